@@ -1,0 +1,10 @@
+#pragma once
+
+#include <judge/plugin.hpp>
+
+namespace false_coin {
+
+/// Offers valid, smaller logs: the same suspects retold briefly, then fewer weighings or coins, then emptier pans.
+void shrink(judge::plugin::Reader& in, judge::plugin::Candidates& smaller);
+
+}  // namespace false_coin
