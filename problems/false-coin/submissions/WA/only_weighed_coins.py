@@ -1,0 +1,18 @@
+# Suspects only coins that appear in the log, though the false one may never be weighed.
+n, k = map(int, input().split())
+heavy = set(range(1, n + 1))
+light = set(heavy)
+weighed = set()
+for _ in range(k):
+    p, *coins = map(int, input().split())
+    left, right = set(coins[:p]), set(coins[p:])
+    weighed |= left | right
+    sign = input()
+    if sign == "=":
+        heavy -= left | right
+        light -= left | right
+    else:
+        heavy &= left if sign == ">" else right
+        light &= right if sign == ">" else left
+suspects = (heavy | light) & weighed
+print(suspects.pop() if len(suspects) == 1 else 0)
