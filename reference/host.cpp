@@ -64,10 +64,9 @@ std::string read_stdin() {
 
 template <class Number>
 Number parse_argument(std::string_view text, const std::string& name, Number low, Number high) {
-  const char* const last = text.data() + text.size();
   Number value{};
-  const auto [stop, error] = std::from_chars(text.data(), last, value);
-  if (error != std::errc{} || stop != last || value < low || value > high)
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || stop != text.data() + text.size() || value < low || value > high)
     throw std::runtime_error{name + " is \"" + std::string{text} + "\"; give a whole number from " +
                              std::to_string(low) + " to " + std::to_string(high)};
   return value;

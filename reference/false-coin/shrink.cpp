@@ -73,7 +73,8 @@ Log without_coins(Log log, int begin, int end) {
       std::erase_if(*pan, [&](int coin) { return coin > begin && coin <= end; });
     const std::size_t per_pan = std::min(weighing.left.size(), weighing.right.size());
     for (Coins* pan : {&weighing.left, &weighing.right}) {
-      if (pan->size() > per_pan) std::ranges::stable_partition(*pan, is_suspect);
+      for (auto coin = pan->begin(); coin != pan->end() && pan->size() > per_pan;)
+        coin = is_suspect(*coin) ? coin + 1 : pan->erase(coin);
       pan->resize(per_pan);
       for (int& coin : *pan) coin -= coin > end ? end - begin : 0;
     }

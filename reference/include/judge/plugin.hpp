@@ -56,11 +56,11 @@ class Reader {
   template <class Integer>
   Integer integer(Integer low, Integer high, std::string_view name = "a number") {
     const std::string_view token = word(name);
-    const char* const last = token.data() + token.size();
     Integer value{};
-    const auto [stop, error] = std::from_chars(token.data(), last, value);
+    const auto [stop, error] = std::from_chars(token.data(), token.data() + token.size(), value);
     const bool padded = (token.size() > 1 && token.front() == '0') || token.starts_with("-0");
-    if (error != std::errc{} || stop != last || (strict_ && padded) || value < low || value > high) {
+    const bool whole = error == std::errc{} && stop == token.data() + token.size();
+    if (!whole || (strict_ && padded) || value < low || value > high) {
       position_ = mark_;
       unexpected(std::string{name} + " from " + std::to_string(low) + " to " + std::to_string(high));
     }
