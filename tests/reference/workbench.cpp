@@ -1,0 +1,66 @@
+#include "tests/reference/workbench.hpp"
+
+#include <sys/wait.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+#include <system_error>
+
+namespace reference_test {
+namespace {
+
+std::string shell_word(const std::string& text) {
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string{"'\\''"} : std::string{c};
+  return word + "'";
+}
+
+}  // namespace
+
+std::string contents_of(const std::filesystem::path& file) {
+  const std::ifstream in{file, std::ios::binary};
+  if (!in) throw std::runtime_error{"cannot read " + file.string()};
+  std::ostringstream text;
+  text << in.rdbuf();
+  return text.str();
+}
+
+std::string bundled_library(const std::string& name) { return JUDGE_BUILD_DIR "/lib/judge/plugins/" + name + ".so"; }
+
+Workbench::Workbench() {
+  std::string pattern = std::filesystem::temp_directory_path() / "judge-plugin-XXXXXX";
+  if (!mkdtemp(pattern.data())) throw std::system_error{errno, std::generic_category(), "mkdtemp " + pattern};
+  folder_ = pattern;
+}
+
+Workbench::~Workbench() {
+  std::error_code ignored;
+  std::filesystem::remove_all(folder_, ignored);
+}
+
+void Workbench::build_c(const std::string& source) const { build("cc -std=c99 -x c", source); }
+
+void Workbench::build_cpp(const std::string& source) const { build("c++ -std=c++20 -x c++", source); }
+
+Outcome Workbench::host(const std::string& library, const std::string& arguments, const std::string& input) const {
+  return shell(shell_word(JUDGE_BUILD_DIR "/libexec/judge/plugin-host") + " " + shell_word(library) + " " + arguments,
+               input);
+}
+
+void Workbench::build(const std::string& compiler, const std::string& source) const {
+  const Outcome built = shell(compiler + " -Wall -Wextra -Wpedantic -Werror -shared -fPIC -fvisibility=hidden -I " +
+                                  shell_word(JUDGE_BUILD_DIR "/include") + " -o plugin.so -",
+                              source);
+  if (built.status != 0) throw std::runtime_error{built.err};
+}
+
+Outcome Workbench::shell(const std::string& command, const std::string& input) const {
+  std::ofstream{folder_ / "in", std::ios::binary} << input;
+  const int status = std::system(("cd " + shell_word(folder_) + " && <in >out 2>err " + command).c_str());
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents_of(folder_ / "out"), contents_of(folder_ / "err")};
+}
+
+}  // namespace reference_test
