@@ -1,0 +1,10 @@
+# `./dev install` installs all of these.
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json program_options)
+find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(OpenSSL REQUIRED)
+find_package(SQLite3 3.38 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)

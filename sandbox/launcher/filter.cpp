@@ -1,0 +1,164 @@
+#include "sandbox/launcher/filter.hpp"
+
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/random.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+
+#include <csignal>
+#include <cstring>
+#include <memory>
+#include <ranges>
+
+#include "sandbox/streams.hpp"
+
+namespace sandbox {
+namespace {
+
+// Calls that are missing on purpose, since older Landlock does not cover them: sockets, truncate, chmod, chown, utime,
+// extended attributes, openat2, locks, System V IPC, and scheduling. Those that could hide memory: memfd_create,
+// fallocate, vmsplice, io_uring. clone3 hides its flags from the filter; on ENOSYS, libc falls back to clone.
+constexpr std::string_view kForEveryone =
+    "read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range dup dup2 dup3 "
+    "pipe pipe2 sendfile copy_file_range ftruncate fsync fdatasync stat fstat lstat newfstatat statx statfs fstatfs "
+    "access faccessat faccessat2 readlink readlinkat getdents getdents64 getcwd chdir fchdir umask "
+    "brk munmap mremap mprotect madvise msync mincore membarrier "
+    "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack restart_syscall "
+    "futex set_robust_list set_tid_address rseq arch_prctl sched_yield sched_getaffinity sched_getparam "
+    "sched_getscheduler sched_get_priority_max sched_get_priority_min getpriority getcpu "
+    "poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd eventfd2 "
+    "clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep pause alarm getitimer setitimer "
+    "timer_create timer_settime timer_gettime timer_getoverrun timer_delete "
+    "getpid getppid gettid getuid geteuid getgid getegid getresuid getresgid getgroups getpgrp getrlimit getrusage "
+    "uname sysinfo getrandom wait4 waitid exit exit_group";
+constexpr std::string_view kForTools = "fork vfork mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
+constexpr std::string_view kForLauncher =
+    "mount umount2 mount_setattr pivot_root setns unshare symlink symlinkat fchmod fchmodat setsid capset seccomp "
+    "sendmsg recvmsg landlock_create_ruleset landlock_add_rule landlock_restrict_self";
+constexpr std::string_view kNarrowedByRole = "execve kill tgkill prlimit64";
+
+constexpr uint32_t kOwnPid = 0x7fff5eed;  // Stands for the guest's id until it is known.
+constexpr uint64_t kLow32 = 0xffffffff;   // The kernel ignores the upper half of an `int` argument.
+
+scmp_arg_cmp is(unsigned argument, uint64_t value) { return {argument, SCMP_CMP_EQ, value, 0}; }
+scmp_arg_cmp is_not(unsigned argument, uint64_t value) { return {argument, SCMP_CMP_NE, value, 0}; }
+scmp_arg_cmp masked(unsigned argument, uint64_t mask, uint64_t value) {
+  return {argument, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+/// Rules that all have one action, with another action for every other call.
+class Rules {
+ public:
+  Rules(uint32_t action, uint32_t otherwise) : action_{action}, context_{seccomp_init(otherwise), seccomp_release} {
+    if (!context_) throw std::runtime_error{"cannot create a seccomp filter"};
+    seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
+    seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);
+  }
+
+  void add(std::string_view names, std::initializer_list<scmp_arg_cmp> conditions = {}) {
+    for (const auto word : std::views::split(names, ' ')) {
+      const std::string name{word.begin(), word.end()};
+      const int number = seccomp_syscall_resolve_name(name.c_str());
+      if (number < 0 && number != __NR_SCMP_ERROR) continue;  // Not on this architecture.
+      errno = -seccomp_rule_add_array(context_.get(), action_, number, static_cast<unsigned>(conditions.size()),
+                                      conditions.begin());
+      check(-errno, "cannot filter", name);
+    }
+  }
+
+  [[nodiscard]] Bpf compile() const {
+    const Output file;
+    errno = -seccomp_export_bpf(context_.get(), file.file().get());
+    check(-errno, "cannot compile a seccomp filter");
+    const std::string bytes = read_all(file.file());
+    Bpf program(bytes.size() / sizeof(sock_filter));
+    std::memcpy(program.data(), bytes.data(), bytes.size());
+    return program;
+  }
+
+ private:
+  uint32_t action_;
+  std::unique_ptr<void, decltype(&seccomp_release)> context_;
+};
+
+Bpf shared_filter() {
+  Rules allow{SCMP_ACT_ALLOW, SCMP_ACT_ERRNO(ENOSYS)};
+  for (const auto names : {kForEveryone, kForTools, kForLauncher, kNarrowedByRole}) allow.add(names);
+
+  // Before ABI 3, Landlock lets O_TRUNC through when the file is not opened for writing.
+  for (const unsigned flags :
+       std::initializer_list<unsigned>{O_RDONLY, O_WRONLY, O_RDWR, O_WRONLY | O_TRUNC, O_RDWR | O_TRUNC}) {
+    allow.add("open", {masked(1, O_ACCMODE | O_TRUNC, flags)});
+    allow.add("openat", {masked(2, O_ACCMODE | O_TRUNC, flags)});
+  }
+  // Shared anonymous pages and huge pages can be held without being resident.
+  allow.add("mmap", {masked(3, MAP_SHARED | MAP_HUGETLB, 0)});
+  allow.add("mmap", {masked(3, MAP_ANONYMOUS | MAP_HUGETLB, 0)});
+  allow.add("clone", {masked(0,
+                             CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS |
+                                 CLONE_NEWCGROUP | CLONE_PARENT,
+                             0)});
+  // Not F_SETOWN, which sends signals, nor locks, leases or larger pipes.
+  for (const unsigned command :
+       std::initializer_list<unsigned>{F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_SETPIPE_SZ})
+    allow.add("fcntl", {is(1, command)});
+  for (const uint64_t command :
+       std::initializer_list<uint64_t>{TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX})
+    allow.add("ioctl", {is(1, command)});
+  for (const unsigned option : std::initializer_list<unsigned>{PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG})
+    allow.add("prctl", {is(0, option)});
+  // Java's file channels need one. A connected stream reaches nobody else, as a datagram socket could.
+  allow.add("socketpair", {is(0, AF_UNIX), masked(1, 0xf, SOCK_STREAM)});
+  return allow.compile();
+}
+
+Bpf role_filter(Role role, uint64_t exec_password) {
+  Rules deny{SCMP_ACT_ERRNO(EPERM), SCMP_ACT_ALLOW};
+  deny.add(kForLauncher);
+  deny.add("fcntl", {is(1, F_SETPIPE_SZ)});
+  deny.add("prctl", {is(0, PR_SET_PDEATHSIG)});
+  deny.add("prlimit64", {is_not(0, 0)});
+  deny.add("prlimit64", {is_not(2, 0)});
+  deny.add("kill tgkill", {is_not(0, kOwnPid)});
+  // A SIGKILL that the launcher did not send is taken for the host's doing.
+  deny.add("kill", {masked(1, kLow32, SIGKILL)});
+  deny.add("tgkill", {masked(2, kLow32, SIGKILL)});
+  if (role == Role::Solution) {
+    deny.add(kForTools);
+    deny.add("clone", {masked(0, CLONE_THREAD, 0)});
+    deny.add("execve", {is_not(3, exec_password)});
+  }
+  return deny.compile();
+}
+
+int install(const Bpf& filter) noexcept {
+  const sock_fprog program{static_cast<uint16_t>(filter.size()), const_cast<sock_filter*>(filter.data())};
+  // Without the flag, older kernels turn off speculative store bypass, and solutions run slower than outside.
+  return static_cast<int>(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program));
+}
+
+}  // namespace
+
+Filters::Filters() {
+  check(::getrandom(&exec_password_, sizeof exec_password_, 0), "cannot get random bytes");
+  exec_password_ |= 0x8000000080000000;  // Neither half can then be mistaken for `kOwnPid`.
+  shared_ = shared_filter();
+  solution_ = role_filter(Role::Solution, exec_password_);
+  tool_ = role_filter(Role::Tool, exec_password_);
+}
+
+void Filters::install_shared() const { check(install(shared_), "cannot install the seccomp filter"); }
+
+int install_for_self(Bpf& filter) noexcept {
+  const auto self = static_cast<uint32_t>(::getpid());
+  for (sock_filter& instruction : filter)
+    if (instruction.k == kOwnPid) instruction.k = self;
+  return install(filter);
+}
+
+}  // namespace sandbox

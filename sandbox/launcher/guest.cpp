@@ -1,0 +1,131 @@
+#include "sandbox/launcher/guest.hpp"
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "sandbox/streams.hpp"
+
+namespace sandbox {
+namespace {
+
+Micros to_micros(const timeval& time) { return Micros{(time.tv_sec * 1'000'000) + time.tv_usec}; }
+
+}  // namespace
+
+Guest::Guest(const Request& request, std::shared_ptr<const View> view, const Filters& filters, Fd input, Fd output,
+             bool paired)
+    : request_{request}, view_{std::move(view)}, input_{std::move(input)}, output_{std::move(output)} {
+  Pipe errors = Pipe::make();
+  check(::fcntl(errors.reader.get(), F_SETFL, O_NONBLOCK), "cannot set up standard error");
+  errors_ = std::move(errors.reader);
+  process_ = spawn(request_, *view_, filters, {input_.get(), output_.get(), errors.writer.get()}, paired);
+  started_ = read_clock(CLOCK_MONOTONIC);
+  // The Landlock rule for /proc/self holds only while the kernel keeps that very inode.
+  if (!view_->root) proc_folder_ = Fd{::open(("/proc/" + std::to_string(process_.pid)).c_str(), O_PATH | O_CLOEXEC)};
+}
+
+Guest::~Guest() {
+  if (running()) reap();
+}
+
+Usage Guest::usage(const Guest& partner) const {
+  if (request_.role == Role::Solution) return usage_of_process(process_.pid);
+  // A tool's orphans are the launcher's children.
+  Usage total;
+  for (const pid_t child : children_of(::getpid()))
+    if (child == process_.pid || child != partner.process_.pid) total += usage_of_tree(child);
+  return total;
+}
+
+uint64_t Guest::output_size() const {
+  if (request_.writable_file.empty()) return size_of(output_);
+  return std::max(size_of(output_), size_of(Fd::open(Path{request_.folder} / request_.writable_file, O_PATH)));
+}
+
+void Guest::enforce_limits(const Guest& partner) {
+  const Limits& limits = request_.limits;
+  const Usage now = usage(partner);
+  const Micros wall = read_clock(CLOCK_MONOTONIC) - started_;
+  report_.peak_memory = std::max(report_.peak_memory, now.memory);
+  report_.cpu = std::max(report_.cpu, now.cpu - process_.setup_cpu);
+
+  const auto starved = [&] {
+    return time_starved(process_.pid) +
+           (&partner != this && partner.running() ? time_starved(partner.process_.pid) : Micros{});
+  };
+  if (now.memory > limits.memory)
+    kill(Kill::Memory);
+  else if (output_size() > limits.file_size)
+    kill(Kill::Output);
+  else if (report_.cpu > limits.cpu)
+    kill(Kill::Cpu);
+  else if (now.threads > kMaxThreads)
+    kill(Kill::Threads);
+  else if (wall > limits.wall && (wall - starved() > limits.wall || wall > kStarvedWallFactor * limits.wall))
+    kill(Kill::Wall);
+}
+
+void Guest::kill(Kill reason) {
+  if (!running() || report_.killed != Kill::None) return;
+  report_.killed = reason;
+  ::kill(-process_.pid, SIGKILL);
+}
+
+bool Guest::read_errors() {
+  constexpr size_t kHalf = kErrorsKept / 2;
+  static std::array<char, 1 << 16> buffer;
+  const ssize_t size = errors_ ? ::read(errors_.get(), buffer.data(), buffer.size()) : 0;
+  if (size == 0) errors_ = Fd{};
+  if (size <= 0) return false;
+
+  std::string_view text{buffer.data(), static_cast<size_t>(size)};
+  const size_t room = std::min(text.size(), kHalf - report_.errors.size());
+  report_.errors += text.substr(0, room);
+  text.remove_prefix(room);
+  errors_cut_ |= last_errors_.size() + text.size() > kHalf;
+  last_errors_ += text.substr(text.size() - std::min(text.size(), kHalf));
+  last_errors_.erase(0, last_errors_.size() - std::min(last_errors_.size(), kHalf));
+  return true;
+}
+
+void Guest::discard_input() {
+  static std::array<char, 1 << 16> buffer;
+  if (::read(input_.get(), buffer.data(), buffer.size()) <= 0) input_ = Fd{};
+}
+
+void Guest::reap() noexcept {
+  // The leader is reaped after the kill, so that the group's id cannot have passed to a stranger.
+  ::kill(-process_.pid, SIGKILL);
+  int status = 0;
+  rusage used{};
+  TEMP_FAILURE_RETRY(::wait4(process_.pid, &status, 0, &used));
+  while (TEMP_FAILURE_RETRY(::waitpid(-process_.pid, nullptr, 0)) > 0) {
+  }
+  process_.ended = Fd{};
+
+  report_.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  report_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  report_.wall = read_clock(CLOCK_MONOTONIC) - started_;
+  report_.cpu = std::max(report_.cpu, to_micros(used.ru_utime) + to_micros(used.ru_stime) - process_.setup_cpu);
+  report_.peak_memory = std::max(report_.peak_memory, static_cast<uint64_t>(used.ru_maxrss) * 1024);
+}
+
+void Guest::finish(bool first) {
+  namespace fs = std::filesystem;
+  reap();
+  report_.ended_first = first;
+  report_.output_size = output_size();
+  output_ = Fd{};
+  while (read_errors()) {
+  }
+  errors_ = Fd{};
+  report_.errors += (errors_cut_ ? "\n[...]\n" : "") + last_errors_;
+  if (view_->root && request_.limits.scratch && report_.killed == Kill::None)
+    fs::copy(view_->root->folder.path(), request_.folder,
+             fs::copy_options::recursive | fs::copy_options::skip_existing);
+}
+
+}  // namespace sandbox

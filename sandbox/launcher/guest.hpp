@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "sandbox/launcher/spawn.hpp"
+#include "sandbox/launcher/usage.hpp"
+
+namespace sandbox {
+
+/// A running guest, from its start to its report. Destroying it ends it, with all that it started.
+class Guest {
+ public:
+  Guest(const Request& request, std::shared_ptr<const View> view, const Filters& filters, Fd input, Fd output,
+        bool paired);
+  Guest(const Guest&) = delete;
+  Guest& operator=(const Guest&) = delete;
+  ~Guest();
+
+  [[nodiscard]] bool running() const { return static_cast<bool>(process_.ended); }
+  [[nodiscard]] const Request& request() const { return request_; }
+  [[nodiscard]] const Report& report() const { return report_; }
+
+  // For `poll`; each is -1 while there is nothing to wait for.
+  [[nodiscard]] int end_descriptor() const { return process_.ended.get(); }
+  [[nodiscard]] int errors_descriptor() const { return errors_.get(); }
+  [[nodiscard]] int unread_descriptor() const { return running() ? -1 : input_.get(); }
+
+  /// Measures it, and kills it if it is past a limit. `partner` is the other guest of a pair, or itself.
+  void enforce_limits(const Guest& partner);
+  void kill(Kill reason);
+  /// Returns whether there may be more to read right away.
+  bool read_errors();
+  /// Throws away what its partner still writes to it, so that the partner meets neither SIGPIPE nor a full pipe.
+  void discard_input();
+  /// Reaps it and completes the report. Only now does its partner see the end of its output.
+  void finish(bool first);
+
+ private:
+  [[nodiscard]] Usage usage(const Guest& partner) const;
+  [[nodiscard]] uint64_t output_size() const;
+  void reap() noexcept;
+
+  const Request& request_;
+  std::shared_ptr<const View> view_;
+  Fd input_, output_, errors_;
+  Spawned process_;
+  Fd proc_folder_;
+  Micros started_;
+  std::string last_errors_;
+  bool errors_cut_ = false;
+  Report report_;
+};
+
+}  // namespace sandbox

@@ -1,0 +1,166 @@
+// The child shares the launcher's memory until its exec, so everything is prepared before the clone: the child
+// neither allocates nor throws, and on failure leaves its step and errno in the plan.
+#include "sandbox/launcher/spawn.hpp"
+
+#include <linux/capability.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "sandbox/launcher/usage.hpp"
+#include "sandbox/process.hpp"
+
+namespace sandbox {
+namespace {
+
+struct ResourceLimit {
+  __rlimit_resource resource;
+  rlim_t value;
+};
+
+struct Plan {
+  const View& view;
+  const char* folder;
+  std::array<int, 3> streams;
+  bool paired;
+  std::vector<char*> argv, environment;
+  std::vector<ResourceLimit> limits;
+  std::optional<Ruleset> ruleset;
+  Bpf filter;
+  uint64_t exec_password;
+  pid_t launcher = ::getpid();
+
+  Micros setup_cpu{};
+  const char* failed_step = nullptr;
+  int error = 0;
+};
+
+std::vector<ResourceLimit> resource_limits(const Request& request, const Walls& walls) {
+  using std::chrono::seconds;
+  // The stack outlasts the memory limit a little, so that endless recursion meets the limit first.
+  constexpr rlim_t kStackMargin = 4 << 20;
+  constexpr rlim_t kToolDescriptors = 512;
+  const Limits& limits = request.limits;
+  std::vector<ResourceLimit> all{
+      {RLIMIT_CPU, static_cast<rlim_t>(std::chrono::ceil<seconds>(limits.cpu).count()) + 2},  // Should the watch fail.
+      {RLIMIT_STACK, limits.stack ? limits.stack : limits.memory + kStackMargin},
+      {RLIMIT_FSIZE, limits.file_size + 1},  // One more byte shows that the limit was passed.
+      {RLIMIT_NOFILE, request.role == Role::Solution ? kMaxDescriptors : kToolDescriptors},
+      {RLIMIT_CORE, 1},  // Unlike 0, this also stops dumps that are piped to a crash reporter.
+      {RLIMIT_SIGPENDING, 1024},
+      {RLIMIT_MEMLOCK, 0}};
+  // Outside a user namespace, this would count all that the user runs.
+  if (walls.namespaces) all.push_back({RLIMIT_NPROC, rlim_t{4} * kMaxThreads});
+  for (ResourceLimit& limit : all) {
+    rlimit inherited{};
+    check(::getrlimit(limit.resource, &inherited), "cannot read a resource limit");
+    limit.value = std::min(limit.value, inherited.rlim_max);
+  }
+  return all;
+}
+
+int volunteer_for_oom_killer() {
+  const Fd score{::open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC)};
+  return score ? static_cast<int>(::write(score.get(), "1000", 4)) : -1;
+}
+
+int enter_view(const Plan& plan) {
+  if (plan.view.root) {
+    if (::setns(plan.view.root->mounts.get(), CLONE_NEWNS) < 0) return -1;
+    // Two guests of one user namespace could open each other's files through /proc.
+    if (plan.paired && ::unshare(CLONE_NEWUSER) < 0) return -1;
+  }
+  return ::chdir(plan.folder);
+}
+
+int enforce_landlock(const Plan& plan) {
+  if (!plan.ruleset) return 0;
+  const Permit proc{Fd{::open(plan.view.root ? "/proc" : "/proc/self", O_PATH | O_CLOEXEC)}, true, Access::Read};
+  return proc.target && plan.ruleset->allow(proc) == 0 ? plan.ruleset->enforce() : -1;
+}
+
+// The launcher's own 0 to 2 are always open, so no stream is overwritten before it is copied.
+int connect_streams(const Plan& plan) {
+  for (int target = 0; const int stream : plan.streams)
+    if (::dup2(stream, target++) < 0) return -1;
+  return 0;
+}
+
+int apply_limits(const Plan& plan) {
+  for (const auto& [resource, value] : plan.limits)
+    if (const rlimit limit{value, value}; ::setrlimit(resource, &limit) < 0) return -1;
+  return 0;
+}
+
+int drop_capabilities() {
+  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  std::array<__user_cap_data_struct, 2> none{};
+  return static_cast<int>(::syscall(SYS_capset, &header, none.data()));
+}
+
+int die_with_launcher(const Plan& plan) {
+  return ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && ::getppid() == plan.launcher ? 0 : -1;
+}
+
+int become_guest(void* argument) {
+  Plan& plan = *static_cast<Plan*>(argument);
+  const auto step = [&](const char* name, long result) {
+    if (result >= 0) return;
+    plan.failed_step = name;
+    plan.error = errno;
+    ::_exit(1);
+  };
+  // A session is the scheduler's unit of fairness: a guest with many threads cannot crowd out its neighbour.
+  step("cannot start a session for", ::setsid());
+  step("cannot adjust the OOM score of", volunteer_for_oom_killer());  // While /proc is still writable.
+  step("cannot enter the folder of", enter_view(plan));
+  step("cannot enforce Landlock on", enforce_landlock(plan));
+  step("cannot connect the streams of", connect_streams(plan));
+  step("cannot limit", apply_limits(plan));  // After the last step that opens a descriptor.
+  step("cannot drop the capabilities of", drop_capabilities());
+  step("cannot set the parent-death signal of", die_with_launcher(plan));  // A change of credentials would clear it.
+  step("cannot filter", install_for_self(plan.filter));                    // It forbids the steps above.
+  plan.setup_cpu = read_clock(CLOCK_THREAD_CPUTIME_ID);
+  step("cannot run",
+       ::syscall(SYS_execve, plan.argv[0], plan.argv.data(), plan.environment.data(), plan.exec_password));
+  return 1;
+}
+
+}  // namespace
+
+Spawned spawn(const Request& request, const View& view, const Filters& filters, std::array<int, 3> streams,
+              bool paired) {
+  std::vector<std::string> argv = request.argv;
+  std::vector<std::string> environment = request.environment;
+  Plan plan{.view = view,
+            .folder = request.folder.c_str(),
+            .streams = streams,
+            .paired = paired,
+            .argv = pointers_to(argv),
+            .environment = pointers_to(environment),
+            .limits = resource_limits(request, view.walls),
+            .filter = filters.of(request.role),
+            .exec_password = filters.exec_password()};
+  if (view.walls.landlock) plan.ruleset.emplace(view.walls.landlock);
+  for (const Permit& permit : view.permits) check(plan.ruleset->allow(permit), "cannot add a Landlock rule");
+
+  alignas(16) static std::array<char, 1 << 16> stack;
+  int pidfd = -1;
+  const pid_t pid = check(
+      ::clone(become_guest, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, &plan, &pidfd),
+      "cannot start a process");
+  Spawned spawned{pid, Fd{pidfd}, plan.setup_cpu};
+  if (plan.failed_step) {
+    ::waitpid(pid, nullptr, 0);
+    errno = plan.error;
+    check(-1, plan.failed_step, argv.at(0));
+  }
+  return spawned;
+}
+
+}  // namespace sandbox

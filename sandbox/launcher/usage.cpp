@@ -1,0 +1,103 @@
+#include "sandbox/launcher/usage.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <string>
+
+#include "sandbox/fd.hpp"
+
+namespace sandbox {
+namespace {
+
+Path proc_folder(pid_t pid) { return "/proc/" + std::to_string(pid); }
+
+std::string read_proc(const Path& path) {
+  std::array<char, 8192> buffer;
+  const Fd file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+  const ssize_t size = file ? ::read(file.get(), buffer.data(), buffer.size()) : 0;
+  return {buffer.data(), static_cast<size_t>(std::max<ssize_t>(size, 0))};
+}
+
+std::vector<Path> threads_of(pid_t pid) {
+  std::vector<Path> threads;
+  std::error_code error;
+  for (std::filesystem::directory_iterator it{proc_folder(pid) / "task", error}, end; !error && it != end;
+       it.increment(error))
+    threads.push_back(it->path());
+  return threads;
+}
+
+/// The words of `text` as numbers, with 0 for any that is not one.
+std::vector<uint64_t> numbers_in(std::string_view text) {
+  std::vector<uint64_t> numbers;
+  for (size_t at = 0; (at = text.find_first_not_of(" \t\n", at)) < text.size(); at = text.find_first_of(" \t\n", at))
+    std::from_chars(text.data() + at, text.data() + text.size(), numbers.emplace_back());
+  return numbers;
+}
+
+uint64_t status_field(std::string_view status, std::string_view label) {
+  const size_t at = status.find(label);
+  if (at == std::string_view::npos) return 0;
+  const auto numbers = numbers_in(status.substr(at + label.size(), 24));
+  return numbers.empty() ? 0 : numbers.front();
+}
+
+Micros time_of_reaped_children(pid_t pid) {
+  constexpr size_t kUser = 13;  // Fields counted from the one after the name.
+  constexpr size_t kSystem = 14;
+  const std::string stat = read_proc(proc_folder(pid) / "stat");
+  const auto fields = numbers_in(std::string_view{stat}.substr(stat.rfind(')') + 1));
+  if (fields.size() <= kSystem) return {};
+  return Micros{static_cast<int64_t>(fields[kUser] + fields[kSystem]) * 1'000'000 / ::sysconf(_SC_CLK_TCK)};
+}
+
+}  // namespace
+
+Micros read_clock(clockid_t clock) noexcept {
+  timespec time{};
+  ::clock_gettime(clock, &time);
+  return Micros{(time.tv_sec * 1'000'000) + (time.tv_nsec / 1000)};
+}
+
+Usage usage_of_process(pid_t pid) {
+  constexpr std::string_view kResident = "\nVmRSS:";
+  std::string status = read_proc(proc_folder(pid) / "status");
+  // Once the main thread has exited, only a live one shows the memory.
+  if (!status_field(status, kResident))
+    for (const Path& thread : threads_of(pid))
+      if (status_field(status = read_proc(thread / "status"), kResident)) break;
+
+  Usage usage{.threads = status_field(status, "\nThreads:")};
+  for (const std::string_view label : {kResident, {"\nVmPTE:"}, {"\nVmSwap:"}})
+    usage.memory += status_field(status, label) * 1024;
+  if (clockid_t clock{}; ::clock_getcpuclockid(pid, &clock) == 0) usage.cpu = read_clock(clock);
+  return usage;
+}
+
+Usage usage_of_tree(pid_t pid) {
+  Usage total = usage_of_process(pid);
+  total.cpu += time_of_reaped_children(pid);
+  for (const pid_t child : children_of(pid)) total += usage_of_tree(child);
+  return total;
+}
+
+std::vector<pid_t> children_of(pid_t pid) {
+  std::vector<pid_t> children;
+  for (const Path& thread : threads_of(pid))
+    for (const uint64_t child : numbers_in(read_proc(thread / "children")))
+      children.push_back(static_cast<pid_t>(child));
+  return children;
+}
+
+Micros time_starved(pid_t pid) {
+  uint64_t nanoseconds = 0;
+  for (const Path& thread : threads_of(pid))
+    if (const auto fields = numbers_in(read_proc(thread / "schedstat")); fields.size() > 1)
+      nanoseconds = std::max(nanoseconds, fields[1]);
+  Micros longest{nanoseconds / 1000};
+  for (const pid_t child : children_of(pid)) longest = std::max(longest, time_starved(child));
+  return longest;
+}
+
+}  // namespace sandbox

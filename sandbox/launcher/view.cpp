@@ -1,0 +1,38 @@
+#include "sandbox/launcher/view.hpp"
+
+#include "sandbox/scratch.hpp"
+
+namespace sandbox {
+namespace {
+
+std::vector<Permit> permits_for(const Request& request, const Path& folder) {
+  std::vector<Permit> permits;
+  permits.push_back(Permit::at(folder, request.limits.scratch ? Access::Own : Access::Read));
+  if (!request.writable_file.empty()) permits.push_back(Permit::at(folder / request.writable_file, Access::Write));
+  for (const std::string& grant : request.grants) permits.push_back(Permit::at(grant, Access::Read));
+  for (const std::string_view device : kDevices)
+    permits.push_back(Permit::at(device, device == "/dev/null" ? Access::Write : Access::Read));
+  return permits;
+}
+
+}  // namespace
+
+std::shared_ptr<const View> Views::of(const Request& request) {
+  constexpr size_t kMostKept = 6;
+  const bool read_only = !request.limits.scratch && request.writable_file.empty();
+  for (const Kept& kept : kept_)
+    if (read_only && kept.folder == request.folder && kept.grants == request.grants) return kept.view;
+
+  // A link that leads nowhere, or in a circle, stops here.
+  for (const std::string& grant : request.grants) check(::access(grant.c_str(), F_OK), "guests cannot reach", grant);
+  auto view = std::make_shared<View>(View{.walls = walls_});
+  if (walls_.namespaces) view->root = build_root(request, workspace_ / kRootSite);
+  if (walls_.landlock)
+    view->permits = permits_for(request, view->root ? view->root->folder.path() : Path{request.folder});
+
+  if (read_only) kept_.push_front({request.folder, request.grants, view});
+  if (kept_.size() > kMostKept) kept_.pop_back();
+  return view;
+}
+
+}  // namespace sandbox

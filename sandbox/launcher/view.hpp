@@ -1,0 +1,41 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sandbox/launcher/landlock.hpp"
+#include "sandbox/launcher/root.hpp"
+#include "sandbox/request.hpp"
+
+namespace sandbox {
+
+/// What one request may see of the host, in the terms of each wall that is in force.
+struct View {
+  Walls walls;
+  std::optional<Root> root;
+  std::vector<Permit> permits;  ///< All but /proc, which only the guest itself can name.
+};
+
+/// Building a view costs more than a run, so the latest are kept for a program's further tests. Only read-only views
+/// are kept, which is why one run can leave nothing for the next.
+class Views {
+ public:
+  Views(Path workspace, Walls walls) : workspace_{std::move(workspace)}, walls_{walls} {}
+
+  std::shared_ptr<const View> of(const Request& request);
+
+ private:
+  struct Kept {
+    std::string folder;
+    std::vector<std::string> grants;
+    std::shared_ptr<const View> view;
+  };
+
+  Path workspace_;
+  Walls walls_;
+  std::deque<Kept> kept_;
+};
+
+}  // namespace sandbox

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sandbox/channel.hpp"
+
+namespace sandbox {
+
+/// A run of the launcher program, in a session of its own, with a socket as its standard input. It ends when the
+/// socket closes, so it never outlives its owner; the destructor waits for that.
+class Process {
+ public:
+  /// `kept`, if open, becomes the process's standard output.
+  Process(const Path& program, std::vector<std::string> arguments, const Fd& kept = Fd{});
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  [[nodiscard]] const Channel& channel() const { return *channel_; }
+
+ private:
+  std::optional<Channel> channel_;
+  pid_t pid_ = 0;
+};
+
+/// A null-terminated array for `exec`, pointing into `words`.
+std::vector<char*> pointers_to(std::vector<std::string>& words);
+
+}  // namespace sandbox

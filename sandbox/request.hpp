@@ -1,0 +1,68 @@
+// What goes into the sandbox and what comes out. A report holds facts; nothing here knows of verdicts.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace sandbox {
+
+using Micros = std::chrono::microseconds;
+
+/// The two independent walls. Seccomp is always on.
+struct Walls {
+  bool namespaces = false;
+  int landlock = 0;  ///< The Landlock ABI in use, or 0 for none.
+
+  bool operator==(const Walls&) const = default;
+};
+
+enum class Role : uint8_t {
+  Solution,  ///< May start threads, but no processes and no other program.
+  Tool,      ///< A compiler or checker: may start processes, and create files if it has scratch space.
+};
+
+struct Limits {
+  Micros cpu{};
+  Micros wall{};           ///< Time spent waiting for a core is not counted, up to `kStarvedWallFactor` times this.
+  uint64_t memory = 0;     ///< Resident bytes, page tables included.
+  uint64_t stack = 0;      ///< Bytes; 0 stands for all of the memory.
+  uint64_t file_size = 0;  ///< Bytes of standard output, and of any one file.
+  uint64_t scratch = 0;    ///< Bytes that a tool may add to its folder; with 0 the folder is read-only.
+};
+
+inline constexpr int kStarvedWallFactor = 10;
+inline constexpr int kMaxThreads = 64;
+inline constexpr int kMaxDescriptors = 64;
+inline constexpr int kMaxScratchEntries = 4096;
+inline constexpr size_t kErrorsKept = 16384;
+
+struct Request {
+  Role role = Role::Solution;
+  std::vector<std::string> argv;  ///< The first is a path, absolute or from the folder.
+  std::vector<std::string> environment;
+  std::string folder;               ///< The working directory: a `Folder` of this sandbox.
+  std::vector<std::string> grants;  ///< Files and folders of the host that the guest may read and run.
+  std::string writable_file;        ///< An existing file in the folder that the guest may write, if any.
+  Limits limits;
+  int approving_exit = 0;  ///< In a pair: ending first in any other way than with this exit code ends the partner.
+};
+
+/// Why the launcher ended a guest.
+enum class Kill : uint8_t { None, Cpu, Wall, Memory, Output, Threads, Partner, Cancelled };
+
+struct Report {
+  int exit_code = 0;
+  int signal = 0;  ///< The signal that ended the guest, or 0 if it exited.
+  Kill killed = Kill::None;
+  Micros cpu{}, wall{};
+  uint64_t peak_memory = 0;
+  uint64_t output_size = 0;
+  bool ended_first = false;  ///< In a pair.
+  std::string errors;        ///< Standard error: its start and its end, `kErrorsKept` bytes in all.
+
+  [[nodiscard]] bool succeeded() const { return killed == Kill::None && signal == 0 && exit_code == 0; }
+};
+
+}  // namespace sandbox

@@ -1,0 +1,157 @@
+#include "sandbox/sandbox.hpp"
+
+#include <linux/landlock.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+
+#include <algorithm>
+
+#include "sandbox/grants.hpp"
+
+namespace sandbox {
+namespace {
+
+int host_landlock_abi() {
+  return std::max(
+      0, static_cast<int>(::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION)));
+}
+
+Answer expect_answer(const Process& launcher) {
+  auto answer = launcher.channel().receive_answer();
+  if (!answer) throw std::runtime_error{"the sandbox's launcher died"};
+  if (!answer->failure.empty()) throw std::runtime_error{answer->failure};
+  return std::move(*answer);
+}
+
+}  // namespace
+
+/// The right to run one guest, or all such rights at once, handed out in order of arrival.
+class Sandbox::Seat {
+ public:
+  Seat(Sandbox& owner, bool alone) : owner_{owner}, count_{alone ? owner.launchers() : 1} {
+    std::unique_lock lock{owner_.mutex_};
+    const uint64_t ticket = owner_.next_ticket_++;
+    owner_.changed_.wait(
+        lock, [&] { return owner_.serving_ticket_ == ticket && owner_.seats_taken_ + count_ <= owner_.launchers(); });
+    ++owner_.serving_ticket_;
+    owner_.seats_taken_ += count_;
+    if (!owner_.idle_.empty()) {
+      launcher = std::move(owner_.idle_.back());
+      owner_.idle_.pop_back();
+    }
+    owner_.changed_.notify_all();
+  }
+  Seat(const Seat&) = delete;
+  Seat& operator=(const Seat&) = delete;
+  ~Seat() {
+    const std::scoped_lock lock{owner_.mutex_};
+    if (launcher) owner_.idle_.push_back(std::move(launcher));
+    owner_.seats_taken_ -= count_;
+    owner_.changed_.notify_all();
+  }
+
+  std::unique_ptr<Process> launcher;
+
+ private:
+  Sandbox& owner_;
+  size_t count_;
+};
+
+Sandbox::Sandbox(Options options)
+    : options_{std::move(options)}, janitor_{options_.launcher, {"janitor", workspace_.path}, workspace_.lock} {
+  const int landlock = std::min(options_.allowed.landlock, host_landlock_abi());
+  if (options_.allowed.landlock && !landlock)
+    missing_walls_.emplace_back(
+        "Landlock is not available: it needs Linux 5.13 or later, with `landlock` in the kernel's lsm= list");
+
+  if (options_.allowed.namespaces) {
+    const std::string failure = try_walls({.namespaces = true, .landlock = landlock});
+    if (failure.empty()) return;
+    missing_walls_.push_back("namespaces are not available (" + failure +
+                             "): allow unprivileged user namespaces; on Ubuntu that is the sysctl "
+                             "kernel.apparmor_restrict_unprivileged_userns=0");
+  }
+  if (landlock) {
+    const std::string failure = try_walls({.landlock = landlock});
+    if (failure.empty()) return;
+    missing_walls_.push_back("Landlock failed its trial run (" + failure + ")");
+  }
+  std::string message = "refusing to run programs without a sandbox; one of its two walls is enough";
+  for (const std::string& reason : missing_walls_) message += "\n  " + reason;
+  throw std::runtime_error{message};
+}
+
+std::string Sandbox::try_walls(Walls walls) {
+  using namespace std::chrono_literals;
+  walls_ = walls;
+  const Folder trial = folder();
+  Request request{.role = Role::Tool,
+                  .argv = {"/bin/true"},
+                  .folder = trial.path(),
+                  .grants = system_libraries(),
+                  .limits = {.cpu = 10s, .wall = 10s, .memory = 64 << 20, .file_size = 1 << 20, .scratch = 1 << 20}};
+  request.grants.push_back(request.argv.front());
+  try {
+    const Report report = run(request, Input{}, Output{});
+    if (report.succeeded()) return {};
+    idle_.clear();
+    return "/bin/true failed: " + report.errors;
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+}
+
+Folder Sandbox::folder() {
+  // Launchers remember folders by name, so no name is used twice.
+  const Path path = workspace_.path / std::to_string(++folders_made_);
+  check(::mkdir(path.c_str(), 0755), "cannot make", path.native());
+  Folder made{path};
+  check(::chmod(path.c_str(), 0755), "cannot share", path.native());
+  return made;
+}
+
+std::unique_ptr<Process> Sandbox::start_launcher() const {
+  auto launcher = std::make_unique<Process>(
+      options_.launcher,
+      std::vector<std::string>{"launcher", workspace_.path, walls_.namespaces ? "namespaces" : "-",
+                               std::to_string(walls_.landlock), workspace_.guests_are_nobody ? "nobody" : "-"});
+  expect_answer(*launcher);
+  return launcher;
+}
+
+std::vector<Report> Sandbox::order(std::vector<Request> guests, std::span<const int> descriptors, const Turn& turn) {
+  for (const Request& guest : guests) {
+    if (!workspace_.guests_are_nobody) break;
+    if (guest.limits.scratch) check(::chown(guest.folder.c_str(), kNobody, kNobody), "cannot share", guest.folder);
+    if (!guest.writable_file.empty())
+      check(::chown((Path{guest.folder} / guest.writable_file).c_str(), kNobody, kNobody), "cannot share",
+            guest.writable_file);
+  }
+
+  Seat seat{*this, turn.alone};
+  if (turn.stop.stop_requested()) throw Cancelled{};
+  // A launcher that fails is not handed back.
+  std::unique_ptr<Process> launcher = seat.launcher ? std::move(seat.launcher) : start_launcher();
+  launcher->channel().send_order(std::move(guests), descriptors);
+  Answer answer;
+  {
+    const std::stop_callback cancel{turn.stop, [&] { launcher->channel().cancel(); }};
+    answer = expect_answer(*launcher);
+  }
+  seat.launcher = std::move(launcher);
+  if (std::ranges::count(answer.reports, Kill::Cancelled, &Report::killed)) throw Cancelled{};
+  return std::move(answer.reports);
+}
+
+Report Sandbox::run(const Request& request, const Input& input, const Output& output, const Turn& turn) {
+  const Fd reader = input.reader();
+  const Fd writer = output.writer();
+  return order({request}, std::array{reader.get(), writer.get()}, turn).at(0);
+}
+
+std::array<Report, 2> Sandbox::run_pair(const Request& first, const Request& second, const Turn& turn) {
+  const std::vector<Report> reports = order({first, second}, {}, turn);
+  return {reports.at(0), reports.at(1)};
+}
+
+}  // namespace sandbox

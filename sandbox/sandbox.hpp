@@ -1,0 +1,86 @@
+// Runs commands under limits and reports facts. docs/sandbox.md tells how, and what the walls keep out.
+//
+//   Sandbox sandbox{{.launcher = "build/libexec/judge/launcher", .launchers = 2}};
+//   Folder folder = sandbox.folder();
+//   folder.share(executable, "program");
+//   Output output;
+//   Report report = sandbox.run({.argv = {"./program"}, .folder = folder.path(), .limits = limits}, Input{"1 2"},
+//   output);
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <condition_variable>
+#include <limits>
+#include <memory>
+#include <mutex>
+#include <stdexcept>
+#include <stop_token>
+#include <vector>
+
+#include "sandbox/process.hpp"
+#include "sandbox/request.hpp"
+#include "sandbox/scratch.hpp"
+#include "sandbox/streams.hpp"
+
+namespace sandbox {
+
+struct Options {
+  Path launcher;
+  size_t launchers = 1;  ///< How many guests may run at once.
+  /// The walls to use if the host has them; the Landlock ABI is a cap.
+  Walls allowed{.namespaces = true, .landlock = std::numeric_limits<int>::max()};
+};
+
+/// Thrown by a run whose stop token fired.
+struct Cancelled : std::runtime_error {
+  Cancelled() : std::runtime_error{"interrupted"} {}
+};
+
+struct Turn {
+  std::stop_token stop;
+  bool alone = false;  ///< Wait until no other guest runs, and keep them waiting.
+};
+
+/// Safe to use from any number of threads: a run waits its turn for a launcher. Whatever a guest does is a report;
+/// an exception means that the sandbox itself failed, and the next run starts afresh.
+class Sandbox {
+ public:
+  /// Finds the walls that pass a trial run. Throws, with the remedy, if there is none.
+  explicit Sandbox(Options options);
+
+  [[nodiscard]] Walls walls() const { return walls_; }
+  /// Why a wall that was allowed is not in force, and what to do about it.
+  [[nodiscard]] const std::vector<std::string>& missing_walls() const { return missing_walls_; }
+  [[nodiscard]] size_t launchers() const { return options_.launchers; }
+
+  /// A new, empty folder for guests to run in.
+  [[nodiscard]] Folder folder();
+
+  Report run(const Request& request, const Input& input, const Output& output, const Turn& turn = {});
+  /// Runs two guests, each one's output piped to the other's input.
+  std::array<Report, 2> run_pair(const Request& first, const Request& second, const Turn& turn = {});
+
+ private:
+  class Seat;
+
+  [[nodiscard]] std::unique_ptr<Process> start_launcher() const;
+  std::vector<Report> order(std::vector<Request> guests, std::span<const int> descriptors, const Turn& turn);
+  /// Returns what went wrong, or nothing with the walls now in force.
+  std::string try_walls(Walls walls);
+
+  Options options_;
+  Workspace workspace_;
+  Process janitor_;
+  Walls walls_;
+  std::vector<std::string> missing_walls_;
+  std::atomic<uint64_t> folders_made_ = 0;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<std::unique_ptr<Process>> idle_;
+  size_t seats_taken_ = 0;
+  uint64_t next_ticket_ = 0, serving_ticket_ = 0;
+};
+
+}  // namespace sandbox

@@ -1,0 +1,61 @@
+#include "sandbox/streams.hpp"
+
+#include <sys/mman.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+namespace sandbox {
+namespace {
+
+Fd memory_file(const char* name) {
+  return Fd{check(::memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING), "cannot make a file in memory")};
+}
+
+void seal(const Fd& file) {
+  check(::fcntl(file.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL),
+        "cannot seal input");
+}
+
+}  // namespace
+
+Input::Input(std::string_view bytes) : file_{memory_file("input")} {
+  write_all(file_, bytes);
+  seal(file_);
+}
+
+Input::Input(const Fd& file) : file_{memory_file("input")} {
+  copy_all(file, file_);
+  seal(file_);
+}
+
+Output::Output() : file_{memory_file("output")} { check(::fchmod(file_.get(), 0222), "cannot protect output"); }
+
+uint64_t size_of(const Fd& file) {
+  struct stat status{};
+  check(::fstat(file.get(), &status), "cannot measure a file");
+  return static_cast<uint64_t>(status.st_size);
+}
+
+std::string read_all(const Fd& file, uint64_t at_most) {
+  std::string bytes(std::min(size_of(file), at_most), '\0');
+  size_t done = 0;
+  while (done < bytes.size()) {
+    const ssize_t got = check(
+        TEMP_FAILURE_RETRY(::pread(file.get(), bytes.data() + done, bytes.size() - done, static_cast<off_t>(done))),
+        "cannot read a file");
+    if (got == 0) break;
+    done += static_cast<size_t>(got);
+  }
+  bytes.resize(done);
+  return bytes;
+}
+
+void copy_all(const Fd& from, const Fd& to) {
+  off_t offset = 0;
+  while (check(TEMP_FAILURE_RETRY(::sendfile(to.get(), from.get(), &offset, 1 << 30)), "cannot copy a file") > 0) {
+  }
+}
+
+}  // namespace sandbox
