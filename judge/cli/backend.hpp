@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include "judge/model/batch.hpp"
+#include "judge/model/query.hpp"
+#include "judge/model/text.hpp"
+
+namespace judge {
+struct Course;
+}
+
+namespace judge::cli {
+
+/// Where a command's work is done.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  virtual Strings problem_ids() = 0;
+  /// Makes a problem, named by id or path, ready for submissions. Returns its id.
+  virtual std::string admit(const std::string& problem, bool replace) = 0;
+
+  // These return when the verdicts are in.
+  virtual Submission submit(const Entry& entry, const OnTest& on_test) = 0;
+  virtual GradedBatch grade(Batch batch, const OnProgress& on_progress) = 0;
+
+  virtual Page list(const Filter& filter) = 0;
+  virtual Submission show(SubmissionId id, Extras extras) = 0;
+};
+
+std::unique_ptr<Backend> local_backend(Course& course);
+
+}  // namespace judge::cli

@@ -1,0 +1,94 @@
+#include "judge/cli/context.hpp"
+
+#include <pwd.h>
+
+#include <cstdlib>
+
+#include "judge/model/errors.hpp"
+#include "judge/worker/workers.hpp"
+
+namespace judge::cli {
+namespace {
+
+Path standard_folder(const char* variable, const char* below_home) {
+  if (const auto base = environment(variable); base && base->starts_with('/')) return Path{*base} / "judge";
+  const passwd* account = ::getpwuid(::geteuid());
+  return Path{environment("HOME").value_or(account ? account->pw_dir : "/")} / below_home / "judge";
+}
+
+/// A service account may have no home to write to; its cache then goes beside its data.
+Path cache_folder(const Path& data) {
+  const auto chosen = environment("JUDGE_CACHE");
+  const Path folder = chosen ? fs::absolute(*chosen) : standard_folder("XDG_CACHE_HOME", ".cache");
+  std::error_code ignored;
+  fs::create_directories(folder, ignored);
+  if (::access(folder.c_str(), W_OK) == 0) return folder;
+  if (chosen) throw InputError{"cannot write to JUDGE_CACHE, " + *chosen + "; set it to a folder of your own"};
+  return fs::absolute(data) / "cache";
+}
+
+sandbox::Walls allowed_walls() {
+  sandbox::Walls walls = sandbox::Options{}.allowed;
+  const std::string chosen = environment("JUDGE_SANDBOX").value_or("both");
+  if (chosen == "namespaces")
+    walls.landlock = 0;
+  else if (chosen == "landlock")
+    walls.namespaces = false;
+  else if (chosen != "both")
+    throw InputError{"JUDGE_SANDBOX is `" + chosen + "`; set it to namespaces or landlock, or leave it unset for both"};
+  return walls;
+}
+
+Workbench::Options workbench_options(const Arguments& arguments, const Path& data) {
+  Workbench::Options options{
+      .installation = Installation::own(), .cache = cache_folder(data), .walls = allowed_walls()};
+  const auto jobs = arguments.number("jobs", 1, 1024);
+  options.jobs = jobs ? static_cast<size_t>(*jobs) : usable_cores();
+  if (const auto text = environment("JUDGE_CACHE_LIMIT")) {
+    const auto limit = parse_size(*text);
+    if (!limit) throw InputError{"JUDGE_CACHE_LIMIT is `" + *text + "`; give a size with its unit, like 2GB"};
+    options.cache_limit = *limit;
+  }
+  const Path own_languages = standard_folder("XDG_CONFIG_HOME", ".config") / "languages.yaml";
+  if (::access(own_languages.c_str(), F_OK) == 0) options.more_languages.push_back(own_languages);
+  return options;
+}
+
+Path data_folder(const Arguments& arguments) {
+  if (const auto given = arguments.value("data")) return *given;
+  return environment("JUDGE_DATA").value_or(standard_folder("XDG_DATA_HOME", ".local/share"));
+}
+
+}  // namespace
+
+std::optional<std::string> environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value && *value ? std::optional<std::string>{value} : std::nullopt;
+}
+
+Options common_options() {
+  return {{"data", "DIR", "the course's folder (JUDGE_DATA; default ~/.local/share/judge)"},
+          {"problems", "DIR", "look for problems here before the bundled ones; repeatable", Option::Takes::Repeated},
+          {"jobs", "N", "run this many programs at once (default: one for each core)"},
+          {"json", "", "print the result as JSON"},
+          {"help", "", "show this help"}};
+}
+
+Course& Context::course() {
+  if (course_) return *course_;
+  const Path data = data_folder(arguments);
+  const Strings shelves = arguments.values("problems");
+  return course_.emplace(Course::Options{.data = data,
+                                         .shelves = {shelves.begin(), shelves.end()},
+                                         .workbench = workbench_options(arguments, data),
+                                         .stop = interrupts_.emplace().token()});
+}
+
+Backend& Context::backend() {
+  if (!backend_) backend_ = local_backend(course());
+  return *backend_;
+}
+
+const Languages& Context::languages() { return course().bench.languages(); }
+
+}  // namespace judge::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "judge/cli/arguments.hpp"
+#include "judge/cli/backend.hpp"
+#include "judge/cli/interrupts.hpp"
+#include "judge/cli/terminal.hpp"
+#include "judge/service/course.hpp"
+#include "judge/wire/json.hpp"
+
+namespace judge::cli {
+
+enum class Exit : uint8_t { Done = 0, Wrong = 1, BadInput = 2, JudgeFailed = 3 };
+
+/// The options that every command takes.
+Options common_options();
+
+/// What a command runs with. Nothing is opened until it is asked for.
+class Context {
+ public:
+  explicit Context(Arguments parsed) : arguments{std::move(parsed)} {}
+
+  Course& course();
+  Backend& backend();
+  const Languages& languages();
+
+  [[nodiscard]] bool wants_json() const { return arguments.has("json"); }
+  /// Prints the value if JSON is wanted, and returns whether it did.
+  bool printed_as_json(const auto& value) const {
+    if (wants_json()) out.data(to_json(value) + "\n");
+    return wants_json();
+  }
+
+  const Arguments arguments;
+  const Terminal out{stdout}, err{stderr};
+
+ private:
+  std::optional<Interrupts> interrupts_;
+  std::optional<Course> course_;
+  std::unique_ptr<Backend> backend_;
+};
+
+/// The value of an environment variable, unless it is unset or empty.
+std::optional<std::string> environment(const char* name);
+
+}  // namespace judge::cli

@@ -1,0 +1,28 @@
+#include "judge/cli/filters.hpp"
+
+#include "judge/model/filter_text.hpp"
+#include "judge/problem/problem.hpp"
+
+namespace judge::cli {
+
+Options filter_options() {
+  return {{"user", "NAME", "only this user's"},
+          {"problem", "PROBLEM", "only those for this problem"},
+          {"verdict", "V", "only those with this verdict: " + join(all_names<Verdict>(), " ")},
+          {"batch", "BATCH", "only those of this batch"},
+          {"since", "TIME", "handed in from then on: 2027-01-15, '2027-01-15 09:00 +01:00', or 2d for two days ago"},
+          {"until", "TIME", "handed in before then; a date alone includes that day"},
+          {"best", "", "only each user's best for each problem"},
+          {"latest", "", "only each user's latest for each problem"},
+          {"limit", "N", "only the newest N"}};
+}
+
+Filter filter_from(const Arguments& arguments) {
+  FilterText text;
+  for (const Option& option : filter_options())
+    if (arguments.has(option.name)) text[option.name] = arguments.value(option.name).value_or("true");
+  if (text.contains("problem") && is_problem(text["problem"])) text["problem"] = id_of_problem(text["problem"]);
+  return parse_filter(text, now());
+}
+
+}  // namespace judge::cli

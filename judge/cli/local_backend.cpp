@@ -1,0 +1,44 @@
+#include "judge/cli/backend.hpp"
+#include "judge/service/batch.hpp"
+#include "judge/service/query.hpp"
+#include "judge/service/submit.hpp"
+
+namespace judge::cli {
+namespace {
+
+class LocalBackend final : public Backend {
+ public:
+  explicit LocalBackend(Course& course) : course_{course} {}
+
+  Strings problem_ids() override { return course_.catalog.ids(); }
+  std::string admit(const std::string& problem, bool replace) override {
+    return course_.catalog.admit(problem, replace);
+  }
+
+  Submission submit(const Entry& entry, const OnTest& on_test) override {
+    course_.bench.sandbox();  // Without one, refuse before anything is stored.
+    const SubmissionId id = judge::submit(course_, entry);
+    const auto subscription = course_.dispatcher.events().listen(id, {.on_test = on_test});
+    judge_here(course_, {id});
+    return show(id, {});
+  }
+
+  GradedBatch grade(Batch batch, const OnProgress& on_progress) override {
+    course_.bench.sandbox();
+    const QueuedBatch queued = queue_batch(course_, std::move(batch));
+    judge_here(course_, queued.submissions, on_progress);
+    return read_batch(course_, queued.name);
+  }
+
+  Page list(const Filter& filter) override { return list_submissions(course_, filter); }
+  Submission show(SubmissionId id, Extras extras) override { return show_submission(course_, id, extras); }
+
+ private:
+  Course& course_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> local_backend(Course& course) { return std::make_unique<LocalBackend>(course); }
+
+}  // namespace judge::cli

@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+
+#include "judge/cli/command.hpp"
+#include "judge/grading/prepare.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/service/problems.hpp"
+
+namespace judge::cli {
+namespace {
+
+std::string limits_in_words(const Limits& limits) {
+  return format_duration(limits.time) + ", " + format_size(limits.memory);
+}
+
+Exit run_problem_list(Context& context) {
+  const ProblemList list = list_problems(context.course());
+  if (context.printed_as_json(list)) return Exit::Done;
+  std::vector<Spans> rows{
+      {{"id", Style::Bold}, {"title", Style::Bold}, {"limits", Style::Bold}, {"tests", Style::Bold}}};
+  for (const ProblemSummary& problem : list.problems)
+    rows.push_back(problem.error ? Spans{problem.id, {"broken", Style::Bad}}
+                                 : Spans{problem.id, translated(problem.title), limits_in_words(problem.limits),
+                                         std::to_string(problem.tests)});
+  context.out.table(rows, "lllr");
+  for (const ProblemSummary& problem : list.problems)
+    if (problem.error) context.err.block(*problem.error);
+  return Exit::Done;
+}
+
+Exit run_problem_show(Context& context) {
+  Course& course = context.course();
+  const ProblemSummary problem = describe_problem(
+      course, prepare(course.bench, course.catalog.load(context.arguments.operands.front()), course.stop));
+  if (context.printed_as_json(problem)) return Exit::Done;
+
+  const Terminal& out = context.out;
+  const std::string language =
+      context.arguments.value("lang").value_or(environment("LANG").value_or("en").substr(0, 2));
+  out.line({{translated(problem.title, language), Style::Bold}, " (" + problem.id + ")"});
+  out.line({"Limits: " + limits_in_words(problem.limits),
+            problem.other_languages
+                ? " for C and C++; " + limits_in_words(*problem.other_languages) + " for other languages"
+                : ""});
+  if (!problem.languages.empty()) out.line({"Languages: " + join(problem.languages, ", ")});
+  out.line({fmt::format("{} points over {}", format_score(problem.max_score), counted(problem.tests, "test"))});
+  std::vector<Spans> rows;
+  rows.reserve(problem.groups.size());
+  for (const ProblemSummary::Part& group : problem.groups)
+    rows.push_back({"", group.name, format_score(group.points) + " points", counted(group.tests, "test"),
+                    group.scoring == Scoring::All ? "all or nothing" : ""});
+  out.table(rows, "llrrl");
+  if (!problem.statement.empty()) out.block("\n" + translated(problem.statement, language));
+  for (const ProblemSummary::Sample& sample : problem.samples) {
+    out.line();
+    out.line({{"Input of " + sample.name, Style::Bold}});
+    out.block(sample.input, "  ");
+    out.line({{"Output", Style::Bold}});
+    out.block(sample.answer, "  ");
+  }
+  return Exit::Done;
+}
+
+Exit run_problem_new(Context& context) {
+  const Arguments& arguments = context.arguments;
+  const Path folder = arguments.operands.front();
+  const Strings inputs = arguments.values("inputs");
+  const Materials materials{.solution = arguments.value("solution"),
+                            .inputs = {inputs.begin(), inputs.end()},
+                            .title = arguments.value("title").value_or(id_of_problem(folder)),
+                            .time = arguments.value("time").value_or("1s"),
+                            .memory = arguments.value("memory").value_or("256MB")};
+  if (!parse_duration(materials.time)) throw InputError{"--time takes a time with its unit, like 1s or 500ms"};
+  if (!parse_size(materials.memory)) throw InputError{"--memory takes a size with its unit, like 256MB"};
+  const ProblemSummary problem = create_problem(context.course(), folder, materials);
+  if (!context.printed_as_json(problem))
+    context.out.block(fmt::format("Made {0} with {1}. Its settings are in {2}; try it with\n  judge submit {0} FILE",
+                                  (folder / "").native(), counted(problem.tests, "test"),
+                                  (folder / "problem.yaml").native()));
+  return Exit::Done;
+}
+
+Exit run_problem_solve(Context& context) {
+  if (::isatty(STDIN_FILENO)) context.err.line({{"Type the input, and end it with Ctrl-D.", Style::Dim}});
+  const std::string input = read_stream(STDIN_FILENO, kMaxTestSize);
+  const std::string answer = solve(context.course(), context.arguments.operands.front(), input);
+  if (!context.printed_as_json(std::map<std::string, std::string>{{"answer", answer}})) context.out.data(answer);
+  return Exit::Done;
+}
+
+}  // namespace
+
+Commands problem_commands() {
+  return {
+      {"problem list", "", "List the problems", "", {"judge problem list --problems ./week3"}, {}, run_problem_list},
+      {"problem show",
+       "PROBLEM",
+       "Show a problem's statement, limits and samples",
+       "",
+       {"judge problem show false-coin --lang zh"},
+       {{"lang", "CODE", "the statement's language, such as en or zh"}},
+       run_problem_show},
+      {"problem new",
+       "DIR",
+       "Make a problem from a solution and inputs",
+       "An answer that lies beside its input (1.ans or 1.out, or output1.txt for input1.txt) is taken along.\n"
+       "Without options, it makes a small example to edit.",
+       {"judge problem new sorting --solution sort.cpp --inputs tests/ --time 2s"},
+       {{"solution", "FILE", "a right solution, which gives the answers"},
+        {"inputs", "PATH", "test inputs, or folders of them", Option::Takes::Several},
+        {"title", "TEXT", "its title (default: the folder's name)"},
+        {"time", "TIME", "its time limit (default 1s)"},
+        {"memory", "SIZE", "its memory limit (default 256MB)"}},
+       run_problem_new},
+      {"problem solve",
+       "PROBLEM",
+       "Print the reference's answer to standard input",
+       "",
+       {"printf 'X0X\\n.0.\\n.X.\\n' | judge problem solve tic-tac-toe"},
+       {},
+       run_problem_solve}};
+}
+
+}  // namespace judge::cli

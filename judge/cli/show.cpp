@@ -1,0 +1,68 @@
+#include <fmt/core.h>
+
+#include "judge/cli/command.hpp"
+#include "judge/cli/render.hpp"
+#include "judge/files/encoding.hpp"
+#include "judge/model/errors.hpp"
+
+namespace judge::cli {
+namespace {
+
+void print_history(const Terminal& out, const std::vector<Judgement>& history) {
+  out.line();
+  out.line({{"History", Style::Bold}});
+  std::vector<Spans> rows;
+  rows.reserve(history.size());
+  for (const Judgement& judgement : history)
+    rows.push_back({"",
+                    format_local_time(*judgement.judged_at),
+                    judgement.cause,
+                    span_of(*judgement.verdict),
+                    score_of(judgement),
+                    {"revision " + judgement.revision.substr(0, 10), Style::Dim},
+                    {judgement.toolchain, Style::Dim}});
+  out.table(rows, "llllrl");
+}
+
+void print_files(const Terminal& out, const Files& files) {
+  for (const File& file : files) {
+    out.line();
+    out.line({{file.name, Style::Bold}});
+    out.block(is_binary(file.bytes) ? "(not text)" : clean_text(file.bytes));
+  }
+}
+
+Exit run_show(Context& context) {
+  const Arguments& arguments = context.arguments;
+  const auto id = parse_integer(arguments.operands.front());
+  if (!id)
+    throw InputError{"`" + arguments.operands.front() + "` is not a submission's number; `judge verdicts` lists them"};
+  const Submission submission =
+      context.backend().show(*id, {.files = arguments.has("source"), .history = arguments.has("history")});
+  if (context.printed_as_json(submission)) return Exit::Done;
+
+  const Terminal& out = context.out;
+  out.line({{fmt::format("{} by {}", submission.problem, submission.user), Style::Bold},
+            fmt::format(" in {}, {}", submission.language,
+                        format_local_time(submission.submitted_at.value_or(submission.received_at))),
+            submission.batch ? ", batch " + *submission.batch : ""});
+  for (const TestResult& test : submission.judgement.tests) print_test(out, test);
+  print_outcome(out, submission);
+  if (submission.history) print_history(out, *submission.history);
+  if (submission.files) print_files(out, *submission.files);
+  return Exit::Done;
+}
+
+}  // namespace
+
+Command show_command() {
+  return {"show",
+          "ID",
+          "Show one submission, test by test",
+          "With --json, --source gives each file's bytes exactly as they were handed in.",
+          {"judge show 12 --source"},
+          {{"source", "", "also show its files"}, {"history", "", "also show its earlier judgements"}},
+          run_show};
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,97 @@
+#include "judge/cli/terminal.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <system_error>
+
+#include "judge/model/unicode.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr std::array kStyleCodes{"0", "1", "2", "32", "33", "31"};
+
+bool colour_is_wanted() {
+  const char* no_colour = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  return (!no_colour || !*no_colour) && (!terminal || std::string_view{terminal} != "dumb");
+}
+
+}  // namespace
+
+Span span_of(Verdict verdict) {
+  if (verdict == Verdict::AC) return {name_of(verdict), Style::Good};
+  return {name_of(verdict), verdict == Verdict::JE || verdict == Verdict::CE ? Style::Warning : Style::Bad};
+}
+
+std::string padded(const std::string& text, size_t width, bool to_the_right) {
+  const std::string gap(width - std::min(width, display_width(printable(text))), ' ');
+  return to_the_right ? gap + text : text + gap;
+}
+
+Terminal::Terminal(std::FILE* stream)
+    : stream_{stream}, interactive_{::isatty(::fileno(stream)) == 1}, colour_{interactive_ && colour_is_wanted()} {}
+
+void Terminal::write(std::string_view bytes) const {
+  const bool written = std::fwrite(bytes.data(), 1, bytes.size(), stream_) == bytes.size() && std::fflush(stream_) == 0;
+  if (!written && stream_ == stdout)
+    throw std::system_error{errno, std::generic_category(), "cannot write the results"};
+}
+
+void Terminal::line(const Spans& spans) const {
+  std::string text;
+  for (const auto& [content, style] : spans)
+    text += colour_ && style != Style::Plain
+                ? fmt::format("\033[{}m{}\033[0m", kStyleCodes.at(static_cast<size_t>(style)), printable(content))
+                : printable(content);
+  text.erase(text.find_last_not_of(' ') + 1);
+  write(text + "\n");
+}
+
+void Terminal::block(std::string_view text, const std::string& indent) const {
+  std::string all;
+  for (const std::string& content : lines_of(text))
+    all += (content.empty() ? "" : indent) + printable_lines(content) + "\n";
+  write(all);
+}
+
+void Terminal::table(const std::vector<Spans>& rows, std::string_view alignment) const {
+  std::vector<size_t> widths;
+  for (const Spans& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], display_width(printable(row[i].text)));
+  }
+  for (const Spans& row : rows) {
+    Spans cells;
+    for (size_t i = 0; i < row.size(); ++i) {
+      const bool right = alignment[std::min(i, alignment.size() - 1)] == 'r';
+      cells.emplace_back(i + 1 == row.size() && !right ? row[i].text : padded(row[i].text, widths[i], right),
+                         row[i].style);
+      cells.emplace_back("  ");
+    }
+    line(cells);
+  }
+}
+
+void Terminal::data(std::string_view bytes) const {
+  if (interactive_)
+    write(printable_lines(replace_all(std::string{bytes}, "\r\n", "\n")));
+  else
+    write(bytes);
+}
+
+void Terminal::progress(size_t done, size_t total) const {
+  constexpr size_t kWidth = 30;
+  if (!interactive_) return;
+  if (done >= total) {
+    write("\r\033[K");
+    return;
+  }
+  const size_t filled = done * kWidth / total;
+  write(
+      fmt::format("\r[{}{}] {} of {}\033[K", std::string(filled, '#'), std::string(kWidth - filled, '-'), done, total));
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,138 @@
+#include "judge/files/cache.hpp"
+
+#include <sys/stat.h>
+
+#include <ctime>
+
+#include "judge/files/hash.hpp"
+
+namespace judge {
+namespace {
+
+// Files that were used this recently are never trimmed: work in progress may be about to open them.
+constexpr time_t kRecentSeconds = 120;
+
+struct stat status_of(const Fd& file) {
+  struct stat status{};
+  sandbox::check(::fstat(file.get(), &status), "cannot examine a cached file");
+  return status;
+}
+
+/// Where the file system allows, the file has no name yet, and so a kill leaves nothing behind.
+std::pair<Fd, Path> open_draft(const Path& folder) {
+  if (Fd nameless{::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600)}) return {std::move(nameless), Path{}};
+  Path name = folder / ("draft-" + random_hex(8));
+  return {Fd::open(name, O_CREAT | O_EXCL | O_WRONLY, 0600), name};
+}
+
+}  // namespace
+
+Cache::Cache(Path folder, Bytes limit) : folder_{std::move(folder)}, limit_{limit} {}
+
+Hash Cache::put(std::string_view bytes) {
+  return add(hash_of(bytes), [&](const Fd& draft) { write_all(draft, bytes); });
+}
+
+Hash Cache::put(const Fd& file) {
+  return add(hash_of(file), [&](const Fd& draft) { sandbox::copy_all(file, draft); });
+}
+
+Hash Cache::add(const Hash& content, const std::function<void(const Fd&)>& write) {
+  if (open(content)) return content;
+  const Path files = folder_ / "files";
+  if (!fs::exists(folder_ / "notes")) {
+    fs::create_directories(files);
+    fs::permissions(files, fs::perms::owner_all);  // They hold answers.
+    fs::create_directories(folder_ / "notes");
+  }
+
+  auto [draft, draft_name] = open_draft(files);
+  write(draft);
+  sandbox::check(::fchmod(draft.get(), 0555), "cannot protect a file in", files.native());
+  const Path target = files / content;
+  const int named = draft_name.empty()
+                        ? ::linkat(AT_FDCWD, draft.path().c_str(), AT_FDCWD, target.c_str(), AT_SYMLINK_FOLLOW)
+                        : ::rename(draft_name.c_str(), target.c_str());
+  if (named != 0 && errno != EEXIST) sandbox::check(named, "cannot add a file to", files.native());
+
+  // No process knows how much the others have added. A hash is a fair die: on average, each sixteenth of the limit
+  // that is added brings one trim.
+  const Bytes size = std::max<Bytes>(size_of(draft), 4 * kKiB);
+  if (std::stoull(content.substr(0, 15), nullptr, 16) % ((limit_ / 16) + 1) < size) trim();
+  return content;
+}
+
+bool Cache::is_sound(const Hash& content, const Fd& file) {
+  constexpr size_t kMostRemembered = 20'000;
+  const ino_t inode = status_of(file).st_ino;
+  {
+    const std::scoped_lock lock{mutex_};
+    if (const auto found = checked_.find(content); found != checked_.end() && found->second == inode) return true;
+  }
+  if (hash_of(file) != content) return false;
+  const std::scoped_lock lock{mutex_};
+  if (checked_.size() >= kMostRemembered) checked_.clear();
+  checked_[content] = inode;
+  return true;
+}
+
+std::optional<Fd> Cache::open(const Hash& content) {
+  const Path path = folder_ / "files" / content;
+  Fd file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+  if (!file) return {};
+  if (!is_sound(content, file)) {
+    ::unlink(path.c_str());
+    return {};
+  }
+  if (status_of(file).st_mtime + kRecentSeconds / 2 < std::time(nullptr)) ::futimens(file.get(), nullptr);
+  return file;
+}
+
+std::optional<Hash> Cache::recall(const Hash& key) {
+  std::error_code error;
+  const Hash content = fs::read_symlink(folder_ / "notes" / key, error).filename();
+  if (error || !open(content)) return {};
+  return content;
+}
+
+void Cache::note(const Hash& key, const Hash& content) {
+  std::error_code ignored;  // Without the note, the work is only done again.
+  fs::remove(folder_ / "notes" / key, ignored);
+  fs::create_symlink("../files/" + content, folder_ / "notes" / key, ignored);
+}
+
+Hash Cache::remember(const Hash& key, const std::function<Hash()>& make) {
+  if (auto known = recall(key)) return *known;
+  Hash content = make();
+  note(key, content);
+  return content;
+}
+
+void Cache::trim() {
+  struct Candidate {
+    time_t used;
+    Bytes size;
+    Path path;
+  };
+  std::vector<Candidate> files;
+  Bytes total = 0;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator{folder_ / "files", ignored}) {
+    struct stat status{};
+    if (::stat(entry.path().c_str(), &status) != 0) continue;
+    files.push_back({status.st_mtime, static_cast<Bytes>(status.st_blocks) * 512, entry.path()});
+    total += files.back().size;
+  }
+  if (total <= limit_) return;
+
+  std::ranges::sort(files, {}, &Candidate::used);
+  for (const Candidate& file : files) {
+    if (total <= limit_ / 4 * 3 || file.used + kRecentSeconds > std::time(nullptr)) break;
+    fs::remove(file.path, ignored);
+    total -= file.size;
+  }
+  for (const auto& entry : fs::directory_iterator{folder_ / "notes", ignored})
+    if (!fs::exists(entry.path(), ignored)) fs::remove(entry.path(), ignored);
+}
+
+}  // namespace judge

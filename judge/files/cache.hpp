@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "judge/files/io.hpp"
+
+namespace judge {
+
+/// Files named by their content, and notes of which file a piece of work gave. Anything here can be made again, so
+/// the folder may be removed at any time. Threads and processes can share one: a file gets its name only when it is
+/// whole, and is checked against its hash before its first use, so neither a kill nor a power cut leaves a wrong one.
+class Cache {
+ public:
+  /// Past `limit`, the files that have been unused for longest go.
+  Cache(Path folder, Bytes limit);
+
+  Hash put(std::string_view bytes);
+  Hash put(const Fd& file);
+  /// The file is read-only, and anyone who is given it may read and run it.
+  std::optional<Fd> open(const Hash& content);
+
+  /// The file that was noted under `key`, if it is still here.
+  std::optional<Hash> recall(const Hash& key);
+  void note(const Hash& key, const Hash& content);
+  /// Recalls, or else makes and notes.
+  Hash remember(const Hash& key, const std::function<Hash()>& make);
+
+  /// Brings it within its limit. `put` does so now and then.
+  void trim();
+
+  [[nodiscard]] const Path& folder() const { return folder_; }
+
+ private:
+  Hash add(const Hash& content, const std::function<void(const Fd&)>& write);
+  bool is_sound(const Hash& content, const Fd& file);
+
+  Path folder_;
+  Bytes limit_;
+  std::mutex mutex_;
+  std::map<Hash, ino_t> checked_;
+};
+
+}  // namespace judge

@@ -1,0 +1,170 @@
+// Every mode runs through equal bytes at the speed of memcmp, and thinks only where they differ: if the difference is
+// one that it forgives, it steps past it on both sides and runs on.
+#include "judge/grading/compare.hpp"
+
+#include <cmath>
+#include <cstring>
+
+#include "judge/grading/cursor.hpp"
+#include "judge/model/unicode.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int kEnd = Cursor::kEnd;
+
+bool is_blank(int byte) { return byte == ' ' || byte == '\t' || byte == '\r'; }
+bool in_token(int byte) { return byte != kEnd && !is_space(byte); }
+
+size_t common_length(std::string_view a, std::string_view b) {
+  const size_t size = std::min(a.size(), b.size());
+  size_t at = 0;
+  for (const size_t stride : {size_t{4096}, size_t{8}})
+    while (at + stride <= size && std::memcmp(a.data() + at, b.data() + at, stride) == 0) at += stride;
+  while (at < size && a[at] == b[at]) ++at;
+  return at;
+}
+
+/// Returns whether both ended.
+bool skip_common(Cursor& answer, Cursor& output) {
+  while (const size_t length = common_length(answer.window(), output.window())) {
+    answer.advance(length);
+    output.advance(length);
+  }
+  return answer.peek() == kEnd && output.peek() == kEnd;
+}
+
+// Each `same_*` leaves the cursors at the difference when it returns false.
+
+bool same_lines(Cursor& answer, Cursor& output) {
+  while (!skip_common(answer, output)) {
+    answer.skip_while(is_blank);
+    output.skip_while(is_blank);
+    if (answer.peek() == '\n' && output.peek() == '\n') continue;
+    if (answer.peek() != kEnd && output.peek() != kEnd) return false;
+
+    Cursor& longer = answer.peek() == kEnd ? output : answer;
+    const bool on_a_later_line = longer.peek() == '\n';
+    longer.skip_while([](int byte) { return is_blank(byte) || byte == '\n'; });
+    if (longer.peek() == kEnd) return true;
+    if (on_a_later_line) (&longer == &answer ? output : answer).advance();  // Past its end: it has no such line.
+    return false;
+  }
+  return true;
+}
+
+bool close_enough(std::string_view expected_text, std::string_view actual_text, const Comparison& how) {
+  const auto expected = parse_number(expected_text);
+  const auto actual = parse_number(actual_text);
+  if (!expected || !actual) return false;
+  // Decimals are not exact in binary: 0.31 against 0.30 is within 0.01, though the doubles are not.
+  const double error = std::abs(*expected - *actual) - (std::abs(*expected) * 4e-16);
+  return (how.absolute_tolerance && error <= *how.absolute_tolerance) ||
+         (how.relative_tolerance && error <= *how.relative_tolerance * std::abs(*expected));
+}
+
+std::string take_number(Cursor& cursor) {
+  constexpr size_t kLongestNumber = 4096;
+  std::string token;
+  for (; in_token(cursor.peek()); cursor.advance()) {
+    if (token.size() == kLongestNumber) return {};
+    token += static_cast<char>(cursor.peek());
+  }
+  return token;
+}
+
+/// From the starts of two tokens to their ends.
+bool same_token(Cursor& answer, Cursor& output, const Comparison& how) {
+  const Bytes answer_start = answer.position();
+  const Bytes output_start = output.position();
+  const auto rewind = [&] {
+    answer.seek(answer_start);
+    output.seek(output_start);
+  };
+  const auto fold = [&](int byte) { return how.ignore_case ? to_lower(byte) : byte; };
+  for (; in_token(answer.peek()) && fold(answer.peek()) == fold(output.peek()); output.advance()) answer.advance();
+  if (!in_token(answer.peek()) && !in_token(output.peek())) return true;
+
+  rewind();
+  if (how.absolute_tolerance || how.relative_tolerance) {
+    const std::string expected = take_number(answer);
+    if (close_enough(expected, take_number(output), how)) return true;
+    rewind();
+  }
+  return false;
+}
+
+bool same_tokens(Cursor& answer, Cursor& output, const Comparison& how) {
+  while (!skip_common(answer, output)) {
+    if (in_token(answer.peek()) || in_token(output.peek())) {
+      while (in_token(answer.previous()) && in_token(output.previous())) {
+        answer.seek(answer.position() - 1);
+        output.seek(output.position() - 1);
+      }
+    }
+    answer.skip_while(is_space);
+    output.skip_while(is_space);
+    if (!same_token(answer, output, how)) return false;
+    answer.skip_while(is_space);
+    output.skip_while(is_space);
+  }
+  return true;
+}
+
+int64_t line_number(Cursor& cursor) {
+  const Bytes place = cursor.position();
+  int64_t line = 1;
+  for (cursor.seek(0); cursor.position() < place && cursor.peek() != kEnd;) {
+    const std::string_view bytes = cursor.window().substr(0, place - cursor.position());
+    line += std::ranges::count(bytes, '\n');
+    cursor.advance(bytes.size());
+  }
+  cursor.seek(place);
+  return line;
+}
+
+/// The line at the cursor, or of a long one the part around it.
+std::optional<std::string> excerpt(Cursor& cursor, const Fd& file) {
+  constexpr Bytes kBefore = 40;
+  constexpr size_t kLength = 120;
+  const Bytes place = cursor.position();
+  if (place > size_of(file)) return {};
+  const auto at_line_start = [&] { return cursor.previous() == '\n' || cursor.previous() == kEnd; };
+  if (cursor.peek() == kEnd && at_line_start()) return {};
+  const auto inside_character = [&] {
+    return (cursor.peek() & 0xc0) == 0x80 && place - cursor.position() < kBefore + 3;
+  };
+  while (!at_line_start() && (place - cursor.position() < kBefore || inside_character()))
+    cursor.seek(cursor.position() - 1);
+
+  std::string text = at_line_start() ? "" : "...";
+  for (; cursor.peek() != kEnd && cursor.peek() != '\n' && text.size() <= kLength; cursor.advance())
+    text += static_cast<char>(cursor.peek());
+  return valid_utf8(shorten(text, kLength));
+}
+
+}  // namespace
+
+Compared compare(const Fd& answer, const Fd& output, const Comparison& how) {
+  Cursor expected{answer};
+  Cursor actual{output};
+  switch (how.by) {
+    case CompareBy::Lines:
+      if (same_lines(expected, actual)) return {};
+      break;
+    case CompareBy::Exact:
+      if (skip_common(expected, actual)) return {};
+      break;
+    case CompareBy::Tokens:
+      if (same_tokens(expected, actual, how)) return {};
+      break;
+  }
+  const int64_t line = line_number(actual.peek() == kEnd ? expected : actual);
+  Compared result{Verdict::WA, Difference{line, excerpt(expected, answer), excerpt(actual, output)}};
+  expected.seek(0);
+  actual.seek(0);
+  if (how.by != CompareBy::Tokens && same_tokens(expected, actual, {})) result.verdict = Verdict::PE;
+  return result;
+}
+
+}  // namespace judge

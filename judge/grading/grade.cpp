@@ -1,0 +1,71 @@
+#include "judge/grading/grade.hpp"
+
+#include <unordered_map>
+
+#include "judge/grading/solution.hpp"
+
+namespace judge {
+namespace {
+
+std::vector<TestResult> known_results(const Task& task, const Solution& solution) {
+  std::unordered_map<Hash, const TestResult*> earlier;
+  for (const TestResult& result : task.reusable)
+    if (result.verdict && result.verdict != Verdict::JE) earlier[result.key] = &result;
+  std::vector<TestResult> results;
+  for (const Test& test : task.revision->tests) {
+    Hash key = solution.key_of(test);
+    TestResult& result = results.emplace_back(earlier.contains(key) ? *earlier[key] : TestResult{});
+    result.name = test.name;
+    result.sample = test.sample;
+    result.key = std::move(key);
+  }
+  return results;
+}
+
+void sum_up(Judgement& judgement, Scored scored) {
+  judgement.verdict = scored.verdict;
+  if (scored.verdict != Verdict::JE) judgement.score = scored.score;
+  judgement.groups = std::move(scored.groups);
+
+  // Tests are listed in the order in which they ran, so the first failure in the list is the verdict's.
+  std::vector<TestResult> ordered;
+  for (const size_t index : scored.tests) ordered.push_back(judgement.tests[index]);
+  std::ranges::copy_if(judgement.tests, std::back_inserter(ordered),
+                       [](const TestResult& test) { return !test.verdict; });
+  judgement.tests = std::move(ordered);
+
+  for (const TestResult& test : judgement.tests) {
+    judgement.time = std::max(judgement.time, test.time);
+    judgement.memory_kb = std::max(judgement.memory_kb, test.memory_kb);
+  }
+  if (const TestResult* failure = judgement.first_failure())
+    judgement.message = std::string{meaning_of(scored.verdict)} + " on test " + failure->name;
+}
+
+}  // namespace
+
+Judgement grade(Workbench& bench, const Task& task, const Progress& progress) {
+  const Revision& revision = *task.revision;
+  const Group& tree = revision.rules.scoring;
+  Solution solution{bench, revision, task.language, task.files, progress.stop};
+  Judgement judgement{.max_score = tree.points,
+                      .tests = known_results(task, solution),
+                      .revision = revision.hash,
+                      .toolchain = solution.recipe().toolchain->identity};
+
+  const auto is_known = [&](size_t index) { return judgement.tests[index].verdict.has_value(); };
+  if (!std::ranges::all_of(score(tree, judgement.tests).tests, is_known)) {
+    if (auto complaint = solution.compile()) {
+      judgement.verdict = Verdict::CE;
+      judgement.score = 0;
+      judgement.message = std::move(*complaint);
+      for (TestResult& test : judgement.tests) test = {.name = test.name, .sample = test.sample};
+      return judgement;
+    }
+  }
+  const auto run = [&](size_t index) { return solution.run(revision.tests[index]); };
+  sum_up(judgement, run_needed(tree, judgement.tests, run, progress.on_test, progress.idle_cores));
+  return judgement;
+}
+
+}  // namespace judge

@@ -1,0 +1,83 @@
+#include "judge/grading/helper.hpp"
+
+#include "judge/model/errors.hpp"
+#include "judge/model/unicode.hpp"
+#include "judge/problem/problem.hpp"
+#include "sandbox/grants.hpp"
+
+namespace judge {
+namespace {
+
+/// The plugin host's words for the duties, in their order.
+constexpr std::array kPluginRoles{"solve", "validate", "generate", "shrink"};
+
+Limits generous(const Limits& limits) {
+  return {.time = std::max<Millis>(10 * limits.time, std::chrono::seconds{10}),
+          .memory = std::max(limits.memory, 2 * kGiB),
+          .output = kMaxTestSize};
+}
+
+}  // namespace
+
+Files read_stored(Workbench& bench, const std::vector<StoredFile>& files) {
+  Files read;
+  for (const StoredFile& file : files) read.push_back({file.name, read_all(bench.open(file.content))});
+  return read;
+}
+
+std::string Helper::Result::complaint() const {
+  const std::string said{trim(report.errors)};
+  return (failure ? failure->message : "failed") + (said.empty() ? "" : ":\n" + valid_utf8(shorten(said, 2000)));
+}
+
+Helper::Helper(Workbench& bench, const Program& program, Duty duty, const Limits& limits, std::stop_token stop)
+    : bench_{bench}, stop_{std::move(stop)} {
+  if (program.language.empty()) {
+    const sandbox::Folder& folder = plugin_folder_.emplace(bench.sandbox().folder());
+    sandbox::copy_all(Fd::open(bench.installation().plugin_host(), O_RDONLY), folder.create("plugin-host"));
+    folder.share(bench.open(program.files.at(0).content), "plugin.so");
+    request_ = {.argv = {"./plugin-host", "./plugin.so"},
+                .folder = folder.path(),
+                .grants = sandbox::system_libraries(),
+                .limits = enforced(generous(limits))};
+    role_ = {kPluginRoles.at(static_cast<size_t>(duty))};
+    return;
+  }
+  const auto toolchain = bench.toolchain(program.language);
+  const Recipe recipe{toolchain, lay_out(toolchain->language, read_stored(bench, program.files))};
+  const Build built = build(bench, recipe, stop_);
+  if (!built.succeeded)
+    throw InputError{"the " + name_of(duty) + " does not compile:\n" + built.message, Refusal::BrokenProblem};
+  request_ = executable_.emplace(bench, recipe, built).request(generous(limits), false);
+}
+
+Helper::Result Helper::run(const Strings& arguments, const sandbox::Input& input) const {
+  Strings all = role_;
+  append(all, arguments);
+  return run_with(all, input);
+}
+
+Helper::Result Helper::run_with(const Strings& arguments, const sandbox::Input& input) const {
+  sandbox::Request request = request_;
+  append(request.argv, arguments);
+  Result result;
+  result.report = bench_.sandbox().run(request, input, result.output, {stop_});
+  result.failure = failure_of(result.report, request.limits);
+  if (result.failure && result.failure->verdict == Verdict::JE)
+    throw std::runtime_error{"a program of the problem " + result.failure->message};
+  if (executable_)
+    result.report.errors = in_authors_terms(result.report.errors, executable_->recipe().layout, executable_->folder());
+  return result;
+}
+
+std::vector<Duty> Helper::duties() const {
+  const Result result = run_with({"roles"}, sandbox::Input{});
+  if (result.failure) throw InputError{"the plugin " + result.complaint(), Refusal::BrokenProblem};
+  const Strings roles = words_of(read_all(result.output.file()));
+  std::vector<Duty> found;
+  for (size_t i = 0; i < kPluginRoles.size(); ++i)
+    if (contains(roles, kPluginRoles[i])) found.push_back(static_cast<Duty>(i));
+  return found;
+}
+
+}  // namespace judge

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "judge/grading/failure.hpp"
+#include "judge/language/executable.hpp"
+
+namespace judge {
+
+Files read_stored(Workbench& bench, const std::vector<StoredFile>& files);
+
+/// One of a problem's own programs, built and ready to run in the sandbox. Callers cannot tell a plugin from an
+/// ordinary program.
+class Helper {
+ public:
+  struct Result {
+    sandbox::Report report;
+    std::optional<Failure> failure;
+    sandbox::Output output;
+
+    /// The failure, with what the program said.
+    [[nodiscard]] std::string complaint() const;
+  };
+
+  /// It gets ten times `limits`' time, and at least 10 s and 2 GB. Throws an InputError if it does not compile.
+  Helper(Workbench& bench, const Program& program, Duty duty, const Limits& limits, std::stop_token stop);
+
+  [[nodiscard]] Result run(const Strings& arguments, const sandbox::Input& input) const;
+
+  /// The duties that a plugin can take on.
+  [[nodiscard]] std::vector<Duty> duties() const;
+
+ private:
+  [[nodiscard]] Result run_with(const Strings& arguments, const sandbox::Input& input) const;
+
+  Workbench& bench_;
+  std::stop_token stop_;
+  std::optional<Executable> executable_;
+  std::optional<sandbox::Folder> plugin_folder_;
+  sandbox::Request request_;
+  Strings role_;
+};
+
+}  // namespace judge

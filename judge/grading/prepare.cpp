@@ -1,0 +1,118 @@
+#include "judge/grading/prepare.hpp"
+
+#include "judge/files/encoding.hpp"
+#include "judge/files/hash.hpp"
+#include "judge/grading/helper.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/wire/json.hpp"
+
+namespace judge {
+namespace {
+
+Hash store_file(Cache& cache, const Path& path, Bytes limit, bool clean) {
+  const auto store = [&] { return clean ? cache.put(read_text(path, limit)) : cache.put(open_regular(path, limit)); };
+  const std::string stamp = stamp_of(path);
+  return stamp.empty() ? store() : cache.remember(hash_of_parts({clean ? "text" : "file", stamp}), store);
+}
+
+std::vector<StoredFile> store_files(Cache& cache, const std::vector<SourceFile>& files) {
+  std::vector<StoredFile> stored;
+  stored.reserve(files.size());
+  for (const SourceFile& file : files)
+    stored.push_back({clean_name(file.name), store_file(cache, file.path, kMaxProgramFileSize, false)});
+  return stored;
+}
+
+StoredFile build_plugin(Workbench& bench, const Program& source, const std::stop_token& stop) {
+  Files headers;
+  for (const Path& header : entries_of(bench.installation().plugin_headers()))
+    headers.push_back({"judge" / header.filename(), read_file(header, kMiB)});
+  const auto toolchain = bench.toolchain("plugin-" + source.language);
+  const Build built =
+      build(bench, {toolchain, lay_out(toolchain->language, read_stored(bench, source.files), headers)}, stop);
+  if (!built.succeeded) throw InputError{"the plugin does not compile:\n" + built.message, Refusal::BrokenProblem};
+  return {"plugin.so", std::ranges::find(built.files, "program", &StoredFile::name)->content};
+}
+
+Strings duties_of_plugin(Workbench& bench, const Program& plugin, const Limits& limits, const std::stop_token& stop) {
+  const Hash listing = bench.cache().remember(hash_of_parts({"duties", plugin.files.at(0).content}), [&] {
+    std::string names;
+    for (const Duty duty : Helper{bench, plugin, Duty::Reference, limits, stop}.duties()) names += name_of(duty) + "\n";
+    return bench.cache().put(names);
+  });
+  return lines_of(read_all(bench.open(listing)));
+}
+
+/// Runs the generator or the reference, unless the cache knows what it would print.
+class Producer {
+ public:
+  Producer(Workbench& bench, const Revision& revision, Duty duty, std::stop_token stop)
+      : bench_{bench}, revision_{revision}, duty_{duty}, stop_{std::move(stop)} {}
+
+  Hash output(const std::string& test, const Strings& arguments, const std::optional<Hash>& input) {
+    const auto program = revision_.programs.find(duty_);
+    if (program == revision_.programs.end())
+      throw InputError{"test `" + test + "` needs a " + name_of(duty_) + "; add one to the plugin or to problem.yaml"};
+    const Hash key =
+        hash_of_parts({name_of(duty_), to_json(program->second), hash_of_parts(arguments), input.value_or("")});
+    return bench_.cache().remember(key, [&] {
+      if (!helper_) helper_.emplace(bench_, program->second, duty_, revision_.rules.limits, stop_);
+      const Helper::Result result =
+          helper_->run(arguments, input ? sandbox::Input{bench_.open(*input)} : sandbox::Input{});
+      if (result.failure) throw InputError{"on test `" + test + "`, the " + name_of(duty_) + " " + result.complaint()};
+      return bench_.cache().put(result.output.file());
+    });
+  }
+
+ private:
+  Workbench& bench_;
+  const Revision& revision_;
+  Duty duty_;
+  std::stop_token stop_;
+  std::optional<Helper> helper_;
+};
+
+}  // namespace
+
+std::map<Duty, Program> prepare_programs(Workbench& bench, const Problem& problem, const std::stop_token& stop) {
+  bench.keep_secret(problem.folder);
+  std::map<Duty, Program> programs;
+  for (const auto& [duty, source] : problem.programs) {
+    Program program{source.language, store_files(bench.cache(), source.files)};
+    if (source.plugin && !source.language.empty()) program = {"", {build_plugin(bench, program, stop)}};
+    if (source.plugin && duty == Duty::Reference)
+      for (const std::string& other : duties_of_plugin(bench, program, problem.rules.limits, stop))
+        programs.try_emplace(*parse_name<Duty>(other), program);
+    programs[duty] = std::move(program);
+  }
+  return programs;
+}
+
+Revision prepare(Workbench& bench, const Problem& problem, const std::stop_token& stop) try {
+  Revision revision{static_cast<const Specification&>(problem)};
+  revision.programs = prepare_programs(bench, problem, stop);
+  for (const auto& [language, files] : problem.supplied)
+    revision.supplied[language] = store_files(bench.cache(), files);
+
+  Producer generator{bench, revision, Duty::Generator, stop};
+  Producer reference{bench, revision, Duty::Reference, stop};
+  const auto store = [&](const Path& path) {
+    return store_file(bench.cache(), path, kMaxTestSize, !problem.raw_tests);
+  };
+  for (const TestSource& source : problem.tests) {
+    Test test{source.name, source.sample};
+    test.input = source.input ? store(*source.input) : generator.output(source.name, source.arguments, {});
+    test.answer = source.answer ? store(*source.answer) : reference.output(source.name, {}, test.input);
+    revision.tests.push_back(std::move(test));
+  }
+  revision.hash = hash_of(to_json(revision));
+  return revision;
+} catch (const InputError& error) {
+  throw InputError{problem.folder.string() + ": " + error.what(), Refusal::BrokenProblem};
+}
+
+Hash grading_hash(const Revision& revision) {
+  return hash_of(to_json(Revision{{.rules = revision.rules}, revision.tests, {}, revision.supplied}));
+}
+
+}  // namespace judge

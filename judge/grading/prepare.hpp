@@ -1,0 +1,20 @@
+// From a problem's folder to a revision, with all of its files in the cache. Generated inputs and expected answers are
+// computed once and found again by content. A fault of the problem is an InputError.
+#pragma once
+
+#include <stop_token>
+
+#include "judge/language/workbench.hpp"
+#include "judge/problem/problem.hpp"
+
+namespace judge {
+
+Revision prepare(Workbench& bench, const Problem& problem, const std::stop_token& stop);
+
+/// Only the problem's own programs. A reference plugin takes every duty that it can and that nothing else has.
+std::map<Duty, Program> prepare_programs(Workbench& bench, const Problem& problem, const std::stop_token& stop);
+
+/// Changes with all that could change a verdict or a score, and not with the statement.
+Hash grading_hash(const Revision& revision);
+
+}  // namespace judge

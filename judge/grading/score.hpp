@@ -1,0 +1,20 @@
+#pragma once
+
+#include "judge/model/judgement.hpp"
+#include "judge/model/rules.hpp"
+
+namespace judge {
+
+struct Scored {
+  Verdict verdict = Verdict::AC;
+  double score = 0;
+  std::vector<GroupResult> groups;
+  std::vector<size_t> tests;  ///< Those that count, each once, in the order in which they are run.
+};
+
+/// Folds the tree of tests into a verdict and a score. It asks only for results that matter: a group that is lost
+/// does not ask for the rest. A test whose verdict is still empty is taken to pass, so the same fold tells a run in
+/// progress which tests it may yet need.
+Scored score(const Group& tree, const std::vector<TestResult>& results);
+
+}  // namespace judge

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "judge/grading/failure.hpp"
+#include "judge/language/executable.hpp"
+
+namespace judge {
+
+/// A submitted program, set up as a revision's rules say. Any number of threads may run it at once.
+class Solution {
+ public:
+  struct Run {
+    TestResult result;  ///< Without name or key.
+    sandbox::Output output;
+  };
+
+  /// Does not compile yet: if every result can be reused, nothing needs to.
+  Solution(Workbench& bench, const Revision& revision, const std::string& language, const Files& files,
+           std::stop_token stop);
+
+  [[nodiscard]] const Recipe& recipe() const { return recipe_; }
+  [[nodiscard]] Hash key_of(const Test& test) const;
+
+  /// Returns the compiler's complaint, if it has one. Must have succeeded before a run.
+  std::optional<std::string> compile();
+
+  /// Throws if the judge, not the program, is at fault.
+  [[nodiscard]] Run run(const sandbox::Input& input, const Fd& answer) const;
+  [[nodiscard]] TestResult run(const Test& test) const;
+
+ private:
+  Workbench& bench_;
+  const Revision& revision_;
+  std::stop_token stop_;
+  Recipe recipe_;
+  Limits limits_;
+  bool all_in_ = false;
+  Hash conditions_;
+  std::optional<Executable> executable_;
+};
+
+}  // namespace judge

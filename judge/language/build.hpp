@@ -1,0 +1,41 @@
+// Compiling, in the sandbox and through the cache.
+#pragma once
+
+#include <stop_token>
+
+#include "judge/language/layout.hpp"
+#include "judge/language/workbench.hpp"
+#include "judge/model/revision.hpp"
+
+namespace judge {
+
+inline constexpr sandbox::Limits kCompilerLimits{.cpu = std::chrono::seconds{30},
+                                                 .wall = std::chrono::seconds{60},
+                                                 .memory = 1536 * kMiB,
+                                                 .stack = 64 * kMiB,
+                                                 .file_size = 128 * kMiB,
+                                                 .scratch = 256 * kMiB};
+inline constexpr size_t kMaxCompilerMessage = 8 * kKiB;
+
+/// All that decides what a compilation gives.
+struct Recipe {
+  std::shared_ptr<const Toolchain> toolchain;
+  Layout layout;
+  Strings flags;
+
+  [[nodiscard]] Hash key() const;
+};
+
+struct Build {
+  bool succeeded = false;
+  std::string message;            ///< Why not, with files called what their author calls them.
+  std::vector<StoredFile> files;  ///< What the program needs to run, in the cache.
+};
+
+/// A source's faults are in the result; an exception is the judge's own failure.
+Build build(Workbench& bench, const Recipe& recipe, const std::stop_token& stop);
+
+/// Takes the scratch folder out of a tool's message, and gives files back their own names.
+std::string in_authors_terms(std::string message, const Layout& layout, const Path& folder);
+
+}  // namespace judge

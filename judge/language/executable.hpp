@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "judge/language/build.hpp"
+
+namespace judge {
+
+/// A built program, in a folder of its own where any number of guests can run it at once.
+class Executable {
+ public:
+  Executable(Workbench& bench, Recipe recipe, const Build& built);
+
+  [[nodiscard]] const Recipe& recipe() const { return recipe_; }
+  [[nodiscard]] const Path& folder() const { return folder_.path(); }
+
+  /// How to run it within `limits`. A language's allowance comes on top of the memory, unless `all_in`.
+  [[nodiscard]] sandbox::Request request(const Limits& limits, bool all_in) const;
+
+ private:
+  Recipe recipe_;
+  sandbox::Folder folder_;
+};
+
+/// The sandbox's limits for a program that has `limits`.
+sandbox::Limits enforced(const Limits& limits);
+
+}  // namespace judge

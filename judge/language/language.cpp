@@ -1,0 +1,145 @@
+#include "judge/language/language.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/files/yaml.hpp"
+#include "judge/model/errors.hpp"
+
+namespace judge {
+namespace {
+
+void read_keys(const Yaml& yaml, Language& language) {
+  const std::map<std::string, std::string*> texts{
+      {"name", &language.name}, {"family", &language.family}, {"package", &language.package}};
+  const std::map<std::string, bool*> flags{
+      {"native", &language.native}, {"static", &language.is_static}, {"internal", &language.internal}};
+  const std::map<std::string, Strings*> lists{{"extensions", &language.extensions},
+                                              {"headers", &language.headers},
+                                              {"tools", &language.tools},
+                                              {"versioned", &language.versioned},
+                                              {"grants", &language.grants},
+                                              {"compiler_grants", &language.compiler_grants},
+                                              {"environment", &language.environment},
+                                              {"options", &language.options},
+                                              {"compile", &language.compile},
+                                              {"keep", &language.keep},
+                                              {"run", &language.run}};
+  Strings keys{"like", "syntax", "memory_allowance", "out_of_memory", "probes"};
+  const auto read_each = [&](const auto& members, auto read) {
+    for (const auto& [key, member] : members) {
+      keys.push_back(key);
+      if (const Yaml* value = yaml.find(key)) *member = (value->*read)();
+    }
+  };
+  read_each(texts, &Yaml::text);
+  read_each(flags, &Yaml::flag);
+  read_each(lists, &Yaml::words);
+  yaml.allow_keys(keys);
+
+  if (const Yaml* value = yaml.find("syntax")) language.syntax = value->choice<Syntax>();
+  if (const Yaml* value = yaml.find("memory_allowance")) language.memory_allowance = value->size(0, 16 * kGiB);
+  if (const Yaml* value = yaml.find("out_of_memory")) language.out_of_memory = value->texts();
+  if (const Yaml* value = yaml.find("probes")) {
+    value->allow_keys({"AC", "TLE", "MLE"});
+    for (const Yaml& probe : value->entries()) language.probes[*parse_name<Verdict>(probe.key())] = probe.text();
+  }
+}
+
+Language read_language(const Yaml& yaml, const std::vector<Language>& earlier) {
+  const Yaml* like = yaml.find("like");
+  const auto base = std::ranges::find(earlier, like ? like->text() : yaml.key(), &Language::id);
+  if (like && base == earlier.end()) like->fail("no language `" + like->text() + "` is defined above this one");
+
+  Language language = base == earlier.end() ? Language{.name = yaml.key(), .family = yaml.key()} : *base;
+  language.id = yaml.key();
+  if (like) language.variant = !yaml.find("extensions");
+  read_keys(yaml, language);
+  if (language.extensions.empty()) yaml.fail("`extensions` is missing; add for example `extensions: [.rb]`");
+  if (language.run.empty()) yaml.fail("`run` is missing; add for example `run: '{ruby} {main}'`");
+  for (const std::string& extension : language.extensions)
+    if (!extension.starts_with('.')) yaml.fail("the extension `" + extension + "` must start with a dot");
+  return language;
+}
+
+}  // namespace
+
+std::string extension_of(const std::string& file) {
+  Path name = Path{std::string{trim(file)}}.filename();
+  if (lower(name.extension().native()) == ".txt" && name.stem().has_extension()) name = name.stem();
+  const bool has_small_letters = std::ranges::any_of(name.native(), [](char c) { return c >= 'a' && c <= 'z'; });
+  return name.extension() == ".C" && has_small_letters ? ".C" : lower(name.extension().native());
+}
+
+bool Language::is_source(const std::string& file) const { return contains(extensions, extension_of(file)); }
+bool Language::is_header(const std::string& file) const { return contains(headers, extension_of(file)); }
+
+Languages::Languages(const std::vector<Path>& files) {
+  for (const Path& file : files) {
+    const Yaml yaml = Yaml::load(file);
+    for (const Yaml& entry : yaml.entries()) {
+      Language language = read_language(entry, languages_);
+      const auto known = std::ranges::find(languages_, language.id, &Language::id);
+      (known == languages_.end() ? languages_.emplace_back() : *known) = std::move(language);
+    }
+  }
+}
+
+std::vector<const Language*> Languages::all() const {
+  std::vector<const Language*> offered;
+  for (const Language& language : languages_)
+    if (!language.internal) offered.push_back(&language);
+  return offered;
+}
+
+Strings Languages::ids() const {
+  Strings offered;
+  for (const Language* language : all()) offered.push_back(language->id);
+  return offered;
+}
+
+const Language& Languages::at(const std::string& id) const {
+  for (const std::string& spelling : {id, replace_all(lower(id), "c++", "cpp")})
+    if (const auto found = std::ranges::find(languages_, spelling, &Language::id); found != languages_.end())
+      return *found;
+  throw InputError{"unknown language `" + id + "`; " + suggest(id, ids())};
+}
+
+bool Languages::is_code(const std::string& file) const {
+  const std::string extension = extension_of(file);
+  return std::ranges::any_of(languages_, [&](const Language& language) {
+    return contains(language.extensions, extension) || contains(language.headers, extension);
+  });
+}
+
+const Language* Languages::of_file(const std::string& file) const {
+  const std::string extension = extension_of(file);
+  const Language* last = nullptr;  // So that a user's own definition wins.
+  for (const Language& language : languages_)
+    if (!language.variant && contains(language.extensions, extension)) last = &language;
+  return last;
+}
+
+const Language& Languages::of_files(const Strings& files) const {
+  const Language* found = nullptr;
+  for (const std::string& file : files) {
+    const Language* own = of_file(file);
+    if (own && found && own != found)
+      throw InputError{fmt::format("the files are in both {} and {}; hand in one program, or choose with --language",
+                                   found->name, own->name)};
+    if (own) found = own;
+  }
+  if (found) return *found;
+  Strings known;
+  for (const Language& language : languages_)
+    if (!language.variant) known.push_back(language.extensions.front());
+  throw InputError{fmt::format("cannot tell the language of {}; end the name with one of {}, or choose with --language",
+                               join(files, ", "), join(known, " "))};
+}
+
+Strings names_in(const Files& files) {
+  Strings names;
+  for (const File& file : files) names.push_back(file.name);
+  return names;
+}
+
+}  // namespace judge

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "judge/files/io.hpp"
+#include "judge/model/submission.hpp"
+
+namespace judge {
+
+/// The rules by which sources name and refer to each other.
+enum class Syntax : uint8_t { Other, C, Java, Python };
+constexpr auto names_of(Syntax) { return std::array{"other", "c", "java", "python"}; }
+
+/// One entry of languages.yaml. docs/languages.md explains the members.
+struct Language {
+  std::string id, name, family, package;
+  Syntax syntax = Syntax::Other;
+  bool native = false, is_static = false, internal = false;
+  bool variant = false;  ///< Chosen by its id only, never by a file's extension.
+  Strings extensions, headers;
+  Strings tools, versioned, grants, compiler_grants, environment;
+  Strings options, compile, keep, run;
+  Bytes memory_allowance = 0;
+  Strings out_of_memory;
+  std::map<Verdict, std::string> probes;
+
+  /// Whether a problem that says `word` means this language.
+  [[nodiscard]] bool answers_to(const std::string& word) const { return word == id || word == family; }
+  [[nodiscard]] bool is_source(const std::string& file) const;
+  [[nodiscard]] bool is_header(const std::string& file) const;
+};
+
+/// In lower case, and looking past a `.txt` that an editor added. `.C` is C++ unless the whole name is in capitals.
+std::string extension_of(const std::string& file);
+
+class Languages {
+ public:
+  /// Each file may add languages and change those of the files before it.
+  explicit Languages(const std::vector<Path>& files);
+
+  /// Those that can be submitted in.
+  [[nodiscard]] std::vector<const Language*> all() const;
+  [[nodiscard]] Strings ids() const;
+  /// Also takes `c++17` for `cpp17`. Throws an InputError that suggests the nearest.
+  [[nodiscard]] const Language& at(const std::string& id) const;
+
+  /// Whether it is a source or a header in any language.
+  [[nodiscard]] bool is_code(const std::string& file) const;
+  /// Null if the file is a source in no language.
+  [[nodiscard]] const Language* of_file(const std::string& file) const;
+  /// Throws an InputError if the files are in no language or in several.
+  [[nodiscard]] const Language& of_files(const Strings& files) const;
+
+ private:
+  std::vector<Language> languages_;
+};
+
+Strings names_in(const Files& files);
+
+}  // namespace judge

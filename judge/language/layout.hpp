@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "judge/language/language.hpp"
+
+namespace judge {
+
+/// A program's files as its compiler wants them: clean UTF-8, under names that are safe and that the language accepts.
+struct Layout {
+  Files files;
+  Strings sources;   ///< Those to hand to the compiler.
+  Strings data;      ///< Supplied files that are not code, and that the program finds beside it when it runs.
+  std::string main;  ///< The file or class that starts it.
+  std::map<std::string, std::string> original_names;
+  std::string error;  ///< Why it cannot be built, if that is plain already.
+};
+
+/// A lone source becomes `solution.EXT`, which a problem's driver can rely on, and which hides no library module as
+/// `random.py` would. `supplied` are the problem's files: they win a clash of names, and one of them may be the start.
+Layout lay_out(const Language& language, const Files& files, const Files& supplied = {});
+
+}  // namespace judge

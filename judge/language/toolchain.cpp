@@ -1,0 +1,78 @@
+#include "judge/language/toolchain.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/files/hash.hpp"
+#include "judge/model/errors.hpp"
+#include "sandbox/grants.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kToolFolders = "/usr/bin:/bin:/usr/local/bin";
+
+Path find_tool(const Language& language, const Path& tool) {
+  for (const std::string& folder : split(kToolFolders, ':'))
+    if (Path path = folder / tool; ::access(path.c_str(), X_OK) == 0) return path;
+  const std::string remedy =
+      language.package.empty() ? "install it" : "run `sudo apt-get install " + language.package + "`";
+  throw InputError{fmt::format("{} is not installed: there is no {}{}; {}", language.name, tool.native(),
+                               tool.is_absolute() ? "" : " in /usr/bin or /usr/local/bin", remedy)};
+}
+
+std::string version_of(const Path& file) {
+  if (!fs::is_regular_file(file)) return file;
+  return fmt::format("{} {} {}", file.native(), fs::file_size(file),
+                     fs::last_write_time(file).time_since_epoch().count());
+}
+
+}  // namespace
+
+Strings expand(const Strings& command, const Placeholders& values) {
+  Strings words;
+  for (std::string word : command) {
+    if (word.starts_with('{') && word.ends_with('}'))
+      if (const auto whole = values.find(word.substr(1, word.size() - 2)); whole != values.end()) {
+        append(words, whole->second);
+        continue;
+      }
+    for (const auto& [name, value] : values) word = replace_all(std::move(word), "{" + name + "}", join(value, " "));
+    words.push_back(std::move(word));
+  }
+  return words;
+}
+
+Toolchain::Toolchain(const Language& definition) : language{definition} {
+  Strings tools;
+  Strings facts{language.id};
+  std::string label = language.id;
+  for (const Path tool : language.tools) {
+    tools.push_back(find_tool(language, tool));
+    // Java finds its libraries from the path that it is started by, so that must be the real one.
+    const Path real = fs::canonical(tools.back());
+    placeholders[tool.filename()] = {real};
+    facts.push_back(version_of(real));
+    if (placeholders.try_emplace("home", Strings{real.parent_path().parent_path()}).second) label = real;
+  }
+  placeholders["options"] = language.options;
+  const auto paths = [&](const Strings& patterns) { return sandbox::expand_grants(expand(patterns, placeholders)); };
+
+  Strings everything = sandbox::system_libraries();
+  append(everything, paths(language.grants));
+  append(everything, tools);
+  run_grants = language.is_static ? paths(language.grants) : everything;
+  compiler_grants = std::move(everything);
+  append(compiler_grants, paths(language.compiler_grants));
+
+  environment = {"LANG=C.UTF-8", "PATH=" + std::string{kToolFolders}};
+  append(environment, language.environment);
+
+  for (const std::string& file : paths(language.versioned)) facts.push_back(version_of(file));
+  for (const Strings& part :
+       {language.options, language.compile, language.keep, language.run, language.environment, language.out_of_memory})
+    facts.push_back(join(part, "\n"));
+  facts.push_back(std::to_string(language.memory_allowance));
+  identity = label + " " + hash_of_parts(facts).substr(0, 12);
+}
+
+}  // namespace judge

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "judge/language/language.hpp"
+
+namespace judge {
+
+/// What `{name}` stands for in a command. As a word of its own it becomes any number of words.
+using Placeholders = std::map<std::string, Strings>;
+
+Strings expand(const Strings& command, const Placeholders& values);
+
+/// A language as it is installed on this machine.
+struct Toolchain {
+  /// Looks in the system's folders, not in PATH, where version managers put shims that need the user's home folder.
+  /// Throws an InputError that names the package if a tool is missing.
+  explicit Toolchain(const Language& definition);
+
+  const Language& language;
+  Placeholders placeholders;
+  Strings compiler_grants, run_grants, environment;
+  /// Names the first tool, and changes whenever the definition or the installed version does.
+  std::string identity;
+};
+
+}  // namespace judge

@@ -1,0 +1,67 @@
+#include "judge/language/workbench.hpp"
+
+#include "judge/model/errors.hpp"
+#include "sandbox/grants.hpp"
+
+namespace judge {
+namespace {
+
+std::vector<Path> language_files(const Workbench::Options& options) {
+  std::vector<Path> files{options.installation.languages()};
+  append(files, options.more_languages);
+  return files;
+}
+
+void refuse_exposure(const Toolchain& toolchain, const std::vector<Path>& secrets) {
+  if (const auto exposure = sandbox::find_exposure(toolchain.compiler_grants, secrets))
+    throw InputError{"programs in " + toolchain.language.name + " could read " + exposure->secret.string() +
+                     ", because they are granted " + exposure->grant + "; move it, or narrow that language's grants"};
+}
+
+}  // namespace
+
+Workbench::Workbench(Options options)
+    : options_{std::move(options)}, cache_{options_.cache, options_.cache_limit}, languages_{language_files(options_)} {
+  append(options_.secrets, {options_.cache, installation().problems(), installation().plugins()});
+}
+
+sandbox::Sandbox& Workbench::sandbox() {
+  const std::scoped_lock lock{sandbox_mutex_};
+  if (!sandbox_)
+    sandbox_ = std::make_unique<sandbox::Sandbox>(sandbox::Options{installation().launcher(), jobs(), options_.walls});
+  return *sandbox_;
+}
+
+std::shared_ptr<const Toolchain> Workbench::toolchain(const std::string& language) {
+  constexpr std::chrono::seconds kTrustedFor{10};
+  const Language& definition = languages_.at(language);
+  const auto moment = std::chrono::steady_clock::now();
+  const std::scoped_lock lock{toolchains_mutex_};
+  if (const auto known = toolchains_.find(definition.id);
+      known != toolchains_.end() && moment < known->second.when + kTrustedFor)
+    return known->second.toolchain;
+  auto toolchain = std::make_shared<const Toolchain>(definition);
+  refuse_exposure(*toolchain, options_.secrets);
+  toolchains_[definition.id] = {toolchain, moment};
+  return toolchain;
+}
+
+void Workbench::keep_secret(const Path& folder) {
+  const std::scoped_lock lock{toolchains_mutex_};
+  if (contains(options_.secrets, folder)) return;
+  for (const auto& [id, found] : toolchains_) refuse_exposure(*found.toolchain, {folder});
+  options_.secrets.push_back(folder);
+}
+
+Fd Workbench::open(const Hash& content) {
+  if (auto file = cache_.open(content)) return std::move(*file);
+  if (options_.fetch) {
+    const sandbox::Output fetched;
+    options_.fetch(content, fetched.file());
+    cache_.put(fetched.file());
+  }
+  if (auto file = cache_.open(content)) return std::move(*file);
+  throw std::runtime_error{"the file " + content + " is missing or damaged"};
+}
+
+}  // namespace judge

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "judge/files/cache.hpp"
+#include "judge/files/installation.hpp"
+#include "judge/language/toolchain.hpp"
+#include "sandbox/sandbox.hpp"
+
+namespace judge {
+
+/// What this machine has for building and running programs. Safe to use from any number of threads.
+class Workbench {
+ public:
+  struct Options {
+    Installation installation;
+    Path cache;
+    Bytes cache_limit = 2 * kGiB;
+    std::vector<Path> more_languages;
+    size_t jobs = 1;
+    sandbox::Walls walls = sandbox::Options{}.allowed;
+    std::vector<Path> secrets;  ///< No toolchain may expose these, nor the cache, bundled problems and plugins.
+    /// Writes a file that the cache lacks, from wherever revisions are kept.
+    std::function<void(const Hash& content, const Fd& into)> fetch;
+  };
+
+  explicit Workbench(Options options);
+
+  [[nodiscard]] const Installation& installation() const { return options_.installation; }
+  [[nodiscard]] size_t jobs() const { return options_.jobs; }
+  [[nodiscard]] Cache& cache() { return cache_; }
+  [[nodiscard]] const Languages& languages() const { return languages_; }
+
+  /// Started on first use.
+  sandbox::Sandbox& sandbox();
+
+  /// Throws an InputError if it is not installed, or would expose a secret. Notices upgrades within seconds.
+  std::shared_ptr<const Toolchain> toolchain(const std::string& language);
+  /// Throws an InputError if a toolchain in use exposes the folder, and bars those that would from now on.
+  void keep_secret(const Path& folder);
+
+  /// A file by its content, from the cache or else through `fetch`.
+  Fd open(const Hash& content);
+
+ private:
+  struct Found {
+    std::shared_ptr<const Toolchain> toolchain;
+    std::chrono::steady_clock::time_point when;
+  };
+
+  Options options_;
+  Cache cache_;
+  Languages languages_;
+  std::mutex sandbox_mutex_, toolchains_mutex_;
+  std::unique_ptr<sandbox::Sandbox> sandbox_;
+  std::map<std::string, Found> toolchains_;
+};
+
+}  // namespace judge

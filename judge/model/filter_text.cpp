@@ -1,0 +1,51 @@
+#include "judge/model/filter_text.hpp"
+
+#include "judge/model/errors.hpp"
+#include "judge/model/unicode.hpp"
+
+namespace judge {
+namespace {
+
+Time time_from(const std::string& name, const std::string& text, Time moment) {
+  if (const auto ago = parse_duration(text)) return moment - *ago;
+  const bool whole_day = name == "until" && trim(text).size() == 10;
+  if (const auto time = parse_time(whole_day ? std::string{trim(text)} + " 23:59:60" : text)) return *time;
+  throw InputError{"`" + name + "` takes a time like 2027-01-15, 2027-01-15T23:59+01:00 or 2d (ago), not `" + text +
+                   "`"};
+}
+
+Verdict verdict_from(const std::string& text) {
+  if (const auto verdict = parse_name<Verdict>(text)) return *verdict;
+  throw InputError{"there is no verdict `" + text + "`; choose from " + join(all_names<Verdict>(), ", ")};
+}
+
+int64_t limit_from(const std::string& text) {
+  const auto limit = parse_integer(text);
+  if (limit && *limit >= 1 && *limit <= 1'000'000'000) return *limit;
+  throw InputError{"`limit` takes a whole number from 1 up, not `" + text + "`"};
+}
+
+}  // namespace
+
+Filter parse_filter(const FilterText& text, Time moment) {
+  const Strings names{"user", "problem", "verdict", "batch", "since", "until", "best", "latest", "limit", "cursor"};
+  Filter filter;
+  for (const auto& [name, value] : text) {
+    if (!contains(names, name)) throw InputError{"there is no filter `" + name + "`; " + suggest(name, names)};
+    if (name == "user") filter.user = normalised(value);
+    if (name == "problem") filter.problem = normalised(value);
+    if (name == "batch") filter.batch = normalised(value);
+    if (name == "verdict") filter.verdict = verdict_from(value);
+    if (name == "since") filter.since = time_from(name, value, moment);
+    if (name == "until") filter.until = time_from(name, value, moment);
+    if (name == "limit") filter.limit = limit_from(value);
+    if (name == "cursor") filter.cursor = value;
+    if (const auto pick = parse_name<Pick>(name); pick && value != "false" && value != "0") {
+      if (filter.pick != Pick::All) throw InputError{"ask for the best or the latest, not both"};
+      filter.pick = *pick;
+    }
+  }
+  return filter;
+}
+
+}  // namespace judge

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/model/units.hpp"
+#include "judge/model/verdict.hpp"
+
+namespace judge {
+
+/// Where an output first departs from the answer. A side that has already ended is empty.
+struct Difference {
+  int64_t line = 0;
+  std::optional<std::string> expected, actual;
+
+  bool operator==(const Difference&) const = default;
+};
+
+struct TestResult {
+  std::string name;
+  bool sample = false;
+  std::optional<Verdict> verdict;  ///< Empty if the test was not run.
+  Millis time{};
+  int64_t memory_kb = 0;
+  /// Covers the input, answer, checking, limits, program and toolchain: while it holds, so does the result.
+  Hash key;
+
+  // These can carry a test's data.
+  std::string message;
+  std::optional<Difference> difference;
+  std::string errors;  ///< The program's standard error, if it failed.
+};
+
+struct GroupResult {
+  std::string name;
+  std::optional<Verdict> verdict;
+  double score = 0, max_score = 0;
+};
+
+/// What the machine found, once. It is never changed: a rejudge adds another.
+struct Judgement {
+  std::optional<Verdict> verdict;  ///< Empty only in a submission that has not been judged.
+  std::optional<double> score;     ///< Also empty for JE.
+  double max_score = 0;
+  Millis time{};  ///< Of the slowest test; the memory is that of the largest.
+  int64_t memory_kb = 0;
+  std::string message;  ///< The compiler's words, or the first failure in brief. Holds no test data.
+  std::vector<TestResult> tests;
+  std::vector<GroupResult> groups;
+
+  Hash revision;
+  std::string toolchain;
+  std::string cause;  ///< Why it was made: "submit", "batch" or "rejudge".
+  std::optional<Time> judged_at;
+
+  /// The test that gave the verdict, if one did.
+  [[nodiscard]] const TestResult* first_failure() const {
+    const auto found = std::ranges::find(tests, verdict, &TestResult::verdict);
+    return verdict && verdict != Verdict::AC && found != tests.end() ? &*found : nullptr;
+  }
+};
+
+}  // namespace judge

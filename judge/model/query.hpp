@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/model/submission.hpp"
+
+namespace judge {
+
+/// Which of a user's submissions to a problem to keep. The choice is made within the batch and the times, and before
+/// the verdict is looked at: the latest with WA are those who are still wrong.
+enum class Pick : uint8_t { All, Best, Latest };
+constexpr auto names_of(Pick) { return std::array{"all", "best", "latest"}; }
+
+/// Times are those of handing in, or of receipt where that is unknown.
+struct Filter {
+  std::optional<std::string> user, problem, batch;
+  std::optional<Verdict> verdict;
+  std::optional<Time> since;  ///< Inclusive.
+  std::optional<Time> until;  ///< Exclusive.
+  Pick pick = Pick::All;
+  std::optional<int64_t> limit;
+  std::optional<std::string> cursor;
+};
+
+/// A submission without its tests.
+struct ListedSubmission : Submission {};
+
+struct Page {
+  std::vector<ListedSubmission> submissions;  ///< Newest first.
+  std::optional<std::string> next;
+};
+
+}  // namespace judge

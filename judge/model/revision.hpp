@@ -1,0 +1,75 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "judge/model/rules.hpp"
+
+namespace judge {
+
+struct StoredFile {
+  std::string name;
+  Hash content;
+};
+
+struct Program {
+  std::string language;  ///< Empty for a plugin, whose one file is its library.
+  std::vector<StoredFile> files;
+};
+
+struct Test {
+  std::string name;
+  bool sample = false;
+  Hash input, answer;
+};
+
+/// The part of a problem that is the same before and after it is prepared.
+struct Specification {
+  std::string id;
+  Translations title, statement;
+  Rules rules;
+};
+
+/// A prepared problem: all that judging needs, with files named by their content. It never changes.
+struct Revision : Specification {
+  std::vector<Test> tests;
+  std::map<Duty, Program> programs;
+  /// Files added to submissions, by language id or family; those under the empty key go to all.
+  std::map<std::string, std::vector<StoredFile>> supplied;
+
+  Hash hash;  ///< Of all the above.
+
+  /// Every file that it names.
+  [[nodiscard]] std::set<Hash> contents() const;
+};
+
+/// What anyone who may attempt a problem may know of it.
+struct ProblemSummary {
+  struct Sample {
+    std::string name, input, answer;
+  };
+  struct Part {
+    std::string name;
+    double points = 0;
+    Scoring scoring = Scoring::Each;
+    size_t tests = 0;
+  };
+
+  std::string id;
+  Translations title, statement;
+  Limits limits;
+  std::optional<Limits> other_languages;
+  Strings languages;
+  double max_score = 0;
+  size_t tests = 0;
+  std::vector<Part> groups;
+  std::vector<Sample> samples;
+  std::optional<std::string> error;  ///< Why it cannot be used; then only the id is known.
+};
+
+/// Without samples.
+ProblemSummary summary_of(const Specification& problem);
+
+}  // namespace judge

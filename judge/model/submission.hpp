@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/model/judgement.hpp"
+
+namespace judge {
+
+inline constexpr Bytes kMaxSubmissionSize = kMiB;
+inline constexpr size_t kMaxSubmissionFiles = 100;
+
+struct File {
+  std::string name;  ///< May hold folders, separated by `/`.
+  std::string bytes;
+
+  bool operator==(const File&) const = default;
+};
+using Files = std::vector<File>;
+
+/// Work as it is handed in.
+struct Entry {
+  std::string user;
+  std::string problem;
+  std::string language;  ///< Empty: tell it from the files' names.
+  Files files;
+  std::optional<Time> submitted_at;
+  std::string origin;  ///< Where in a class's folder it was found.
+};
+
+using SubmissionId = int64_t;
+
+enum class Status : uint8_t { Queued, Running, Done };
+constexpr auto names_of(Status) { return std::array{"queued", "running", "done"}; }
+
+struct Submission {
+  SubmissionId id = 0;
+  std::string user, problem, language;
+  std::optional<std::string> batch;
+  Status status = Status::Queued;
+  std::optional<Time> submitted_at;  ///< When the student handed it in, if that is known.
+  Time received_at;
+  Judgement judgement;  ///< The current one.
+
+  // Filled only when asked for.
+  std::optional<Files> files;
+  std::optional<std::vector<Judgement>> history;  ///< Oldest first.
+};
+
+/// What to read of a submission besides its current judgement.
+struct Extras {
+  bool files = false, history = false;
+};
+
+using OnTest = std::function<void(const TestResult&)>;
+
+}  // namespace judge

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+using Millis = std::chrono::milliseconds;
+using Time = std::chrono::sys_time<Millis>;
+using Bytes = uint64_t;
+using Hash = std::string;  ///< SHA-256, in lower-case hexadecimal.
+
+inline constexpr Bytes kKiB = 1024;
+inline constexpr Bytes kMiB = 1024 * kKiB;
+inline constexpr Bytes kGiB = 1024 * kMiB;
+
+/// A whole text as a finite number.
+std::optional<double> parse_number(std::string_view text);
+std::optional<int64_t> parse_integer(std::string_view text);
+
+/// `1000MS`, `1.5 s`, `10 min`, `2h`, `3 days`. The unit is required.
+std::optional<Millis> parse_duration(std::string_view text);
+/// `65536KB`, `64 MiB`, `1g`. The unit is required; K, M and G are powers of 1024.
+std::optional<Bytes> parse_size(std::string_view text);
+/// RFC 3339, also with a space for the T, or without the seconds, the time or the offset (then local time).
+std::optional<Time> parse_time(std::string_view text);
+
+std::string format_duration(Millis duration);
+std::string format_size(Bytes size);
+/// At most two decimals, and no trailing zeros.
+std::string format_score(double score);
+/// RFC 3339 in UTC.
+std::string format_time(Time time);
+/// To the minute, in this machine's zone.
+std::string format_local_time(Time time);
+
+inline Time now() { return std::chrono::floor<Millis>(std::chrono::system_clock::now()); }
+
+}  // namespace judge

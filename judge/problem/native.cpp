@@ -1,0 +1,181 @@
+#include "judge/problem/native.hpp"
+
+#include "judge/model/errors.hpp"
+
+namespace judge {
+namespace {
+
+Limits read_limits(const Yaml& yaml, Limits limits) {
+  if (const Yaml* time = yaml.find("time")) limits.time = time->duration(std::chrono::minutes{10});
+  if (const Yaml* memory = yaml.find("memory")) limits.memory = memory->size(4 * kMiB, 64 * kGiB);
+  if (const Yaml* output = yaml.find("output")) limits.output = output->size(kKiB, kGiB);
+  return limits;
+}
+
+void read_all_limits(const Yaml& root, Rules& rules) {
+  const Yaml& yaml = root.at("limits", "{time: 1s, memory: 256MB}");
+  yaml.allow_keys({"time", "memory", "output", "other_languages"});
+  std::ignore = yaml.at("time", "1s");
+  std::ignore = yaml.at("memory", "256MB");
+  rules.limits = read_limits(yaml, {});
+  if (const Yaml* others = yaml.find("other_languages")) {
+    others->allow_keys({"time", "memory", "output"});
+    rules.other_languages = read_limits(*others, rules.limits);
+  }
+}
+
+Comparison read_comparison(const Yaml& yaml) {
+  if (yaml.is_scalar()) return {.by = yaml.choice<CompareBy>()};
+  yaml.allow_keys({"by", "ignore_case", "tolerance", "absolute_tolerance", "relative_tolerance"});
+  Comparison comparison{.by = CompareBy::Tokens};
+  if (const Yaml* by = yaml.find("by")) comparison.by = by->choice<CompareBy>();
+  if (comparison.by != CompareBy::Tokens && yaml.entries().size() > 1)
+    yaml.fail("tolerances and `ignore_case` need `by: tokens`");
+  if (const Yaml* ignore = yaml.find("ignore_case")) comparison.ignore_case = ignore->flag();
+  if (const Yaml* both = yaml.find("tolerance"))
+    comparison.absolute_tolerance = comparison.relative_tolerance = both->number(0, 1e9);
+  if (const Yaml* absolute = yaml.find("absolute_tolerance")) comparison.absolute_tolerance = absolute->number(0, 1e9);
+  if (const Yaml* relative = yaml.find("relative_tolerance")) comparison.relative_tolerance = relative->number(0, 1e9);
+  return comparison;
+}
+
+Translations read_title(const Yaml& yaml) {
+  if (!yaml.is_map()) return {{"", yaml.text()}};
+  Translations titles;
+  for (const Yaml& entry : yaml.entries()) titles[entry.key()] = entry.text();
+  return titles;
+}
+
+Translations read_statements(const Path& folder) {
+  Translations statements;
+  for (const Path& file : entries_of(folder)) {
+    const Strings parts = split(file.filename().native(), '.');
+    if (parts.front() == "statement" && parts.back() == "md" && parts.size() <= 3)
+      statements[parts.size() == 3 ? parts[1] : ""] = read_text(file, kMiB);
+  }
+  return statements;
+}
+
+/// Gives a complaint from elsewhere the place in the file that caused it.
+auto located(const Yaml& yaml, auto step) -> decltype(step()) {
+  try {
+    return step();
+  } catch (const InputError& error) {
+    yaml.fail(error.what());
+  }
+}
+
+std::string language_named(const Yaml& at, const std::string& word, const Languages& languages) {
+  for (const Language* language : languages.all())
+    if (language->family == word) return word;
+  return located(at, [&] { return languages.at(word).id; });
+}
+
+/// A folder stands for the files in it.
+std::vector<SourceFile> read_files(const Yaml& yaml, const Path& folder) {
+  std::vector<SourceFile> files;
+  for (const Yaml& item : yaml.items()) {
+    const Path path = folder / replace_all(item.text(), "\\", "/");
+    if (fs::is_directory(path)) {
+      for (const Path& file : files_below(path)) files.push_back({file.lexically_relative(path), file});
+    } else if (fs::exists(path)) {
+      files.push_back({path.filename(), path});
+    } else {
+      Strings names;
+      for (const Path& entry : entries_of(path.parent_path())) names.push_back(entry.filename());
+      item.fail("there is no file `" + item.text() + "`; " + suggest(path.filename().native(), names));
+    }
+  }
+  return files;
+}
+
+ProgramSource read_source(const Yaml& files, const Yaml* language, const Path& folder, const Languages& languages) {
+  ProgramSource program{.files = read_files(files, folder)};
+  Strings names;
+  for (const SourceFile& file : program.files) names.push_back(file.name);
+  program.language = located(language ? *language : files, [&] {
+    return language ? languages.at(language->text()).id : languages.of_files(names).id;
+  });
+  return program;
+}
+
+ProgramSource read_plugin(const Yaml& yaml, const Path& folder, const Surroundings& surroundings) {
+  if (yaml.is_scalar() && !has(yaml.text(), ".") && !fs::exists(folder / yaml.text())) {
+    Strings bundled;
+    for (const Path& library : entries_of(surroundings.plugins)) bundled.push_back(library.stem());
+    if (!contains(bundled, yaml.text()))
+      yaml.fail("no plugin `" + yaml.text() + "` is bundled; give the path of your own, or " +
+                suggest(yaml.text(), bundled));
+    return {.plugin = true, .files = {{"plugin.so", surroundings.plugins / (yaml.text() + ".so")}}};
+  }
+  if (yaml.is_scalar() && yaml.text().ends_with(".so")) return {.plugin = true, .files = read_files(yaml, folder)};
+  ProgramSource program = read_source(yaml, nullptr, folder, surroundings.languages);
+  if (program.language != "c" && program.language != "cpp")
+    yaml.fail("a plugin is written in C or C++; for another language, name the file without `plugin:`");
+  program.plugin = true;
+  return program;
+}
+
+ProgramSource read_program(const Yaml& yaml, const Path& folder, const Surroundings& surroundings) {
+  if (!yaml.is_map()) return read_source(yaml, nullptr, folder, surroundings.languages);
+  yaml.allow_keys({"plugin", "source", "language"});
+  const Yaml* plugin = yaml.find("plugin");
+  if (plugin && yaml.entries().size() > 1) yaml.fail("give `plugin` or `source`, not both");
+  if (plugin) return read_plugin(*plugin, folder, surroundings);
+  return read_source(yaml.at("source", "solution.cpp"), yaml.find("language"), folder, surroundings.languages);
+}
+
+void read_language_rules(const Yaml& root, const Path& folder, const Languages& languages, Problem& problem) {
+  if (const Yaml* allowed = root.find("languages"))
+    for (const Yaml& item : allowed->items())
+      problem.rules.languages.push_back(language_named(item, item.text(), languages));
+  if (const Yaml* flags = root.find("flags")) {
+    if (!flags->is_map()) flags->fail("give the flags for each language, like `flags: {cpp: -Wall -Werror}`");
+    for (const Yaml& entry : flags->entries())
+      problem.rules.flags[language_named(entry, entry.key(), languages)] = entry.words();
+  }
+  if (const Yaml* files = root.find("files"); files && files->is_map()) {
+    for (const Yaml& entry : files->entries())
+      problem.supplied[language_named(entry, entry.key(), languages)] = read_files(entry, folder);
+  } else if (files) {
+    problem.supplied[""] = read_files(*files, folder);
+  }
+}
+
+void require_means(const Yaml& root, const Problem& problem) {
+  const auto reference = problem.programs.find(Duty::Reference);
+  const bool has_plugin = reference != problem.programs.end() && reference->second.plugin;
+  for (const TestSource& test : problem.tests) {
+    if (!test.input && !has_plugin && !problem.programs.contains(Duty::Generator))
+      root.find("generate")->fail("nothing can generate these tests; add `generator: FILE`, or a reference plugin");
+    if (!test.answer && reference == problem.programs.end())
+      root.fail("test `" + test.name + "` has no answer; add tests/" + test.name +
+                ".ans, or `reference: solution.cpp`");
+  }
+}
+
+}  // namespace
+
+void read_native(const Path& folder, const Surroundings& surroundings, Problem& problem) {
+  const Yaml root = Yaml::load(folder / "problem.yaml");
+  Strings keys{"title",  "limits",    "compare", "samples", "generate",
+               "groups", "languages", "flags",   "files",   "raw_tests"};
+  append(keys, all_names<Duty>());
+  root.allow_keys(keys);
+
+  if (const Yaml* title = root.find("title")) problem.title = read_title(*title);
+  problem.statement = read_statements(folder);
+  read_all_limits(root, problem.rules);
+  if (const Yaml* compare = root.find("compare")) problem.rules.comparison = read_comparison(*compare);
+  if (const Yaml* raw = root.find("raw_tests")) problem.raw_tests = raw->flag();
+  read_language_rules(root, folder, surroundings.languages, problem);
+  for (const std::string& duty : all_names<Duty>())
+    if (const Yaml* program = root.find(duty))
+      problem.programs[*parse_name<Duty>(duty)] = read_program(*program, folder, surroundings);
+
+  problem.tests = read_native_tests(folder, root);
+  problem.rules.scoring = read_native_groups(root, problem.tests);
+  require_means(root, problem);
+}
+
+}  // namespace judge

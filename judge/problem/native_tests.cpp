@@ -1,0 +1,152 @@
+#include <set>
+
+#include "judge/files/encoding.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/problem/native.hpp"
+
+namespace judge {
+namespace {
+
+std::vector<TestSource> tests_from_files(const Path& folder) {
+  std::map<std::string, TestSource> tests;
+  for (const Path& file : files_below(folder)) {
+    const std::string extension = extension_of(file);
+    if (extension != ".in" && extension != ".ans" && extension != ".out") continue;
+    const std::string relative = clean_name(file.lexically_relative(folder).native());
+    const std::string name = relative.substr(0, lower(relative).rfind(extension));
+    TestSource& test = tests[name];
+    test.name = name;
+    std::optional<Path>& slot = extension == ".in" ? test.input : test.answer;
+    if (slot) throw InputError{slot->string() + " and " + file.string() + " are the same part of one test; remove one"};
+    slot = file;
+  }
+  std::vector<TestSource> found;
+  for (auto& [name, test] : tests) {
+    if (!test.input) throw InputError{test.answer->string() + " has no input; add " + name + ".in, or remove it"};
+    found.push_back(std::move(test));
+  }
+  return found;
+}
+
+std::vector<int64_t> read_seeds(const Yaml& yaml) {
+  std::vector<int64_t> seeds;
+  for (const Yaml& item : yaml.items()) {
+    const Strings ends = split(item.text(), '-');
+    const auto first = parse_integer(trim(ends.front()));
+    const auto last = parse_integer(trim(ends.back()));
+    if (ends.size() > 2 || !first || !last || *last < *first)
+      item.fail("`seeds` takes a number, a range like 1-5, or a list");
+    if (static_cast<size_t>(*last - *first) + seeds.size() >= kMaxTests)
+      item.fail("a problem can have at most " + counted(kMaxTests, "test"));
+    for (int64_t step = 0; step <= *last - *first; ++step) seeds.push_back(*first + step);
+  }
+  return seeds;
+}
+
+void add_generated(const Yaml& yaml, std::vector<TestSource>& tests) {
+  std::set<std::string> taken;
+  for (const TestSource& test : tests) taken.insert(test.name);
+  for (const Yaml& item : yaml.items()) {
+    item.allow_keys({"name", "size", "seeds", "args"});
+    const int64_t size = item.find("size") ? item.find("size")->integer(1, 1'000'000'000) : 100;
+    for (const int64_t seed : read_seeds(item.at("seeds", "1-5"))) {
+      TestSource test{.name = item.at("name", "random").text() + "-" + std::to_string(seed),
+                      .arguments = {std::to_string(seed), std::to_string(size)}};
+      if (const Yaml* more = item.find("args")) append(test.arguments, more->words());
+      if (!taken.insert(test.name).second)
+        item.fail("there is already a test `" + test.name + "`; choose another name");
+      tests.push_back(std::move(test));
+    }
+    if (tests.size() > kMaxTests) break;
+  }
+}
+
+Group read_group(const Yaml& yaml, const std::vector<TestSource>& tests, std::set<std::string>& names) {
+  yaml.allow_keys({"name", "points", "scoring", "tests", "groups"});
+  const std::string& name = yaml.at("name", "small").text();
+  if (!names.insert(name).second) yaml.fail("there is already a group `" + name + "`; choose another name");
+  const Yaml* scoring = yaml.find("scoring");
+  const Yaml* members = yaml.find("groups");
+  if (!members)
+    return group_of_tests(name, yaml.at("points", "20").number(0, 1e6),
+                          scoring ? scoring->choice<Scoring>() : Scoring::All,
+                          tests_matching(yaml.at("tests", "[small-*]"), tests));
+
+  if (yaml.find("tests") || yaml.find("points"))
+    yaml.fail("a group of groups has their tests and points; remove its own");
+  Group group{.name = name, .scoring = scoring ? scoring->choice<Scoring>() : Scoring::Each};
+  for (const Yaml& item : members->items())
+    group.points += group.members.emplace_back(read_group(item, tests, names)).points;
+  return group;
+}
+
+void mark_grouped(const Group& group, std::vector<bool>& grouped) {
+  if (group.test) grouped[*group.test] = true;
+  for (const Group& member : group.members) mark_grouped(member, grouped);
+}
+
+}  // namespace
+
+std::vector<size_t> tests_matching(const Yaml& patterns, const std::vector<TestSource>& tests) {
+  std::set<size_t> found;
+  for (const Yaml& pattern : patterns.items()) {
+    Strings others;
+    for (size_t i = 0; i < tests.size(); ++i) {
+      const std::string& name = tests[i].name;
+      if (matches(pattern.text(), name) || matches(pattern.text(), name + ".in"))
+        found.insert(i);
+      else
+        others.push_back(name);
+    }
+    if (others.size() == tests.size())
+      pattern.fail("no test is named `" + pattern.text() + "`; " + suggest(pattern.text(), others));
+  }
+  return {found.begin(), found.end()};
+}
+
+Group group_of_tests(std::string name, double points, Scoring scoring, const std::vector<size_t>& tests) {
+  Group group{.name = std::move(name), .points = points, .scoring = scoring};
+  for (const size_t test : tests)
+    group.members.push_back({.points = points / static_cast<double>(tests.size()), .test = test});
+  return group;
+}
+
+std::vector<TestSource> read_native_tests(const Path& folder, const Yaml& root) {
+  std::vector<TestSource> tests = tests_from_files(folder / "tests");
+  if (const Yaml* generate = root.find("generate")) add_generated(*generate, tests);
+  if (tests.empty()) root.fail("the problem has no tests; add inputs such as tests/1.in, or `generate`");
+  if (tests.size() > kMaxTests) root.fail("a problem can have at most " + counted(kMaxTests, "test"));
+
+  if (const Yaml* samples = root.find("samples"))
+    for (const size_t index : tests_matching(*samples, tests)) tests[index].sample = true;
+  else
+    for (TestSource& test : tests) test.sample = lower(test.name).starts_with("sample");
+  std::ranges::sort(tests, [](const TestSource& a, const TestSource& b) {
+    return a.sample != b.sample ? a.sample : natural_less(a.name, b.name);
+  });
+  return tests;
+}
+
+Group read_native_groups(const Yaml& root, const std::vector<TestSource>& tests) {
+  Group tree;
+  std::set<std::string> names;
+  const Yaml* groups = root.find("groups");
+  for (const Yaml& item : groups ? groups->items() : std::vector<Yaml>{}) {
+    tree.points += tree.members.emplace_back(read_group(item, tests, names)).points;
+    if (tree.members.back().members.empty()) item.fail("this group has no tests; name some, or remove it");
+  }
+
+  std::vector<bool> grouped(tests.size());
+  mark_grouped(tree, grouped);
+  std::vector<size_t> loose;
+  for (size_t i = 0; i < tests.size(); ++i)
+    if (!grouped[i]) loose.push_back(i);
+  if (tree.members.empty()) return group_of_tests("", 100, Scoring::Each, loose);
+
+  for (const size_t index : loose)
+    if (!tests[index].sample) groups->fail("test `" + tests[index].name + "` is in no group; add it to one");
+  if (!loose.empty()) tree.members.insert(tree.members.begin(), group_of_tests("samples", 0, Scoring::Each, loose));
+  return tree;
+}
+
+}  // namespace judge

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "judge/files/io.hpp"
+#include "judge/language/language.hpp"
+#include "judge/model/revision.hpp"
+
+namespace judge {
+
+inline constexpr size_t kMaxTests = 10'000;
+inline constexpr Bytes kMaxTestSize = 512 * kMiB;
+inline constexpr Bytes kMaxProgramFileSize = 64 * kMiB;
+
+struct SourceFile {
+  std::string name;
+  Path path;
+};
+
+struct ProgramSource {
+  /// A plugin is a library, or else the source of one in `language`.
+  bool plugin = false;
+  std::string language;
+  std::vector<SourceFile> files;
+};
+
+struct TestSource {
+  std::string name;
+  bool sample = false;
+  std::optional<Path> input;  ///< Without one, the generator makes it from `arguments`.
+  Strings arguments;
+  std::optional<Path> answer;  ///< Without one, the reference gives it.
+};
+
+/// A problem as its author keeps it, checked, and with its files still in its folder.
+struct Problem : Specification {
+  Path folder;
+  std::vector<TestSource> tests;
+  std::map<Duty, ProgramSource> programs;
+  std::map<std::string, std::vector<SourceFile>> supplied;
+  bool raw_tests = false;  ///< Test files are passed on byte for byte, not cleaned.
+};
+
+/// What a problem may refer to outside its folder.
+struct Surroundings {
+  const Languages& languages;
+  Path plugins;
+};
+
+bool is_problem(const Path& folder);
+/// The name of its folder, or of the link to it.
+std::string id_of_problem(const Path& folder);
+
+/// Throws an InputError with the file, the line and the remedy.
+Problem load_problem(const Path& folder, const Surroundings& surroundings);
+
+}  // namespace judge

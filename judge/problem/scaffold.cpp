@@ -1,0 +1,103 @@
+#include "judge/problem/scaffold.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "judge/files/encoding.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/model/unicode.hpp"
+#include "judge/problem/problem.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kExampleSolution = R"(#include <iostream>
+
+int main() {
+  long long a, b;
+  std::cin >> a >> b;
+  std::cout << a + b << '\n';
+}
+)";
+
+constexpr std::string_view kMoreKeys = R"(
+# Tests are the files tests/NAME.in. Those named sample* are shown to students.
+# compare: {by: tokens, tolerance: 1e-6}
+# languages: [c, cpp]
+# groups:
+#   - {name: small, points: 40, tests: [small*]}
+#   - {name: large, points: 60, tests: [large*]}
+)";
+
+std::string yaml_quoted(const std::string& text) { return "'" + replace_all(printable(text), "'", "''") + "'"; }
+
+/// The names that the answer to an input may have.
+std::vector<Path> answers_to(const Path& input) {
+  std::vector<Path> answers;
+  for (const char* extension : {".ans", ".out", ".ANS", ".OUT"})
+    answers.push_back(Path{input}.replace_extension(extension));
+  for (const auto& [from, to] : {std::pair{"input", "output"}, {"in", "out"}})
+    if (const std::string name = input.filename(); has(name, from))
+      answers.push_back(input.parent_path() / replace_all(name, from, to));
+  return answers;
+}
+
+std::vector<Path> input_files(const Materials& materials) {
+  std::vector<Path> files;
+  for (const Path& path : materials.inputs) {
+    std::vector<Path> found = fs::is_directory(path) ? files_below(path) : std::vector{path};
+    const auto is_input = [](const Path& file) { return extension_of(file) == ".in"; };
+    if (std::ranges::any_of(found, is_input)) std::erase_if(found, std::not_fn(is_input));
+    append(files, found);
+  }
+  std::set<Path> others;
+  for (const Path& file : files)
+    for (const Path& answer : answers_to(file)) others.insert(answer);
+  std::erase_if(files, [&](const Path& file) {
+    std::error_code missing;
+    return others.contains(file) || (materials.solution && fs::equivalent(file, *materials.solution, missing));
+  });
+  if (files.empty()) throw InputError{"there are no test inputs; name files or a folder of them with --inputs"};
+  return files;
+}
+
+void copy_tests(const Path& folder, const Materials& materials) {
+  std::set<std::string> taken;
+  for (const Path& input : input_files(materials)) {
+    const std::string stem = clean_name(input.stem().native());
+    std::string name = stem;
+    for (int copy = 2; !taken.insert(name).second; ++copy) name = stem + "-" + std::to_string(copy);
+    write_file(folder / (name + ".in"), read_file(input, kMaxTestSize));
+    const auto answers = answers_to(input);
+    if (const auto answer = std::ranges::find_if(answers, [](const Path& path) { return fs::exists(path); });
+        answer != answers.end())
+      write_file(folder / (name + ".ans"), read_file(*answer, kMaxTestSize));
+    else if (!materials.solution)
+      throw InputError{input.string() + " has no answer beside it; add one, or give a right program with --solution"};
+  }
+}
+
+}  // namespace
+
+void write_problem(const Path& folder, const Materials& materials) {
+  std::string yaml = fmt::format("title: {}\nlimits:\n  time: {}\n  memory: {}\n", yaml_quoted(materials.title),
+                                 materials.time, materials.memory);
+  if (!materials.solution && materials.inputs.empty()) {
+    yaml += "reference: solution.cpp\n";
+    write_file(folder / "solution.cpp", kExampleSolution);
+    write_file(folder / "statement.md", "Read two integers, each at most $10^{18}$ in size, and print their sum.\n");
+    write_file(folder / "tests/sample.in", "2 3\n");
+    write_file(folder / "tests/large.in", "1000000000000000000 -1\n");
+  } else {
+    copy_tests(folder / "tests", materials);
+  }
+  if (materials.solution) {
+    const std::string name = "solution" + extension_of(*materials.solution);
+    yaml += "reference: " + yaml_quoted(name) + "\n";
+    write_file(folder / name, read_file(*materials.solution, kMaxProgramFileSize));
+  }
+  write_file(folder / "problem.yaml", yaml + std::string{kMoreKeys});
+}
+
+}  // namespace judge

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "judge/service/course.hpp"
+
+namespace judge {
+
+struct QueuedBatch {
+  std::string name;
+  std::vector<SubmissionId> submissions;
+};
+
+/// Stores a class's work and queues what has no up-to-date verdict, all or nothing. An entry that cannot be judged is
+/// added to the skipped ones; one that the batch already has is not stored twice.
+QueuedBatch queue_batch(Course& course, Batch batch);
+
+GradedBatch read_batch(Course& course, const std::string& name);
+
+}  // namespace judge

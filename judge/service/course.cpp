@@ -1,0 +1,81 @@
+#include "judge/service/course.hpp"
+
+#include "judge/model/errors.hpp"
+#include "judge/store/contents.hpp"
+#include "judge/worker/workers.hpp"
+
+namespace judge {
+namespace {
+
+Path database_in(const Path& data) {
+  std::error_code error;
+  if (fs::create_directories(data, error)) fs::permissions(data, fs::perms::owner_all);
+  if (!error && ::access(data.c_str(), W_OK) != 0) error = {errno, std::generic_category()};
+  if (error)
+    throw InputError{"cannot keep data in " + data.string() + ": " + error.message() +
+                     "; choose another folder with --data"};
+  return data / "judge.db";
+}
+
+Workbench::Options for_course(Workbench::Options options, const Path& data, store::Database& database) {
+  options.secrets.push_back(data);
+  if (fs::exists(data / "languages.yaml")) options.more_languages.push_back(data / "languages.yaml");
+  options.fetch = [&database](const Hash& content, const Fd& into) {
+    database.read([&](store::Connection& db) { store::copy_content(db, content, into); });
+  };
+  return options;
+}
+
+std::vector<Path> all_shelves(std::vector<Path> shelves, const Path& data) {
+  for (const Path& shelf : shelves)
+    if (!fs::exists(shelf)) throw InputError{"there is no folder of problems " + shelf.string(), Refusal::NotFound};
+  shelves.push_back(data / "problems");
+  return shelves;
+}
+
+}  // namespace
+
+Course::Course(const Options& options)
+    : data{fs::absolute(options.data)},
+      stop{options.stop},
+      database{database_in(data)},
+      bench{for_course(options.workbench, data, database)},
+      catalog{database, bench, all_shelves(options.shelves, data), stop},
+      dispatcher{database, catalog, options.dispatch} {
+  for (const Path& shelf : options.shelves) bench.keep_secret(shelf);
+}
+
+void judge_here(Course& course, const std::vector<SubmissionId>& ids, const OnProgress& on_progress) {
+  using namespace std::chrono_literals;
+  std::mutex mutex;
+  std::condition_variable_any changed;
+  bool news = false;
+  const auto subscription = course.dispatcher.events().listen(Events::kEverySubmission, {.on_finished = [&] {
+                                                                const std::scoped_lock lock{mutex};
+                                                                news = true;
+                                                                changed.notify_one();
+                                                              }});
+  const Workers workers{course.bench, course.dispatcher};
+
+  std::vector<SubmissionId> left = ids;
+  while (true) {
+    left = course.database.read([&](store::Connection& db) { return store::unfinished(db, left); });
+    if (on_progress) on_progress(ids.size() - left.size(), ids.size());
+    if (left.empty()) return;
+    if (course.stop.stop_requested()) throw sandbox::Cancelled{};
+    if (const auto obstacle = course.dispatcher.obstacle()) throw std::runtime_error{*obstacle};
+    // A long list is not worth reading again after every verdict.
+    std::this_thread::sleep_for(left.size() / 20 * 1ms);
+
+    std::unique_lock lock{mutex};
+    const bool heard = changed.wait_for(lock, course.stop, 250ms, [&] { return std::exchange(news, false); });
+    lock.unlock();
+    // Another command that had them may have ended.
+    if (!heard && workers.busy() == 0) {
+      course.database.write([&](store::Connection& db) { store::adopt_jobs(db, left, *course.dispatcher.runner()); });
+      course.dispatcher.wake();
+    }
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "judge/model/batch.hpp"
+#include "judge/service/dispatcher.hpp"
+
+namespace judge {
+
+/// One data folder, opened: what every use case works on.
+struct Course {
+  struct Options {
+    Path data;
+    std::vector<Path> shelves;  ///< Searched for problems before the data folder's own problems/.
+    Workbench::Options workbench;
+    Dispatcher::Options dispatch;
+    std::stop_token stop;  ///< Interrupts whatever is under way.
+  };
+
+  explicit Course(const Options& options);
+
+  Path data;
+  std::stop_token stop;
+  store::Database database;
+  Workbench bench;
+  Catalog catalog;
+  Dispatcher dispatcher;
+};
+
+/// Without a daemon: runs workers until these submissions have their verdicts. Throws if they cannot get them now,
+/// which leaves them queued.
+void judge_here(Course& course, const std::vector<SubmissionId>& ids, const OnProgress& on_progress = {});
+
+}  // namespace judge

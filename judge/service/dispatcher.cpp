@@ -1,0 +1,181 @@
+#include "judge/service/dispatcher.hpp"
+
+#include "judge/store/submissions.hpp"
+
+namespace judge {
+
+using namespace std::chrono_literals;
+using store::Connection;
+
+bool is_disk_full(const std::exception& error) {
+  const auto* failure = dynamic_cast<const std::system_error*>(&error);
+  return failure && (failure->code().value() == ENOSPC || failure->code().value() == EDQUOT);
+}
+
+Dispatcher::Dispatcher(store::Database& database, Catalog& catalog, Options options)
+    : database_{database},
+      catalog_{catalog},
+      options_{options},
+      presence_{database.file().parent_path() / "processes.lock"},
+      watchman_{[this](const std::stop_token& stop) { keep_watch(stop); }} {}
+
+std::optional<store::RunnerId> Dispatcher::runner() const {
+  return options_.daemon ? std::nullopt : std::optional{presence_.id()};
+}
+
+void Dispatcher::wake() {
+  const std::scoped_lock lock{mutex_};
+  ++wakes_;
+  changed_.notify_all();
+}
+
+std::optional<std::string> Dispatcher::obstacle() const {
+  const std::scoped_lock lock{mutex_};
+  return obstacle_;
+}
+
+void Dispatcher::note_obstacle(const std::exception& error) {
+  const std::scoped_lock lock{mutex_};
+  obstacle_ = error.what();
+}
+
+std::optional<Job> Dispatcher::take(const std::stop_token& stop) {
+  std::unique_lock lock{mutex_};
+  while (!stop.stop_requested()) {
+    const uint64_t seen = wakes_;
+    lock.unlock();
+    try {
+      if (auto job = try_to_take()) return job;
+    } catch (const std::exception& error) {
+      note_obstacle(error);
+    }
+    lock.lock();
+    // Nobody announces a job whose delay is over, or one that another process added.
+    changed_.wait_for(lock, stop, 200ms, [&] { return wakes_ != seen; });
+  }
+  return {};
+}
+
+std::optional<Job> Dispatcher::try_to_take() {
+  if (!database_.read([&](Connection& db) { return store::has_ready_job(db, runner(), now()); })) return {};
+  const auto leased = database_.write(
+      [&](Connection& db) { return store::lease_next(db, runner(), presence_.id(), now(), now() + options_.lease); });
+  if (!leased) return {};
+  Job job{.id = leased->id, .lease = leased->lease, .submission = leased->submission};
+  {
+    const std::scoped_lock lock{mutex_};
+    held_[job.lease] = job.id;
+  }
+  try {
+    if (leased->attempts > kMaxAttempts) throw std::runtime_error{"the judge died each time that it ran this"};
+    load(job, *leased);
+    return job;
+  } catch (const std::exception& error) {
+    fail(job, error);
+    wake();
+    return {};
+  }
+}
+
+void Dispatcher::load(Job& job, const store::LeasedJob& leased) {
+  Submission submission = database_.read(
+      [&](Connection& db) { return store::find_submission(db, job.submission, {.files = true}).value(); });
+  job.task = {catalog_.revision(leased.revision), submission.language, std::move(*submission.files)};
+  if (!leased.force) job.task.reusable = std::move(submission.judgement.tests);
+}
+
+void Dispatcher::progress(const Job& job, const TestResult& test) { events_.test_done(job.submission, test); }
+
+void Dispatcher::finish(const Job& job, Judgement judgement) {
+  database_.write([&](Connection& db) {
+    const auto leased = store::find_leased(db, job.id, job.lease);
+    if (!leased) return;
+    judgement.revision = leased->revision;
+    judgement.cause = leased->cause;
+    judgement.judged_at = now();
+    store::add_judgement(db, job.submission, judgement);
+    store::remove_job(db, job.id);
+  });
+  {
+    const std::scoped_lock lock{mutex_};
+    obstacle_.reset();
+  }
+  let_go(job);
+}
+
+void Dispatcher::fail(const Job& job, const std::exception& error) {
+  try {
+    if (is_disk_full(error)) {
+      note_obstacle(error);
+      put_back(job, false, 2s);
+    } else if (const auto leased =
+                   database_.read([&](Connection& db) { return store::find_leased(db, job.id, job.lease); });
+               leased && leased->failures + 1 >= kMaxFailures) {
+      give_up(job, error.what());
+    } else {
+      put_back(job, true, options_.daemon ? 1000ms : 0ms);
+    }
+  } catch (const std::exception& worse) {
+    note_obstacle(worse);
+    let_go(job);  // Its lease runs out, and then it comes back.
+  }
+}
+
+void Dispatcher::give_up(const Job& job, const std::string& reason) {
+  finish(job, {.verdict = Verdict::JE,
+               .max_score = job.task.revision ? job.task.revision->rules.scoring.points : 0,
+               .message = reason});
+}
+
+void Dispatcher::release(const Job& job) {
+  try {
+    put_back(job, false, 0ms);
+  } catch (const std::exception&) {
+    let_go(job);
+  }
+}
+
+void Dispatcher::put_back(const Job& job, bool failed, Millis delay) {
+  database_.write([&](Connection& db) { store::put_back(db, job.id, job.lease, failed, now() + delay); });
+  let_go(job);
+}
+
+void Dispatcher::let_go(const Job& job) {
+  {
+    const std::scoped_lock lock{mutex_};
+    held_.erase(job.lease);
+  }
+  events_.finished(job.submission);
+}
+
+void Dispatcher::recover() {
+  std::vector<store::RunnerId> dead = database_.read(store::runners_with_jobs);
+  std::erase_if(dead, [&](store::RunnerId runner) { return presence_.is_alive(runner); });
+  if (dead.empty() && !database_.read([](Connection& db) { return store::has_expired_lease(db, now()); })) return;
+  database_.write([&](Connection& db) { store::recover_jobs(db, dead, now()); });
+  wake();
+}
+
+void Dispatcher::keep_watch(const std::stop_token& stop) {
+  Time renewed = now();
+  std::unique_lock lock{mutex_};
+  while (
+      !changed_.wait_for(lock, stop, std::min<Millis>(options_.lease / 4, 1s), [&] { return stop.stop_requested(); })) {
+    const auto held = held_;
+    lock.unlock();
+    try {
+      if (!held.empty() && now() - renewed >= options_.lease / 4) {
+        database_.write([&](Connection& db) {
+          for (const auto& [lease, job] : held) store::renew_lease(db, job, lease, now() + options_.lease);
+        });
+        renewed = now();
+      }
+      recover();
+    } catch (const std::exception& error) {
+      note_obstacle(error);
+    }
+    lock.lock();
+  }
+}
+
+}  // namespace judge

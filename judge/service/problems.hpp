@@ -1,0 +1,22 @@
+// Use cases about problems. None of them records anything in the course.
+#pragma once
+
+#include "judge/model/reports.hpp"
+#include "judge/problem/scaffold.hpp"
+#include "judge/service/course.hpp"
+
+namespace judge {
+
+/// Quick: nothing is built or run. A broken problem is listed with its error.
+ProblemList list_problems(Course& course);
+
+/// With the statement and the samples.
+ProblemSummary describe_problem(Course& course, const Revision& revision);
+
+/// The reference's answer to an input.
+std::string solve(Course& course, const std::string& problem, const std::string& input);
+
+/// Writes a problem and proves that it works. If it does not, nothing is left behind.
+ProblemSummary create_problem(Course& course, const Path& folder, const Materials& materials);
+
+}  // namespace judge

@@ -1,0 +1,80 @@
+#include "judge/service/submit.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/files/encoding.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/model/unicode.hpp"
+#include "judge/store/submissions.hpp"
+
+namespace judge {
+namespace {
+
+void check_files(const Files& files) {
+  constexpr size_t kLongestPath = 1024;
+  if (files.empty()) throw InputError{"there is no file to judge"};
+  if (files.size() > kMaxSubmissionFiles)
+    throw InputError{fmt::format("these are {} files, and a submission may have {}", files.size(), kMaxSubmissionFiles),
+                     Refusal::TooLarge};
+  Bytes size = 0;
+  for (const File& file : files) {
+    if (file.name.empty() || file.name.size() > kLongestPath)
+      throw InputError{fmt::format("a file's name must have 1 to {} bytes", kLongestPath)};
+    size += file.bytes.size();
+  }
+  if (size > kMaxSubmissionSize)
+    throw InputError{fmt::format("the files come to {}, and a submission may have {}; hand in only the source",
+                                 format_size(size), format_size(kMaxSubmissionSize)),
+                     Refusal::TooLarge};
+}
+
+const Language& language_for(const Languages& languages, const Rules& rules, const Entry& entry) {
+  const Language& own =
+      entry.language.empty() ? languages.of_files(names_in(entry.files)) : languages.at(entry.language);
+  if (own.internal) throw InputError{"`" + own.id + "` is not a language for submissions"};
+  if (rules.languages.empty() || contains(rules.languages, own.id) || contains(rules.languages, own.family)) return own;
+  // A problem that asks for C++17 takes a .cpp file as that.
+  for (const Language* other : languages.all())
+    if (entry.language.empty() && other->family == own.family && contains(rules.languages, other->id)) return *other;
+  throw InputError{fmt::format("{} takes only {}, not {}", entry.problem, join(rules.languages, ", "), own.id)};
+}
+
+}  // namespace
+
+std::string checked_name(std::string_view what, std::string_view name) {
+  std::string clean = clean_name(trim(name));
+  if (clean.empty() || clean.size() > kMaxNameLength || printable(clean) != clean)
+    throw InputError{fmt::format("the {} `{}` must have 1 to {} bytes, and no control characters", what,
+                                 shorten(clean, 60), kMaxNameLength)};
+  return clean;
+}
+
+Entry vetted(Course& course, const Revision& revision, Entry entry) {
+  entry.user = checked_name("user's name", entry.user);
+  check_files(entry.files);
+  for (File& file : entry.files) file.name = clean_name(file.name);
+  entry.language = language_for(course.bench.languages(), revision.rules, entry).id;
+  course.bench.toolchain(entry.language);
+  return entry;
+}
+
+SubmissionId submit(Course& course, Entry entry) {
+  // In a rush, looking at the problem's folder for each submission would cost more than storing it.
+  constexpr Millis kFreshEnough{200};
+  const RevisionPtr revision = course.catalog.current(entry.problem, kFreshEnough);
+  entry = vetted(course, *revision, std::move(entry));
+  entry.submitted_at = now();
+  const SubmissionId id = course.database.write([&](store::Connection& db) {
+    const SubmissionId added = store::add_submission(db, entry, {*entry.submitted_at});
+    store::enqueue(db, {.submission = added,
+                        .revision = revision->hash,
+                        .cause = "submit",
+                        .owner = entry.user,
+                        .runner = course.dispatcher.runner()});
+    return added;
+  });
+  course.dispatcher.wake();
+  return id;
+}
+
+}  // namespace judge

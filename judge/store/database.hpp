@@ -1,0 +1,71 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <type_traits>
+
+#include "judge/store/sqlite.hpp"
+
+namespace judge::store {
+
+/// A course's SQLite file, for any number of threads and processes. The other headers here hold the operations, which
+/// are composed inside one transaction:
+///
+///   const SubmissionId id = database.write([&](Connection& db) { return add_submission(db, ...); });
+class Database {
+ public:
+  /// Creates and migrates it as needed. Throws an InputError if a newer judge wrote it.
+  explicit Database(Path file);
+
+  /// Sees one consistent state, and never waits for a writer.
+  template <class Work>
+  auto read(Work work) {
+    return returning(work, &Database::run_reading);
+  }
+
+  /// Is all or nothing, and on the disk when it returns. Writes that wait at the same time share one commit, so `work`
+  /// may run on another thread.
+  template <class Work>
+  auto write(Work work) {
+    return returning(work, &Database::run_writing);
+  }
+
+  [[nodiscard]] const Path& file() const { return file_; }
+
+ private:
+  using Step = std::function<void(Connection&)>;
+
+  struct Waiting {
+    const Step& step;
+    std::exception_ptr error;
+    bool done = false;
+    std::condition_variable wake;
+  };
+
+  template <class Work>
+  auto returning(Work& work, void (Database::*run)(const Step&)) {
+    using Result = std::invoke_result_t<Work, Connection&>;
+    if constexpr (std::is_void_v<Result>) {
+      (this->*run)(work);
+    } else {
+      std::optional<Result> result;
+      (this->*run)([&](Connection& db) { result.emplace(work(db)); });
+      return std::move(*result);
+    }
+  }
+
+  void run_reading(const Step& step);
+  void run_writing(const Step& step);
+  void commit_together(const std::vector<Waiting*>& group) noexcept;
+
+  Path file_;
+  Connection writer_;
+  std::mutex mutex_;
+  std::condition_variable reader_returned_;
+  std::vector<std::unique_ptr<Connection>> idle_readers_;
+  size_t readers_in_use_ = 0;
+  std::vector<Waiting*> waiting_;
+  bool committing_ = false;
+};
+
+}  // namespace judge::store

@@ -1,0 +1,34 @@
+#include "judge/store/problems.hpp"
+
+#include "judge/store/contents.hpp"
+#include "judge/wire/json.hpp"
+
+namespace judge::store {
+
+std::optional<KnownProblem> find_problem(Connection& db, const std::string& id) {
+  std::optional<KnownProblem> found;
+  db.each("SELECT folder, bundled, revision FROM problems WHERE id = ?", {id},
+          [&](Row& row) { found = {id, row.next<std::string>(), row.next<bool>(), row.next<Hash>()}; });
+  return found;
+}
+
+Strings problem_ids(Connection& db) { return db.all<std::string>("SELECT id FROM problems"); }
+
+void set_problem(Connection& db, const KnownProblem& problem) {
+  db.run(
+      "INSERT INTO problems VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET folder = ?2, bundled = ?3, revision = ?4",
+      {problem.id, Blob{problem.folder.native()}, problem.bundled, problem.revision});
+}
+
+void add_revision(Connection& db, const Revision& revision, const Hash& grading,
+                  const std::function<Fd(const Hash&)>& open) {
+  if (!db.run("INSERT OR IGNORE INTO revisions VALUES (?, ?, ?)", {revision.hash, grading, to_json(revision)})) return;
+  for (const Hash& content : revision.contents())
+    if (!has_content(db, content)) add_content(db, content, open(content));
+}
+
+Revision read_revision(Connection& db, const Hash& hash) {
+  return from_json<Revision>(db.one<std::string>("SELECT manifest FROM revisions WHERE hash = ?", {hash}).value());
+}
+
+}  // namespace judge::store

@@ -1,0 +1,109 @@
+#include "judge/store/queue.hpp"
+
+#include "judge/files/hash.hpp"
+
+namespace judge::store {
+namespace {
+
+constexpr const char* kNextJob =
+    "SELECT id FROM jobs INDEXED BY jobs_in_order WHERE runner IS ? AND lease IS NULL AND not_before <= ? "
+    "ORDER BY priority, turn, id LIMIT 1";
+
+/// One after the owner's last job, but not before the round that is being served: whoever arrives with one job is
+/// ahead of the second job of all who came with many.
+int64_t next_turn(Connection& db, const NewJob& job) {
+  return *db.one<int64_t>(
+      "SELECT max(coalesce((SELECT max(turn) + 1 FROM jobs WHERE priority = ?1 AND owner = ?2), 0), "
+      "coalesce((SELECT min(turn) FROM jobs WHERE runner IS ?3 AND priority = ?1 AND lease IS NULL), 0))",
+      {static_cast<int>(job.priority), job.owner, job.runner});
+}
+
+std::string json_list(const std::vector<int64_t>& numbers) {
+  Strings texts;
+  for (const int64_t number : numbers) texts.push_back(std::to_string(number));
+  return "[" + join(texts, ",") + "]";
+}
+
+}  // namespace
+
+int64_t enqueue(Connection& db, const NewJob& job) {
+  db.run("DELETE FROM jobs WHERE submission = ? AND kind = ?", {job.submission, job.kind});
+  db.run(
+      "INSERT INTO jobs (kind, submission, revision, cause, force, priority, owner, turn, runner) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      {job.kind, job.submission, job.revision, job.cause, job.force, static_cast<int>(job.priority), job.owner,
+       next_turn(db, job), job.runner});
+  return db.last_id();
+}
+
+bool has_ready_job(Connection& db, std::optional<RunnerId> runner, Time moment) {
+  return db.one<int64_t>(kNextJob, {runner, moment}).has_value();
+}
+
+std::optional<LeasedJob> lease_next(Connection& db, std::optional<RunnerId> runner, RunnerId holder, Time moment,
+                                    Time until) {
+  const auto id = db.one<int64_t>(kNextJob, {runner, moment});
+  if (!id) return {};
+  const std::string lease = random_hex(12);
+  db.run("UPDATE jobs SET lease = ?, holder = ?, lease_until = ?, attempts = attempts + 1 WHERE id = ?",
+         {lease, holder, until, id});
+  return find_leased(db, *id, lease);
+}
+
+void renew_lease(Connection& db, int64_t job, const std::string& lease, Time until) {
+  db.run("UPDATE jobs SET lease_until = ? WHERE id = ? AND lease = ?", {until, job, lease});
+}
+
+std::optional<LeasedJob> find_leased(Connection& db, int64_t job, const std::string& lease) {
+  std::optional<LeasedJob> found;
+  db.each("SELECT kind, submission, revision, cause, force, attempts, failures FROM jobs WHERE id = ? AND lease = ?",
+          {job, lease}, [&](Row& row) {
+            LeasedJob& j = found.emplace(LeasedJob{job, lease});
+            row.read(j.kind, j.submission, j.revision, j.cause, j.force, j.attempts, j.failures);
+          });
+  return found;
+}
+
+void remove_job(Connection& db, int64_t job) { db.run("DELETE FROM jobs WHERE id = ?", {job}); }
+
+void put_back(Connection& db, int64_t job, const std::string& lease, bool failed, Time not_before) {
+  db.run(
+      "UPDATE jobs SET lease = NULL, attempts = attempts - 1, failures = failures + ?, not_before = ? WHERE id = ? AND "
+      "lease = ?",
+      {failed, not_before, job, lease});
+}
+
+std::vector<RunnerId> runners_with_jobs(Connection& db) {
+  return db.all<RunnerId>(
+      "SELECT holder FROM jobs WHERE lease IS NOT NULL UNION "
+      "SELECT runner FROM jobs WHERE lease IS NULL AND runner IS NOT NULL");
+}
+
+bool has_expired_lease(Connection& db, Time moment) {
+  return db
+      .one<bool>("SELECT 1 FROM jobs INDEXED BY jobs_by_holder WHERE lease IS NOT NULL AND lease_until < ? LIMIT 1",
+                 {moment})
+      .has_value();
+}
+
+void recover_jobs(Connection& db, const std::vector<RunnerId>& dead, Time moment) {
+  db.run(
+      "UPDATE jobs SET lease = NULL WHERE lease IS NOT NULL AND (lease_until < ? OR holder IN (SELECT value FROM "
+      "json_each(?)))",
+      {moment, json_list(dead)});
+  db.run("UPDATE jobs SET runner = NULL WHERE lease IS NULL AND runner IN (SELECT value FROM json_each(?))",
+         {json_list(dead)});
+}
+
+std::vector<SubmissionId> unfinished(Connection& db, const std::vector<SubmissionId>& ids) {
+  return db.all<SubmissionId>(
+      "SELECT submission FROM jobs WHERE submission IN (SELECT value FROM json_each(?)) AND kind = 'judge'",
+      {json_list(ids)});
+}
+
+void adopt_jobs(Connection& db, const std::vector<SubmissionId>& ids, RunnerId runner) {
+  db.run("UPDATE jobs SET runner = ? WHERE submission IN (SELECT value FROM json_each(?)) AND +runner IS NULL",
+         {runner, json_list(ids)});
+}
+
+}  // namespace judge::store

@@ -1,0 +1,63 @@
+// The queue of jobs. A job is leased to a worker, and stays here until its result is stored in the same transaction
+// that removes it. So a job whose worker dies comes back, and a result that comes too late finds no lease.
+#pragma once
+
+#include "judge/model/submission.hpp"
+#include "judge/store/presence.hpp"
+#include "judge/store/sqlite.hpp"
+
+namespace judge::store {
+
+enum class JobKind : uint8_t { Judge, Feedback, Trial };
+constexpr auto names_of(JobKind) { return std::array{"judge", "feedback", "trial"}; }
+
+enum class Priority : uint8_t { Single, Batch, Rejudge, Feedback };
+
+struct NewJob {
+  JobKind kind = JobKind::Judge;
+  SubmissionId submission = 0;
+  Hash revision;
+  std::string cause;
+  bool force = false;
+  Priority priority = Priority::Single;
+  std::string owner;  ///< Within a priority, owners take turns.
+  std::optional<RunnerId> runner;
+};
+
+struct LeasedJob {
+  int64_t id = 0;
+  std::string lease;
+  JobKind kind = JobKind::Judge;
+  SubmissionId submission = 0;
+  Hash revision;
+  std::string cause;
+  bool force = false;
+  int64_t attempts = 0, failures = 0;
+};
+
+/// A submission has one job of a kind: an earlier one gives way, and its result will be refused.
+int64_t enqueue(Connection& db, const NewJob& job);
+
+/// Of the jobs that are reserved for `runner`; with none, of those left to the daemon.
+bool has_ready_job(Connection& db, std::optional<RunnerId> runner, Time moment);
+std::optional<LeasedJob> lease_next(Connection& db, std::optional<RunnerId> runner, RunnerId holder, Time moment,
+                                    Time until);
+void renew_lease(Connection& db, int64_t job, const std::string& lease, Time until);
+
+/// Empty if the lease is no longer the job's.
+std::optional<LeasedJob> find_leased(Connection& db, int64_t job, const std::string& lease);
+void remove_job(Connection& db, int64_t job);
+void put_back(Connection& db, int64_t job, const std::string& lease, bool failed, Time not_before);
+
+/// The runners that hold a lease or a reservation.
+std::vector<RunnerId> runners_with_jobs(Connection& db);
+bool has_expired_lease(Connection& db, Time moment);
+/// Frees what has expired, and all that the dead held.
+void recover_jobs(Connection& db, const std::vector<RunnerId>& dead, Time moment);
+
+/// Those of the submissions that still wait for a verdict.
+std::vector<SubmissionId> unfinished(Connection& db, const std::vector<SubmissionId>& ids);
+/// Reserves the jobs of these submissions, where nobody else has.
+void adopt_jobs(Connection& db, const std::vector<SubmissionId>& ids, RunnerId runner);
+
+}  // namespace judge::store

@@ -1,0 +1,170 @@
+#include "judge/store/schema.hpp"
+
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <array>
+
+#include "judge/model/errors.hpp"
+
+namespace judge::store {
+namespace {
+
+constexpr int64_t kApplicationId = 0x4a554447;  // "JUDG"
+
+// A database's `user_version` is the number of these that it has been through. One that has been released never
+// changes: add another.
+constexpr std::array kMigrations{R"sql(
+CREATE TABLE users (
+  id TEXT PRIMARY KEY,
+  name TEXT,
+  staff INTEGER NOT NULL DEFAULT 0,
+  key_hash TEXT UNIQUE                 -- null without an account
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE aliases (                 -- what course sites call a user
+  alias TEXT PRIMARY KEY,
+  user TEXT NOT NULL REFERENCES users
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE contents (hash TEXT NOT NULL UNIQUE, bytes BLOB NOT NULL) STRICT;
+
+CREATE TABLE revisions (
+  hash TEXT PRIMARY KEY,
+  grading TEXT NOT NULL,               -- equal for revisions that judge alike
+  manifest TEXT NOT NULL               -- JSON; its files are in `contents`
+) STRICT;
+
+CREATE TABLE problems (
+  id TEXT PRIMARY KEY,
+  folder BLOB NOT NULL,
+  bundled INTEGER NOT NULL,
+  revision TEXT NOT NULL REFERENCES revisions
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE batches (
+  name TEXT PRIMARY KEY,
+  fingerprint TEXT NOT NULL,           -- of the work that was last handed in under this name
+  created_at INTEGER NOT NULL,
+  skipped TEXT NOT NULL                -- JSON
+) STRICT;
+
+CREATE TABLE batch_members (           -- the submission that counts
+  batch TEXT NOT NULL REFERENCES batches,
+  user TEXT NOT NULL REFERENCES users,
+  problem TEXT NOT NULL REFERENCES problems,
+  submission INTEGER NOT NULL REFERENCES submissions,
+  PRIMARY KEY (batch, user, problem)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE submissions (
+  id INTEGER PRIMARY KEY,
+  user TEXT NOT NULL REFERENCES users,
+  problem TEXT NOT NULL REFERENCES problems,
+  language TEXT NOT NULL,
+  batch TEXT REFERENCES batches,
+  assignment TEXT,
+  submitted_at INTEGER,                -- times are milliseconds since 1970
+  received_at INTEGER NOT NULL,
+  at INTEGER NOT NULL,                 -- the first of those two that is known
+  intake_key TEXT,
+  judgement INTEGER REFERENCES judgements,
+  verdict TEXT,                        -- this and the score repeat the judgement's, to be indexed
+  score REAL
+) STRICT;
+CREATE UNIQUE INDEX submissions_by_intake_key ON submissions (intake_key) WHERE intake_key IS NOT NULL;
+CREATE INDEX submissions_by_time ON submissions (at);
+CREATE INDEX submissions_by_user ON submissions (user, at);
+CREATE INDEX submissions_by_problem ON submissions (problem, at);
+CREATE INDEX submissions_by_pair ON submissions (user, problem, at);
+CREATE INDEX submissions_by_verdict ON submissions (verdict, at) WHERE verdict IS NOT NULL;
+CREATE INDEX submissions_by_batch ON submissions (batch, at) WHERE batch IS NOT NULL;
+CREATE INDEX submissions_by_score ON submissions (user, problem, score DESC, verdict = 'AC' DESC, at) WHERE score IS NOT NULL;
+
+CREATE TABLE picks (                   -- each user's best and latest submission to each problem; derived
+  pick TEXT NOT NULL,
+  user TEXT NOT NULL,
+  problem TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  id INTEGER NOT NULL,
+  PRIMARY KEY (pick, user, problem)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX picks_by_time ON picks (pick, at, id);
+
+CREATE TABLE submission_files (
+  submission INTEGER NOT NULL REFERENCES submissions,
+  position INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  content TEXT NOT NULL REFERENCES contents (hash),
+  PRIMARY KEY (submission, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE judgements (              -- added, never changed
+  id INTEGER PRIMARY KEY,
+  submission INTEGER NOT NULL REFERENCES submissions,
+  revision TEXT NOT NULL REFERENCES revisions,
+  toolchain TEXT NOT NULL,
+  cause TEXT NOT NULL,
+  judged_at INTEGER NOT NULL,
+  verdict TEXT NOT NULL,
+  score REAL,
+  max_score REAL NOT NULL,
+  time_ms INTEGER NOT NULL,
+  memory_kb INTEGER NOT NULL,
+  message TEXT NOT NULL,
+  groups TEXT NOT NULL,                -- JSON
+  tests TEXT NOT NULL                  -- JSON, each with the key under which it may be reused
+) STRICT;
+CREATE INDEX judgements_by_submission ON judgements (submission);
+
+CREATE TABLE jobs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  kind TEXT NOT NULL,
+  submission INTEGER NOT NULL REFERENCES submissions,
+  revision TEXT NOT NULL REFERENCES revisions,
+  cause TEXT NOT NULL,
+  force INTEGER NOT NULL,              -- reuse no earlier result
+  priority INTEGER NOT NULL,           -- the lowest goes first
+  owner TEXT NOT NULL,
+  turn INTEGER NOT NULL,
+  runner INTEGER,                      -- the command that it is reserved for; null leaves it to the daemon
+  attempts INTEGER NOT NULL DEFAULT 0, -- how often it was taken and not handed back in good order
+  failures INTEGER NOT NULL DEFAULT 0,
+  not_before INTEGER NOT NULL DEFAULT 0,
+  lease TEXT,
+  holder INTEGER,
+  lease_until INTEGER
+) STRICT;
+CREATE INDEX jobs_by_submission ON jobs (submission, kind);
+CREATE INDEX jobs_in_order ON jobs (runner, priority, turn) WHERE lease IS NULL;
+CREATE INDEX jobs_by_owner ON jobs (priority, owner, turn);
+CREATE INDEX jobs_by_holder ON jobs (holder) WHERE lease IS NOT NULL;
+)sql"};
+
+size_t checked_version(Connection& db, const Path& file) {
+  const size_t version = *db.one<size_t>("PRAGMA user_version");
+  if (version > kMigrations.size())
+    throw InputError{
+        fmt::format("{} was written by a newer judge (its schema is {}, and this one knows {}); upgrade the "
+                    "judge, or choose another folder with --data",
+                    file.native(), version, kMigrations.size())};
+  if (db.one<int64_t>("SELECT count(*) FROM sqlite_schema") != 0 &&
+      db.one<int64_t>("PRAGMA application_id") != kApplicationId)
+    throw InputError{file.string() + " is not a judge's database; choose another folder with --data"};
+  return version;
+}
+
+}  // namespace
+
+void migrate(Connection& db, const Path& file) {
+  // Switching to WAL does not wait for other processes, so those that open the file at once take turns.
+  const Fd folder = Fd::open(file.parent_path(), O_RDONLY | O_DIRECTORY);
+  sandbox::check(TEMP_FAILURE_RETRY(::flock(folder.get(), LOCK_EX)), "cannot lock", file.parent_path().native());
+  const size_t found = checked_version(db, file);
+  db.script("PRAGMA journal_mode = WAL");
+  for (size_t version = found; version < kMigrations.size(); ++version)
+    db.script(fmt::format("BEGIN IMMEDIATE; {}; PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
+                          kMigrations.at(version), kApplicationId, version + 1));
+}
+
+}  // namespace judge::store

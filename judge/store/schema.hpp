@@ -1,0 +1,10 @@
+#pragma once
+
+#include "judge/store/sqlite.hpp"
+
+namespace judge::store {
+
+/// Brings a new or older database to the current schema. Leaves a newer or a foreign one untouched, and throws.
+void migrate(Connection& db, const Path& file);
+
+}  // namespace judge::store

@@ -1,0 +1,83 @@
+#include "judge/store/sqlite.hpp"
+
+#include <sqlite3.h>
+
+namespace judge::store {
+namespace {
+
+struct Binder {
+  sqlite3_stmt* statement;
+  int place;
+
+  int operator()(std::monostate) const { return sqlite3_bind_null(statement, place); }
+  int operator()(int64_t number) const { return sqlite3_bind_int64(statement, place, number); }
+  int operator()(double number) const { return sqlite3_bind_double(statement, place, number); }
+  int operator()(const std::string& text) const {
+    return sqlite3_bind_text64(statement, place, text.data(), text.size(), SQLITE_STATIC, SQLITE_UTF8);
+  }
+  int operator()(Blob blob) const {
+    return sqlite3_bind_blob64(statement, place, blob.bytes.empty() ? "" : blob.bytes.data(), blob.bytes.size(),
+                               SQLITE_STATIC);
+  }
+};
+
+}  // namespace
+
+bool Row::is_null() const { return sqlite3_column_type(statement_, column_) == SQLITE_NULL; }
+void Row::read_one(int64_t& value) { value = sqlite3_column_int64(statement_, column_++); }
+void Row::read_one(double& value) { value = sqlite3_column_double(statement_, column_++); }
+
+void Row::read_one(std::string& value) {
+  const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_, column_));
+  value.assign(bytes ? bytes : "", static_cast<size_t>(sqlite3_column_bytes(statement_, column_)));
+  ++column_;
+}
+
+Connection::Connection(const Path& file) : file_{file}, handle_{nullptr, sqlite3_close_v2} {
+  constexpr int kPatienceMs = 60'000;
+  sqlite3* raw = nullptr;
+  const int status =
+      sqlite3_open_v2(file.c_str(), &raw, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+  handle_.reset(raw);
+  check(status);
+  sqlite3_busy_timeout(raw, kPatienceMs);
+}
+
+void Connection::check(int status) const {
+  if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return;
+  const int cause = status == SQLITE_IOERR || status == SQLITE_CANTOPEN ? sqlite3_system_errno(handle()) : 0;
+  if (status == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
+    throw std::system_error{ENOSPC, std::generic_category(), "cannot write " + file_.string()};
+  throw std::runtime_error{file_.string() + ": " + sqlite3_errmsg(handle())};
+}
+
+void Connection::script(const std::string& sql) {
+  check(sqlite3_exec(handle(), sql.c_str(), nullptr, nullptr, nullptr));
+}
+
+int64_t Connection::run(const std::string& sql, const Values& values) {
+  each(sql, values, [](Row&) {});
+  return sqlite3_changes64(handle());
+}
+
+void Connection::each(const std::string& sql, const Values& values, const std::function<void(Row&)>& visit) {
+  auto prepared = statements_.find(sql);
+  if (prepared == statements_.end()) {
+    sqlite3_stmt* raw = nullptr;
+    check(sqlite3_prepare_v2(handle(), sql.c_str(), -1, &raw, nullptr));
+    prepared = statements_.emplace(sql, Statement{raw, sqlite3_finalize}).first;
+  }
+  const Statement running{prepared->second.get(), sqlite3_reset};
+  for (int place = 1; const Value& value : values) check(std::visit(Binder{running.get(), place++}, value.held));
+  int status = SQLITE_OK;
+  while ((status = sqlite3_step(running.get())) == SQLITE_ROW) {
+    Row row{running.get()};
+    visit(row);
+  }
+  check(status);
+}
+
+int64_t Connection::last_id() const { return sqlite3_last_insert_rowid(handle()); }
+bool Connection::in_transaction() const { return !sqlite3_get_autocommit(handle()); }
+
+}  // namespace judge::store

@@ -1,0 +1,93 @@
+#include "judge/store/submissions.hpp"
+
+#include "judge/store/contents.hpp"
+#include "judge/store/queries.hpp"
+#include "judge/wire/json.hpp"
+
+namespace judge::store {
+namespace {
+
+Judgement read_judgement(Connection& db, int64_t id, bool with_tests) {
+  Judgement j;
+  db.each(
+      "SELECT revision, toolchain, cause, judged_at, verdict, score, max_score, time_ms, memory_kb, message, "
+      "iif(?2, groups, '[]'), iif(?2, tests, '[]') FROM judgements WHERE id = ?1",
+      {id, with_tests}, [&](Row& row) {
+        row.read(j.revision, j.toolchain, j.cause, j.judged_at, j.verdict, j.score, j.max_score, j.time, j.memory_kb,
+                 j.message);
+        j.groups = from_json<std::vector<GroupResult>>(row.next<std::string>());
+        j.tests = from_json<std::vector<TestResult>>(row.next<std::string>());
+      });
+  return j;
+}
+
+std::optional<Submission> read_submission(Connection& db, SubmissionId id, bool with_tests) {
+  std::optional<Submission> found;
+  db.each(
+      "SELECT user, problem, language, batch, submitted_at, received_at, coalesce((SELECT iif(lease IS NULL, 'queued', "
+      "'running') FROM jobs WHERE submission = s.id AND kind = 'judge'), 'done'), judgement FROM submissions s WHERE "
+      "id = ?",
+      {id}, [&](Row& row) {
+        Submission& s = found.emplace(Submission{.id = id});
+        row.read(s.user, s.problem, s.language, s.batch, s.submitted_at, s.received_at, s.status);
+        if (const auto judgement = row.next<std::optional<int64_t>>())
+          s.judgement = read_judgement(db, *judgement, with_tests);
+      });
+  return found;
+}
+
+}  // namespace
+
+SubmissionId add_submission(Connection& db, const Entry& entry, const Intake& intake) {
+  db.run("INSERT OR IGNORE INTO users (id) VALUES (?)", {entry.user});
+  db.run(
+      "INSERT INTO submissions (user, problem, language, batch, submitted_at, received_at, at, intake_key) "
+      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, coalesce(?5, ?6), ?7)",
+      {entry.user, entry.problem, entry.language, intake.batch, entry.submitted_at, intake.received_at, intake.key});
+  const SubmissionId id = db.last_id();
+  for (size_t position = 0; const File& file : entry.files)
+    db.run("INSERT INTO submission_files VALUES (?, ?, ?, ?)",
+           {id, position++, file.name, add_content(db, file.bytes)});
+  update_pick(db, Pick::Latest, entry.user, entry.problem);
+  return id;
+}
+
+std::optional<SubmissionId> submission_with_key(Connection& db, const Hash& key) {
+  return db.one<SubmissionId>("SELECT id FROM submissions WHERE intake_key = ?", {key});
+}
+
+void add_judgement(Connection& db, SubmissionId id, const Judgement& j) {
+  db.run(
+      "INSERT INTO judgements (submission, revision, toolchain, cause, judged_at, verdict, score, max_score, time_ms, "
+      "memory_kb, message, groups, tests) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      {id, j.revision, j.toolchain, j.cause, j.judged_at, j.verdict, j.score, j.max_score, j.time, j.memory_kb,
+       j.message, to_json(j.groups), to_json(j.tests)});
+  std::string user;
+  std::string problem;
+  db.each("UPDATE submissions SET judgement = ?, verdict = ?, score = ? WHERE id = ? RETURNING user, problem",
+          {db.last_id(), j.verdict, j.score, id}, [&](Row& row) { row.read(user, problem); });
+  update_pick(db, Pick::Best, user, problem);
+}
+
+std::optional<Submission> find_submission(Connection& db, SubmissionId id, Extras extras) {
+  std::optional<Submission> found = read_submission(db, id, true);
+  if (found && extras.files) found->files = files_of(db, id);
+  if (found && extras.history) {
+    found->history.emplace();
+    for (const int64_t judgement : db.all<int64_t>("SELECT id FROM judgements WHERE submission = ? ORDER BY id", {id}))
+      found->history->push_back(read_judgement(db, judgement, true));
+  }
+  return found;
+}
+
+ListedSubmission listed_submission(Connection& db, SubmissionId id) { return {read_submission(db, id, false).value()}; }
+
+Files files_of(Connection& db, SubmissionId id) {
+  Files files;
+  db.each(
+      "SELECT name, bytes FROM submission_files JOIN contents ON hash = content WHERE submission = ? ORDER BY position",
+      {id}, [&](Row& row) { files.push_back({row.next<std::string>(), row.next<std::string>()}); });
+  return files;
+}
+
+}  // namespace judge::store

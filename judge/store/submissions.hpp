@@ -1,0 +1,28 @@
+#pragma once
+
+#include "judge/model/query.hpp"
+#include "judge/store/sqlite.hpp"
+
+namespace judge::store {
+
+/// How an entry came in.
+struct Intake {
+  Time received_at;
+  std::optional<std::string> batch;
+  std::optional<Hash> key;  ///< No two submissions have the same.
+};
+
+/// Adds the user too, if they are new.
+SubmissionId add_submission(Connection& db, const Entry& entry, const Intake& intake);
+std::optional<SubmissionId> submission_with_key(Connection& db, const Hash& key);
+
+/// Makes it the submission's current judgement.
+void add_judgement(Connection& db, SubmissionId id, const Judgement& judgement);
+
+std::optional<Submission> find_submission(Connection& db, SubmissionId id, Extras extras = {});
+Files files_of(Connection& db, SubmissionId id);
+
+/// Without reading its tests. It must exist.
+ListedSubmission listed_submission(Connection& db, SubmissionId id);
+
+}  // namespace judge::store

@@ -1,0 +1,41 @@
+#include "judge/wire/json.hpp"
+
+#include "judge/wire/binding.hpp"
+#include "judge/wire/problem_keys.hpp"
+#include "judge/wire/report_keys.hpp"
+#include "judge/wire/submission_keys.hpp"
+
+namespace judge {
+
+template <class T>
+std::string to_json(const T& value) {
+  return wire::serialise(wire::encode(value));
+}
+
+template <class T>
+T from_json(std::string_view text) {
+  T value{};
+  wire::decode(wire::parse(text), "", value);
+  return value;
+}
+
+#define JUDGE_AS_JSON(...)                          \
+  template std::string to_json(const __VA_ARGS__&); \
+  template __VA_ARGS__ from_json(std::string_view)
+
+JUDGE_AS_JSON(std::map<std::string, std::string>);
+JUDGE_AS_JSON(std::vector<StoredFile>);
+JUDGE_AS_JSON(std::vector<GroupResult>);
+JUDGE_AS_JSON(std::vector<TestResult>);
+JUDGE_AS_JSON(std::vector<Skipped>);
+JUDGE_AS_JSON(Checkup);
+JUDGE_AS_JSON(Comparison);
+JUDGE_AS_JSON(GradedBatch);
+JUDGE_AS_JSON(Page);
+JUDGE_AS_JSON(ProblemList);
+JUDGE_AS_JSON(ProblemSummary);
+JUDGE_AS_JSON(Program);
+JUDGE_AS_JSON(Revision);
+JUDGE_AS_JSON(Submission);
+
+}  // namespace judge

@@ -1,0 +1,19 @@
+// The model as JSON, for output, the API and the store. Keys are a public promise: add, but never rename or remove.
+//
+// Both functions exist for the types that are listed at the end of json.cpp.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+/// Always valid UTF-8, on one line.
+template <class T>
+std::string to_json(const T& value);
+
+/// Ignores unknown keys and leaves defaults for missing ones. Throws an InputError that names a wrong key.
+template <class T>
+T from_json(std::string_view text);
+
+}  // namespace judge

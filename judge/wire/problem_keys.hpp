@@ -1,0 +1,92 @@
+#pragma once
+
+#include "judge/model/revision.hpp"
+
+namespace judge {
+
+void describe(auto& bind, Limits& v) {
+  bind("time_ms", v.time);
+  bind("memory_bytes", v.memory);
+  bind("output_bytes", v.output);
+}
+
+void describe(auto& bind, Comparison& v) {
+  bind("by", v.by);
+  bind.if_set("ignore_case", v.ignore_case);
+  bind.if_set("absolute_tolerance", v.absolute_tolerance);
+  bind.if_set("relative_tolerance", v.relative_tolerance);
+}
+
+void describe(auto& bind, Group& v) {
+  bind.if_set("name", v.name);
+  bind("points", v.points);
+  bind("scoring", v.scoring);
+  bind.if_set("members", v.members);
+  bind.if_set("test", v.test);
+}
+
+void describe(auto& bind, Rules& v) {
+  bind("limits", v.limits);
+  bind.if_set("other_languages", v.other_languages);
+  bind("comparison", v.comparison);
+  bind("scoring", v.scoring);
+  bind.if_set("languages", v.languages);
+  bind.if_set("flags", v.flags);
+}
+
+void describe(auto& bind, StoredFile& v) {
+  bind("name", v.name);
+  bind("content", v.content);
+}
+
+void describe(auto& bind, Program& v) {
+  bind("language", v.language);
+  bind("files", v.files);
+}
+
+void describe(auto& bind, Test& v) {
+  bind("name", v.name);
+  bind.if_set("sample", v.sample);
+  bind("input", v.input);
+  bind("answer", v.answer);
+}
+
+void describe(auto& bind, Revision& v) {
+  bind("id", v.id);
+  bind("title", v.title);
+  bind("statement", v.statement);
+  bind("rules", v.rules);
+  bind("tests", v.tests);
+  bind("programs", v.programs);
+  bind("supplied", v.supplied);
+  bind.if_set("hash", v.hash);
+}
+
+void describe(auto& bind, ProblemSummary::Sample& v) {
+  bind("name", v.name);
+  bind("input", v.input);
+  bind("answer", v.answer);
+}
+
+void describe(auto& bind, ProblemSummary::Part& v) {
+  bind("name", v.name);
+  bind("points", v.points);
+  bind("scoring", v.scoring);
+  bind("tests", v.tests);
+}
+
+void describe(auto& bind, ProblemSummary& v) {
+  bind("id", v.id);
+  bind("title", v.title);
+  bind.if_set("statement", v.statement);
+  bind("limits", v.limits);
+  bind.if_set("other_languages", v.other_languages);
+  bind.if_set("languages", v.languages);
+  bind("max_score", v.max_score);
+  bind("tests", v.tests);
+  bind("groups", v.groups);
+  bind.if_set("samples", v.samples);
+  bind.if_set("error", v.error);
+}
+
+}  // namespace judge

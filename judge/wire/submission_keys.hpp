@@ -1,0 +1,99 @@
+#pragma once
+
+#include "judge/model/batch.hpp"
+#include "judge/model/query.hpp"
+#include "judge/wire/binding.hpp"
+
+namespace judge {
+
+void describe(auto& bind, File& v) {
+  bind("name", v.name);
+  bind("base64", wire::Base64{v.bytes});
+}
+
+void describe(auto& bind, Difference& v) {
+  bind("line", v.line);
+  bind("expected", v.expected);
+  bind("actual", v.actual);
+}
+
+void describe(auto& bind, TestResult& v) {
+  bind("name", v.name);
+  bind("verdict", v.verdict);
+  bind("time_ms", v.time);
+  bind("memory_kb", v.memory_kb);
+  bind.if_set("sample", v.sample);
+  bind.if_set("key", v.key);
+  bind.if_set("message", v.message);
+  bind.if_set("difference", v.difference);
+  bind.if_set("stderr", v.errors);
+}
+
+void describe(auto& bind, GroupResult& v) {
+  bind("name", v.name);
+  bind("verdict", v.verdict);
+  bind("score", v.score);
+  bind("max_score", v.max_score);
+}
+
+void describe_outcome(auto& bind, Judgement& v) {
+  bind("verdict", v.verdict);
+  bind("score", v.score);
+  bind("max_score", v.max_score);
+  bind("time_ms", v.time);
+  bind("memory_kb", v.memory_kb);
+  bind("message", v.message);
+  bind.if_set("revision", v.revision);
+  bind.if_set("toolchain", v.toolchain);
+  bind.if_set("cause", v.cause);
+  bind.if_set("judged_at", v.judged_at);
+}
+
+void describe_tests(auto& bind, Judgement& v) {
+  bind("tests", v.tests);
+  bind.if_set("groups", v.groups);
+}
+
+void describe(auto& bind, Judgement& v) {
+  describe_outcome(bind, v);
+  describe_tests(bind, v);
+}
+
+void describe_listed(auto& bind, Submission& v) {
+  bind("id", v.id);
+  bind("user", v.user);
+  bind("problem", v.problem);
+  bind("language", v.language);
+  bind("batch", v.batch);
+  bind("status", v.status);
+  bind("submitted_at", v.submitted_at);
+  bind("received_at", v.received_at);
+  describe_outcome(bind, v.judgement);
+}
+
+void describe(auto& bind, ListedSubmission& v) { describe_listed(bind, v); }
+
+void describe(auto& bind, Submission& v) {
+  describe_listed(bind, v);
+  describe_tests(bind, v.judgement);
+  bind.if_set("files", v.files);
+  bind.if_set("history", v.history);
+}
+
+void describe(auto& bind, Page& v) {
+  bind("submissions", v.submissions);
+  bind.if_set("next", v.next);
+}
+
+void describe(auto& bind, Skipped& v) {
+  bind("path", v.path);
+  bind("reason", v.reason);
+}
+
+void describe(auto& bind, GradedBatch& v) {
+  bind("batch", v.name);
+  bind("submissions", v.submissions);
+  bind("skipped", v.skipped);
+}
+
+}  // namespace judge

@@ -1,0 +1,78 @@
+#include "judge/worker/workers.hpp"
+
+#include <sched.h>
+
+#include <fstream>
+#include <sstream>
+
+namespace judge {
+namespace {
+
+Strings words_in_file(const Path& path) {
+  std::ostringstream text;
+  text << std::ifstream{path}.rdbuf();
+  return words_of(text.str());
+}
+
+/// `words` are a quota and its period; "max" or -1 means that there is none.
+size_t cores_in_quota(const Strings& words) {
+  const int64_t quota = words.size() == 2 ? parse_integer(words[0]).value_or(-1) : -1;
+  return quota > 0 ? static_cast<size_t>(quota / std::max<int64_t>(parse_integer(words[1]).value_or(1), 1)) : SIZE_MAX;
+}
+
+}  // namespace
+
+Workers::Workers(Workbench& bench, JobSource& source) : bench_{bench}, source_{source} {
+  for (size_t i = 0; i < bench.jobs(); ++i) threads_.emplace_back([this] { work(); });
+}
+
+Workers::~Workers() {
+  no_more_.request_stop();
+  abandon_.request_stop();
+}
+
+void Workers::drain(const std::stop_token& impatience) {
+  const std::stop_callback give_up{impatience, [this] { abandon_.request_stop(); }};
+  no_more_.request_stop();
+  threads_.clear();
+}
+
+void Workers::work() {
+  while (const std::optional<Job> job = source_.take(no_more_.get_token())) {
+    ++busy_;
+    try {
+      carry_out(*job);
+    } catch (const sandbox::Cancelled&) {
+      source_.release(*job);
+    } catch (const std::exception& error) {
+      source_.fail(*job, error);
+    }
+    --busy_;
+  }
+}
+
+void Workers::carry_out(const Job& job) {
+  const Progress progress{.on_test = [&](const TestResult& test) { source_.progress(job, test); },
+                          .idle_cores = [this] { return (bench_.jobs() - busy_) / std::max<size_t>(busy_, 1); },
+                          .stop = abandon_.get_token()};
+  source_.finish(job, grade(bench_, job.task, progress));
+}
+
+size_t usable_cores() {
+  cpu_set_t allowed;
+  size_t cores = ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? static_cast<size_t>(CPU_COUNT(&allowed)) : 1;
+  for (const std::string& line : words_in_file("/proc/self/cgroup")) {
+    const Strings fields = split(line, ':');
+    if (fields.size() != 3 || (!fields[1].empty() && !contains(split(fields[1], ','), "cpu"))) continue;
+    for (Path group = Path{fields[2]}.relative_path();; group = group.parent_path()) {
+      Strings first_version = words_in_file("/sys/fs/cgroup/cpu" / group / "cpu.cfs_quota_us");
+      append(first_version, words_in_file("/sys/fs/cgroup/cpu" / group / "cpu.cfs_period_us"));
+      cores = std::min(
+          {cores, cores_in_quota(first_version), cores_in_quota(words_in_file("/sys/fs/cgroup" / group / "cpu.max"))});
+      if (group.empty()) break;
+    }
+  }
+  return std::max<size_t>(cores, 1);
+}
+
+}  // namespace judge

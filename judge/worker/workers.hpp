@@ -1,0 +1,37 @@
+#pragma once
+
+#include <atomic>
+#include <thread>
+#include <vector>
+
+#include "judge/worker/job.hpp"
+
+namespace judge {
+
+/// A thread for each of the workbench's jobs, taking work from one source.
+class Workers {
+ public:
+  Workers(Workbench& bench, JobSource& source);
+  /// Interrupts the jobs under way and hands them back.
+  ~Workers();
+
+  /// Takes no more jobs, and returns when those under way are finished or `impatience` fires.
+  void drain(const std::stop_token& impatience);
+
+  [[nodiscard]] size_t busy() const { return busy_; }
+
+ private:
+  void work();
+  void carry_out(const Job& job);
+
+  Workbench& bench_;
+  JobSource& source_;
+  std::stop_source no_more_, abandon_;
+  std::atomic<size_t> busy_ = 0;
+  std::vector<std::jthread> threads_;
+};
+
+/// The cores that this process may use, by its affinity and its control group's quota.
+size_t usable_cores();
+
+}  // namespace judge
