@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# `./dev lint` and `./dev format`.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
+sources() { files '*.c' '*.h' '*.cpp' '*.hpp' '*.java'; }
+
+# A folder of judge/ includes only those that judge/CMakeLists.txt lists before it, and the sandbox none of them.
+check_layers() {
+  local layer allowed='' status=0
+  while read -r layer; do
+    allowed+="${allowed:+|}$layer"
+    if grep -rn '#include "judge/' "judge/$layer" | grep -vE "#include \"judge/($allowed)/"; then status=1; fi
+  done < <(sed -n 's/^judge_layer(\([a-z]*\).*/\1/p' judge/CMakeLists.txt)
+  if grep -rn '#include "judge/' sandbox; then status=1; fi
+  if grep -rnE '#include <sqlite3|"(SELECT|INSERT|UPDATE|PRAGMA) ' judge --exclude-dir=store; then status=1; fi
+  [[ $status -eq 0 ]] || echo "lint: the lines above reach into a layer that is not theirs" >&2
+  return $status
+}
+
+if [[ $1 == format ]]; then
+  sources | xargs -0 clang-format-19 -i
+  exit
+fi
+
+sources | xargs -0 clang-format-19 --dry-run --Werror
+check_layers
+files dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources
+files '*.py' ':!*/CE/*' | xargs -0 /usr/bin/flake8 --max-line-length 120
+sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/compile_commands.json | sort -u |
+  xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p build --quiet --config-file=.clang-tidy \
+    --extra-arg=-Wno-unknown-warning-option 2> >(grep -v 'warnings\? generated' >&2)
+echo "lint: all clean"

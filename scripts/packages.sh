@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# The Debian and Ubuntu packages that each kind of work needs.
+
+packages_for() {
+  local boost='' # Debian 12's default Boost is too old.
+  ! grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release || boost=1.81
+  case $1 in
+    build)
+      echo g++ cmake ninja-build pkgconf python3 \
+        "libboost$boost-dev" "libboost-json$boost-dev" "libboost-program-options$boost-dev" \
+        libfmt-dev libicu-dev libseccomp-dev libsqlite3-dev libssl-dev libyaml-cpp-dev \
+        libgmock-dev libgtest-dev librapidcheck-dev
+      [[ -x /usr/bin/javac ]] || echo default-jdk-headless
+      ;;
+    test) echo util-linux ;;
+    lint) echo clang-format-19 clang-tidy-19 flake8 git shellcheck ;;
+  esac
+}
+
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "dev: this is not Debian or Ubuntu; install the packages in scripts/packages.sh yourself" >&2
+    return
+  fi
+  local kind package installed missing=() as_root=()
+  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n')
+  for kind in "$@"; do
+    for package in $(packages_for "$kind"); do
+      grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+    done
+  done
+  [[ ${#missing[@]} -gt 0 ]] || return 0
+
+  if [[ $EUID -eq 0 ]]; then
+    echo "dev: installing ${missing[*]}" >&2
+  elif command -v sudo >/dev/null; then
+    echo "dev: using sudo, only to install ${missing[*]}" >&2
+    as_root=(sudo)
+  else
+    echo "dev: packages are missing and there is no sudo; as root, run: apt-get install ${missing[*]}" >&2
+    exit 1
+  fi
+  "${as_root[@]}" apt-get update -qq >&2 || echo "dev: going on with the package lists that are here" >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+}
