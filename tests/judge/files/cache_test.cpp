@@ -1,0 +1,55 @@
+#include "judge/files/cache.hpp"
+
+#include "judge/files/hash.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace judge::test {
+
+TEST(Cache, WorkIsDoneOnceAndAgainOnlyIfItsResultIsGone) {
+  const TempDir folder;
+  Cache cache{folder.path(), kGiB};
+  int made = 0;
+  const auto make = [&] {
+    ++made;
+    return cache.put("result");
+  };
+  const Hash content = cache.remember("key", make);
+  EXPECT_EQ(Cache(folder.path(), kGiB).remember("key", make), content);
+  EXPECT_EQ(made, 1);
+  fs::remove_all(folder.path());
+  EXPECT_EQ(read_all(*cache.open(cache.remember("key", make))), "result");
+  EXPECT_EQ(made, 2);
+}
+
+TEST(Cache, AFileCutShortByAPowerCutIsNeverUsed) {
+  const TempDir folder;
+  const Hash content = Cache{folder.path(), kGiB}.put("the whole answer");
+  folder.add({{"files/" + content, "the wh"}});
+  Cache cache{folder.path(), kGiB};
+  EXPECT_FALSE(cache.open(content));
+  EXPECT_EQ(read_all(*cache.open(cache.put("the whole answer"))), "the whole answer");
+}
+
+TEST(Cache, TheLongestUnusedFilesGoFirst) {
+  const TempDir folder;
+  Cache cache{folder.path(), kMiB};
+  Strings contents;
+  for (int i = 0; i < 20; ++i) {
+    contents.push_back(cache.put(std::string(100 * kKiB, static_cast<char>('a' + i))));
+    fs::last_write_time(folder / "files" / contents.back(),
+                        fs::file_time_type::clock::now() - std::chrono::hours{100 - i});
+    ASSERT_TRUE(cache.open(contents.front()));
+  }
+  cache.trim();
+  EXPECT_LE(entries_of(folder / "files").size(), 10U);
+  EXPECT_TRUE(cache.open(contents.front()));
+  EXPECT_FALSE(cache.open(contents[1]));
+  EXPECT_TRUE(cache.open(contents.back()));
+}
+
+TEST(Hash, IsSha256AndKeepsPartsApart) {
+  EXPECT_EQ(hash_of("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+  EXPECT_NE(hash_of_parts({"ab", "c"}), hash_of_parts({"a", "bc"}));
+}
+
+}  // namespace judge::test

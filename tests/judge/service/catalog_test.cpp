@@ -1,0 +1,44 @@
+#include "tests/support/course.hpp"
+
+namespace judge::test {
+
+using testing::HasSubstr;
+using Problems = InCourse;
+
+TEST_F(Problems, AnEditMakesANewRevisionAndABrokenOneDisablesOnlyItself) {
+  const Hash first = course().catalog.current("sum")->hash;
+  folder.add({{"shelf/sum/tests/2.ans", "8\n"}});
+  EXPECT_NE(course().catalog.current("sum")->hash, first);
+  folder.add({{"shelf/sum/problem.yaml", "limit: 1"}});
+  folder.add(sum_problem("", "shelf/other/"));
+  EXPECT_THAT(refusal_of([&] { course().catalog.current("sum"); }), HasSubstr("did you mean `limits`"));
+  EXPECT_EQ(course().catalog.current("other")->id, "other");
+  folder.add(sum_problem("", "shelf/sum/"));
+  EXPECT_EQ(course().catalog.current("sum")->hash, first);
+}
+
+TEST_F(Problems, AMovedFolderIsNoClashAndADifferentProblemIs) {
+  folder.add(sum_problem("", "a/hw/"));
+  folder.add(sum_problem("compare: tokens", "b/hw/"));
+  course().catalog.admit(folder / "a/hw", false);
+  EXPECT_THAT(refusal_of([&] { course().catalog.admit(folder / "b/hw", false); }), HasSubstr("--replace"));
+  fs::remove_all(folder / "a");
+  EXPECT_EQ(course().catalog.admit(folder / "b/hw", false), "hw");
+}
+
+TEST_F(Problems, TheDatabaseAloneIsEnoughToJudge) {
+  course().catalog.current("sum");
+  fs::remove_all(folder / "shelf/sum");
+  options.workbench.cache = folder / "empty cache";
+  reopen();
+  EXPECT_EQ(judgement_of(hand_in("ada", kRightSum)).verdict, Verdict::AC);
+}
+
+TEST_F(Problems, MayRestrictTheLanguages) {
+  folder.add(sum_problem("languages: [c11]", "shelf/sum/"));
+  EXPECT_EQ(show_submission(course(), hand_in("ada", kRightSum)).language, "c11");
+  EXPECT_EQ(refusal_of([&] { submit(course(), {.user = "ada", .problem = "sum", .files = {{"a.py", ""}}}); }),
+            "sum takes only c11, not python");
+}
+
+}  // namespace judge::test

@@ -1,0 +1,41 @@
+#include "tests/support/course.hpp"
+
+namespace judge::test {
+
+using namespace std::chrono_literals;
+using Jobs = InCourse;
+
+TEST_F(Jobs, OneThatKeepsFailingEndsAsJeWithoutAScore) {
+  const SubmissionId id = hand_in("ada", kRightSum);
+  Dispatcher& source = course().dispatcher;
+  for (int failure = 0; failure < Dispatcher::kMaxFailures; ++failure) {
+    EXPECT_EQ(show_submission(course(), id).status, Status::Queued);
+    source.fail(source.take({}).value(), std::runtime_error{"the launcher died"});
+  }
+  const Judgement judgement = judgement_of(id);
+  EXPECT_EQ(judgement.verdict, Verdict::JE);
+  EXPECT_FALSE(judgement.score);
+  EXPECT_EQ(judgement.message, "the launcher died");
+}
+
+TEST_F(Jobs, ThoseOfADeadProcessComeBackAndItsLateResultIsRefused) {
+  const SubmissionId id = hand_in("ada", kRightSum);
+  const Job abandoned = course().dispatcher.take({}).value();
+  reopen();
+  course().dispatcher.recover();
+  course().dispatcher.finish(abandoned, {.verdict = Verdict::WA});
+  EXPECT_EQ(judgement_of(id).verdict, Verdict::AC);
+  EXPECT_EQ(show_submission(course(), id, {.history = true}).history->size(), 1U);
+}
+
+TEST_F(Jobs, ALiveWorkerKeepsItsLease) {
+  options.dispatch.lease = 2s;
+  reopen();
+  const SubmissionId id = hand_in("ada", kRightSum);
+  const Job job = course().dispatcher.take({}).value();
+  std::this_thread::sleep_for(3s);
+  course().dispatcher.finish(job, {.verdict = Verdict::PE});
+  EXPECT_EQ(show_submission(course(), id).judgement.verdict, Verdict::PE);
+}
+
+}  // namespace judge::test

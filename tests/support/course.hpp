@@ -1,0 +1,32 @@
+#pragma once
+
+#include "judge/service/query.hpp"
+#include "judge/service/submit.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace judge::test {
+
+/// A course in a folder of its own, whose shelf has the problem `sum`.
+class InCourse : public testing::Test {
+ protected:
+  InCourse() { reopen(); }
+
+  void reopen() { course_.emplace(options); }
+  Course& course() { return *course_; }
+
+  SubmissionId hand_in(const std::string& user, const std::string& source, const std::string& problem = "sum") {
+    return submit(course(), {.user = user, .problem = problem, .files = {{"a.c", source}}});
+  }
+  Judgement judgement_of(SubmissionId id) {
+    judge_here(course(), {id});
+    return show_submission(course(), id).judgement;
+  }
+
+  TempDir folder{sum_problem("", "shelf/sum/")};
+  Course::Options options{.data = folder / "data", .shelves = {folder / "shelf"}, .workbench = workbench_options()};
+
+ private:
+  std::optional<Course> course_;
+};
+
+}  // namespace judge::test

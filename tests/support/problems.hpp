@@ -1,0 +1,23 @@
+#pragma once
+
+#include "judge/grading/grade.hpp"
+#include "judge/grading/prepare.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace judge::test {
+
+inline Problem loaded(const Path& folder) {
+  return load_problem(folder, {shared_workbench().languages(), built_installation().plugins()});
+}
+
+inline std::shared_ptr<const Revision> prepared(const Tree& problem, const Tree& changes = {}) {
+  const TempDir folder{problem};
+  folder.add(changes);
+  return std::make_shared<const Revision>(prepare(shared_workbench(), loaded(folder.path()), {}));
+}
+
+inline Judgement judged(const std::shared_ptr<const Revision>& revision, const Files& files) {
+  return grade(shared_workbench(), {revision, shared_workbench().languages().of_files(names_in(files)).id, files});
+}
+
+}  // namespace judge::test
