@@ -21,7 +21,7 @@ struct stat status_of(const Fd& file) {
 /// Where the file system allows, the file has no name yet, and so a kill leaves nothing behind.
 std::pair<Fd, Path> open_draft(const Path& folder) {
   if (Fd nameless{::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600)}) return {std::move(nameless), Path{}};
-  Path name = folder / ("draft-" + random_hex(8));
+  const Path name = folder / ("draft-" + random_hex(8));
   return {Fd::open(name, O_CREAT | O_EXCL | O_WRONLY, 0600), name};
 }
 
@@ -90,7 +90,7 @@ std::optional<Fd> Cache::open(const Hash& content) {
 
 std::optional<Hash> Cache::recall(const Hash& key) {
   std::error_code error;
-  const Hash content = fs::read_symlink(folder_ / "notes" / key, error).filename();
+  Hash content = fs::read_symlink(folder_ / "notes" / key, error).filename();
   if (error || !open(content)) return {};
   return content;
 }

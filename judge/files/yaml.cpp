@@ -9,7 +9,10 @@
 
 namespace judge {
 
-Yaml Yaml::load(const Path& file) { return parse(read_text(file, kMaxSize), file); }
+Yaml Yaml::load(const Path& file) {
+  // Text that was copied from a web page is spaced with no-break spaces.
+  return parse(replace_all(read_text(file, kMaxSize), "\u00A0", " "), file);
+}
 
 Yaml Yaml::parse(const std::string& text, const std::string& file, size_t max_values) {
   Yaml root;

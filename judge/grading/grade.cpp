@@ -29,6 +29,7 @@ void sum_up(Judgement& judgement, Scored scored) {
 
   // Tests are listed in the order in which they ran, so the first failure in the list is the verdict's.
   std::vector<TestResult> ordered;
+  ordered.reserve(judgement.tests.size());
   for (const size_t index : scored.tests) ordered.push_back(judgement.tests[index]);
   std::ranges::copy_if(judgement.tests, std::back_inserter(ordered),
                        [](const TestResult& test) { return !test.verdict; });

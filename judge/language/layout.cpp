@@ -139,7 +139,7 @@ Layout lay_out(const Language& language, const Files& files, const Files& suppli
   find_main(language, all, layout);
   for (const Staged& staged : all) {
     layout.files.push_back(staged.file);
-    if (staged.source && !(language.syntax == Syntax::C && is_used(staged, all)))
+    if (staged.source && (language.syntax != Syntax::C || !is_used(staged, all)))
       layout.sources.push_back(staged.file.name);
     if (staged.supplied && !staged.source && !language.is_header(staged.file.name))
       layout.data.push_back(staged.file.name);

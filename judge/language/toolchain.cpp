@@ -36,7 +36,8 @@ Strings expand(const Strings& command, const Placeholders& values) {
         append(words, whole->second);
         continue;
       }
-    for (const auto& [name, value] : values) word = replace_all(std::move(word), "{" + name + "}", join(value, " "));
+    for (const auto& [name, value] : values)
+      word = replace_all(std::move(word), fmt::format("{{{}}}", name), join(value, " "));
     words.push_back(std::move(word));
   }
   return words;

@@ -51,7 +51,7 @@ void Connection::check(int status) const {
   throw std::runtime_error{file_.string() + ": " + sqlite3_errmsg(handle())};
 }
 
-void Connection::script(const std::string& sql) {
+void Connection::script(const std::string& sql) const {
   check(sqlite3_exec(handle(), sql.c_str(), nullptr, nullptr, nullptr));
 }
 

@@ -84,7 +84,7 @@ class Connection {
   explicit Connection(const Path& file);
 
   /// Several statements, without values.
-  void script(const std::string& sql);
+  void script(const std::string& sql) const;
   /// Returns how many rows it changed.
   int64_t run(const std::string& sql, const Values& values = {});
   void each(const std::string& sql, const Values& values, const std::function<void(Row&)>& visit);

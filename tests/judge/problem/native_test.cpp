@@ -47,7 +47,8 @@ TEST(Problem, OneWithoutLimitsTestsOrAnswersIsRefused) {
 TEST(Problem, SamplesComeFirstAndOtherLanguagesInheritWhatTheyDoNotState) {
   const TempDir folder{sum_problem()};
   folder.add({{"problem.yaml",
-               "\xEF\xBB\xBFlimits:\r\n  time: 1000MS\r\n  memory: 65536KB\r\n  other_languages: {time: 3 s}\r\n"},
+               "\xEF\xBB\xBFlimits:\r\n  time:\u00A0"
+               "1000MS\r\n  memory: 65536KB\r\n  other_languages: {time: 3 s}\r\n"},
               {"tests/10.IN", ""},
               {"tests/10.out", ""}});
   const Problem problem = loaded(folder.path());
