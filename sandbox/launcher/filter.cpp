@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 
@@ -23,6 +24,7 @@ namespace {
 // Calls that are missing on purpose, since older Landlock does not cover them: sockets, truncate, chmod, chown, utime,
 // extended attributes, openat2, locks, System V IPC, and scheduling. Those that could hide memory: memfd_create,
 // fallocate, vmsplice, io_uring. clone3 hides its flags from the filter; on ENOSYS, libc falls back to clone.
+// timer_create hides its signal, which could be SIGKILL.
 constexpr std::string_view kForEveryone =
     "read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range dup dup2 dup3 "
     "pipe pipe2 sendfile copy_file_range ftruncate fsync fdatasync stat fstat lstat newfstatat statx statfs fstatfs "
@@ -33,7 +35,6 @@ constexpr std::string_view kForEveryone =
     "sched_getscheduler sched_get_priority_max sched_get_priority_min getpriority getcpu "
     "poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd eventfd2 "
     "clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep pause alarm getitimer setitimer "
-    "timer_create timer_settime timer_gettime timer_getoverrun timer_delete "
     "getpid getppid gettid getuid geteuid getgid getegid getresuid getresgid getgroups getpgrp getrlimit getrusage "
     "uname sysinfo getrandom wait4 waitid exit exit_group";
 constexpr std::string_view kForTools = "fork vfork mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
@@ -51,7 +52,7 @@ scmp_arg_cmp masked(unsigned argument, uint64_t mask, uint64_t value) {
   return {argument, SCMP_CMP_MASKED_EQ, mask, value};
 }
 
-/// Rules that all have one action, with another action for every other call.
+/// Rules that have one action unless they name their own, with another action for every other call.
 class Rules {
  public:
   Rules(uint32_t action, uint32_t otherwise) : action_{action}, context_{seccomp_init(otherwise), seccomp_release} {
@@ -61,11 +62,15 @@ class Rules {
   }
 
   void add(std::string_view names, std::initializer_list<scmp_arg_cmp> conditions = {}) {
+    add(action_, names, conditions);
+  }
+
+  void add(uint32_t action, std::string_view names, std::initializer_list<scmp_arg_cmp> conditions) {
     for (const auto word : std::views::split(names, ' ')) {
       const std::string name{word.begin(), word.end()};
       const int number = seccomp_syscall_resolve_name(name.c_str());
       if (number < 0 && number != __NR_SCMP_ERROR) continue;  // Not on this architecture.
-      errno = -seccomp_rule_add_array(context_.get(), action_, number, static_cast<unsigned>(conditions.size()),
+      errno = -seccomp_rule_add_array(context_.get(), action, number, static_cast<unsigned>(conditions.size()),
                                       conditions.begin());
       check(-errno, "cannot filter", name);
     }
@@ -123,7 +128,9 @@ Bpf role_filter(Role role, uint64_t exec_password) {
   deny.add("fcntl", {is(1, F_SETPIPE_SZ)});
   deny.add("prctl", {is(0, PR_SET_PDEATHSIG)});
   deny.add("prlimit64", {is_not(0, 0)});
-  deny.add("prlimit64", {is_not(2, 0)});
+  deny.add("prlimit64", {is_not(1, RLIMIT_CORE), is_not(2, 0)});
+  // Sanitizers give up if they cannot turn core dumps off. Those are off already, so the call only seems to work.
+  deny.add(SCMP_ACT_ERRNO(0), "prlimit64", {is(0, 0), is(1, RLIMIT_CORE), is_not(2, 0)});
   deny.add("kill tgkill", {is_not(0, kOwnPid)});
   // A SIGKILL that the launcher did not send is taken for the host's doing.
   deny.add("kill", {masked(1, kLow32, SIGKILL)});
@@ -131,6 +138,9 @@ Bpf role_filter(Role role, uint64_t exec_password) {
   if (role == Role::Solution) {
     deny.add(kForTools);
     deny.add("clone", {masked(0, CLONE_THREAD, 0)});
+    // The limit on descriptors, and so on pipes, is per table: threads must share one.
+    deny.add("clone", {masked(0, CLONE_FILES, 0)});
+    deny.add("close_range", {masked(2, CLOSE_RANGE_UNSHARE, CLOSE_RANGE_UNSHARE)});
     deny.add("execve", {is_not(3, exec_password)});
   }
   return deny.compile();
