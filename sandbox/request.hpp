@@ -49,7 +49,7 @@ struct Request {
   int approving_exit = 0;  ///< In a pair: ending first in any other way than with this exit code ends the partner.
 };
 
-/// Why the launcher ended a guest.
+/// Why the launcher ended a guest. `Output` also marks a tool that left more in its folder than may be kept.
 enum class Kill : uint8_t { None, Cpu, Wall, Memory, Output, Threads, Partner, Cancelled };
 
 struct Report {
@@ -60,7 +60,7 @@ struct Report {
   uint64_t peak_memory = 0;
   uint64_t output_size = 0;
   bool ended_first = false;  ///< In a pair.
-  std::string errors;        ///< Standard error: its start and its end, `kErrorsKept` bytes in all.
+  std::string errors;  ///< Standard error: its start and its end, `kErrorsKept` bytes in all, and a mark at the cut.
 
   [[nodiscard]] bool succeeded() const { return killed == Kill::None && signal == 0 && exit_code == 0; }
 };

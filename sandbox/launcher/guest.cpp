@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "sandbox/launcher/results.hpp"
 #include "sandbox/streams.hpp"
 
 namespace sandbox {
@@ -21,8 +22,9 @@ Guest::Guest(const Request& request, std::shared_ptr<const View> view, const Fil
   Pipe errors = Pipe::make();
   check(::fcntl(errors.reader.get(), F_SETFL, O_NONBLOCK), "cannot set up standard error");
   errors_ = std::move(errors.reader);
-  process_ = spawn(request_, *view_, filters, {input_.get(), output_.get(), errors.writer.get()}, paired);
+  // On a busy host, the guest may be far along before the launcher runs again.
   started_ = read_clock(CLOCK_MONOTONIC);
+  process_ = spawn(request_, *view_, filters, {input_.get(), output_.get(), errors.writer.get()}, paired);
   // The Landlock rule for /proc/self holds only while the kernel keeps that very inode.
   if (!view_->root) proc_folder_ = Fd{::open(("/proc/" + std::to_string(process_.pid)).c_str(), O_PATH | O_CLOEXEC)};
 }
@@ -42,7 +44,9 @@ Usage Guest::usage(const Guest& partner) const {
 
 uint64_t Guest::output_size() const {
   if (request_.writable_file.empty()) return size_of(output_);
-  return std::max(size_of(output_), size_of(Fd::open(Path{request_.folder} / request_.writable_file, O_PATH)));
+  std::error_code gone;  // A tool with scratch space can remove it.
+  const uint64_t size = std::filesystem::file_size(Path{request_.folder} / request_.writable_file, gone);
+  return std::max(size_of(output_), gone ? 0 : size);
 }
 
 void Guest::enforce_limits(const Guest& partner) {
@@ -93,29 +97,38 @@ bool Guest::read_errors() {
 
 void Guest::discard_input() {
   static std::array<char, 1 << 16> buffer;
-  if (::read(input_.get(), buffer.data(), buffer.size()) <= 0) input_ = Fd{};
+  const ssize_t size = ::read(input_.get(), buffer.data(), buffer.size());
+  if (size == 0 || (size < 0 && errno != EAGAIN)) input_ = Fd{};
 }
 
 void Guest::reap() noexcept {
   // The leader is reaped after the kill, so that the group's id cannot have passed to a stranger.
   ::kill(-process_.pid, SIGKILL);
   int status = 0;
+  Micros cpu = -process_.setup_cpu;
   rusage used{};
+  const auto count = [&] {
+    cpu += to_micros(used.ru_utime) + to_micros(used.ru_stime);
+    report_.peak_memory = std::max(report_.peak_memory, static_cast<uint64_t>(used.ru_maxrss) * 1024);
+  };
   TEMP_FAILURE_RETRY(::wait4(process_.pid, &status, 0, &used));
-  while (TEMP_FAILURE_RETRY(::waitpid(-process_.pid, nullptr, 0)) > 0) {
-  }
+  count();
+  while (TEMP_FAILURE_RETRY(::wait4(-process_.pid, nullptr, 0, &used)) > 0) count();
   process_.ended = Fd{};
 
   report_.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
   report_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   report_.wall = read_clock(CLOCK_MONOTONIC) - started_;
-  report_.cpu = std::max(report_.cpu, to_micros(used.ru_utime) + to_micros(used.ru_stime) - process_.setup_cpu);
-  report_.peak_memory = std::max(report_.peak_memory, static_cast<uint64_t>(used.ru_maxrss) * 1024);
+  report_.cpu = std::max(report_.cpu, cpu);
 }
 
 void Guest::finish(bool first) {
-  namespace fs = std::filesystem;
   reap();
+  if (view_->root && request_.limits.scratch && report_.killed == Kill::None &&
+      !bring_back(view_->root->folder.path(), request_))
+    report_.killed = Kill::Output;
+  // The partner can open this pipe for reading too, and empty it between our `poll` and our `read`.
+  check(::fcntl(input_.get(), F_SETFL, O_NONBLOCK), "cannot set up the discarding of input");
   report_.ended_first = first;
   report_.output_size = output_size();
   output_ = Fd{};
@@ -123,9 +136,6 @@ void Guest::finish(bool first) {
   }
   errors_ = Fd{};
   report_.errors += (errors_cut_ ? "\n[...]\n" : "") + last_errors_;
-  if (view_->root && request_.limits.scratch && report_.killed == Kill::None)
-    fs::copy(view_->root->folder.path(), request_.folder,
-             fs::copy_options::recursive | fs::copy_options::skip_existing);
 }
 
 }  // namespace sandbox

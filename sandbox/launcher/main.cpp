@@ -26,9 +26,14 @@
 namespace sandbox {
 namespace {
 
+// Whoever cleans up must outlast a signal that is sent to all of the judge's processes.
+void ignore_requests_to_end() {
+  for (const int signal : {SIGTERM, SIGINT, SIGHUP}) std::signal(signal, SIG_IGN);
+}
+
 int janitor(const Channel& owner, const Path& workspace) {
   using namespace std::chrono_literals;
-  for (const int signal : {SIGTERM, SIGINT, SIGHUP}) std::signal(signal, SIG_IGN);
+  ignore_requests_to_end();
   while (owner.receive_order()) {
   }
   // If the owner was killed, a compiler may go on creating files for a moment.
@@ -37,6 +42,7 @@ int janitor(const Channel& owner, const Path& workspace) {
 }
 
 int keep(pid_t launcher) {
+  ignore_requests_to_end();
   TEMP_FAILURE_RETRY(::waitpid(launcher, nullptr, 0));
   do {
     for (const pid_t orphan : children_of(::getpid())) ::kill(orphan, SIGKILL);

@@ -15,8 +15,11 @@ Path proc_folder(pid_t pid) { return "/proc/" + std::to_string(pid); }
 std::string read_proc(const Path& path) {
   std::array<char, 8192> buffer;
   const Fd file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
-  const ssize_t size = file ? ::read(file.get(), buffer.data(), buffer.size()) : 0;
-  return {buffer.data(), static_cast<size_t>(std::max<ssize_t>(size, 0))};
+  // `status` lists the user's groups before the memory, and there can be thousands.
+  std::string text;
+  for (ssize_t size = 0; file && (size = ::read(file.get(), buffer.data(), buffer.size())) > 0;)
+    text.append(buffer.data(), static_cast<size_t>(size));
+  return text;
 }
 
 std::vector<Path> threads_of(pid_t pid) {
@@ -65,8 +68,10 @@ Usage usage_of_process(pid_t pid) {
   std::string status = read_proc(proc_folder(pid) / "status");
   // Once the main thread has exited, only a live one shows the memory.
   if (!status_field(status, kResident))
-    for (const Path& thread : threads_of(pid))
-      if (status_field(status = read_proc(thread / "status"), kResident)) break;
+    for (const Path& thread : threads_of(pid)) {
+      status = read_proc(thread / "status");
+      if (status_field(status, kResident)) break;
+    }
 
   Usage usage{.threads = status_field(status, "\nThreads:")};
   for (const std::string_view label : {kResident, {"\nVmPTE:"}, {"\nVmSwap:"}})

@@ -1,0 +1,13 @@
+// Behind the namespace wall a tool works on a bounded copy of its folder. This brings back what it made there.
+#pragma once
+
+#include "sandbox/fd.hpp"
+#include "sandbox/request.hpp"
+
+namespace sandbox {
+
+/// Copies the new entries of `scratch`, and the writable file, to the request's folder. Returns false, and copies
+/// nothing, if they would be larger there than `scratch` is, or are nested too deeply.
+[[nodiscard]] bool bring_back(const Path& scratch, const Request& request);
+
+}  // namespace sandbox
