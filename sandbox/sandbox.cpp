@@ -28,18 +28,20 @@ Answer expect_answer(const Process& launcher) {
 /// The right to run one guest, or all such rights at once, handed out in order of arrival.
 class Sandbox::Seat {
  public:
-  Seat(Sandbox& owner, bool alone) : owner_{owner}, count_{alone ? owner.launchers() : 1} {
+  Seat(Sandbox& owner, const Turn& turn) : owner_{owner}, count_{turn.alone ? owner.launchers() : 1} {
     std::unique_lock lock{owner_.mutex_};
-    const uint64_t ticket = owner_.next_ticket_++;
-    owner_.changed_.wait(
-        lock, [&] { return owner_.serving_ticket_ == ticket && owner_.seats_taken_ + count_ <= owner_.launchers(); });
-    ++owner_.serving_ticket_;
+    const auto place = owner_.waiting_.insert(owner_.waiting_.end(), this);
+    owner_.changed_.wait(lock, turn.stop, [&] {
+      return owner_.waiting_.front() == this && owner_.seats_taken_ + count_ <= owner_.launchers();
+    });
+    owner_.waiting_.erase(place);
+    owner_.changed_.notify_all();
+    if (turn.stop.stop_requested()) throw Cancelled{};
     owner_.seats_taken_ += count_;
     if (!owner_.idle_.empty()) {
       launcher = std::move(owner_.idle_.back());
       owner_.idle_.pop_back();
     }
-    owner_.changed_.notify_all();
   }
   Seat(const Seat&) = delete;
   Seat& operator=(const Seat&) = delete;
@@ -76,6 +78,7 @@ Sandbox::Sandbox(Options options)
     if (failure.empty()) return;
     missing_walls_.push_back("Landlock failed its trial run (" + failure + ")");
   }
+  if (missing_walls_.empty()) missing_walls_.emplace_back("both are turned off: allow namespaces or Landlock");
   std::string message = "refusing to run programs without a sandbox; one of its two walls is enough";
   for (const std::string& reason : missing_walls_) message += "\n  " + reason;
   throw std::runtime_error{message};
@@ -128,8 +131,7 @@ std::vector<Report> Sandbox::order(std::vector<Request> guests, std::span<const 
             guest.writable_file);
   }
 
-  Seat seat{*this, turn.alone};
-  if (turn.stop.stop_requested()) throw Cancelled{};
+  Seat seat{*this, turn};
   // A launcher that fails is not handed back.
   std::unique_ptr<Process> launcher = seat.launcher ? std::move(seat.launcher) : start_launcher();
   launcher->channel().send_order(std::move(guests), descriptors);

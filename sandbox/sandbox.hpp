@@ -12,6 +12,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <limits>
+#include <list>
 #include <memory>
 #include <mutex>
 #include <stdexcept>
@@ -77,10 +78,10 @@ class Sandbox {
   std::atomic<uint64_t> folders_made_ = 0;
 
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   std::vector<std::unique_ptr<Process>> idle_;
   size_t seats_taken_ = 0;
-  uint64_t next_ticket_ = 0, serving_ticket_ = 0;
+  std::list<const Seat*> waiting_;
 };
 
 }  // namespace sandbox

@@ -4,9 +4,11 @@
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
+#include <cstdio>
 #include <cstdlib>
 #include <ctime>
 #include <stdexcept>
+#include <vector>
 
 #include "sandbox/streams.hpp"
 
@@ -47,17 +49,31 @@ void remove_abandoned_workspaces(const Path& parent) {
   }
 }
 
-void unlock_folders(const Path& folder) {
-  std::error_code error;
-  fs::permissions(folder, fs::perms::owner_all, fs::perm_options::add, error);
-  for (fs::directory_iterator it{folder, error}; !error && it != fs::directory_iterator{}; it.increment(error))
-    if (it->symlink_status(error).type() == fs::file_type::directory) unlock_folders(it->path());
+/// Unlocks every folder, and moves deep ones to the top, where a path can still name them.
+void make_removable(const Path& root) {
+  constexpr size_t kLongPath = 512;
+  std::vector<Path> pending{root};
+  while (!pending.empty()) {
+    Path folder = std::move(pending.back());
+    pending.pop_back();
+    std::error_code error;
+    if (!fs::is_directory(fs::symlink_status(folder, error))) continue;
+    fs::permissions(folder, fs::perms::owner_all, fs::perm_options::add, error);
+    if (std::string top = root / "XXXXXX"; folder.native().size() > top.size() + kLongPath) {
+      if (!::mkdtemp(top.data()) || std::rename(folder.c_str(), top.c_str()) != 0) continue;
+      folder = top;
+    }
+    for (fs::directory_iterator it{folder, error}; !error && it != fs::directory_iterator{}; it.increment(error))
+      pending.push_back(it->path());
+  }
 }
 
 void create_parents(const Path& root, const Path& name) {
   Path folder = root;
-  for (const Path& part : name.parent_path())
-    if (fs::create_directory(folder /= part)) check(::chmod(folder.c_str(), 0755), "cannot share", folder.native());
+  for (const Path& part : name.parent_path()) {
+    folder /= part;
+    if (fs::create_directory(folder)) check(::chmod(folder.c_str(), 0755), "cannot share", folder.native());
+  }
 }
 
 }  // namespace
@@ -66,7 +82,7 @@ bool remove_tree(const Path& root) noexcept {
   std::error_code error;
   fs::remove_all(root, error);
   if (!error) return true;
-  unlock_folders(root);
+  make_removable(root);
   fs::remove_all(root, error);
   return !error;
 }

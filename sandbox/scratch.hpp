@@ -13,13 +13,17 @@ inline constexpr uid_t kNobody = 65534;
 /// An empty folder in each workspace, on which launchers mount the roots that they build.
 inline constexpr const char* kRootSite = "root";
 
-/// Removes a tree, whatever permissions a guest gave its folders. Returns whether it is gone.
+/// Removes a tree, however deep a guest made it and whatever permissions it gave its folders. Returns whether it is
+/// gone.
 bool remove_tree(const Path& root) noexcept;
 
 /// Creates a workspace in $TMPDIR or another temporary folder that guests can run programs from, and removes those
 /// that a power cut left there. It counts as in use for as long as `lock` or a copy of it is open.
 struct Workspace {
   Workspace();
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace() { remove_tree(path); }
 
   Path path;
   Fd lock;
