@@ -1,0 +1,107 @@
+// A tool's scratch space.
+#include "tests/sandbox/harness.hpp"
+
+namespace sandbox::test {
+namespace {
+
+SUITE_BEHIND_WALLS(Scratch);
+
+uint64_t bytes_added_to(const Folder& folder) {
+  uint64_t bytes = 0;
+  for (const auto& entry : fs::directory_iterator{folder.path()})
+    if (entry.path().filename() != "guest") bytes += entry.file_size();
+  return bytes;
+}
+
+TEST_P(Scratch, WhatAToolMakesIsInItsFolderAfterwards) {
+  write_all(folder().create("sources/main"), "text");
+  EXPECT_THAT(run(tool({"mkdir", "classes"})), Succeeds());
+  EXPECT_THAT(run(tool({"copy", "sources/main", "classes/main"})), Succeeds());
+  EXPECT_EQ(contents_of(folder().path() / "classes/main"), "text");
+}
+
+TEST_P(Scratch, AToolCanAlsoHaveAWritableFile) {
+  write_all(folder().create("out.txt"), "old");
+  Request writer = tool({"create", "out.txt", "5"});
+  writer.writable_file = "out.txt";
+  const Outcome outcome = run(writer);
+  EXPECT_THAT(outcome, Succeeds());
+  EXPECT_EQ(outcome.output_size, 5);
+  EXPECT_EQ(contents_of(folder().path() / "out.txt"), "xxxxx");
+}
+
+TEST_P(Scratch, AToolWithoutItCreatesNothing) {
+  Request maker = tool({"create", "new", "1"});
+  EXPECT_THAT(run(maker), Succeeds());
+  maker.limits.scratch = 0;
+  EXPECT_THAT(run(maker), IsDenied());
+}
+
+TEST_P(Scratch, NoLinkCanBePlantedForTheOwnerToFollow) {
+  const TempDir outside;
+  give_to_guests(outside.path());
+  EXPECT_THAT(run(tool({"symlink", "guest", "link"})), IsDenied());
+  EXPECT_EQ(Unconfined({"symlink", "guest", "link"}, outside.path()).wait(), 0);
+}
+
+TEST_P(Scratch, TheNextRunInAnotherFolderFindsNothingOfIt) {
+  ASSERT_THAT(run(tool({"create", "note", "1"})), Succeeds());
+  const Folder next = sandbox().folder();
+  next.share(Fd::open(stage() / "guest", O_RDONLY), "guest");
+  for (const Role role : {Role::Solution, Role::Tool})
+    for (const Path& note : {Path{"note"}, folder().path() / "note"}) {
+      Request reader = request(role, {"read", note});
+      EXPECT_THAT(run(reader), Succeeds());
+      reader.folder = next.path();
+      EXPECT_THAT(run(reader), IsDenied());
+    }
+}
+
+TEST_P(Scratch, EachFileIsBounded) {
+  EXPECT_THAT(run(tool({"create", "large", std::to_string(2 * kMiB)})), Not(Succeeds()));
+  EXPECT_EQ(fs::file_size(folder().path() / "large"), kMiB + 1);
+}
+
+TEST_P(Scratch, IsBoundedInBytes) {
+  if (!sandbox().walls().namespaces) GTEST_SKIP() << "Landlock alone bounds each file, and the time";
+  EXPECT_THAT(run(tool({"make-files", "8", std::to_string(kMiB)})), FailsWith(ENOSPC));
+  EXPECT_THAT(bytes_added_to(folder()), AllOf(Ge(4 * kMiB), Lt(5 * kMiB)));
+}
+
+TEST_P(Scratch, SparseFilesDoNotGetPastTheBound) {
+  if (!sandbox().walls().namespaces) GTEST_SKIP() << "Landlock alone bounds each file, and the time";
+  EXPECT_EQ(run(tool({"make-sparse-files", "16", std::to_string(kMiB)})).killed, Kill::Output);
+  EXPECT_LT(bytes_added_to(folder()), 5 * kMiB);
+}
+
+TEST_P(Scratch, IsBoundedInEntries) {
+  if (!sandbox().walls().namespaces) GTEST_SKIP() << "Landlock alone bounds each file, and the time";
+  EXPECT_THAT(run(tool({"make-files", std::to_string(kMaxScratchEntries + 1), "0"})), FailsWith(ENOSPC));
+  EXPECT_TRUE(fs::exists(folder().path() / std::to_string(kMaxScratchEntries - 2)));
+}
+
+TEST_P(Scratch, ReplacingAGivenFileIsNoFailureOfTheSandbox) {
+  write_all(folder().create("given"), "text");
+  Request replacer = tool({"replace-with-folder", "given"});
+  replacer.writable_file = "given";
+  EXPECT_THAT(run(replacer), Succeeds());
+}
+
+TEST_P(Scratch, IsRemovedWhateverItsPermissions) {
+  const Path path = folder().path();
+  EXPECT_THAT(run(tool({"make-locked-folder"})), Succeeds());
+  EXPECT_TRUE(fs::exists(path / "locked/file"));
+  stop();
+  EXPECT_THAT(workspaces(), IsEmpty());
+}
+
+TEST_P(Scratch, IsRemovedEvenIfItIsDeeperThanAPathCanBeLong) {
+  const Outcome outcome = run(tool({"make-deep-folders", "30"}));
+  EXPECT_EQ(outcome.exit_code, 0);
+  EXPECT_EQ(outcome.killed, sandbox().walls().namespaces ? Kill::Output : Kill::None);
+  stop();
+  EXPECT_THAT(workspaces(), IsEmpty());
+}
+
+}  // namespace
+}  // namespace sandbox::test

@@ -1,0 +1,49 @@
+// Choosing the walls, and refusing to start.
+#include <sys/stat.h>
+
+#include "tests/sandbox/harness.hpp"
+
+namespace sandbox::test {
+namespace {
+
+TEST(Startup, WithoutAWallItRefusesAndLeavesNothing) {
+  EXPECT_THAT([] { Sandbox{options_with({})}; },
+              testing::ThrowsMessage<std::runtime_error>(
+                  AllOf(HasSubstr("refusing to run programs"), HasSubstr("allow namespaces or Landlock"))));
+  EXPECT_THAT(workspaces(), IsEmpty());
+}
+
+TEST(Startup, AWallThatFailsItsTrialIsNamedWithItsRemedy) {
+  Options options = options_with({.namespaces = true});
+  options.launcher = "/bin/false";
+  EXPECT_THAT([&] { Sandbox{options}; },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("allow unprivileged user namespaces")));
+  EXPECT_THAT(workspaces(), IsEmpty());
+}
+
+TEST(Startup, AMissingLauncherIsNamedAndLeavesNothing) {
+  EXPECT_THAT([] { Sandbox{{.launcher = stage() / "absent"}}; },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("absent")));
+  EXPECT_THAT(workspaces(), IsEmpty());
+}
+
+SUITE_BEHIND_WALLS(ChosenWalls);
+
+TEST_P(ChosenWalls, AreTheOnesInForce) {
+  const Walls allowed = GetParam().allowed;
+  EXPECT_EQ(sandbox().walls().namespaces, allowed.namespaces);
+  EXPECT_EQ(sandbox().walls().landlock > 0, allowed.landlock > 0);
+  EXPECT_LE(sandbox().walls().landlock, allowed.landlock);
+}
+
+TEST_P(ChosenWalls, WorkUnderAStrictUmask) {
+  const mode_t usual = ::umask(077);
+  start(GetParam().allowed);
+  write_all(folder().create("data/file"), "text");
+  for (const Role role : {Role::Solution, Role::Tool})
+    EXPECT_EQ(run(request(role, {"read", "data/file"})).output, "text");
+  ::umask(usual);
+}
+
+}  // namespace
+}  // namespace sandbox::test
