@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <set>
 
 #include "judge/files/encoding.hpp"
@@ -32,14 +33,33 @@ constexpr std::string_view kMoreKeys = R"(
 
 std::string yaml_quoted(const std::string& text) { return "'" + replace_all(printable(text), "'", "''") + "'"; }
 
-/// The names that the answer to an input may have.
+/// The name with one of its words for "input" changed into a word for "answer", in each possible way.
+Strings as_answers(const std::string& name) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kWords{{{"input", "output"},
+                                                                                 {"input", "answer"},
+                                                                                 {"input", "expected"},
+                                                                                 {"Input", "Output"},
+                                                                                 {"in", "out"},
+                                                                                 {"in", "ans"},
+                                                                                 {"IN", "OUT"}}};
+  Strings names;
+  for (const auto& [from, to] : kWords)
+    for (size_t at = name.find(from); at != std::string::npos; at = name.find(from, at + 1))
+      names.push_back(std::string{name}.replace(at, from.size(), to));
+  return names;
+}
+
+/// The paths that the answer to an input may have: beside it, or in a folder beside its own.
 std::vector<Path> answers_to(const Path& input) {
+  Strings names = as_answers(input.filename());
+  for (const char* extension : {".ans", ".out", ".a", ".ANS", ".OUT"})
+    names.push_back(input.filename().replace_extension(extension));
+  const Path folder = input.parent_path();
   std::vector<Path> answers;
-  for (const char* extension : {".ans", ".out", ".ANS", ".OUT"})
-    answers.push_back(Path{input}.replace_extension(extension));
-  for (const auto& [from, to] : {std::pair{"input", "output"}, {"in", "out"}})
-    if (const std::string name = input.filename(); has(name, from))
-      answers.push_back(input.parent_path() / replace_all(name, from, to));
+  for (const std::string& name : names) answers.push_back(folder / name);
+  names.push_back(input.filename());
+  for (const std::string& sibling : as_answers(folder.filename()))
+    for (const std::string& name : names) answers.push_back(folder.parent_path() / sibling / name);
   return answers;
 }
 
