@@ -38,6 +38,15 @@ std::vector<po::option> parse_words(const Strings& words, const Options& options
   }
 }
 
+/// A script's unset variable leaves an option with an empty value, or with the next option for one.
+void check_values(const po::option& given, const Option& option, const Options& options) {
+  for (const std::string& value : given.value) {
+    const auto is_named = [&](const Option& other) { return value == "--" + other.name; };
+    if (value.empty() || (contains(given.original_tokens, value) && std::ranges::any_of(options, is_named)))
+      throw InputError{"--" + option.name + " needs a value: --" + option.name + " " + option.value};
+  }
+}
+
 }  // namespace
 
 Arguments::Arguments(const Strings& words, const Options& options) {
@@ -49,6 +58,7 @@ Arguments::Arguments(const Strings& words, const Options& options) {
     }
     if (has(option->name) && option->takes == Option::Takes::One && !option->value.empty())
       throw InputError{"--" + option->name + " is given twice"};
+    check_values(given, *option, options);
     append(values_[option->name], given.value);
   }
 }

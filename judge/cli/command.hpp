@@ -8,8 +8,8 @@ namespace judge::cli {
 
 struct Command {
   std::string name;  ///< One word, or two.
-  std::string
-      operands;  ///< As the help shows them. `[X]` is optional and `X...` repeats; the count is checked by this.
+  /// As the help shows them. `[X]` is optional and `X...` repeats; the count is checked by this.
+  std::string operands;
   std::string summary;
   std::string details;
   Strings examples;

@@ -19,7 +19,7 @@ Path standard_folder(const char* variable, const char* below_home) {
 /// A service account may have no home to write to; its cache then goes beside its data.
 Path cache_folder(const Path& data) {
   const auto chosen = environment("JUDGE_CACHE");
-  const Path folder = chosen ? fs::absolute(*chosen) : standard_folder("XDG_CACHE_HOME", ".cache");
+  Path folder = chosen ? fs::absolute(*chosen) : standard_folder("XDG_CACHE_HOME", ".cache");
   std::error_code ignored;
   fs::create_directories(folder, ignored);
   if (::access(folder.c_str(), W_OK) == 0) return folder;
@@ -87,6 +87,13 @@ Course& Context::course() {
 Backend& Context::backend() {
   if (!backend_) backend_ = local_backend(course());
   return *backend_;
+}
+
+std::string Context::command_line(const Strings& words) const {
+  std::string line = "judge";
+  for (const std::string& word : words) line += " " + shell_word(word);
+  if (const auto data = arguments.value("data")) line += " --data " + shell_word(*data);
+  return line;
 }
 
 const Languages& Context::languages() { return course().bench.languages(); }

@@ -26,6 +26,9 @@ class Context {
   Backend& backend();
   const Languages& languages();
 
+  /// A command to suggest, aimed at the same course as this one.
+  [[nodiscard]] std::string command_line(const Strings& words) const;
+
   [[nodiscard]] bool wants_json() const { return arguments.has("json"); }
   /// Prints the value if JSON is wanted, and returns whether it did.
   bool printed_as_json(const auto& value) const {

@@ -15,13 +15,12 @@ Commands all_commands() {
   return all;
 }
 
-void print_overview(const Commands& commands, const std::string& prefix, const Terminal& out) {
+void print_overview(const Commands& commands, const Terminal& out) {
   out.block("Grades programs: compiles them, runs them in a sandbox, and keeps the verdicts.\n\nCommands:");
   std::vector<Spans> rows;
-  for (const Command& command : commands)
-    if (command.name.starts_with(prefix)) rows.push_back({"", {"judge " + command.name, Style::Bold}, command.summary});
+  for (const Command& command : commands) rows.push_back({"", {"judge " + command.name, Style::Bold}, command.summary});
   out.table(rows, "l");
-  out.block("\nExample:\n  judge submit false-coin solution.cpp\n\n`judge COMMAND --help` tells more.");
+  out.block("\nExample:\n  " + commands.front().examples.front() + "\n\n`judge COMMAND --help` tells more.");
 }
 
 void print_help(const Command& command, const Options& options, const Terminal& out) {
@@ -40,76 +39,95 @@ void print_help(const Command& command, const Options& options, const Terminal& 
   out.block(join(command.examples, "\n"), "  ");
 }
 
-void check_operands(const Command& command, const Strings& given) {
+void check_operands(const Command& command, const Arguments& arguments) {
+  const Strings& given = arguments.operands;
   const Strings wanted = words_of(command.operands);
-  const std::string usage = "; usage: judge " + command.name + " " + command.operands;
-  if (given.size() < wanted.size() && !wanted[given.size()].starts_with('['))
-    throw InputError{replace_all(wanted[given.size()], "...", "") + " is missing" + usage};
+  const std::string usage = "; usage: judge " + command.name + (wanted.empty() ? "" : " " + command.operands);
+  if (given.size() < wanted.size() && !wanted[given.size()].starts_with('[')) {
+    std::string complaint = replace_all(wanted[given.size()], "...", "") + " is missing";
+    for (const Option& option : command.options)
+      if (option.takes == Option::Takes::Several && arguments.values(option.name).size() > 1)
+        complaint += " (it goes before --" + option.name + ", which takes all the words after it)";
+    throw InputError{complaint + usage};
+  }
   if (given.size() > wanted.size() && !has(command.operands, "..."))
     throw InputError{"`" + given[wanted.size()] + "` is one word too many" + usage};
+  for (size_t i = 0; i < given.size(); ++i)
+    if (given[i].empty())
+      throw InputError{replace_all(wanted[std::min(i, wanted.size() - 1)], "...", "") + " is empty" + usage};
 }
 
-/// Lets the common options stand before the command too.
-void move_options_back(Strings& words) {
-  const Options options = common_options();
-  size_t count = 0;
-  while (count < words.size() && words[count].starts_with("--")) {
-    const auto option = std::ranges::find(options, words[count].substr(2), &Option::name);
-    count += option != options.end() && !option->value.empty() ? 2U : 1U;
+/// Takes out the first word that is neither an option nor its value, so that options may stand before the command.
+std::optional<std::string> take_name(Strings& words, const Commands& commands) {
+  Options options = common_options();
+  for (const Command& command : commands) append(options, command.options);
+  for (size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    if (!words[i].starts_with('-')) {
+      std::string name = std::move(words[i]);
+      words.erase(words.begin() + static_cast<long>(i));
+      return name;
+    }
+    const auto awaits_value = [&](const Option& option) {
+      return words[i] == "--" + option.name && !option.value.empty();
+    };
+    if (std::ranges::any_of(options, awaits_value)) ++i;
   }
-  if (count < words.size()) std::rotate(words.begin(), words.begin() + static_cast<long>(count), words.end());
+  return {};
 }
 
-Exit run_command(Strings words) {
-  const Commands commands = all_commands();
-  const Terminal out{stdout};
-  if (words == Strings{"--version"}) {
-    out.line({"judge " JUDGE_VERSION});
+Exit run_command(const Command& command, const Strings& words) {
+  Options options = command.options;
+  append(options, common_options());
+  Context context{Arguments{words, options}};
+  if (context.arguments.has("help")) {
+    print_help(command, options, context.out);
     return Exit::Done;
   }
-  if (!words.empty() && (words.front() == "help" || words.front() == "-h")) words.front() = "--help";
-  move_options_back(words);
+  check_operands(command, context.arguments);
+  return command.run(context);
+}
 
-  for (const Command& command : commands) {
-    const Strings name = words_of(command.name);
-    if (words.size() < name.size() || !std::equal(name.begin(), name.end(), words.begin())) continue;
-    Options options = command.options;
-    append(options, common_options());
-    Context context{Arguments{{words.begin() + std::ssize(name), words.end()}, options}};
-    if (context.arguments.has("help")) {
-      print_help(command, options, out);
-      return Exit::Done;
+Exit run_words(Strings words) {
+  if (words == Strings{"--version"}) {
+    Terminal{stdout}.line({"judge " JUDGE_VERSION});
+    return Exit::Done;
+  }
+  if (!words.empty() && words.front() == "help") words.front() = "--help";
+
+  Commands candidates = all_commands();
+  std::string prefix;
+  while (const auto word = take_name(words, candidates)) {
+    const std::string name = prefix + *word;
+    Strings choices;
+    for (const Command& command : candidates) {
+      if (command.name == name) return run_command(command, words);
+      choices.push_back(command.name.substr(prefix.size()));
     }
-    check_operands(command, context.arguments.operands);
-    return command.run(context);
+    prefix = name + " ";
+    std::erase_if(candidates, [&](const Command& command) { return !command.name.starts_with(prefix); });
+    if (candidates.empty()) throw InputError{"unknown command `" + name + "`; " + suggest(*word, choices)};
   }
+  const bool asked = contains(words, "--help") || contains(words, "-h");
+  print_overview(candidates, Terminal{asked ? stdout : stderr});
+  return asked ? Exit::Done : Exit::BadInput;
+}
 
-  const bool in_family = !words.empty() && std::ranges::any_of(commands, [&](const Command& command) {
-    return command.name.starts_with(words.front() + " ");
-  });
-  const std::string prefix = in_family ? words.front() + " " : "";
-  const std::string unknown = words.size() > (in_family ? 1U : 0U) ? words[in_family ? 1 : 0] : "";
-  if (unknown.empty() || unknown == "--help" || unknown == "-h") {
-    print_overview(commands, prefix, unknown.empty() ? Terminal{stderr} : out);
-    return unknown.empty() ? Exit::BadInput : Exit::Done;
+int report(const std::string& message, Exit status) noexcept {
+  try {
+    const Terminal err{stderr};
+    err.progress(0, 0);
+    err.block("judge: " + message);
+    return static_cast<int>(status);
+  } catch (const std::exception&) {
+    return static_cast<int>(Exit::JudgeFailed);
   }
-  Strings names;
-  for (const Command& command : commands)
-    if (command.name.starts_with(prefix)) names.push_back(command.name.substr(prefix.size()));
-  throw InputError{"unknown command `" + prefix + unknown + "`; " + suggest(unknown, names)};
 }
 
 }  // namespace
 
 int dispatch(Strings words) noexcept {
-  const auto report = [](const std::string& message, Exit status) {
-    const Terminal err{stderr};
-    err.progress(0, 0);
-    err.block("judge: " + message);
-    return static_cast<int>(status);
-  };
   try {
-    return static_cast<int>(run_command(std::move(words)));
+    return static_cast<int>(run_words(std::move(words)));
   } catch (const InputError& error) {
     return report(error.what(), Exit::BadInput);
   } catch (const sandbox::Cancelled&) {

@@ -67,9 +67,10 @@ Exit run_grade(Context& context) {
   if (!context.printed_as_json(graded)) {
     print_class(context.out, graded);
     print_skipped(context.out, graded.skipped);
-    context.err.block(
-        fmt::format("\nBatch {0}: {1}. `judge verdicts --batch '{0}'` lists them, and `judge show ID` tells why.",
-                    graded.name, counted(graded.submissions.size(), "submission")));
+    context.err.block(fmt::format("\nBatch {}: {}. `{}` lists them, and `{}` tells why.", graded.name,
+                                  counted(graded.submissions.size(), "submission"),
+                                  context.command_line({"verdicts", "--batch", graded.name}),
+                                  context.command_line({"show", "ID"})));
   }
   Exit status = Exit::Done;
   for (const Submission& submission : graded.submissions) {

@@ -71,11 +71,14 @@ Exit run_problem_new(Context& context) {
                             .memory = arguments.value("memory").value_or("256MB")};
   if (!parse_duration(materials.time)) throw InputError{"--time takes a time with its unit, like 1s or 500ms"};
   if (!parse_size(materials.memory)) throw InputError{"--memory takes a size with its unit, like 256MB"};
+  if (materials.solution && !context.languages().of_file(*materials.solution))
+    throw InputError{"--solution takes a source file, and the name " + materials.solution->string() +
+                     " ends like none; `judge doctor` lists the languages"};
   const ProblemSummary problem = create_problem(context.course(), folder, materials);
   if (!context.printed_as_json(problem))
-    context.out.block(fmt::format("Made {0} with {1}. Its settings are in {2}; try it with\n  judge submit {0} FILE",
-                                  (folder / "").native(), counted(problem.tests, "test"),
-                                  (folder / "problem.yaml").native()));
+    context.out.block(fmt::format("Made {} with {}. Its settings are in {}; try it with\n  {}", (folder / "").native(),
+                                  counted(problem.tests, "test"), (folder / "problem.yaml").native(),
+                                  context.command_line({"submit", folder / "", "FILE"})));
   return Exit::Done;
 }
 
@@ -102,7 +105,8 @@ Commands problem_commands() {
       {"problem new",
        "DIR",
        "Make a problem from a solution and inputs",
-       "An answer that lies beside its input (1.ans or 1.out, or output1.txt for input1.txt) is taken along.\n"
+       "An answer that lies beside its input is taken along: 1.ans, 1.out or 1.a for 1.in, output1.txt\n"
+       "for input1.txt, output/1.txt for input/1.txt.\n"
        "Without options, it makes a small example to edit.",
        {"judge problem new sorting --solution sort.cpp --inputs tests/ --time 2s"},
        {{"solution", "FILE", "a right solution, which gives the answers"},
@@ -115,7 +119,7 @@ Commands problem_commands() {
        "PROBLEM",
        "Print the reference's answer to standard input",
        "",
-       {"printf 'X0X\\n.0.\\n.X.\\n' | judge problem solve tic-tac-toe"},
+       {R"(printf 'X0X\n.0.\n.X.\n' | judge problem solve tic-tac-toe)"},
        {},
        run_problem_solve}};
 }

@@ -36,6 +36,8 @@ Files read_submitted(const Strings& operands, const Languages& languages) {
 
 Exit run_submit(Context& context) {
   const Arguments& arguments = context.arguments;
+  if (const Path first = arguments.operands.front(); context.languages().is_code(first) && fs::is_regular_file(first))
+    throw InputError{first.string() + " is source code, and the problem comes first: judge submit PROBLEM FILE..."};
   Entry entry{.user = arguments.value("user").value_or(login_name()),
               .language = arguments.value("language").value_or(""),
               .files = read_submitted({arguments.operands.begin() + 1, arguments.operands.end()}, context.languages())};

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <system_error>
 
+#include "judge/model/text.hpp"
 #include "judge/model/unicode.hpp"
 
 namespace judge::cli {
@@ -13,10 +14,9 @@ namespace {
 
 constexpr std::array kStyleCodes{"0", "1", "2", "32", "33", "31"};
 
-bool colour_is_wanted() {
-  const char* no_colour = std::getenv("NO_COLOR");
-  const char* terminal = std::getenv("TERM");
-  return (!no_colour || !*no_colour) && (!terminal || std::string_view{terminal} != "dumb");
+std::string_view setting(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value ? value : "";
 }
 
 }  // namespace
@@ -31,8 +31,16 @@ std::string padded(const std::string& text, size_t width, bool to_the_right) {
   return to_the_right ? gap + text : text + gap;
 }
 
+std::string shell_word(const std::string& word) {
+  const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || (c & 0x80) || has("+,-./:@_", {&c, 1}); };
+  return !word.empty() && std::ranges::all_of(word, is_plain) ? word : "'" + replace_all(word, "'", "'\\''") + "'";
+}
+
 Terminal::Terminal(std::FILE* stream)
-    : stream_{stream}, interactive_{::isatty(::fileno(stream)) == 1}, colour_{interactive_ && colour_is_wanted()} {}
+    : stream_{stream},
+      interactive_{::isatty(::fileno(stream)) == 1},
+      escapes_{interactive_ && setting("TERM") != "dumb"},
+      colour_{escapes_ && setting("NO_COLOR").empty()} {}
 
 void Terminal::write(std::string_view bytes) const {
   const bool written = std::fwrite(bytes.data(), 1, bytes.size(), stream_) == bytes.size() && std::fflush(stream_) == 0;
@@ -84,7 +92,7 @@ void Terminal::data(std::string_view bytes) const {
 
 void Terminal::progress(size_t done, size_t total) const {
   constexpr size_t kWidth = 30;
-  if (!interactive_) return;
+  if (!escapes_) return;
   if (done >= total) {
     write("\r\033[K");
     return;

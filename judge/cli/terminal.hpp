@@ -45,10 +45,13 @@ class Terminal {
   void write(std::string_view bytes) const;
 
   std::FILE* stream_;
-  bool interactive_, colour_;
+  bool interactive_, escapes_, colour_;
 };
 
 /// Pads with spaces to a width in columns.
 std::string padded(const std::string& text, size_t width, bool to_the_right = false);
+
+/// A word as it must be typed in a shell, for messages that suggest a command.
+std::string shell_word(const std::string& word);
 
 }  // namespace judge::cli
