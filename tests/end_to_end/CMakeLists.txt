@@ -1,0 +1,6 @@
+add_library(end_to_end_harness STATIC harness.cpp processes.cpp)
+target_link_libraries(end_to_end_harness PUBLIC test_support Boost::json)
+add_dependencies(end_to_end_harness judge)
+
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+judge_test(end_to_end SOURCES ${sources} LIBRARIES end_to_end_harness test_support SQLite::SQLite3)
