@@ -1,5 +1,5 @@
 # `./dev install` installs all of these.
-find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json program_options)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json program_options url)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(OpenSSL REQUIRED)

@@ -17,8 +17,14 @@ judge_layer(classroom)
 judge_layer(worker)
 judge_layer(store SQLite::SQLite3)
 judge_layer(service)
+judge_layer(http judge_transport)
 judge_layer(cli Boost::program_options)
 target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
+
+# Asio and Beast are slow to compile, so the part of http/ that includes them is a library of its own.
+file(GLOB sources CONFIGURE_DEPENDS http/transport/*.cpp)
+add_library(judge_transport STATIC ${sources})
+target_link_libraries(judge_transport PUBLIC judge_wire Boost::url OpenSSL::SSL Threads::Threads)
 
 add_executable(judge main.cpp)
 target_link_libraries(judge PRIVATE judge_cli)

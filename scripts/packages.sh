@@ -7,12 +7,12 @@ packages_for() {
   case $1 in
     build)
       echo g++ cmake ninja-build pkgconf python3 \
-        "libboost$boost-dev" "libboost-json$boost-dev" "libboost-program-options$boost-dev" \
+        "libboost$boost-dev" "libboost-json$boost-dev" "libboost-program-options$boost-dev" "libboost-url$boost-dev" \
         libfmt-dev libicu-dev libseccomp-dev libsqlite3-dev libssl-dev libyaml-cpp-dev \
         libgmock-dev libgtest-dev librapidcheck-dev
       [[ -x /usr/bin/javac ]] || echo default-jdk-headless
       ;;
-    test) echo util-linux ;;
+    test) echo curl openssl socat util-linux ;;
     lint) echo clang-format-19 clang-tidy-19 flake8 git shellcheck ;;
   esac
 }

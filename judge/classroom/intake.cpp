@@ -1,5 +1,6 @@
 #include "judge/classroom/intake.hpp"
 
+#include "judge/classroom/roster.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
@@ -8,13 +9,6 @@ namespace judge {
 namespace {
 
 std::string stem_of(const std::string& name) { return name.substr(0, lower(name).rfind(lower(extension_of(name)))); }
-
-/// `FalseCoin`, `false_coin` and `false-coin` are one name.
-std::string folded(const std::string& name) {
-  std::string letters = lower(name);
-  std::erase_if(letters, [](char c) { return !(c & 0x80) && !is_letter(c) && !is_digit(c); });
-  return letters;
-}
 
 std::string problem_for(const Strings& parts, const IntakeOptions& options) {
   for (const std::string& id : options.problems)
@@ -27,7 +21,7 @@ std::string problem_for(const Strings& parts, const IntakeOptions& options) {
 
 Batch read_class(const Path& folder, const IntakeOptions& options) {
   if (!fs::is_directory(folder)) throw InputError{folder.string() + " is not a folder", Refusal::NotFound};
-  Batch batch{.name = clean_name(fs::canonical(folder).filename().native())};
+  Batch batch{.suggested_name = clean_name(fs::canonical(folder).filename().native())};
   std::map<std::pair<std::string, std::string>, Entry> entries;
   for (const auto& item : fs::recursive_directory_iterator{folder, fs::directory_options::skip_permission_denied}) {
     if (item.is_directory() && !item.is_symlink()) continue;

@@ -2,8 +2,10 @@
 
 #include <memory>
 
+#include "judge/language/language.hpp"
 #include "judge/model/batch.hpp"
 #include "judge/model/query.hpp"
+#include "judge/model/rejudge.hpp"
 #include "judge/model/text.hpp"
 
 namespace judge {
@@ -12,11 +14,12 @@ struct Course;
 
 namespace judge::cli {
 
-/// Where a command's work is done.
+/// Where a command's work is done: in the data folder, or by a daemon.
 class Backend {
  public:
   virtual ~Backend() = default;
 
+  virtual const Languages& languages() = 0;
   virtual Strings problem_ids() = 0;
   /// Makes a problem, named by id or path, ready for submissions. Returns its id.
   virtual std::string admit(const std::string& problem, bool replace) = 0;
@@ -24,11 +27,13 @@ class Backend {
   // These return when the verdicts are in.
   virtual Submission submit(const Entry& entry, const OnTest& on_test) = 0;
   virtual GradedBatch grade(Batch batch, const OnProgress& on_progress) = 0;
+  virtual Rejudge rejudge(const RejudgeRequest& request, const OnProgress& on_progress) = 0;
 
   virtual Page list(const Filter& filter) = 0;
   virtual Submission show(SubmissionId id, Extras extras) = 0;
 };
 
 std::unique_ptr<Backend> local_backend(Course& course);
+std::unique_ptr<Backend> remote_backend(const std::string& url, const std::string& key);
 
 }  // namespace judge::cli

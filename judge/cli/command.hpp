@@ -23,10 +23,21 @@ Command submit_command();
 Command grade_command();
 Command verdicts_command();
 Command show_command();
+Command rejudge_command();
 Commands problem_commands();
+Command serve_command();
+Commands user_commands();
+Command backup_command();
 Command doctor_command();
 
 /// Shared by the commands that take a PROBLEM into the course.
 inline Option replace_option() { return {"replace", "", "let the problem take over an id that a different one has"}; }
+
+/// For the commands that a daemon can carry out.
+inline Options with_server_options(Options options) {
+  append(options, {{"server", "URL", "use this daemon and not the data folder (JUDGE_SERVER)"},
+                   {"key", "KEY", "your key for it (JUDGE_KEY, which other users cannot see)"}});
+  return options;
+}
 
 }  // namespace judge::cli

@@ -74,18 +74,31 @@ Options common_options() {
           {"help", "", "show this help"}};
 }
 
-Course& Context::course() {
+Course& Context::existing_course() {
+  if (const Path data = data_folder(arguments); !fs::exists(data / "judge.db"))
+    throw InputError{"there is no course in " + data.string() + "; name its folder with --data", Refusal::NotFound};
+  return course();
+}
+
+Course& Context::course(const Dispatcher::Options& dispatch) {
   if (course_) return *course_;
   const Path data = data_folder(arguments);
   const Strings shelves = arguments.values("problems");
   return course_.emplace(Course::Options{.data = data,
                                          .shelves = {shelves.begin(), shelves.end()},
                                          .workbench = workbench_options(arguments, data),
+                                         .dispatch = dispatch,
                                          .stop = interrupts_.emplace().token()});
 }
 
 Backend& Context::backend() {
-  if (!backend_) backend_ = local_backend(course());
+  if (backend_) return *backend_;
+  auto server = arguments.value("server");
+  if (!server && !arguments.has("data")) server = environment("JUDGE_SERVER");
+  const auto key = arguments.has("key") ? arguments.value("key") : environment("JUDGE_KEY");
+  if (server && !key) throw InputError{"the server needs your key: pass --key, or set JUDGE_KEY"};
+  if (!server && arguments.has("key")) throw InputError{"--key is for a daemon; name one with --server"};
+  backend_ = server ? remote_backend(*server, std::string{trim(*key)}) : local_backend(course());
   return *backend_;
 }
 
@@ -93,9 +106,10 @@ std::string Context::command_line(const Strings& words) const {
   std::string line = "judge";
   for (const std::string& word : words) line += " " + shell_word(word);
   if (const auto data = arguments.value("data")) line += " --data " + shell_word(*data);
+  if (const auto server = arguments.value("server")) line += " --server " + shell_word(*server);
   return line;
 }
 
-const Languages& Context::languages() { return course().bench.languages(); }
+const Languages& Context::languages() { return backend().languages(); }
 
 }  // namespace judge::cli

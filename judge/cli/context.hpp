@@ -22,7 +22,10 @@ class Context {
  public:
   explicit Context(Arguments parsed) : arguments{std::move(parsed)} {}
 
-  Course& course();
+  Course& course(const Dispatcher::Options& dispatch = {});
+  /// Refuses a data folder that has no course yet, as after a slip in --data.
+  Course& existing_course();
+  /// A daemon if one is named, and else the data folder. --data outweighs JUDGE_SERVER.
   Backend& backend();
   const Languages& languages();
 

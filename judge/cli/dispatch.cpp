@@ -9,9 +9,11 @@ namespace judge::cli {
 namespace {
 
 Commands all_commands() {
-  Commands all{submit_command(), grade_command(), verdicts_command(), show_command()};
+  Commands all{submit_command(), grade_command(), verdicts_command(), show_command(), rejudge_command()};
   append(all, problem_commands());
-  all.push_back(doctor_command());
+  all.push_back(serve_command());
+  append(all, user_commands());
+  append(all, {backup_command(), doctor_command()});
   return all;
 }
 

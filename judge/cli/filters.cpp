@@ -6,7 +6,8 @@
 namespace judge::cli {
 
 Options filter_options() {
-  return {{"user", "NAME", "only this user's"},
+  return {{"id", "ID", "only this submission"},
+          {"user", "NAME", "only this user's"},
           {"problem", "PROBLEM", "only those for this problem"},
           {"verdict", "V", "only those with this verdict: " + join(all_names<Verdict>(), " ")},
           {"batch", "BATCH", "only those of this batch"},

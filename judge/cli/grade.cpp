@@ -59,8 +59,7 @@ Exit run_grade(Context& context) {
     throw InputError{"there is nothing to grade in " + arguments.operands.front() +
                      "; `judge grade --help` shows the layouts"};
   }
-  batch.named = arguments.has("name");
-  batch.name = arguments.value("name").value_or(batch.name);
+  batch.name = arguments.value("name");
 
   const GradedBatch graded =
       backend.grade(std::move(batch), [&](size_t done, size_t total) { context.err.progress(done, total); });
@@ -91,9 +90,9 @@ Command grade_command() {
           "PATH holds STUDENT/PROBLEM.ext or STUDENT/PROBLEM/any.ext; with one --problem, also STUDENT.ext.\n"
           "Grading the same work again, as after Ctrl-C, does only what is left.",
           {"judge grade examples/class", "judge grade week3 --problem false-coin --name homework-3"},
-          {{"problem", "PROBLEM", "grade only this problem; repeatable", Option::Takes::Repeated},
-           {"name", "BATCH", "name the batch, or add to the one of this name"},
-           replace_option()},
+          with_server_options({{"problem", "PROBLEM", "grade only this problem; repeatable", Option::Takes::Repeated},
+                               {"name", "BATCH", "name the batch, or add to the one of this name"},
+                               replace_option()}),
           run_grade};
 }
 

@@ -1,15 +1,24 @@
+#include <pwd.h>
+
 #include "judge/cli/backend.hpp"
 #include "judge/service/batch.hpp"
 #include "judge/service/query.hpp"
+#include "judge/service/rejudge.hpp"
 #include "judge/service/submit.hpp"
 
 namespace judge::cli {
 namespace {
 
+Viewer viewer_at_keyboard() {
+  const passwd* account = ::getpwuid(::geteuid());
+  return {.user = account ? account->pw_name : "me", .staff = true};
+}
+
 class LocalBackend final : public Backend {
  public:
   explicit LocalBackend(Course& course) : course_{course} {}
 
+  const Languages& languages() override { return course_.bench.languages(); }
   Strings problem_ids() override { return course_.catalog.ids(); }
   std::string admit(const std::string& problem, bool replace) override {
     return course_.catalog.admit(problem, replace);
@@ -17,7 +26,7 @@ class LocalBackend final : public Backend {
 
   Submission submit(const Entry& entry, const OnTest& on_test) override {
     course_.bench.sandbox();  // Without one, refuse before anything is stored.
-    const SubmissionId id = judge::submit(course_, entry);
+    const SubmissionId id = judge::submit(course_, viewer_at_keyboard(), entry);
     const auto subscription = course_.dispatcher.events().listen(id, {.on_test = on_test});
     judge_here(course_, {id});
     return show(id, {});
@@ -30,8 +39,18 @@ class LocalBackend final : public Backend {
     return read_batch(course_, queued.name);
   }
 
-  Page list(const Filter& filter) override { return list_submissions(course_, filter); }
-  Submission show(SubmissionId id, Extras extras) override { return show_submission(course_, id, extras); }
+  Rejudge rejudge(const RejudgeRequest& request, const OnProgress& on_progress) override {
+    course_.bench.sandbox();
+    const QueuedRejudge queued = queue_rejudge(course_, Viewer::local(), request);
+    judge_here(course_, queued.submissions, on_progress,
+               request.dry_run ? store::JobKind::Trial : store::JobKind::Judge);
+    return read_rejudge(course_, Viewer::local(), queued.id);
+  }
+
+  Page list(const Filter& filter) override { return list_submissions(course_, Viewer::local(), filter); }
+  Submission show(SubmissionId id, Extras extras) override {
+    return show_submission(course_, Viewer::local(), id, extras);
+  }
 
  private:
   Course& course_;

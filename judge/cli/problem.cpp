@@ -13,7 +13,7 @@ std::string limits_in_words(const Limits& limits) {
 }
 
 Exit run_problem_list(Context& context) {
-  const ProblemList list = list_problems(context.course());
+  const ProblemList list = list_problems(context.course(), Viewer::local());
   if (context.printed_as_json(list)) return Exit::Done;
   std::vector<Spans> rows{
       {{"id", Style::Bold}, {"title", Style::Bold}, {"limits", Style::Bold}, {"tests", Style::Bold}}};

@@ -48,6 +48,7 @@ Exit run_show(Context& context) {
             submission.batch ? ", batch " + *submission.batch : ""});
   for (const TestResult& test : submission.judgement.tests) print_test(out, test);
   print_outcome(out, submission);
+  if (submission.stale) out.line({{"Stale: the problem has been edited since.", Style::Warning}});
   if (submission.history) print_history(out, *submission.history);
   if (submission.files) print_files(out, *submission.files);
   return Exit::Done;
@@ -56,13 +57,14 @@ Exit run_show(Context& context) {
 }  // namespace
 
 Command show_command() {
-  return {"show",
-          "ID",
-          "Show one submission, test by test",
-          "With --json, --source gives each file's bytes exactly as they were handed in.",
-          {"judge show 12 --source"},
-          {{"source", "", "also show its files"}, {"history", "", "also show its earlier judgements"}},
-          run_show};
+  return {
+      "show",
+      "ID",
+      "Show one submission, test by test",
+      "With --json, --source gives each file's bytes exactly as they were handed in.",
+      {"judge show 12 --source"},
+      with_server_options({{"source", "", "also show its files"}, {"history", "", "also show its earlier judgements"}}),
+      run_show};
 }
 
 }  // namespace judge::cli

@@ -1,4 +1,4 @@
-#include <pwd.h>
+
 
 #include "judge/cli/command.hpp"
 #include "judge/cli/render.hpp"
@@ -6,11 +6,6 @@
 
 namespace judge::cli {
 namespace {
-
-std::string login_name() {
-  const passwd* account = ::getpwuid(::geteuid());
-  return account ? account->pw_name : environment("USER").value_or("me");
-}
 
 /// Files keep the folders that tell them apart. A folder stands for the code in it.
 Files read_submitted(const Strings& operands, const Languages& languages) {
@@ -38,7 +33,7 @@ Exit run_submit(Context& context) {
   const Arguments& arguments = context.arguments;
   if (const Path first = arguments.operands.front(); context.languages().is_code(first) && fs::is_regular_file(first))
     throw InputError{first.string() + " is source code, and the problem comes first: judge submit PROBLEM FILE..."};
-  Entry entry{.user = arguments.value("user").value_or(login_name()),
+  Entry entry{.user = arguments.value("user").value_or(""),
               .language = arguments.value("language").value_or(""),
               .files = read_submitted({arguments.operands.begin() + 1, arguments.operands.end()}, context.languages())};
   entry.problem = context.backend().admit(arguments.operands.front(), arguments.has("replace"));
@@ -61,9 +56,9 @@ Command submit_command() {
       "PROBLEM is an id from `judge problem list`, or the path of a problem.\n"
       "Exits with 0 for AC, 1 for any other verdict, and 3 if the judge itself failed.",
       {"judge submit false-coin coin.cpp", "judge submit ./sum main.cpp util.cpp util.h --language cpp17 --user ada"},
-      {{"user", "NAME", "whose solution it is (default: your login name)"},
-       {"language", "ID", "such as c11, cpp17, python or java (default: by the file's extension)"},
-       replace_option()},
+      with_server_options({{"user", "NAME", "whose solution it is (default: your login name, or the key's user)"},
+                           {"language", "ID", "such as c11, cpp17, python or java (default: by the file's extension)"},
+                           replace_option()}),
       run_submit};
 }
 

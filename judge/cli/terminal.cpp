@@ -90,6 +90,12 @@ void Terminal::data(std::string_view bytes) const {
     write(bytes);
 }
 
+void Terminal::csv(const std::string& text) const {
+  // Excel needs the byte order mark for anything but ASCII, and scripts are better off without it.
+  const bool ascii = std::ranges::none_of(text, [](char c) { return c & 0x80; });
+  data((ascii || interactive_ ? "" : "\xEF\xBB\xBF") + text);
+}
+
 void Terminal::progress(size_t done, size_t total) const {
   constexpr size_t kWidth = 30;
   if (!escapes_) return;

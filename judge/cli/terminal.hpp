@@ -38,6 +38,9 @@ class Terminal {
   /// Bytes for a file or another program. Only a terminal gets them made printable.
   void data(std::string_view bytes) const;
 
+  /// The same for CSV, marked so that Excel reads it rightly.
+  void csv(const std::string& text) const;
+
   /// Redraws a bar on the last line of a terminal, and wipes it when all is done.
   void progress(size_t done, size_t total) const;
 

@@ -11,18 +11,16 @@ constexpr int64_t kRowsOnTerminal = 50;
 
 void print_csv(const Terminal& out, const Page& page) {
   std::string text = csv_line({"id", "user", "problem", "language", "status", "verdict", "score", "max_score",
-                               "time_ms", "memory_kb", "submitted_at", "received_at", "batch"});
+                               "time_ms", "memory_kb", "submitted_at", "received_at", "batch", "stale"});
   for (const Submission& s : page.submissions) {
     const Judgement& j = s.judgement;
     text += csv_line({std::to_string(s.id), s.user, s.problem, s.language, name_of(s.status),
                       j.verdict ? name_of(*j.verdict) : "", j.score ? format_score(*j.score) : "",
                       format_score(j.max_score), std::to_string(j.time.count()), std::to_string(j.memory_kb),
                       s.submitted_at ? format_time(*s.submitted_at) : "", format_time(s.received_at),
-                      s.batch.value_or("")});
+                      s.batch.value_or(""), s.stale ? "true" : "false"});
   }
-  // Excel needs the byte order mark for anything but ASCII, and scripts are better off without it.
-  const bool ascii = std::ranges::none_of(text, [](char c) { return c & 0x80; });
-  out.data((ascii || out.is_interactive() ? "" : "\xEF\xBB\xBF") + text);
+  out.csv(text);
 }
 
 void print_list(const Terminal& out, const Page& page) {
@@ -31,9 +29,16 @@ void print_list(const Terminal& out, const Page& page) {
     rows.front().emplace_back(heading, Style::Bold);
   for (const Submission& s : page.submissions) {
     const Judgement& j = s.judgement;
-    rows.push_back({std::to_string(s.id), format_local_time(s.submitted_at.value_or(s.received_at)), s.user, s.problem,
-                    s.language, verdict_of(s), score_of(j), j.memory_kb ? std::to_string(j.time.count()) + " ms" : "-",
-                    j.memory_kb ? memory_of(j.memory_kb) : "-"});
+    rows.push_back({std::to_string(s.id),
+                    format_local_time(s.submitted_at.value_or(s.received_at)),
+                    s.user,
+                    s.problem,
+                    s.language,
+                    verdict_of(s),
+                    score_of(j),
+                    j.memory_kb ? std::to_string(j.time.count()) + " ms" : "-",
+                    j.memory_kb ? memory_of(j.memory_kb) : "-",
+                    {s.stale ? "stale" : "", Style::Warning}});
   }
   out.table(rows, "rlllllr");
 }
@@ -53,6 +58,8 @@ Exit run_verdicts(Context& context) {
     context.err.line({"No submission matches."});
   else
     print_list(context.out, page);
+  if (!csv && std::ranges::any_of(page.submissions, &Submission::stale))
+    context.err.line({"A stale verdict is older than an edit to its problem; `judge rejudge` brings it up to date."});
   if (page.next)
     context.err.line({{"There are older ones: raise --limit, or go on with --cursor " + *page.next, Style::Dim}});
   return Exit::Done;
@@ -68,7 +75,7 @@ Command verdicts_command() {
           "List past verdicts, newest first",
           "A terminal gets the newest 50 unless --limit says otherwise; a file or a pipe gets all.",
           {"judge verdicts --user ada --since 7d", "judge verdicts --problem false-coin --best --csv > best.csv"},
-          options,
+          with_server_options(options),
           run_verdicts};
 }
 

@@ -15,6 +15,7 @@ struct Installation {
   [[nodiscard]] Path plugin_host() const { return prefix / "libexec/judge/plugin-host"; }
   [[nodiscard]] Path plugins() const { return prefix / "lib/judge/plugins"; }
   [[nodiscard]] Path plugin_headers() const { return prefix / "include/judge"; }
+  [[nodiscard]] Path openapi() const { return prefix / "share/judge/docs/openapi.yaml"; }
   [[nodiscard]] Path problems() const { return prefix / "share/judge/problems"; }
   [[nodiscard]] Path languages() const { return prefix / "share/judge/languages/languages.yaml"; }
 };

@@ -84,6 +84,12 @@ Languages::Languages(const std::vector<Path>& files) {
   }
 }
 
+Languages Languages::known_as(std::vector<Language> languages) {
+  Languages known{std::vector<Path>{}};
+  known.languages_ = std::move(languages);
+  return known;
+}
+
 std::vector<const Language*> Languages::all() const {
   std::vector<const Language*> offered;
   for (const Language& language : languages_)

@@ -40,6 +40,9 @@ class Languages {
   /// Each file may add languages and change those of the files before it.
   explicit Languages(const std::vector<Path>& files);
 
+  /// Languages that are defined elsewhere, such as on a server.
+  static Languages known_as(std::vector<Language> languages);
+
   /// Those that can be submitted in.
   [[nodiscard]] std::vector<const Language*> all() const;
   [[nodiscard]] Strings ids() const;

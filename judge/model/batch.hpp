@@ -16,10 +16,10 @@ struct Skipped {
 
 /// A class's work, ready to be graded.
 struct Batch {
-  std::string name;
-  /// A batch that the teacher named goes on under that name. Otherwise the name is only a suggestion, and the batch
-  /// is an earlier one only if it holds the very same work.
-  bool named = false;
+  /// A batch that the teacher named goes on under that name. One without is an earlier batch only if it holds the very
+  /// same work, and otherwise gets a new name that starts with the suggested one.
+  std::optional<std::string> name;
+  std::string suggested_name = "batch";
   std::vector<Entry> entries;
   std::vector<Skipped> skipped;
 };
@@ -28,6 +28,12 @@ struct GradedBatch {
   std::string name;
   std::vector<Submission> submissions;  ///< The one that counts for each student and problem.
   std::vector<Skipped> skipped;
+};
+
+struct BatchProgress {
+  std::string name;
+  Time created_at;
+  size_t done = 0, total = 0;
 };
 
 using OnProgress = std::function<void(size_t done, size_t total)>;

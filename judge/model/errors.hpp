@@ -8,7 +8,7 @@
 
 namespace judge {
 
-enum class Refusal : uint8_t { Invalid, NotFound, Conflict, TooLarge, BrokenProblem };
+enum class Refusal : uint8_t { Invalid, Unauthorized, Forbidden, NotFound, Conflict, TooLarge, BrokenProblem, TooFast };
 
 struct InputError : std::runtime_error {
   explicit InputError(const std::string& message, Refusal why = Refusal::Invalid)

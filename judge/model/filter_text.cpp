@@ -19,26 +19,28 @@ Verdict verdict_from(const std::string& text) {
   throw InputError{"there is no verdict `" + text + "`; choose from " + join(all_names<Verdict>(), ", ")};
 }
 
-int64_t limit_from(const std::string& text) {
-  const auto limit = parse_integer(text);
-  if (limit && *limit >= 1 && *limit <= 1'000'000'000) return *limit;
-  throw InputError{"`limit` takes a whole number from 1 up, not `" + text + "`"};
+int64_t count_from(const std::string& name, const std::string& text) {
+  const auto count = parse_integer(text);
+  if (count && *count >= 1 && *count < INT64_MAX) return *count;
+  throw InputError{"`" + name + "` takes a whole number from 1 up, not `" + text + "`"};
 }
 
 }  // namespace
 
 Filter parse_filter(const FilterText& text, Time moment) {
-  const Strings names{"user", "problem", "verdict", "batch", "since", "until", "best", "latest", "limit", "cursor"};
+  const Strings names{"id",    "user", "problem", "verdict", "batch", "since",
+                      "until", "best", "latest",  "limit",   "cursor"};
   Filter filter;
   for (const auto& [name, value] : text) {
     if (!contains(names, name)) throw InputError{"there is no filter `" + name + "`; " + suggest(name, names)};
+    if (name == "id") filter.id = count_from(name, value);
     if (name == "user") filter.user = normalised(value);
     if (name == "problem") filter.problem = normalised(value);
     if (name == "batch") filter.batch = normalised(value);
     if (name == "verdict") filter.verdict = verdict_from(value);
     if (name == "since") filter.since = time_from(name, value, moment);
     if (name == "until") filter.until = time_from(name, value, moment);
-    if (name == "limit") filter.limit = limit_from(value);
+    if (name == "limit") filter.limit = count_from(name, value);
     if (name == "cursor") filter.cursor = value;
     if (const auto pick = parse_name<Pick>(name); pick && value != "false" && value != "0") {
       if (filter.pick != Pick::All) throw InputError{"ask for the best or the latest, not both"};
@@ -46,6 +48,21 @@ Filter parse_filter(const FilterText& text, Time moment) {
     }
   }
   return filter;
+}
+
+FilterText text_of(const Filter& filter) {
+  FilterText text;
+  if (filter.id) text["id"] = std::to_string(*filter.id);
+  if (filter.user) text["user"] = *filter.user;
+  if (filter.problem) text["problem"] = *filter.problem;
+  if (filter.batch) text["batch"] = *filter.batch;
+  if (filter.verdict) text["verdict"] = name_of(*filter.verdict);
+  if (filter.since) text["since"] = format_time(*filter.since);
+  if (filter.until) text["until"] = format_time(*filter.until);
+  if (filter.limit) text["limit"] = std::to_string(*filter.limit);
+  if (filter.cursor) text["cursor"] = *filter.cursor;
+  if (filter.pick != Pick::All) text[name_of(filter.pick)] = "true";
+  return text;
 }
 
 }  // namespace judge

@@ -15,6 +15,7 @@ constexpr auto names_of(Pick) { return std::array{"all", "best", "latest"}; }
 
 /// Times are those of handing in, or of receipt where that is unknown.
 struct Filter {
+  std::optional<SubmissionId> id;
   std::optional<std::string> user, problem, batch;
   std::optional<Verdict> verdict;
   std::optional<Time> since;  ///< Inclusive.

@@ -44,6 +44,8 @@ struct Submission {
   Time received_at;
   Judgement judgement;  ///< The current one.
 
+  bool stale = false;  ///< The problem has changed since, in a way that could change the verdict or the score.
+
   // Filled only when asked for.
   std::optional<Files> files;
   std::optional<std::vector<Judgement>> history;  ///< Oldest first.

@@ -15,4 +15,8 @@ QueuedBatch queue_batch(Course& course, Batch batch);
 
 GradedBatch read_batch(Course& course, const std::string& name);
 
+BatchProgress batch_progress(Course& course, const std::string& name);
+/// Newest first.
+std::vector<BatchProgress> list_batches(Course& course);
+
 }  // namespace judge

@@ -16,6 +16,9 @@ using RevisionPtr = std::shared_ptr<const Revision>;
 /// A course's problems: where they are, and which revision of each is current. Safe to use from any thread.
 class Catalog {
  public:
+  /// In a rush, looking at a problem's folder for each request would cost more than the request.
+  static constexpr Millis kFreshEnough{200};
+
   /// Each of `shelves` holds problems, or is one.
   Catalog(store::Database& database, Workbench& bench, std::vector<Path> shelves, std::stop_token stop);
 

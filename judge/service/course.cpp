@@ -45,7 +45,24 @@ Course::Course(const Options& options)
   for (const Path& shelf : options.shelves) bench.keep_secret(shelf);
 }
 
-void judge_here(Course& course, const std::vector<SubmissionId>& ids, const OnProgress& on_progress) {
+void Course::require_language(const std::string& language) { bench.toolchain(language); }
+
+bool Course::has_language(const std::string& language) try {
+  require_language(language);
+  return true;
+} catch (const InputError&) {
+  return false;
+}
+
+bool Course::has_room() const { return fs::space(data).available >= 32 * kMiB; }
+
+void Course::require_room() const {
+  if (!has_room())
+    throw std::system_error{ENOSPC, std::generic_category(), "less than 32 MB are left for " + data.string()};
+}
+
+void judge_here(Course& course, const std::vector<SubmissionId>& ids, const OnProgress& on_progress,
+                store::JobKind kind) {
   using namespace std::chrono_literals;
   std::mutex mutex;
   std::condition_variable_any changed;
@@ -59,7 +76,7 @@ void judge_here(Course& course, const std::vector<SubmissionId>& ids, const OnPr
 
   std::vector<SubmissionId> left = ids;
   while (true) {
-    left = course.database.read([&](store::Connection& db) { return store::unfinished(db, left); });
+    left = course.database.read([&](store::Connection& db) { return store::unfinished(db, left, kind); });
     if (on_progress) on_progress(ids.size() - left.size(), ids.size());
     if (left.empty()) return;
     if (course.stop.stop_requested()) throw sandbox::Cancelled{};

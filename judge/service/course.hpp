@@ -17,6 +17,15 @@ struct Course {
 
   explicit Course(const Options& options);
 
+  /// Throws an InputError, with the remedy, if nothing can judge the language.
+  void require_language(const std::string& language);
+  bool has_language(const std::string& language);
+
+  /// Intake stops before the disk is full, so that what was taken in can still be judged.
+  [[nodiscard]] bool has_room() const;
+  /// Throws as a full disk would.
+  void require_room() const;
+
   Path data;
   std::stop_token stop;
   store::Database database;
@@ -27,6 +36,7 @@ struct Course {
 
 /// Without a daemon: runs workers until these submissions have their verdicts. Throws if they cannot get them now,
 /// which leaves them queued.
-void judge_here(Course& course, const std::vector<SubmissionId>& ids, const OnProgress& on_progress = {});
+void judge_here(Course& course, const std::vector<SubmissionId>& ids, const OnProgress& on_progress = {},
+                store::JobKind kind = store::JobKind::Judge);
 
 }  // namespace judge

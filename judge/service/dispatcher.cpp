@@ -1,5 +1,6 @@
 #include "judge/service/dispatcher.hpp"
 
+#include "judge/store/rejudges.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace judge {
@@ -15,7 +16,7 @@ bool is_disk_full(const std::exception& error) {
 Dispatcher::Dispatcher(store::Database& database, Catalog& catalog, Options options)
     : database_{database},
       catalog_{catalog},
-      options_{options},
+      options_{std::move(options)},
       presence_{database.file().parent_path() / "processes.lock"},
       watchman_{[this](const std::stop_token& stop) { keep_watch(stop); }} {}
 
@@ -31,12 +32,19 @@ void Dispatcher::wake() {
 
 std::optional<std::string> Dispatcher::obstacle() const {
   const std::scoped_lock lock{mutex_};
-  return obstacle_;
+  return now() - obstacle_seen_ < 5s ? std::optional{obstacle_} : std::nullopt;
+}
+
+std::map<Verdict, uint64_t> Dispatcher::verdicts_given() const {
+  const std::scoped_lock lock{mutex_};
+  return verdicts_given_;
 }
 
 void Dispatcher::note_obstacle(const std::exception& error) {
   const std::scoped_lock lock{mutex_};
+  if (options_.log && now() - obstacle_seen_ > 30s) options_.log(std::string{"jobs must wait: "} + error.what());
   obstacle_ = error.what();
+  obstacle_seen_ = now();
 }
 
 std::optional<Job> Dispatcher::take(const std::stop_token& stop) {
@@ -61,7 +69,10 @@ std::optional<Job> Dispatcher::try_to_take() {
   const auto leased = database_.write(
       [&](Connection& db) { return store::lease_next(db, runner(), presence_.id(), now(), now() + options_.lease); });
   if (!leased) return {};
-  Job job{.id = leased->id, .lease = leased->lease, .submission = leased->submission};
+  Job job{.id = leased->id,
+          .lease = leased->lease,
+          .submission = leased->submission,
+          .live = leased->kind == store::JobKind::Judge};
   {
     const std::scoped_lock lock{mutex_};
     held_[job.lease] = job.id;
@@ -84,21 +95,25 @@ void Dispatcher::load(Job& job, const store::LeasedJob& leased) {
   if (!leased.force) job.task.reusable = std::move(submission.judgement.tests);
 }
 
-void Dispatcher::progress(const Job& job, const TestResult& test) { events_.test_done(job.submission, test); }
+void Dispatcher::progress(const Job& job, const TestResult& test) {
+  if (job.live) events_.test_done(job.submission, test);
+}
 
 void Dispatcher::finish(const Job& job, Judgement judgement) {
-  database_.write([&](Connection& db) {
+  const bool stored = database_.write([&](Connection& db) {
     const auto leased = store::find_leased(db, job.id, job.lease);
-    if (!leased) return;
+    if (!leased) return false;
     judgement.revision = leased->revision;
     judgement.cause = leased->cause;
     judgement.judged_at = now();
-    store::add_judgement(db, job.submission, judgement);
     store::remove_job(db, job.id);
+    store::settle_rejudges(db, job.submission, leased->kind, judgement);
+    if (leased->kind == store::JobKind::Judge) store::add_judgement(db, job.submission, judgement);
+    return leased->kind == store::JobKind::Judge;
   });
-  {
+  if (stored) {
     const std::scoped_lock lock{mutex_};
-    obstacle_.reset();
+    ++verdicts_given_[*judgement.verdict];
   }
   let_go(job);
 }
@@ -122,6 +137,7 @@ void Dispatcher::fail(const Job& job, const std::exception& error) {
 }
 
 void Dispatcher::give_up(const Job& job, const std::string& reason) {
+  if (options_.log) options_.log("submission " + std::to_string(job.submission) + " ends as JE: " + reason);
   finish(job, {.verdict = Verdict::JE,
                .max_score = job.task.revision ? job.task.revision->rules.scoring.points : 0,
                .message = reason});

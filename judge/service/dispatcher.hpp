@@ -23,6 +23,7 @@ class Dispatcher final : public JobSource {
   struct Options {
     bool daemon = false;  ///< A command runs only the jobs that are reserved for it, and the daemon all others.
     Millis lease = std::chrono::seconds{30};
+    std::function<void(const std::string&)> log;
   };
 
   Dispatcher(store::Database& database, Catalog& catalog, Options options);
@@ -37,6 +38,9 @@ class Dispatcher final : public JobSource {
   void recover();
   /// Why no job can be finished at the moment, such as a full disk. Jobs wait, and get no verdict from it.
   [[nodiscard]] std::optional<std::string> obstacle() const;
+
+  /// Since the start.
+  [[nodiscard]] std::map<Verdict, uint64_t> verdicts_given() const;
 
   std::optional<Job> take(const std::stop_token& stop) override;
   void progress(const Job& job, const TestResult& test) override;
@@ -63,7 +67,9 @@ class Dispatcher final : public JobSource {
   std::condition_variable_any changed_;
   uint64_t wakes_ = 0;
   std::map<std::string, int64_t> held_;  ///< Jobs by their lease.
-  std::optional<std::string> obstacle_;
+  std::string obstacle_;
+  Time obstacle_seen_;
+  std::map<Verdict, uint64_t> verdicts_given_;
   std::jthread watchman_;
 };
 

@@ -8,14 +8,41 @@
 
 namespace judge {
 
-ProblemList list_problems(Course& course) {
+namespace {
+
+/// A problem that staff only tried by its path, such as next week's exam, is not on offer.
+Strings ids_for(Course& course, const Viewer& viewer) {
+  if (viewer.staff) return course.catalog.ids();
+  Strings ids;
+  for (const auto& [id, folder] : course.catalog.offered()) ids.push_back(id);
+  return ids;
+}
+
+/// The author's message can quote tests and the reference.
+std::string breakage_for(const Viewer& viewer, const std::string& id, const InputError& error) {
+  return viewer.staff ? error.what() : id + " is out of order; tell the staff, and try again later";
+}
+
+}  // namespace
+
+RevisionPtr open_problem(Course& course, const Viewer& viewer, const std::string& id) {
+  if (const Strings ids = viewer.staff ? Strings{id} : ids_for(course, viewer); !contains(ids, id))
+    throw InputError{"there is no problem `" + id + "`; " + suggest(id, ids), Refusal::NotFound};
+  try {
+    return course.catalog.current(id, Catalog::kFreshEnough);
+  } catch (const InputError& error) {
+    throw InputError{breakage_for(viewer, id, error), error.refusal};
+  }
+}
+
+ProblemList list_problems(Course& course, const Viewer& viewer) {
   ProblemList list;
-  for (const std::string& id : course.catalog.ids()) {
+  for (const std::string& id : ids_for(course, viewer)) {
     try {
       list.problems.push_back(summary_of(course.catalog.specification(id)));
       list.problems.back().statement.clear();
     } catch (const InputError& error) {
-      list.problems.push_back({.id = id, .error = error.what()});
+      list.problems.push_back({.id = id, .error = breakage_for(viewer, id, error)});
     }
   }
   return list;

@@ -1,6 +1,7 @@
-// Use cases about problems. None of them records anything in the course.
+// Use cases about problems.
 #pragma once
 
+#include "judge/model/account.hpp"
 #include "judge/model/reports.hpp"
 #include "judge/problem/scaffold.hpp"
 #include "judge/service/course.hpp"
@@ -8,7 +9,10 @@
 namespace judge {
 
 /// Quick: nothing is built or run. A broken problem is listed with its error.
-ProblemList list_problems(Course& course);
+ProblemList list_problems(Course& course, const Viewer& viewer);
+
+/// The current revision of a problem that the viewer may attempt.
+RevisionPtr open_problem(Course& course, const Viewer& viewer, const std::string& id);
 
 /// With the statement and the samples.
 ProblemSummary describe_problem(Course& course, const Revision& revision);

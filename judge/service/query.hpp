@@ -1,11 +1,13 @@
+// Reading submissions, as a viewer may see them, and marked if an edit to their problem has made their verdict stale.
 #pragma once
 
+#include "judge/model/account.hpp"
 #include "judge/model/query.hpp"
 #include "judge/service/course.hpp"
 
 namespace judge {
 
-Page list_submissions(Course& course, const Filter& filter);
-Submission show_submission(Course& course, SubmissionId id, Extras extras = {});
+Page list_submissions(Course& course, const Viewer& viewer, const Filter& filter);
+Submission show_submission(Course& course, const Viewer& viewer, SubmissionId id, Extras extras = {});
 
 }  // namespace judge

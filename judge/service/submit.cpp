@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include "judge/files/encoding.hpp"
+#include "judge/files/hash.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
+#include "judge/service/access.hpp"
+#include "judge/service/problems.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace judge {
@@ -39,6 +42,15 @@ const Language& language_for(const Languages& languages, const Rules& rules, con
   throw InputError{fmt::format("{} takes only {}, not {}", entry.problem, join(rules.languages, ", "), own.id)};
 }
 
+void require_same(store::Connection& db, SubmissionId earlier, const Entry& entry) {
+  const Submission first = store::find_submission(db, earlier, {.files = true}).value();
+  if (first.user != entry.user || first.problem != entry.problem || first.language != entry.language ||
+      first.files != entry.files)
+    throw InputError{
+        fmt::format("that Idempotency-Key was used for submission {}, which is different; use a new key", earlier),
+        Refusal::Conflict};
+}
+
 }  // namespace
 
 std::string checked_name(std::string_view what, std::string_view name) {
@@ -54,18 +66,26 @@ Entry vetted(Course& course, const Revision& revision, Entry entry) {
   check_files(entry.files);
   for (File& file : entry.files) file.name = clean_name(file.name);
   entry.language = language_for(course.bench.languages(), revision.rules, entry).id;
-  course.bench.toolchain(entry.language);
+  course.require_language(entry.language);
   return entry;
 }
 
-SubmissionId submit(Course& course, Entry entry) {
-  // In a rush, looking at the problem's folder for each submission would cost more than storing it.
-  constexpr Millis kFreshEnough{200};
-  const RevisionPtr revision = course.catalog.current(entry.problem, kFreshEnough);
-  entry = vetted(course, *revision, std::move(entry));
+SubmissionId submit(Course& course, const Viewer& viewer, Entry entry, const std::string& idempotency_key) {
   entry.submitted_at = now();
+  if (entry.user.empty()) entry.user = viewer.user;
+  if (entry.user != viewer.user) require_staff(viewer);
+  course.require_room();
+  const RevisionPtr revision = open_problem(course, viewer, entry.problem);
+  entry = vetted(course, *revision, std::move(entry));
+  store::Intake intake{*entry.submitted_at};
+  if (!idempotency_key.empty()) intake.key = hash_of_parts({"request", viewer.user, idempotency_key});
+
   const SubmissionId id = course.database.write([&](store::Connection& db) {
-    const SubmissionId added = store::add_submission(db, entry, {*entry.submitted_at});
+    if (const auto earlier = intake.key ? store::submission_with_key(db, *intake.key) : std::nullopt) {
+      require_same(db, *earlier, entry);
+      return *earlier;
+    }
+    const SubmissionId added = store::add_submission(db, entry, intake);
     store::enqueue(db, {.submission = added,
                         .revision = revision->hash,
                         .cause = "submit",

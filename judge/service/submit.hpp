@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/model/account.hpp"
 #include "judge/service/course.hpp"
 
 namespace judge {
@@ -12,7 +13,8 @@ std::string checked_name(std::string_view what, std::string_view name);
 /// Checks an entry and settles its language. Throws an InputError if it cannot be judged; that is never a verdict.
 Entry vetted(Course& course, const Revision& revision, Entry entry);
 
-/// Stores an entry and queues it. It is on the disk when this returns.
-SubmissionId submit(Course& course, Entry entry);
+/// Stores an entry and queues it; it is on the disk when this returns. Without a user it is the viewer's own, and only
+/// staff may name another. With an `idempotency_key`, a repeat of the same entry returns the first one's id.
+SubmissionId submit(Course& course, const Viewer& viewer, Entry entry, const std::string& idempotency_key = "");
 
 }  // namespace judge

@@ -37,4 +37,13 @@ GradedBatch read_batch(Connection& db, const std::string& name) {
   return batch;
 }
 
+BatchProgress batch_progress(Connection& db, const std::string& name) {
+  BatchProgress progress{name, db.one<Time>("SELECT created_at FROM batches WHERE name = ?", {name}).value()};
+  db.each(
+      "SELECT count(*) - count(j.id), count(*) FROM batch_members m "
+      "LEFT JOIN jobs j ON j.submission = m.submission AND j.kind = 'judge' WHERE batch = ?",
+      {name}, [&](Row& row) { row.read(progress.done, progress.total); });
+  return progress;
+}
+
 }  // namespace judge::store

@@ -17,4 +17,6 @@ void put_member(Connection& db, const std::string& batch, SubmissionId id);
 
 GradedBatch read_batch(Connection& db, const std::string& name);
 
+BatchProgress batch_progress(Connection& db, const std::string& name);
+
 }  // namespace judge::store

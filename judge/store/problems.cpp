@@ -31,4 +31,8 @@ Revision read_revision(Connection& db, const Hash& hash) {
   return from_json<Revision>(db.one<std::string>("SELECT manifest FROM revisions WHERE hash = ?", {hash}).value());
 }
 
+bool judge_alike(Connection& db, const Hash& first, const Hash& second) {
+  return db.one<int64_t>("SELECT count(DISTINCT grading) FROM revisions WHERE hash IN (?, ?)", {first, second}) == 1;
+}
+
 }  // namespace judge::store

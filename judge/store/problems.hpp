@@ -24,4 +24,7 @@ void add_revision(Connection& db, const Revision& revision, const Hash& grading,
                   const std::function<Fd(const Hash&)>& open);
 Revision read_revision(Connection& db, const Hash& hash);
 
+/// Whether two revisions differ only in what cannot change a verdict or a score.
+bool judge_alike(Connection& db, const Hash& first, const Hash& second);
+
 }  // namespace judge::store

@@ -57,7 +57,7 @@ void add_cursor(Conditions& where, const std::string& table, const std::string& 
 
 std::vector<SubmissionId> matching_ids(Connection& db, const Filter& filter) {
   Conditions where = scope_of(filter, "s.");
-  std::string from = fmt::format("submissions s INDEXED BY {}", index_for(filter));
+  std::string from = filter.id ? "submissions s" : fmt::format("submissions s INDEXED BY {}", index_for(filter));
   std::string table = "s";
   if (filter.pick != Pick::All && where.values.empty()) {
     from = "picks p CROSS JOIN submissions s ON s.id = p.id";
@@ -74,6 +74,7 @@ std::vector<SubmissionId> matching_ids(Connection& db, const Filter& filter) {
   where.add(table + ".user = ?", filter.user);
   where.add(table + ".problem = ?", filter.problem);
   where.add("s.verdict = ?", filter.verdict);
+  where.add("s.id = ?", filter.id);
   if (filter.cursor) add_cursor(where, table, *filter.cursor);
   where.values.emplace_back(filter.limit.value_or(-1));
   // The plus keeps SQLite from walking everyone's picks by time, to save sorting one user's few.

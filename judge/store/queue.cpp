@@ -26,7 +26,12 @@ std::string json_list(const std::vector<int64_t>& numbers) {
 
 }  // namespace
 
-int64_t enqueue(Connection& db, const NewJob& job) {
+int64_t enqueue(Connection& db, NewJob job) {
+  db.each("SELECT priority, force FROM jobs WHERE submission = ? AND kind = ?", {job.submission, job.kind},
+          [&](Row& row) {
+            job.priority = std::min(job.priority, static_cast<Priority>(row.next<int64_t>()));
+            job.force |= row.next<bool>();
+          });
   db.run("DELETE FROM jobs WHERE submission = ? AND kind = ?", {job.submission, job.kind});
   db.run(
       "INSERT INTO jobs (kind, submission, revision, cause, force, priority, owner, turn, runner) "
@@ -95,15 +100,26 @@ void recover_jobs(Connection& db, const std::vector<RunnerId>& dead, Time moment
          {json_list(dead)});
 }
 
-std::vector<SubmissionId> unfinished(Connection& db, const std::vector<SubmissionId>& ids) {
+std::vector<SubmissionId> unfinished(Connection& db, const std::vector<SubmissionId>& ids, JobKind kind) {
   return db.all<SubmissionId>(
-      "SELECT submission FROM jobs WHERE submission IN (SELECT value FROM json_each(?)) AND kind = 'judge'",
-      {json_list(ids)});
+      "SELECT submission FROM jobs WHERE submission IN (SELECT value FROM json_each(?)) AND kind = ?",
+      {json_list(ids), kind});
 }
 
 void adopt_jobs(Connection& db, const std::vector<SubmissionId>& ids, RunnerId runner) {
   db.run("UPDATE jobs SET runner = ? WHERE submission IN (SELECT value FROM json_each(?)) AND +runner IS NULL",
          {runner, json_list(ids)});
+}
+
+QueueSize queue_size(Connection& db) {
+  QueueSize size;
+  db.each("SELECT count(*) - count(lease), count(lease) FROM jobs", {},
+          [&](Row& row) { row.read(size.queued, size.running); });
+  return size;
+}
+
+std::optional<Hash> queued_revision(Connection& db, SubmissionId id) {
+  return db.one<Hash>("SELECT revision FROM jobs WHERE submission = ? AND kind = 'judge'", {id});
 }
 
 }  // namespace judge::store

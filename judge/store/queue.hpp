@@ -35,8 +35,9 @@ struct LeasedJob {
   int64_t attempts = 0, failures = 0;
 };
 
-/// A submission has one job of a kind: an earlier one gives way, and its result will be refused.
-int64_t enqueue(Connection& db, const NewJob& job);
+/// A submission has one job of a kind: an earlier one gives way, and its result will be refused. The new one is
+/// as urgent and as thorough as either.
+int64_t enqueue(Connection& db, NewJob job);
 
 /// Of the jobs that are reserved for `runner`; with none, of those left to the daemon.
 bool has_ready_job(Connection& db, std::optional<RunnerId> runner, Time moment);
@@ -55,8 +56,16 @@ bool has_expired_lease(Connection& db, Time moment);
 /// Frees what has expired, and all that the dead held.
 void recover_jobs(Connection& db, const std::vector<RunnerId>& dead, Time moment);
 
-/// Those of the submissions that still wait for a verdict.
-std::vector<SubmissionId> unfinished(Connection& db, const std::vector<SubmissionId>& ids);
+/// The revision that a submission is waiting to be judged against, if it is.
+std::optional<Hash> queued_revision(Connection& db, SubmissionId id);
+
+struct QueueSize {
+  size_t queued = 0, running = 0;
+};
+QueueSize queue_size(Connection& db);
+
+/// Those of the submissions that still have a job of this kind.
+std::vector<SubmissionId> unfinished(Connection& db, const std::vector<SubmissionId>& ids, JobKind kind);
 /// Reserves the jobs of these submissions, where nobody else has.
 void adopt_jobs(Connection& db, const std::vector<SubmissionId>& ids, RunnerId runner);
 

@@ -27,6 +27,8 @@ CREATE TABLE aliases (                 -- what course sites call a user
   user TEXT NOT NULL REFERENCES users
 ) STRICT, WITHOUT ROWID;
 
+CREATE INDEX aliases_by_user ON aliases (user);
+
 CREATE TABLE contents (hash TEXT NOT NULL UNIQUE, bytes BLOB NOT NULL) STRICT;
 
 CREATE TABLE revisions (
@@ -139,6 +141,20 @@ CREATE INDEX jobs_by_submission ON jobs (submission, kind);
 CREATE INDEX jobs_in_order ON jobs (runner, priority, turn) WHERE lease IS NULL;
 CREATE INDEX jobs_by_owner ON jobs (priority, owner, turn);
 CREATE INDEX jobs_by_holder ON jobs (holder) WHERE lease IS NOT NULL;
+
+CREATE TABLE rejudges (id INTEGER PRIMARY KEY, dry_run INTEGER NOT NULL, created_at INTEGER NOT NULL) STRICT;
+
+CREATE TABLE rejudged (
+  rejudge INTEGER NOT NULL REFERENCES rejudges,
+  submission INTEGER NOT NULL REFERENCES submissions,
+  awaits TEXT,                         -- the kind of job; null once that is done
+  old_verdict TEXT,
+  old_score REAL,
+  new_verdict TEXT,
+  new_score REAL,
+  PRIMARY KEY (rejudge, submission)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX rejudged_waiting ON rejudged (submission, awaits) WHERE awaits IS NOT NULL;
 )sql"};
 
 size_t checked_version(Connection& db, const Path& file) {

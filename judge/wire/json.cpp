@@ -1,5 +1,6 @@
 #include "judge/wire/json.hpp"
 
+#include "judge/wire/api_keys.hpp"
 #include "judge/wire/binding.hpp"
 #include "judge/wire/problem_keys.hpp"
 #include "judge/wire/report_keys.hpp"
@@ -17,6 +18,18 @@ T from_json(std::string_view text) {
   T value{};
   wire::decode(wire::parse(text), "", value);
   return value;
+}
+
+std::map<std::string, std::string> flat_json(std::string_view text) {
+  const boost::json::value value = wire::parse(text);
+  if (!value.is_object()) wire::wrong_type("", "an object");
+  std::map<std::string, std::string> fields;
+  for (const auto& member : value.get_object()) {
+    const boost::json::value& own = member.value();
+    if (own.is_structured() || own.is_null()) wire::wrong_type(member.key(), "a string, a number, true or false");
+    fields[member.key()] = own.is_string() ? std::string{own.get_string()} : wire::serialise(own);
+  }
+  return fields;
 }
 
 #define JUDGE_AS_JSON(...)                          \
@@ -37,5 +50,17 @@ JUDGE_AS_JSON(ProblemSummary);
 JUDGE_AS_JSON(Program);
 JUDGE_AS_JSON(Revision);
 JUDGE_AS_JSON(Submission);
+
+JUDGE_AS_JSON(Batch);
+JUDGE_AS_JSON(BatchList);
+JUDGE_AS_JSON(BatchProgress);
+JUDGE_AS_JSON(ErrorBody);
+JUDGE_AS_JSON(Health);
+JUDGE_AS_JSON(LanguageList);
+JUDGE_AS_JSON(Rejudge);
+JUDGE_AS_JSON(SubmissionBody);
+JUDGE_AS_JSON(TestResult);
+JUDGE_AS_JSON(User);
+JUDGE_AS_JSON(UserList);
 
 }  // namespace judge

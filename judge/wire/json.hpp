@@ -3,6 +3,7 @@
 // Both functions exist for the types that are listed at the end of json.cpp.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -15,5 +16,8 @@ std::string to_json(const T& value);
 /// Ignores unknown keys and leaves defaults for missing ones. Throws an InputError that names a wrong key.
 template <class T>
 T from_json(std::string_view text);
+
+/// An object of plain values, each as text.
+std::map<std::string, std::string> flat_json(std::string_view text);
 
 }  // namespace judge

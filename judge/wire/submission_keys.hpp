@@ -69,6 +69,7 @@ void describe_listed(auto& bind, Submission& v) {
   bind("submitted_at", v.submitted_at);
   bind("received_at", v.received_at);
   describe_outcome(bind, v.judgement);
+  bind("stale", v.stale);
 }
 
 void describe(auto& bind, ListedSubmission& v) { describe_listed(bind, v); }
@@ -88,6 +89,29 @@ void describe(auto& bind, Page& v) {
 void describe(auto& bind, Skipped& v) {
   bind("path", v.path);
   bind("reason", v.reason);
+}
+
+void describe(auto& bind, Entry& v) {
+  bind("user", v.user);
+  bind("problem", v.problem);
+  bind.if_set("language", v.language);
+  bind("files", v.files);
+  bind.if_set("submitted_at", v.submitted_at);
+  bind.if_set("origin", v.origin);
+}
+
+void describe(auto& bind, Batch& v) {
+  bind.if_set("name", v.name);
+  bind("suggested_name", v.suggested_name);
+  bind("entries", v.entries);
+  bind("skipped", v.skipped);
+}
+
+void describe(auto& bind, BatchProgress& v) {
+  bind("batch", v.name);
+  bind("created_at", v.created_at);
+  bind("done", v.done);
+  bind("total", v.total);
 }
 
 void describe(auto& bind, GradedBatch& v) {

@@ -11,6 +11,7 @@ struct Job {
   int64_t id = 0;
   std::string lease;  ///< A result counts only while this is the job's lease.
   SubmissionId submission = 0;
+  bool live = false;  ///< Someone may be watching its tests.
   Task task;
 };
 

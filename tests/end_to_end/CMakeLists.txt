@@ -1,5 +1,5 @@
-add_library(end_to_end_harness STATIC harness.cpp processes.cpp)
-target_link_libraries(end_to_end_harness PUBLIC test_support Boost::json)
+add_library(end_to_end_harness STATIC harness.cpp processes.cpp served.cpp)
+target_link_libraries(end_to_end_harness PUBLIC test_support judge_transport Boost::json)
 add_dependencies(end_to_end_harness judge)
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)

@@ -149,7 +149,8 @@ Process Site::start(const Strings& arguments, Launch launch) const {
                              {"LANG", "C.UTF-8"},
                              {"TERM", "xterm"},
                              {"TZ", "UTC"}});
-  Strings argv{JUDGE_BUILD_DIR "/bin/judge"};
+  Strings argv = launch.wrapper;
+  argv.emplace_back(JUDGE_BUILD_DIR "/bin/judge");
   append(argv, arguments);
   return {std::move(argv), *this / "", launch};
 }

@@ -30,6 +30,7 @@ struct Launch {
   std::map<std::string, std::string> environment;  ///< Overrides the site's variables.
   /// Puts standard output and error on one pseudo-terminal; both then count as `out`.
   bool terminal = false;
+  Strings wrapper;  ///< A command that runs the judge, whose own command line follows it.
 };
 
 /// A running command, in a session of its own. The destructor kills it if it has not ended.

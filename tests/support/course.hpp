@@ -15,11 +15,11 @@ class InCourse : public testing::Test {
   Course& course() { return *course_; }
 
   SubmissionId hand_in(const std::string& user, const std::string& source, const std::string& problem = "sum") {
-    return submit(course(), {.user = user, .problem = problem, .files = {{"a.c", source}}});
+    return submit(course(), Viewer::local(), {.user = user, .problem = problem, .files = {{"a.c", source}}});
   }
   Judgement judgement_of(SubmissionId id) {
     judge_here(course(), {id});
-    return show_submission(course(), id).judgement;
+    return show_submission(course(), Viewer::local(), id).judgement;
   }
 
   TempDir folder{sum_problem("", "shelf/sum/")};

@@ -36,8 +36,9 @@ TEST_F(Problems, TheDatabaseAloneIsEnoughToJudge) {
 
 TEST_F(Problems, MayRestrictTheLanguages) {
   folder.add(sum_problem("languages: [c11]", "shelf/sum/"));
-  EXPECT_EQ(show_submission(course(), hand_in("ada", kRightSum)).language, "c11");
-  EXPECT_EQ(refusal_of([&] { submit(course(), {.user = "ada", .problem = "sum", .files = {{"a.py", ""}}}); }),
+  EXPECT_EQ(show_submission(course(), Viewer::local(), hand_in("ada", kRightSum)).language, "c11");
+  EXPECT_EQ(refusal_of(
+                [&] { submit(course(), Viewer::local(), {.user = "ada", .problem = "sum", .files = {{"a.py", ""}}}); }),
             "sum takes only c11, not python");
 }
 

@@ -1,3 +1,4 @@
+#include "judge/service/batch.hpp"
 #include "tests/support/course.hpp"
 
 namespace judge::test {
@@ -9,7 +10,7 @@ TEST_F(Jobs, OneThatKeepsFailingEndsAsJeWithoutAScore) {
   const SubmissionId id = hand_in("ada", kRightSum);
   Dispatcher& source = course().dispatcher;
   for (int failure = 0; failure < Dispatcher::kMaxFailures; ++failure) {
-    EXPECT_EQ(show_submission(course(), id).status, Status::Queued);
+    EXPECT_EQ(show_submission(course(), Viewer::local(), id).status, Status::Queued);
     source.fail(source.take({}).value(), std::runtime_error{"the launcher died"});
   }
   const Judgement judgement = judgement_of(id);
@@ -25,7 +26,7 @@ TEST_F(Jobs, ThoseOfADeadProcessComeBackAndItsLateResultIsRefused) {
   course().dispatcher.recover();
   course().dispatcher.finish(abandoned, {.verdict = Verdict::WA});
   EXPECT_EQ(judgement_of(id).verdict, Verdict::AC);
-  EXPECT_EQ(show_submission(course(), id, {.history = true}).history->size(), 1U);
+  EXPECT_EQ(show_submission(course(), Viewer::local(), id, {.history = true}).history->size(), 1U);
 }
 
 TEST_F(Jobs, ALiveWorkerKeepsItsLease) {
@@ -35,7 +36,17 @@ TEST_F(Jobs, ALiveWorkerKeepsItsLease) {
   const Job job = course().dispatcher.take({}).value();
   std::this_thread::sleep_for(3s);
   course().dispatcher.finish(job, {.verdict = Verdict::PE});
-  EXPECT_EQ(show_submission(course(), id).judgement.verdict, Verdict::PE);
+  EXPECT_EQ(show_submission(course(), Viewer::local(), id).judgement.verdict, Verdict::PE);
+}
+
+TEST_F(Jobs, ThoseLeftByAnInterruptedBatchAreJudgedByTheProblemAsItIsNow) {
+  const Batch batch{.entries = {{.user = "ada", .problem = "sum", .files = {{"a.c", kRightSum}}}}};
+  folder.add({{"shelf/sum/tests/2.ans", "a slip"}});
+  const SubmissionId id = queue_batch(course(), batch).submissions.at(0);
+  reopen();
+  folder.add(sum_problem("", "shelf/sum/"));
+  EXPECT_THAT(queue_batch(course(), batch).submissions, testing::ElementsAre(id));
+  EXPECT_EQ(judgement_of(id).verdict, Verdict::AC);
 }
 
 }  // namespace judge::test

@@ -1,0 +1,396 @@
+openapi: 3.1.0
+info:
+  title: judge
+  version: '1'
+  description: >-
+    Keys may be added to any object; none is renamed or removed. Every route can also answer with an Error for a limit
+    (408, 413, 429, 431, 503), a full disk (507) or the judge's own failure (500). 429, 503 and 507 carry Retry-After.
+security: [{key: []}]
+paths:
+  /healthz:
+    get:
+      summary: Whether work is being taken in and judged
+      security: []
+      responses:
+        '200': {description: It is, content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}}
+        '503': {description: Paused, content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}}
+  /metrics:
+    get:
+      summary: Counts for Prometheus
+      security: []
+      responses:
+        '200': {description: The text format, content: {text/plain: {}}}
+  /api/v1/openapi.yaml:
+    get:
+      summary: This file
+      security: []
+      responses:
+        '200': {description: The file, content: {application/yaml: {}}}
+  /api/v1/me:
+    get:
+      summary: Whose key this is
+      responses:
+        '200': {description: The user, content: {application/json: {schema: {$ref: '#/components/schemas/User'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+  /api/v1/languages:
+    get:
+      summary: The languages
+      responses:
+        '200':
+          description: All that are defined; `available` tells whether one can be judged
+          content:
+            application/json:
+              schema: {properties: {languages: {type: array, items: {$ref: '#/components/schemas/Language'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+  /api/v1/problems:
+    get:
+      summary: The problems that the caller may attempt
+      responses:
+        '200':
+          description: Without statements and samples
+          content:
+            application/json:
+              schema: {properties: {problems: {type: array, items: {$ref: '#/components/schemas/Problem'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+  /api/v1/problems/{id}:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    get:
+      summary: A problem, with its statement and samples
+      responses:
+        '200': {description: The problem, content: {application/json: {schema: {$ref: '#/components/schemas/Problem'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '422': {$ref: '#/components/responses/Error'}
+  /api/v1/submissions:
+    post:
+      summary: Hand in a solution
+      description: It is on the disk when this answers.
+      parameters:
+        - {$ref: '#/components/parameters/wait'}
+        - name: Idempotency-Key
+          in: header
+          description: A repeat of the same request with the same key gives the first submission; another request gives 409.
+          schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              description: Has `source` with `filename`, or else `files`.
+              required: [problem]
+              properties:
+                problem: {type: string}
+                filename: {type: string}
+                source: {type: string}
+                files: {type: array, items: {$ref: '#/components/schemas/File'}}
+                language: {type: string, description: By default it is told from the names of the files.}
+                user: {type: string, description: Only staff may name someone else.}
+          multipart/form-data:
+            schema:
+              required: [problem]
+              properties:
+                problem: {type: string}
+                language: {type: string}
+                user: {type: string}
+                file: {type: array, items: {type: string, contentMediaType: application/octet-stream}}
+      responses:
+        '202': {$ref: '#/components/responses/Submission'}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
+        '422': {$ref: '#/components/responses/Error'}
+    get:
+      summary: Submissions without their tests, newest first
+      description: A student gets only their own.
+      parameters:
+        - {name: filter, in: query, style: form, explode: true, schema: {$ref: '#/components/schemas/Filter'}}
+        - {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
+      responses:
+        '200':
+          description: A page of 100, or of `limit` up to 1,000
+          content:
+            application/json:
+              schema:
+                properties:
+                  submissions: {type: array, items: {$ref: '#/components/schemas/Submission'}}
+                  next: {type: string}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+  /api/v1/submissions/{id}:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    get:
+      summary: One submission
+      parameters:
+        - {$ref: '#/components/parameters/wait'}
+        - {name: source, in: query, description: Add `files`., schema: {type: boolean}}
+        - {name: history, in: query, description: Add `history`., schema: {type: boolean}}
+      responses:
+        '200': {$ref: '#/components/responses/Submission'}
+        '401': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/submissions/{id}/events:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    get:
+      summary: Follow a submission as it is judged
+      responses:
+        '200':
+          description: A `test` event with a Test for each test from the first, then a `done` event with the Submission
+          content: {text/event-stream: {}}
+        '401': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/batches:
+    post:
+      summary: Hand in a class's work
+      description: Work that the batch already has is not stored again, so the request is safe to repeat.
+      x-staff-only: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              properties:
+                name: {type: string, description: The batch to make or add to.}
+                suggested_name: {type: string, description: 'Without `name`, how the name of a new batch starts.'}
+                entries:
+                  type: array
+                  items:
+                    required: [user, problem, files]
+                    properties:
+                      user: {type: string}
+                      problem: {type: string}
+                      language: {type: string}
+                      files: {type: array, items: {$ref: '#/components/schemas/File'}}
+                      submitted_at: {type: string, format: date-time}
+                      origin: {type: string, description: Names the entry if it is skipped.}
+                skipped: {$ref: '#/components/schemas/Skipped'}
+      responses:
+        '202': {$ref: '#/components/responses/BatchProgress'}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+    get:
+      summary: The batches, newest first
+      x-staff-only: true
+      responses:
+        '200':
+          description: The batches
+          content:
+            application/json:
+              schema: {properties: {batches: {type: array, items: {$ref: '#/components/schemas/BatchProgress'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+  /api/v1/batches/{name}:
+    parameters: [{$ref: '#/components/parameters/name'}]
+    get:
+      summary: A batch, as `judge grade --json` prints it
+      x-staff-only: true
+      responses:
+        '200':
+          description: The submission that counts for each student and problem
+          content:
+            application/json:
+              schema:
+                properties:
+                  batch: {type: string}
+                  submissions: {type: array, items: {$ref: '#/components/schemas/Submission'}}
+                  skipped: {$ref: '#/components/schemas/Skipped'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/batches/{name}/progress:
+    parameters: [{$ref: '#/components/parameters/name'}]
+    get:
+      summary: How much of a batch is judged
+      x-staff-only: true
+      responses:
+        '200': {$ref: '#/components/responses/BatchProgress'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/rejudges:
+    post:
+      summary: Judge the matching submissions again
+      x-staff-only: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              allOf:
+                - {$ref: '#/components/schemas/Filter'}
+                - properties: {force: {type: boolean}, dry_run: {type: boolean}}
+      responses:
+        '202': {$ref: '#/components/responses/Rejudge'}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '422': {$ref: '#/components/responses/Error'}
+  /api/v1/rejudges/{id}:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    get:
+      summary: How far a rejudge is, and what has moved
+      x-staff-only: true
+      responses:
+        '200': {$ref: '#/components/responses/Rejudge'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+components:
+  securitySchemes:
+    key: {type: http, scheme: bearer}
+  parameters:
+    id: {name: id, in: path, required: true, schema: {type: integer}}
+    name: {name: name, in: path, required: true, schema: {type: string}}
+    wait: {name: wait, in: query, description: 'Seconds to wait for the verdict, at most 300.', schema: {type: number}}
+  responses:
+    Error:
+      description: Why not
+      content:
+        application/json:
+          schema:
+            properties:
+              error: {type: string, description: 'The cause and the remedy, for people.'}
+              code:
+                enum: [invalid, unauthorized, forbidden, not_found, wrong_method, too_slow, conflict, too_large,
+                       broken_problem, too_fast, internal, busy, disk_full]
+    Submission:
+      description: The submission
+      content: {application/json: {schema: {$ref: '#/components/schemas/Submission'}}}
+    BatchProgress:
+      description: It is judged when `done` equals `total`
+      content: {application/json: {schema: {$ref: '#/components/schemas/BatchProgress'}}}
+    Rejudge:
+      description: It is over when `done` equals `total`
+      content:
+        application/json:
+          schema:
+            properties:
+              id: {type: integer}
+              dry_run: {type: boolean}
+              done: {type: integer}
+              total: {type: integer}
+              changes:
+                type: array
+                items:
+                  properties:
+                    id: {type: integer}
+                    user: {type: string}
+                    problem: {type: string}
+                    before: {$ref: '#/components/schemas/Standing'}
+                    after: {$ref: '#/components/schemas/Standing'}
+  schemas:
+    Verdict: {enum: [AC, WA, PE, TLE, MLE, OLE, RE, CE, JE, null]}
+    Standing:
+      properties: {verdict: {$ref: '#/components/schemas/Verdict'}, score: {type: [number, 'null']}}
+    File:
+      properties: {name: {type: string}, base64: {type: string}}
+    Skipped:
+      type: array
+      items: {properties: {path: {type: string}, reason: {type: string}}}
+    Filter:
+      type: object
+      properties:
+        id: {type: integer}
+        user: {type: string}
+        problem: {type: string}
+        batch: {type: string}
+        verdict: {$ref: '#/components/schemas/Verdict'}
+        since: {type: string, description: 'RFC 3339, a date, or a span like 2d.'}
+        until: {type: string}
+        best: {type: boolean}
+        latest: {type: boolean}
+        limit: {type: integer}
+    Test:
+      description: Of a test that is no sample, a student gets only the first four.
+      properties:
+        name: {type: string}
+        verdict: {$ref: '#/components/schemas/Verdict'}
+        time_ms: {type: integer}
+        memory_kb: {type: integer}
+        sample: {type: boolean}
+        key: {type: string}
+        message: {type: string}
+        stderr: {type: string}
+        difference:
+          properties: {line: {type: integer}, expected: {type: [string, 'null']}, actual: {type: [string, 'null']}}
+    Submission:
+      properties:
+        id: {type: integer}
+        user: {type: string}
+        problem: {type: string}
+        language: {type: string}
+        batch: {type: [string, 'null']}
+        status: {enum: [queued, running, done], description: 'During a rejudge, the old verdict stays in place.'}
+        submitted_at: {type: [string, 'null'], format: date-time}
+        received_at: {type: string, format: date-time}
+        verdict: {$ref: '#/components/schemas/Verdict'}
+        score: {type: [number, 'null']}
+        max_score: {type: number}
+        time_ms: {type: integer}
+        memory_kb: {type: integer}
+        message: {type: string}
+        stale: {type: boolean, description: An edit to the problem could have changed the verdict or the score.}
+        revision: {type: string}
+        toolchain: {type: string}
+        cause: {type: string}
+        judged_at: {type: string, format: date-time}
+        tests: {type: array, items: {$ref: '#/components/schemas/Test'}}
+        groups:
+          type: array
+          items:
+            properties:
+              name: {type: string}
+              verdict: {$ref: '#/components/schemas/Verdict'}
+              score: {type: number}
+              max_score: {type: number}
+        files: {type: array, items: {$ref: '#/components/schemas/File'}}
+        history: {type: array, description: 'Each judgement, oldest first, with the keys from `verdict` to `groups`.'}
+    BatchProgress:
+      properties:
+        batch: {type: string}
+        created_at: {type: string, format: date-time}
+        done: {type: integer}
+        total: {type: integer}
+    Limits:
+      properties: {time_ms: {type: integer}, memory_bytes: {type: integer}, output_bytes: {type: integer}}
+    Problem:
+      properties:
+        id: {type: string}
+        title: {additionalProperties: {type: string}, description: By language code.}
+        statement: {additionalProperties: {type: string}, description: 'Markdown, by language code.'}
+        limits: {$ref: '#/components/schemas/Limits'}
+        other_languages: {$ref: '#/components/schemas/Limits'}
+        languages: {type: array, items: {type: string}}
+        max_score: {type: number}
+        tests: {type: integer}
+        groups:
+          type: array
+          items: {properties: {name: {type: string}, points: {type: number}, scoring: {type: string}, tests: {type: integer}}}
+        samples:
+          type: array
+          items: {properties: {name: {type: string}, input: {type: string}, answer: {type: string}}}
+        error: {type: string, description: Why it is disabled.}
+    Language:
+      properties:
+        id: {type: string}
+        name: {type: string}
+        family: {type: string}
+        extensions: {type: array, items: {type: string}}
+        headers: {type: array, items: {type: string}}
+        variant: {type: boolean, description: It is chosen only by its id.}
+        available: {type: boolean}
+    User:
+      properties:
+        name: {type: string}
+        display_name: {type: string}
+        aliases: {type: array, items: {type: string}}
+        staff: {type: boolean}
+        has_account: {type: boolean}
+    Health:
+      properties:
+        status: {enum: [ok, paused]}
+        queued: {type: integer}
+        running: {type: integer}
+        error: {type: string}

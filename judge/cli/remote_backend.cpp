@@ -1,0 +1,102 @@
+#include <thread>
+
+#include "judge/cli/backend.hpp"
+#include "judge/files/hash.hpp"
+#include "judge/http/remote.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/model/filter_text.hpp"
+#include "judge/model/reports.hpp"
+#include "judge/wire/bodies.hpp"
+
+namespace judge::cli {
+namespace {
+
+class RemoteBackend final : public Backend {
+ public:
+  RemoteBackend(const std::string& url, const std::string& key) : remote_{url, key} {}
+
+  const Languages& languages() override {
+    if (languages_) return *languages_;
+    std::vector<Language> known;
+    for (const auto& l : remote_.get<LanguageList>({"languages"}).languages)
+      known.push_back({.id = l.id,
+                       .name = l.name,
+                       .family = l.family,
+                       .variant = l.variant,
+                       .extensions = l.extensions,
+                       .headers = l.headers});
+    return languages_.emplace(Languages::known_as(std::move(known)));
+  }
+
+  Strings problem_ids() override {
+    Strings ids;
+    for (const ProblemSummary& problem : remote_.get<ProblemList>({"problems"}).problems) ids.push_back(problem.id);
+    return ids;
+  }
+
+  std::string admit(const std::string& problem, bool replace) override {
+    if (has(problem, "/") || replace)
+      throw InputError{"a server judges only its own problems; name one by its id: " + join(problem_ids(), ", ")};
+    return remote_.get<ProblemSummary>({"problems", problem}).id;
+  }
+
+  Submission submit(const Entry& entry, const OnTest& on_test) override {
+    const auto queued =
+        remote_.post<Submission>({"submissions"}, SubmissionBody{entry}, {{"idempotency-key", random_hex(16)}});
+    return remote_.follow(queued.id, on_test);
+  }
+
+  GradedBatch grade(Batch batch, const OnProgress& on_progress) override {
+    const auto queued = remote_.post<BatchProgress>({"batches"}, batch);
+    wait_for<BatchProgress>({"batches", queued.name, "progress"}, on_progress);
+    return remote_.get<GradedBatch>({"batches", queued.name});
+  }
+
+  Rejudge rejudge(const RejudgeRequest& request, const OnProgress& on_progress) override {
+    FilterText fields = text_of(request.filter);
+    if (request.force) fields["force"] = "true";
+    if (request.dry_run) fields["dry_run"] = "true";
+    return wait_for<Rejudge>({"rejudges", std::to_string(remote_.post<Rejudge>({"rejudges"}, fields).id)}, on_progress);
+  }
+
+  Page list(const Filter& filter) override {
+    constexpr int64_t kEverything = 1'000'000'000;
+    Page all{.next = filter.cursor};
+    Filter rest = filter;
+    do {
+      rest.cursor = all.next;
+      rest.limit = filter.limit.value_or(kEverything) - std::ssize(all.submissions);
+      const auto page = remote_.get<Page>({"submissions"}, text_of(rest));
+      append(all.submissions, page.submissions);
+      all.next = page.next;
+    } while (all.next && std::ssize(all.submissions) != filter.limit);
+    return all;
+  }
+
+  Submission show(SubmissionId id, Extras extras) override {
+    return remote_.get<Submission>({"submissions", std::to_string(id)},
+                                   {{"source", extras.files ? "1" : "0"}, {"history", extras.history ? "1" : "0"}});
+  }
+
+ private:
+  template <class State>
+  State wait_for(const Strings& path, const OnProgress& on_progress) {
+    for (Millis pause{20};; pause = std::min(pause * 2, Millis{250})) {
+      auto state = remote_.get<State>(path);
+      on_progress(state.done, state.total);
+      if (state.done == state.total) return state;
+      std::this_thread::sleep_for(pause);
+    }
+  }
+
+  http::Remote remote_;
+  std::optional<Languages> languages_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> remote_backend(const std::string& url, const std::string& key) {
+  return std::make_unique<RemoteBackend>(url, key);
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,88 @@
+#include "judge/classroom/roster.hpp"
+#include "judge/cli/command.hpp"
+#include "judge/files/csv.hpp"
+#include "judge/service/accounts.hpp"
+
+namespace judge::cli {
+namespace {
+
+Exit print_key(Context& context, const User& user) {
+  if (context.printed_as_json(user)) return Exit::Done;
+  context.err.line({"The key of " + user.id + ", which cannot be shown again:"});
+  context.out.line({*user.key});
+  return Exit::Done;
+}
+
+Exit run_user_add(Context& context) {
+  const Arguments& arguments = context.arguments;
+  return print_key(context, add_account(context.course(), {.id = arguments.operands.front(),
+                                                           .name = arguments.value("display-name").value_or(""),
+                                                           .staff = arguments.has("staff")}));
+}
+
+Exit run_user_reset(Context& context) {
+  return print_key(context, reset_key(context.course(), context.arguments.operands.front()));
+}
+
+Exit run_user_remove(Context& context) {
+  const User user = remove_account(context.course(), context.arguments.operands.front());
+  if (!context.printed_as_json(user))
+    context.out.line({user.id + " has no account any more. Their submissions are kept."});
+  return Exit::Done;
+}
+
+Exit run_user_list(Context& context) {
+  const UserList list = list_users(context.course());
+  if (context.printed_as_json(list)) return Exit::Done;
+  std::vector<Spans> rows{
+      {{"user", Style::Bold}, {"name", Style::Bold}, {"account", Style::Bold}, {"aliases", Style::Bold}}};
+  for (const User& user : list.users) {
+    const Span role{user.staff ? "staff" : "student"};
+    rows.push_back({user.id, user.name, user.has_account ? role : Span{"none", Style::Dim}, join(user.aliases, " ")});
+  }
+  context.out.table(rows, "l");
+  return Exit::Done;
+}
+
+Exit run_user_import(Context& context) {
+  const UserList list = import_accounts(context.course(), read_roster(context.arguments.operands.front()),
+                                        context.arguments.has("reset"));
+  if (context.printed_as_json(list)) return Exit::Done;
+  std::string text = csv_line({"user", "name", "key"});
+  for (const User& user : list.users) text += csv_line({user.id, user.name, user.key.value_or("")});
+  context.out.csv(text);
+  if (const auto kept = std::ranges::count_if(list.users, [](const User& user) { return !user.key; }))
+    context.err.line({"Kept the keys of " + counted(static_cast<size_t>(kept), "existing account") +
+                      "; those cannot be shown again, and --reset makes new ones."});
+  return Exit::Done;
+}
+
+}  // namespace
+
+Commands user_commands() {
+  return {{"user add",
+           "NAME",
+           "Make an account and print its key",
+           "",
+           {"judge user add ada --display-name 'Ada Lovelace'", "judge user add grace --staff"},
+           {{"staff", "", "let them see and do everything"}, {"display-name", "TEXT", "how reports name them"}},
+           run_user_add},
+          {"user import",
+           "ROSTER",
+           "Make accounts for a class list, and print the keys as CSV",
+           "ROSTER is a CSV file with headings such as id, name and email. A course site's own export will do.",
+           {"judge user import roster.csv > keys.csv"},
+           {{"reset", "", "also give new keys to those who have one"}},
+           run_user_import},
+          {"user list", "", "List the users", "", {"judge user list"}, {}, run_user_list},
+          {"user reset", "NAME", "Replace a user's key", "", {"judge user reset ada"}, {}, run_user_reset},
+          {"user remove",
+           "NAME",
+           "Close an account, and keep its submissions",
+           "",
+           {"judge user remove ada"},
+           {},
+           run_user_remove}};
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,90 @@
+#include "judge/http/api.hpp"
+
+#include "judge/service/access.hpp"
+#include "judge/service/accounts.hpp"
+
+namespace judge::http {
+
+Routes api_routes() {
+  Routes all = submission_routes();
+  append(all, course_routes());
+  append(all, status_routes());
+  return all;
+}
+
+std::pair<unsigned, std::string> status_of(Refusal refusal) {
+  switch (refusal) {
+    case Refusal::Invalid: break;
+    case Refusal::Unauthorized: return {401, "unauthorized"};
+    case Refusal::Forbidden: return {403, "forbidden"};
+    case Refusal::NotFound: return {404, "not_found"};
+    case Refusal::Conflict: return {409, "conflict"};
+    case Refusal::TooLarge: return {413, "too_large"};
+    case Refusal::BrokenProblem: return {422, "broken_problem"};
+    case Refusal::TooFast: return {429, "too_fast"};
+  }
+  return {400, "invalid"};
+}
+
+Viewer Api::viewer_for(const Route& route, const Request& request) {
+  constexpr std::string_view kScheme = "bearer ";
+  if (route.audience == Audience::Anyone) return {};
+  const std::string credentials = request.header("authorization");
+  if (!lower(credentials).starts_with(kScheme))
+    throw InputError{"this needs a key: send `Authorization: Bearer KEY`, or pass --key", Refusal::Unauthorized};
+  Viewer viewer = authenticate(daemon_.course, credentials.substr(kScheme.size()));
+  if (!viewer.staff) daemon_.requests.charge(viewer.user, now());
+  if (route.audience == Audience::Staff) require_staff(viewer);
+  return viewer;
+}
+
+Bytes Api::allowance(const Request& head) try {
+  for (const Route& route : routes_)
+    if (route.large_body && route.method == head.method && route.match(head.path) && viewer_for(route, head).staff)
+      return route.large_body;
+  return 0;
+} catch (const std::exception&) {
+  return 0;
+}
+
+Response Api::route(Request request) {
+  Strings methods;
+  for (const Route& route : routes_) {
+    auto captured = route.match(request.path);
+    if (captured) methods.push_back(route.method);
+    if (!captured || route.method != request.method) continue;
+    Call call{daemon_, daemon_.course, viewer_for(route, request), std::move(request), std::move(*captured)};
+    return route.answer(call);
+  }
+  if (methods.empty())
+    throw InputError{"there is no " + target_of(request.path) + "; /api/v1/openapi.yaml lists the routes",
+                     Refusal::NotFound};
+  Response response = error_response(405, "wrong_method", "this route takes " + join(methods, " or "));
+  response.headers["allow"] = join(methods, ", ");
+  return response;
+}
+
+Response Api::handle(Request request) {
+  Response response;
+  try {
+    response = route(std::move(request));
+  } catch (const InputError& error) {
+    const auto [status, code] = status_of(error.refusal);
+    const auto* too_fast = dynamic_cast<const TooFast*>(&error);
+    response = error_response(status, code, error.what(), too_fast ? too_fast->retry_after : 0);
+  } catch (const sandbox::Cancelled&) {
+    response = error_response(503, "busy", "the server is stopping; try again shortly", 5);
+  } catch (const std::exception& error) {
+    log_(error.what());
+    response = is_disk_full(error)
+                   ? error_response(
+                         507, "disk_full",
+                         "the server's disk is full, so this was not stored; tell the staff, and try again later", 30)
+                   : error_response(500, "internal", "the judge failed; the server's log says why");
+  }
+  const std::scoped_lock lock{daemon_.mutex};
+  ++daemon_.responses[response.status];
+  return response;
+}
+
+}  // namespace judge::http

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "judge/http/route.hpp"
+#include "judge/http/transport/server.hpp"
+
+namespace judge::http {
+
+inline constexpr int64_t kSubmissionsPerMinute = 60;
+
+Routes api_routes();
+
+/// Finds the route and who is asking, and turns every failure into a JSON error.
+class Api final : public Handler {
+ public:
+  using Log = std::function<void(const std::string&)>;
+
+  Api(Daemon& daemon, Log log) : daemon_{daemon}, log_{std::move(log)} {}
+
+  Bytes allowance(const Request& head) override;
+  Response handle(Request request) override;
+
+ private:
+  Response route(Request request);
+  Viewer viewer_for(const Route& route, const Request& request);
+
+  Daemon& daemon_;
+  Log log_;
+  Routes routes_ = api_routes();
+};
+
+/// The status, and the `code` of the error's body.
+std::pair<unsigned, std::string> status_of(Refusal refusal);
+
+}  // namespace judge::http

@@ -1,0 +1,78 @@
+#include "judge/http/route.hpp"
+#include "judge/http/transport/url.hpp"
+#include "judge/model/filter_text.hpp"
+#include "judge/service/accounts.hpp"
+#include "judge/service/batch.hpp"
+#include "judge/service/problems.hpp"
+#include "judge/service/rejudge.hpp"
+#include "judge/wire/bodies.hpp"
+#include "judge/wire/json.hpp"
+
+namespace judge::http {
+namespace {
+
+Response get_me(Call& call) {
+  return json_response(
+      to_json(call.course.database.read([&](store::Connection& db) { return known_user(db, call.viewer.user); })));
+}
+
+Response get_languages(Call& call) {
+  LanguageList list;
+  for (const Language* l : call.course.bench.languages().all())
+    list.languages.push_back(
+        {l->id, l->name, l->family, l->extensions, l->headers, l->variant, call.course.has_language(l->id)});
+  return json_response(to_json(list));
+}
+
+Response get_problems(Call& call) { return json_response(to_json(list_problems(call.course, call.viewer))); }
+
+Response get_problem(Call& call) {
+  return json_response(
+      to_json(describe_problem(call.course, *open_problem(call.course, call.viewer, call.captured.at(0)))));
+}
+
+Response post_batch(Call& call) {
+  auto batch = from_json<Batch>(std::exchange(call.request.body, {}));
+  const std::string name = queue_batch(call.course, std::move(batch)).name;
+  Response response = json_response(to_json(batch_progress(call.course, name)), 202);
+  response.headers["location"] = target_of({"api", "v1", "batches", name});
+  return response;
+}
+
+Response get_batches(Call& call) { return json_response(to_json(BatchList{list_batches(call.course)})); }
+Response get_batch(Call& call) { return json_response(to_json(read_batch(call.course, call.captured.at(0)))); }
+Response get_batch_progress(Call& call) {
+  return json_response(to_json(batch_progress(call.course, call.captured.at(0))));
+}
+
+Response post_rejudge(Call& call) {
+  Fields fields = call.request.query;
+  if (!trim(call.request.body).empty()) fields.merge(flat_json(call.request.body));
+  RejudgeRequest request{.force = take_switch(fields, "force"), .dry_run = take_switch(fields, "dry_run")};
+  request.filter = parse_filter(fields, now());
+  const int64_t id = queue_rejudge(call.course, call.viewer, request).id;
+  Response response = json_response(to_json(read_rejudge(call.course, call.viewer, id)), 202);
+  response.headers["location"] = "/api/v1/rejudges/" + std::to_string(id);
+  return response;
+}
+
+Response get_rejudge(Call& call) {
+  return json_response(to_json(read_rejudge(call.course, call.viewer, call.number())));
+}
+
+}  // namespace
+
+Routes course_routes() {
+  return {{"GET", "/api/v1/me", Audience::Users, get_me},
+          {"GET", "/api/v1/languages", Audience::Users, get_languages},
+          {"GET", "/api/v1/problems", Audience::Users, get_problems},
+          {"GET", "/api/v1/problems/{id}", Audience::Users, get_problem},
+          {"POST", "/api/v1/batches", Audience::Staff, post_batch, kMaxBatchBody},
+          {"GET", "/api/v1/batches", Audience::Staff, get_batches},
+          {"GET", "/api/v1/batches/{name}", Audience::Staff, get_batch},
+          {"GET", "/api/v1/batches/{name}/progress", Audience::Staff, get_batch_progress},
+          {"POST", "/api/v1/rejudges", Audience::Staff, post_rejudge},
+          {"GET", "/api/v1/rejudges/{id}", Audience::Staff, get_rejudge}};
+}
+
+}  // namespace judge::http

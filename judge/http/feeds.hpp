@@ -1,0 +1,16 @@
+#pragma once
+
+#include "judge/http/transport/message.hpp"
+#include "judge/model/account.hpp"
+#include "judge/service/course.hpp"
+
+namespace judge::http {
+
+/// The submission as JSON, once it is done or `patience` is over.
+std::shared_ptr<Feed> verdict_feed(Course& course, const Viewer& viewer, SubmissionId id, Extras extras,
+                                   Millis patience);
+
+/// Server-sent events: a `test` for each test as it finishes, from the first, and then `done` with the submission.
+std::shared_ptr<Feed> event_feed(Course& course, const Viewer& viewer, const Submission& submission);
+
+}  // namespace judge::http

@@ -1,0 +1,18 @@
+#include "judge/http/rate.hpp"
+
+#include <fmt/core.h>
+
+namespace judge::http {
+
+void Rate::charge(const std::string& user, Time moment) {
+  constexpr std::chrono::microseconds kMinute = std::chrono::minutes{1};
+  const std::scoped_lock lock{mutex_};
+  auto& paid_until = paid_until_[user];
+  const auto after = std::max(paid_until, {moment}) + (kMinute / per_minute_);
+  if (const auto excess = std::chrono::ceil<std::chrono::seconds>(after - moment - kMinute).count(); excess > 0)
+    throw TooFast{fmt::format("that is more than {} {} a minute; try again in {} s", per_minute_, what_, excess),
+                  excess};
+  paid_until = after;
+}
+
+}  // namespace judge::http

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+
+#include "judge/model/errors.hpp"
+#include "judge/model/units.hpp"
+
+namespace judge::http {
+
+struct TooFast : InputError {
+  TooFast(const std::string& message, int64_t seconds) : InputError{message, Refusal::TooFast}, retry_after{seconds} {}
+
+  int64_t retry_after;
+};
+
+/// Lets each user do something `per_minute` times at once, and then at that rate.
+class Rate {
+ public:
+  Rate(int64_t per_minute, std::string what) : per_minute_{per_minute}, what_{std::move(what)} {}
+
+  /// Counts one, or throws TooFast.
+  void charge(const std::string& user, Time moment);
+
+ private:
+  int64_t per_minute_;
+  std::string what_;
+  std::mutex mutex_;
+  std::map<std::string, std::chrono::sys_time<std::chrono::microseconds>> paid_until_;
+};
+
+}  // namespace judge::http

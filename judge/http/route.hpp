@@ -1,0 +1,53 @@
+#pragma once
+
+#include "judge/http/rate.hpp"
+#include "judge/http/transport/message.hpp"
+#include "judge/model/account.hpp"
+#include "judge/service/course.hpp"
+
+namespace judge::http {
+
+inline constexpr Bytes kMaxBatchBody = 256 * kMiB;
+
+/// What all requests share.
+struct Daemon {
+  Course& course;
+  Rate submissions;  ///< Like the requests, these are limited for students only.
+  Rate requests{1200, "requests"};
+  std::mutex mutex;
+  std::map<unsigned, uint64_t> responses;  ///< How many, by status.
+};
+
+struct Call {
+  Daemon& daemon;
+  Course& course;
+  Viewer viewer;
+  Request request;
+  Strings captured;  ///< The segments that stand where the route's path has `{names}`.
+
+  /// The first of them as an id. Throws an InputError.
+  [[nodiscard]] int64_t number() const;
+};
+
+enum class Audience : uint8_t { Anyone, Users, Staff };
+
+struct Route {
+  std::string method, path;
+  Audience audience = Audience::Staff;
+  Response (*answer)(Call&) = nullptr;
+  Bytes large_body = 0;  ///< If it takes more than the usual limit.
+
+  /// The captured segments, if the path is this route's.
+  [[nodiscard]] std::optional<Strings> match(const Strings& segments) const;
+};
+using Routes = std::vector<Route>;
+
+// Each is in the file of its name.
+Routes submission_routes();
+Routes course_routes();
+Routes status_routes();
+
+/// Removes a field and returns whether it was there and not `false` or `0`.
+bool take_switch(Fields& fields, const std::string& name);
+
+}  // namespace judge::http

@@ -1,0 +1,75 @@
+// What anyone may ask: counts, and nothing about any person or problem.
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "judge/http/route.hpp"
+#include "judge/wire/bodies.hpp"
+#include "judge/wire/json.hpp"
+
+namespace judge::http {
+namespace {
+
+Response get_health(Call& call) {
+  const store::QueueSize size = call.course.database.read(store::queue_size);
+  Health health{"ok", size.queued, size.running};
+  if (!call.course.has_room())
+    health.error = "the disk is nearly full, so intake is paused; free some space";
+  else if (call.course.dispatcher.obstacle())
+    health.error = "jobs are waiting, because their results cannot be stored; the server's log says why";
+  if (health.error) health.status = "paused";
+  return json_response(to_json(health), health.error ? 503 : 200);
+}
+
+Bytes resident_bytes() {
+  Bytes size = 0;
+  Bytes resident = 0;
+  std::ifstream{"/proc/self/statm"} >> size >> resident;
+  return resident * static_cast<Bytes>(::getpagesize());
+}
+
+Response get_metrics(Call& call) {
+  using Samples = std::map<std::string, uint64_t>;
+  std::string text;
+  const auto add = [&](std::string_view name, std::string_view help, const Samples& samples) {
+    text += fmt::format("# HELP {0} {1}\n# TYPE {0} {2}\n", name, help, name.ends_with("_total") ? "counter" : "gauge");
+    for (const auto& [labels, value] : samples) text += fmt::format("{}{} {}\n", name, labels, value);
+  };
+  const auto labelled = [](std::string_view label, const auto& value) {
+    return fmt::format("{{{}=\"{}\"}}", label, value);
+  };
+
+  const store::QueueSize size = call.course.database.read(store::queue_size);
+  Samples verdicts;
+  for (const std::string& name : all_names<Verdict>()) verdicts[labelled("verdict", name)] = 0;
+  for (const auto& [verdict, count] : call.course.dispatcher.verdicts_given())
+    verdicts[labelled("verdict", name_of(verdict))] = count;
+  Samples responses;
+  {
+    const std::scoped_lock lock{call.daemon.mutex};
+    for (const auto& [status, count] : call.daemon.responses) responses[labelled("status", status)] = count;
+  }
+  add("judge_jobs", "Jobs in the queue.",
+      {{labelled("state", "queued"), size.queued}, {labelled("state", "running"), size.running}});
+  add("judge_workers", "Jobs that this process can run at once.", {{"", call.course.bench.jobs()}});
+  add("judge_judgements_total", "Judgements stored since the start.", verdicts);
+  add("judge_http_responses_total", "Requests answered since the start.", responses);
+  add("judge_disk_free_bytes", "Space left for the data folder.", {{"", fs::space(call.course.data).available}});
+  add("process_resident_memory_bytes", "Resident memory of the daemon, without its guests.", {{"", resident_bytes()}});
+  add("process_open_fds", "Open descriptors.", {{"", entries_of("/proc/self/fd").size()}});
+  return {200, {{"content-type", "text/plain; version=0.0.4"}}, text};
+}
+
+Response get_openapi(Call& call) {
+  return {200, {{"content-type", "application/yaml"}}, read_file(call.course.bench.installation().openapi(), kMiB)};
+}
+
+}  // namespace
+
+Routes status_routes() {
+  return {{"GET", "/healthz", Audience::Anyone, get_health},
+          {"GET", "/metrics", Audience::Anyone, get_metrics},
+          {"GET", "/api/v1/openapi.yaml", Audience::Anyone, get_openapi}};
+}
+
+}  // namespace judge::http

@@ -1,0 +1,88 @@
+#include "judge/http/feeds.hpp"
+#include "judge/http/multipart.hpp"
+#include "judge/http/route.hpp"
+#include "judge/model/filter_text.hpp"
+#include "judge/service/query.hpp"
+#include "judge/service/submit.hpp"
+#include "judge/wire/bodies.hpp"
+#include "judge/wire/json.hpp"
+
+namespace judge::http {
+namespace {
+
+SubmissionBody body_of(const Request& request) {
+  if (!is_multipart(request)) return from_json<SubmissionBody>(request.body);
+  Form form = parse_multipart(request);
+  SubmissionBody body{{form.field("user"), form.field("problem"), form.field("language"), std::move(form.files)}};
+  if (form.fields.contains("source")) body.source = form.field("source");
+  if (form.fields.contains("filename")) body.filename = form.field("filename");
+  return body;
+}
+
+Entry entry_of(SubmissionBody body) {
+  if (body.problem.empty()) throw InputError{"`problem` is missing; GET /api/v1/problems lists them"};
+  if (body.source.has_value() != body.files.empty())
+    throw InputError{"send either `source` with `filename`, or `files`"};
+  if (body.source && !body.filename && body.language.empty())
+    throw InputError{"`filename` is missing, and the language is told by it"};
+  if (body.source) body.files = {{body.filename.value_or("solution"), std::move(*body.source)}};
+  return std::move(static_cast<Entry&>(body));
+}
+
+Millis patience_of(const Fields& query) {
+  constexpr double kLongestWait = 300;
+  const auto seconds = query.contains("wait") ? parse_number(query.at("wait")) : 0;
+  if (!seconds || *seconds < 0) throw InputError{"`wait` takes a number of seconds"};
+  return Millis{static_cast<int64_t>(std::min(*seconds, kLongestWait) * 1000)};
+}
+
+Response submission_response(Call& call, SubmissionId id, unsigned status, Millis patience) {
+  const Extras extras{.files = take_switch(call.request.query, "source"),
+                      .history = take_switch(call.request.query, "history")};
+  const Submission submission = show_submission(call.course, call.viewer, id, extras);
+  Response response = json_response(to_json(submission), status);
+  if (submission.status != Status::Done && patience > Millis{0}) {
+    response.body.clear();
+    response.feed = verdict_feed(call.course, call.viewer, id, extras, patience);
+  }
+  return response;
+}
+
+Response post_submission(Call& call) {
+  const Millis patience = patience_of(call.request.query);
+  Entry entry = entry_of(body_of(call.request));
+  if (!call.viewer.staff) call.daemon.submissions.charge(call.viewer.user, now());
+  const SubmissionId id = submit(call.course, call.viewer, std::move(entry), call.request.header("idempotency-key"));
+  Response response = submission_response(call, id, 202, patience);
+  response.headers["location"] = "/api/v1/submissions/" + std::to_string(id);
+  return response;
+}
+
+Response get_submission(Call& call) {
+  return submission_response(call, call.number(), 200, patience_of(call.request.query));
+}
+
+Response get_submissions(Call& call) {
+  constexpr int64_t kUsualPage = 100;
+  constexpr int64_t kLargestPage = 1000;
+  Filter filter = parse_filter(call.request.query, now());
+  filter.limit = std::min(filter.limit.value_or(kUsualPage), kLargestPage);
+  return json_response(to_json(list_submissions(call.course, call.viewer, filter)));
+}
+
+Response get_events(Call& call) {
+  return {.headers = {{"content-type", "text/event-stream"}, {"x-accel-buffering", "no"}},
+          .feed = event_feed(call.course, call.viewer, show_submission(call.course, call.viewer, call.number())),
+          .streamed = true};
+}
+
+}  // namespace
+
+Routes submission_routes() {
+  return {{"POST", "/api/v1/submissions", Audience::Users, post_submission},
+          {"GET", "/api/v1/submissions", Audience::Users, get_submissions},
+          {"GET", "/api/v1/submissions/{id}", Audience::Users, get_submission},
+          {"GET", "/api/v1/submissions/{id}/events", Audience::Users, get_events}};
+}
+
+}  // namespace judge::http

@@ -1,0 +1,56 @@
+// HTTP in plain values, so that only the two files beside this one see Asio and Beast.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "judge/model/text.hpp"
+#include "judge/model/units.hpp"
+
+namespace judge::http {
+
+using Fields = std::map<std::string, std::string>;
+
+struct Request {
+  std::string method = "GET";
+  Strings path;    ///< Its segments, decoded.
+  Fields query;    ///< Decoded.
+  Fields headers;  ///< Names are in lower case.
+  std::string body;
+
+  [[nodiscard]] std::string header(const std::string& name) const {
+    const auto found = headers.find(name);
+    return found == headers.end() ? "" : found->second;
+  }
+};
+
+/// A body that is not ready yet. Waiting for it takes no thread.
+class Feed {
+ public:
+  struct Piece {
+    std::string bytes;
+    bool last = false;
+  };
+
+  virtual ~Feed() = default;
+  /// From now until the feed is destroyed, `wake` may be called from any thread when there may be more.
+  virtual void start(std::function<void()> wake) = 0;
+  /// Called after each wake, and every second. With `closing`, the server stops, and this piece is the last.
+  virtual Piece next(bool closing) = 0;
+};
+
+struct Response {
+  unsigned status = 200;
+  Fields headers;  ///< Names are in lower case.
+  std::string body;
+  std::shared_ptr<Feed> feed;  ///< Instead of the body.
+  bool streamed = false;       ///< Each piece of the feed is sent at once, and not only the whole.
+};
+
+Response json_response(std::string json, unsigned status = 200);
+/// Every error has this shape. `retry_after` is in seconds.
+Response error_response(unsigned status, const std::string& code, const std::string& message, int64_t retry_after = 0);
+
+}  // namespace judge::http

@@ -1,0 +1,317 @@
+#include "judge/http/transport/server.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/detached.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
+#include <future>
+#include <set>
+#include <thread>
+
+#include "judge/model/errors.hpp"
+
+namespace judge::http {
+namespace serving {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace message = beast::http;
+using asio::awaitable;
+using asio::use_awaitable;
+using asio::ip::tcp;
+using boost::system::error_code;
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+// Most of them wait for a commit, and the more wait together, the fewer commits there are.
+constexpr size_t kHandlerThreads = 48;
+
+class Connection;
+
+/// Touched only by the thread that moves the bytes.
+struct Shared {
+  Handler& handler;
+  ServerLimits limits;
+  asio::thread_pool& pool;
+  std::set<Connection*> connections;
+  bool closing = false;
+};
+
+class Connection {
+ public:
+  Connection(Shared& shared, tcp::socket socket) : shared_{shared}, socket_{std::move(socket)} {
+    shared_.connections.insert(this);
+  }
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection() { shared_.connections.erase(this); }
+
+  awaitable<void> serve() {
+    if (shared_.connections.size() > shared_.limits.connections) {
+      const std::string why =
+          fmt::format("the server has its {} connections; try again shortly", shared_.limits.connections);
+      Response refusal = error_response(503, "busy", why, 2);
+      co_await send(std::move(refusal), false);
+    } else {
+      for (bool more = true; more && !shared_.closing;) more = co_await serve_one();
+    }
+    co_await linger();
+  }
+
+  /// Closes it if it is between requests, and otherwise has it finish.
+  void hurry() {
+    if (between_requests_) socket_.close();
+    alarm_->cancel();
+  }
+
+  /// Fails the read or write under way if it is late.
+  void check_deadline() {
+    if (Clock::now() > deadline_ && socket_.is_open()) socket_.cancel();
+  }
+
+ private:
+  using Parser = message::request_parser<message::string_body>;
+
+  void allow(Millis time) { deadline_ = Clock::now() + time; }
+
+  template <class Work>
+  auto on_pool(Work work) {
+    return asio::co_spawn(shared_.pool, call(std::move(work)), use_awaitable);
+  }
+  template <class Work>
+  static awaitable<std::invoke_result_t<Work>> call(Work work) {
+    co_return work();
+  }
+
+  /// Returns whether the connection can take another request.
+  awaitable<bool> serve_one() {
+    Parser parser;
+    parser.header_limit(static_cast<uint32_t>(shared_.limits.header));
+    parser.body_limit(UINT64_MAX);
+    error_code error;
+    between_requests_ = true;
+    allow(shared_.limits.idle);
+    co_await message::async_read_header(socket_, buffer_, parser, asio::redirect_error(use_awaitable, error));
+    between_requests_ = false;
+
+    Request request;
+    if (!error && !read_head(parser.get(), request)) error = message::error::bad_target;
+    if (!error) error = co_await read_body(parser, request);
+    if (error) {
+      Response refusal = refusal_of(error);
+      if (refusal.status && parser.got_some()) co_await send(std::move(refusal), false);
+      co_return false;
+    }
+    head_only_ = request.method == "HEAD";
+    if (head_only_) request.method = "GET";
+    Response response = co_await on_pool([&] { return shared_.handler.handle(std::move(request)); });
+    const bool keep_alive = parser.keep_alive() && !response.streamed && !shared_.closing;
+    if (response.feed && !response.streamed) co_await follow(response);
+    co_await send(std::move(response), keep_alive);
+    co_return keep_alive;
+  }
+
+  static bool read_head(const Parser::value_type& head, Request& request) {
+    request.method = head.method_string();
+    for (const auto& field : head) request.headers[lower(field.name_string())] = field.value();
+    return parse_target(head.target(), request);
+  }
+
+  awaitable<error_code> read_body(Parser& parser, Request& request) {
+    const auto length = parser.content_length();
+    body_limit_ = shared_.limits.body;
+    if (parser.chunked() || length.value_or(0) > body_limit_)
+      body_limit_ = std::max(body_limit_, co_await on_pool([&] { return shared_.handler.allowance(request); }));
+    if (length.value_or(0) > body_limit_) co_return message::error::body_limit;
+    parser.body_limit(body_limit_);
+    if (lower(request.header("expect")) == "100-continue") co_await write("HTTP/1.1 100 Continue\r\n\r\n");
+
+    error_code error;
+    if (length.value_or(0) > 4 * kKiB) buffer_.reserve(64 * kKiB);
+    while (!error && !parser.is_done()) {
+      allow(shared_.limits.idle);
+      co_await message::async_read_some(socket_, buffer_, parser, asio::redirect_error(use_awaitable, error));
+    }
+    request.body = std::move(parser.get().body());
+    buffer_.shrink_to_fit();
+    co_return error;
+  }
+
+  /// Has no status if there is nobody left to tell.
+  [[nodiscard]] Response refusal_of(const error_code& error) const {
+    if (error == message::error::header_limit || error == message::error::buffer_overflow)
+      return error_response(431, "too_large",
+                            "the headers are over the limit of " + format_size(shared_.limits.header));
+    if (error == asio::error::operation_aborted)
+      return error_response(408, "too_slow",
+                            "the request stalled for " + format_duration(shared_.limits.idle) + "; send it again");
+    if (error == message::error::body_limit)
+      return error_response(413, "too_large", "the body is over the limit of " + format_size(body_limit_));
+    if (error == message::error::end_of_stream ||
+        error.category() != make_error_code(message::error::bad_target).category())
+      return {0};
+    return error_response(400, "invalid", "this is not a valid HTTP request: " + error.message());
+  }
+
+  awaitable<void> follow(Response& response) {
+    const auto woken = std::make_shared<bool>();
+    response.feed->start([alarm = alarm_, woken] {
+      asio::post(alarm->get_executor(), [alarm, woken] {
+        *woken = true;
+        alarm->cancel();
+      });
+    });
+    for (bool last = false; !last;) {
+      *woken = false;
+      const bool closing = shared_.closing;
+      const Feed::Piece piece = co_await on_pool([&] { return response.feed->next(closing); });
+      last = piece.last || closing;
+      if (response.streamed)
+        co_await write(piece.bytes);
+      else
+        response.body += piece.bytes;
+      if (last || *woken || shared_.closing) continue;
+      error_code cancelled;
+      alarm_->expires_after(1s);
+      co_await alarm_->async_wait(asio::redirect_error(use_awaitable, cancelled));
+    }
+  }
+
+  /// A streamed body ends with the connection.
+  awaitable<void> send(Response response, bool keep_alive) {
+    std::string bytes =
+        fmt::format("HTTP/1.1 {} {}\r\n", response.status,
+                    std::string_view{message::obsolete_reason(message::int_to_status(response.status))});
+    response.headers.insert({{"connection", keep_alive ? "keep-alive" : "close"},
+                             {"cache-control", "no-store"},
+                             {"x-content-type-options", "nosniff"}});
+    if (!response.streamed) response.headers["content-length"] = std::to_string(response.body.size());
+    for (auto [name, value] : response.headers) {
+      std::erase_if(value, [](char c) { return c == '\r' || c == '\n' || c == '\0'; });
+      bytes.append(name).append(": ").append(value).append("\r\n");
+    }
+    bytes.append("\r\n").append(head_only_ ? "" : response.body);
+    co_await write(bytes);
+    if (response.streamed && !head_only_) co_await follow(response);
+  }
+
+  awaitable<void> write(std::string_view bytes) {
+    while (!bytes.empty()) {
+      allow(shared_.limits.idle);
+      bytes.remove_prefix(co_await socket_.async_write_some(asio::buffer(bytes.data(), bytes.size()), use_awaitable));
+    }
+  }
+
+  /// Closing with unread input would reset the connection, and the client might never see why it was refused.
+  awaitable<void> linger() {
+    error_code error;
+    socket_.shutdown(tcp::socket::shutdown_send, error);  // NOLINT(bugprone-unused-return-value): it is `error`
+    between_requests_ = true;
+    allow(shared_.closing ? 100ms : 2000ms);
+    buffer_.clear();
+    while (!error)
+      co_await socket_.async_read_some(buffer_.prepare(16 * kKiB), asio::redirect_error(use_awaitable, error));
+  }
+
+  Shared& shared_;
+  tcp::socket socket_;
+  beast::flat_buffer buffer_{256 * kKiB};
+  std::shared_ptr<asio::steady_timer> alarm_ = std::make_shared<asio::steady_timer>(socket_.get_executor());
+  Clock::time_point deadline_;
+  Bytes body_limit_ = 0;
+  bool between_requests_ = false, head_only_ = false;
+};
+
+awaitable<void> serve_socket(Shared& shared, tcp::socket socket) {
+  socket.set_option(tcp::no_delay{true});
+  Connection connection{shared, std::move(socket)};
+  co_await connection.serve();
+}
+
+awaitable<void> accept_all(Shared& shared, tcp::acceptor& acceptor) {
+  asio::steady_timer pause{acceptor.get_executor()};
+  while (acceptor.is_open()) {
+    error_code error;
+    tcp::socket socket = co_await acceptor.async_accept(asio::redirect_error(use_awaitable, error));
+    if (!error) {
+      asio::co_spawn(acceptor.get_executor(), serve_socket(shared, std::move(socket)), asio::detached);
+    } else if (acceptor.is_open()) {
+      pause.expires_after(50ms);  // Out of descriptors, most likely.
+      co_await pause.async_wait(use_awaitable);
+    }
+  }
+}
+
+awaitable<void> watch_deadlines(Shared& shared) {
+  asio::steady_timer pause{co_await asio::this_coro::executor};
+  while (!shared.closing || !shared.connections.empty()) {
+    pause.expires_after(200ms);
+    co_await pause.async_wait(use_awaitable);
+    for (Connection* connection : shared.connections) connection->check_deadline();
+  }
+}
+
+tcp::acceptor listen_at(asio::io_context& io, const Address& address) try {
+  return {io, tcp::resolver{io}.resolve(address.host, address.port).begin()->endpoint()};
+} catch (const boost::system::system_error& error) {
+  throw InputError{"cannot listen on " + address.authority + ": " + error.code().message() +
+                   "; choose another address with --listen"};
+}
+
+}  // namespace serving
+
+using namespace serving;
+
+struct Server::State {
+  State(const Address& address, Handler& handler, const ServerLimits& limits)
+      : shared{handler, limits, pool}, acceptor{listen_at(io, address)}, endpoint{acceptor.local_endpoint()} {
+    asio::co_spawn(io, accept_all(shared, acceptor), asio::detached);
+    asio::co_spawn(io, watch_deadlines(shared), asio::detached);
+    thread = std::thread{[this] {
+      io.run();
+      ended.set_value();
+    }};
+  }
+
+  // In this order, connections that are left over end with `io`, while `shared` is still there.
+  asio::thread_pool pool{kHandlerThreads};
+  Shared shared;
+  asio::io_context io{1};
+  tcp::acceptor acceptor;
+  tcp::endpoint endpoint;
+  std::promise<void> ended;
+  std::thread thread;
+};
+
+Server::Server(const Address& address, Handler& handler, const ServerLimits& limits)
+    : state_{std::make_unique<State>(address, handler, limits)} {}
+
+Server::~Server() {
+  stop_accepting();
+  asio::post(state_->io, [&shared = state_->shared] {
+    shared.closing = true;
+    for (Connection* connection : shared.connections) connection->hurry();
+  });
+  state_->ended.get_future().wait_for(5s);
+  state_->io.stop();
+  state_->thread.join();
+  state_->pool.join();
+}
+
+void Server::stop_accepting() {
+  asio::post(state_->io, [&acceptor = state_->acceptor] { acceptor.close(); });
+}
+
+std::string Server::url() const {
+  const auto address = state_->endpoint.address();
+  return fmt::format(fmt::runtime(address.is_v6() ? "http://[{}]:{}" : "http://{}:{}"), address.to_string(),
+                     state_->endpoint.port());
+}
+
+}  // namespace judge::http

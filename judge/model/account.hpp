@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/model/text.hpp"
+
+namespace judge {
+
+/// Someone whose work the course knows, with an account or without.
+struct User {
+  std::string id;    ///< Permanent.
+  std::string name;  ///< For display; may be empty.
+  Strings aliases;   ///< Other ids of theirs: logins, addresses, a course site's numbers.
+  bool staff = false;
+  bool has_account = false;
+  std::optional<std::string> key;  ///< Known only at the moment when it is made.
+};
+
+struct UserList {
+  std::vector<User> users;
+};
+
+/// Who is asking.
+struct Viewer {
+  std::string user;
+  bool staff = false;
+
+  /// Whoever can open the data folder can see everything anyway.
+  static Viewer local() { return {.staff = true}; }
+};
+
+}  // namespace judge

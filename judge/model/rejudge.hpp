@@ -1,0 +1,33 @@
+#pragma once
+
+#include "judge/model/query.hpp"
+
+namespace judge {
+
+struct RejudgeRequest {
+  Filter filter;
+  bool force = false;    ///< Run every test again, not only those whose key changed.
+  bool dry_run = false;  ///< Judge, but keep no judgement.
+};
+
+struct Standing {
+  std::optional<Verdict> verdict;
+  std::optional<double> score;
+
+  bool operator==(const Standing&) const = default;
+};
+
+struct Change {
+  SubmissionId id = 0;
+  std::string user, problem;
+  Standing before, after;
+};
+
+struct Rejudge {
+  int64_t id = 0;
+  bool dry_run = false;
+  size_t done = 0, total = 0;
+  std::vector<Change> changes;  ///< Those whose verdict or score has moved so far.
+};
+
+}  // namespace judge

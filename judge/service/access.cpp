@@ -1,0 +1,39 @@
+#include "judge/service/access.hpp"
+
+#include "judge/model/errors.hpp"
+
+namespace judge {
+namespace {
+
+void withhold_secrets(Judgement& judgement) {
+  // What may be seen is copied, so that a new member is hidden until someone decides otherwise.
+  for (TestResult& test : judgement.tests)
+    if (!test.sample)
+      test = {.name = test.name, .verdict = test.verdict, .time = test.time, .memory_kb = test.memory_kb};
+  if (judgement.verdict == Verdict::JE)
+    judgement.message = "The judge failed, which is not your fault. Tell the staff.";
+}
+
+}  // namespace
+
+std::optional<Submission> shown_to(const Viewer& viewer, Submission submission) {
+  if (viewer.staff) return submission;
+  if (submission.user != viewer.user) return {};
+  withhold_secrets(submission.judgement);
+  if (submission.history) std::ranges::for_each(*submission.history, withhold_secrets);
+  return submission;
+}
+
+Filter confined_to(const Viewer& viewer, Filter filter) {
+  if (viewer.staff) return filter;
+  if (filter.user.value_or(viewer.user) != viewer.user) require_staff(viewer);
+  filter.user = viewer.user;
+  return filter;
+}
+
+void require_staff(const Viewer& viewer) {
+  if (!viewer.staff)
+    throw InputError{"only staff may do that, and this is the key of " + viewer.user, Refusal::Forbidden};
+}
+
+}  // namespace judge

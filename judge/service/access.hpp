@@ -1,0 +1,18 @@
+// Who may see and do what. Every use case that can serve a student passes its answer through here.
+#pragma once
+
+#include "judge/model/account.hpp"
+#include "judge/model/query.hpp"
+
+namespace judge {
+
+/// The one rule for submissions. Staff see everything. A student sees only their own, and of a hidden test only its
+/// name, verdict, time and memory. Empty means that the viewer must not learn that it exists.
+std::optional<Submission> shown_to(const Viewer& viewer, Submission submission);
+
+/// Keeps a student's query to their own submissions.
+Filter confined_to(const Viewer& viewer, Filter filter);
+
+void require_staff(const Viewer& viewer);
+
+}  // namespace judge

@@ -1,0 +1,88 @@
+#include "judge/service/accounts.hpp"
+
+#include "judge/files/hash.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/model/unicode.hpp"
+#include "judge/service/submit.hpp"
+#include "judge/store/users.hpp"
+
+namespace judge {
+namespace {
+
+using store::Connection;
+
+User with_new_key(Connection& db, User user) {
+  user.key = "jk_" + random_hex(20);
+  user.has_account = true;
+  store::set_account(db, user.id, hash_of(*user.key), user.staff);
+  return user;
+}
+
+User put_checked(Connection& db, User user) {
+  user.id = checked_name("user's name", user.id);
+  if (!user.name.empty()) user.name = checked_name("display name", user.name);
+  store::put_user(db, user);
+  return *store::find_user(db, user.id);
+}
+
+}  // namespace
+
+User known_user(Connection& db, const std::string& id) {
+  if (auto user = store::find_user(db, normalised(id))) return *user;
+  Strings ids;
+  for (const User& user : store::all_users(db)) ids.push_back(user.id);
+  throw InputError{"there is no user `" + id + "`; " + suggest(id, ids), Refusal::NotFound};
+}
+
+User add_account(Course& course, User user) {
+  return course.database.write([&](Connection& db) {
+    User added = put_checked(db, user);
+    if (added.has_account)
+      throw InputError{added.id + " has an account already; `judge user reset` gives it a new key", Refusal::Conflict};
+    added.staff = user.staff;
+    return with_new_key(db, added);
+  });
+}
+
+UserList import_accounts(Course& course, std::vector<User> users, bool reset) {
+  course.database.write([&](Connection& db) {
+    for (User& user : users) {
+      user = put_checked(db, user);
+      if (reset || !user.has_account) user = with_new_key(db, user);
+    }
+  });
+  return {std::move(users)};
+}
+
+User reset_key(Course& course, const std::string& id) {
+  return course.database.write([&](Connection& db) { return with_new_key(db, known_user(db, id)); });
+}
+
+User remove_account(Course& course, const std::string& id) {
+  return course.database.write([&](Connection& db) {
+    const User user = known_user(db, id);
+    store::set_account(db, user.id, {}, user.staff);
+    return known_user(db, id);
+  });
+}
+
+UserList list_users(Course& course) { return {course.database.read(store::all_users)}; }
+
+std::optional<User> ensure_staff(Course& course) {
+  return course.database.write([](Connection& db) -> std::optional<User> {
+    if (store::has_staff_account(db)) return {};
+    User user{.id = "staff", .staff = true};
+    for (int number = 2; !store::find_user(db, user.id).value_or(user).staff; ++number)
+      user.id = "staff" + std::to_string(number);
+    store::put_user(db, user);
+    return with_new_key(db, user);
+  });
+}
+
+Viewer authenticate(Course& course, std::string_view key) {
+  if (auto viewer = course.database.read([&](Connection& db) { return store::owner_of_key(db, hash_of(trim(key))); }))
+    return *viewer;
+  throw InputError{"that key is not known here; check it, or ask the staff for a new one", Refusal::Unauthorized};
+}
+
+}  // namespace judge

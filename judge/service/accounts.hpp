@@ -1,0 +1,26 @@
+// Keys are 160 random bits. Only their hashes are stored, so each is shown once, when it is made.
+#pragma once
+
+#include "judge/model/account.hpp"
+#include "judge/service/course.hpp"
+
+namespace judge {
+
+User add_account(Course& course, User user);
+/// All or nothing. Those who have an account keep their key, unless `reset`.
+UserList import_accounts(Course& course, std::vector<User> users, bool reset);
+User reset_key(Course& course, const std::string& id);
+/// The key stops working, and the user's work stays.
+User remove_account(Course& course, const std::string& id);
+UserList list_users(Course& course);
+
+/// Makes a staff account if the course has none.
+std::optional<User> ensure_staff(Course& course);
+
+/// Throws an InputError if the key is nobody's.
+Viewer authenticate(Course& course, std::string_view key);
+
+/// Throws an InputError that suggests the nearest id.
+User known_user(store::Connection& db, const std::string& id);
+
+}  // namespace judge

@@ -1,0 +1,57 @@
+#include "judge/service/rejudge.hpp"
+
+#include "judge/model/errors.hpp"
+#include "judge/service/access.hpp"
+#include "judge/store/queries.hpp"
+#include "judge/store/rejudges.hpp"
+#include "judge/store/submissions.hpp"
+
+namespace judge {
+
+QueuedRejudge queue_rejudge(Course& course, const Viewer& viewer, const RejudgeRequest& request) {
+  using store::Connection;
+  require_staff(viewer);
+  struct Chosen {
+    SubmissionId id;
+    std::string user, problem, language;
+  };
+  std::vector<Chosen> chosen;
+  course.database.read([&](Connection& db) {
+    for (const SubmissionId id : store::matching_ids(db, request.filter)) {
+      const ListedSubmission found = store::listed_submission(db, id);
+      chosen.push_back({id, found.user, found.problem, found.language});
+    }
+  });
+
+  QueuedRejudge queued;
+  std::map<std::string, Hash> revisions;
+  for (const Chosen& submission : chosen) {
+    if (!revisions.contains(submission.problem))
+      revisions[submission.problem] = course.catalog.current(submission.problem)->hash;
+    course.require_language(submission.language);
+    queued.submissions.push_back(submission.id);
+  }
+  course.database.write([&](Connection& db) {
+    queued.id = store::add_rejudge(db, request.dry_run, queued.submissions);
+    for (const Chosen& submission : chosen)
+      store::enqueue(db, {.kind = request.dry_run ? store::JobKind::Trial : store::JobKind::Judge,
+                          .submission = submission.id,
+                          .revision = revisions.at(submission.problem),
+                          .cause = "rejudge",
+                          .force = request.force,
+                          .priority = store::Priority::Rejudge,
+                          .owner = "rejudge " + std::to_string(queued.id),
+                          .runner = course.dispatcher.runner()});
+  });
+  course.dispatcher.wake();
+  return queued;
+}
+
+Rejudge read_rejudge(Course& course, const Viewer& viewer, int64_t id) {
+  require_staff(viewer);
+  auto found = course.database.read([&](store::Connection& db) { return store::find_rejudge(db, id); });
+  if (!found) throw InputError{"there is no rejudge " + std::to_string(id), Refusal::NotFound};
+  return std::move(*found);
+}
+
+}  // namespace judge

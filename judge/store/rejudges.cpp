@@ -1,0 +1,38 @@
+#include "judge/store/rejudges.hpp"
+
+namespace judge::store {
+
+int64_t add_rejudge(Connection& db, bool dry_run, const std::vector<SubmissionId>& ids) {
+  db.run("INSERT INTO rejudges (dry_run, created_at) VALUES (?, ?)", {dry_run, now()});
+  const int64_t rejudge = db.last_id();
+  for (const SubmissionId id : ids)
+    db.run(
+        "INSERT INTO rejudged (rejudge, submission, awaits, old_verdict, old_score) "
+        "SELECT ?, id, ?, verdict, score FROM submissions WHERE id = ?",
+        {rejudge, dry_run ? JobKind::Trial : JobKind::Judge, id});
+  return rejudge;
+}
+
+void settle_rejudges(Connection& db, SubmissionId id, JobKind kind, const Judgement& judgement) {
+  db.run("UPDATE rejudged SET awaits = NULL, new_verdict = ?, new_score = ? WHERE submission = ? AND awaits = ?",
+         {judgement.verdict, judgement.score, id, kind});
+}
+
+std::optional<Rejudge> find_rejudge(Connection& db, int64_t id) {
+  const auto dry_run = db.one<bool>("SELECT dry_run FROM rejudges WHERE id = ?", {id});
+  if (!dry_run) return {};
+  Rejudge rejudge{id, *dry_run};
+  db.each("SELECT count(*) - count(awaits), count(*) FROM rejudged WHERE rejudge = ?", {id},
+          [&](Row& row) { row.read(rejudge.done, rejudge.total); });
+  db.each(
+      "SELECT id, user, problem, old_verdict, old_score, new_verdict, new_score FROM rejudged "
+      "JOIN submissions ON id = submission WHERE rejudge = ? AND awaits IS NULL "
+      "AND (old_verdict, old_score) IS NOT (new_verdict, new_score) ORDER BY user, problem, id",
+      {id}, [&](Row& row) {
+        Change& c = rejudge.changes.emplace_back();
+        row.read(c.id, c.user, c.problem, c.before.verdict, c.before.score, c.after.verdict, c.after.score);
+      });
+  return rejudge;
+}
+
+}  // namespace judge::store

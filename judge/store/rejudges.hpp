@@ -1,0 +1,14 @@
+#pragma once
+
+#include "judge/model/rejudge.hpp"
+#include "judge/store/queue.hpp"
+
+namespace judge::store {
+
+/// Notes where each of the submissions stands now.
+int64_t add_rejudge(Connection& db, bool dry_run, const std::vector<SubmissionId>& ids);
+/// Notes the outcome in each rejudge that waits for a job of this kind.
+void settle_rejudges(Connection& db, SubmissionId id, JobKind kind, const Judgement& judgement);
+std::optional<Rejudge> find_rejudge(Connection& db, int64_t id);
+
+}  // namespace judge::store

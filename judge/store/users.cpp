@@ -1,0 +1,46 @@
+#include "judge/store/users.hpp"
+
+namespace judge::store {
+
+std::optional<User> find_user(Connection& db, const std::string& id) {
+  std::optional<User> found;
+  db.each("SELECT name, staff, key_hash IS NOT NULL FROM users WHERE id = ?", {id}, [&](Row& row) {
+    User& user = found.emplace(User{id});
+    row.read(user.name, user.staff, user.has_account);
+    user.aliases = db.all<std::string>("SELECT alias FROM aliases WHERE user = ? ORDER BY alias", {id});
+  });
+  return found;
+}
+
+std::vector<User> all_users(Connection& db) {
+  std::vector<User> users;
+  for (const std::string& id : db.all<std::string>("SELECT id FROM users")) users.push_back(*find_user(db, id));
+  std::ranges::sort(users, natural_less, &User::id);
+  return users;
+}
+
+void put_user(Connection& db, const User& user) {
+  db.run(
+      "INSERT INTO users (id, name) VALUES (?1, nullif(?2, '')) ON CONFLICT DO UPDATE SET name = coalesce(nullif(?2, "
+      "''), name)",
+      {user.id, user.name});
+  for (const std::string& alias : user.aliases)
+    db.run("INSERT OR REPLACE INTO aliases VALUES (?, ?)", {alias, user.id});
+}
+
+void set_account(Connection& db, const std::string& id, const std::optional<Hash>& key_hash, bool staff) {
+  db.run("UPDATE users SET key_hash = ?, staff = ? WHERE id = ?", {key_hash, staff, id});
+}
+
+std::optional<Viewer> owner_of_key(Connection& db, const Hash& key_hash) {
+  std::optional<Viewer> found;
+  db.each("SELECT id, staff FROM users WHERE key_hash = ?", {key_hash},
+          [&](Row& row) { found = {row.next<std::string>(), row.next<bool>()}; });
+  return found;
+}
+
+bool has_staff_account(Connection& db) {
+  return db.one<bool>("SELECT 1 FROM users WHERE staff AND key_hash IS NOT NULL LIMIT 1").has_value();
+}
+
+}  // namespace judge::store

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "judge/model/account.hpp"
+#include "judge/model/rejudge.hpp"
+#include "judge/wire/bodies.hpp"
+
+namespace judge {
+
+void describe(auto& bind, User& v) {
+  bind("name", v.id);
+  bind.if_set("key", v.key);
+  bind.if_set("display_name", v.name);
+  bind.if_set("aliases", v.aliases);
+  bind("staff", v.staff);
+  bind("has_account", v.has_account);
+}
+
+void describe(auto& bind, UserList& v) { bind("users", v.users); }
+
+void describe(auto& bind, Standing& v) {
+  bind("verdict", v.verdict);
+  bind("score", v.score);
+}
+
+void describe(auto& bind, Change& v) {
+  bind("id", v.id);
+  bind("user", v.user);
+  bind("problem", v.problem);
+  bind("before", v.before);
+  bind("after", v.after);
+}
+
+void describe(auto& bind, Rejudge& v) {
+  bind("id", v.id);
+  bind("dry_run", v.dry_run);
+  bind("done", v.done);
+  bind("total", v.total);
+  bind("changes", v.changes);
+}
+
+void describe(auto& bind, SubmissionBody& v) {
+  bind("problem", v.problem);
+  bind.if_set("user", v.user);
+  bind.if_set("language", v.language);
+  bind.if_set("files", v.files);
+  bind.if_set("filename", v.filename);
+  bind.if_set("source", v.source);
+}
+
+void describe(auto& bind, ErrorBody& v) {
+  bind("error", v.error);
+  bind("code", v.code);
+}
+
+void describe(auto& bind, Health& v) {
+  bind("status", v.status);
+  bind("queued", v.queued);
+  bind("running", v.running);
+  bind.if_set("error", v.error);
+}
+
+void describe(auto& bind, LanguageList::Item& v) {
+  bind("id", v.id);
+  bind("name", v.name);
+  bind("family", v.family);
+  bind("extensions", v.extensions);
+  bind("headers", v.headers);
+  bind("variant", v.variant);
+  bind("available", v.available);
+}
+
+void describe(auto& bind, LanguageList& v) { bind("languages", v.languages); }
+
+void describe(auto& bind, BatchList& v) { bind("batches", v.batches); }
+
+}  // namespace judge

@@ -1,0 +1,37 @@
+// Shapes that exist only in the HTTP API.
+#pragma once
+
+#include "judge/model/batch.hpp"
+#include "judge/model/text.hpp"
+
+namespace judge {
+
+/// Has `files`, or else `filename` and `source`.
+struct SubmissionBody : Entry {
+  std::optional<std::string> filename, source;
+};
+
+struct ErrorBody {
+  std::string error, code;
+};
+
+struct Health {
+  std::string status;
+  size_t queued = 0, running = 0;
+  std::optional<std::string> error;
+};
+
+struct LanguageList {
+  struct Item {
+    std::string id, name, family;
+    Strings extensions, headers;
+    bool variant = false, available = false;
+  };
+  std::vector<Item> languages;
+};
+
+struct BatchList {
+  std::vector<BatchProgress> batches;
+};
+
+}  // namespace judge

@@ -1,0 +1,138 @@
+#include <set>
+
+#include "judge/files/yaml.hpp"
+#include "judge/http/api.hpp"
+#include "tests/daemon/daemon.hpp"
+
+namespace judge::test {
+
+TEST_F(Daemon, EveryRouteAnswersNobodyAnotherStudentAndStaffAsItShould) {
+  struct Row {
+    std::string route, target, body;
+    std::array<unsigned, 3> statuses;
+  };
+  const std::string batch =
+      R"({"name": "b", "entries": [{"user": "ada", "problem": "sum", "files": [{"name": "a.c", "base64": ""}]}]})";
+  const std::vector<Row> rows{{"GET /healthz", "", "", {200, 200, 200}},
+                              {"GET /metrics", "", "", {200, 200, 200}},
+                              {"GET /api/v1/openapi.yaml", "", "", {200, 200, 200}},
+                              {"GET /api/v1/me", "", "", {401, 200, 200}},
+                              {"GET /api/v1/languages", "", "", {401, 200, 200}},
+                              {"GET /api/v1/problems", "", "", {401, 200, 200}},
+                              {"GET /api/v1/problems/{id}", "sum", "", {401, 200, 200}},
+                              {"POST /api/v1/submissions",
+                               "",
+                               R"({"user": "ada", "problem": "sum", "filename": "a.c", "source": ""})",
+                               {401, 403, 202}},
+                              {"GET /api/v1/submissions", "", "", {401, 200, 200}},
+                              {"GET /api/v1/submissions", "?user=ada", "", {401, 403, 200}},
+                              {"GET /api/v1/submissions", "?id=1", "", {401, 200, 200}},
+                              {"GET /api/v1/submissions/{id}", "1?source&history&wait=1", "", {401, 404, 200}},
+                              {"GET /api/v1/submissions/{id}/events", "1/events", "", {401, 404, 200}},
+                              {"POST /api/v1/batches", "", batch, {401, 403, 202}},
+                              {"GET /api/v1/batches", "", "", {401, 403, 200}},
+                              {"GET /api/v1/batches/{name}", "b", "", {401, 403, 200}},
+                              {"GET /api/v1/batches/{name}/progress", "b/progress", "", {401, 403, 200}},
+                              {"POST /api/v1/rejudges", "", "{}", {401, 403, 202}},
+                              {"GET /api/v1/rejudges/{id}", "1", "", {401, 403, 200}}};
+  judged(ada, kOverflowingSum);
+  const std::array<std::string, 3> keys{"", served.add_student("eve"), served.staff};
+
+  std::set<std::string> tried;
+  for (const Row& row : rows) {
+    tried.insert(row.route);
+    const std::string line = row.route.substr(0, row.route.find('{')) + row.target;
+    for (size_t who = 0; who < keys.size(); ++who) {
+      const Reply reply = served.ask(line, keys[who], row.body);
+      EXPECT_EQ(reply.status, row.statuses[who]) << line << " as " << who << ": " << reply.body;
+      if (reply.status >= 400) {
+        EXPECT_THAT(keys_of(reply.json()), ElementsAre("error", "code"));
+      }
+      if (who != 2) {
+        EXPECT_THAT(reply.body, AllOf(Not(HasSubstr("\"ada\"")), Not(HasSubstr("4000000001")))) << line;
+      }
+    }
+  }
+  for (const http::Route& route : http::api_routes()) EXPECT_THAT(tried, Contains(route.method + " " + route.path));
+}
+
+TEST(OpenApi, DescribesExactlyTheRoutesAndWhoMayUseThem) {
+  std::set<std::string> described;
+  const Yaml api = Yaml::load(built_installation().openapi());
+  for (const Yaml& path : api.at("paths", "").entries())
+    for (const Yaml& operation : path.entries()) {
+      if (operation.key() == "parameters") continue;
+      const bool staff_only = operation.at("responses", "").find("403") && operation.find("x-staff-only");
+      described.insert(operation.key() + " " + path.key() + (operation.find("security") ? " open" : "") +
+                       (staff_only ? " staff" : ""));
+    }
+  std::set<std::string> routed;
+  for (const http::Route& route : http::api_routes())
+    routed.insert(lower(route.method) + " " + route.path +
+                  std::array{" open", "", " staff"}.at(static_cast<size_t>(route.audience)));
+  EXPECT_EQ(described, routed);
+}
+
+TEST_F(Daemon, OpenApiNamesEveryKeyOfASubmission) {
+  const Yaml api = Yaml::load(built_installation().openapi());
+  const Json submission = judged(served.staff, kOverflowingSum);
+  for (const auto& [schema, object] : {std::pair{"Submission", submission}, {"Test", submission.at("tests").at(2)}})
+    for (const std::string& key : keys_of(object))
+      EXPECT_TRUE(api.at("components", "").at("schemas", "").at(schema, "").at("properties", "").find(key)) << key;
+}
+
+TEST_F(Daemon, AStudentSeesNothingOfAHiddenTestByAnyWay) {
+  const std::string leak =
+      "#include <stdio.h>\nint main() { long a; scanf(\"%ld\", &a); printf(\"out%ld\", a); fprintf(stderr, \"err%ld\", "
+      "a); return a < 0 ? 77 : 0; }";
+  const std::string events = "GET /api/v1/submissions/1/events";
+  ASSERT_EQ(served.ask("POST /api/v1/submissions", ada, submission_body("sum", leak)).status, 202U);
+  std::string seen = served.ask(events, ada).body;
+  for (const std::string& line :
+       Strings{events, "GET /api/v1/submissions/1?history", "GET /api/v1/submissions", "GET /api/v1/problems/sum"})
+    seen += served.ask(line, ada).body;
+  const std::string all = served.ask("GET /api/v1/submissions/1", served.staff).body;
+  for (const char* secret : {"out4000000000", "err4000000000", "4000000001", "err-5", "exit code 77"}) {
+    EXPECT_THAT(all, HasSubstr(secret));
+    EXPECT_THAT(seen, Not(HasSubstr(secret)));
+  }
+  EXPECT_THAT(seen, AllOf(HasSubstr("out1"), HasSubstr("err1")));
+  EXPECT_THAT(keys_of(served.ask("GET /api/v1/submissions/1", ada).json().at("tests").at(2)),
+              ElementsAre("name", "verdict", "time_ms", "memory_kb"));
+}
+
+TEST_F(Daemon, NoClientNamesAProblemByPathAndStudentsSeeOnlyThoseOnOffer) {
+  site.add(sum_problem("", "private/exam/"));
+  ASSERT_EQ(site.run({"submit", "private/exam", "right.c"}).status, 0);
+  EXPECT_EQ(served.ask("POST /api/v1/submissions", served.staff, submission_body("private/exam", kRightSum)).status,
+            404U);
+  EXPECT_EQ(served.ask("GET /api/v1/problems/exam", served.staff).status, 200U);
+  EXPECT_EQ(served.ask("GET /api/v1/problems/exam", ada).status, 404U);
+  EXPECT_THAT(served.ask("GET /api/v1/problems", ada).body + served.ask("GET /api/v1/problems/exan", ada).body,
+              Not(HasSubstr("exam")));
+}
+
+TEST_F(Daemon, KeysAreStoredHashedAndStopWorkingWhenResetOrRemoved) {
+  judged(ada, kRightSum);
+  for (const Path& file : entries_of(site.data())) EXPECT_FALSE(has(read_file(file, kGiB), ada)) << file;
+  const std::string fresh = text_of(site.json({"user", "reset", "ada"}).at("key"));
+  EXPECT_EQ(served.ask("GET /api/v1/me", ada).status, 401U);
+  EXPECT_EQ(served.ask("GET /api/v1/me", fresh).json().at("name"), "ada");
+  EXPECT_THAT(site.refusal({"user", "add", "ada"}), HasSubstr("user reset"));
+  EXPECT_THAT(site.refusal({"user", "remove", "adda"}), HasSubstr("did you mean `ada`"));
+  site.run({"user", "remove", "ada"});
+  EXPECT_EQ(served.ask("GET /api/v1/me", fresh).status, 401U);
+  EXPECT_EQ(site.json({"show", "1"}).at("user"), "ada");
+}
+
+TEST_F(Daemon, ARosterGivesEveryoneAKeyOnce) {
+  site.add(
+      {{"roster.csv", "Course 101\r\nStudent ID;Name;Email\r\n007;\"Bond; James\";jb@example.org\r\nada;=Ada;\r\n"}});
+  const Strings lines = lines_of(site.run({"user", "import", "roster.csv"}).out);
+  ASSERT_THAT(lines, ElementsAre("user,name,key\r", StartsWith("007,\"Bond; James\",jk_"), "ada,'=Ada,\r"));
+  EXPECT_EQ(served.ask("GET /api/v1/me", std::string{trim(split(lines[1], ',').back())}).json().at("display_name"),
+            "Bond; James");
+  EXPECT_EQ(served.ask("GET /api/v1/me", ada).status, 200U);
+}
+
+}  // namespace judge::test

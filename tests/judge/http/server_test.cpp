@@ -1,0 +1,91 @@
+#include "judge/http/transport/server.hpp"
+
+#include <arpa/inet.h>
+
+#include "judge/http/multipart.hpp"
+#include "judge/http/rate.hpp"
+#include "tests/support/fixtures.hpp"
+#include "tests/support/property.hpp"
+
+namespace judge::test {
+
+using namespace std::chrono_literals;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+class Server : public testing::Test, http::Handler {
+ protected:
+  [[nodiscard]] Fd connected(std::string_view bytes) const {
+    Fd socket{::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+    const auto port = static_cast<uint16_t>(std::stoi(http::parse_address(server_.url()).port));
+    const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
+    sandbox::check(::connect(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address), "connect");
+    write_all(socket, bytes);
+    return socket;
+  }
+  /// All that the server says until it closes the connection.
+  [[nodiscard]] std::string answer_to(std::string_view bytes) const {
+    return read_stream(connected(bytes).get(), kMiB);
+  }
+
+ private:
+  Bytes allowance(const http::Request&) override { return 0; }
+  http::Response handle(http::Request request) override {
+    return {.headers = {{"x-echo", request.query["q"]}}, .body = join(request.path, "|") + request.body};
+  }
+
+  http::Server server_{
+      http::parse_address("127.0.0.1:0"), *this, {.connections = 3, .header = 1000, .body = 100, .idle = 1s}};
+};
+
+TEST_F(Server, EachLimitHasItsStatus) {
+  EXPECT_THAT(answer_to("GET / HTTP/1.1\r\nx: " + std::string(2000, 'a') + "\r\n\r\n"), StartsWith("HTTP/1.1 431"));
+  EXPECT_THAT(answer_to("POST / HTTP/1.1\r\ncontent-length: 101\r\n\r\n"), StartsWith("HTTP/1.1 413"));
+  EXPECT_THAT(answer_to("POST / HTTP/1.1\r\ntransfer-encoding: chunked\r\n\r\nff\r\n" + std::string(255, 'a')),
+              StartsWith("HTTP/1.1 413"));
+  EXPECT_THAT(answer_to("POST / HTTP/1.1\r\ncontent-length: 9\r\n\r\nhalf"), StartsWith("HTTP/1.1 408"));
+  EXPECT_THAT(answer_to("\x16\x03\x01 not HTTP\r\n\r\n"),
+              AllOf(StartsWith("HTTP/1.1 400"), HasSubstr(R"("code":"invalid")")));
+  EXPECT_EQ(answer_to(""), "");
+}
+
+TEST_F(Server, OneConnectionTooManyIsToldToComeBack) {
+  const std::array held{connected(""), connected(""), connected("")};
+  EXPECT_THAT(answer_to("GET / HTTP/1.0\r\n\r\n"), AllOf(StartsWith("HTTP/1.1 503"), HasSubstr("retry-after: ")));
+}
+
+TEST_F(Server, RequestsShareAConnectionAndTextCannotBecomeAHeader) {
+  EXPECT_THAT(answer_to("GET /a%2Fb/c?q=x%0D%0Aevil:+1 HTTP/1.1\r\n\r\nPOST /d HTTP/1.1\r\nconnection: "
+                        "close\r\ncontent-length: 1\r\n\r\n!"),
+              AllOf(HasSubstr("x-echo: xevil: 1\r\n\r\na/b|cHTTP/1.1 200"), testing::EndsWith("d!")));
+}
+
+TEST(Url, AnyTextSurvivesAsASegmentAndAsAField) {
+  for_all([](const std::string& text) {
+    http::Request request;
+    return http::parse_target(http::target_of({"x" + text}, {{"q", text}}), request) &&
+           request.path == Strings{"x" + text} && request.query["q"] == text;
+  });
+}
+
+TEST(Multipart, AFormThatIsCutAnywhereIsRefused) {
+  const std::string body =
+      "--b\r\nContent-Disposition: form-data; name=\"f\"; filename=\"a;=.c\"\r\n\r\n\r\n--\r\n--b--";
+  http::Request request{.headers = {{"content-type", "multipart/form-data; boundary=b"}}, .body = body};
+  EXPECT_EQ(http::parse_multipart(request).files, (Files{{"a;=.c", "\r\n--"}}));
+  while (!request.body.empty()) {
+    request.body.pop_back();
+    EXPECT_THAT(refusal_of([&] { http::parse_multipart(request); }), HasSubstr("cut short"));
+  }
+}
+
+TEST(Rate, AllowsABurstAndThenRefillsSteadily) {
+  http::Rate rate{3, "tries"};
+  for (int i = 0; i < 3; ++i) rate.charge("ada", Time{1h});
+  EXPECT_THAT(refusal_of([&] { rate.charge("ada", Time{1h + 5s}); }), HasSubstr("in 15 s"));
+  EXPECT_NO_THROW(rate.charge("bob", Time{1h}));
+  EXPECT_NO_THROW(rate.charge("ada", Time{1h + 20s}));
+}
+
+}  // namespace judge::test
