@@ -65,10 +65,9 @@ std::vector<SubmissionId> matching_ids(Connection& db, const Filter& filter) {
     where.add("p.pick = ?", std::optional{filter.pick});
   } else if (filter.pick != Pick::All) {
     const Conditions scope = scope_of(filter, "");
-    where.clauses.push_back(
-        fmt::format("s.id = (SELECT id FROM submissions INDEXED BY submissions_by_pair WHERE user = s.user AND problem "
-                    "= s.problem AND {} {})",
-                    scope.sql(), choice_of(filter.pick)));
+    where.clauses.push_back(fmt::format(
+        "s.id = (SELECT id FROM submissions INDEXED BY {} WHERE user = s.user AND problem = s.problem AND {} {})",
+        filter.batch ? "submissions_in_batch" : "submissions_by_pair", scope.sql(), choice_of(filter.pick)));
     append(where.values, scope.values);
   }
   where.add(table + ".user = ?", filter.user);

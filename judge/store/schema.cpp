@@ -81,6 +81,7 @@ CREATE INDEX submissions_by_problem ON submissions (problem, at);
 CREATE INDEX submissions_by_pair ON submissions (user, problem, at);
 CREATE INDEX submissions_by_verdict ON submissions (verdict, at) WHERE verdict IS NOT NULL;
 CREATE INDEX submissions_by_batch ON submissions (batch, at) WHERE batch IS NOT NULL;
+CREATE INDEX submissions_in_batch ON submissions (batch, user, problem) WHERE batch IS NOT NULL;
 CREATE INDEX submissions_by_score ON submissions (user, problem, score DESC, verdict = 'AC' DESC, at) WHERE score IS NOT NULL;
 
 CREATE TABLE picks (                   -- each user's best and latest submission to each problem; derived

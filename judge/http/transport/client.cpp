@@ -70,9 +70,9 @@ class Client::Link {
     boost::system::error_code error;
     size_t moved = 0;
     plain_.expires_after(limit);
-    start([&](boost::system::error_code result, auto... more) {
+    start([&](boost::system::error_code result, const auto&... more) {
       error = result;
-      if constexpr ((std::is_integral_v<decltype(more)> && ...)) moved = (more + ... + 0U);
+      if constexpr ((std::is_same_v<decltype(more), const size_t&> && ...)) ((moved = more), ...);
     });
     io_.restart();
     io_.run();

@@ -228,6 +228,12 @@ class Connection {
   bool between_requests_ = false, head_only_ = false;
 };
 
+}  // namespace serving
+
+using namespace serving;
+
+namespace {
+
 awaitable<void> serve_socket(Shared& shared, tcp::socket socket) {
   socket.set_option(tcp::no_delay{true});
   Connection connection{shared, std::move(socket)};
@@ -264,9 +270,7 @@ tcp::acceptor listen_at(asio::io_context& io, const Address& address) try {
                    "; choose another address with --listen"};
 }
 
-}  // namespace serving
-
-using namespace serving;
+}  // namespace
 
 struct Server::State {
   State(const Address& address, Handler& handler, const ServerLimits& limits)
@@ -292,6 +296,7 @@ struct Server::State {
 Server::Server(const Address& address, Handler& handler, const ServerLimits& limits)
     : state_{std::make_unique<State>(address, handler, limits)} {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): if its threads cannot be stopped, the process must not go on
 Server::~Server() {
   stop_accepting();
   asio::post(state_->io, [&shared = state_->shared] {
