@@ -7,7 +7,7 @@ include(cmake/dependencies.cmake)
 
 # The build tree has the layout of an installation, and the executable finds the rest from its own path.
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/share/judge)
-foreach(data problems languages docs)
+foreach(data problems languages docs pages)
   file(CREATE_LINK ${CMAKE_SOURCE_DIR}/${data} ${CMAKE_BINARY_DIR}/share/judge/${data} SYMBOLIC)
 endforeach()
 

@@ -2,6 +2,7 @@
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json program_options url)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
+find_package(LibArchive REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(SQLite3 3.38 REQUIRED)
 find_package(Threads REQUIRED)

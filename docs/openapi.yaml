@@ -146,6 +146,8 @@ paths:
       summary: Hand in a class's work
       description: Work that the batch already has is not stored again, so the request is safe to repeat.
       x-staff-only: true
+      parameters:
+        - {name: dry_run, in: query, description: Store nothing and answer 200 with the batch as it would be., schema: {type: boolean}}
       requestBody:
         required: true
         content:
@@ -164,7 +166,13 @@ paths:
                       language: {type: string}
                       files: {type: array, items: {$ref: '#/components/schemas/File'}}
                       submitted_at: {type: string, format: date-time}
-                      origin: {type: string, description: Names the entry if it is skipped.}
+                      late: {type: boolean}
+                      paths: {type: array, items: {type: string}, description: Where its files were found.}
+                students: {$ref: '#/components/schemas/Students'}
+                roster: {type: array, items: {$ref: '#/components/schemas/User'}}
+                problems: {type: array, items: {type: string}}
+                attempt: {enum: [latest, first, best]}
+                layout: {type: string}
                 skipped: {$ref: '#/components/schemas/Skipped'}
       responses:
         '202': {$ref: '#/components/responses/BatchProgress'}
@@ -187,6 +195,7 @@ paths:
     get:
       summary: A batch, as `judge grade --json` prints it
       x-staff-only: true
+      parameters: [{name: source, in: query, description: Add `files` to each submission., schema: {type: boolean}}]
       responses:
         '200':
           description: The submission that counts for each student and problem
@@ -197,6 +206,10 @@ paths:
                   batch: {type: string}
                   submissions: {type: array, items: {$ref: '#/components/schemas/Submission'}}
                   skipped: {$ref: '#/components/schemas/Skipped'}
+                  layout: {type: string}
+                  problems: {type: array, items: {type: string}}
+                  students: {$ref: '#/components/schemas/Students'}
+                  doubts: {type: array, items: {properties: {user: {type: string}, candidates: {type: array}}}}
         '401': {$ref: '#/components/responses/Error'}
         '403': {$ref: '#/components/responses/Error'}
         '404': {$ref: '#/components/responses/Error'}
@@ -289,6 +302,15 @@ components:
     Skipped:
       type: array
       items: {properties: {path: {type: string}, reason: {type: string}}}
+    Students:
+      type: array
+      items:
+        properties:
+          user: {type: string}
+          name: {type: string}
+          aliases: {type: array, items: {type: string}}
+          named_only: {type: boolean, description: The id is good for this batch alone.}
+          handed_in: {enum: [nothing, unclear, work]}
     Filter:
       type: object
       properties:
@@ -331,6 +353,8 @@ components:
         time_ms: {type: integer}
         memory_kb: {type: integer}
         message: {type: string}
+        late: {type: boolean}
+        paths: {type: array, items: {type: string}}
         stale: {type: boolean, description: An edit to the problem could have changed the verdict or the score.}
         revision: {type: string}
         toolchain: {type: string}

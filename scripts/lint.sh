@@ -28,6 +28,8 @@ sources | xargs -0 clang-format-19 --dry-run --Werror
 check_layers
 files dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources
 files '*.py' ':!*/CE/*' | xargs -0 /usr/bin/flake8 --max-line-length 120
+files '*.js' | NODE_PATH=/usr/share/nodejs xargs -0 /usr/bin/eslint --format unix
+/usr/bin/tsc --project pages
 sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/compile_commands.json | sort -u |
   xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p build --quiet --config-file=.clang-tidy \
     --extra-arg=-Wno-unknown-warning-option 2> >(grep -v 'warnings\? generated' >&2)

@@ -8,12 +8,13 @@ packages_for() {
     build)
       echo g++ cmake ninja-build pkgconf python3 \
         "libboost$boost-dev" "libboost-json$boost-dev" "libboost-program-options$boost-dev" "libboost-url$boost-dev" \
+        libarchive-dev libkainjow-mustache-dev \
         libfmt-dev libicu-dev libseccomp-dev libsqlite3-dev libssl-dev libyaml-cpp-dev \
         libgmock-dev libgtest-dev librapidcheck-dev
       [[ -x /usr/bin/javac ]] || echo default-jdk-headless
       ;;
-    test) echo curl openssl socat util-linux ;;
-    lint) echo clang-format-19 clang-tidy-19 flake8 git shellcheck ;;
+    test) echo chromium curl openssl socat time util-linux ;;
+    lint) echo clang-format-19 clang-tidy-19 eslint flake8 git node-typescript shellcheck ;;
   esac
 }
 

@@ -1,6 +1,11 @@
 #include "judge/classroom/intake.hpp"
 
+#include <map>
+#include <set>
+
 #include "judge/classroom/roster.hpp"
+#include "judge/classroom/work.hpp"
+#include "judge/files/archive.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
@@ -8,44 +13,86 @@
 namespace judge {
 namespace {
 
-std::string stem_of(const std::string& name) { return name.substr(0, lower(name).rfind(lower(extension_of(name)))); }
+/// The last one that matches the path, the path within the student's work, or the name.
+const Mapping* mapping_for(const Item& item, const Placement& placement, const std::vector<Mapping>& mappings,
+                           std::set<const Mapping*>& used) {
+  const Mapping* found = nullptr;
+  for (const Mapping& mapping : mappings) {
+    const auto fits = [&](const std::string& text) {
+      return matches(mapping.pattern, text) || matches("*/" + mapping.pattern, text);
+    };
+    if (fits(item.path()) || fits(join(placement.parts, "/"))) used.insert(found = &mapping);
+  }
+  return found;
+}
 
-std::string problem_for(const Strings& parts, const IntakeOptions& options) {
-  for (const std::string& id : options.problems)
-    if (parts.size() > 1 && folded(parts.size() == 2 ? stem_of(parts[1]) : parts[1]) == folded(id)) return id;
-  if (options.chosen && options.problems.size() == 1) return options.problems.front();
-  throw InputError{"its name is that of no problem; name it after one, or pass a single --problem"};
+/// Empty if the file is code that a student handed in.
+std::string reason_to_skip(const Item& item, const Placement& placement, const Mapping* mapping) {
+  if (mapping && !mapping->problem) return "--map leaves it out";
+  if (is_clutter(item.parts)) return "it is a system's or a tool's file";
+  if (!item.fault.empty()) return item.fault;
+  if (!placement.reason.empty()) return placement.reason;
+  return placement.parts.empty() ? "it is not inside a student's folder" : "";
+}
+
+struct Owner {
+  Student student;
+  std::vector<Piece> pieces;
+};
+
+void add_work(Owner& owner, const IntakeOptions& options, Batch& batch, std::set<std::string>& accounted) {
+  Work work = sort_out(owner.pieces, options);
+  owner.student.id = printable(owner.student.id);
+  owner.student.name = printable(owner.student.name);
+  if (work.unclear || (work.entries.empty() && work.skipped.empty())) owner.student.state = HandIn::Unclear;
+  for (Entry& entry : work.entries) {
+    entry.user = owner.student.id;
+    batch.entries.push_back(std::move(entry));
+  }
+  for (Skipped& file : work.skipped)
+    if (accounted.insert(file.path).second) batch.skipped.push_back(std::move(file));
+  batch.students.push_back(std::move(owner.student));
 }
 
 }  // namespace
 
-Batch read_class(const Path& folder, const IntakeOptions& options) {
-  if (!fs::is_directory(folder)) throw InputError{folder.string() + " is not a folder", Refusal::NotFound};
-  Batch batch{.suggested_name = clean_name(fs::canonical(folder).filename().native())};
-  std::map<std::pair<std::string, std::string>, Entry> entries;
-  for (const auto& item : fs::recursive_directory_iterator{folder, fs::directory_options::skip_permission_denied}) {
-    if (item.is_directory() && !item.is_symlink()) continue;
-    const std::string path = clean_name(item.path().lexically_relative(folder).native());
-    try {
-      const Strings parts = split(path, '/');
-      if (item.is_symlink()) throw InputError{"links are not followed"};
-      if (parts.back().starts_with('.')) throw InputError{"a hidden file"};
-      if (!options.languages.is_code(path)) throw InputError{"not source code in a known language"};
-      const std::string user = printable(parts.size() == 1 ? stem_of(path) : parts.front());
-      const std::string problem = problem_for(parts, options);
-      File file{join({parts.begin() + std::min<long>(std::ssize(parts) - 1, 2), parts.end()}, "/"),
-                read_file(item, kMaxSubmissionSize)};
-      Entry& entry = entries.try_emplace({user, problem}, Entry{.user = user, .problem = problem}).first->second;
-      entry.origin += (entry.origin.empty() ? "" : ", ") + path;
-      entry.files.push_back(std::move(file));
-    } catch (const InputError& error) {
-      batch.skipped.push_back({path, error.what()});
+Batch read_class(const Path& source, const IntakeOptions& options) {
+  const Clues clues{
+      [&](const std::string& name) { return options.languages.is_code(name); },
+      [&](const std::string& name) { return std::ranges::count(options.problems, folded(name), folded) > 0; }};
+  const std::vector<Item> items = unpack(
+      source, [&](const std::string& name) { return clues.is_code(name) ? kMaxSubmissionSize : export_appetite(name); },
+      options.name_encoding);
+  const std::string name = clean_name(fs::canonical(source).filename().native());
+  const Export found = place(items, name, clues);
+  Batch batch{.suggested_name = shorten(printable(without_archive_extension(name)), 150),
+              .layout = found.layout,
+              .problems = options.chosen,
+              .attempt = options.attempt};
+
+  std::map<std::string, Owner> owners;
+  std::set<const Mapping*> used;
+  for (size_t i = 0; i < items.size(); ++i) {
+    const Item& item = items[i];
+    const Placement& placement = found.placements[i];
+    const Mapping* mapping = mapping_for(item, placement, options.mappings, used);
+    std::string reason = reason_to_skip(item, placement, mapping);
+    if (reason.empty() && !clues.is_code(item.parts.back())) reason = "it is not source code in a known language";
+    if (!reason.empty()) batch.skipped.push_back({item.path(), reason});
+    for (const Student& student : placement.students) {
+      Owner& owner = owners.try_emplace(student.id, Owner{student}).first->second;
+      if (reason.empty())
+        owner.pieces.push_back({item.path(), &placement, &*item.bytes, mapping ? mapping->problem : std::nullopt});
+      if (!item.fault.empty() && !is_clutter(item.parts)) owner.student.state = HandIn::Unclear;
     }
   }
-  for (auto& [key, entry] : entries) {
-    std::ranges::sort(entry.files, {}, &File::name);
-    batch.entries.push_back(std::move(entry));
-  }
+  for (const Mapping& mapping : options.mappings)
+    if (!used.contains(&mapping))
+      throw InputError{"--map `" + mapping.pattern + "` matches no file; --dry-run lists their paths"};
+
+  std::set<std::string> accounted;  // A group's files come up once for each member.
+  for (auto& [id, owner] : owners) add_work(owner, options, batch, accounted);
+  std::ranges::stable_sort(batch.skipped, natural_less, &Skipped::path);
   return batch;
 }
 

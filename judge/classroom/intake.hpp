@@ -5,14 +5,23 @@
 
 namespace judge {
 
-struct IntakeOptions {
-  const Languages& languages;
-  Strings problems;     ///< The ids that files may be for.
-  bool chosen = false;  ///< The teacher named them, so with only one, every file is for that.
+/// Settles what the files whose path or name matches a shell pattern are: one problem's, or to be skipped.
+struct Mapping {
+  std::string pattern;
+  std::optional<std::string> problem;
 };
 
-/// Finds who handed in what: STUDENT/PROBLEM.ext, STUDENT/PROBLEM/any.ext, or STUDENT.ext for one chosen problem.
-/// Every file ends up in an entry or among the skipped.
-Batch read_class(const Path& folder, const IntakeOptions& options);
+struct IntakeOptions {
+  const Languages& languages;
+  Strings problems;  ///< All that the course has.
+  Strings chosen;    ///< Those to grade. With one, a file that is named after no problem is for that.
+  std::vector<Mapping> mappings;
+  Attempt attempt = Attempt::Latest;
+  std::string name_encoding;
+};
+
+/// Finds who handed in what, in a folder or an archive. Every file ends up in an entry or among the skipped. Where
+/// the problem or the program is ambiguous, the files are skipped and the reason says how to settle it.
+Batch read_class(const Path& source, const IntakeOptions& options);
 
 }  // namespace judge

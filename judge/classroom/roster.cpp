@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view kIdHeadings =
     "studentid studentnumber studentno 学号 sisuserid idnumber sid matrikelnummer rosteridentifier username login "
     "sisloginid netid 用户名 user userid id githubusername github email emailaddress mail 邮箱";
-constexpr std::string_view kNameHeadings = "fullname name studentname student displayname 姓名";
+constexpr std::string_view kNameHeadings = "fullname vollständigername 全名 name studentname student displayname 姓名";
 constexpr std::string_view kFirstNameHeadings = "firstname givenname first vorname";
 constexpr std::string_view kLastNameHeadings = "lastname surname familyname last nachname";
 
@@ -55,6 +55,16 @@ Strings cells_at(const CsvRow& row, const std::vector<size_t>& columns) {
   return texts;
 }
 
+/// "Participant 17", in whatever language.
+std::optional<std::string> participant_in(const CsvRow& row) {
+  const std::string cell{trim(row.at(0))};
+  const size_t digits = cell.find_last_not_of("0123456789") + 1;
+  const Strings words =
+      words_of("participant teilnehmer teilnehmerin participante partecipante deelnemer 参与者 參與者");
+  if (digits == cell.size() || !contains(words, folded(cell.substr(0, digits)))) return {};
+  return "moodle:" + cell.substr(digits);
+}
+
 bool is_rounded_number(const std::string& id) {
   return has(lower(id), "e+") && parse_number(replace_all(id, ",", "."));
 }
@@ -67,9 +77,9 @@ std::string folded(std::string_view name) {
   return letters;
 }
 
-std::vector<User> read_roster(const Path& file) {
+ClassList read_class_list(std::string_view text, const Path& file) {
   constexpr long kRowsBeforeHeadings = 10;
-  const std::vector<CsvRow> rows = parse_csv(csv_text(read_file(file, kMaxSheetSize), file), file);
+  const std::vector<CsvRow> rows = parse_csv(text, file);
   const auto top = rows.begin() + std::min(std::ssize(rows), kRowsBeforeHeadings);
   const auto headings =
       std::ranges::max_element(rows.begin(), top, {}, [](const CsvRow& row) { return Columns{row}.count(); });
@@ -78,23 +88,38 @@ std::vector<User> read_roster(const Path& file) {
                      " has no column of ids or names; start it with a line of headings such as `id,name`"};
 
   const Columns columns{*headings};
+  ClassList list{.headings = *headings, .identifying = columns.ids, .has_ids = !columns.ids.empty()};
+  append(list.identifying, columns.names);
+  for (auto row = headings + 1; row != rows.end(); ++row) {
+    ClassList::Person person{*row, cells_at(*row, columns.ids), join(cells_at(*row, columns.names), " ")};
+    const auto participant = participant_in(*row);
+    if (participant) person.ids.push_back(*participant);
+    list.is_worksheet |= participant.has_value();
+    if (person.name == "Points Possible")
+      list.points_possible = *row;
+    else if ((!person.ids.empty() || !person.name.empty()) &&
+             Columns{*row}.count() != columns.count())  // Joined files repeat their headings.
+      list.people.push_back(std::move(person));
+  }
+  return list;
+}
+
+std::vector<User> read_roster(const Path& file) {
+  const ClassList list = read_class_list(csv_text(read_file(file, kMaxSheetSize), file), file);
   std::vector<User> users;
   std::map<std::string, size_t> seen;
-  for (auto row = headings + 1; row != rows.end(); ++row) {
-    Strings ids = cells_at(*row, columns.ids);
-    const std::string name = join(cells_at(*row, columns.names), " ");
-    // Canvas has a row for the maximum, and exports that are joined repeat their headings.
-    if ((ids.empty() && name.empty()) || name == "Points Possible" || Columns{*row}.count() == columns.count())
-      continue;
+  for (const ClassList::Person& person : list.people) {
     const auto refuse = [&](const std::string& why) {
-      throw InputError{fmt::format("{}:{}: {}", file.native(), row->line, why)};
+      throw InputError{fmt::format("{}:{}: {}", file.native(), person.row.line, why)};
     };
-    if (ids.empty() && !columns.ids.empty()) refuse("`" + name + "` has no id; fill it in, or remove the row");
-    if (ids.empty()) ids = {name};
+    const std::string& name = person.name;
+    Strings ids = person.ids;
+    if (ids.empty() && list.has_ids) refuse("`" + name + "` has no id; fill it in, or remove the row");
+    if (ids.empty() || (ids.front().starts_with("moodle:") && !name.empty())) ids.insert(ids.begin(), name);
     if (is_rounded_number(ids.front()))
       refuse("a spreadsheet has rounded the id " + ids.front() + "; format that column as text and save again");
     const auto [earlier, is_new] = seen.try_emplace(ids.front(), users.size());
-    if (!is_new && (users[earlier->second].name != name || columns.ids.empty()))
+    if (!is_new && (users[earlier->second].name != name || !list.has_ids))
       refuse("`" + ids.front() + "` stands for two students; give each an id of their own");
     if (is_new) users.push_back({ids.front(), name, {ids.begin() + 1, ids.end()}});
   }

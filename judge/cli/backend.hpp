@@ -26,9 +26,11 @@ class Backend {
 
   // These return when the verdicts are in.
   virtual Submission submit(const Entry& entry, const OnTest& on_test) = 0;
-  virtual GradedBatch grade(Batch batch, const OnProgress& on_progress) = 0;
+  virtual std::string grade(Batch batch, const OnProgress& on_progress) = 0;  ///< Returns the batch's name.
   virtual Rejudge rejudge(const RejudgeRequest& request, const OnProgress& on_progress) = 0;
 
+  virtual GradedBatch preview(Batch batch) = 0;
+  virtual GradedBatch batch(const std::string& name, Extras extras) = 0;
   virtual Page list(const Filter& filter) = 0;
   virtual Submission show(SubmissionId id, Extras extras) = 0;
 };

@@ -24,6 +24,8 @@ Command grade_command();
 Command verdicts_command();
 Command show_command();
 Command rejudge_command();
+Command report_command();
+Command similar_command();
 Commands problem_commands();
 Command serve_command();
 Commands user_commands();

@@ -9,7 +9,8 @@ namespace judge::cli {
 namespace {
 
 Commands all_commands() {
-  Commands all{submit_command(), grade_command(), verdicts_command(), show_command(), rejudge_command()};
+  Commands all{submit_command(),  grade_command(),  verdicts_command(), show_command(),
+               rejudge_command(), report_command(), similar_command()};
   append(all, problem_commands());
   all.push_back(serve_command());
   append(all, user_commands());

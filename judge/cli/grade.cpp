@@ -1,76 +1,58 @@
 #include <fmt/core.h>
 
-#include <set>
-
 #include "judge/classroom/intake.hpp"
+#include "judge/cli/class_tables.hpp"
 #include "judge/cli/command.hpp"
-#include "judge/cli/render.hpp"
+#include "judge/cli/outputs.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/model/unicode.hpp"
 
 namespace judge::cli {
 namespace {
 
-void print_class(const Terminal& out, const GradedBatch& batch) {
-  std::set<std::string, decltype(&natural_less)> problems{natural_less};
-  std::map<std::string, std::map<std::string, const Submission*>, decltype(&natural_less)> students{natural_less};
-  for (const Submission& submission : batch.submissions) {
-    problems.insert(submission.problem);
-    students[submission.user][submission.problem] = &submission;
-  }
-  std::vector<Spans> rows{{{"student", Style::Bold}}};
-  for (const std::string& problem : problems) rows.front().emplace_back(problem, Style::Bold);
-  rows.front().emplace_back("total", Style::Bold);
-  for (const auto& [student, work] : students) {
-    Spans& row = rows.emplace_back(Spans{student});
-    std::optional<double> total = 0;
-    for (const std::string& problem : problems) {
-      if (!work.contains(problem)) {
-        row.emplace_back("-", Style::Dim);
-        continue;
-      }
-      const auto& score = work.at(problem)->judgement.score;
-      const Span verdict = verdict_of(*work.at(problem));
-      row.emplace_back(padded(verdict.text, 4) + padded(score ? format_score(*score) : "", 5, true), verdict.style);
-      total = total && score ? std::optional{*total + *score} : std::nullopt;
-    }
-    row.emplace_back(total ? format_score(*total) : "?");
-  }
-  out.table(rows, "lr");
+Mapping mapping_of(const std::string& text, const IntakeOptions& options) {
+  const size_t equals = text.rfind('=');
+  if (equals == std::string::npos) throw InputError{"--map takes PATTERN=PROBLEM or PATTERN=skip, not `" + text + "`"};
+  const std::string target = text.substr(equals + 1);
+  const Strings& problems = options.chosen.empty() ? options.problems : options.chosen;
+  if (target != "skip" && !contains(problems, target))
+    throw InputError{"--map names no problem `" + target + "`; " + suggest(target, problems)};
+  return {normalised(text.substr(0, equals)), target == "skip" ? std::nullopt : std::optional{target}};
 }
 
-void print_skipped(const Terminal& out, const std::vector<Skipped>& skipped) {
-  if (skipped.empty()) return;
-  out.line();
-  out.line({{"Skipped:", Style::Warning}});
-  for (const Skipped& file : skipped) out.line({"  ", file.path, ": ", {file.reason, Style::Dim}});
-}
-
-Exit run_grade(Context& context) {
+Batch find_work(Context& context) {
   const Arguments& arguments = context.arguments;
-  Backend& backend = context.backend();
-  IntakeOptions options{.languages = context.languages(), .chosen = arguments.has("problem")};
+  IntakeOptions options{.languages = context.languages(), .name_encoding = arguments.value("encoding").value_or("")};
+  if (!options.name_encoding.empty() && !is_known_encoding(options.name_encoding))
+    throw InputError{"there is no encoding `" + options.name_encoding +
+                     "`; name one such as GBK, Big5, Shift_JIS or cp850"};
   for (const std::string& problem : arguments.values("problem"))
-    options.problems.push_back(backend.admit(problem, arguments.has("replace")));
-  if (!options.chosen) options.problems = backend.problem_ids();
+    if (const std::string id = context.backend().admit(problem, arguments.has("replace"));
+        !contains(options.chosen, id))
+      options.chosen.push_back(id);
+  options.problems = context.backend().problem_ids();
+  for (const std::string& text : arguments.values("map")) options.mappings.push_back(mapping_of(text, options));
+  const auto attempt = parse_name<Attempt>(arguments.value("attempt").value_or("latest"));
+  if (!attempt) throw InputError{"--attempt takes latest, first or best"};
+  options.attempt = *attempt;
 
   Batch batch = read_class(arguments.operands.front(), options);
-  if (batch.entries.empty()) {
-    print_skipped(context.err, batch.skipped);
-    throw InputError{"there is nothing to grade in " + arguments.operands.front() +
-                     "; `judge grade --help` shows the layouts"};
-  }
   batch.name = arguments.value("name");
+  if (const auto roster = arguments.value("roster")) batch.roster = read_roster(*roster);
+  return batch;
+}
 
-  const GradedBatch graded =
-      backend.grade(std::move(batch), [&](size_t done, size_t total) { context.err.progress(done, total); });
-  if (!context.printed_as_json(graded)) {
-    print_class(context.out, graded);
-    print_skipped(context.out, graded.skipped);
-    context.err.block(fmt::format("\nBatch {}: {}. `{}` lists them, and `{}` tells why.", graded.name,
-                                  counted(graded.submissions.size(), "submission"),
-                                  context.command_line({"verdicts", "--batch", graded.name}),
-                                  context.command_line({"show", "ID"})));
-  }
+Exit preview(Context& context, Batch batch) {
+  const GradedBatch found = context.backend().preview(std::move(batch));
+  if (context.printed_as_json(found)) return Exit::Done;
+  print_findings(context.out, found);
+  print_loose_ends(context.out, found, true);
+  context.err.block(fmt::format("\nLayout: {}. {} would be graded as batch {}. Nothing was stored.", found.layout,
+                                counted(found.submissions.size(), "submission"), found.name));
+  return Exit::Done;
+}
+
+Exit report_failures(const Context& context, const GradedBatch& graded) {
   Exit status = Exit::Done;
   for (const Submission& submission : graded.submissions) {
     if (submission.judgement.verdict != Verdict::JE) continue;
@@ -81,18 +63,56 @@ Exit run_grade(Context& context) {
   return status;
 }
 
+Exit run_grade(Context& context) {
+  const Outputs outputs{context};
+  Batch batch = find_work(context);
+  if (context.arguments.has("dry-run")) return preview(context, std::move(batch));
+  if (batch.entries.empty()) {
+    print_loose_ends(context.err, {.skipped = batch.skipped}, false);
+    throw InputError{"there is nothing to grade in " + context.arguments.operands.front() +
+                     "; `judge grade --help` shows the layouts"};
+  }
+
+  const std::string name =
+      context.backend().grade(std::move(batch), [&](size_t done, size_t total) { context.err.progress(done, total); });
+  GradedBatch graded = context.backend().batch(name, {.files = outputs.wanted()});
+  const Sheet sheet = sheet_of(graded);
+  if (!context.wants_json()) {
+    print_sheet(context.out, sheet);
+    print_loose_ends(context.out, graded, false);
+    context.err.block(fmt::format(
+        "\nBatch {}: {}. `{}` lists them, and `{}` tells why.", name, counted(graded.submissions.size(), "submission"),
+        context.command_line({"verdicts", "--batch", name}), context.command_line({"show", "ID"})));
+  }
+  if (outputs.wanted()) outputs.write(sheet, &graded);
+  for (Submission& submission : graded.submissions) submission.files.reset();
+  context.printed_as_json(graded);
+  return report_failures(context, graded);
+}
+
 }  // namespace
 
 Command grade_command() {
+  Options options{
+      {"problem", "PROBLEM", "grade only this problem; repeatable", Option::Takes::Repeated},
+      {"name", "BATCH", "name the batch, or add to the one of this name"},
+      {"dry-run", "", "show who and what was found, and grade nothing"},
+      {"roster", "FILE", "match students to the permanent ids in this CSV file"},
+      {"map", "PATTERN=PROBLEM", "say what the matching files are for, or =skip; repeatable", Option::Takes::Repeated},
+      {"attempt", "WHICH", "which of several attempts counts: latest (default), first or best"},
+      {"encoding", "NAME", "of file names in old zip files (default: GBK or CP437, as fits)"},
+      replace_option()};
+  append(options, Outputs::options());
   return {"grade",
           "PATH",
           "Grade a class's work",
-          "PATH holds STUDENT/PROBLEM.ext or STUDENT/PROBLEM/any.ext; with one --problem, also STUDENT.ext.\n"
+          "PATH is a folder, zip, tar.gz or 7z from Canvas, Moodle, Blackboard, Gradescope or Lemon, or of cloned\n"
+          "repositories. Or it holds STUDENT/PROBLEM.ext or STUDENT/PROBLEM/any.ext; with one --problem, also "
+          "STUDENT.ext.\n"
           "Grading the same work again, as after Ctrl-C, does only what is left.",
-          {"judge grade examples/class", "judge grade week3 --problem false-coin --name homework-3"},
-          with_server_options({{"problem", "PROBLEM", "grade only this problem; repeatable", Option::Takes::Repeated},
-                               {"name", "BATCH", "name the batch, or add to the one of this name"},
-                               replace_option()}),
+          {"judge grade submissions.zip --problem false-coin --out results",
+           "judge grade week3 --roster class.csv --dry-run"},
+          with_server_options(options),
           run_grade};
 }
 

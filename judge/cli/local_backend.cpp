@@ -32,12 +32,15 @@ class LocalBackend final : public Backend {
     return show(id, {});
   }
 
-  GradedBatch grade(Batch batch, const OnProgress& on_progress) override {
+  std::string grade(Batch batch, const OnProgress& on_progress) override {
     course_.bench.sandbox();
     const QueuedBatch queued = queue_batch(course_, std::move(batch));
     judge_here(course_, queued.submissions, on_progress);
-    return read_batch(course_, queued.name);
+    return queued.name;
   }
+
+  GradedBatch preview(Batch batch) override { return preview_batch(course_, std::move(batch)); }
+  GradedBatch batch(const std::string& name, Extras extras) override { return read_batch(course_, name, extras); }
 
   Rejudge rejudge(const RejudgeRequest& request, const OnProgress& on_progress) override {
     course_.bench.sandbox();

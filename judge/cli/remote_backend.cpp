@@ -46,10 +46,17 @@ class RemoteBackend final : public Backend {
     return remote_.follow(queued.id, on_test);
   }
 
-  GradedBatch grade(Batch batch, const OnProgress& on_progress) override {
+  std::string grade(Batch batch, const OnProgress& on_progress) override {
     const auto queued = remote_.post<BatchProgress>({"batches"}, batch);
     wait_for<BatchProgress>({"batches", queued.name, "progress"}, on_progress);
-    return remote_.get<GradedBatch>({"batches", queued.name});
+    return queued.name;
+  }
+
+  GradedBatch preview(Batch batch) override {
+    return remote_.post<GradedBatch>({"batches"}, batch, {}, {{"dry_run", "1"}});
+  }
+  GradedBatch batch(const std::string& name, Extras extras) override {
+    return remote_.get<GradedBatch>({"batches", name}, {{"source", extras.files ? "1" : "0"}});
   }
 
   Rejudge rejudge(const RejudgeRequest& request, const OnProgress& on_progress) override {

@@ -31,6 +31,15 @@ Exit run_user_remove(Context& context) {
   return Exit::Done;
 }
 
+Exit run_user_merge(Context& context) {
+  const Strings& names = context.arguments.operands;
+  const User user = merge_users(context.course(), names[0], names[1]);
+  if (!context.printed_as_json(user))
+    context.out.line(
+        {"The work of " + names[0] + " now belongs to " + user.id + ". `judge report` writes a batch's files again."});
+  return Exit::Done;
+}
+
 Exit run_user_list(Context& context) {
   const UserList list = list_users(context.course());
   if (context.printed_as_json(list)) return Exit::Done;
@@ -75,6 +84,13 @@ Commands user_commands() {
            {{"reset", "", "also give new keys to those who have one"}},
            run_user_import},
           {"user list", "", "List the users", "", {"judge user list"}, {}, run_user_list},
+          {"user merge",
+           "FROM INTO",
+           "Give one user's work to another, for two ids of one person",
+           "",
+           {"judge user merge 'Wei Li (4471)' s2027031"},
+           {},
+           run_user_merge},
           {"user reset", "NAME", "Replace a user's key", "", {"judge user reset ada"}, {}, run_user_reset},
           {"user remove",
            "NAME",

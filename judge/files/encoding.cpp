@@ -90,6 +90,11 @@ Encoding detect_encoding(std::string_view bytes) {
   return {looks_like_gbk(bytes) ? "GBK" : "windows-1252", ""};
 }
 
+bool is_known_encoding(const std::string& name) {
+  UErrorCode status = U_ZERO_ERROR;
+  return ucnv_countAliases(name.c_str(), &status) > 0;
+}
+
 std::string decode(std::string_view bytes, const Encoding& encoding) {
   return convert(bytes.substr(encoding.byte_order_mark.size()), encoding.name, "UTF-8");
 }

@@ -14,6 +14,8 @@ struct Encoding {
 /// UTF-8, UTF-16 or UTF-32, with or without a byte order mark; else GBK; else Windows' superset of Latin-1.
 Encoding detect_encoding(std::string_view bytes);
 
+bool is_known_encoding(const std::string& name);
+
 /// To UTF-8, without the byte order mark.
 std::string decode(std::string_view bytes, const Encoding& encoding);
 /// From UTF-8, with the byte order mark.

@@ -16,6 +16,7 @@ struct Installation {
   [[nodiscard]] Path plugins() const { return prefix / "lib/judge/plugins"; }
   [[nodiscard]] Path plugin_headers() const { return prefix / "include/judge"; }
   [[nodiscard]] Path openapi() const { return prefix / "share/judge/docs/openapi.yaml"; }
+  [[nodiscard]] Path pages() const { return prefix / "share/judge/pages"; }
   [[nodiscard]] Path problems() const { return prefix / "share/judge/problems"; }
   [[nodiscard]] Path languages() const { return prefix / "share/judge/languages/languages.yaml"; }
 };

@@ -33,6 +33,8 @@ Response get_problem(Call& call) {
 
 Response post_batch(Call& call) {
   auto batch = from_json<Batch>(std::exchange(call.request.body, {}));
+  if (take_switch(call.request.query, "dry_run"))
+    return json_response(to_json(preview_batch(call.course, std::move(batch))));
   const std::string name = queue_batch(call.course, std::move(batch)).name;
   Response response = json_response(to_json(batch_progress(call.course, name)), 202);
   response.headers["location"] = target_of({"api", "v1", "batches", name});
@@ -40,7 +42,10 @@ Response post_batch(Call& call) {
 }
 
 Response get_batches(Call& call) { return json_response(to_json(BatchList{list_batches(call.course)})); }
-Response get_batch(Call& call) { return json_response(to_json(read_batch(call.course, call.captured.at(0)))); }
+Response get_batch(Call& call) {
+  return json_response(
+      to_json(read_batch(call.course, call.captured.at(0), {.files = take_switch(call.request.query, "source")})));
+}
 Response get_batch_progress(Call& call) {
   return json_response(to_json(batch_progress(call.course, call.captured.at(0))));
 }

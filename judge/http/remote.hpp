@@ -17,8 +17,9 @@ class Remote {
     return from_json<Answer>(call({.path = path, .query = query}).body);
   }
   template <class Answer>
-  Answer post(const Strings& path, const auto& body, const Fields& headers = {}) {
-    return from_json<Answer>(call({.method = "POST", .path = path, .headers = headers, .body = to_json(body)}).body);
+  Answer post(const Strings& path, const auto& body, const Fields& headers = {}, const Fields& query = {}) {
+    return from_json<Answer>(
+        call({.method = "POST", .path = path, .query = query, .headers = headers, .body = to_json(body)}).body);
   }
 
   /// Reports each test once as it finishes, and returns the judged submission.

@@ -46,6 +46,8 @@ void drop_coding_comments(std::string& text) {
 Staged stage(const Language& language, const File& file, bool source, bool supplied) {
   Staged staged{{safe_name(file.name), file.bytes}, clean_name(file.name), source, supplied};
   if (source || language.is_header(file.name)) staged.file.bytes = clean_text(file.bytes);
+  if (language.is_header(file.name) && lower(file.name).ends_with(".txt"))
+    staged.file.name.resize(staged.file.name.size() - 4);
   if (!source) return staged;
   if (language.syntax == Syntax::Python) drop_coding_comments(staged.file.bytes);
   staged.outline = outline_of(staged.file.bytes, language.syntax);

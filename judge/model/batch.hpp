@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/model/account.hpp"
 #include "judge/model/submission.hpp"
 
 namespace judge {
@@ -14,19 +15,52 @@ struct Skipped {
   bool operator==(const Skipped&) const = default;
 };
 
+enum class HandIn : uint8_t {
+  Nothing,
+  Unclear,  ///< Some of it could not be graded, so a missing grade is no zero.
+  Work,
+};
+constexpr auto names_of(HandIn) { return std::array{"nothing", "unclear", "work"}; }
+
+/// Before grading, someone as the course site names them; after it, the user that they are.
+struct Student {
+  std::string id, name;
+  Strings aliases;
+  bool named_only = false;  ///< The id is good for this batch alone, as Moodle's numbers are.
+  HandIn state = HandIn::Work;
+};
+
+/// A student who could not be matched for sure, and who stays a user of their own until the teacher merges them.
+struct Doubt {
+  std::string user;
+  Strings candidates;
+};
+
+/// Which of a student's attempts counts.
+enum class Attempt : uint8_t { Latest, First, Best };
+constexpr auto names_of(Attempt) { return std::array{"latest", "first", "best"}; }
+
 /// A class's work, ready to be graded.
 struct Batch {
   /// A batch that the teacher named goes on under that name. One without is an earlier batch only if it holds the very
   /// same work, and otherwise gets a new name that starts with the suggested one.
   std::optional<std::string> name;
   std::string suggested_name = "batch";
-  std::vector<Entry> entries;
+  std::string layout;
+  Strings problems;  ///< Those that were set, even if nobody handed one in.
+  Attempt attempt = Attempt::Latest;
+  std::vector<Entry> entries;     ///< Of a student's entries for a problem, the last counts, or else the best.
+  std::vector<Student> students;  ///< Says more about the entries' users, and adds those without any.
+  std::vector<User> roster;
   std::vector<Skipped> skipped;
 };
 
 struct GradedBatch {
-  std::string name;
+  std::string name, layout;
+  Strings problems;
   std::vector<Submission> submissions;  ///< The one that counts for each student and problem.
+  std::vector<Student> students;
+  std::vector<Doubt> doubts;
   std::vector<Skipped> skipped;
 };
 

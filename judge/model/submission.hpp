@@ -27,7 +27,8 @@ struct Entry {
   std::string language;  ///< Empty: tell it from the files' names.
   Files files;
   std::optional<Time> submitted_at;
-  std::string origin;  ///< Where in a class's folder it was found.
+  bool late = false;  ///< The course site marked it so.
+  Strings paths;      ///< Where in a class's folder or archive its files were.
 };
 
 using SubmissionId = int64_t;
@@ -42,6 +43,8 @@ struct Submission {
   Status status = Status::Queued;
   std::optional<Time> submitted_at;  ///< When the student handed it in, if that is known.
   Time received_at;
+  bool late = false;
+  Strings paths;
   Judgement judgement;  ///< The current one.
 
   bool stale = false;  ///< The problem has changed since, in a way that could change the verdict or the score.

@@ -66,6 +66,19 @@ User remove_account(Course& course, const std::string& id) {
   });
 }
 
+User merge_users(Course& course, const std::string& from, const std::string& into) {
+  return course.database.write([&](Connection& db) {
+    const User source = known_user(db, from);
+    const User target = known_user(db, into);
+    if (source.id == target.id) throw InputError{"name two different users"};
+    if (source.has_account)
+      throw InputError{source.id + " has an account; merge the other way, or first run `judge user remove`",
+                       Refusal::Conflict};
+    store::merge_users(db, source.id, target.id);
+    return known_user(db, target.id);
+  });
+}
+
 UserList list_users(Course& course) { return {course.database.read(store::all_users)}; }
 
 std::optional<User> ensure_staff(Course& course) {

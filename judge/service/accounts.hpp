@@ -12,6 +12,8 @@ UserList import_accounts(Course& course, std::vector<User> users, bool reset);
 User reset_key(Course& course, const std::string& id);
 /// The key stops working, and the user's work stays.
 User remove_account(Course& course, const std::string& id);
+/// For two ids of one person. The first must have no account, so that no key stops working by surprise.
+User merge_users(Course& course, const std::string& from, const std::string& into);
 UserList list_users(Course& course);
 
 /// Makes a staff account if the course has none.

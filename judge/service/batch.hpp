@@ -13,7 +13,10 @@ struct QueuedBatch {
 /// added to the skipped ones; one that the batch already has is not stored twice.
 QueuedBatch queue_batch(Course& course, Batch batch);
 
-GradedBatch read_batch(Course& course, const std::string& name);
+/// What `queue_batch` would make of it, with submissions that have no id and no verdict. Stores nothing.
+GradedBatch preview_batch(Course& course, Batch batch);
+
+GradedBatch read_batch(Course& course, const std::string& name, Extras extras = {});
 
 BatchProgress batch_progress(Course& course, const std::string& name);
 /// Newest first.

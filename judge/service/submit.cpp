@@ -53,9 +53,14 @@ void require_same(store::Connection& db, SubmissionId earlier, const Entry& entr
 
 }  // namespace
 
+bool is_valid_name(std::string_view name) {
+  const std::string clean = clean_name(trim(name));
+  return !clean.empty() && clean.size() <= kMaxNameLength && printable(clean) == clean;
+}
+
 std::string checked_name(std::string_view what, std::string_view name) {
   std::string clean = clean_name(trim(name));
-  if (clean.empty() || clean.size() > kMaxNameLength || printable(clean) != clean)
+  if (!is_valid_name(clean))
     throw InputError{fmt::format("the {} `{}` must have 1 to {} bytes, and no control characters", what,
                                  shorten(clean, 60), kMaxNameLength)};
   return clean;

@@ -7,6 +7,7 @@ namespace judge {
 
 inline constexpr size_t kMaxNameLength = 200;
 
+bool is_valid_name(std::string_view name);
 /// Refuses a name that is empty, too long, or has control characters. Returns it as composed UTF-8.
 std::string checked_name(std::string_view what, std::string_view name);
 

@@ -1,6 +1,8 @@
 #include "judge/store/batches.hpp"
 
+#include "judge/store/queries.hpp"
 #include "judge/store/submissions.hpp"
+#include "judge/store/users.hpp"
 #include "judge/wire/json.hpp"
 
 namespace judge::store {
@@ -16,32 +18,55 @@ std::optional<std::string> batch_with_fingerprint(Connection& db, const Hash& fi
 
 Strings batch_names(Connection& db) { return db.all<std::string>("SELECT name FROM batches ORDER BY rowid DESC"); }
 
-void put_batch(Connection& db, const std::string& name, const Hash& fingerprint, const std::vector<Skipped>& skipped) {
+void put_batch(Connection& db, const GradedBatch& batch, const Hash& fingerprint, Attempt attempt) {
+  const GradedBatch notes{
+      .layout = batch.layout, .problems = batch.problems, .doubts = batch.doubts, .skipped = batch.skipped};
   db.run(
-      "INSERT INTO batches (name, fingerprint, created_at, skipped) VALUES (?1, ?2, ?3, ?4) "
-      "ON CONFLICT DO UPDATE SET fingerprint = ?2, skipped = ?4",
-      {name, fingerprint, now(), to_json(skipped)});
+      "INSERT INTO batches VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET fingerprint = ?2, attempt = ?4, notes "
+      "= ?5",
+      {batch.name, fingerprint, now(), attempt, to_json(notes)});
+  for (const Student& student : batch.students) {
+    put_user(db, {student.id, student.name, student.aliases});
+    db.run(
+        "INSERT INTO batch_students VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET handed_in = ?3 WHERE ?3 != 'nothing'",
+        {batch.name, student.id, student.state});
+  }
 }
 
 void put_member(Connection& db, const std::string& batch, SubmissionId id) {
   db.run("INSERT OR REPLACE INTO batch_members SELECT ?, user, problem, id FROM submissions WHERE id = ?", {batch, id});
 }
 
-GradedBatch read_batch(Connection& db, const std::string& name) {
-  GradedBatch batch{.name = name};
-  batch.skipped = from_json<std::vector<Skipped>>(
-      db.one<std::string>("SELECT skipped FROM batches WHERE name = ?", {name}).value());
-  for (const SubmissionId id :
-       db.all<SubmissionId>("SELECT submission FROM batch_members WHERE batch = ? ORDER BY user, problem", {name}))
-    batch.submissions.push_back(find_submission(db, id).value());
+GradedBatch read_batch_notes(Connection& db, const std::string& name) {
+  auto batch = from_json<GradedBatch>(db.one<std::string>("SELECT notes FROM batches WHERE name = ?", {name}).value());
+  batch.name = name;
+  std::erase_if(batch.doubts, [&](const Doubt& doubt) { return !find_user(db, doubt.user); });  // Merged since.
+  return batch;
+}
+
+GradedBatch read_batch(Connection& db, const std::string& name, Extras extras) {
+  GradedBatch batch = read_batch_notes(db, name);
+  db.each("SELECT user, handed_in FROM batch_students WHERE batch = ? ORDER BY user", {name}, [&](Row& row) {
+    const User user = find_user(db, row.next<std::string>()).value();
+    batch.students.push_back({.id = user.id, .name = user.name, .aliases = user.aliases, .state = row.next<HandIn>()});
+  });
+  const bool best = db.one<Attempt>("SELECT attempt FROM batches WHERE name = ?", {name}) == Attempt::Best;
+  db.each("SELECT user, problem, submission FROM batch_members WHERE batch = ? ORDER BY user, problem", {name},
+          [&](Row& row) {
+            const Filter filter{
+                .user = row.next<std::string>(), .problem = row.next<std::string>(), .batch = name, .pick = Pick::Best};
+            const std::vector<SubmissionId> picked = best ? matching_ids(db, filter) : std::vector<SubmissionId>{};
+            batch.submissions.push_back(
+                find_submission(db, picked.empty() ? row.next<SubmissionId>() : picked.front(), extras).value());
+          });
   return batch;
 }
 
 BatchProgress batch_progress(Connection& db, const std::string& name) {
   BatchProgress progress{name, db.one<Time>("SELECT created_at FROM batches WHERE name = ?", {name}).value()};
   db.each(
-      "SELECT count(*) - count(j.id), count(*) FROM batch_members m "
-      "LEFT JOIN jobs j ON j.submission = m.submission AND j.kind = 'judge' WHERE batch = ?",
+      "SELECT count(*) - count(j.id), count(*) FROM submissions s LEFT JOIN jobs j ON j.submission = s.id AND j.kind = "
+      "'judge' WHERE batch = ?",
       {name}, [&](Row& row) { row.read(progress.done, progress.total); });
   return progress;
 }

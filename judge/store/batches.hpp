@@ -10,13 +10,14 @@ std::optional<std::string> batch_with_fingerprint(Connection& db, const Hash& fi
 /// Newest first.
 Strings batch_names(Connection& db);
 
-/// Adds it, or updates the one of that name.
-void put_batch(Connection& db, const std::string& name, const Hash& fingerprint, const std::vector<Skipped>& skipped);
+/// Adds it or updates it, with its students. Its submissions are added one by one.
+void put_batch(Connection& db, const GradedBatch& batch, const Hash& fingerprint, Attempt attempt);
 /// Makes a submission the one that counts for its user and problem.
 void put_member(Connection& db, const std::string& batch, SubmissionId id);
 
-GradedBatch read_batch(Connection& db, const std::string& name);
-
+/// Without its students and submissions.
+GradedBatch read_batch_notes(Connection& db, const std::string& name);
+GradedBatch read_batch(Connection& db, const std::string& name, Extras extras = {});
 BatchProgress batch_progress(Connection& db, const std::string& name);
 
 }  // namespace judge::store

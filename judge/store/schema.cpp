@@ -48,8 +48,16 @@ CREATE TABLE batches (
   name TEXT PRIMARY KEY,
   fingerprint TEXT NOT NULL,           -- of the work that was last handed in under this name
   created_at INTEGER NOT NULL,
-  skipped TEXT NOT NULL                -- JSON
+  attempt TEXT NOT NULL,               -- with 'best', the best submission counts and not the member
+  notes TEXT NOT NULL                  -- JSON: its layout, problems, skipped files and doubtful matches
 ) STRICT;
+
+CREATE TABLE batch_students (
+  batch TEXT NOT NULL REFERENCES batches,
+  user TEXT NOT NULL REFERENCES users,
+  handed_in TEXT NOT NULL,
+  PRIMARY KEY (batch, user)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE batch_members (           -- the submission that counts
   batch TEXT NOT NULL REFERENCES batches,
@@ -69,6 +77,8 @@ CREATE TABLE submissions (
   submitted_at INTEGER,                -- times are milliseconds since 1970
   received_at INTEGER NOT NULL,
   at INTEGER NOT NULL,                 -- the first of those two that is known
+  late INTEGER NOT NULL DEFAULT 0,     -- as the course site marked it
+  paths TEXT NOT NULL DEFAULT '[]',    -- JSON
   intake_key TEXT,
   judgement INTEGER REFERENCES judgements,
   verdict TEXT,                        -- this and the score repeat the judgement's, to be indexed

@@ -24,12 +24,15 @@ Judgement read_judgement(Connection& db, int64_t id, bool with_tests) {
 std::optional<Submission> read_submission(Connection& db, SubmissionId id, bool with_tests) {
   std::optional<Submission> found;
   db.each(
-      "SELECT user, problem, language, batch, submitted_at, received_at, coalesce((SELECT iif(lease IS NULL, 'queued', "
+      "SELECT user, problem, language, batch, submitted_at, received_at, late, paths, coalesce((SELECT iif(lease IS "
+      "NULL, 'queued', "
       "'running') FROM jobs WHERE submission = s.id AND kind = 'judge'), 'done'), judgement FROM submissions s WHERE "
       "id = ?",
       {id}, [&](Row& row) {
         Submission& s = found.emplace(Submission{.id = id});
-        row.read(s.user, s.problem, s.language, s.batch, s.submitted_at, s.received_at, s.status);
+        row.read(s.user, s.problem, s.language, s.batch, s.submitted_at, s.received_at, s.late);
+        s.paths = from_json<Strings>(row.next<std::string>());
+        row.read(s.status);
         if (const auto judgement = row.next<std::optional<int64_t>>())
           s.judgement = read_judgement(db, *judgement, with_tests);
       });
@@ -41,9 +44,11 @@ std::optional<Submission> read_submission(Connection& db, SubmissionId id, bool 
 SubmissionId add_submission(Connection& db, const Entry& entry, const Intake& intake) {
   db.run("INSERT OR IGNORE INTO users (id) VALUES (?)", {entry.user});
   db.run(
-      "INSERT INTO submissions (user, problem, language, batch, submitted_at, received_at, at, intake_key) "
-      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, coalesce(?5, ?6), ?7)",
-      {entry.user, entry.problem, entry.language, intake.batch, entry.submitted_at, intake.received_at, intake.key});
+      "INSERT INTO submissions (user, problem, language, batch, submitted_at, received_at, at, intake_key, late, "
+      "paths) "
+      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, coalesce(?5, ?6), ?7, ?8, ?9)",
+      {entry.user, entry.problem, entry.language, intake.batch, entry.submitted_at, intake.received_at, intake.key,
+       entry.late, to_json(entry.paths)});
   const SubmissionId id = db.last_id();
   for (size_t position = 0; const File& file : entry.files)
     db.run("INSERT INTO submission_files VALUES (?, ?, ?, ?)",
@@ -54,6 +59,25 @@ SubmissionId add_submission(Connection& db, const Entry& entry, const Intake& in
 
 std::optional<SubmissionId> submission_with_key(Connection& db, const Hash& key) {
   return db.one<SubmissionId>("SELECT id FROM submissions WHERE intake_key = ?", {key});
+}
+
+void reassign(Connection& db, SubmissionId id, const std::string& user) {
+  const Submission before = listed_submission(db, id);
+  if (before.user == user) return;
+  db.run("UPDATE submissions SET user = ? WHERE id = ?", {user, id});
+  // If both have one that counts in the batch, the later does.
+  db.run(
+      "INSERT INTO batch_members SELECT batch, ?1, problem, submission FROM batch_members WHERE batch = ?2 AND user = "
+      "?3 AND submission = ?4 "
+      "ON CONFLICT DO UPDATE SET submission = max(submission, excluded.submission)",
+      {user, before.batch, before.user, id});
+  db.run("DELETE FROM batch_members WHERE batch = ? AND user = ? AND submission = ?", {before.batch, before.user, id});
+  db.run(
+      "DELETE FROM batch_students WHERE batch = ?1 AND user = ?2 AND NOT EXISTS (SELECT 1 FROM submissions WHERE batch "
+      "= ?1 AND user = ?2)",
+      {before.batch, before.user});
+  for (const std::string& owner : {before.user, user})
+    for (const Pick pick : {Pick::Best, Pick::Latest}) update_pick(db, pick, owner, before.problem);
 }
 
 void add_judgement(Connection& db, SubmissionId id, const Judgement& j) {

@@ -16,6 +16,9 @@ struct Intake {
 SubmissionId add_submission(Connection& db, const Entry& entry, const Intake& intake);
 std::optional<SubmissionId> submission_with_key(Connection& db, const Hash& key);
 
+/// Gives a submission to another user, as when its student turns out to be them.
+void reassign(Connection& db, SubmissionId id, const std::string& user);
+
 /// Makes it the submission's current judgement.
 void add_judgement(Connection& db, SubmissionId id, const Judgement& judgement);
 

@@ -1,5 +1,7 @@
 #include "judge/store/users.hpp"
 
+#include "judge/store/submissions.hpp"
+
 namespace judge::store {
 
 std::optional<User> find_user(Connection& db, const std::string& id) {
@@ -26,6 +28,22 @@ void put_user(Connection& db, const User& user) {
       {user.id, user.name});
   for (const std::string& alias : user.aliases)
     db.run("INSERT OR REPLACE INTO aliases VALUES (?, ?)", {alias, user.id});
+}
+
+void merge_users(Connection& db, const std::string& from, const std::string& into) {
+  const Values both{from, into};
+  db.run(
+      "INSERT INTO batch_students SELECT batch, ?2, handed_in FROM batch_students WHERE user = ?1 "
+      "ON CONFLICT DO UPDATE SET handed_in = excluded.handed_in WHERE handed_in = 'nothing' OR excluded.handed_in = "
+      "'unclear'",
+      both);
+  for (const SubmissionId id : db.all<SubmissionId>("SELECT id FROM submissions WHERE user = ?", {from}))
+    reassign(db, id, into);
+  db.run("DELETE FROM batch_students WHERE user = ?", {from});
+  db.run("UPDATE aliases SET user = ?2 WHERE user = ?1", both);
+  db.run("INSERT OR REPLACE INTO aliases VALUES (?1, ?2)", both);
+  db.run("UPDATE users SET name = coalesce(name, (SELECT name FROM users WHERE id = ?1)) WHERE id = ?2", both);
+  db.run("DELETE FROM users WHERE id = ?", {from});
 }
 
 void set_account(Connection& db, const std::string& id, const std::optional<Hash>& key_hash, bool staff) {

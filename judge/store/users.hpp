@@ -10,6 +10,9 @@ std::vector<User> all_users(Connection& db);
 /// Adds the user if they are new. A name replaces the old one, and aliases are added.
 void put_user(Connection& db, const User& user);
 
+/// Gives all that one user has to another, for whom the old id becomes an alias.
+void merge_users(Connection& db, const std::string& from, const std::string& into);
+
 /// Without a hash, the user has no account any more; their work stays.
 void set_account(Connection& db, const std::string& id, const std::optional<Hash>& key_hash, bool staff);
 std::optional<Viewer> owner_of_key(Connection& db, const Hash& key_hash);

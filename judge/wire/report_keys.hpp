@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/model/reports.hpp"
+#include "judge/model/similarity.hpp"
 
 namespace judge {
 
@@ -25,5 +26,32 @@ void describe(auto& bind, Checkup& v) {
   bind("languages", v.languages);
   bind("remedies", v.remedies);
 }
+
+void describe(auto& bind, Lines& v) {
+  bind("file", v.file);
+  bind("from", v.from);
+  bind("to", v.to);
+}
+
+void describe(auto& bind, SimilarPair::Side& v) {
+  bind("id", v.id);
+  bind("user", v.user);
+  bind("batch", v.batch);
+}
+
+void describe(auto& bind, SimilarPair::Match& v) {
+  bind("first", v.first);
+  bind("second", v.second);
+}
+
+void describe(auto& bind, SimilarPair& v) {
+  bind("problem", v.problem);
+  bind("similarity", v.similarity);
+  bind("first", v.first);
+  bind("second", v.second);
+  bind("matches", v.matches);
+}
+
+void describe(auto& bind, SimilarPairs& v) { bind("pairs", v.pairs); }
 
 }  // namespace judge

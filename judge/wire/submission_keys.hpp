@@ -68,6 +68,7 @@ void describe_listed(auto& bind, Submission& v) {
   bind("status", v.status);
   bind("submitted_at", v.submitted_at);
   bind("received_at", v.received_at);
+  bind.if_set("late", v.late);
   describe_outcome(bind, v.judgement);
   bind("stale", v.stale);
 }
@@ -77,6 +78,7 @@ void describe(auto& bind, ListedSubmission& v) { describe_listed(bind, v); }
 void describe(auto& bind, Submission& v) {
   describe_listed(bind, v);
   describe_tests(bind, v.judgement);
+  bind.if_set("paths", v.paths);
   bind.if_set("files", v.files);
   bind.if_set("history", v.history);
 }
@@ -97,13 +99,32 @@ void describe(auto& bind, Entry& v) {
   bind.if_set("language", v.language);
   bind("files", v.files);
   bind.if_set("submitted_at", v.submitted_at);
-  bind.if_set("origin", v.origin);
+  bind.if_set("late", v.late);
+  bind.if_set("paths", v.paths);
+}
+
+void describe(auto& bind, Student& v) {
+  bind("user", v.id);
+  bind.if_set("name", v.name);
+  bind.if_set("aliases", v.aliases);
+  bind.if_set("named_only", v.named_only);
+  bind("handed_in", v.state);
+}
+
+void describe(auto& bind, Doubt& v) {
+  bind("user", v.user);
+  bind("candidates", v.candidates);
 }
 
 void describe(auto& bind, Batch& v) {
   bind.if_set("name", v.name);
   bind("suggested_name", v.suggested_name);
+  bind("layout", v.layout);
+  bind("problems", v.problems);
+  bind("attempt", v.attempt);
   bind("entries", v.entries);
+  bind("students", v.students);
+  bind("roster", v.roster);
   bind("skipped", v.skipped);
 }
 
@@ -118,6 +139,10 @@ void describe(auto& bind, GradedBatch& v) {
   bind("batch", v.name);
   bind("submissions", v.submissions);
   bind("skipped", v.skipped);
+  bind("layout", v.layout);
+  bind("problems", v.problems);
+  bind("students", v.students);
+  bind("doubts", v.doubts);
 }
 
 }  // namespace judge

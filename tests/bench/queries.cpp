@@ -15,7 +15,7 @@ void fill(store::Database& database, int count) {
       INSERT INTO revisions VALUES ('r', 'g', '');
       INSERT INTO users (id) SELECT 'u' || (i - 1) FROM n WHERE i <= 500;
       INSERT INTO problems SELECT 'p' || (i - 1), x'', 0, 'r' FROM n WHERE i <= 20;
-      INSERT INTO batches (name, fingerprint, created_at, skipped) SELECT 'b' || (i - 1), '', 0, '[]' FROM n WHERE i <= 1001;
+      INSERT INTO batches (name, fingerprint, created_at, attempt, notes) SELECT 'b' || (i - 1), '', 0, 'latest', '{{}}' FROM n WHERE i <= 1001;
       INSERT INTO submissions (id, user, problem, language, batch, received_at, at, verdict, score)
         SELECT i, 'u' || (r % 500), 'p' || (r / 500 % 20), 'c', 'b' || (i / 1000), 1798761600000 + i * 60000,
                1798761600000 + i * 60000, iif(r % 997 = 0, 'OLE', iif(r % 3, 'WA', 'AC')), iif(r % 3, r % 97, 100) FROM n;

@@ -1,0 +1,58 @@
+#include "judge/classroom/handback.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/model/unicode.hpp"
+
+namespace judge {
+namespace {
+
+std::string indented(const std::string& text) {
+  std::string all;
+  for (const std::string& line : lines_of(text)) all.append("    ").append(line).append("\n");
+  return all;
+}
+
+std::string test_text(const TestResult& test) {
+  std::string text = fmt::format("  {:<4}{:<26} {:>5} ms {:>9}\n", name_of(*test.verdict), test.name, test.time.count(),
+                                 format_size(static_cast<Bytes>(test.memory_kb) * kKiB));
+  text += indented(test.message);
+  if (const auto& d = test.difference)
+    text += indented(fmt::format("line {}\nexpected  {}\nyours     {}", d->line,
+                                 d->expected.value_or("(end of output)"), d->actual.value_or("(end of output)")));
+  return text + indented(test.errors);
+}
+
+std::string submission_text(const Submission& submission) {
+  const Judgement& judgement = submission.judgement;
+  if (!judgement.verdict) return "\n" + submission.problem + ": not judged yet\n";
+  std::string text = fmt::format("\n{}: {}", submission.problem, meaning_of(*judgement.verdict));
+  if (judgement.score)
+    text += fmt::format(", {} of {} points", format_score(*judgement.score), format_score(judgement.max_score));
+  text += "\n" + (judgement.first_failure() ? "" : indented(judgement.message));
+  for (const GroupResult& group : judgement.groups)
+    if (group.max_score > 0)
+      text +=
+          fmt::format("  group {}: {} of {}\n", group.name, format_score(group.score), format_score(group.max_score));
+  for (const TestResult& test : judgement.tests)
+    if (test.verdict) text += test_text(test);
+  return text;
+}
+
+}  // namespace
+
+std::string handback_text(const std::string& student, const std::string& title,
+                          const std::vector<Submission>& submissions) {
+  std::string text = student + "\n" + title + "\n";
+  for (const Submission& submission : submissions) text += submission_text(submission);
+  return printable_lines(submissions.empty() ? text + "\nNothing of yours was graded.\n" : text);
+}
+
+std::string portable_name(const std::string& name) {
+  std::string safe = shorten(printable(name), 120);
+  std::ranges::replace_if(safe, [](char c) { return has("/\\:*?\"<>|", std::string{c}); }, '_');
+  const bool reserved = contains(words_of("con prn aux nul com1 lpt1"), lower(safe));
+  return safe.empty() || safe.starts_with('.') || safe.starts_with('-') || reserved ? "_" + safe : safe;
+}
+
+}  // namespace judge

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "judge/model/batch.hpp"
+
+namespace judge {
+
+/// Grades by student and column. Every table and export is made from one.
+struct Sheet {
+  struct Column {
+    std::string name;
+    double max_score = 0;
+  };
+  struct Cell {
+    std::optional<double> score;             ///< Empty if nothing was handed in, or if there is no grade yet.
+    const Submission* submission = nullptr;  ///< The one that counts.
+  };
+  struct Row {
+    User user;
+    std::vector<Cell> cells;
+    bool absent = false;
+    std::optional<double> total;  ///< Empty if a grade is missing through no fault of the student's.
+    Strings notes;                ///< Say why.
+
+    [[nodiscard]] const std::string& name() const { return user.name.empty() ? user.id : user.name; }
+  };
+
+  std::string title;
+  std::vector<Column> columns;
+  std::vector<Row> rows;
+
+  [[nodiscard]] double max_score() const;
+};
+
+/// It points into the batch.
+Sheet sheet_of(const GradedBatch& batch);
+
+/// For Excel: with a byte order mark, and no cell that would run as a formula.
+std::string grades_csv(const Sheet& sheet);
+
+}  // namespace judge

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "judge/language/language.hpp"
+
+namespace judge {
+
+/// A run of consecutive tokens, hashed so that it is the same after any consistent renaming.
+struct Shingle {
+  uint64_t hash;
+  uint32_t file;
+  int first_line, last_line;
+};
+
+/// All the shingles of a program, in order. Layout, comments, braces, imports and the words in strings do not count,
+/// and no shingle reaches from one function into the next, so their order does not either.
+std::vector<Shingle> shingles_of(const Files& files, const Languages& languages);
+
+}  // namespace judge

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "judge/language/language.hpp"
+#include "judge/model/similarity.hpp"
+
+namespace judge {
+
+struct Comparable {
+  /// With their files. Only those for one problem, by different users, are compared.
+  std::vector<const Submission*> submissions;
+  std::vector<const Submission*> earlier;  ///< Compared with the above, and not with each other.
+  Files starter;
+};
+
+/// The `count` most similar pairs. Starter code is left out, as is code that more than half of the students share; of
+/// the rest, the rarer it is, the more it weighs. The time grows with the number of submissions, not with its square.
+SimilarPairs find_similar(const Comparable& work, const Languages& languages, size_t count);
+
+/// The lines of a match, as clean text.
+Strings lines_at(const Submission& submission, const Lines& lines);
+
+}  // namespace judge

@@ -1,0 +1,73 @@
+#include "judge/cli/class_tables.hpp"
+
+#include <map>
+
+#include "judge/cli/render.hpp"
+
+namespace judge::cli {
+namespace {
+
+std::string full_name(const std::string& id, const std::string& name) {
+  return name.empty() || id.starts_with(name) ? id : name + " (" + id + ")";
+}
+
+Span cell_of(const Sheet::Cell& cell) {
+  const std::string score = cell.score ? format_score(*cell.score) : "";
+  if (!cell.submission) return {cell.score ? score : "-", Style::Dim};
+  const Span verdict = verdict_of(*cell.submission);
+  return {padded(verdict.text, 4) + padded(score, 5, true), verdict.style};
+}
+
+void print_heading(const Terminal& out, const std::string& heading) {
+  out.line();
+  out.line({{heading, Style::Warning}});
+}
+
+}  // namespace
+
+void print_sheet(const Terminal& out, const Sheet& sheet) {
+  std::vector<Spans> rows{{{"student", Style::Bold}}};
+  for (const Sheet::Column& column : sheet.columns) rows.front().emplace_back(column.name, Style::Bold);
+  rows.front().emplace_back("total", Style::Bold);
+  for (const Sheet::Row& row : sheet.rows) {
+    Spans& cells = rows.emplace_back(Spans{full_name(row.user.id, row.user.name)});
+    std::ranges::transform(row.cells, std::back_inserter(cells), cell_of);
+    cells.emplace_back(row.total ? format_score(*row.total) : "?");
+  }
+  out.table(rows, "lr");
+}
+
+void print_findings(const Terminal& out, const GradedBatch& batch) {
+  std::map<std::string, std::string> names;
+  for (const Student& student : batch.students) names[student.id] = student.name;
+  std::vector<Spans> rows(1);
+  for (const char* heading : {"student", "problem", "language", "files"})
+    rows.front().emplace_back(heading, Style::Bold);
+  for (const Submission& s : batch.submissions)
+    rows.push_back(
+        {full_name(s.user, names[s.user]), s.problem, s.language, join(s.paths, ", ") + (s.late ? " (late)" : "")});
+  out.table(rows, "l");
+}
+
+void print_loose_ends(const Terminal& out, const GradedBatch& batch, bool all) {
+  constexpr size_t kListedForOneReason = 8;
+  if (!batch.skipped.empty()) print_heading(out, "Skipped:");
+  std::map<std::string, size_t> seen;
+  for (const Skipped& file : batch.skipped)
+    if (++seen[file.reason] <= kListedForOneReason || all) out.line({"  ", file.path, ": ", {file.reason, Style::Dim}});
+  for (const auto& [reason, count] : seen)
+    if (count > kListedForOneReason && !all)
+      out.line({"  and " + std::to_string(count - kListedForOneReason) + " more, which --dry-run lists: ",
+                {reason, Style::Dim}});
+
+  if (std::ranges::count(batch.students, HandIn::Nothing, &Student::state)) print_heading(out, "Handed in nothing:");
+  for (const Student& student : batch.students)
+    if (student.state == HandIn::Nothing) out.line({"  ", full_name(student.id, student.name)});
+
+  if (!batch.doubts.empty()) print_heading(out, "Not matched; `judge user merge FROM INTO` settles each:");
+  for (const Doubt& doubt : batch.doubts)
+    out.line({"  ", doubt.user,
+              doubt.candidates.empty() ? " is not on the roster" : " may be " + join(doubt.candidates, " or ")});
+}
+
+}  // namespace judge::cli

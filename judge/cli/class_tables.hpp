@@ -1,0 +1,16 @@
+// How a class looks on a terminal.
+#pragma once
+
+#include "judge/classroom/sheet.hpp"
+#include "judge/cli/terminal.hpp"
+
+namespace judge::cli {
+
+void print_sheet(const Terminal& out, const Sheet& sheet);
+/// Who handed in which files, before any grading.
+void print_findings(const Terminal& out, const GradedBatch& batch);
+/// The skipped files, the students who handed in nothing, and the doubtful matches. Unless `all`, many files with one
+/// reason are only counted.
+void print_loose_ends(const Terminal& out, const GradedBatch& batch, bool all);
+
+}  // namespace judge::cli

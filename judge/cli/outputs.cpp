@@ -1,0 +1,62 @@
+#include "judge/cli/outputs.hpp"
+
+#include "judge/classroom/statistics.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/web/report.hpp"
+
+namespace judge::cli {
+
+Options Baseline::options() {
+  return {
+      {"starter", "FILE", "code that you gave out, which is no sign of copying; repeatable", Option::Takes::Repeated},
+      {"against", "BATCH", "also look for similar code in this earlier batch; repeatable", Option::Takes::Repeated}};
+}
+
+Baseline::Baseline(Context& context) {
+  for (const Path path : context.arguments.values("starter"))
+    for (const Path& file : fs::is_directory(path) ? files_below(path) : std::vector{path})
+      if (file == path || context.languages().is_code(file))
+        starter_.push_back({file, read_file(file, kMaxSubmissionSize)});
+  for (const std::string& name : context.arguments.values("against"))
+    append(earlier_, context.backend().batch(name, {.files = true}).submissions);
+}
+
+Comparable Baseline::with(std::vector<const Submission*> submissions) const {
+  Comparable work{.submissions = std::move(submissions), .starter = starter_};
+  for (const Submission& submission : earlier_) work.earlier.push_back(&submission);
+  return work;
+}
+
+Options Outputs::options() {
+  Options all{{"out", "DIR", "write grades.csv, report.html and a feedback file for each student there"},
+              {"gradebook", "FILE", "also write a copy of this Canvas or Moodle CSV file, with the grades filled in"},
+              {"column", "NAME", "the gradebook's column to fill (default: Grade)"}};
+  append(all, Baseline::options());
+  return all;
+}
+
+Outputs::Outputs(Context& context) : context_{context}, folder_{context.arguments.value("out")}, baseline_{context} {
+  const Arguments& arguments = context.arguments;
+  for (const Option& option : options())
+    if (arguments.has(option.name) && !folder_)
+      throw InputError{"--" + option.name + " is for the files of --out; add --out DIR"};
+  if (arguments.has("column") && !arguments.has("gradebook"))
+    throw InputError{"--column is a column of --gradebook; add that"};
+  if (folder_ && fs::exists(*folder_) && !fs::is_directory(*folder_))
+    throw InputError{folder_->string() + " is a file; --out takes a folder"};
+  if (const auto file = arguments.value("gradebook")) {
+    gradebook_.emplace(*file, arguments.value("column"));
+    if (std::error_code missing; fs::equivalent(*file, *folder_ / "gradebook.csv", missing) ||
+                                 fs::equivalent(*file, *folder_ / "grades.csv", missing))
+      throw InputError{"the results would overwrite " + *file + "; choose another folder for --out"};
+  }
+}
+
+void Outputs::write(const Sheet& sheet, const GradedBatch* batch) const {
+  const web::Results results{sheet, batch, baseline_.with(submissions_in(sheet)), gradebook_ ? &*gradebook_ : nullptr};
+  const web::Written written = web::write_results(results, *folder_, context_.languages(), Installation::own());
+  for (const std::string& warning : written.warnings) context_.err.line({{"Gradebook: " + warning, Style::Warning}});
+  context_.err.line({"Wrote " + join(written.files, ", ")});
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "judge/classroom/gradebook.hpp"
+#include "judge/classroom/similarity.hpp"
+#include "judge/cli/context.hpp"
+
+namespace judge::cli {
+
+/// --starter and --against, and the code that they name.
+class Baseline {
+ public:
+  static Options options();
+  explicit Baseline(Context& context);
+
+  [[nodiscard]] Comparable with(std::vector<const Submission*> submissions) const;
+
+ private:
+  Files starter_;
+  std::vector<Submission> earlier_;
+};
+
+/// --out and the options that go with it. They are checked at once, so that a slip does not show only after the
+/// grading.
+class Outputs {
+ public:
+  static Options options();
+  explicit Outputs(Context& context);
+
+  [[nodiscard]] bool wanted() const { return folder_.has_value(); }
+  /// The sheet's submissions must have their files.
+  void write(const Sheet& sheet, const GradedBatch* batch) const;
+
+ private:
+  Context& context_;
+  std::optional<Path> folder_;
+  std::optional<Gradebook> gradebook_;
+  Baseline baseline_;
+};
+
+}  // namespace judge::cli

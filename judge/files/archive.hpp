@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "judge/files/io.hpp"
+#include "judge/model/text.hpp"
+
+struct archive;
+
+namespace judge {
+
+/// By its name: zip, 7z, rar, or tar with any common compression.
+bool is_archive(const std::string& name);
+/// `ada.tar.gz` is `ada`.
+std::string without_archive_extension(const std::string& name);
+
+/// Reads an archive's entries in turn, and writes nothing. A damaged one is an InputError.
+class Archive {
+ public:
+  struct Entry {
+    enum class Kind : uint8_t { File, Folder, Link, Other };
+
+    std::string name;  ///< As it is stored, in whatever encoding.
+    Kind kind = Kind::File;
+    Bytes size = 0;  ///< As it claims.
+    std::string link_target;
+    bool hard_link = false;
+  };
+
+  /// Both must outlive it.
+  explicit Archive(const Fd& file);
+  explicit Archive(std::string_view bytes);
+
+  std::optional<Entry> next();
+  /// The current entry's bytes; empty if they are more than `limit`, whatever it claimed.
+  std::optional<std::string> read(Bytes limit);
+
+ private:
+  Archive();
+  void check(int status) const;
+
+  std::unique_ptr<archive, int (*)(archive*)> handle_;
+};
+
+/// Turns the names of one archive into UTF-8 with `/` between folders. A zip does not record its code page, so unless
+/// `encoding` names one, it is GBK if all that is not UTF-8 looks like that, and else CP437.
+Strings decode_names(const Strings& names, const std::string& encoding = "");
+
+}  // namespace judge

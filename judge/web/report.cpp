@@ -1,0 +1,62 @@
+#include "judge/web/report.hpp"
+
+#include <set>
+
+#include "judge/classroom/handback.hpp"
+#include "judge/service/access.hpp"
+#include "judge/web/views.hpp"
+
+namespace judge::web {
+namespace {
+
+std::string report_html(const Results& results, const Languages& languages, const Templates& templates) {
+  constexpr size_t kPairsShown = 30;
+  std::vector<const Submission*> compared = results.compared.submissions;
+  append(compared, results.compared.earlier);
+  Object view = class_view(results.sheet, find_similar(results.compared, languages, kPairsShown), compared,
+                           [](SubmissionId id) { return "#s" + std::to_string(id); });
+  if (results.batch) view.merge(intake_view(*results.batch));
+  view.insert({{"style", templates.file("style.css")}, {"made", format_local_time(now())}});
+
+  // One at a time, so that a large class is never in memory as values all at once.
+  std::string html = templates.render("report-start", view);
+  for (const Sheet::Row& row : results.sheet.rows)
+    for (const Sheet::Cell& cell : row.cells) {
+      if (!cell.submission) continue;
+      Object own = submission_view(*cell.submission);
+      own["user"] = row.name();
+      html += templates.render("report-submission", own);
+    }
+  return html + templates.render("report-end", {{"script", templates.file("tables.js")}});
+}
+
+void write_feedback(const Sheet& sheet, const Path& folder) {
+  std::set<std::string> taken;
+  for (const Sheet::Row& row : sheet.rows) {
+    if (row.absent) continue;
+    std::vector<Submission> shown;
+    for (const Sheet::Cell& cell : row.cells)
+      if (cell.submission) shown.push_back(shown_to({.user = row.user.id}, *cell.submission).value());
+    std::string name = portable_name(row.user.id);
+    while (!taken.insert(lower(name)).second) name += "_";
+    write_file(folder / (name + ".txt"), handback_text(row.name(), sheet.title, shown));
+  }
+}
+
+}  // namespace
+
+Written write_results(const Results& results, const Path& folder, const Languages& languages,
+                      const Installation& installation) {
+  Written written{{folder / "grades.csv", folder / "report.html", folder / "feedback/"}};
+  write_file(folder / "grades.csv", grades_csv(results.sheet));
+  write_file(folder / "report.html", report_html(results, languages, Templates{installation.pages()}));
+  write_feedback(results.sheet, folder / "feedback");
+  if (results.gradebook) {
+    Gradebook::Filled filled = results.gradebook->fill(results.sheet);
+    write_file(written.files.emplace_back(folder / "gradebook.csv"), filled.bytes);
+    written.warnings = std::move(filled.warnings);
+  }
+  return written;
+}
+
+}  // namespace judge::web

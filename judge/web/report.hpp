@@ -1,0 +1,26 @@
+// What a teacher takes away from a graded class.
+#pragma once
+
+#include "judge/classroom/gradebook.hpp"
+#include "judge/classroom/similarity.hpp"
+#include "judge/files/installation.hpp"
+
+namespace judge::web {
+
+struct Results {
+  const Sheet& sheet;  ///< Its submissions come with their files.
+  const GradedBatch* batch = nullptr;
+  Comparable compared;
+  const Gradebook* gradebook = nullptr;
+};
+
+struct Written {
+  Strings files;
+  Strings warnings;
+};
+
+/// Writes grades.csv, report.html, feedback/ and, with a gradebook, gradebook.csv.
+Written write_results(const Results& results, const Path& folder, const Languages& languages,
+                      const Installation& installation);
+
+}  // namespace judge::web
