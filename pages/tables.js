@@ -15,7 +15,7 @@ for (const table of document.querySelectorAll("table")) {
       heading.ariaSort = sign > 0 ? "ascending" : "descending";
       const rows = [...table.tBodies[0].rows].sort((first, second) => {
         const [a, b] = [first.cells[column], second.cells[column]];
-        if (a.dataset.sort === undefined) return sign * collator.compare(a.textContent, b.textContent);
+        if (a.dataset.sort === undefined) return sign * collator.compare(a.textContent || "", b.textContent || "");
         return sign * (Number(a.dataset.sort || -1) - Number(b.dataset.sort || -1));
       });
       table.tBodies[0].append(...rows);

@@ -97,7 +97,7 @@ ClassList read_class_list(std::string_view text, const Path& file) {
     list.is_worksheet |= participant.has_value();
     if (person.name == "Points Possible")
       list.points_possible = *row;
-    else if ((!person.ids.empty() || !person.name.empty()) &&
+    else if (!folded(join(person.ids, "") + person.name).empty() &&
              Columns{*row}.count() != columns.count())  // Joined files repeat their headings.
       list.people.push_back(std::move(person));
   }

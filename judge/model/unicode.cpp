@@ -37,8 +37,10 @@ std::string spell_out(std::string_view bytes, bool (*unwanted)(UChar32)) {
   return text;
 }
 
+/// The joiners that Persian names and emoji need are not.
 bool is_control(UChar32 code) {
-  return code < 0x20 || (code >= 0x7f && (u_iscntrl(code) || u_hasBinaryProperty(code, UCHAR_BIDI_CONTROL)));
+  return code < 0x20 || (code >= 0x7f && ((U_GET_GC_MASK(code) & (U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK)) ||
+                                          u_hasBinaryProperty(code, UCHAR_BIDI_CONTROL)));
 }
 
 }  // namespace

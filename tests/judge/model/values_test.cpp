@@ -40,6 +40,7 @@ TEST(Text, NumbersInNamesSortByValue) {
 TEST(Unicode, NothingThatATerminalActsOnIsLeftRaw) {
   EXPECT_EQ(printable("a\x1b[2J\r\n\x9b\xc2\x9b é"), "a\\x1B[2J\\x0D\\x0A\\x9B\\u009B é");
   EXPECT_EQ(printable(std::string{'\xe2', '\x80', '\xae'}), "\\u202E");
+  EXPECT_EQ(printable("a\u200Cb"), "a\u200Cb");
   EXPECT_EQ(printable_lines("a\tb\n\a"), "a\tb\n\\x07");
 }
 
