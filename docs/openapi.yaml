@@ -126,6 +126,8 @@ paths:
       parameters:
         - {$ref: '#/components/parameters/wait'}
         - {name: source, in: query, description: Add `files`., schema: {type: boolean}}
+        - {name: explain, in: query, description: 'Have feedback made, and with `wait`, wait for it.', schema: {type: boolean}}
+        - {name: audit, in: query, description: 'For staff: the same for an accepted submission.', schema: {type: boolean}}
         - {name: history, in: query, description: Add `history`., schema: {type: boolean}}
       responses:
         '200': {$ref: '#/components/responses/Submission'}
@@ -353,6 +355,13 @@ components:
         time_ms: {type: integer}
         memory_kb: {type: integer}
         message: {type: string}
+        explaining: {type: boolean, description: Feedback is on its way.}
+        feedback:
+          properties:
+            counterexample: {type: object, description: '`input`, `expected`, `actual`, `verdict`, `seed` and `size`.'}
+            crash: {type: object, description: '`kind`, `line`, `file`, `code`, `message` and, for staff, `detail`.'}
+            hints: {type: array, items: {type: string}}
+            note: {type: string}
         late: {type: boolean}
         paths: {type: array, items: {type: string}}
         stale: {type: boolean, description: An edit to the problem could have changed the verdict or the score.}

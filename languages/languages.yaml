@@ -13,6 +13,9 @@ c:
   compiler_grants: [/usr/include, /usr/lib/gcc, /usr/libexec/gcc, '{home}/include/c++', '{home}/lib*/gcc']
   options: [-std=gnu17]
   compile: '{gcc} {options} -O2 -DONLINE_JUDGE -fstack-clash-protection -pipe -I. {sources} -static -lm {flags} -o program'
+  diagnose: >-
+    {gcc} {options} -g -DONLINE_JUDGE -fsanitize=address,undefined -fno-sanitize-recover=all -pipe -I. {sources} -lm
+    {flags} -o program
   keep: [program]
   run: ./program
   static: true
@@ -40,6 +43,9 @@ cpp:
   versioned: [/usr/lib*/gcc/*/*/cc1plus, /usr/lib/gcc/*/*/libstdc++.a, /usr/lib/*-linux-gnu/libc.a]
   options: [-std=gnu++20]
   compile: '{g++} {options} -O2 -DONLINE_JUDGE -fstack-clash-protection -pipe -I. {sources} -static {flags} -o program'
+  diagnose: >-
+    {g++} {options} -g -DONLINE_JUDGE -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -pipe
+    -I. {sources} {flags} -o program
   out_of_memory: ["instance of 'std::bad_alloc'"]
   probes: *c-probes
 cpp98: {like: cpp, name: C++98, options: [-std=gnu++98]}

@@ -30,6 +30,7 @@ std::string submission_text(const Submission& submission) {
   if (judgement.score)
     text += fmt::format(", {} of {} points", format_score(*judgement.score), format_score(judgement.max_score));
   text += "\n" + (judgement.first_failure() ? "" : indented(judgement.message));
+  if (submission.feedback) text += "\n" + indented(feedback_text(*submission.feedback)) + "\n";
   for (const GroupResult& group : judgement.groups)
     if (group.max_score > 0)
       text +=

@@ -29,6 +29,9 @@ class Backend {
   virtual std::string grade(Batch batch, const OnProgress& on_progress) = 0;  ///< Returns the batch's name.
   virtual Rejudge rejudge(const RejudgeRequest& request, const OnProgress& on_progress) = 0;
 
+  /// Returns when those that failed have their feedback or, with `audit`, when the accepted ones have been stressed.
+  virtual void explain(const std::vector<SubmissionId>& ids, bool audit, const OnProgress& on_progress) = 0;
+
   virtual GradedBatch preview(Batch batch) = 0;
   virtual GradedBatch batch(const std::string& name, Extras extras) = 0;
   virtual Page list(const Filter& filter) = 0;

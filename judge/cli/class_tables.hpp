@@ -13,4 +13,7 @@ void print_findings(const Terminal& out, const GradedBatch& batch);
 /// reason are only counted.
 void print_loose_ends(const Terminal& out, const GradedBatch& batch, bool all);
 
+/// The accepted submissions that have a counterexample.
+void print_audit(const Terminal& out, const GradedBatch& batch);
+
 }  // namespace judge::cli

@@ -26,6 +26,8 @@ Command show_command();
 Command rejudge_command();
 Command report_command();
 Command similar_command();
+Command stress_command();
+Command verify_command();
 Commands problem_commands();
 Command serve_command();
 Commands user_commands();

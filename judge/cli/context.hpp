@@ -32,6 +32,9 @@ class Context {
   /// A command to suggest, aimed at the same course as this one.
   [[nodiscard]] std::string command_line(const Strings& words) const;
 
+  [[nodiscard]] bool explains(bool by_default) const {
+    return arguments.has("explain") || (by_default && !arguments.has("no-explain"));
+  }
   [[nodiscard]] bool wants_json() const { return arguments.has("json"); }
   /// Prints the value if JSON is wanted, and returns whether it did.
   bool printed_as_json(const auto& value) const {

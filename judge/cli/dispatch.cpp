@@ -12,7 +12,7 @@ Commands all_commands() {
   Commands all{submit_command(),  grade_command(),  verdicts_command(), show_command(),
                rejudge_command(), report_command(), similar_command()};
   append(all, problem_commands());
-  all.push_back(serve_command());
+  append(all, {verify_command(), stress_command(), serve_command()});
   append(all, user_commands());
   append(all, {backup_command(), doctor_command()});
   return all;

@@ -52,6 +52,19 @@ Exit preview(Context& context, Batch batch) {
   return Exit::Done;
 }
 
+void look_into(Context& context, const std::string& batch, bool for_files) {
+  const bool explain = context.explains(for_files);
+  const bool audit = context.arguments.has("audit");
+  if (!explain && !audit) return;
+  std::vector<SubmissionId> failed;
+  std::vector<SubmissionId> accepted;
+  for (const Submission& submission : context.backend().batch(batch, {}).submissions)
+    (submission.judgement.verdict == Verdict::AC ? accepted : failed).push_back(submission.id);
+  const auto on_progress = [&](size_t done, size_t total) { context.err.progress(done, total); };
+  if (explain) context.backend().explain(failed, false, on_progress);
+  if (audit) context.backend().explain(accepted, true, on_progress);
+}
+
 Exit report_failures(const Context& context, const GradedBatch& graded) {
   Exit status = Exit::Done;
   for (const Submission& submission : graded.submissions) {
@@ -75,11 +88,13 @@ Exit run_grade(Context& context) {
 
   const std::string name =
       context.backend().grade(std::move(batch), [&](size_t done, size_t total) { context.err.progress(done, total); });
+  look_into(context, name, outputs.wanted());
   GradedBatch graded = context.backend().batch(name, {.files = outputs.wanted()});
   const Sheet sheet = sheet_of(graded);
   if (!context.wants_json()) {
     print_sheet(context.out, sheet);
     print_loose_ends(context.out, graded, false);
+    if (context.arguments.has("audit")) print_audit(context.out, graded);
     context.err.block(fmt::format(
         "\nBatch {}: {}. `{}` lists them, and `{}` tells why.", name, counted(graded.submissions.size(), "submission"),
         context.command_line({"verdicts", "--batch", name}), context.command_line({"show", "ID"})));
@@ -101,6 +116,9 @@ Command grade_command() {
       {"map", "PATTERN=PROBLEM", "say what the matching files are for, or =skip; repeatable", Option::Takes::Repeated},
       {"attempt", "WHICH", "which of several attempts counts: latest (default), first or best"},
       {"encoding", "NAME", "of file names in old zip files (default: GBK or CP437, as fits)"},
+      {"explain", "", "find out why each failed, for `judge show` and the files (default with --out)"},
+      {"no-explain", "", "do not"},
+      {"audit", "", "stress the accepted submissions, and list the wrong ones that the tests let through"},
       replace_option()};
   append(options, Outputs::options());
   return {"grade",

@@ -2,6 +2,7 @@
 
 #include "judge/cli/backend.hpp"
 #include "judge/service/batch.hpp"
+#include "judge/service/explain.hpp"
 #include "judge/service/query.hpp"
 #include "judge/service/rejudge.hpp"
 #include "judge/service/submit.hpp"
@@ -37,6 +38,11 @@ class LocalBackend final : public Backend {
     const QueuedBatch queued = queue_batch(course_, std::move(batch));
     judge_here(course_, queued.submissions, on_progress);
     return queued.name;
+  }
+
+  void explain(const std::vector<SubmissionId>& ids, bool audit, const OnProgress& on_progress) override {
+    queue_feedback(course_, Viewer::local(), ids, audit);
+    judge_here(course_, ids, on_progress, store::JobKind::Feedback);
   }
 
   GradedBatch preview(Batch batch) override { return preview_batch(course_, std::move(batch)); }

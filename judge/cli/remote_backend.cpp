@@ -52,6 +52,19 @@ class RemoteBackend final : public Backend {
     return queued.name;
   }
 
+  void explain(const std::vector<SubmissionId>& ids, bool audit, const OnProgress& on_progress) override {
+    const auto is_pending = [&](SubmissionId id, const char* wait) {
+      return remote_
+          .get<Submission>({"submissions", std::to_string(id)}, {{audit ? "audit" : "explain", "1"}, {"wait", wait}})
+          .explaining;
+    };
+    for (const SubmissionId id : ids) is_pending(id, "0");
+    for (size_t done = 0; done < ids.size();) {
+      done += !is_pending(ids[done], "60");
+      if (on_progress) on_progress(done, ids.size());
+    }
+  }
+
   GradedBatch preview(Batch batch) override {
     return remote_.post<GradedBatch>({"batches"}, batch, {}, {{"dry_run", "1"}});
   }

@@ -84,4 +84,9 @@ void print_outcome(const Terminal& out, const Submission& submission) {
             {fmt::format("  (submission {})", submission.id), Style::Dim}});
 }
 
+void print_feedback(const Terminal& out, const Submission& submission) {
+  if (const std::string text = feedback_text(submission.feedback.value_or(Feedback{})); !text.empty())
+    out.block("\n" + text);
+}
+
 }  // namespace judge::cli

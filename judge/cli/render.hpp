@@ -17,4 +17,6 @@ void print_test(const Terminal& out, const TestResult& test);
 /// All that follows the tests: the groups, why the first failing test failed, and the verdict.
 void print_outcome(const Terminal& out, const Submission& submission);
 
+void print_feedback(const Terminal& out, const Submission& submission);
+
 }  // namespace judge::cli

@@ -37,6 +37,7 @@ Exit run_show(Context& context) {
   const auto id = parse_integer(arguments.operands.front());
   if (!id)
     throw InputError{"`" + arguments.operands.front() + "` is not a submission's number; `judge verdicts` lists them"};
+  if (context.explains(false)) context.backend().explain({*id}, false, {});
   const Submission submission =
       context.backend().show(*id, {.files = arguments.has("source"), .history = arguments.has("history")});
   if (context.printed_as_json(submission)) return Exit::Done;
@@ -48,6 +49,7 @@ Exit run_show(Context& context) {
             submission.batch ? ", batch " + *submission.batch : ""});
   for (const TestResult& test : submission.judgement.tests) print_test(out, test);
   print_outcome(out, submission);
+  print_feedback(out, submission);
   if (submission.stale) out.line({{"Stale: the problem has been edited since.", Style::Warning}});
   if (submission.history) print_history(out, *submission.history);
   if (submission.files) print_files(out, *submission.files);
@@ -57,14 +59,15 @@ Exit run_show(Context& context) {
 }  // namespace
 
 Command show_command() {
-  return {
-      "show",
-      "ID",
-      "Show one submission, test by test",
-      "With --json, --source gives each file's bytes exactly as they were handed in.",
-      {"judge show 12 --source"},
-      with_server_options({{"source", "", "also show its files"}, {"history", "", "also show its earlier judgements"}}),
-      run_show};
+  return {"show",
+          "ID",
+          "Show one submission, test by test",
+          "With --json, --source gives each file's bytes exactly as they were handed in.",
+          {"judge show 12 --source"},
+          with_server_options({{"source", "", "also show its files"},
+                               {"explain", "", "say why it failed, if that has not been looked into yet"},
+                               {"history", "", "also show its earlier judgements"}}),
+          run_show};
 }
 
 }  // namespace judge::cli

@@ -2,32 +2,11 @@
 
 #include "judge/cli/command.hpp"
 #include "judge/cli/render.hpp"
+#include "judge/cli/sources.hpp"
 #include "judge/model/errors.hpp"
 
 namespace judge::cli {
 namespace {
-
-/// Files keep the folders that tell them apart. A folder stands for the code in it.
-Files read_submitted(const Strings& operands, const Languages& languages) {
-  std::vector<Path> paths;
-  for (const Path operand : operands) {
-    if (!fs::is_directory(operand)) paths.push_back(operand);
-    for (const Path& file : files_below(operand))
-      if (languages.is_code(file)) paths.push_back(file);
-  }
-  if (paths.empty()) throw InputError{"there is no source code in " + join(operands, ", ")};
-  const auto full = [](const Path& path) { return fs::absolute(path).lexically_normal(); };
-  Path base = full(paths.front()).parent_path();
-  for (const Path& path : paths)
-    while (*full(path).lexically_relative(base).begin() == "..") base = base.parent_path();
-
-  Files files;
-  for (const Path& path : paths) {
-    File file{full(path).lexically_relative(base), read_file(path, kMaxSubmissionSize)};
-    if (!contains(files, file)) files.push_back(std::move(file));
-  }
-  return files;
-}
 
 Exit run_submit(Context& context) {
   const Arguments& arguments = context.arguments;
@@ -38,10 +17,17 @@ Exit run_submit(Context& context) {
               .files = read_submitted({arguments.operands.begin() + 1, arguments.operands.end()}, context.languages())};
   entry.problem = context.backend().admit(arguments.operands.front(), arguments.has("replace"));
 
-  const Submission submission = context.backend().submit(entry, [&](const TestResult& test) {
+  Submission submission = context.backend().submit(entry, [&](const TestResult& test) {
     if (!context.wants_json()) print_test(context.out, test);
   });
-  if (!context.printed_as_json(submission)) print_outcome(context.out, submission);
+  if (!context.wants_json()) print_outcome(context.out, submission);
+  if (submission.judgement.verdict != Verdict::AC &&
+      context.explains(context.out.is_interactive() && !context.wants_json())) {
+    context.backend().explain({submission.id}, false, {});
+    submission = context.backend().show(submission.id, {});
+    if (!context.wants_json()) print_feedback(context.out, submission);
+  }
+  context.printed_as_json(submission);
   if (submission.judgement.verdict == Verdict::JE) return Exit::JudgeFailed;
   return submission.judgement.verdict == Verdict::AC ? Exit::Done : Exit::Wrong;
 }
@@ -56,9 +42,12 @@ Command submit_command() {
       "PROBLEM is an id from `judge problem list`, or the path of a problem.\n"
       "Exits with 0 for AC, 1 for any other verdict, and 3 if the judge itself failed.",
       {"judge submit false-coin coin.cpp", "judge submit ./sum main.cpp util.cpp util.h --language cpp17 --user ada"},
-      with_server_options({{"user", "NAME", "whose solution it is (default: your login name, or the key's user)"},
-                           {"language", "ID", "such as c11, cpp17, python or java (default: by the file's extension)"},
-                           replace_option()}),
+      with_server_options(
+          {{"user", "NAME", "whose solution it is (default: your login name, or the key's user)"},
+           {"language", "ID", "such as c11, cpp17, python or java (default: by the file's extension)"},
+           {"explain", "", "say why it failed, with a small input or the crashing line (default on a terminal)"},
+           {"no-explain", "", "do not"},
+           replace_option()}),
       run_submit};
 }
 

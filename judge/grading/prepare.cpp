@@ -3,6 +3,7 @@
 #include "judge/files/encoding.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/grading/helper.hpp"
+#include "judge/grading/producer.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/wire/json.hpp"
 
@@ -43,35 +44,6 @@ Strings duties_of_plugin(Workbench& bench, const Program& plugin, const Limits& 
   return lines_of(read_all(bench.open(listing)));
 }
 
-/// Runs the generator or the reference, unless the cache knows what it would print.
-class Producer {
- public:
-  Producer(Workbench& bench, const Revision& revision, Duty duty, std::stop_token stop)
-      : bench_{bench}, revision_{revision}, duty_{duty}, stop_{std::move(stop)} {}
-
-  Hash output(const std::string& test, const Strings& arguments, const std::optional<Hash>& input) {
-    const auto program = revision_.programs.find(duty_);
-    if (program == revision_.programs.end())
-      throw InputError{"test `" + test + "` needs a " + name_of(duty_) + "; add one to the plugin or to problem.yaml"};
-    const Hash key =
-        hash_of_parts({name_of(duty_), to_json(program->second), hash_of_parts(arguments), input.value_or("")});
-    return bench_.cache().remember(key, [&] {
-      if (!helper_) helper_.emplace(bench_, program->second, duty_, revision_.rules.limits, stop_);
-      const Helper::Result result =
-          helper_->run(arguments, input ? sandbox::Input{bench_.open(*input)} : sandbox::Input{});
-      if (result.failure) throw InputError{"on test `" + test + "`, the " + name_of(duty_) + " " + result.complaint()};
-      return bench_.cache().put(result.output.file());
-    });
-  }
-
- private:
-  Workbench& bench_;
-  const Revision& revision_;
-  Duty duty_;
-  std::stop_token stop_;
-  std::optional<Helper> helper_;
-};
-
 }  // namespace
 
 std::map<Duty, Program> prepare_programs(Workbench& bench, const Problem& problem, const std::stop_token& stop) {
@@ -101,8 +73,12 @@ Revision prepare(Workbench& bench, const Problem& problem, const std::stop_token
   };
   for (const TestSource& source : problem.tests) {
     Test test{source.name, source.sample};
-    test.input = source.input ? store(*source.input) : generator.output(source.name, source.arguments, {});
-    test.answer = source.answer ? store(*source.answer) : reference.output(source.name, {}, test.input);
+    try {
+      test.input = source.input ? store(*source.input) : generator.output(source.arguments, {});
+      test.answer = source.answer ? store(*source.answer) : reference.output({}, test.input);
+    } catch (const InputError& error) {
+      throw InputError{"on test `" + test.name + "`, " + error.what()};
+    }
     revision.tests.push_back(std::move(test));
   }
   revision.hash = hash_of(to_json(revision));

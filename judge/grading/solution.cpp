@@ -43,9 +43,8 @@ Solution::Solution(Workbench& bench, const Revision& revision, const std::string
       stop_{std::move(stop)},
       recipe_{recipe_for(bench, revision, language, files)} {
   const Rules& rules = revision.rules;
-  const bool other = rules.other_languages && !recipe_.toolchain->language.native;
-  limits_ = other ? *rules.other_languages : rules.limits;
-  all_in_ = other && limits_.memory != rules.limits.memory;
+  limits_ = rules.limits_for(recipe_.toolchain->language.native);
+  all_in_ = limits_.memory != rules.limits.memory;
   conditions_ =
       hash_of_parts({recipe_.key(), to_json(rules.comparison),
                      fmt::format("{} {} {} {}", limits_.time.count(), limits_.memory, limits_.output, all_in_)});
@@ -62,10 +61,15 @@ std::optional<std::string> Solution::compile() {
   return {};
 }
 
+bool Solution::compile_for_diagnosis() {
+  recipe_.diagnostic = true;
+  return !compile();
+}
+
 Solution::Run Solution::run(const sandbox::Input& input, const Fd& answer) const {
   const sandbox::Request request = executable_->request(limits_, all_in_);
   Run run;
-  const sandbox::Report report = bench_.sandbox().run(request, input, run.output, {stop_});
+  const sandbox::Report& report = run.report = bench_.sandbox().run(request, input, run.output, {stop_});
   TestResult& result = run.result;
   result.time = std::chrono::ceil<Millis>(report.cpu);
   result.memory_kb = static_cast<int64_t>(report.peak_memory / kKiB);

@@ -13,6 +13,7 @@ class Solution {
   struct Run {
     TestResult result;  ///< Without name or key.
     sandbox::Output output;
+    sandbox::Report report;
   };
 
   /// Does not compile yet: if every result can be reused, nothing needs to.
@@ -24,6 +25,9 @@ class Solution {
 
   /// Returns the compiler's complaint, if it has one. Must have succeeded before a run.
   std::optional<std::string> compile();
+
+  /// From now on it runs as a build with the language's checks. Returns whether that could be made.
+  bool compile_for_diagnosis();
 
   /// Throws if the judge, not the program, is at fault.
   [[nodiscard]] Run run(const sandbox::Input& input, const Fd& answer) const;

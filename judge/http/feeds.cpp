@@ -13,8 +13,13 @@ using Clock = std::chrono::steady_clock;
 
 class VerdictFeed final : public Feed {
  public:
-  VerdictFeed(Course& course, Viewer viewer, SubmissionId id, Extras extras, Millis patience)
-      : course_{course}, viewer_{std::move(viewer)}, id_{id}, extras_{extras}, deadline_{Clock::now() + patience} {}
+  VerdictFeed(Course& course, Viewer viewer, SubmissionId id, Extras extras, Millis patience, bool with_feedback)
+      : course_{course},
+        viewer_{std::move(viewer)},
+        id_{id},
+        extras_{extras},
+        deadline_{Clock::now() + patience},
+        with_feedback_{with_feedback} {}
 
   void start(std::function<void()> wake) override {
     subscription_ = course_.dispatcher.events().listen(id_, {.on_finished = std::move(wake)});
@@ -22,7 +27,8 @@ class VerdictFeed final : public Feed {
 
   Piece next(bool closing) override {
     const Submission submission = show_submission(course_, viewer_, id_, extras_);
-    if (submission.status != Status::Done && !closing && Clock::now() < deadline_) return {};
+    const bool pending = submission.status != Status::Done || (with_feedback_ && submission.explaining);
+    if (pending && !closing && Clock::now() < deadline_) return {};
     return {to_json(submission) + "\n", true};
   }
 
@@ -32,6 +38,7 @@ class VerdictFeed final : public Feed {
   SubmissionId id_;
   Extras extras_;
   Clock::time_point deadline_;
+  bool with_feedback_;
   Events::Subscription subscription_;
 };
 
@@ -84,8 +91,8 @@ class EventFeed final : public Feed {
 }  // namespace
 
 std::shared_ptr<Feed> verdict_feed(Course& course, const Viewer& viewer, SubmissionId id, Extras extras,
-                                   Millis patience) {
-  return std::make_shared<VerdictFeed>(course, viewer, id, extras, patience);
+                                   Millis patience, bool with_feedback) {
+  return std::make_shared<VerdictFeed>(course, viewer, id, extras, patience, with_feedback);
 }
 
 std::shared_ptr<Feed> event_feed(Course& course, const Viewer& viewer, const Submission& submission) {

@@ -6,9 +6,9 @@
 
 namespace judge::http {
 
-/// The submission as JSON, once it is done or `patience` is over.
+/// The submission as JSON, once it is done, with its feedback if that is wanted, or once `patience` is over.
 std::shared_ptr<Feed> verdict_feed(Course& course, const Viewer& viewer, SubmissionId id, Extras extras,
-                                   Millis patience);
+                                   Millis patience, bool with_feedback);
 
 /// Server-sent events: a `test` for each test as it finishes, from the first, and then `done` with the submission.
 std::shared_ptr<Feed> event_feed(Course& course, const Viewer& viewer, const Submission& submission);

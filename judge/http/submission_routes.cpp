@@ -2,6 +2,7 @@
 #include "judge/http/multipart.hpp"
 #include "judge/http/route.hpp"
 #include "judge/model/filter_text.hpp"
+#include "judge/service/explain.hpp"
 #include "judge/service/query.hpp"
 #include "judge/service/submit.hpp"
 #include "judge/wire/bodies.hpp"
@@ -39,11 +40,14 @@ Millis patience_of(const Fields& query) {
 Response submission_response(Call& call, SubmissionId id, unsigned status, Millis patience) {
   const Extras extras{.files = take_switch(call.request.query, "source"),
                       .history = take_switch(call.request.query, "history")};
+  const bool audit = take_switch(call.request.query, "audit");
+  const bool explain = take_switch(call.request.query, "explain") || audit;
+  if (explain) queue_feedback(call.course, call.viewer, {id}, audit);
   const Submission submission = show_submission(call.course, call.viewer, id, extras);
   Response response = json_response(to_json(submission), status);
-  if (submission.status != Status::Done && patience > Millis{0}) {
+  if ((submission.status != Status::Done || (explain && submission.explaining)) && patience > Millis{0}) {
     response.body.clear();
-    response.feed = verdict_feed(call.course, call.viewer, id, extras, patience);
+    response.feed = verdict_feed(call.course, call.viewer, id, extras, patience, explain);
   }
   return response;
 }

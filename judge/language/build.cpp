@@ -53,12 +53,13 @@ Build compile(Workbench& bench, const Recipe& recipe, const std::stop_token& sto
 
   Placeholders values = toolchain.placeholders;
   values.insert({{"sources", recipe.layout.sources}, {"main", {recipe.layout.main}}, {"flags", recipe.flags}});
-  sandbox::Request request{.role = sandbox::Role::Tool,
-                           .argv = expand(toolchain.language.compile, values),
-                           .environment = toolchain.environment,
-                           .folder = folder.path(),
-                           .grants = toolchain.compiler_grants,
-                           .limits = kCompilerLimits};
+  sandbox::Request request{
+      .role = sandbox::Role::Tool,
+      .argv = expand(recipe.diagnostic ? toolchain.language.diagnose : toolchain.language.compile, values),
+      .environment = toolchain.environment,
+      .folder = folder.path(),
+      .grants = toolchain.compiler_grants,
+      .limits = kCompilerLimits};
   append(request.environment, {"TMPDIR=" + request.folder, "HOME=" + request.folder});
   const sandbox::Output output;
   const sandbox::Report report = bench.sandbox().run(request, sandbox::Input{}, output, {stop});
@@ -81,6 +82,7 @@ Hash Recipe::key() const {
   Strings parts{
       "build",     toolchain->identity, hash_of_parts(flags), hash_of_parts(layout.sources), hash_of_parts(layout.data),
       layout.main, layout.error};
+  if (diagnostic) append(parts, toolchain->language.diagnose);
   for (const File& file : layout.files) append(parts, {file.name, file.bytes});
   return hash_of_parts(parts);
 }

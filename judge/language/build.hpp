@@ -22,6 +22,7 @@ struct Recipe {
   std::shared_ptr<const Toolchain> toolchain;
   Layout layout;
   Strings flags;
+  bool diagnostic = false;  ///< Built with the language's checks, to find out why it fails.
 
   [[nodiscard]] Hash key() const;
 };

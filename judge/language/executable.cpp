@@ -21,6 +21,15 @@ sandbox::Request Executable::request(const Limits& limits, bool all_in) const {
                            .grants = toolchain.run_grants,
                            .limits = enforced(limits)};
   if (!all_in) request.limits.memory += allowance;
+  if (recipe_.diagnostic) {
+    // The sanitizers are shared libraries, and take their share of time and memory.
+    request.grants = toolchain.compiler_grants;
+    request.limits = enforced({5 * limits.time, (4 * limits.memory) + (512 * kMiB), limits.output});
+    request.limits.stack = limits.memory;
+    append(request.environment,
+           {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0:allocator_may_return_null=1",
+            "UBSAN_OPTIONS=print_stacktrace=1"});
+  }
   return request;
 }
 

@@ -22,6 +22,7 @@ void read_keys(const Yaml& yaml, Language& language) {
                                               {"environment", &language.environment},
                                               {"options", &language.options},
                                               {"compile", &language.compile},
+                                              {"diagnose", &language.diagnose},
                                               {"keep", &language.keep},
                                               {"run", &language.run}};
   Strings keys{"like", "syntax", "memory_allowance", "out_of_memory", "probes"};

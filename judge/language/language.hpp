@@ -21,7 +21,7 @@ struct Language {
   bool variant = false;  ///< Chosen by its id only, never by a file's extension.
   Strings extensions, headers;
   Strings tools, versioned, grants, compiler_grants, environment;
-  Strings options, compile, keep, run;
+  Strings options, compile, diagnose, keep, run;
   Bytes memory_allowance = 0;
   Strings out_of_memory;
   std::map<Verdict, std::string> probes;

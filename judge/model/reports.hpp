@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/model/feedback.hpp"
 #include "judge/model/revision.hpp"
 #include "judge/model/verdict.hpp"
 
@@ -32,5 +33,34 @@ struct Checkup {
   std::vector<Language> languages;
   Strings remedies;
 };
+
+struct StressReport {
+  size_t tried = 0;
+  std::optional<Counterexample> counterexample;
+  std::optional<std::string> compile_error, saved;
+};
+
+/// What `judge problem verify` found.
+struct Verification {
+  struct Example {
+    std::string path;
+    std::vector<Verdict> expected;
+    std::optional<Verdict> verdict;
+    std::optional<double> score;
+    Millis time{}, limit{};
+    std::string message;
+    bool ok = false;
+    std::optional<std::string> skipped;  ///< Why it was not judged.
+  };
+
+  std::string problem;
+  bool ok = false;
+  size_t tests = 0;
+  std::vector<Example> submissions;
+  Strings errors, warnings, notes;
+};
+
+inline constexpr const char* kHowToAddGenerator =
+    "it needs `reference: FILE`, and `generator: FILE` for a program that prints an input for the arguments SEED SIZE";
 
 }  // namespace judge

@@ -30,6 +30,7 @@ struct Specification {
   std::string id;
   Translations title, statement;
   Rules rules;
+  bool feedback = true;  ///< Off for exams.
 };
 
 /// A prepared problem: all that judging needs, with files named by their content. It never changes.

@@ -56,6 +56,10 @@ struct Rules {
   Group scoring;
   Strings languages;                     ///< Ids or families; empty allows all.
   std::map<std::string, Strings> flags;  ///< More compiler flags, by language id or family.
+
+  [[nodiscard]] const Limits& limits_for(bool native) const {
+    return other_languages && !native ? *other_languages : limits;
+  }
 };
 
 /// What a problem's own programs do.

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/model/feedback.hpp"
 #include "judge/model/judgement.hpp"
 
 namespace judge {
@@ -48,6 +49,9 @@ struct Submission {
   Judgement judgement;  ///< The current one.
 
   bool stale = false;  ///< The problem has changed since, in a way that could change the verdict or the score.
+
+  std::optional<Feedback> feedback;  ///< On the current judgement.
+  bool explaining = false;           ///< Feedback is on its way.
 
   // Filled only when asked for.
   std::optional<Files> files;

@@ -76,10 +76,8 @@ std::vector<SourceFile> read_files(const Yaml& yaml, const Path& folder) {
   std::vector<SourceFile> files;
   for (const Yaml& item : yaml.items()) {
     const Path path = folder / replace_all(item.text(), "\\", "/");
-    if (fs::is_directory(path)) {
-      for (const Path& file : files_below(path)) files.push_back({file.lexically_relative(path), file});
-    } else if (fs::exists(path)) {
-      files.push_back({path.filename(), path});
+    if (fs::exists(path)) {
+      append(files, source_files(path));
     } else {
       Strings names;
       for (const Path& entry : entries_of(path.parent_path())) names.push_back(entry.filename());
@@ -142,6 +140,19 @@ void read_language_rules(const Yaml& root, const Path& folder, const Languages& 
   }
 }
 
+std::vector<Example> read_examples(const Path& folder) {
+  std::vector<Example> examples;
+  for (const Path& shelf : entries_of(folder)) {
+    const auto verdict = parse_name<Verdict>(shelf.filename().native());
+    if (!verdict && fs::is_directory(shelf))
+      throw InputError{shelf.string() + " is named after no verdict; " +
+                       suggest(shelf.filename().native(), all_names<Verdict>())};
+    for (const Path& path : entries_of(shelf))
+      examples.push_back({path.lexically_relative(folder), "", source_files(path), {*verdict}});
+  }
+  return examples;
+}
+
 void require_means(const Yaml& root, const Problem& problem) {
   const auto reference = problem.programs.find(Duty::Reference);
   const bool has_plugin = reference != problem.programs.end() && reference->second.plugin;
@@ -158,8 +169,8 @@ void require_means(const Yaml& root, const Problem& problem) {
 
 void read_native(const Path& folder, const Surroundings& surroundings, Problem& problem) {
   const Yaml root = Yaml::load(folder / "problem.yaml");
-  Strings keys{"title",  "limits",    "compare", "samples", "generate",
-               "groups", "languages", "flags",   "files",   "raw_tests"};
+  Strings keys{"title",     "limits", "compare", "samples",   "generate", "groups",
+               "languages", "flags",  "files",   "raw_tests", "feedback"};
   append(keys, all_names<Duty>());
   root.allow_keys(keys);
 
@@ -168,6 +179,8 @@ void read_native(const Path& folder, const Surroundings& surroundings, Problem& 
   read_all_limits(root, problem.rules);
   if (const Yaml* compare = root.find("compare")) problem.rules.comparison = read_comparison(*compare);
   if (const Yaml* raw = root.find("raw_tests")) problem.raw_tests = raw->flag();
+  if (const Yaml* feedback = root.find("feedback")) problem.feedback = feedback->flag();
+  problem.examples = [folder] { return read_examples(folder / "submissions"); };
   read_language_rules(root, folder, surroundings.languages, problem);
   for (const std::string& duty : all_names<Duty>())
     if (const Yaml* program = root.find(duty))

@@ -61,6 +61,16 @@ void add_generated(const Yaml& yaml, std::vector<TestSource>& tests) {
   }
 }
 
+/// Those that it names, and those in the folder of its name.
+std::vector<size_t> members_of(const Yaml& group, const std::string& name, const std::vector<TestSource>& tests) {
+  std::set<size_t> found;
+  for (size_t i = 0; i < tests.size(); ++i)
+    if (tests[i].name.starts_with(name + "/")) found.insert(i);
+  if (found.empty() || group.find("tests"))
+    for (const size_t index : tests_matching(group.at("tests", "[small-*]"), tests)) found.insert(index);
+  return {found.begin(), found.end()};
+}
+
 Group read_group(const Yaml& yaml, const std::vector<TestSource>& tests, std::set<std::string>& names) {
   yaml.allow_keys({"name", "points", "scoring", "tests", "groups"});
   const std::string& name = yaml.at("name", "small").text();
@@ -69,8 +79,7 @@ Group read_group(const Yaml& yaml, const std::vector<TestSource>& tests, std::se
   const Yaml* members = yaml.find("groups");
   if (!members)
     return group_of_tests(name, yaml.at("points", "20").number(0, 1e6),
-                          scoring ? scoring->choice<Scoring>() : Scoring::All,
-                          tests_matching(yaml.at("tests", "[small-*]"), tests));
+                          scoring ? scoring->choice<Scoring>() : Scoring::All, members_of(yaml, name, tests));
 
   if (yaml.find("tests") || yaml.find("points"))
     yaml.fail("a group of groups has their tests and points; remove its own");

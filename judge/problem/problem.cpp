@@ -6,6 +6,13 @@
 
 namespace judge {
 
+std::vector<SourceFile> source_files(const Path& path) {
+  if (!fs::is_directory(path)) return {{path.filename(), path}};
+  std::vector<SourceFile> files;
+  for (const Path& file : files_below(path)) files.push_back({file.lexically_relative(path), file});
+  return files;
+}
+
 bool is_problem(const Path& folder) {
   std::error_code unreadable;
   return fs::exists(folder / "problem.yaml", unreadable);

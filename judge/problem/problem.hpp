@@ -34,6 +34,13 @@ struct TestSource {
   std::optional<Path> answer;  ///< Without one, the reference gives it.
 };
 
+/// A solution that comes with a problem.
+struct Example {
+  std::string name, language;  ///< The language is empty if the files' names tell it.
+  std::vector<SourceFile> files;
+  std::vector<Verdict> verdicts;  ///< Any of these is right.
+};
+
 /// A problem as its author keeps it, checked, and with its files still in its folder.
 struct Problem : Specification {
   Path folder;
@@ -41,6 +48,8 @@ struct Problem : Specification {
   std::map<Duty, ProgramSource> programs;
   std::map<std::string, std::vector<SourceFile>> supplied;
   bool raw_tests = false;  ///< Test files are passed on byte for byte, not cleaned.
+  /// Read on demand, since judging has no use for them.
+  std::function<std::vector<Example>()> examples;
 };
 
 /// What a problem may refer to outside its folder.
@@ -48,6 +57,9 @@ struct Surroundings {
   const Languages& languages;
   Path plugins;
 };
+
+/// A file, or the files of a folder under their names within it.
+std::vector<SourceFile> source_files(const Path& path);
 
 bool is_problem(const Path& folder);
 /// The name of its folder, or of the link to it.

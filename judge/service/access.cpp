@@ -20,6 +20,8 @@ std::optional<Submission> shown_to(const Viewer& viewer, Submission submission) 
   if (viewer.staff) return submission;
   if (submission.user != viewer.user) return {};
   withhold_secrets(submission.judgement);
+  if (submission.judgement.verdict == Verdict::AC) submission.feedback.reset();  // An audit is the teacher's business.
+  if (submission.feedback && submission.feedback->crash) submission.feedback->crash->detail.clear();
   if (submission.history) std::ranges::for_each(*submission.history, withhold_secrets);
   return submission;
 }

@@ -5,6 +5,7 @@
 #include "judge/classroom/matching.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/service/query.hpp"
 #include "judge/service/submit.hpp"
 #include "judge/store/batches.hpp"
 #include "judge/store/problems.hpp"
@@ -171,12 +172,15 @@ QueuedBatch queue_batch(Course& course, Batch batch) {
     if (runner) store::adopt_jobs(db, made.submissions, *runner);
     return made;
   });
-  course.dispatcher.wake();
+  course.dispatcher.make_way();
   return queued;
 }
 
 GradedBatch read_batch(Course& course, const std::string& name, Extras extras) {
-  return course.database.read([&](Connection& db) { return store::read_batch(db, known_batch(db, name), extras); });
+  GradedBatch batch =
+      course.database.read([&](Connection& db) { return store::read_batch(db, known_batch(db, name), extras); });
+  for (Submission& submission : batch.submissions) bring_up_to_date(course, submission);
+  return batch;
 }
 
 BatchProgress batch_progress(Course& course, const std::string& name) {

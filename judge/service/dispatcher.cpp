@@ -30,6 +30,12 @@ void Dispatcher::wake() {
   changed_.notify_all();
 }
 
+void Dispatcher::make_way() {
+  wake();
+  const std::scoped_lock lock{mutex_};
+  for (const auto& [lease, give_way] : explaining_) give_way.request_stop();
+}
+
 std::optional<std::string> Dispatcher::obstacle() const {
   const std::scoped_lock lock{mutex_};
   return now() - obstacle_seen_ < 5s ? std::optional{obstacle_} : std::nullopt;
@@ -76,6 +82,10 @@ std::optional<Job> Dispatcher::try_to_take() {
   {
     const std::scoped_lock lock{mutex_};
     held_[job.lease] = job.id;
+    if (leased->kind == store::JobKind::Feedback) {
+      explaining_.emplace(job.lease, job.give_way);
+      job.to_explain.emplace();
+    }
   }
   try {
     if (leased->attempts > kMaxAttempts) throw std::runtime_error{"the judge died each time that it ran this"};
@@ -92,7 +102,10 @@ void Dispatcher::load(Job& job, const store::LeasedJob& leased) {
   Submission submission = database_.read(
       [&](Connection& db) { return store::find_submission(db, job.submission, {.files = true}).value(); });
   job.task = {catalog_.revision(leased.revision), submission.language, std::move(*submission.files)};
-  if (!leased.force) job.task.reusable = std::move(submission.judgement.tests);
+  if (job.to_explain)
+    job.to_explain = std::move(submission.judgement);
+  else if (!leased.force)
+    job.task.reusable = std::move(submission.judgement.tests);
 }
 
 void Dispatcher::progress(const Job& job, const TestResult& test) {
@@ -108,13 +121,25 @@ void Dispatcher::finish(const Job& job, Judgement judgement) {
     judgement.judged_at = now();
     store::remove_job(db, job.id);
     store::settle_rejudges(db, job.submission, leased->kind, judgement);
-    if (leased->kind == store::JobKind::Judge) store::add_judgement(db, job.submission, judgement);
-    return leased->kind == store::JobKind::Judge;
+    if (leased->kind != store::JobKind::Judge) return false;
+    store::add_judgement(db, job.submission, judgement);
+    if (options_.daemon && judgement.score && judgement.verdict != Verdict::AC && job.task.revision->feedback)
+      store::enqueue(db, store::feedback_job(store::listed_submission(db, job.submission), {}));
+    return true;
   });
   if (stored) {
     const std::scoped_lock lock{mutex_};
     ++verdicts_given_[*judgement.verdict];
   }
+  let_go(job);
+}
+
+void Dispatcher::explained(const Job& job, const Feedback& feedback) {
+  database_.write([&](Connection& db) {
+    if (!store::find_leased(db, job.id, job.lease)) return;
+    store::remove_job(db, job.id);
+    store::set_feedback(db, job.submission, feedback);
+  });
   let_go(job);
 }
 
@@ -137,6 +162,11 @@ void Dispatcher::fail(const Job& job, const std::exception& error) {
 }
 
 void Dispatcher::give_up(const Job& job, const std::string& reason) {
+  if (job.to_explain) {
+    if (options_.log) options_.log("submission " + std::to_string(job.submission) + " gets no feedback: " + reason);
+    explained(job, {.note = "The judge could not look into this one."});
+    return;
+  }
   if (options_.log) options_.log("submission " + std::to_string(job.submission) + " ends as JE: " + reason);
   finish(job, {.verdict = Verdict::JE,
                .max_score = job.task.revision ? job.task.revision->rules.scoring.points : 0,
@@ -160,6 +190,7 @@ void Dispatcher::let_go(const Job& job) {
   {
     const std::scoped_lock lock{mutex_};
     held_.erase(job.lease);
+    explaining_.erase(job.lease);
   }
   events_.finished(job.submission);
 }

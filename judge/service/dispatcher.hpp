@@ -34,6 +34,8 @@ class Dispatcher final : public JobSource {
 
   /// To be called after jobs were added.
   void wake();
+  /// The same for jobs that judge: feedback under way is put back, so that it delays no verdict.
+  void make_way();
   /// Brings back abandoned jobs. It also happens every second by itself.
   void recover();
   /// Why no job can be finished at the moment, such as a full disk. Jobs wait, and get no verdict from it.
@@ -45,6 +47,7 @@ class Dispatcher final : public JobSource {
   std::optional<Job> take(const std::stop_token& stop) override;
   void progress(const Job& job, const TestResult& test) override;
   void finish(const Job& job, Judgement judgement) override;
+  void explained(const Job& job, const Feedback& feedback) override;
   void fail(const Job& job, const std::exception& error) override;
   void release(const Job& job) override;
 
@@ -66,7 +69,8 @@ class Dispatcher final : public JobSource {
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
   uint64_t wakes_ = 0;
-  std::map<std::string, int64_t> held_;  ///< Jobs by their lease.
+  std::map<std::string, int64_t> held_;                 ///< Jobs by their lease.
+  std::map<std::string, std::stop_source> explaining_;  ///< The same for feedback.
   std::string obstacle_;
   Time obstacle_seen_;
   std::map<Verdict, uint64_t> verdicts_given_;

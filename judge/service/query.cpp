@@ -9,21 +9,34 @@
 namespace judge {
 namespace {
 
+/// Null while the problem is broken: past verdicts stay readable.
+RevisionPtr current_revision(Course& course, const Submission& submission) try {
+  return course.catalog.current(submission.problem, Catalog::kFreshEnough);
+} catch (const sandbox::Cancelled&) {
+  throw;
+} catch (const std::runtime_error&) {
+  return nullptr;
+}
+
 bool is_stale(Course& course, const Submission& submission) {
   const Hash& judged = submission.judgement.revision;
-  if (judged.empty()) return false;
-  try {
-    const Hash current = course.catalog.current(submission.problem, Catalog::kFreshEnough)->hash;
-    return current != judged &&
-           !course.database.read([&](store::Connection& db) { return store::judge_alike(db, current, judged); });
-  } catch (const sandbox::Cancelled&) {
-    throw;
-  } catch (const std::runtime_error&) {
-    return false;  // Past verdicts stay readable while their problem is broken.
-  }
+  const RevisionPtr current = judged.empty() ? nullptr : current_revision(course, submission);
+  return current && current->hash != judged &&
+         !course.database.read([&](store::Connection& db) { return store::judge_alike(db, current->hash, judged); });
 }
 
 }  // namespace
+
+bool gives_feedback(Course& course, const Submission& submission) {
+  const RevisionPtr current = current_revision(course, submission);
+  return current && current->feedback;
+}
+
+void bring_up_to_date(Course& course, Submission& submission) {
+  submission.stale = is_stale(course, submission);
+  if (submission.feedback && submission.judgement.verdict != Verdict::AC && !gives_feedback(course, submission))
+    submission.feedback.reset();
+}
 
 Page list_submissions(Course& course, const Viewer& viewer, const Filter& filter) {
   Page found =
@@ -45,7 +58,7 @@ Submission show_submission(Course& course, const Viewer& viewer, SubmissionId id
   if (!found)
     throw InputError{"there is no submission " + std::to_string(id) + "; `judge verdicts` lists them",
                      Refusal::NotFound};
-  found->stale = is_stale(course, *found);
+  bring_up_to_date(course, *found);
   return std::move(*found);
 }
 

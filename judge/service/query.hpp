@@ -10,4 +10,10 @@ namespace judge {
 Page list_submissions(Course& course, const Viewer& viewer, const Filter& filter);
 Submission show_submission(Course& course, const Viewer& viewer, SubmissionId id, Extras extras = {});
 
+/// Whether its problem, as it is now, allows feedback.
+bool gives_feedback(Course& course, const Submission& submission);
+
+/// Marks it if it is stale, and takes away feedback that has been switched off since it was made.
+void bring_up_to_date(Course& course, Submission& submission);
+
 }  // namespace judge

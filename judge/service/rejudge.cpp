@@ -43,7 +43,7 @@ QueuedRejudge queue_rejudge(Course& course, const Viewer& viewer, const RejudgeR
                           .owner = "rejudge " + std::to_string(queued.id),
                           .runner = course.dispatcher.runner()});
   });
-  course.dispatcher.wake();
+  course.dispatcher.make_way();
   return queued;
 }
 

@@ -98,7 +98,7 @@ SubmissionId submit(Course& course, const Viewer& viewer, Entry entry, const std
                         .runner = course.dispatcher.runner()});
     return added;
   });
-  course.dispatcher.wake();
+  course.dispatcher.make_way();
   return id;
 }
 

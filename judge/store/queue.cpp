@@ -113,13 +113,18 @@ void adopt_jobs(Connection& db, const std::vector<SubmissionId>& ids, RunnerId r
 
 QueueSize queue_size(Connection& db) {
   QueueSize size;
-  db.each("SELECT count(*) - count(lease), count(lease) FROM jobs", {},
+  db.each("SELECT count(*) - count(lease), count(lease) FROM jobs WHERE kind != 'feedback'", {},
           [&](Row& row) { row.read(size.queued, size.running); });
   return size;
 }
 
 std::optional<Hash> queued_revision(Connection& db, SubmissionId id) {
   return db.one<Hash>("SELECT revision FROM jobs WHERE submission = ? AND kind = 'judge'", {id});
+}
+
+NewJob feedback_job(const Submission& submission, std::optional<RunnerId> runner) {
+  return {JobKind::Feedback, submission.id, submission.judgement.revision, "feedback", false, Priority::Feedback,
+          submission.user,   runner};
 }
 
 }  // namespace judge::store

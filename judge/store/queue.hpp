@@ -24,6 +24,9 @@ struct NewJob {
   std::optional<RunnerId> runner;
 };
 
+/// For feedback on its current judgement.
+NewJob feedback_job(const Submission& submission, std::optional<RunnerId> runner);
+
 struct LeasedJob {
   int64_t id = 0;
   std::string lease;
@@ -62,6 +65,7 @@ std::optional<Hash> queued_revision(Connection& db, SubmissionId id);
 struct QueueSize {
   size_t queued = 0, running = 0;
 };
+/// Without feedback, which waits for idle moments.
 QueueSize queue_size(Connection& db);
 
 /// Those of the submissions that still have a job of this kind.

@@ -130,6 +130,11 @@ CREATE TABLE judgements (              -- added, never changed
 ) STRICT;
 CREATE INDEX judgements_by_submission ON judgements (submission);
 
+CREATE TABLE feedback (
+  judgement INTEGER PRIMARY KEY REFERENCES judgements,
+  feedback TEXT NOT NULL               -- JSON
+) STRICT;
+
 CREATE TABLE jobs (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   kind TEXT NOT NULL,

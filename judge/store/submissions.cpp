@@ -91,12 +91,22 @@ void add_judgement(Connection& db, SubmissionId id, const Judgement& j) {
   db.each("UPDATE submissions SET judgement = ?, verdict = ?, score = ? WHERE id = ? RETURNING user, problem",
           {db.last_id(), j.verdict, j.score, id}, [&](Row& row) { row.read(user, problem); });
   update_pick(db, Pick::Best, user, problem);
+  db.run("DELETE FROM jobs WHERE submission = ? AND kind = 'feedback'", {id});  // It was for the judgement before.
+}
+
+void set_feedback(Connection& db, SubmissionId id, const Feedback& feedback) {
+  db.run("INSERT OR REPLACE INTO feedback SELECT judgement, ? FROM submissions WHERE id = ?", {to_json(feedback), id});
 }
 
 std::optional<Submission> find_submission(Connection& db, SubmissionId id, Extras extras) {
   std::optional<Submission> found = read_submission(db, id, true);
-  if (found && extras.files) found->files = files_of(db, id);
-  if (found && extras.history) {
+  if (!found) return {};
+  if (const auto text =
+          db.one<std::string>("SELECT feedback FROM feedback JOIN submissions USING (judgement) WHERE id = ?", {id}))
+    found->feedback = from_json<Feedback>(*text);
+  found->explaining = db.one<bool>("SELECT 1 FROM jobs WHERE submission = ? AND kind = 'feedback'", {id}).has_value();
+  if (extras.files) found->files = files_of(db, id);
+  if (extras.history) {
     found->history.emplace();
     for (const int64_t judgement : db.all<int64_t>("SELECT id FROM judgements WHERE submission = ? ORDER BY id", {id}))
       found->history->push_back(read_judgement(db, judgement, true));

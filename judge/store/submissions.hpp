@@ -22,6 +22,9 @@ void reassign(Connection& db, SubmissionId id, const std::string& user);
 /// Makes it the submission's current judgement.
 void add_judgement(Connection& db, SubmissionId id, const Judgement& judgement);
 
+/// On the current judgement.
+void set_feedback(Connection& db, SubmissionId id, const Feedback& feedback);
+
 std::optional<Submission> find_submission(Connection& db, SubmissionId id, Extras extras = {});
 Files files_of(Connection& db, SubmissionId id);
 

@@ -39,6 +39,21 @@ Object failure_view(const TestResult& test) {
   return view;
 }
 
+Object feedback_view(const Feedback& feedback) {
+  List hints;
+  for (const std::string& hint : feedback.hints) hints.push_back({{"text", hint}});
+  Object view{{"hints", std::move(hints)}, {"note", feedback.note}};
+  if (const auto& found = feedback.counterexample)
+    view["counterexample"] = Object{{"input", found->input}, {"expected", found->expected}, {"actual", found->actual}};
+  if (const auto& crash = feedback.crash)
+    view["crash"] = Object{{"file", crash->file},
+                           {"line", crash->line ? Value{*crash->line} : Value{}},
+                           {"code", crash->code},
+                           {"message", crash->message},
+                           {"detail", crash->detail}};
+  return view;
+}
+
 /// Numbers in one column and code in another keep the page small, and the numbers out of what is copied.
 Object code_view(const std::string& name, const Strings& lines, int first_line) {
   std::string numbers;
@@ -159,6 +174,7 @@ Object submission_view(const Submission& submission) {
                {"usage", judgement.memory_kb ? usage_text(judgement.time, judgement.memory_kb) : ""},
                {"message", failure ? "" : judgement.message},
                {"failure", failure ? Value{failure_view(*failure)} : Value{}},
+               {"feedback", submission.feedback ? Value{feedback_view(*submission.feedback)} : Value{}},
                {"groups", std::move(groups)},
                {"tests", std::move(tests)},
                {"files", std::move(files)}});

@@ -64,4 +64,8 @@ JUDGE_AS_JSON(TestResult);
 JUDGE_AS_JSON(User);
 JUDGE_AS_JSON(UserList);
 
+JUDGE_AS_JSON(Feedback);
+JUDGE_AS_JSON(StressReport);
+JUDGE_AS_JSON(Verification);
+
 }  // namespace judge

@@ -56,6 +56,7 @@ void describe(auto& bind, Revision& v) {
   bind("title", v.title);
   bind("statement", v.statement);
   bind("rules", v.rules);
+  bind("feedback", v.feedback);
   bind("tests", v.tests);
   bind("programs", v.programs);
   bind("supplied", v.supplied);

@@ -54,4 +54,31 @@ void describe(auto& bind, SimilarPair& v) {
 
 void describe(auto& bind, SimilarPairs& v) { bind("pairs", v.pairs); }
 
+void describe(auto& bind, StressReport& v) {
+  bind("tried", v.tried);
+  bind("counterexample", v.counterexample);
+  bind.if_set("compile_error", v.compile_error);
+  bind.if_set("saved", v.saved);
+}
+
+void describe(auto& bind, Verification::Example& v) {
+  bind("path", v.path);
+  bind("expected", v.expected);
+  bind("verdict", v.verdict);
+  bind("score", v.score);
+  bind("time_ms", v.time);
+  bind("ok", v.ok);
+  bind.if_set("skipped", v.skipped);
+}
+
+void describe(auto& bind, Verification& v) {
+  bind("problem", v.problem);
+  bind("ok", v.ok);
+  bind("tests", v.tests);
+  bind("submissions", v.submissions);
+  bind("errors", v.errors);
+  bind("warnings", v.warnings);
+  bind("notes", v.notes);
+}
+
 }  // namespace judge

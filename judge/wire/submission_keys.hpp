@@ -36,6 +36,31 @@ void describe(auto& bind, GroupResult& v) {
   bind("max_score", v.max_score);
 }
 
+void describe(auto& bind, Counterexample& v) {
+  bind("input", v.input);
+  bind("expected", v.expected);
+  bind("actual", v.actual);
+  bind("verdict", v.verdict);
+  bind("seed", v.seed);
+  bind("size", v.size);
+}
+
+void describe(auto& bind, Crash& v) {
+  bind("kind", v.kind);
+  bind("line", v.line);
+  bind.if_set("file", v.file);
+  bind.if_set("code", v.code);
+  bind("message", v.message);
+  bind.if_set("detail", v.detail);
+}
+
+void describe(auto& bind, Feedback& v) {
+  bind.if_set("counterexample", v.counterexample);
+  bind.if_set("crash", v.crash);
+  bind.if_set("hints", v.hints);
+  bind.if_set("note", v.note);
+}
+
 void describe_outcome(auto& bind, Judgement& v) {
   bind("verdict", v.verdict);
   bind("score", v.score);
@@ -79,6 +104,8 @@ void describe(auto& bind, Submission& v) {
   describe_listed(bind, v);
   describe_tests(bind, v.judgement);
   bind.if_set("paths", v.paths);
+  bind.if_set("feedback", v.feedback);
+  bind.if_set("explaining", v.explaining);
   bind.if_set("files", v.files);
   bind.if_set("history", v.history);
 }

@@ -5,6 +5,8 @@
 #include <fstream>
 #include <sstream>
 
+#include "judge/feedback/explain.hpp"
+
 namespace judge {
 namespace {
 
@@ -52,6 +54,11 @@ void Workers::work() {
 }
 
 void Workers::carry_out(const Job& job) {
+  if (job.to_explain) {
+    const std::stop_callback when_stopping{no_more_.get_token(), [&] { job.give_way.request_stop(); }};
+    source_.explained(job, explain(bench_, job.task, *job.to_explain, job.give_way.get_token()));
+    return;
+  }
   const Progress progress{.on_test = [&](const TestResult& test) { source_.progress(job, test); },
                           .idle_cores = [this] { return (bench_.jobs() - busy_) / std::max<size_t>(busy_, 1); },
                           .stop = abandon_.get_token()};

@@ -4,38 +4,26 @@
 namespace judge::test {
 namespace {
 
-/// Grades them as one class, which keeps every core busy.
-void expect_verdicts_of_folders(const Path& folder, const std::string& problem) {
-  const Site site;
-  std::map<std::string, Path> examples;
-  for (const Path& file : files_below(folder / "submissions")) {
-    const std::string student = "student" + std::to_string(examples.size());
-    examples[student] = file;
-    site.add({{Path{"class"} / student / folder.filename() / file.filename(), read_file(file, kMiB)}});
-  }
-  ASSERT_THAT(examples, Not(IsEmpty()));
-
-  const Json batch = site.json({"grade", "class", "--problem", problem});
-  EXPECT_THAT(rows_of(batch.at("skipped"), {"path", "reason"}), IsEmpty());
-  EXPECT_EQ(batch.at("submissions").as_array().size(), examples.size());
-  for (const Json& submission : batch.at("submissions").as_array()) {
-    const Path& file = examples.at(text_of(submission.at("user")));
-    EXPECT_EQ(text_of(submission.at("verdict")), file.parent_path().filename().native())
-        << file << ": " << submission.at("message");
-  }
+void expect_sound(const std::string& problem) {
+  const Json report = Site{}.json({"problem", "verify", problem});
+  EXPECT_EQ(row_of(report, {"ok", "errors"}), "true []");
+  EXPECT_THAT(rows_of(report.at("submissions"), {"ok"}), AllOf(Not(IsEmpty()), Each("true")));
 }
 
 TEST(Examples, ProgramsThatAreEasyToMisjudgeEarnTheirVerdicts) {
-  const Path folder = JUDGE_SOURCE_DIR "/tests/end_to_end/cases/sum";
-  expect_verdicts_of_folders(folder, folder);
+  expect_sound(JUDGE_SOURCE_DIR "/tests/end_to_end/cases/sum");
 }
+TEST(Examples, FalseCoinIsSound) { expect_sound("false-coin"); }
+TEST(Examples, TicTacToeIsSound) { expect_sound("tic-tac-toe"); }
 
-TEST(Examples, ThoseOfFalseCoinEarnTheirVerdicts) {
-  expect_verdicts_of_folders(JUDGE_SOURCE_DIR "/problems/false-coin", "false-coin");
-}
-
-TEST(Examples, ThoseOfTicTacToeEarnTheirVerdicts) {
-  expect_verdicts_of_folders(JUDGE_SOURCE_DIR "/problems/tic-tac-toe", "tic-tac-toe");
+TEST(Examples, NoRightSolutionHasACounterexample) {
+  for (const Path& problem : entries_of(built_installation().problems()))
+    for (const Path& file : entries_of(problem / "submissions/AC"))
+      EXPECT_EQ(Site{}
+                    .run({"stress", problem.filename(), file, "--inputs", file.extension() == ".java" ? "15" : "60"})
+                    .status,
+                0)
+          << file;
 }
 
 TEST(Examples, TheExampleClassIsGradedWithNothingSkipped) {

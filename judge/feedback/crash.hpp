@@ -1,0 +1,12 @@
+#pragma once
+
+#include "judge/language/layout.hpp"
+#include "judge/model/feedback.hpp"
+
+namespace judge {
+
+/// Reads a sanitizer's report or a traceback. The program itself may have written any of it, so for a run on a
+/// `hidden` input only the kind and the line are taken over, and the message is one of a few fixed ones.
+std::optional<Crash> read_crash(const std::string& errors, Syntax syntax, const Layout& layout, bool hidden);
+
+}  // namespace judge

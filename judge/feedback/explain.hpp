@@ -1,0 +1,11 @@
+#pragma once
+
+#include "judge/grading/grade.hpp"
+#include "judge/model/feedback.hpp"
+
+namespace judge {
+
+/// Says why a submission got its verdict. For an accepted one, it hunts for an input that the tests missed.
+Feedback explain(Workbench& bench, const Task& task, const Judgement& judgement, const std::stop_token& stop);
+
+}  // namespace judge

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "judge/grading/solution.hpp"
+#include "judge/model/feedback.hpp"
+
+namespace judge {
+
+struct HuntOptions {
+  int64_t first_seed = 1'000'001;  ///< Far from the seeds that problems use for their tests.
+  size_t inputs = 600;
+  Millis time = std::chrono::seconds{10};  ///< For the search, and as much again for the shrinking.
+};
+
+struct Hunted {
+  std::optional<Counterexample> found;
+  std::string input, answer;  ///< In full.
+  size_t tried = 0;
+  std::string note;  ///< Why nothing was found.
+};
+
+/// Tries generated inputs, the smallest first, until the solution and the reference disagree, twice. Then shrinks that
+/// input for as long as it stays valid and fails alike. The solution must be compiled.
+Hunted hunt(Workbench& bench, const Revision& revision, const Solution& solution, const HuntOptions& options,
+            const std::stop_token& stop);
+
+}  // namespace judge

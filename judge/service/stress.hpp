@@ -1,0 +1,19 @@
+#pragma once
+
+#include "judge/feedback/hunt.hpp"
+#include "judge/model/reports.hpp"
+#include "judge/service/course.hpp"
+
+namespace judge {
+
+struct StressRequest {
+  Entry entry;  ///< Its problem is an id or a path.
+  HuntOptions options;
+  bool save = false;
+  std::optional<std::string> group;  ///< Where a saved test goes; by default the last.
+};
+
+/// Hunts for an input on which a program and the reference disagree. Stores no submission.
+StressReport stress(Course& course, const StressRequest& request);
+
+}  // namespace judge
