@@ -337,6 +337,8 @@ components:
         key: {type: string}
         message: {type: string}
         stderr: {type: string}
+        fraction: {type: number, description: The part of the test's points that a checker gave.}
+        points: {type: number, description: The points that a checker gave.}
         difference:
           properties: {line: {type: integer}, expected: {type: [string, 'null']}, actual: {type: [string, 'null']}}
     Submission:

@@ -103,6 +103,90 @@ java:
     TLE: 'class Spin { public static void main(String[] args) { while (true) {} } }'
     MLE: 'class Hoard { public static void main(String[] args) { System.out.println(new long[1 << 26].length); } }'
 
+pypy:
+  like: python
+  name: PyPy 3
+  package: pypy3
+  tools: [pypy3]
+  versioned: ['{home}/lib/*/libpypy3*']
+  grants: ['{home}/lib/pypy3*', /usr/lib/pypy3*, /usr/lib/libpypy3*, /usr/lib/locale]
+  # Without a size for its nursery, it complains that it cannot read the processor's cache size.
+  environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB]
+  compile: '{pypy3} -I -S -X pycache_prefix=. -m py_compile {sources}'
+  run: '{pypy3} -B -s {main}'
+  memory_allowance: 64MB
+
+rust:
+  name: Rust
+  extensions: [.rs]
+  package: rustc
+  tools: [rustc, cc, as, ld]
+  compiler_grants: ['{home}/lib/rustlib', '{home}/lib/librustc*', '{home}/lib/libstd-*', /usr/lib/gcc, /usr/libexec/gcc]
+  options: [--edition=2021]
+  compile: '{rustc} {options} -O --crate-name program -C strip=symbols --cfg online_judge {flags} {main} -o program'
+  keep: [program]
+  run: ./program
+  out_of_memory: ['memory allocation of ']
+  probes:
+    AC: |
+      fn main() {
+        let mut line = String::new();
+        std::io::stdin().read_line(&mut line).unwrap();
+        println!("{}", line.split_whitespace().map(|word| word.parse::<i32>().unwrap()).sum::<i32>());
+      }
+    TLE: 'fn main() { loop {} }'
+    MLE: 'fn main() { println!("{}", String::from_utf8(vec![65; 256 << 20]).unwrap().len()); }'
+
+go:
+  name: Go
+  extensions: [.go]
+  package: golang-go
+  tools: [go]
+  compiler_grants: ['{home}', /usr/share/go-*]
+  # Only a guest's first process may signal itself, which is how Go would interrupt its threads.
+  environment: [CGO_ENABLED=0, GO111MODULE=off, GOMAXPROCS=1, GODEBUG=asyncpreemptoff=1]
+  compile: '{go} build {flags} -o program {sources}'
+  keep: [program]
+  run: ./program
+  static: true
+  out_of_memory: ['runtime: out of memory']
+  probes:
+    AC: 'package main; import "fmt"; func main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }'
+    TLE: 'package main; func main() { for {} }'
+    MLE: 'package main; import "strings"; func main() { println(len(strings.Repeat("x", 256<<20))) }'
+
+javascript:
+  name: JavaScript
+  extensions: [.js]
+  package: nodejs
+  tools: [node]
+  grants: [/usr/share/nodejs]
+  environment: [OPENSSL_CONF=/dev/null]
+  compile: '{node} --check {main}'
+  run: '{node} --max-old-space-size={heap_mb} --stack-size=16000 --single-threaded {main}'
+  memory_allowance: 64MB
+  out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed]
+  probes:
+    AC: 'console.log(require("fs").readFileSync("/dev/stdin", "utf8").split(" ").reduce((sum, n) => sum + +n, 0));'
+    TLE: 'for (;;);'
+    MLE: 'console.log(Buffer.alloc(256 << 20, 1).length);'
+
+pascal:
+  name: Pascal
+  extensions: [.pas, .pp]
+  package: fp-compiler
+  tools: [fpc, as, ld]
+  compiler_grants: [/usr/bin/ppc*, /usr/bin/ld.*, /bin/sh, /etc/fpc*.cfg]
+  compile: '{fpc} -O2 -XS -Sg -v0e -l- -dONLINE_JUDGE {flags} {main} -oprogram'
+  keep: [program]
+  run: ./program
+  static: true
+  out_of_memory: [Runtime error 203, EOutOfMemory]
+  probes:
+    AC: 'var a, b: longint; begin readln(a, b); writeln(a + b) end.'
+    TLE: 'begin while true do end.'
+    MLE: 'var pages: array [1..268435456] of byte; begin fillchar(pages, sizeof(pages), 1) end.'
+
 # These build solver plugins that are given as source.
 plugin-c: {like: c, internal: true, compile: '{gcc} {options} -O2 -fPIC -shared -I. {sources} -lm -o program'}
 plugin-cpp: {like: cpp, internal: true, compile: '{g++} {options} -O2 -fPIC -shared -I. {sources} -o program'}

@@ -47,6 +47,9 @@ struct Request {
   std::string writable_file;        ///< An existing file in the folder that the guest may write, if any.
   Limits limits;
   int approving_exit = 0;  ///< In a pair: ending first in any other way than with this exit code ends the partner.
+  /// In a pair: it outlives such an end of its partner, and sees the end of its input only once it has gone idle. If it
+  /// ends before that, it counts as first, since nothing that it did followed from the partner's end.
+  bool patient = false;
 };
 
 /// Why the launcher ended a guest. `Output` also marks a tool that left more in its folder than may be kept.

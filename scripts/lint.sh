@@ -30,7 +30,9 @@ files dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources
 files '*.py' ':!*/CE/*' | xargs -0 /usr/bin/flake8 --max-line-length 120
 files '*.js' | NODE_PATH=/usr/share/nodejs xargs -0 /usr/bin/eslint --format unix
 /usr/bin/tsc --project pages
+# Clang takes libstdc++ 12's stable_sort for a use of something deprecated; the compiler checks our own uses.
 sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/compile_commands.json | sort -u |
   xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p build --quiet --config-file=.clang-tidy \
-    --extra-arg=-Wno-unknown-warning-option 2> >(grep -v 'warnings\? generated' >&2)
+    --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-deprecated-declarations \
+    2> >(grep -v 'warnings\? generated' >&2)
 echo "lint: all clean"

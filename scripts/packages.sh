@@ -8,7 +8,7 @@ packages_for() {
     build)
       echo g++ cmake ninja-build pkgconf python3 \
         "libboost$boost-dev" "libboost-json$boost-dev" "libboost-program-options$boost-dev" "libboost-url$boost-dev" \
-        libarchive-dev libkainjow-mustache-dev \
+        libarchive-dev libkainjow-mustache-dev libpugixml-dev \
         libfmt-dev libicu-dev libseccomp-dev libsqlite3-dev libssl-dev libyaml-cpp-dev \
         libgmock-dev libgtest-dev librapidcheck-dev
       [[ -x /usr/bin/javac ]] || echo default-jdk-headless

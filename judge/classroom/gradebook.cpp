@@ -65,8 +65,10 @@ std::string Gradebook::maximum_for(const CsvRow& row) const {
 
 Gradebook::Filled Gradebook::fill(const Sheet& sheet) const {
   std::vector<User> users;
+  users.reserve(sheet.rows.size());
   for (const Sheet::Row& row : sheet.rows) users.push_back(row.user);
   std::vector<User> people;
+  people.reserve(list_.people.size());
   for (const ClassList::Person& person : list_.people) people.push_back({.name = person.name});
   const Directory graded{users};
   const Directory listed{people};

@@ -111,7 +111,7 @@ Strings name_keys(const std::string& name) {
   Strings keys;
   for (size_t turn = 0; turn < words.size(); ++turn) {
     keys.push_back(join(words, ""));
-    std::rotate(words.begin(), words.begin() + 1, words.end());
+    std::ranges::rotate(words, words.begin() + 1);
   }
   return keys;
 }

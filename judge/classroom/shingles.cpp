@@ -77,7 +77,7 @@ class Splitter {
       parts_.emplace_back();
       in_function_ = token.text == "def" || token.text == "class";
     }
-    if (!token.text.starts_with("\"\"\"")) parts_.back().push_back(token);  // That is a comment by another name.
+    if (!token.text.starts_with(R"(""")")) parts_.back().push_back(token);  // That is a comment by another name.
   }
 
   void add_braced(const Token& token) {

@@ -26,11 +26,10 @@ class Budget {
       : depth{outer ? outer->depth + 1 : 0}, limits_{entries, unpacked, kept}, outer_{outer} {}
 
   void charge(size_t entries, Bytes unpacked, Bytes kept) {
-    if ((used_[0] += entries) > limits_[0]) throw Spent{depth, "it has more than " + counted(limits_[0], "file")};
-    if ((used_[1] += std::min(unpacked, limits_[1] + 1)) > limits_[1])
-      throw Spent{depth, "it unpacks to more than " + format_size(limits_[1])};
-    if ((used_[2] += kept) > limits_[2])
-      throw Spent{depth, "it has more than " + format_size(limits_[2]) + " of source code"};
+    used_ = {used_[0] + entries, used_[1] + std::min(unpacked, limits_[1] + 1), used_[2] + kept};
+    if (used_[0] > limits_[0]) throw Spent{depth, "it has more than " + counted(limits_[0], "file")};
+    if (used_[1] > limits_[1]) throw Spent{depth, "it unpacks to more than " + format_size(limits_[1])};
+    if (used_[2] > limits_[2]) throw Spent{depth, "it has more than " + format_size(limits_[2]) + " of source code"};
     if (outer_) outer_->charge(entries, unpacked, kept);
   }
 

@@ -2,6 +2,7 @@
 
 #include <boost/regex.hpp>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "judge/classroom/roster.hpp"
@@ -33,9 +34,9 @@ using Pointers = std::vector<Candidate*>;
 Strings problems_named(const Strings& parts, const Strings& ids) {
   constexpr size_t kShortestInside = 4;
   for (const bool whole : {true, false})
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-      const std::string name = folded(stem_of(*part));
-      Strings words = split(replace_all(replace_all(lower(stem_of(*part)), "_", "-"), " ", "-"), '-');
+    for (const std::string& part : std::views::reverse(parts)) {
+      const std::string name = folded(stem_of(part));
+      const Strings words = split(replace_all(replace_all(lower(stem_of(part)), "_", "-"), " ", "-"), '-');
       Strings found;
       for (const std::string& id : ids)
         if (const std::string own = folded(id);

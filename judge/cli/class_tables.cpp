@@ -86,7 +86,7 @@ void print_audit(const Terminal& out, const GradedBatch& batch) {
     out.block(feedback_text(*s.feedback), "  ");
   }
   for (const auto& [problem, note] : notes)
-    out.line({{(caught ? "The others for " : "For ") + problem + ": " + note, Style::Dim}});
+    out.line({{(caught ? "The others for " : "For ") + problem + ": ", Style::Dim}, {note, Style::Dim}});
   if (caught)
     out.line({"The tests let " + counted(caught, "wrong program") +
               " through. `judge stress PROBLEM FILE --save` adds such an input."});

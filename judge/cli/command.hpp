@@ -44,4 +44,11 @@ inline Options with_server_options(Options options) {
   return options;
 }
 
+/// For the commands that take a PROBLEM in any format.
+inline Options with_limit_options(Options options) {
+  append(options, {{"time", "TIME", "the time limit, for a problem that states none"},
+                   {"memory", "SIZE", "the memory limit, likewise"}});
+  return options;
+}
+
 }  // namespace judge::cli

@@ -54,6 +54,16 @@ Workbench::Options workbench_options(const Arguments& arguments, const Path& dat
   return options;
 }
 
+GivenLimits given_limits(const Arguments& arguments) {
+  GivenLimits given{parse_duration(arguments.value("time").value_or("")),
+                    parse_size(arguments.value("memory").value_or(""))};
+  if (arguments.has("time") && (given.time < Millis{1} || given.time > std::chrono::minutes{10}))
+    throw InputError{"--time takes a time with its unit, like 1s or 500ms, up to 10 min"};
+  if (arguments.has("memory") && given.memory < 4 * kMiB)
+    throw InputError{"--memory takes a size with its unit, like 256MB, from 4 MB up"};
+  return given;
+}
+
 Path data_folder(const Arguments& arguments) {
   if (const auto given = arguments.value("data")) return *given;
   return environment("JUDGE_DATA").value_or(standard_folder("XDG_DATA_HOME", ".local/share"));
@@ -86,6 +96,7 @@ Course& Context::course(const Dispatcher::Options& dispatch) {
   const Strings shelves = arguments.values("problems");
   return course_.emplace(Course::Options{.data = data,
                                          .shelves = {shelves.begin(), shelves.end()},
+                                         .given = given_limits(arguments),
                                          .workbench = workbench_options(arguments, data),
                                          .dispatch = dispatch,
                                          .stop = interrupts_.emplace().token()});

@@ -130,7 +130,7 @@ Command grade_command() {
           "Grading the same work again, as after Ctrl-C, does only what is left.",
           {"judge grade submissions.zip --problem false-coin --out results",
            "judge grade week3 --roster class.csv --dry-run"},
-          with_server_options(options),
+          with_limit_options(with_server_options(options)),
           run_grade};
 }
 

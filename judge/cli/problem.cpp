@@ -9,7 +9,8 @@ namespace judge::cli {
 namespace {
 
 std::string limits_in_words(const Limits& limits) {
-  return format_duration(limits.time) + ", " + format_size(limits.memory);
+  return (limits.time == Millis{0} ? "time to be inferred" : format_duration(limits.time)) + ", " +
+         format_size(limits.memory);
 }
 
 Exit run_problem_list(Context& context) {
@@ -29,8 +30,8 @@ Exit run_problem_list(Context& context) {
 
 Exit run_problem_show(Context& context) {
   Course& course = context.course();
-  const ProblemSummary problem = describe_problem(
-      course, prepare(course.bench, course.catalog.load(context.arguments.operands.front()), course.stop));
+  const ProblemSummary problem =
+      describe_problem(course, course.catalog.prepared(course.catalog.load(context.arguments.operands.front())));
   if (context.printed_as_json(problem)) return Exit::Done;
 
   const Terminal& out = context.out;
@@ -100,7 +101,7 @@ Commands problem_commands() {
        "Show a problem's statement, limits and samples",
        "",
        {"judge problem show false-coin --lang zh"},
-       {{"lang", "CODE", "the statement's language, such as en or zh"}},
+       with_limit_options({{"lang", "CODE", "the statement's language, such as en or zh"}}),
        run_problem_show},
       {"problem new",
        "DIR",

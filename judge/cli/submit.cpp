@@ -42,12 +42,12 @@ Command submit_command() {
       "PROBLEM is an id from `judge problem list`, or the path of a problem.\n"
       "Exits with 0 for AC, 1 for any other verdict, and 3 if the judge itself failed.",
       {"judge submit false-coin coin.cpp", "judge submit ./sum main.cpp util.cpp util.h --language cpp17 --user ada"},
-      with_server_options(
+      with_limit_options(with_server_options(
           {{"user", "NAME", "whose solution it is (default: your login name, or the key's user)"},
            {"language", "ID", "such as c11, cpp17, python or java (default: by the file's extension)"},
            {"explain", "", "say why it failed, with a small input or the crashing line (default on a terminal)"},
            {"no-explain", "", "do not"},
-           replace_option()}),
+           replace_option()})),
       run_submit};
 }
 

@@ -28,7 +28,9 @@ Exit run_verify(Context& context) {
        {std::pair{"Note: ", &report.notes}, {"Warning: ", &report.warnings}, {"Error: ", &report.errors}})
     for (const std::string& finding : *findings) out.block(label + finding);
   out.line({report.ok
-                ? Span{fmt::format("{} is sound: {}.", report.problem, counted(report.tests, "test")), Style::Good}
+                ? Span{fmt::format("{} is sound: {}, {} each.", report.problem, counted(report.tests, "test"),
+                                   format_duration(report.time_limit)),
+                       Style::Good}
                 : Span{fmt::format("{} has {}.", report.problem, counted(report.errors.size(), "error")), Style::Bad}});
   return status;
 }
@@ -42,7 +44,7 @@ Command verify_command() {
           "It validates each input, holds stored answers against the reference and each example submission to its\n"
           "folder, and warns of a time limit that is too tight. Exits with 1 if anything is wrong.",
           {"judge problem verify false-coin"},
-          {},
+          with_limit_options({}),
           run_verify};
 }
 

@@ -13,11 +13,12 @@ struct Trial {
   sandbox::Input input;
   Fd answer;
   bool hidden;
+  TestRules rules;
 };
 
 Strings hints_from(const Solution& solution, const Trial& trial) {
   constexpr Bytes kLongestExamined = 4 * kMiB;
-  const Solution::Run run = solution.run(trial.input, trial.answer);
+  const Solution::Run run = solution.run(trial.input, trial.answer, trial.rules);
   const Evidence evidence{*run.result.verdict,
                           read_all(run.output.file(), kLongestExamined),
                           read_all(trial.answer, kLongestExamined),
@@ -31,7 +32,7 @@ std::optional<Crash> find_crash(Solution& solution, const std::vector<Trial>& tr
   const Language& language = solution.recipe().toolchain->language;
   if (!language.diagnose.empty() && !solution.compile_for_diagnosis()) return {};
   for (const Trial& trial : trials) {
-    const sandbox::Report report = solution.run(trial.input, trial.answer).report;
+    const sandbox::Report report = solution.run(trial.input, trial.answer, trial.rules).report;
     const auto crash = report.succeeded()
                            ? std::nullopt
                            : read_crash(report.errors, language.syntax, solution.recipe().layout, trial.hidden);
@@ -47,7 +48,7 @@ Feedback explain(Workbench& bench, const Task& task, const Judgement& judgement,
   if (verdict == Verdict::CE) return {.hints = compile_hints(judgement.message)};
   const Revision& revision = *task.revision;
   Solution solution{bench, revision, task.language, task.files, stop};
-  if (verdict == Verdict::JE || solution.compile()) return {};
+  if (verdict == Verdict::JE || revision.programs.contains(Duty::Interactor) || solution.compile()) return {};
 
   Feedback feedback;
   std::vector<Trial> trials;
@@ -63,7 +64,7 @@ Feedback explain(Workbench& bench, const Task& task, const Judgement& judgement,
   const TestResult* failure = judgement.first_failure();
   if (const auto test = failure ? std::ranges::find(revision.tests, failure->name, &Test::name) : revision.tests.end();
       test != revision.tests.end())
-    trials.push_back({sandbox::Input{bench.open(test->input)}, bench.open(test->answer), !test->sample});
+    trials.push_back({sandbox::Input{bench.open(test->input)}, bench.open(test->answer), !test->sample, test->rules});
   if (trials.empty()) return feedback;
 
   feedback.hints = hints_from(solution, trials.back());

@@ -75,7 +75,8 @@ class Hunter {
   /// A failure counts only if a second run repeats it.
   [[nodiscard]] std::optional<Counterexample> failure_on(const sandbox::Input& input, const Fd& answer) const {
     const Solution::Run first = solution_.run(input, answer);
-    if (first.result.verdict == Verdict::AC || solution_.run(input, answer).result.verdict != first.result.verdict)
+    if (first.result.verdict == Verdict::AC || first.result.verdict == Verdict::JE ||
+        solution_.run(input, answer).result.verdict != first.result.verdict)
       return {};
     return Counterexample{shown(input.reader()), shown(answer), shown(first.output.file()), *first.result.verdict};
   }

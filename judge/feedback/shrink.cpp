@@ -88,8 +88,10 @@ class Variants {
       simpler = {"0", "1", std::to_string(*number / 10), std::to_string(*number / 2),
                  std::to_string(*number - (*number > 0 ? 1 : -1))};
     Grid grid = grid_;
-    for (const std::string& text : simpler)
-      if (!(grid[row][column] = text).empty()) offer(grid);
+    for (const std::string& text : simpler) {
+      grid[row][column] = text;
+      if (!text.empty()) offer(grid);
+    }
   }
 
   const std::string& input_;

@@ -53,6 +53,18 @@ bool same_lines(Cursor& answer, Cursor& output) {
   return true;
 }
 
+/// Forgives only CR at the end of a line, and a missing last line end.
+bool same_strictly(Cursor& answer, Cursor& output) {
+  while (!skip_common(answer, output)) {
+    for (Cursor* side : {&answer, &output}) side->skip_while([](int byte) { return byte == '\r'; });
+    if (answer.peek() == '\n' && output.peek() == '\n') continue;
+    if (answer.peek() != kEnd && output.peek() != kEnd) return false;
+    for (Cursor* side : {&answer, &output}) side->advance(side->peek() == '\n' ? 1 : 0);
+    return answer.peek() == kEnd && output.peek() == kEnd;
+  }
+  return true;
+}
+
 bool close_enough(std::string_view expected_text, std::string_view actual_text, const Comparison& how) {
   const auto expected = parse_number(expected_text);
   const auto actual = parse_number(actual_text);
@@ -95,6 +107,10 @@ bool same_token(Cursor& answer, Cursor& output, const Comparison& how) {
 }
 
 bool same_tokens(Cursor& answer, Cursor& output, const Comparison& how) {
+  const auto skip_spaces = [&] {
+    answer.skip_while(is_space);
+    output.skip_while(is_space);
+  };
   while (!skip_common(answer, output)) {
     if (in_token(answer.peek()) || in_token(output.peek())) {
       while (in_token(answer.previous()) && in_token(output.previous())) {
@@ -102,11 +118,10 @@ bool same_tokens(Cursor& answer, Cursor& output, const Comparison& how) {
         output.seek(output.position() - 1);
       }
     }
-    answer.skip_while(is_space);
-    output.skip_while(is_space);
+    if (how.exact_spaces && (!in_token(answer.peek()) || !in_token(output.peek()))) return false;
+    skip_spaces();
     if (!same_token(answer, output, how)) return false;
-    answer.skip_while(is_space);
-    output.skip_while(is_space);
+    if (!how.exact_spaces) skip_spaces();
   }
   return true;
 }
@@ -151,6 +166,9 @@ Compared compare(const Fd& answer, const Fd& output, const Comparison& how) {
   switch (how.by) {
     case CompareBy::Lines:
       if (same_lines(expected, actual)) return {};
+      break;
+    case CompareBy::Strict:
+      if (same_strictly(expected, actual)) return {};
       break;
     case CompareBy::Exact:
       if (skip_common(expected, actual)) return {};

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "judge/grading/grader.hpp"
 #include "judge/grading/solution.hpp"
 
 namespace judge {
@@ -40,7 +41,10 @@ void sum_up(Judgement& judgement, Scored scored) {
     judgement.memory_kb = std::max(judgement.memory_kb, test.memory_kb);
   }
   if (const TestResult* failure = judgement.first_failure())
-    judgement.message = std::string{meaning_of(scored.verdict)} + " on test " + failure->name;
+    judgement.message = std::string{meaning_of(scored.verdict)} + " on test " + failure->name +
+                        (scored.verdict == Verdict::JE ? ": " + failure->message : "");
+  else if (scored.verdict == Verdict::JE)
+    judgement.message = "the problem's checker or grader gave a score that cannot be";
 }
 
 }  // namespace
@@ -55,7 +59,8 @@ Judgement grade(Workbench& bench, const Task& task, const Progress& progress) {
                       .toolchain = solution.recipe().toolchain->identity};
 
   const auto is_known = [&](size_t index) { return judgement.tests[index].verdict.has_value(); };
-  if (!std::ranges::all_of(score(tree, judgement.tests).tests, is_known)) {
+  const Grader grader = grader_of(bench, revision, progress.stop);
+  if (grader || !std::ranges::all_of(score(tree, judgement.tests).tests, is_known)) {
     if (auto complaint = solution.compile()) {
       judgement.verdict = Verdict::CE;
       judgement.score = 0;
@@ -65,7 +70,7 @@ Judgement grade(Workbench& bench, const Task& task, const Progress& progress) {
     }
   }
   const auto run = [&](size_t index) { return solution.run(revision.tests[index]); };
-  sum_up(judgement, run_needed(tree, judgement.tests, run, progress.on_test, progress.idle_cores));
+  sum_up(judgement, run_needed(tree, judgement.tests, run, progress.on_test, progress.idle_cores, grader));
   return judgement;
 }
 

@@ -70,6 +70,13 @@ Helper::Result Helper::run_with(const Strings& arguments, const sandbox::Input& 
   return result;
 }
 
+sandbox::Request Helper::request_in(const sandbox::Folder& folder) const {
+  executable_.value().copy_to(folder);
+  sandbox::Request request = request_;
+  request.folder = folder.path();
+  return request;
+}
+
 std::vector<Duty> Helper::duties() const {
   const Result result = run_with({"roles"}, sandbox::Input{});
   if (result.failure) throw InputError{"the plugin " + result.complaint(), Refusal::BrokenProblem};

@@ -28,6 +28,9 @@ class Helper {
 
   [[nodiscard]] Result run(const Strings& arguments, const sandbox::Input& input) const;
 
+  /// Puts an ordinary program into a folder, and returns how to run it there.
+  [[nodiscard]] sandbox::Request request_in(const sandbox::Folder& folder) const;
+
   /// The duties that a plugin can take on.
   [[nodiscard]] std::vector<Duty> duties() const;
 

@@ -4,6 +4,7 @@
 #include "judge/files/hash.hpp"
 #include "judge/grading/helper.hpp"
 #include "judge/grading/producer.hpp"
+#include "judge/grading/time_limit.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/wire/json.hpp"
 
@@ -35,6 +36,11 @@ StoredFile build_plugin(Workbench& bench, const Program& source, const std::stop
   return {"plugin.so", std::ranges::find(built.files, "program", &StoredFile::name)->content};
 }
 
+/// Those that have a say in a verdict.
+std::map<Duty, Program> judging_programs(const Revision& revision) {
+  return {revision.programs.lower_bound(Duty::Checker), revision.programs.end()};
+}
+
 Strings duties_of_plugin(Workbench& bench, const Program& plugin, const Limits& limits, const std::stop_token& stop) {
   const Hash listing = bench.cache().remember(hash_of_parts({"duties", plugin.files.at(0).content}), [&] {
     std::string names;
@@ -60,7 +66,7 @@ std::map<Duty, Program> prepare_programs(Workbench& bench, const Problem& proble
   return programs;
 }
 
-Revision prepare(Workbench& bench, const Problem& problem, const std::stop_token& stop) try {
+Revision prepare(Workbench& bench, const Problem& problem, const std::stop_token& stop, const Revision* previous) try {
   Revision revision{static_cast<const Specification&>(problem)};
   revision.programs = prepare_programs(bench, problem, stop);
   for (const auto& [language, files] : problem.supplied)
@@ -71,16 +77,24 @@ Revision prepare(Workbench& bench, const Problem& problem, const std::stop_token
   const auto store = [&](const Path& path) {
     return store_file(bench.cache(), path, kMaxTestSize, !problem.raw_tests);
   };
+  const bool has_answers = reference.exists() && !revision.programs.contains(Duty::Interactor);
   for (const TestSource& source : problem.tests) {
-    Test test{source.name, source.sample};
+    Test test{.name = source.name, .sample = source.sample, .rules = source.rules};
     try {
       test.input = source.input ? store(*source.input) : generator.output(source.arguments, {});
-      test.answer = source.answer ? store(*source.answer) : reference.output({}, test.input);
+      if (source.answer)
+        test.answer = store(*source.answer);
+      else
+        test.answer = has_answers ? reference.output({}, test.input) : bench.cache().put("");
     } catch (const InputError& error) {
       throw InputError{"on test `" + test.name + "`, " + error.what()};
     }
     revision.tests.push_back(std::move(test));
   }
+  for (const auto& [duty, program] : judging_programs(revision)) {
+    const Helper must_compile{bench, program, duty, revision.rules.limits, stop};
+  }
+  if (problem.inferred_time) infer_time_limit(bench, problem, revision, previous, stop);
   revision.hash = hash_of(to_json(revision));
   return revision;
 } catch (const InputError& error) {
@@ -88,7 +102,8 @@ Revision prepare(Workbench& bench, const Problem& problem, const std::stop_token
 }
 
 Hash grading_hash(const Revision& revision) {
-  return hash_of(to_json(Revision{{.rules = revision.rules}, revision.tests, {}, revision.supplied}));
+  return hash_of(
+      to_json(Revision{{.rules = revision.rules}, revision.tests, judging_programs(revision), revision.supplied}));
 }
 
 }  // namespace judge

@@ -9,7 +9,8 @@
 
 namespace judge {
 
-Revision prepare(Workbench& bench, const Problem& problem, const std::stop_token& stop);
+Revision prepare(Workbench& bench, const Problem& problem, const std::stop_token& stop,
+                 const Revision* previous = nullptr);
 
 /// Only the problem's own programs. A reference plugin takes every duty that it can and that nothing else has.
 std::map<Duty, Program> prepare_programs(Workbench& bench, const Problem& problem, const std::stop_token& stop);

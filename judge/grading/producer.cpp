@@ -23,9 +23,9 @@ Helper::Result Producer::run(const Strings& arguments, const sandbox::Input& inp
   return helper_->run(arguments, input);
 }
 
-std::optional<std::string> objection_to(Producer& validator, const sandbox::Input& input) {
+std::optional<std::string> objection_to(Producer& validator, const sandbox::Input& input, const Strings& arguments) {
   constexpr int kIcpcValid = 42;
-  const Helper::Result result = validator.run({}, input);
+  const Helper::Result result = validator.run(arguments, input);
   if (!result.failure || result.report.exit_code == kIcpcValid) return {};
   const std::string_view said = trim(result.report.errors);
   return result.report.exit_code && !said.empty() ? valid_utf8(shorten(said, 300)) : "it " + result.complaint();

@@ -27,6 +27,7 @@ class Producer {
 };
 
 /// Why the validator refuses an input; nothing if it takes it. Exit code 42 means valid too, as in ICPC packages.
-std::optional<std::string> objection_to(Producer& validator, const sandbox::Input& input);
+std::optional<std::string> objection_to(Producer& validator, const sandbox::Input& input,
+                                        const Strings& arguments = {});
 
 }  // namespace judge

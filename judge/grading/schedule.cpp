@@ -7,6 +7,13 @@
 namespace judge {
 namespace {
 
+void fill_in(TestResult& result, TestResult found) {
+  found.name = result.name;
+  found.sample = result.sample;
+  found.key = result.key;
+  result = std::move(found);
+}
+
 class Schedule {
  public:
   Schedule(const Group& tree, std::vector<TestResult>& results, const OnTest& on_test)
@@ -46,10 +53,7 @@ class Schedule {
   void record(size_t index, TestResult found) {
     const std::scoped_lock lock{mutex_};
     TestResult& result = results_[index];
-    found.name = result.name;
-    found.sample = result.sample;
-    found.key = result.key;
-    result = std::move(found);
+    fill_in(result, std::move(found));
     // A failure can only shorten the plan, and never the part of it that is announced.
     if (result.verdict != Verdict::AC) plan_ = score(tree_, results_).tests;
     announce();
@@ -73,7 +77,7 @@ class Schedule {
 }  // namespace
 
 Scored run_needed(const Group& tree, std::vector<TestResult>& results, const std::function<TestResult(size_t)>& run,
-                  const OnTest& on_test, const IdleCores& idle_cores) {
+                  const OnTest& on_test, const IdleCores& idle_cores, const Grader& grader) {
   Schedule schedule{tree, results, on_test};
   {
     std::deque<std::jthread> helpers;
@@ -87,7 +91,13 @@ Scored run_needed(const Group& tree, std::vector<TestResult>& results, const std
   }
   schedule.rethrow();
 
-  Scored scored = score(tree, results);
+  // The plan is made without the grader, which is slow and may want a test that the plan has dropped.
+  Scored scored = score(tree, results, grader);
+  const auto is_missing = [&](size_t index) { return !results[index].verdict; };
+  for (; std::ranges::any_of(scored.tests, is_missing); scored = score(tree, results, grader)) {
+    const size_t index = *std::ranges::find_if(scored.tests, is_missing);
+    fill_in(results[index], run(index));
+  }
   std::vector<bool> counts(results.size());
   for (const size_t index : scored.tests) counts[index] = true;
   for (size_t i = 0; i < results.size(); ++i)

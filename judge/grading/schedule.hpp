@@ -14,6 +14,6 @@ using IdleCores = std::function<size_t()>;
 /// calls to `on_test`, are those of running one by one: a result that turns out not to be needed is dropped.
 /// `results` comes with the names and keys, and with the verdicts that are known already.
 Scored run_needed(const Group& tree, std::vector<TestResult>& results, const std::function<TestResult(size_t)>& run,
-                  const OnTest& on_test, const IdleCores& idle_cores);
+                  const OnTest& on_test, const IdleCores& idle_cores, const Grader& grader = {});
 
 }  // namespace judge

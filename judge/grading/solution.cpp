@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "judge/files/hash.hpp"
-#include "judge/grading/compare.hpp"
 #include "judge/grading/helper.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/wire/json.hpp"
@@ -45,19 +44,26 @@ Solution::Solution(Workbench& bench, const Revision& revision, const std::string
   const Rules& rules = revision.rules;
   limits_ = rules.limits_for(recipe_.toolchain->language.native);
   all_in_ = limits_.memory != rules.limits.memory;
-  conditions_ =
-      hash_of_parts({recipe_.key(), to_json(rules.comparison),
-                     fmt::format("{} {} {} {}", limits_.time.count(), limits_.memory, limits_.output, all_in_)});
+  const Rules checking{.limits = limits_,
+                       .comparison = rules.comparison,
+                       .protocol = rules.protocol,
+                       .input_file = rules.input_file,
+                       .output_file = rules.output_file};
+  Strings parts{recipe_.key(), to_json(checking), fmt::format("{}", all_in_)};
+  for (const Duty duty : {Duty::Checker, Duty::Interactor})
+    parts.push_back(revision.programs.contains(duty) ? to_json(revision.programs.at(duty)) : "");
+  conditions_ = hash_of_parts(parts);
 }
 
 Hash Solution::key_of(const Test& test) const {
-  return hash_of_parts({conditions_, test.input, test.answer}).substr(0, 32);
+  return hash_of_parts({conditions_, test.input, test.answer, to_json(test.rules)}).substr(0, 32);
 }
 
 std::optional<std::string> Solution::compile() {
   const Build built = build(bench_, recipe_, stop_);
   if (!built.succeeded) return built.message;
   executable_.emplace(bench_, recipe_, built);
+  if (!checker_) checker_.emplace(bench_, revision_, stop_);
   return {};
 }
 
@@ -66,25 +72,54 @@ bool Solution::compile_for_diagnosis() {
   return !compile();
 }
 
-Solution::Run Solution::run(const sandbox::Input& input, const Fd& answer) const {
-  const sandbox::Request request = executable_->request(limits_, all_in_);
+void Solution::run_alone(sandbox::Request request, const sandbox::Input& input, Run& run) const {
+  const Rules& rules = revision_.rules;
+  if (rules.input_file.empty() && rules.output_file.empty()) {
+    run.report = bench_.sandbox().run(request, input, run.output, {stop_});
+    return;
+  }
+  const sandbox::Folder folder = bench_.sandbox().folder();
+  executable_->copy_to(folder);
+  request.folder = folder.path();
+  request.writable_file = rules.output_file;
+  if (!rules.input_file.empty()) sandbox::copy_all(input.reader(), folder.create(rules.input_file));
+  if (!rules.output_file.empty()) std::ignore = folder.create(rules.output_file);
+  const sandbox::Input nothing;
+  const sandbox::Output ignored;
+  run.report = bench_.sandbox().run(request, rules.input_file.empty() ? input : nothing,
+                                    rules.output_file.empty() ? run.output : ignored, {stop_});
+  if (rules.output_file.empty()) return;
+  // The guest's write to a full disk fails, and its output would pass for a wrong one.
+  if (fs::space(folder.path()).available < kMiB)
+    throw std::system_error{ENOSPC, std::generic_category(), "cannot write in " + request.folder};
+  sandbox::copy_all(Fd::open(folder.path() / rules.output_file, O_RDONLY), run.output.file());
+}
+
+Solution::Run Solution::run(const sandbox::Input& input, const Fd& answer, const TestRules& rules) const {
+  sandbox::Request request = executable_->request(rules.limits.value_or(limits_), all_in_);
+  append(request.argv, rules.arguments);
   Run run;
-  const sandbox::Report& report = run.report = bench_.sandbox().run(request, input, run.output, {stop_});
+  std::optional<Checker::Dialogue> dialogue;
+  if (checker_->is_interactive())
+    run.report = dialogue.emplace(checker_->interact(request, rules, input, answer)).solution;
+  else
+    run_alone(request, input, run);
+  const sandbox::Report& report = run.report;
   TestResult& result = run.result;
   result.time = std::chrono::ceil<Millis>(report.cpu);
   result.memory_kb = static_cast<int64_t>(report.peak_memory / kKiB);
 
-  if (const auto failure = failure_of(report, request.limits, recipe_.toolchain->language.out_of_memory)) {
+  const auto failure = failure_of(report, request.limits, recipe_.toolchain->language.out_of_memory);
+  // An interactor's rejection outranks the crash or the time-out that it causes.
+  if (dialogue && (!failure || report.killed == sandbox::Kill::Partner ||
+                   (dialogue->ruled_first && dialogue->ruling.verdict != Verdict::AC))) {
+    apply(dialogue->ruling, result);
+  } else if (failure) {
     result.verdict = failure->verdict;
     result.message = "the program " + failure->message;
     if (failure->verdict == Verdict::JE) throw std::runtime_error{result.message};
   } else {
-    Compared compared = compare(answer, run.output.file(), revision_.rules.comparison);
-    result.verdict = compared.verdict;
-    result.difference = std::move(compared.difference);
-    if (result.verdict == Verdict::PE)
-      result.message = "the output has the right words, with other spaces or line breaks";
-    if (result.verdict == Verdict::WA && report.output_size == 0) result.message = "the program printed nothing";
+    checker_->check(rules, input, answer, run.output.file(), result);
   }
   if (result.verdict != Verdict::AC)
     result.errors = both_ends(in_authors_terms(report.errors, recipe_.layout, executable_->folder()));
@@ -92,7 +127,7 @@ Solution::Run Solution::run(const sandbox::Input& input, const Fd& answer) const
 }
 
 TestResult Solution::run(const Test& test) const {
-  return run(sandbox::Input{bench_.open(test.input)}, bench_.open(test.answer)).result;
+  return run(sandbox::Input{bench_.open(test.input)}, bench_.open(test.answer), test.rules).result;
 }
 
 }  // namespace judge

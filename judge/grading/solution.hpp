@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "judge/grading/checker.hpp"
 #include "judge/grading/failure.hpp"
 #include "judge/language/executable.hpp"
 
@@ -30,10 +31,12 @@ class Solution {
   bool compile_for_diagnosis();
 
   /// Throws if the judge, not the program, is at fault.
-  [[nodiscard]] Run run(const sandbox::Input& input, const Fd& answer) const;
+  [[nodiscard]] Run run(const sandbox::Input& input, const Fd& answer, const TestRules& rules = {}) const;
   [[nodiscard]] TestResult run(const Test& test) const;
 
  private:
+  void run_alone(sandbox::Request request, const sandbox::Input& input, Run& run) const;
+
   Workbench& bench_;
   const Revision& revision_;
   std::stop_token stop_;
@@ -42,6 +45,7 @@ class Solution {
   bool all_in_ = false;
   Hash conditions_;
   std::optional<Executable> executable_;
+  std::optional<Checker> checker_;
 };
 
 }  // namespace judge

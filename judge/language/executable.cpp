@@ -7,6 +7,11 @@ Executable::Executable(Workbench& bench, Recipe recipe, const Build& built)
   for (const StoredFile& file : built.files) folder_.share(bench.open(file.content), file.name);
 }
 
+void Executable::copy_to(const sandbox::Folder& folder) const {
+  for (const Path& file : files_below(folder_.path()))
+    folder.share(Fd::open(file, O_RDONLY), file.lexically_relative(folder_.path()));
+}
+
 sandbox::Request Executable::request(const Limits& limits, bool all_in) const {
   const Toolchain& toolchain = *recipe_.toolchain;
   const Bytes allowance = toolchain.language.memory_allowance;

@@ -14,6 +14,9 @@ class Executable {
   [[nodiscard]] const Recipe& recipe() const { return recipe_; }
   [[nodiscard]] const Path& folder() const { return folder_.path(); }
 
+  /// Puts its files into another folder, for a run that needs one of its own.
+  void copy_to(const sandbox::Folder& folder) const;
+
   /// How to run it within `limits`. A language's allowance comes on top of the memory, unless `all_in`.
   [[nodiscard]] sandbox::Request request(const Limits& limits, bool all_in) const;
 

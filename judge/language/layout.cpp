@@ -97,7 +97,8 @@ void find_main(const Language& language, const std::vector<Staged>& all, Layout&
     return;
   }
   layout.main = language.syntax == Syntax::Java ? starts.front()->outline.main_class : starts.front()->file.name;
-  if (starts.size() > 1 && language.syntax != Syntax::C && !layout.main.empty()) {
+  if (starts.size() > 1 && language.syntax != Syntax::C &&
+      (contains(language.compile, "{main}") || contains(language.run, "{main}")) && !layout.main.empty()) {
     Strings names;
     for (const Staged* staged : starts) names.push_back(staged->original_name);
     layout.error = "any of " + join(names, ", ") + " could start the program; call the one that does `main`";
@@ -123,8 +124,11 @@ Layout lay_out(const Language& language, const Files& files, const Files& suppli
     const bool source = is_source(file) || (own_sources == 0 && (files.size() == 1 || !language.is_header(file.name)));
     if (replaced(file)) continue;
     Staged staged = stage(language, file, source, false);
-    const bool keeps_name = std::ranges::any_of(
-        all, [&](const Staged& s) { return s.supplied && contains(s.outline.uses, without_extension(file.name)); });
+    const bool keeps_name = std::ranges::any_of(all, [&](const Staged& s) {
+      const std::string stem = without_extension(file.name);
+      return s.supplied && s.source &&
+             (language.syntax == Syntax::Other ? has(s.file.bytes, stem) : contains(s.outline.uses, stem));
+    });
     if (source) name_source(language, staged, own_sources <= 1 && !keeps_name);
     const auto clash = std::ranges::find_if(all, [&](const Staged& other) {
       const std::string a = other.file.name + "/";

@@ -43,6 +43,13 @@ Strings expand(const Strings& command, const Placeholders& values) {
   return words;
 }
 
+bool is_installed(const Language& language) try {
+  for (const std::string& tool : language.tools) find_tool(language, tool);
+  return true;
+} catch (const InputError&) {
+  return false;
+}
+
 Toolchain::Toolchain(const Language& definition) : language{definition} {
   Strings tools;
   Strings facts{language.id};

@@ -12,6 +12,8 @@ using Placeholders = std::map<std::string, Strings>;
 
 Strings expand(const Strings& command, const Placeholders& values);
 
+bool is_installed(const Language& language);
+
 /// A language as it is installed on this machine.
 struct Toolchain {
   /// Looks in the system's folders, not in PATH, where version managers put shims that need the user's home folder.

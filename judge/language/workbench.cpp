@@ -53,6 +53,22 @@ void Workbench::keep_secret(const Path& folder) {
   options_.secrets.push_back(folder);
 }
 
+const Language& Workbench::language_for(const Rules& rules, const std::string& wanted, const Strings& files) {
+  const Language& own = wanted.empty() ? languages_.of_files(files) : languages_.at(wanted);
+  if (own.internal) throw InputError{"`" + own.id + "` is not a language for submissions"};
+  const auto is_allowed = [&](const Language& language) {
+    return rules.languages.empty() || contains(rules.languages, language.id) ||
+           contains(rules.languages, language.family);
+  };
+  // A problem that asks for C++17 takes a .cpp file as that.
+  for (const Language* other : wanted.empty() ? languages_.all() : std::vector<const Language*>{})
+    if (other->family == own.family && is_allowed(*other) &&
+        (!is_allowed(own) || (contains(rules.preferred, other->id) && is_installed(*other))))
+      return *other;
+  if (!is_allowed(own)) throw InputError{"the problem takes only " + join(rules.languages, ", ") + ", not " + own.id};
+  return own;
+}
+
 Fd Workbench::open(const Hash& content) {
   if (auto file = cache_.open(content)) return std::move(*file);
   if (options_.fetch) {

@@ -8,6 +8,7 @@
 #include "judge/files/cache.hpp"
 #include "judge/files/installation.hpp"
 #include "judge/language/toolchain.hpp"
+#include "judge/model/rules.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace judge {
@@ -41,6 +42,9 @@ class Workbench {
   std::shared_ptr<const Toolchain> toolchain(const std::string& language);
   /// Throws an InputError if a toolchain in use exposes the folder, and bars those that would from now on.
   void keep_secret(const Path& folder);
+
+  /// The language in which files are judged under these rules; `wanted` may be empty. Throws an InputError.
+  const Language& language_for(const Rules& rules, const std::string& wanted, const Strings& files);
 
   /// A file by its content, from the cache or else through `fetch`.
   Fd open(const Hash& content);

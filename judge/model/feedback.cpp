@@ -23,9 +23,9 @@ std::string feedback_text(const Feedback& feedback) {
         labelled("input", found->input) + labelled("expected", found->expected) + labelled("actual", found->actual));
   }
   if (const auto& crash = feedback.crash) {
-    std::string text = crash->line ? fmt::format("{}, line {}: {}\n  {}\n", crash->file, *crash->line, crash->message,
-                                                 trim(crash->code))
-                                   : "Somewhere, " + crash->message + "\n";
+    const std::string text = crash->line ? fmt::format("{}, line {}: {}\n  {}\n", crash->file, *crash->line,
+                                                       crash->message, trim(crash->code))
+                                         : "Somewhere, " + crash->message + "\n";
     parts.push_back(crash->detail.empty() ? text : text + "  On a hidden test: " + crash->detail + "\n");
   }
   for (const std::string& hint : feedback.hints) parts.push_back("Hint: " + hint + "\n");

@@ -29,7 +29,8 @@ struct TestResult {
   // These can carry a test's data.
   std::string message;
   std::optional<Difference> difference;
-  std::string errors;  ///< The program's standard error, if it failed.
+  std::string errors;                      ///< The program's standard error, if it failed.
+  std::optional<double> fraction, points;  ///< What a checker gave: part of the test's points, or a number of them.
 };
 
 struct GroupResult {

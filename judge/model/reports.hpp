@@ -56,6 +56,7 @@ struct Verification {
   std::string problem;
   bool ok = false;
   size_t tests = 0;
+  Millis time_limit{};
   std::vector<Example> submissions;
   Strings errors, warnings, notes;
 };

@@ -23,6 +23,7 @@ struct Test {
   std::string name;
   bool sample = false;
   Hash input, answer;
+  TestRules rules;
 };
 
 /// The part of a problem that is the same before and after it is prepared.
@@ -31,6 +32,7 @@ struct Specification {
   Translations title, statement;
   Rules rules;
   bool feedback = true;  ///< Off for exams.
+  GivenLimits given;     ///< Kept, so that they need not be given again.
 };
 
 /// A prepared problem: all that judging needs, with files named by their content. It never changes.
@@ -40,7 +42,8 @@ struct Revision : Specification {
   /// Files added to submissions, by language id or family; those under the empty key go to all.
   std::map<std::string, std::vector<StoredFile>> supplied;
 
-  Hash hash;  ///< Of all the above.
+  Hash time_basis;  ///< Of what an inferred time limit was measured on.
+  Hash hash;        ///< Of all the above.
 
   /// Every file that it names.
   [[nodiscard]] std::set<Hash> contents() const;

@@ -18,21 +18,30 @@ struct Limits {
   Bytes output = 64 * kMiB;
 };
 
-enum class CompareBy : uint8_t { Lines, Exact, Tokens };
-constexpr auto names_of(CompareBy) { return std::array{"lines", "exact", "tokens"}; }
+enum class CompareBy : uint8_t { Lines, Exact, Tokens, Strict };
+constexpr auto names_of(CompareBy) { return std::array{"lines", "exact", "tokens", "strict"}; }
 
 struct Comparison {
   CompareBy by = CompareBy::Lines;
   // For tokens only. A number passes if it is within either tolerance.
   bool ignore_case = false;
   std::optional<double> absolute_tolerance, relative_tolerance;
+  bool exact_spaces = false;
 };
 
 enum class Scoring : uint8_t {
   All,   ///< The group's points if every member passes. It stops at its first failure.
   Each,  ///< The sum of what its members earn.
+  Min,
+  Max,
+  Average,
+  Grader,  ///< As the problem's grader says.
 };
-constexpr auto names_of(Scoring) { return std::array{"all", "each"}; }
+constexpr auto names_of(Scoring) { return std::array{"all", "each", "min", "max", "average", "grader"}; }
+
+/// Which member's verdict a group takes. The worst is RE, then MLE, TLE, OLE and WA.
+enum class VerdictRule : uint8_t { First, Worst, AlwaysAccept };
+constexpr auto names_of(VerdictRule) { return std::array{"first", "worst", "always_accept"}; }
 
 /// A node in the tree of tests: a group of members, or a leaf that stands for one test.
 struct Group {
@@ -41,6 +50,43 @@ struct Group {
   Scoring scoring = Scoring::Each;
   std::vector<Group> members;
   std::optional<size_t> test;
+
+  bool stops = false;  ///< At its first failure.
+  VerdictRule verdict = VerdictRule::First;
+  bool accept_if_any = false;
+  bool counts = true;  ///< Otherwise it is run, and its parent ignores it.
+  Strings needs;       ///< Earlier groups; unless they all pass, it is not run.
+  Strings grader_arguments;
+
+  // For a leaf.
+  double reject_points = 0;
+  bool bounded = false;  ///< A checker that gives more than `points` is broken.
+};
+
+enum class ProtocolKind : uint8_t { Icpc, Testlib };
+constexpr auto names_of(ProtocolKind) { return std::array{"icpc", "testlib"}; }
+
+/// Whether a checker gives scores. Where testlib's are required they are points, and else parts of the test's points.
+enum class Scores : uint8_t { None, Optional, Required };
+constexpr auto names_of(Scores) { return std::array{"none", "optional", "required"}; }
+
+/// How the checker and the interactor are called, and how they answer.
+struct Protocol {
+  ProtocolKind kind = ProtocolKind::Icpc;
+  Scores scores = Scores::None;
+};
+
+/// Where one test departs from the problem's rules.
+struct TestRules {
+  std::optional<Limits> limits;
+  std::optional<Comparison> comparison;
+  Strings arguments, checker_arguments, validator_arguments;
+};
+
+/// Limits from the command line, for a problem that states none.
+struct GivenLimits {
+  std::optional<Millis> time;
+  std::optional<Bytes> memory;
 };
 
 /// Texts by language code; the empty code is for a text in no stated language.
@@ -57,13 +103,19 @@ struct Rules {
   Strings languages;                     ///< Ids or families; empty allows all.
   std::map<std::string, Strings> flags;  ///< More compiler flags, by language id or family.
 
+  Strings preferred;  ///< Languages to use for their family, where they are installed.
+  Protocol protocol;
+  std::string input_file, output_file;  ///< Empty for standard input and output.
+
   [[nodiscard]] const Limits& limits_for(bool native) const {
     return other_languages && !native ? *other_languages : limits;
   }
 };
 
 /// What a problem's own programs do.
-enum class Duty : uint8_t { Reference, Validator, Generator, Shrinker };
-constexpr auto names_of(Duty) { return std::array{"reference", "validator", "generator", "shrinker"}; }
+enum class Duty : uint8_t { Reference, Validator, Generator, Shrinker, Checker, Interactor, Grader };
+constexpr auto names_of(Duty) {
+  return std::array{"reference", "validator", "generator", "shrinker", "checker", "interactor", "grader"};
+}
 
 }  // namespace judge

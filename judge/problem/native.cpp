@@ -153,13 +153,28 @@ std::vector<Example> read_examples(const Path& folder) {
   return examples;
 }
 
+void read_checking_rules(const Yaml& root, const Path& folder, Problem& problem) {
+  Rules& rules = problem.rules;
+  for (const Duty duty : {Duty::Checker, Duty::Interactor}) {
+    if (!problem.programs.contains(duty)) continue;
+    if (problem.programs[duty].plugin)
+      root.find(name_of(duty))->fail("a " + name_of(duty) + " is an ordinary program, not a plugin");
+    rules.protocol = {root.at("protocol", "testlib").choice<ProtocolKind>(), Scores::Optional};
+  }
+  for (const auto& [key, name] : {std::pair{"input_file", &rules.input_file}, {"output_file", &rules.output_file}})
+    if (const Yaml* value = root.find(key)) *name = checked_file_name(value->text(), folder / "problem.yaml");
+  if (!rules.input_file.empty() && rules.input_file == rules.output_file)
+    root.find("output_file")->fail("the input and the output need different files");
+}
+
 void require_means(const Yaml& root, const Problem& problem) {
   const auto reference = problem.programs.find(Duty::Reference);
   const bool has_plugin = reference != problem.programs.end() && reference->second.plugin;
   for (const TestSource& test : problem.tests) {
     if (!test.input && !has_plugin && !problem.programs.contains(Duty::Generator))
       root.find("generate")->fail("nothing can generate these tests; add `generator: FILE`, or a reference plugin");
-    if (!test.answer && reference == problem.programs.end())
+    const bool checked = problem.programs.contains(Duty::Checker) || problem.programs.contains(Duty::Interactor);
+    if (!test.answer && !checked && reference == problem.programs.end())
       root.fail("test `" + test.name + "` has no answer; add tests/" + test.name +
                 ".ans, or `reference: solution.cpp`");
   }
@@ -169,9 +184,10 @@ void require_means(const Yaml& root, const Problem& problem) {
 
 void read_native(const Path& folder, const Surroundings& surroundings, Problem& problem) {
   const Yaml root = Yaml::load(folder / "problem.yaml");
-  Strings keys{"title",     "limits", "compare", "samples",   "generate", "groups",
-               "languages", "flags",  "files",   "raw_tests", "feedback"};
+  Strings keys{"title", "limits", "compare",   "samples",  "generate", "groups",     "languages",
+               "flags", "files",  "raw_tests", "feedback", "protocol", "input_file", "output_file"};
   append(keys, all_names<Duty>());
+  std::erase(keys, name_of(Duty::Grader));
   root.allow_keys(keys);
 
   if (const Yaml* title = root.find("title")) problem.title = read_title(*title);
@@ -186,8 +202,10 @@ void read_native(const Path& folder, const Surroundings& surroundings, Problem& 
     if (const Yaml* program = root.find(duty))
       problem.programs[*parse_name<Duty>(duty)] = read_program(*program, folder, surroundings);
 
+  read_checking_rules(root, folder, problem);
   problem.tests = read_native_tests(folder, root);
   problem.rules.scoring = read_native_groups(root, problem.tests);
+  require_earlier_needs(problem.rules.scoring, folder / "problem.yaml");
   require_means(root, problem);
 }
 

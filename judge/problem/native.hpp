@@ -19,4 +19,10 @@ std::vector<size_t> tests_matching(const Yaml& patterns, const std::vector<TestS
 /// A group whose tests share its points equally.
 Group group_of_tests(std::string name, double points, Scoring scoring, const std::vector<size_t>& tests);
 
+/// Throws unless each group needs only groups that come before it.
+void require_earlier_needs(const Group& tree, const Path& where);
+
+/// The name of a file that a solution reads or writes, which must be plain. It may be empty.
+std::string checked_file_name(const std::string& name, const Path& where);
+
 }  // namespace judge

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <set>
 
 #include "judge/files/encoding.hpp"
@@ -72,21 +74,38 @@ std::vector<size_t> members_of(const Yaml& group, const std::string& name, const
 }
 
 Group read_group(const Yaml& yaml, const std::vector<TestSource>& tests, std::set<std::string>& names) {
-  yaml.allow_keys({"name", "points", "scoring", "tests", "groups"});
+  yaml.allow_keys({"name", "points", "scoring", "tests", "groups", "needs"});
   const std::string& name = yaml.at("name", "small").text();
   if (!names.insert(name).second) yaml.fail("there is already a group `" + name + "`; choose another name");
   const Yaml* scoring = yaml.find("scoring");
   const Yaml* members = yaml.find("groups");
-  if (!members)
-    return group_of_tests(name, yaml.at("points", "20").number(0, 1e6),
-                          scoring ? scoring->choice<Scoring>() : Scoring::All, members_of(yaml, name, tests));
+  if (scoring && scoring->choice<Scoring>() > Scoring::Min) scoring->fail("`scoring` is all, each or min");
+  const Strings needs = yaml.find("needs") ? yaml.find("needs")->texts() : Strings{};
+  for (const std::string& need : needs)
+    if (!names.contains(need) || need == name)
+      yaml.find("needs")->fail("there is no group `" + need + "` above this one");
+  if (!members) {
+    Group group = group_of_tests(name, yaml.at("points", "20").number(0, 1e6),
+                                 scoring ? scoring->choice<Scoring>() : Scoring::All, members_of(yaml, name, tests));
+    group.needs = needs;
+    return group;
+  }
 
   if (yaml.find("tests") || yaml.find("points"))
     yaml.fail("a group of groups has their tests and points; remove its own");
-  Group group{.name = name, .scoring = scoring ? scoring->choice<Scoring>() : Scoring::Each};
+  Group group{.name = name, .scoring = scoring ? scoring->choice<Scoring>() : Scoring::Each, .needs = needs};
   for (const Yaml& item : members->items())
     group.points += group.members.emplace_back(read_group(item, tests, names)).points;
   return group;
+}
+
+void check_needs(const Group& group, std::set<std::string>& finished, const Path& where) {
+  for (const std::string& need : group.needs)
+    if (!finished.contains(need))
+      throw InputError{
+          fmt::format("{}: group `{}` needs `{}`, which is no group before it", where.native(), group.name, need)};
+  for (const Group& member : group.members) check_needs(member, finished, where);
+  finished.insert(group.name);
 }
 
 void mark_grouped(const Group& group, std::vector<bool>& grouped) {
@@ -116,7 +135,9 @@ std::vector<size_t> tests_matching(const Yaml& patterns, const std::vector<TestS
 Group group_of_tests(std::string name, double points, Scoring scoring, const std::vector<size_t>& tests) {
   Group group{.name = std::move(name), .points = points, .scoring = scoring};
   for (const size_t test : tests)
-    group.members.push_back({.points = points / static_cast<double>(tests.size()), .test = test});
+    group.members.push_back({.points = points / (scoring == Scoring::Min ? 1 : static_cast<double>(tests.size())),
+                             .test = test,
+                             .bounded = scoring != Scoring::All});
   return group;
 }
 
@@ -156,6 +177,17 @@ Group read_native_groups(const Yaml& root, const std::vector<TestSource>& tests)
     if (!tests[index].sample) groups->fail("test `" + tests[index].name + "` is in no group; add it to one");
   if (!loose.empty()) tree.members.insert(tree.members.begin(), group_of_tests("samples", 0, Scoring::Each, loose));
   return tree;
+}
+
+void require_earlier_needs(const Group& tree, const Path& where) {
+  std::set<std::string> finished;
+  check_needs(tree, finished, where);
+}
+
+std::string checked_file_name(const std::string& name, const Path& where) {
+  if (has(name, "/") || name.starts_with('.') || name == "program")
+    throw InputError{where.string() + ": `" + name + "` must be a plain file name, like coin.in"};
+  return name;
 }
 
 }  // namespace judge

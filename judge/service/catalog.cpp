@@ -18,20 +18,14 @@ void add_shelf(const Path& shelf, std::map<std::string, Path>& problems) {
 
 /// Empty if any file is too new to be sure of.
 Hash stamp_of_problem(const Path& folder, const std::vector<Path>& outside) {
-  std::vector<Path> files = files_below(folder);
+  std::vector<Path> files = fs::is_directory(folder) ? files_below(folder) : std::vector{folder};
+  if (fs::exists(folder / ".timelimit")) files.push_back(folder / ".timelimit");
   append(files, outside);
+  std::ranges::sort(files);
+  files.erase(std::ranges::unique(files).begin(), files.end());
   Strings stamps{folder};
   for (const Path& file : files) append(stamps, {file, stamp_of(file)});
   return contains(stamps, "") ? "" : hash_of_parts(stamps);
-}
-
-std::vector<Path> program_files(const Problem& problem) {
-  std::vector<Path> paths;
-  for (const auto& [duty, program] : problem.programs)
-    for (const SourceFile& file : program.files) paths.push_back(file.path);
-  for (const auto& [language, files] : problem.supplied)
-    for (const SourceFile& file : files) paths.push_back(file.path);
-  return paths;
 }
 
 bool are_related(const Revision& a, const Revision& b) {
@@ -43,8 +37,9 @@ bool are_related(const Revision& a, const Revision& b) {
 
 }  // namespace
 
-Catalog::Catalog(store::Database& database, Workbench& bench, std::vector<Path> shelves, std::stop_token stop)
-    : database_{database}, bench_{bench}, shelves_{std::move(shelves)}, stop_{std::move(stop)} {}
+Catalog::Catalog(store::Database& database, Workbench& bench, std::vector<Path> shelves, GivenLimits given,
+                 std::stop_token stop)
+    : database_{database}, bench_{bench}, shelves_{std::move(shelves)}, given_{given}, stop_{std::move(stop)} {}
 
 std::map<std::string, Path> Catalog::offered() const {
   std::map<std::string, Path> problems;
@@ -84,21 +79,43 @@ Path Catalog::locate(const std::string& name) const {
   return folder_of(name).value_or("");
 }
 
-Problem Catalog::load(const std::string& name) const {
+RevisionPtr Catalog::earlier_revision(const std::string& id) {
+  const auto known = database_.read([&](store::Connection& db) { return store::find_problem(db, id); });
+  return known ? revision(known->revision) : nullptr;
+}
+
+Problem Catalog::read(const Path& folder) {
+  GivenLimits given = given_;
+  if (const RevisionPtr earlier = earlier_revision(id_of_problem(folder))) {
+    if (!given.time) given.time = earlier->given.time;
+    if (!given.memory) given.memory = earlier->given.memory;
+  }
+  return load_problem(folder, {bench_.languages(), bench_.installation().plugins(), bench_.cache().folder(), given});
+}
+
+Revision Catalog::prepared(const Problem& problem) {
+  return prepare(bench_, problem, stop_, earlier_revision(problem.id).get());
+}
+
+Problem Catalog::load(const std::string& name) {
   const Path folder = locate(name);
   if (folder.empty()) refuse_unknown(name);
-  return load_problem(folder, {bench_.languages(), bench_.installation().plugins()});
+  return read(folder);
 }
 
 Specification Catalog::specification(const std::string& id) {
-  if (const auto folder = folder_of(id)) return load(*folder / "");
+  if (const auto folder = folder_of(id)) {
+    Problem problem = read(*folder);
+    if (const RevisionPtr earlier = problem.inferred_time ? earlier_revision(id) : nullptr)
+      problem.rules.limits.time = earlier->rules.limits.time;
+    return problem;
+  }
   return *last_revision(id);
 }
 
 RevisionPtr Catalog::last_revision(const std::string& id) {
-  const auto known = database_.read([&](store::Connection& db) { return store::find_problem(db, id); });
-  if (!known) refuse_unknown(id);
-  return revision(known->revision);
+  if (RevisionPtr earlier = earlier_revision(id)) return earlier;
+  refuse_unknown(id);
 }
 
 Catalog::Watched& Catalog::watched(const std::string& id) {
@@ -140,10 +157,9 @@ void Catalog::reload(Watched& entry, const Path& folder, bool replace) {
   // Taken before the reading, so that an edit during it is noticed next time.
   Hash stamp = is_problem(folder) ? stamp_of_problem(folder, entry.outside) : "";
   try {
-    const Problem problem = load_problem(folder, {bench_.languages(), bench_.installation().plugins()});
-    if (program_files(problem) != entry.outside)
-      stamp = stamp_of_problem(folder, entry.outside = program_files(problem));
-    entry.revision = record(problem, prepare(bench_, problem, stop_), replace);
+    const Problem problem = read(folder);
+    if (files_of(problem) != entry.outside) stamp = stamp_of_problem(folder, entry.outside = files_of(problem));
+    entry.revision = record(problem, prepared(problem), replace);
   } catch (const InputError& error) {
     entry.error = error.what();
   }
@@ -152,27 +168,26 @@ void Catalog::reload(Watched& entry, const Path& folder, bool replace) {
   if (!entry.revision) throw InputError{entry.error, Refusal::BrokenProblem};
 }
 
-RevisionPtr Catalog::record(const Problem& problem, const Revision& prepared, bool replace) {
+RevisionPtr Catalog::record(const Problem& problem, const Revision& fresh, bool replace) {
   const bool bundled = problem.folder.parent_path() == fs::weakly_canonical(bench_.installation().problems());
-  const store::KnownProblem claim{problem.id, problem.folder, bundled, prepared.hash};
+  const store::KnownProblem claim{problem.id, problem.folder, bundled, fresh.hash};
   const auto known = database_.read([&](store::Connection& db) { return store::find_problem(db, problem.id); });
-  if (known == claim) return revision(prepared.hash);
+  if (known == claim) return revision(fresh.hash);
 
   if (known && !replace && known->folder != claim.folder && !(known->bundled && bundled)) {
     const RevisionPtr before = revision(known->revision);
-    const bool copied = grading_hash(*before) == grading_hash(prepared);
-    const bool moved = !is_problem(known->folder) && are_related(*before, prepared);
+    const bool copied = grading_hash(*before) == grading_hash(fresh);
+    const bool moved = !is_problem(known->folder) && are_related(*before, fresh);
     if (!copied && !moved)
       throw InputError{"this course already has a different problem `" + problem.id + "`, from " +
                        known->folder.string() + "; rename the folder " + problem.folder.string() +
                        ", or pass --replace to have it take over"};
   }
   database_.write([&](store::Connection& db) {
-    store::add_revision(db, prepared, grading_hash(prepared),
-                        [&](const Hash& content) { return bench_.open(content); });
+    store::add_revision(db, fresh, grading_hash(fresh), [&](const Hash& content) { return bench_.open(content); });
     store::set_problem(db, claim);
   });
-  return revision(prepared.hash);
+  return revision(fresh.hash);
 }
 
 RevisionPtr Catalog::revision(const Hash& hash) {

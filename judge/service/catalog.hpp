@@ -20,7 +20,8 @@ class Catalog {
   static constexpr Millis kFreshEnough{200};
 
   /// Each of `shelves` holds problems, or is one.
-  Catalog(store::Database& database, Workbench& bench, std::vector<Path> shelves, std::stop_token stop);
+  Catalog(store::Database& database, Workbench& bench, std::vector<Path> shelves, GivenLimits given,
+          std::stop_token stop);
 
   /// The problems on the shelves and the bundled ones, by id. Those that students may attempt are among these.
   [[nodiscard]] std::map<std::string, Path> offered() const;
@@ -28,7 +29,9 @@ class Catalog {
   [[nodiscard]] Strings ids() const;
 
   /// Reads a problem by id or path, without preparing or recording it.
-  [[nodiscard]] Problem load(const std::string& name) const;
+  [[nodiscard]] Problem load(const std::string& name);
+  /// Prepares it without recording it. It keeps the time limit that the course once inferred for it.
+  Revision prepared(const Problem& problem);
 
   /// The same by id alone, falling back on the last revision if the folder is gone.
   [[nodiscard]] Specification specification(const std::string& id);
@@ -56,15 +59,18 @@ class Catalog {
 
   [[nodiscard]] std::optional<Path> folder_of(const std::string& id) const;
   [[nodiscard]] Path locate(const std::string& name) const;
+  Problem read(const Path& folder);
+  RevisionPtr earlier_revision(const std::string& id);
   RevisionPtr last_revision(const std::string& id);
   [[noreturn]] void refuse_unknown(const std::string& id) const;
   Watched& watched(const std::string& id);
   void reload(Watched& entry, const Path& folder, bool replace);
-  RevisionPtr record(const Problem& problem, const Revision& prepared, bool replace);
+  RevisionPtr record(const Problem& problem, const Revision& fresh, bool replace);
 
   store::Database& database_;
   Workbench& bench_;
   std::vector<Path> shelves_;
+  GivenLimits given_;
   std::stop_token stop_;
   std::mutex mutex_;
   std::map<std::string, Watched> watched_;

@@ -40,7 +40,7 @@ Course::Course(const Options& options)
       stop{options.stop},
       database{database_in(data)},
       bench{for_course(options.workbench, data, database)},
-      catalog{database, bench, all_shelves(options.shelves, data), stop},
+      catalog{database, bench, all_shelves(options.shelves, data), options.given, stop},
       dispatcher{database, catalog, options.dispatch} {
   for (const Path& shelf : options.shelves) bench.keep_secret(shelf);
 }

@@ -10,6 +10,7 @@ struct Course {
   struct Options {
     Path data;
     std::vector<Path> shelves;  ///< Searched for problems before the data folder's own problems/.
+    GivenLimits given;
     Workbench::Options workbench;
     Dispatcher::Options dispatch;
     std::stop_token stop;  ///< Interrupts whatever is under way.

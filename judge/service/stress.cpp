@@ -26,9 +26,12 @@ Path folder_for_new_test(const Problem& problem, const std::optional<std::string
 
 StressReport stress(Course& course, const StressRequest& request) {
   const Problem problem = course.catalog.load(request.entry.problem);
+  if (request.save && !problem.is_native)
+    throw InputError{"--save adds tests only to a folder in the judge's own format"};
   const Path folder = folder_for_new_test(problem, request.group);
-  const Revision revision = prepare(course.bench, problem, course.stop);
-  if (!revision.programs.contains(Duty::Generator) || !revision.programs.contains(Duty::Reference))
+  const Revision revision = course.catalog.prepared(problem);
+  if (!revision.programs.contains(Duty::Generator) || !revision.programs.contains(Duty::Reference) ||
+      revision.programs.contains(Duty::Interactor))
     throw InputError{problem.id + " cannot be stressed: " + kHowToAddGenerator};
   const Entry entry = vetted(course, revision, request.entry);
   Solution solution{course.bench, revision, entry.language, entry.files, course.stop};

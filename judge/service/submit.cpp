@@ -31,17 +31,6 @@ void check_files(const Files& files) {
                      Refusal::TooLarge};
 }
 
-const Language& language_for(const Languages& languages, const Rules& rules, const Entry& entry) {
-  const Language& own =
-      entry.language.empty() ? languages.of_files(names_in(entry.files)) : languages.at(entry.language);
-  if (own.internal) throw InputError{"`" + own.id + "` is not a language for submissions"};
-  if (rules.languages.empty() || contains(rules.languages, own.id) || contains(rules.languages, own.family)) return own;
-  // A problem that asks for C++17 takes a .cpp file as that.
-  for (const Language* other : languages.all())
-    if (entry.language.empty() && other->family == own.family && contains(rules.languages, other->id)) return *other;
-  throw InputError{fmt::format("{} takes only {}, not {}", entry.problem, join(rules.languages, ", "), own.id)};
-}
-
 void require_same(store::Connection& db, SubmissionId earlier, const Entry& entry) {
   const Submission first = store::find_submission(db, earlier, {.files = true}).value();
   if (first.user != entry.user || first.problem != entry.problem || first.language != entry.language ||
@@ -70,7 +59,7 @@ Entry vetted(Course& course, const Revision& revision, Entry entry) {
   entry.user = checked_name("user's name", entry.user);
   check_files(entry.files);
   for (File& file : entry.files) file.name = clean_name(file.name);
-  entry.language = language_for(course.bench.languages(), revision.rules, entry).id;
+  entry.language = course.bench.language_for(revision.rules, entry.language, names_in(entry.files)).id;
   course.require_language(entry.language);
   return entry;
 }

@@ -4,7 +4,7 @@
 
 #include <future>
 
-#include "judge/grading/compare.hpp"
+#include "judge/grading/checker.hpp"
 #include "judge/grading/grade.hpp"
 #include "judge/grading/prepare.hpp"
 #include "judge/grading/producer.hpp"
@@ -14,24 +14,32 @@
 namespace judge {
 namespace {
 
-void check_inputs(Course& course, const Revision& revision, Verification& report) {
+void check_inputs(Course& course, const Revision& revision, Verification& report) try {
   Producer validator{course.bench, revision, Duty::Validator, course.stop};
   if (!validator.exists())
     report.notes.emplace_back(
         "Inputs are not checked, and counterexamples are not made small, without a validator: add `validator: FILE`.");
   for (const Test& test : validator.exists() ? revision.tests : std::vector<Test>{})
-    if (const auto objection = objection_to(validator, sandbox::Input{course.bench.open(test.input)}))
+    if (const auto objection =
+            objection_to(validator, sandbox::Input{course.bench.open(test.input)}, test.rules.validator_arguments))
       report.errors.push_back("The validator refuses test " + test.name + ": " + *objection);
+} catch (const InputError& error) {
+  report.errors.emplace_back(error.what());
 }
 
 void check_answers(Course& course, const Revision& revision, Verification& report) {
   Producer reference{course.bench, revision, Duty::Reference, course.stop};
-  for (const Test& test : reference.exists() ? revision.tests : std::vector<Test>{}) {
+  const Checker checker{course.bench, revision, course.stop};
+  for (const Test& test : reference.exists() && !checker.is_interactive() ? revision.tests : std::vector<Test>{}) {
     try {
       const Hash own = reference.output({}, test.input);
-      const auto d =
-          compare(course.bench.open(test.answer), course.bench.open(own), revision.rules.comparison).difference;
-      if (d)
+      TestResult result;
+      checker.check(test.rules, sandbox::Input{course.bench.open(test.input)}, course.bench.open(test.answer),
+                    course.bench.open(own), result);
+      if (result.verdict != Verdict::AC && !result.difference)
+        report.errors.push_back("On test " + test.name +
+                                ", the checker does not accept the reference: " + result.message);
+      if (const auto& d = result.difference)
         report.errors.push_back(
             fmt::format("On test {}, line {} of the stored answer is `{}`, and the reference says `{}`.", test.name,
                         d->line, d->expected.value_or(""), d->actual.value_or("")));
@@ -66,6 +74,7 @@ Verification::Example judge_example(Course& course, const RevisionPtr& revision,
   Verification::Example outcome{.path = example.name, .expected = example.verdicts};
   Entry entry{.user = "author", .problem = revision->id, .language = example.language};
   try {
+    if (example.verdicts.empty()) throw InputError{"its folder expects no verdict"};
     for (const SourceFile& file : example.files)
       entry.files.push_back({file.name, read_file(file.path, kMaxSubmissionSize)});
     entry = vetted(course, *revision, std::move(entry));
@@ -79,7 +88,11 @@ Verification::Example judge_example(Course& course, const RevisionPtr& revision,
   outcome.time = judgement.time;
   outcome.limit = revision->rules.limits_for(course.bench.languages().at(entry.language).native).time;
   outcome.message = judgement.message;
-  outcome.ok = contains(example.verdicts, *judgement.verdict);
+  const bool full = judgement.score >= judgement.max_score - 1e-6;
+  outcome.ok = contains(example.verdicts, *judgement.verdict) &&
+               (example.score == ExpectedScore::Any || full == (example.score == ExpectedScore::Full));
+  if (judgement.verdict == Verdict::AC)
+    outcome.message = format_score(*judgement.score) + " of " + format_score(judgement.max_score) + " points";
   return outcome;
 }
 
@@ -99,7 +112,7 @@ void check_examples(Course& course, const RevisionPtr& revision, const std::vect
   for (const Verification::Example& example : report.submissions) {
     if (example.verdict && !example.ok)
       report.errors.push_back(fmt::format("{} gets {}: {}", example.path, name_of(*example.verdict), example.message));
-    if (example.ok && example.verdict == Verdict::AC && example.time * 2 > example.limit)
+    if (example.ok && example.score >= revision->rules.scoring.points && example.time * 2 > example.limit)
       report.warnings.push_back(fmt::format("{} takes {} of the limit of {}; allow at least twice its time.",
                                             example.path, format_duration(example.time),
                                             format_duration(example.limit)));
@@ -115,9 +128,10 @@ Verification verify(Course& course, const std::string& problem, const OnProgress
   Verification report{.problem = problem};
   try {
     const Problem loaded = course.catalog.load(problem);
-    const auto revision = std::make_shared<const Revision>(prepare(course.bench, loaded, course.stop));
+    const auto revision = std::make_shared<const Revision>(course.catalog.prepared(loaded));
     report.problem = loaded.id;
     report.tests = revision->tests.size();
+    report.time_limit = revision->rules.limits.time;
     check_inputs(course, *revision, report);
     check_answers(course, *revision, report);
     check_generator(course, *revision, report);

@@ -15,6 +15,7 @@ void describe(auto& bind, Comparison& v) {
   bind.if_set("ignore_case", v.ignore_case);
   bind.if_set("absolute_tolerance", v.absolute_tolerance);
   bind.if_set("relative_tolerance", v.relative_tolerance);
+  bind.if_set("exact_spaces", v.exact_spaces);
 }
 
 void describe(auto& bind, Group& v) {
@@ -23,6 +24,27 @@ void describe(auto& bind, Group& v) {
   bind("scoring", v.scoring);
   bind.if_set("members", v.members);
   bind.if_set("test", v.test);
+  bind.if_set("stops", v.stops);
+  bind.if_set("accept_if_any", v.accept_if_any);
+  bind.if_set("needs", v.needs);
+  bind.if_set("grader_arguments", v.grader_arguments);
+  bind.if_set("reject_points", v.reject_points);
+  bind.if_set("bounded", v.bounded);
+  bind("verdict", v.verdict);
+  bind("counts", v.counts);
+}
+
+void describe(auto& bind, Protocol& v) {
+  bind("kind", v.kind);
+  bind("scores", v.scores);
+}
+
+void describe(auto& bind, TestRules& v) {
+  bind.if_set("limits", v.limits);
+  bind.if_set("comparison", v.comparison);
+  bind.if_set("arguments", v.arguments);
+  bind.if_set("checker_arguments", v.checker_arguments);
+  bind.if_set("validator_arguments", v.validator_arguments);
 }
 
 void describe(auto& bind, Rules& v) {
@@ -32,6 +54,10 @@ void describe(auto& bind, Rules& v) {
   bind("scoring", v.scoring);
   bind.if_set("languages", v.languages);
   bind.if_set("flags", v.flags);
+  bind.if_set("preferred", v.preferred);
+  bind("protocol", v.protocol);
+  bind.if_set("input_file", v.input_file);
+  bind.if_set("output_file", v.output_file);
 }
 
 void describe(auto& bind, StoredFile& v) {
@@ -49,6 +75,7 @@ void describe(auto& bind, Test& v) {
   bind.if_set("sample", v.sample);
   bind("input", v.input);
   bind("answer", v.answer);
+  describe(bind, v.rules);
 }
 
 void describe(auto& bind, Revision& v) {
@@ -60,6 +87,9 @@ void describe(auto& bind, Revision& v) {
   bind("tests", v.tests);
   bind("programs", v.programs);
   bind("supplied", v.supplied);
+  bind.if_set("given_time_ms", v.given.time);
+  bind.if_set("given_memory_bytes", v.given.memory);
+  bind.if_set("time_basis", v.time_basis);
   bind.if_set("hash", v.hash);
 }
 

@@ -75,6 +75,7 @@ void describe(auto& bind, Verification& v) {
   bind("problem", v.problem);
   bind("ok", v.ok);
   bind("tests", v.tests);
+  bind("time_limit_ms", v.time_limit);
   bind("submissions", v.submissions);
   bind("errors", v.errors);
   bind("warnings", v.warnings);

@@ -27,6 +27,8 @@ void describe(auto& bind, TestResult& v) {
   bind.if_set("message", v.message);
   bind.if_set("difference", v.difference);
   bind.if_set("stderr", v.errors);
+  bind.if_set("fraction", v.fraction);
+  bind.if_set("points", v.points);
 }
 
 void describe(auto& bind, GroupResult& v) {

@@ -119,6 +119,8 @@ Bpf shared_filter() {
     allow.add("prctl", {is(0, option)});
   // Java's file channels need one. A connected stream reaches nobody else, as a datagram socket could.
   allow.add("socketpair", {is(0, AF_UNIX), masked(1, 0xf, SOCK_STREAM)});
+  // Linkers go on without it only if they take the file system to be at fault.
+  allow.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate", {});
   return allow.compile();
 }
 

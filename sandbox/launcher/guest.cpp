@@ -54,6 +54,7 @@ void Guest::enforce_limits(const Guest& partner) {
   const Usage now = usage(partner);
   const Micros wall = read_clock(CLOCK_MONOTONIC) - started_;
   report_.peak_memory = std::max(report_.peak_memory, now.memory);
+  if (now.busy || now.cpu - process_.setup_cpu > report_.cpu) last_busy_ = wall;
   report_.cpu = std::max(report_.cpu, now.cpu - process_.setup_cpu);
 
   const auto starved = [&] {
@@ -70,6 +71,10 @@ void Guest::enforce_limits(const Guest& partner) {
     kill(Kill::Threads);
   else if (wall > limits.wall && (wall - starved() > limits.wall || wall > kStarvedWallFactor * limits.wall))
     kill(Kill::Wall);
+}
+
+bool Guest::is_idle() const {
+  return read_clock(CLOCK_MONOTONIC) - started_ - last_busy_ > std::chrono::milliseconds{250};
 }
 
 void Guest::kill(Kill reason) {
@@ -131,7 +136,6 @@ void Guest::finish(bool first) {
   check(::fcntl(input_.get(), F_SETFL, O_NONBLOCK), "cannot set up the discarding of input");
   report_.ended_first = first;
   report_.output_size = output_size();
-  output_ = Fd{};
   while (read_errors()) {
   }
   errors_ = Fd{};

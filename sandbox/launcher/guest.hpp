@@ -33,8 +33,13 @@ class Guest {
   bool read_errors();
   /// Throws away what its partner still writes to it, so that the partner meets neither SIGPIPE nor a full pipe.
   void discard_input();
-  /// Reaps it and completes the report. Only now does its partner see the end of its output.
+  /// Reaps it and completes the report.
   void finish(bool first);
+  /// Only now does its partner see the end of its output.
+  void close_output() { output_ = Fd{}; }
+  [[nodiscard]] bool output_is_open() const { return static_cast<bool>(output_); }
+  /// Whether it has done nothing for a while.
+  [[nodiscard]] bool is_idle() const;
 
  private:
   [[nodiscard]] Usage usage(const Guest& partner) const;
@@ -47,6 +52,7 @@ class Guest {
   Spawned process_;
   Fd proc_folder_;
   Micros started_;
+  Micros last_busy_{};
   std::string last_errors_;
   bool errors_cut_ = false;
   Report report_;

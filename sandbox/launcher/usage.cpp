@@ -74,6 +74,7 @@ Usage usage_of_process(pid_t pid) {
     }
 
   Usage usage{.threads = status_field(status, "\nThreads:")};
+  usage.busy = status.find("\nState:\tR") != std::string::npos || status.find("\nState:\tD") != std::string::npos;
   for (const std::string_view label : {kResident, {"\nVmPTE:"}, {"\nVmSwap:"}})
     usage.memory += status_field(status, label) * 1024;
   if (clockid_t clock{}; ::clock_getcpuclockid(pid, &clock) == 0) usage.cpu = read_clock(clock);

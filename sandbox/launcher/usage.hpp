@@ -14,11 +14,13 @@ struct Usage {
   Micros cpu{};
   uint64_t memory = 0;  ///< Resident and swapped pages, and page tables.
   uint64_t threads = 0;
+  bool busy = false;  ///< Running, or waiting for a core or the disk.
 
   Usage& operator+=(const Usage& more) {
     cpu += more.cpu;
     memory += more.memory;
     threads += more.threads;
+    busy |= more.busy;
     return *this;
   }
 };

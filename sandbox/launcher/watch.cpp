@@ -17,9 +17,19 @@ void handle_events(Guest& guest, Guest& partner, const pollfd* events) {
   if (events[0].revents) guest.read_errors();
   if (events[1].revents) guest.discard_input();
   if (!events[2].revents) return;
-  guest.finish(partner.running());
+  guest.finish(&partner != &guest && (partner.running() || partner.output_is_open()));
   const Report& report = guest.report();
-  if (report.signal || report.exit_code != guest.request().approving_exit) partner.kill(Kill::Partner);
+  const bool disapproves = report.signal || report.exit_code != guest.request().approving_exit;
+  if (disapproves && partner.running() && partner.request().patient) return;
+  guest.close_output();
+  if (disapproves) partner.kill(Kill::Partner);
+}
+
+void check_on(Guest& guest, const Guest& partner) {
+  if (guest.running())
+    guest.enforce_limits(partner);
+  else if (partner.is_idle())
+    guest.close_output();
 }
 
 }  // namespace
@@ -51,8 +61,7 @@ std::vector<Report> watch(std::list<Guest>& guests, int owner) {
       own += 3;
     }
     if (read_clock(CLOCK_MONOTONIC) < next_check) continue;
-    for (Guest& guest : guests)
-      if (guest.running()) guest.enforce_limits(partner_of(guest));
+    for (Guest& guest : guests) check_on(guest, partner_of(guest));
     next_check = read_clock(CLOCK_MONOTONIC) + interval;
   }
 

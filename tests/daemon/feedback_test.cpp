@@ -4,10 +4,11 @@ namespace judge::test {
 
 TEST_F(Daemon, FeedbackComesByItselfWithoutWhatAHiddenRunSaid) {
   judged(ada,
-         "#include <stdio.h>\nint main() { long a, b, c[9] = {}; scanf(\"%ld %ld\", &a, &b);\nprintf(\"%ld\\n\", a + b "
+         "#include <stdio.h>\nint main() { long a, b; volatile long c[9] = {}; scanf(\"%ld %ld\", &a, "
+         "&b);\nprintf(\"%ld\\n\", a + b "
          "+ c[a > 9 ? a : 0]); }");
   const auto seen_by = [&](const std::string& key) { return served.ask("GET /api/v1/submissions/1", key).body; };
-  ASSERT_TRUE(eventually([&] { return has(seen_by(ada), "\"feedback\""); }));
+  ASSERT_TRUE(eventually([&] { return has(seen_by(served.staff), "\"feedback\""); }));
   EXPECT_THAT(seen_by(ada), AllOf(HasSubstr(R"("crash":{"kind":"index","line":3)"), Not(HasSubstr("4000000000"))));
   EXPECT_THAT(seen_by(served.staff), HasSubstr("index 4000000000 is past the end of `c`"));
   EXPECT_EQ(served.ask("GET /api/v1/submissions/1?audit", ada).status, 403U);

@@ -11,7 +11,7 @@ Tree list_problem() {
   const auto summing = [](const std::string& term) {
     return "#include <stdio.h>\nint main() { int n, x, s = 0; scanf(\"%d\", &n); while (n--) { scanf(\"%d\", &x); s "
            "+= " +
-           term + "; } printf(\"%d\\n\", s); }";
+           term + R"(; } printf("%d\n", s); })";
   };
   return {{"list/problem.yaml", kListProblem + std::string{"groups: [{name: all, points: 10, tests: [a]}]"}},
           {"list/tests/a.in", "2\n1 2\n"},

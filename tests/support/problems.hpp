@@ -7,7 +7,8 @@
 namespace judge::test {
 
 inline Problem loaded(const Path& folder) {
-  return load_problem(folder, {shared_workbench().languages(), built_installation().plugins()});
+  return load_problem(
+      folder, {shared_workbench().languages(), built_installation().plugins(), shared_workbench().cache().folder()});
 }
 
 inline std::shared_ptr<const Revision> prepared(const Tree& problem, const Tree& changes = {}) {

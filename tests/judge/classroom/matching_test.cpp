@@ -29,7 +29,7 @@ std::string filled(const std::string& bytes, const std::optional<std::string>& c
                              {.user = {"s3", "Rick Roe"}, .notes = {"p: JE"}},
                              {.user = {"s4", "Al Absent"}, .absent = true, .total = 0}}};
   const TempDir folder{{{"book.csv", bytes}}};
-  Gradebook::Filled result = Gradebook{folder / "book.csv", column}.fill(sheet);
+  const Gradebook::Filled result = Gradebook{folder / "book.csv", column}.fill(sheet);
   if (warnings) *warnings = result.warnings;
   return result.bytes;
 }

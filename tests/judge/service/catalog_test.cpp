@@ -39,7 +39,7 @@ TEST_F(Problems, MayRestrictTheLanguages) {
   EXPECT_EQ(show_submission(course(), Viewer::local(), hand_in("ada", kRightSum)).language, "c11");
   EXPECT_EQ(refusal_of(
                 [&] { submit(course(), Viewer::local(), {.user = "ada", .problem = "sum", .files = {{"a.py", ""}}}); }),
-            "sum takes only c11, not python");
+            "the problem takes only c11, not python");
 }
 
 }  // namespace judge::test

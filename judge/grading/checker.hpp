@@ -1,0 +1,53 @@
+#pragma once
+
+#include "judge/grading/helper.hpp"
+#include "judge/model/judgement.hpp"
+
+namespace judge {
+
+/// What a checker or an interactor said. JE if it crashed, hung or did not keep to its protocol.
+struct Ruling {
+  Verdict verdict = Verdict::JE;
+  std::optional<double> fraction, points;
+  std::string message;
+};
+
+/// Pure. `files` are those of its feedback files that exist.
+Ruling read_ruling(const Helper::Result& run, const std::map<std::string, std::string>& files,
+                   const Protocol& protocol);
+
+/// Decides whether an output is right: by comparing it, or by the problem's checker or interactor. Any number of
+/// threads may use it at once.
+class Checker {
+ public:
+  struct Dialogue {
+    sandbox::Report solution;
+    Ruling ruling;
+    bool ruled_first = false;  ///< The ruling owes nothing to the solution's having ended.
+  };
+
+  Checker(Workbench& bench, const Revision& revision, const std::stop_token& stop);
+
+  [[nodiscard]] bool is_interactive() const { return interactor_.has_value(); }
+
+  /// Fills in the verdict, and the difference or the checker's words.
+  void check(const TestRules& rules, const sandbox::Input& input, const Fd& answer, const Fd& output,
+             TestResult& result) const;
+
+  /// Runs a solution against the interactor.
+  [[nodiscard]] Dialogue interact(const sandbox::Request& solution, const TestRules& rules, const sandbox::Input& input,
+                                  const Fd& answer) const;
+
+ private:
+  [[nodiscard]] Ruling run_checker(const TestRules& rules, const sandbox::Input& input, const Fd& answer,
+                                   const Fd& output, bool may_be_silent) const;
+
+  Workbench& bench_;
+  const Rules& rules_;
+  std::stop_token stop_;
+  std::optional<Helper> checker_, interactor_;
+};
+
+void apply(const Ruling& ruling, TestResult& result);
+
+}  // namespace judge
