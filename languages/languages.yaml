@@ -16,6 +16,9 @@ c:
   diagnose: >-
     {gcc} {options} -g -DONLINE_JUDGE -fsanitize=address,undefined -fno-sanitize-recover=all -pipe -I. {sources} -lm
     {flags} -o program
+  linkers:
+    - ld.lld -fuse-ld=lld -fno-use-linker-plugin -s -Wl,--threads=1,--build-id=none
+    - ld.gold -fuse-ld=gold -fno-use-linker-plugin -s -Wl,--build-id=none
   keep: [program]
   run: ./program
   static: true
@@ -46,6 +49,7 @@ cpp:
   diagnose: >-
     {g++} {options} -g -DONLINE_JUDGE -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -pipe
     -I. {sources} {flags} -o program
+  precompiled: [bits/stdc++.h, iostream algorithm vector cmath]
   out_of_memory: ["instance of 'std::bad_alloc'"]
   probes: *c-probes
 cpp98: {like: cpp, name: C++98, options: [-std=gnu++98]}

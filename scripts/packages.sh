@@ -6,7 +6,7 @@ packages_for() {
   ! grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release || boost=1.81
   case $1 in
     build)
-      echo g++ cmake ninja-build pkgconf python3 \
+      echo g++ cmake lld ninja-build pkgconf python3 \
         "libboost$boost-dev" "libboost-json$boost-dev" "libboost-program-options$boost-dev" "libboost-url$boost-dev" \
         libarchive-dev libkainjow-mustache-dev libpugixml-dev \
         libfmt-dev libicu-dev libseccomp-dev libsqlite3-dev libssl-dev libyaml-cpp-dev \
@@ -14,6 +14,7 @@ packages_for() {
       [[ -x /usr/bin/javac ]] || echo default-jdk-headless
       ;;
     test) echo chromium curl openssl socat time util-linux ;;
+    languages) echo fp-compiler golang-go pypy3 rustc "$([[ -x /usr/bin/node ]] || echo nodejs)" ;; # Tested where installed.
     lint) echo clang-format-19 clang-tidy-19 eslint flake8 git node-typescript shellcheck ;;
   esac
 }

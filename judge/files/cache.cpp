@@ -30,15 +30,25 @@ std::pair<Fd, Path> open_draft(const Path& folder) {
 Cache::Cache(Path folder, Bytes limit) : folder_{std::move(folder)}, limit_{limit} {}
 
 Hash Cache::put(std::string_view bytes) {
-  return add(hash_of(bytes), [&](const Fd& draft) { write_all(draft, bytes); });
+  Hash content = hash_of(bytes);
+  if (!open(content)) add(content, [&](const Fd& draft) { write_all(draft, bytes); });
+  return content;
 }
 
 Hash Cache::put(const Fd& file) {
-  return add(hash_of(file), [&](const Fd& draft) { sandbox::copy_all(file, draft); });
+  Hash content = hash_of(file);
+  if (!open(content)) add(content, [&](const Fd& draft) { sandbox::copy_all(file, draft); });
+  return content;
 }
 
-Hash Cache::add(const Hash& content, const std::function<void(const Fd&)>& write) {
-  if (open(content)) return content;
+void Cache::put_large(const Hash& key, const Fd& file) {
+  add(key, [&](const Fd& draft) {
+    sandbox::copy_all(file, draft);
+    sandbox::check(::fdatasync(draft.get()), "cannot write to", folder_.native());
+  });
+}
+
+void Cache::add(const Hash& name, const std::function<void(const Fd&)>& write) {
   const Path files = folder_ / "files";
   if (!fs::exists(folder_ / "notes")) {
     fs::create_directories(files);
@@ -49,7 +59,7 @@ Hash Cache::add(const Hash& content, const std::function<void(const Fd&)>& write
   auto [draft, draft_name] = open_draft(files);
   write(draft);
   sandbox::check(::fchmod(draft.get(), 0555), "cannot protect a file in", files.native());
-  const Path target = files / content;
+  const Path target = files / name;
   const int named = draft_name.empty()
                         ? ::linkat(AT_FDCWD, draft.path().c_str(), AT_FDCWD, target.c_str(), AT_SYMLINK_FOLLOW)
                         : ::rename(draft_name.c_str(), target.c_str());
@@ -58,8 +68,7 @@ Hash Cache::add(const Hash& content, const std::function<void(const Fd&)>& write
   // No process knows how much the others have added. A hash is a fair die: on average, each sixteenth of the limit
   // that is added brings one trim.
   const Bytes size = std::max<Bytes>(size_of(draft), 4 * kKiB);
-  if (std::stoull(content.substr(0, 15), nullptr, 16) % ((limit_ / 16) + 1) < size) trim();
-  return content;
+  if (std::stoull(name.substr(0, 15), nullptr, 16) % ((limit_ / 16) + 1) < size) trim();
 }
 
 bool Cache::is_sound(const Hash& content, const Fd& file) {
@@ -76,16 +85,18 @@ bool Cache::is_sound(const Hash& content, const Fd& file) {
   return true;
 }
 
-std::optional<Fd> Cache::open(const Hash& content) {
-  const Path path = folder_ / "files" / content;
-  Fd file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+std::optional<Fd> Cache::open_large(const Hash& key) {
+  Fd file{::open((folder_ / "files" / key).c_str(), O_RDONLY | O_CLOEXEC)};
   if (!file) return {};
-  if (!is_sound(content, file)) {
-    ::unlink(path.c_str());
-    return {};
-  }
   if (status_of(file).st_mtime + kRecentSeconds / 2 < std::time(nullptr)) ::futimens(file.get(), nullptr);
   return file;
+}
+
+std::optional<Fd> Cache::open(const Hash& content) {
+  std::optional<Fd> file = open_large(content);
+  if (!file || is_sound(content, *file)) return file;
+  ::unlink((folder_ / "files" / content).c_str());
+  return {};
 }
 
 std::optional<Hash> Cache::recall(const Hash& key) {

@@ -28,13 +28,18 @@ class Cache {
   /// Recalls, or else makes and notes.
   Hash remember(const Hash& key, const std::function<Hash()>& make);
 
+  /// For a file so large that checking it would cost what it saves. It is on the disk before it gets its name, which
+  /// is the key, so it needs no check.
+  void put_large(const Hash& key, const Fd& file);
+  std::optional<Fd> open_large(const Hash& key);
+
   /// Brings it within its limit. `put` does so now and then.
   void trim();
 
   [[nodiscard]] const Path& folder() const { return folder_; }
 
  private:
-  Hash add(const Hash& content, const std::function<void(const Fd&)>& write);
+  void add(const Hash& name, const std::function<void(const Fd&)>& write);
   bool is_sound(const Hash& content, const Fd& file);
 
   Path folder_;

@@ -79,7 +79,7 @@ Ruling Checker::run_checker(const TestRules& rules, const sandbox::Input& input,
 }
 
 Checker::Dialogue Checker::interact(const sandbox::Request& solution, const TestRules& rules,
-                                    const sandbox::Input& input, const Fd& answer) const {
+                                    const sandbox::Input& input, const Fd& answer, bool alone) const {
   Desk desk{bench_, *interactor_, input, answer};
   const bool testlib = rules_.protocol.kind == ProtocolKind::Testlib;
   append(desk.request.argv,
@@ -89,7 +89,7 @@ Checker::Dialogue Checker::interact(const sandbox::Request& solution, const Test
   desk.request.patient = true;
   desk.request.limits.wall = solution.limits.wall + std::chrono::seconds{5};
 
-  const auto [own, theirs] = bench_.sandbox().run_pair(solution, desk.request, {stop_});
+  const auto [own, theirs] = bench_.sandbox().run_pair(solution, desk.request, {stop_, alone});
   Helper::Result run{.report = theirs};
   Dialogue dialogue{own, desk.ruling(run, rules_.protocol, "interactor"),
                     theirs.ended_first || theirs.killed != sandbox::Kill::None};

@@ -36,7 +36,7 @@ class Checker {
 
   /// Runs a solution against the interactor.
   [[nodiscard]] Dialogue interact(const sandbox::Request& solution, const TestRules& rules, const sandbox::Input& input,
-                                  const Fd& answer) const;
+                                  const Fd& answer, bool alone) const;
 
  private:
   [[nodiscard]] Ruling run_checker(const TestRules& rules, const sandbox::Input& input, const Fd& answer,

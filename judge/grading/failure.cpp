@@ -52,4 +52,10 @@ std::optional<Failure> failure_of(const sandbox::Report& run, const sandbox::Lim
   return {};
 }
 
+bool load_may_have_decided(const sandbox::Report& run, const sandbox::Limits& limits, const sandbox::Limits& allowed) {
+  // Waiting for a core extends the wall limit, so a late kill shows that it had to wait.
+  if (run.killed == sandbox::Kill::Wall && run.wall > limits.wall * 5 / 4) return true;
+  return run.cpu > limits.cpu && run.cpu <= allowed.cpu;
+}
+
 }  // namespace judge

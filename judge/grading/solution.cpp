@@ -72,10 +72,10 @@ bool Solution::compile_for_diagnosis() {
   return !compile();
 }
 
-void Solution::run_alone(sandbox::Request request, const sandbox::Input& input, Run& run) const {
+void Solution::execute(sandbox::Request request, const sandbox::Input& input, bool alone, Run& run) const {
   const Rules& rules = revision_.rules;
   if (rules.input_file.empty() && rules.output_file.empty()) {
-    run.report = bench_.sandbox().run(request, input, run.output, {stop_});
+    run.report = bench_.sandbox().run(request, input, run.output, {stop_, alone});
     return;
   }
   const sandbox::Folder folder = bench_.sandbox().folder();
@@ -87,7 +87,7 @@ void Solution::run_alone(sandbox::Request request, const sandbox::Input& input, 
   const sandbox::Input nothing;
   const sandbox::Output ignored;
   run.report = bench_.sandbox().run(request, rules.input_file.empty() ? input : nothing,
-                                    rules.output_file.empty() ? run.output : ignored, {stop_});
+                                    rules.output_file.empty() ? run.output : ignored, {stop_, alone});
   if (rules.output_file.empty()) return;
   // The guest's write to a full disk fails, and its output would pass for a wrong one.
   if (fs::space(folder.path()).available < kMiB)
@@ -95,21 +95,26 @@ void Solution::run_alone(sandbox::Request request, const sandbox::Input& input, 
   sandbox::copy_all(Fd::open(folder.path() / rules.output_file, O_RDONLY), run.output.file());
 }
 
-Solution::Run Solution::run(const sandbox::Input& input, const Fd& answer, const TestRules& rules) const {
+sandbox::Request Solution::request_for(const TestRules& rules) const {
   sandbox::Request request = executable_->request(rules.limits.value_or(limits_), all_in_);
   append(request.argv, rules.arguments);
+  return request;
+}
+
+Solution::Run Solution::attempt(const sandbox::Request& allowed, bool alone, const sandbox::Input& input,
+                                const Fd& answer, const TestRules& rules) const {
   Run run;
   std::optional<Checker::Dialogue> dialogue;
   if (checker_->is_interactive())
-    run.report = dialogue.emplace(checker_->interact(request, rules, input, answer)).solution;
+    run.report = dialogue.emplace(checker_->interact(allowed, rules, input, answer, alone)).solution;
   else
-    run_alone(request, input, run);
+    execute(allowed, input, alone, run);
   const sandbox::Report& report = run.report;
   TestResult& result = run.result;
   result.time = std::chrono::ceil<Millis>(report.cpu);
   result.memory_kb = static_cast<int64_t>(report.peak_memory / kKiB);
 
-  const auto failure = failure_of(report, request.limits, recipe_.toolchain->language.out_of_memory);
+  const auto failure = failure_of(report, request_for(rules).limits, recipe_.toolchain->language.out_of_memory);
   // An interactor's rejection outranks the crash or the time-out that it causes.
   if (dialogue && (!failure || report.killed == sandbox::Kill::Partner ||
                    (dialogue->ruled_first && dialogue->ruling.verdict != Verdict::AC))) {
@@ -126,8 +131,23 @@ Solution::Run Solution::run(const sandbox::Input& input, const Fd& answer, const
   return run;
 }
 
+Solution::Run Solution::run(const sandbox::Input& input, const Fd& answer, const TestRules& rules) const {
+  return attempt(request_for(rules), false, input, answer, rules);
+}
+
 TestResult Solution::run(const Test& test) const {
-  return run(sandbox::Input{bench_.open(test.input)}, bench_.open(test.answer), test.rules).result;
+  const sandbox::Input input{bench_.open(test.input)};
+  const Fd answer = bench_.open(test.answer);
+  const sandbox::Request exact = request_for(test.rules);
+  sandbox::Request lenient = exact;
+  if (bench_.jobs() > 1) lenient.limits.cpu = with_room_for_load(exact.limits.cpu);
+  {
+    Run first = attempt(lenient, false, input, answer, test.rules);
+    if (!load_may_have_decided(first.report, exact.limits, lenient.limits)) return std::move(first.result);
+  }
+  TestResult result = attempt(exact, true, input, answer, test.rules).result;
+  result.rerun_alone = true;
+  return result;
 }
 
 }  // namespace judge

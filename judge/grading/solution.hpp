@@ -32,10 +32,15 @@ class Solution {
 
   /// Throws if the judge, not the program, is at fault.
   [[nodiscard]] Run run(const sandbox::Input& input, const Fd& answer, const TestRules& rules = {}) const;
+  /// Runs it again, with no other guest beside it, if load could have pushed it over its time limit.
   [[nodiscard]] TestResult run(const Test& test) const;
 
  private:
-  void run_alone(sandbox::Request request, const sandbox::Input& input, Run& run) const;
+  [[nodiscard]] sandbox::Request request_for(const TestRules& rules) const;
+  void execute(sandbox::Request request, const sandbox::Input& input, bool alone, Run& run) const;
+  /// `allowed` may give more time than the rules, by which the run is judged.
+  [[nodiscard]] Run attempt(const sandbox::Request& allowed, bool alone, const sandbox::Input& input, const Fd& answer,
+                            const TestRules& rules) const;
 
   Workbench& bench_;
   const Revision& revision_;

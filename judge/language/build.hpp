@@ -24,6 +24,8 @@ struct Recipe {
   Strings flags;
   bool diagnostic = false;  ///< Built with the language's checks, to find out why it fails.
 
+  bool plain = false;  ///< Without the prelude and the faster linker, which change no outcome.
+
   [[nodiscard]] Hash key() const;
 };
 

@@ -25,7 +25,7 @@ void read_keys(const Yaml& yaml, Language& language) {
                                               {"diagnose", &language.diagnose},
                                               {"keep", &language.keep},
                                               {"run", &language.run}};
-  Strings keys{"like", "syntax", "memory_allowance", "out_of_memory", "probes"};
+  Strings keys{"like", "syntax", "memory_allowance", "out_of_memory", "probes", "precompiled", "linkers"};
   const auto read_each = [&](const auto& members, auto read) {
     for (const auto& [key, member] : members) {
       keys.push_back(key);
@@ -40,6 +40,8 @@ void read_keys(const Yaml& yaml, Language& language) {
   if (const Yaml* value = yaml.find("syntax")) language.syntax = value->choice<Syntax>();
   if (const Yaml* value = yaml.find("memory_allowance")) language.memory_allowance = value->size(0, 16 * kGiB);
   if (const Yaml* value = yaml.find("out_of_memory")) language.out_of_memory = value->texts();
+  if (const Yaml* value = yaml.find("precompiled")) language.precompiled = value->texts();
+  if (const Yaml* value = yaml.find("linkers")) language.linkers = value->texts();
   if (const Yaml* value = yaml.find("probes")) {
     value->allow_keys({"AC", "TLE", "MLE"});
     for (const Yaml& probe : value->entries()) language.probes[*parse_name<Verdict>(probe.key())] = probe.text();

@@ -11,9 +11,14 @@ namespace {
 
 constexpr std::string_view kToolFolders = "/usr/bin:/bin:/usr/local/bin";
 
-Path find_tool(const Language& language, const Path& tool) {
+std::optional<Path> look_for(const Path& tool) {
   for (const std::string& folder : split(kToolFolders, ':'))
     if (Path path = folder / tool; ::access(path.c_str(), X_OK) == 0) return path;
+  return {};
+}
+
+Path find_tool(const Language& language, const Path& tool) {
+  if (auto found = look_for(tool)) return *found;
   const std::string remedy =
       language.package.empty() ? "install it" : "run `sudo apt-get install " + language.package + "`";
   throw InputError{fmt::format("{} is not installed: there is no {}{}; {}", language.name, tool.native(),
@@ -43,11 +48,8 @@ Strings expand(const Strings& command, const Placeholders& values) {
   return words;
 }
 
-bool is_installed(const Language& language) try {
-  for (const std::string& tool : language.tools) find_tool(language, tool);
-  return true;
-} catch (const InputError&) {
-  return false;
+bool is_installed(const Language& language) {
+  return std::ranges::all_of(language.tools, [](const Path& tool) { return look_for(tool).has_value(); });
 }
 
 Toolchain::Toolchain(const Language& definition) : language{definition} {
@@ -72,12 +74,22 @@ Toolchain::Toolchain(const Language& definition) : language{definition} {
   compiler_grants = std::move(everything);
   append(compiler_grants, paths(language.compiler_grants));
 
+  for (const std::string& entry : language.linkers) {
+    const Strings words = words_of(entry);
+    const auto linker = words.empty() ? std::nullopt : look_for(words.front());
+    if (!linker) continue;
+    linker_flags.assign(words.begin() + 1, words.end());
+    compiler_grants.push_back(*linker);
+    append(facts, {version_of(fs::canonical(*linker)), entry});
+    break;
+  }
+
   environment = {"LANG=C.UTF-8", "PATH=" + std::string{kToolFolders}};
   append(environment, language.environment);
 
   for (const std::string& file : paths(language.versioned)) facts.push_back(version_of(file));
-  for (const Strings& part :
-       {language.options, language.compile, language.keep, language.run, language.environment, language.out_of_memory})
+  for (const Strings& part : {language.options, language.compile, language.keep, language.run, language.environment,
+                              language.out_of_memory, language.precompiled})
     facts.push_back(join(part, "\n"));
   facts.push_back(std::to_string(language.memory_allowance));
   identity = label + " " + hash_of_parts(facts).substr(0, 12);

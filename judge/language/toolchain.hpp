@@ -23,6 +23,7 @@ struct Toolchain {
   const Language& language;
   Placeholders placeholders;
   Strings compiler_grants, run_grants, environment;
+  Strings linker_flags;  ///< Choose the first of the language's faster linkers that is installed.
   /// Names the first tool, and changes whenever the definition or the installed version does.
   std::string identity;
 };

@@ -7,6 +7,7 @@
 
 #include "judge/files/cache.hpp"
 #include "judge/files/installation.hpp"
+#include "judge/language/prelude.hpp"
 #include "judge/language/toolchain.hpp"
 #include "judge/model/rules.hpp"
 #include "sandbox/sandbox.hpp"
@@ -33,6 +34,7 @@ class Workbench {
   [[nodiscard]] const Installation& installation() const { return options_.installation; }
   [[nodiscard]] size_t jobs() const { return options_.jobs; }
   [[nodiscard]] Cache& cache() { return cache_; }
+  [[nodiscard]] Preludes& preludes() { return preludes_; }
   [[nodiscard]] const Languages& languages() const { return languages_; }
 
   /// Started on first use.
@@ -61,6 +63,7 @@ class Workbench {
   std::mutex sandbox_mutex_, toolchains_mutex_;
   std::unique_ptr<sandbox::Sandbox> sandbox_;
   std::map<std::string, Found> toolchains_;
+  Preludes preludes_;  ///< Its folders go before the sandbox does.
 };
 
 }  // namespace judge

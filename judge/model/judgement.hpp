@@ -26,6 +26,8 @@ struct TestResult {
   /// Covers the input, answer, checking, limits, program and toolchain: while it holds, so does the result.
   Hash key;
 
+  bool rerun_alone = false;  ///< Load could have pushed a first run over the limit.
+
   // These can carry a test's data.
   std::string message;
   std::optional<Difference> difference;

@@ -60,8 +60,10 @@ Checkup check_up(Course& course) {
     checkup.remedies.push_back("the hard stack limit is " + format_size(stack.rlim_max) +
                                ", so deeper recursion gets RE; start the judge where `ulimit -Hs` is unlimited");
 
+  std::set<Strings> tools;  // Another standard needs no check of its own, but PyPy does.
   for (const Language* language : course.bench.languages().all())
-    if (!language->variant) checkup.languages.push_back(check_language(course, *language, can_run));
+    if (tools.insert(language->tools).second || !language->variant)
+      checkup.languages.push_back(check_language(course, *language, can_run));
   const auto works = [](const Checkup::Language& language) { return !language.installed || language.remedy.empty(); };
   checkup.ok = can_run && std::ranges::all_of(checkup.languages, works) &&
                std::ranges::any_of(checkup.languages, &Checkup::Language::installed);

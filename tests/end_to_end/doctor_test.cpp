@@ -3,13 +3,25 @@
 namespace judge::test {
 namespace {
 
+/// For a languages.yaml. The first test has tried these.
+std::string without_slow_languages() {
+  std::string yaml;
+  for (const char* id : {"java", "pypy", "rust", "go", "javascript", "pascal"})
+    yaml.append(id).append(": {internal: true}\n");
+  return yaml;
+}
+
 TEST(Doctor, TriesEachLanguageAndNamesTheRemedyForAMissingOne) {
   const Site site;
   write_file(site.data() / "languages.yaml", kLostLanguage);
   const Outcome outcome = site.run({"doctor"});
   EXPECT_EQ(outcome.status, 0) << outcome;
   const Strings lines = squeezed_lines(outcome.out);
-  for (const std::string language : {"C17", "C++20", "Python 3", "Java"})
+  Strings installed{"C17", "C++20", "Python 3", "Java"};
+  for (const char* id : {"pypy", "rust", "go", "javascript", "pascal"})
+    if (const Language& language = shared_workbench().languages().at(id); is_installed(language))
+      installed.push_back(language.name);
+  for (const std::string& language : installed)
     EXPECT_THAT(lines, Contains(StartsWith(language + " AC ok, TLE ok, MLE ok")));
   EXPECT_THAT(lines, IsSupersetOf({"seccomp in force", "Lost not available", "Ready to judge."}));
   EXPECT_THAT(outcome.out, HasSubstr("install lost-compiler"));
@@ -17,7 +29,8 @@ TEST(Doctor, TriesEachLanguageAndNamesTheRemedyForAMissingOne) {
 
 TEST(Doctor, ExitsWith3IfALanguageIsMisjudged) {
   const Site site;
-  write_file(site.data() / "languages.yaml", "odd: {like: c, extensions: [.odd], probes: {AC: 'not C'}}\n");
+  write_file(site.data() / "languages.yaml",
+             without_slow_languages() + "odd: {like: c, extensions: [.odd], probes: {AC: 'not C'}}\n");
   const Outcome outcome = site.run({"doctor", "--json"});
   EXPECT_EQ(outcome.status, 3) << outcome;
   EXPECT_EQ(outcome.json().at("ok"), false);
@@ -27,8 +40,9 @@ TEST(Doctor, ExitsWith3IfALanguageIsMisjudged) {
 TEST(Doctor, ReportsOnlyTheWallThatIsChosen) {
   const sandbox::Walls offered = shared_workbench().sandbox().walls();
   const auto walls_with = [](const char* choice) {
-    return row_of(Site{}.json({"doctor"}, {.environment = {{"JUDGE_SANDBOX", choice}}}),
-                  {"namespaces", "landlock_abi"});
+    const Site site;
+    write_file(site.data() / "languages.yaml", without_slow_languages());
+    return row_of(site.json({"doctor"}, {.environment = {{"JUDGE_SANDBOX", choice}}}), {"namespaces", "landlock_abi"});
   };
   EXPECT_EQ(walls_with("namespaces"), offered.namespaces ? "true 0" : "false 0");
   EXPECT_EQ(walls_with("landlock"), "false " + std::to_string(offered.landlock));

@@ -115,4 +115,23 @@ TEST(Grade, OnlyTestsThatChangedAreRunAgain) {
   EXPECT_EQ(reused(sum_problem("compare: tokens")), 0);
 }
 
+TEST(Grade, ATestJustOverItsLimitIsRunAgainAloneAndThatIsRecorded) {
+  const auto revision = prepared({{"problem.yaml", "limits: {time: 400ms, memory: 64MB}"},
+                                  {"tests/1.in", "1"},
+                                  {"tests/2.in", "460"},
+                                  {"tests/3.in", "9999"},
+                                  {"tests/1.ans", ""},
+                                  {"tests/2.ans", ""},
+                                  {"tests/3.ans", ""}});
+  const Judgement judgement =
+      judged(revision, {{"a.c",
+                         "#include <stdio.h>\n#include <time.h>\n"
+                         "int main() { long ms; scanf(\"%ld\", &ms); while (clock() < ms * 1000) {} }"}});
+  std::vector<std::pair<Verdict, bool>> found;
+  found.reserve(3);
+  for (const TestResult& test : judgement.tests) found.emplace_back(*test.verdict, test.rerun_alone);
+  EXPECT_THAT(found, testing::ElementsAre(std::pair{Verdict::AC, false}, std::pair{Verdict::TLE, true},
+                                          std::pair{Verdict::TLE, false}));
+}
+
 }  // namespace judge::test
