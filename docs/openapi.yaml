@@ -84,6 +84,7 @@ paths:
                 source: {type: string}
                 files: {type: array, items: {$ref: '#/components/schemas/File'}}
                 language: {type: string, description: By default it is told from the names of the files.}
+                assignment: {type: string, description: Needed only if several open ones have the problem.}
                 user: {type: string, description: Only staff may name someone else.}
           multipart/form-data:
             schema:
@@ -91,6 +92,7 @@ paths:
               properties:
                 problem: {type: string}
                 language: {type: string}
+                assignment: {type: string}
                 user: {type: string}
                 file: {type: array, items: {type: string, contentMediaType: application/octet-stream}}
       responses:
@@ -158,6 +160,7 @@ paths:
               properties:
                 name: {type: string, description: The batch to make or add to.}
                 suggested_name: {type: string, description: 'Without `name`, how the name of a new batch starts.'}
+                assignment: {type: string, description: What its work counts for.}
                 entries:
                   type: array
                   items:
@@ -206,6 +209,7 @@ paths:
               schema:
                 properties:
                   batch: {type: string}
+                  assignment: {type: string}
                   submissions: {type: array, items: {$ref: '#/components/schemas/Submission'}}
                   skipped: {$ref: '#/components/schemas/Skipped'}
                   layout: {type: string}
@@ -252,6 +256,118 @@ paths:
         '401': {$ref: '#/components/responses/Error'}
         '403': {$ref: '#/components/responses/Error'}
         '404': {$ref: '#/components/responses/Error'}
+  /api/v1/assignments:
+    get:
+      summary: The assignments; for a student those that have opened, with their own grade
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Assignments'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+    post:
+      summary: Set an assignment
+      x-staff-only: true
+      parameters: [{name: replace, in: query, description: Change the one of that name., schema: {type: boolean}}]
+      requestBody:
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/Assignment'}}
+          application/yaml: {schema: {description: The file of `judge assignment add`.}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Assignment'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
+  /api/v1/assignments/{name}:
+    parameters: [{$ref: '#/components/parameters/name'}]
+    get:
+      summary: An assignment
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Assignment'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/assignments/{name}/grades:
+    parameters: [{$ref: '#/components/parameters/name'}]
+    get:
+      summary: Everyone's grade, and which differ from the last export
+      x-staff-only: true
+      parameters:
+        - {name: source, in: query, schema: {type: boolean}}
+        - {name: no_lower, in: query, description: As if every published total were kept., schema: {type: boolean}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Grades'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/assignments/{name}/decisions:
+    parameters: [{$ref: '#/components/parameters/name'}]
+    post:
+      summary: Extend or adjust
+      x-staff-only: true
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Decision'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Decision'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/assignments/{name}/exports:
+    parameters: [{$ref: '#/components/parameters/name'}]
+    post:
+      summary: Record totals as published
+      x-staff-only: true
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Export'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Export'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/assignments/{name}/release:
+    parameters: [{$ref: '#/components/parameters/name'}]
+    post:
+      summary: Release an exam that has closed for everyone
+      x-staff-only: true
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Assignment'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
+  /api/v1/assignments/{name}/scoreboard:
+    parameters: [{$ref: '#/components/parameters/name'}]
+    get:
+      summary: The scoreboard; for a student only if it is open and no exam hides it
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Scoreboard'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+    post:
+      summary: Open it to students, or close it
+      x-staff-only: true
+      requestBody: {content: {application/json: {schema: {properties: {open: {type: boolean}}}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Assignment'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/decisions/{id}:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    delete:
+      summary: Undo a decision, which stays on record
+      x-staff-only: true
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Decision'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/term:
+    get:
+      summary: The totals over all assignments that have opened
+      x-staff-only: true
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Term'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
 components:
   securitySchemes:
     key: {type: http, scheme: bearer}
@@ -320,6 +436,7 @@ components:
         user: {type: string}
         problem: {type: string}
         batch: {type: string}
+        assignment: {type: string}
         verdict: {$ref: '#/components/schemas/Verdict'}
         since: {type: string, description: 'RFC 3339, a date, or a span like 2d.'}
         until: {type: string}
@@ -348,6 +465,7 @@ components:
         problem: {type: string}
         language: {type: string}
         batch: {type: [string, 'null']}
+        assignment: {type: [string, 'null']}
         status: {enum: [queued, running, done], description: 'During a rejudge, the old verdict stays in place.'}
         submitted_at: {type: [string, 'null'], format: date-time}
         received_at: {type: string, format: date-time}
@@ -429,3 +547,84 @@ components:
         queued: {type: integer}
         running: {type: integer}
         error: {type: string}
+    Assignment:
+      required: [name, problems]
+      properties:
+        name: {type: string}
+        title: {type: string}
+        problems: {type: array, items: {properties: {problem: {type: string}, points: {type: number}}}}
+        opens: {type: [string, 'null'], format: date-time}
+        due: {type: [string, 'null'], format: date-time}
+        closes: {type: [string, 'null'], format: date-time}
+        late_percent: {type: number}
+        late_period_ms: {type: [integer, 'null'], description: 'Without it, the penalty is taken once.'}
+        count: {enum: [best, latest]}
+        exam: {type: boolean}
+        scoreboard: {type: boolean}
+        released: {type: boolean, readOnly: true}
+        phase: {enum: [upcoming, open, closed], readOnly: true}
+        grade: {$ref: '#/components/schemas/Grade', readOnly: true, description: A student's own.}
+        decisions: {type: array, items: {$ref: '#/components/schemas/Decision'}, readOnly: true, description: For staff.}
+    Assignments:
+      properties: {assignments: {type: array, items: {$ref: '#/components/schemas/Assignment'}}}
+    Decision:
+      required: [user, kind]
+      properties:
+        user: {type: string}
+        kind: {enum: [extend, score, excuse, void, keep], description: Only an export with `no_lower` makes a `keep`.}
+        problem: {type: string}
+        score: {type: number}
+        extra_ms: {type: integer}
+        until: {type: string, format: date-time}
+        reason: {type: string}
+        id: {type: integer, readOnly: true}
+        assignment: {type: string, readOnly: true}
+        by: {type: string, readOnly: true}
+        at: {type: string, format: date-time, readOnly: true}
+        undone_by: {type: string, readOnly: true}
+        undone_at: {type: string, format: date-time, readOnly: true}
+    Grade:
+      properties:
+        user: {type: string}
+        name: {type: string}
+        aliases: {type: array, items: {type: string}}
+        due: {type: [string, 'null'], format: date-time}
+        closes: {type: [string, 'null'], format: date-time}
+        problems:
+          type: array
+          items:
+            properties:
+              problem: {type: string}
+              score: {type: [number, 'null']}
+              submission: {type: [integer, 'null']}
+              late: {type: boolean}
+              excused: {type: boolean}
+        total: {type: [number, 'null']}
+        absent: {type: boolean}
+        excused: {type: boolean}
+        notes: {type: array, items: {type: string}}
+    Grades:
+      properties:
+        assignment: {$ref: '#/components/schemas/Assignment'}
+        students: {type: array, items: {$ref: '#/components/schemas/Grade'}}
+        submissions: {type: array, items: {$ref: '#/components/schemas/Submission'}, description: Those that count.}
+        published_at: {type: [string, 'null'], format: date-time}
+        changes:
+          type: array
+          items: {properties: {user: {type: string}, published: {type: [number, 'null']}, total: {type: [number, 'null']}}}
+    Export:
+      properties:
+        totals: {additionalProperties: {type: [number, 'null']}, description: By user.}
+        no_lower: {type: boolean}
+    Scoreboard:
+      properties:
+        assignment: {$ref: '#/components/schemas/Assignment'}
+        rows:
+          type: array
+          items:
+            properties: {rank: {type: integer}, name: {type: string}, scores: {type: array}, total: {type: number}, own: {type: boolean}}
+    Term:
+      properties:
+        assignments: {type: array, items: {$ref: '#/components/schemas/Grades'}}
+        max_score: {type: number}
+        totals: {additionalProperties: {type: [number, 'null']}, description: By user.}

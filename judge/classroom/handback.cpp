@@ -40,11 +40,21 @@ std::string submission_text(const Submission& submission) {
   return text;
 }
 
+std::string grade_text(const Sheet& sheet, const Sheet::Row& student) {
+  const auto share = [](std::optional<double> score, double most) {
+    return score ? format_score(*score) + " of " + format_score(most) + "\n" : "none\n";
+  };
+  std::string text = "\nGrade: " + share(student.total, sheet.max_score());
+  for (size_t i = 0; i < sheet.columns.size(); ++i)
+    text += indented(sheet.columns[i].name + ": " + share(student.cells[i].score, sheet.columns[i].max_score));
+  return text + indented(join(student.notes, "\n")) + "\nWhat the tests found:\n";
+}
+
 }  // namespace
 
-std::string handback_text(const std::string& student, const std::string& title,
-                          const std::vector<Submission>& submissions) {
-  std::string text = student + "\n" + title + "\n";
+std::string handback_text(const Sheet& sheet, const Sheet::Row& student, const std::vector<Submission>& submissions) {
+  std::string text = student.name() + "\n" + sheet.title + "\n";
+  if (sheet.by_policy) text += grade_text(sheet, student);
   for (const Submission& submission : submissions) text += submission_text(submission);
   return printable_lines(submissions.empty() ? text + "\nNothing of yours was graded.\n" : text);
 }

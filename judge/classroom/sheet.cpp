@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "judge/classroom/policy.hpp"
 #include "judge/files/csv.hpp"
 
 namespace judge {
@@ -12,13 +13,30 @@ void add_up(Sheet::Row& row, const std::vector<Sheet::Column>& columns, HandIn s
   for (size_t i = 0; i < columns.size(); ++i) {
     const Sheet::Cell& cell = row.cells[i];
     total += cell.score.value_or(0);
-    if (cell.submission && !cell.score)
-      row.notes.push_back(columns[i].name + (cell.submission->judgement.verdict ? ": JE, the judge failed; rejudge it"
-                                                                                : ": not judged yet"));
-    if (!cell.submission && state == HandIn::Unclear)
-      row.notes.push_back(columns[i].name + ": nothing could be graded; see the skipped files");
+    if (cell.submission) row.work.push_back(cell.submission);
+    if (cell.submission && !cell.score) row.notes.push_back(columns[i].name + ": " + why_no_score(*cell.submission));
+    if (!cell.submission && state == HandIn::Unclear) row.notes.push_back(columns[i].name + ": " + kNothingGraded);
   }
   if (row.notes.empty()) row.total = total;
+}
+
+/// With `in_detail`, a cell for each problem, and else one for the assignment.
+void add_grades(std::map<std::string, Sheet::Row>& rows, const Grades& grades, bool in_detail, size_t column) {
+  std::map<SubmissionId, const Submission*> by_id;
+  for (const Submission& submission : grades.submissions) by_id[submission.id] = &submission;
+  for (const Grade& grade : grades.students) {
+    Sheet::Row& row = rows.try_emplace(grade.user.id, Sheet::Row{.user = grade.user, .absent = true}).first->second;
+    row.absent &= grade.absent;
+    row.cells.resize(column);
+    for (const Grade::Part& part : grade.parts) {
+      const Submission* submission = by_id[part.submission.value_or(0)];
+      if (submission) row.work.push_back(submission);
+      if (in_detail) row.cells.push_back({part.score, submission, part.late});
+    }
+    if (!in_detail) row.cells.push_back({grade.absent ? std::nullopt : grade.total});
+    for (const std::string& note : grade.notes)
+      row.notes.push_back(in_detail ? note : grades.assignment.name + ", " + note);
+  }
 }
 
 }  // namespace
@@ -44,9 +62,33 @@ Sheet sheet_of(const GradedBatch& batch) {
         Sheet::Row{.user = {student.id, student.name, student.aliases}, .absent = student.state == HandIn::Nothing});
     for (const Sheet::Column& column : sheet.columns) {
       const Submission* submission = work[{student.id, column.name}];
-      row.cells.push_back({submission ? submission->judgement.score : std::nullopt, submission});
+      row.cells.push_back(
+          {submission ? submission->judgement.score : std::nullopt, submission, submission && submission->late});
     }
     add_up(row, sheet.columns, student.state);
+  }
+  std::ranges::stable_sort(sheet.rows, natural_less, &Sheet::Row::name);
+  return sheet;
+}
+
+Sheet sheet_of(const Term& term) {
+  const bool in_detail = term.assignments.size() == 1;
+  Sheet sheet{.by_policy = true};
+  std::map<std::string, Sheet::Row> rows;
+  Strings names;
+  for (const Grades& grades : term.assignments) {
+    const Assignment& assignment = grades.assignment;
+    add_grades(rows, grades, in_detail, sheet.columns.size());
+    names.push_back(assignment.name);
+    if (!in_detail) sheet.columns.push_back({assignment.name, assignment.max_score()});
+    for (const Assignment::Part& part : assignment.parts)
+      if (in_detail) sheet.columns.push_back({part.problem, part.points});
+  }
+  sheet.title = join(names, ", ");
+  for (auto& [id, row] : rows) {
+    row.cells.resize(sheet.columns.size());
+    row.total = term.totals.at(id);
+    sheet.rows.push_back(std::move(row));
   }
   std::ranges::stable_sort(sheet.rows, natural_less, &Sheet::Row::name);
   return sheet;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/model/assignment.hpp"
 #include "judge/model/batch.hpp"
 
 namespace judge {
@@ -13,13 +14,15 @@ struct Sheet {
   struct Cell {
     std::optional<double> score;             ///< Empty if nothing was handed in, or if there is no grade yet.
     const Submission* submission = nullptr;  ///< The one that counts.
+    bool late = false;
   };
   struct Row {
     User user;
     std::vector<Cell> cells;
     bool absent = false;
-    std::optional<double> total;  ///< Empty if a grade is missing through no fault of the student's.
-    Strings notes;                ///< Say why.
+    std::optional<double> total;          ///< Empty if a grade is missing through no fault of the student's.
+    Strings notes;                        ///< Say why, and what else was taken into account.
+    std::vector<const Submission*> work;  ///< All that counts.
 
     [[nodiscard]] const std::string& name() const { return user.name.empty() ? user.id : user.name; }
   };
@@ -27,12 +30,15 @@ struct Sheet {
   std::string title;
   std::vector<Column> columns;
   std::vector<Row> rows;
+  bool by_policy = false;  ///< The scores are grades, and may differ from what the machine found.
 
   [[nodiscard]] double max_score() const;
 };
 
 /// It points into the batch.
 Sheet sheet_of(const GradedBatch& batch);
+/// The same, with a column for each problem of one assignment, or for each of several assignments.
+Sheet sheet_of(const Term& term);
 
 /// For Excel: with a byte order mark, and no cell that would run as a formula.
 std::string grades_csv(const Sheet& sheet);

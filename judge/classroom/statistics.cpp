@@ -31,9 +31,7 @@ std::string mistake_in_words(const Judgement& judgement) {
 
 std::vector<const Submission*> submissions_in(const Sheet& sheet) {
   std::vector<const Submission*> all;
-  for (const Sheet::Row& row : sheet.rows)
-    for (const Sheet::Cell& cell : row.cells)
-      if (cell.submission) all.push_back(cell.submission);
+  for (const Sheet::Row& row : sheet.rows) append(all, row.work);
   return all;
 }
 

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "judge/language/language.hpp"
+#include "judge/model/assignment.hpp"
 #include "judge/model/batch.hpp"
 #include "judge/model/query.hpp"
 #include "judge/model/rejudge.hpp"
@@ -36,6 +37,15 @@ class Backend {
   virtual GradedBatch batch(const std::string& name, Extras extras) = 0;
   virtual Page list(const Filter& filter) = 0;
   virtual Submission show(SubmissionId id, Extras extras) = 0;
+
+  virtual ShownAssignment add_assignment(const Assignment& assignment, bool replace) = 0;
+  virtual AssignmentList assignments() = 0;
+  virtual ShownAssignment assignment(const std::string& name) = 0;
+  virtual ShownAssignment release(const std::string& exam) = 0;
+  virtual Decision decide(const Decision& decision) = 0;
+  virtual Decision undo(int64_t decision) = 0;
+  virtual Grades grades(const std::string& assignment, GradeOptions options) = 0;
+  virtual void record_export(const std::string& assignment, const GradeExport& made) = 0;
 };
 
 std::unique_ptr<Backend> local_backend(Course& course);

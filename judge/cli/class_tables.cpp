@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <fmt/format.h>
 #include "judge/cli/render.hpp"
 
 namespace judge::cli {
@@ -33,8 +34,26 @@ void print_sheet(const Terminal& out, const Sheet& sheet) {
     Spans& cells = rows.emplace_back(Spans{full_name(row.user.id, row.user.name)});
     std::ranges::transform(row.cells, std::back_inserter(cells), cell_of);
     cells.emplace_back(row.total ? format_score(*row.total) : "?");
+    if (sheet.by_policy && !row.notes.empty()) cells.emplace_back(join(row.notes, "; "), Style::Dim);
   }
-  out.table(rows, "lr");
+  out.table(rows, "l" + std::string(sheet.columns.size() + 1, 'r') + "l");
+}
+
+void print_changes(const Terminal& out, const Grades& grades) {
+  const std::string& name = grades.assignment.name;
+  if (!grades.published_at) {
+    out.line({name + " has not been exported yet."});
+    return;
+  }
+  const auto number = [](std::optional<double> score) { return score ? format_score(*score) : "-"; };
+  std::vector<Spans> rows{{{"student", Style::Bold}, {"published", Style::Bold}, {"now", Style::Bold}}};
+  for (const GradeChange& change : grades.changes)
+    rows.push_back({full_name(change.user, change.name),
+                    number(change.published),
+                    {number(change.total), change.total < change.published ? Style::Bad : Style::Good}});
+  out.line({fmt::format("{}: {} changed since the export of {}.", name, counted(grades.changes.size(), "grade"),
+                        format_local_time(*grades.published_at))});
+  if (!grades.changes.empty()) out.table(rows, "lr");
 }
 
 void print_findings(const Terminal& out, const GradedBatch& batch) {

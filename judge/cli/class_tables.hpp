@@ -7,6 +7,9 @@
 namespace judge::cli {
 
 void print_sheet(const Terminal& out, const Sheet& sheet);
+/// The grades that differ from those last exported.
+void print_changes(const Terminal& out, const Grades& grades);
+
 /// Who handed in which files, before any grading.
 void print_findings(const Terminal& out, const GradedBatch& batch);
 /// The skipped files, the students who handed in nothing, and the doubtful matches. Unless `all`, many files with one

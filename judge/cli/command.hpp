@@ -25,6 +25,8 @@ Command verdicts_command();
 Command show_command();
 Command rejudge_command();
 Command report_command();
+Commands assignment_commands();
+Commands decision_commands();
 Command similar_command();
 Command stress_command();
 Command verify_command();

@@ -11,6 +11,8 @@ namespace {
 Commands all_commands() {
   Commands all{submit_command(),  grade_command(),  verdicts_command(), show_command(),
                rejudge_command(), report_command(), similar_command()};
+  append(all, assignment_commands());
+  append(all, decision_commands());
   append(all, problem_commands());
   append(all, {verify_command(), stress_command(), serve_command()});
   append(all, user_commands());

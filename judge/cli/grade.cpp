@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "judge/classroom/intake.hpp"
+#include "judge/classroom/policy.hpp"
 #include "judge/cli/class_tables.hpp"
 #include "judge/cli/command.hpp"
 #include "judge/cli/outputs.hpp"
@@ -30,14 +31,25 @@ Batch find_work(Context& context) {
     if (const std::string id = context.backend().admit(problem, arguments.has("replace"));
         !contains(options.chosen, id))
       options.chosen.push_back(id);
+  std::string which = "latest";
+  if (const auto name = arguments.value("assignment")) {
+    const Assignment assignment = context.backend().assignment(*name);
+    for (const std::string& problem : options.chosen)
+      if (!contains(assignment.problems(), problem))
+        throw InputError{assignment.name + " has no problem `" + problem + "`; " +
+                         suggest(problem, assignment.problems())};
+    if (options.chosen.empty()) options.chosen = assignment.problems();
+    which = "best";  // Every attempt is kept, and the assignment says which counts.
+  }
   options.problems = context.backend().problem_ids();
   for (const std::string& text : arguments.values("map")) options.mappings.push_back(mapping_of(text, options));
-  const auto attempt = parse_name<Attempt>(arguments.value("attempt").value_or("latest"));
+  const auto attempt = parse_name<Attempt>(arguments.value("attempt").value_or(which));
   if (!attempt) throw InputError{"--attempt takes latest, first or best"};
   options.attempt = *attempt;
 
   Batch batch = read_class(arguments.operands.front(), options);
   batch.name = arguments.value("name");
+  batch.assignment = arguments.value("assignment");
   if (const auto roster = arguments.value("roster")) batch.roster = read_roster(*roster);
   return batch;
 }
@@ -90,7 +102,9 @@ Exit run_grade(Context& context) {
       context.backend().grade(std::move(batch), [&](size_t done, size_t total) { context.err.progress(done, total); });
   look_into(context, name, outputs.wanted());
   GradedBatch graded = context.backend().batch(name, {.files = outputs.wanted()});
-  const Sheet sheet = sheet_of(graded);
+  Term term;
+  if (graded.assignment) term = term_of({context.backend().grades(*graded.assignment, {.files = outputs.wanted()})});
+  const Sheet sheet = graded.assignment ? sheet_of(term) : sheet_of(graded);
   if (!context.wants_json()) {
     print_sheet(context.out, sheet);
     print_loose_ends(context.out, graded, false);
@@ -99,7 +113,10 @@ Exit run_grade(Context& context) {
         "\nBatch {}: {}. `{}` lists them, and `{}` tells why.", name, counted(graded.submissions.size(), "submission"),
         context.command_line({"verdicts", "--batch", name}), context.command_line({"show", "ID"})));
   }
-  if (outputs.wanted()) outputs.write(sheet, &graded);
+  if (outputs.wanted()) {
+    outputs.write(sheet, &graded);
+    outputs.record(term, false);
+  }
   for (Submission& submission : graded.submissions) submission.files.reset();
   context.printed_as_json(graded);
   return report_failures(context, graded);
@@ -111,6 +128,7 @@ Command grade_command() {
   Options options{
       {"problem", "PROBLEM", "grade only this problem; repeatable", Option::Takes::Repeated},
       {"name", "BATCH", "name the batch, or add to the one of this name"},
+      {"assignment", "NAME", "count the work for this assignment, and show its grades"},
       {"dry-run", "", "show who and what was found, and grade nothing"},
       {"roster", "FILE", "match students to the permanent ids in this CSV file"},
       {"map", "PATTERN=PROBLEM", "say what the matching files are for, or =skip; repeatable", Option::Takes::Repeated},

@@ -2,6 +2,7 @@
 
 #include "judge/classroom/statistics.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/service/grades.hpp"
 #include "judge/web/report.hpp"
 
 namespace judge::cli {
@@ -57,6 +58,11 @@ void Outputs::write(const Sheet& sheet, const GradedBatch* batch) const {
   const web::Written written = web::write_results(results, *folder_, context_.languages(), Installation::own());
   for (const std::string& warning : written.warnings) context_.err.line({{"Gradebook: " + warning, Style::Warning}});
   context_.err.line({"Wrote " + join(written.files, ", ")});
+}
+
+void Outputs::record(const Term& term, bool no_lower) const {
+  for (const Grades& grades : term.assignments)
+    context_.backend().record_export(grades.assignment.name, export_of(grades, no_lower));
 }
 
 }  // namespace judge::cli

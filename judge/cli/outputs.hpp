@@ -29,6 +29,8 @@ class Outputs {
   [[nodiscard]] bool wanted() const { return folder_.has_value(); }
   /// The sheet's submissions must have their files.
   void write(const Sheet& sheet, const GradedBatch* batch) const;
+  /// Notes the grades as published.
+  void record(const Term& term, bool no_lower) const;
 
  private:
   Context& context_;

@@ -98,6 +98,28 @@ class RemoteBackend final : public Backend {
                                    {{"source", extras.files ? "1" : "0"}, {"history", extras.history ? "1" : "0"}});
   }
 
+  ShownAssignment add_assignment(const Assignment& assignment, bool replace) override {
+    return remote_.post<ShownAssignment>({"assignments"}, assignment, {}, {{"replace", replace ? "1" : "0"}});
+  }
+  AssignmentList assignments() override { return remote_.get<AssignmentList>({"assignments"}); }
+  ShownAssignment assignment(const std::string& name) override {
+    return remote_.get<ShownAssignment>({"assignments", name});
+  }
+  ShownAssignment release(const std::string& exam) override {
+    return remote_.post<ShownAssignment>({"assignments", exam, "release"}, FilterText{});
+  }
+  Decision decide(const Decision& decision) override {
+    return remote_.post<Decision>({"assignments", decision.assignment, "decisions"}, decision);
+  }
+  Decision undo(int64_t decision) override { return remote_.remove<Decision>({"decisions", std::to_string(decision)}); }
+  Grades grades(const std::string& assignment, GradeOptions options) override {
+    return remote_.get<Grades>({"assignments", assignment, "grades"},
+                               {{"source", options.files ? "1" : "0"}, {"no_lower", options.no_lower ? "1" : "0"}});
+  }
+  void record_export(const std::string& assignment, const GradeExport& made) override {
+    remote_.post<GradeExport>({"assignments", assignment, "exports"}, made);
+  }
+
  private:
   template <class State>
   State wait_for(const Strings& path, const OnProgress& on_progress) {

@@ -1,12 +1,13 @@
+#include "judge/classroom/policy.hpp"
 #include "judge/cli/class_tables.hpp"
 #include "judge/cli/command.hpp"
 #include "judge/cli/outputs.hpp"
+#include "judge/model/unicode.hpp"
 
 namespace judge::cli {
 namespace {
 
-Exit run_report(Context& context) {
-  const Outputs outputs{context};
+Exit report_batch(Context& context, const Outputs& outputs) {
   GradedBatch batch = context.backend().batch(context.arguments.operands.front(), {.files = outputs.wanted()});
   const Sheet sheet = sheet_of(batch);
   if (outputs.wanted()) outputs.write(sheet, &batch);
@@ -17,15 +18,65 @@ Exit run_report(Context& context) {
   return Exit::Done;
 }
 
+Exit report_term(Context& context, const Outputs& outputs) {
+  const Arguments& arguments = context.arguments;
+  std::vector<Grades> all;
+  for (const std::string& name : arguments.operands) {
+    if (std::ranges::count(arguments.operands, name) > 1) throw InputError{name + " is named twice; name each once"};
+    all.push_back(context.backend().grades(name, {outputs.wanted(), arguments.has("no-lower")}));
+  }
+  Term term = term_of(std::move(all));
+  const Sheet sheet = sheet_of(term);
+  if (outputs.wanted()) {
+    outputs.write(sheet, nullptr);
+    outputs.record(term, arguments.has("no-lower"));
+  }
+  for (Grades& grades : term.assignments)
+    for (Submission& submission : grades.submissions) submission.files.reset();
+  if (context.printed_as_json(term)) return Exit::Done;
+  if (!arguments.has("changed")) print_sheet(context.out, sheet);
+  for (const Grades& grades : term.assignments) {
+    if (arguments.has("changed")) print_changes(context.out, grades);
+    if (std::ranges::any_of(grades.submissions, &Submission::stale))
+      context.err.line({"Some verdicts are older than an edit to their problem; run `" +
+                        context.command_line({"rejudge", "--assignment", grades.assignment.name}) + "`."});
+  }
+  return Exit::Done;
+}
+
+Exit run_report(Context& context) {
+  const Arguments& arguments = context.arguments;
+  const Outputs outputs{context};
+  const bool of_term = arguments.operands.size() > 1 || arguments.has("changed") || arguments.has("no-lower");
+  if (of_term && arguments.has("of-batch"))
+    throw InputError{"a batch is reported alone, and its exports are not recorded; leave out --of-batch"};
+  Strings names;
+  for (const Assignment& assignment : context.backend().assignments().assignments) names.push_back(assignment.name);
+  const std::string name = normalised(arguments.operands.front());
+  if (of_term || (contains(names, name) && !arguments.has("of-batch"))) return report_term(context, outputs);
+  try {
+    return report_batch(context, outputs);
+  } catch (const InputError& error) {
+    if (names.empty() || !has(error.what(), "there is no batch")) throw;
+    throw InputError{error.what() + ("\nNor is it an assignment; " + suggest(name, names))};
+  }
+}
+
 }  // namespace
 
 Command report_command() {
+  Options options = Outputs::options();
+  append(options, {{"changed", "", "list only the grades that differ from those last exported"},
+                   {"no-lower", "", "let no total fall below the one last exported; with --out, for good"},
+                   {"of-batch", "", "NAME is the batch, where an assignment has the same name"}});
   return {"report",
-          "BATCH",
-          "Show a batch's grades as they stand now, and write its files again",
-          "",
-          {"judge report homework-3 --out results --gradebook canvas.csv --column 'Homework 3'"},
-          with_server_options(Outputs::options()),
+          "NAME...",
+          "Show the grades of a batch, an assignment or a term, and write their files",
+          "NAME is an assignment or a batch. Several assignments are totalled. What --out writes for an assignment is\n"
+          "recorded as published.",
+          {"judge report hw3 --out results --gradebook canvas.csv --column 'Homework 3'", "judge report hw3 --changed",
+           "judge report hw1 hw2 exam --out term"},
+          with_server_options(options),
           run_report};
 }
 

@@ -46,7 +46,8 @@ Exit run_show(Context& context) {
   out.line({{fmt::format("{} by {}", submission.problem, submission.user), Style::Bold},
             fmt::format(" in {}, {}", submission.language,
                         format_local_time(submission.submitted_at.value_or(submission.received_at))),
-            submission.batch ? ", batch " + *submission.batch : ""});
+            submission.batch ? ", batch " + *submission.batch : "",
+            submission.assignment ? ", for " + *submission.assignment : ""});
   for (const TestResult& test : submission.judgement.tests) print_test(out, test);
   print_outcome(out, submission);
   print_feedback(out, submission);

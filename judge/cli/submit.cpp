@@ -14,7 +14,8 @@ Exit run_submit(Context& context) {
     throw InputError{first.string() + " is source code, and the problem comes first: judge submit PROBLEM FILE..."};
   Entry entry{.user = arguments.value("user").value_or(""),
               .language = arguments.value("language").value_or(""),
-              .files = read_submitted({arguments.operands.begin() + 1, arguments.operands.end()}, context.languages())};
+              .files = read_submitted({arguments.operands.begin() + 1, arguments.operands.end()}, context.languages()),
+              .assignment = arguments.value("assignment").value_or("")};
   entry.problem = context.backend().admit(arguments.operands.front(), arguments.has("replace"));
 
   Submission submission = context.backend().submit(entry, [&](const TestResult& test) {
@@ -45,6 +46,7 @@ Command submit_command() {
       with_limit_options(with_server_options(
           {{"user", "NAME", "whose solution it is (default: your login name, or the key's user)"},
            {"language", "ID", "such as c11, cpp17, python or java (default: by the file's extension)"},
+           {"assignment", "NAME", "what it is for, if several open ones have the problem"},
            {"explain", "", "say why it failed, with a small input or the crashing line (default on a terminal)"},
            {"no-explain", "", "do not"},
            replace_option()})),

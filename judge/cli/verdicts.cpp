@@ -11,14 +11,14 @@ constexpr int64_t kRowsOnTerminal = 50;
 
 void print_csv(const Terminal& out, const Page& page) {
   std::string text = csv_line({"id", "user", "problem", "language", "status", "verdict", "score", "max_score",
-                               "time_ms", "memory_kb", "submitted_at", "received_at", "batch", "stale"});
+                               "time_ms", "memory_kb", "submitted_at", "received_at", "batch", "stale", "assignment"});
   for (const Submission& s : page.submissions) {
     const Judgement& j = s.judgement;
     text += csv_line({std::to_string(s.id), s.user, s.problem, s.language, name_of(s.status),
                       j.verdict ? name_of(*j.verdict) : "", j.score ? format_score(*j.score) : "",
                       format_score(j.max_score), std::to_string(j.time.count()), std::to_string(j.memory_kb),
                       s.submitted_at ? format_time(*s.submitted_at) : "", format_time(s.received_at),
-                      s.batch.value_or(""), s.stale ? "true" : "false"});
+                      s.batch.value_or(""), s.stale ? "true" : "false", s.assignment.value_or("")});
   }
   out.csv(text);
 }

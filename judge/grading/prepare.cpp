@@ -57,6 +57,9 @@ std::map<Duty, Program> prepare_programs(Workbench& bench, const Problem& proble
   std::map<Duty, Program> programs;
   for (const auto& [duty, source] : problem.programs) {
     Program program{source.language, store_files(bench.cache(), source.files)};
+    for (const std::string& id : problem.rules.preferred)
+      if (const Language& better = bench.languages().at(id); better.family == source.language && is_installed(better))
+        program.language = id;
     if (source.plugin && !source.language.empty()) program = {"", {build_plugin(bench, program, stop)}};
     if (source.plugin && duty == Duty::Reference)
       for (const std::string& other : duties_of_plugin(bench, program, problem.rules.limits, stop))

@@ -8,6 +8,7 @@ namespace judge::http {
 Routes api_routes() {
   Routes all = submission_routes();
   append(all, course_routes());
+  append(all, assignment_routes());
   append(all, status_routes());
   return all;
 }

@@ -22,6 +22,11 @@ class Remote {
         call({.method = "POST", .path = path, .query = query, .headers = headers, .body = to_json(body)}).body);
   }
 
+  template <class Answer>
+  Answer remove(const Strings& path) {
+    return from_json<Answer>(call({.method = "DELETE", .path = path}).body);
+  }
+
   /// Reports each test once as it finishes, and returns the judged submission.
   Submission follow(SubmissionId id, const OnTest& on_test);
 

@@ -45,6 +45,7 @@ using Routes = std::vector<Route>;
 // Each is in the file of its name.
 Routes submission_routes();
 Routes course_routes();
+Routes assignment_routes();
 Routes status_routes();
 
 /// Removes a field and returns whether it was there and not `false` or `0`.

@@ -15,6 +15,7 @@ SubmissionBody body_of(const Request& request) {
   if (!is_multipart(request)) return from_json<SubmissionBody>(request.body);
   Form form = parse_multipart(request);
   SubmissionBody body{{form.field("user"), form.field("problem"), form.field("language"), std::move(form.files)}};
+  body.assignment = form.field("assignment");
   if (form.fields.contains("source")) body.source = form.field("source");
   if (form.fields.contains("filename")) body.filename = form.field("filename");
   return body;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "judge/model/text.hpp"
+#include "judge/model/units.hpp"
 
 namespace judge {
 
@@ -26,6 +27,7 @@ struct UserList {
 struct Viewer {
   std::string user;
   bool staff = false;
+  std::optional<Time> exam_since;  ///< For a student: when an exam opened that has not been released.
 
   /// Whoever can open the data folder can see everything anyway.
   static Viewer local() { return {.staff = true}; }

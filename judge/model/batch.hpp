@@ -53,6 +53,7 @@ struct Batch {
   std::vector<Student> students;  ///< Says more about the entries' users, and adds those without any.
   std::vector<User> roster;
   std::vector<Skipped> skipped;
+  std::optional<std::string> assignment;
 };
 
 struct GradedBatch {
@@ -62,6 +63,7 @@ struct GradedBatch {
   std::vector<Student> students;
   std::vector<Doubt> doubts;
   std::vector<Skipped> skipped;
+  std::optional<std::string> assignment;
 };
 
 struct BatchProgress {

@@ -28,8 +28,8 @@ int64_t count_from(const std::string& name, const std::string& text) {
 }  // namespace
 
 Filter parse_filter(const FilterText& text, Time moment) {
-  const Strings names{"id",    "user", "problem", "verdict", "batch", "since",
-                      "until", "best", "latest",  "limit",   "cursor"};
+  const Strings names{"id",    "user", "problem", "verdict", "batch",  "since",
+                      "until", "best", "latest",  "limit",   "cursor", "assignment"};
   Filter filter;
   for (const auto& [name, value] : text) {
     if (!contains(names, name)) throw InputError{"there is no filter `" + name + "`; " + suggest(name, names)};
@@ -37,6 +37,7 @@ Filter parse_filter(const FilterText& text, Time moment) {
     if (name == "user") filter.user = normalised(value);
     if (name == "problem") filter.problem = normalised(value);
     if (name == "batch") filter.batch = normalised(value);
+    if (name == "assignment") filter.assignment = normalised(value);
     if (name == "verdict") filter.verdict = verdict_from(value);
     if (name == "since") filter.since = time_from(name, value, moment);
     if (name == "until") filter.until = time_from(name, value, moment);
@@ -56,6 +57,7 @@ FilterText text_of(const Filter& filter) {
   if (filter.user) text["user"] = *filter.user;
   if (filter.problem) text["problem"] = *filter.problem;
   if (filter.batch) text["batch"] = *filter.batch;
+  if (filter.assignment) text["assignment"] = *filter.assignment;
   if (filter.verdict) text["verdict"] = name_of(*filter.verdict);
   if (filter.since) text["since"] = format_time(*filter.since);
   if (filter.until) text["until"] = format_time(*filter.until);

@@ -8,15 +8,15 @@
 
 namespace judge {
 
-/// Which of a user's submissions to a problem to keep. The choice is made within the batch and the times, and before
-/// the verdict is looked at: the latest with WA are those who are still wrong.
+/// Which of a user's submissions to a problem to keep. The choice is made within the batch, the assignment and the
+/// times, and before the verdict is looked at: the latest with WA are those who are still wrong.
 enum class Pick : uint8_t { All, Best, Latest };
 constexpr auto names_of(Pick) { return std::array{"all", "best", "latest"}; }
 
 /// Times are those of handing in, or of receipt where that is unknown.
 struct Filter {
   std::optional<SubmissionId> id;
-  std::optional<std::string> user, problem, batch;
+  std::optional<std::string> user, problem, batch, assignment;
   std::optional<Verdict> verdict;
   std::optional<Time> since;  ///< Inclusive.
   std::optional<Time> until;  ///< Exclusive.

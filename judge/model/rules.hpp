@@ -103,7 +103,7 @@ struct Rules {
   Strings languages;                     ///< Ids or families; empty allows all.
   std::map<std::string, Strings> flags;  ///< More compiler flags, by language id or family.
 
-  Strings preferred;  ///< Languages to use for their family, where they are installed.
+  Strings preferred;  ///< Languages to use for their family, where they are installed; for its own programs too.
   Protocol protocol;
   std::string input_file, output_file;  ///< Empty for standard input and output.
 

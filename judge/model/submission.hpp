@@ -28,8 +28,9 @@ struct Entry {
   std::string language;  ///< Empty: tell it from the files' names.
   Files files;
   std::optional<Time> submitted_at;
-  bool late = false;  ///< The course site marked it so.
-  Strings paths;      ///< Where in a class's folder or archive its files were.
+  bool late = false;       ///< The course site marked it so.
+  Strings paths;           ///< Where in a class's folder or archive its files were.
+  std::string assignment;  ///< Empty: the open one that has the problem, if any.
 };
 
 using SubmissionId = int64_t;
@@ -40,7 +41,7 @@ constexpr auto names_of(Status) { return std::array{"queued", "running", "done"}
 struct Submission {
   SubmissionId id = 0;
   std::string user, problem, language;
-  std::optional<std::string> batch;
+  std::optional<std::string> batch, assignment;
   Status status = Status::Queued;
   std::optional<Time> submitted_at;  ///< When the student handed it in, if that is known.
   Time received_at;

@@ -136,6 +136,12 @@ std::string format_duration(Millis duration) {
   return format_score(static_cast<double>(duration.count()) / 1000) + " s";
 }
 
+std::string format_span(Millis span) {
+  for (const auto& [name, length] : {std::pair{"day", 86'400'000}, {"hour", 3'600'000}, {"minute", 60'000}})
+    if (span.count() % length == 0) return counted(static_cast<size_t>(span.count() / length), name);
+  return format_duration(span);
+}
+
 std::string format_size(Bytes size) {
   if (size < kKiB) return fmt::format("{} bytes", size);
   if (size < kMiB) return fmt::format("{} KB", size / kKiB);

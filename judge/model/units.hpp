@@ -29,6 +29,8 @@ std::optional<Bytes> parse_size(std::string_view text);
 std::optional<Time> parse_time(std::string_view text);
 
 std::string format_duration(Millis duration);
+/// In the largest unit that it is a whole number of: "2 days", "90 minutes".
+std::string format_span(Millis span);
 std::string format_size(Bytes size);
 /// At most two decimals, and no trailing zeros.
 std::string format_score(double score);

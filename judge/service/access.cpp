@@ -19,6 +19,12 @@ void withhold_secrets(Judgement& judgement) {
 std::optional<Submission> shown_to(const Viewer& viewer, Submission submission) {
   if (viewer.staff) return submission;
   if (submission.user != viewer.user) return {};
+  if (viewer.exam_since) {
+    // Where the time of handing in is unknown, it may have been before.
+    if (submission.submitted_at < viewer.exam_since) return {};
+    submission.feedback.reset();
+    submission.explaining = false;
+  }
   withhold_secrets(submission.judgement);
   if (submission.judgement.verdict == Verdict::AC) submission.feedback.reset();  // An audit is the teacher's business.
   if (submission.feedback && submission.feedback->crash) submission.feedback->crash->detail.clear();
@@ -30,7 +36,12 @@ Filter confined_to(const Viewer& viewer, Filter filter) {
   if (viewer.staff) return filter;
   if (filter.user.value_or(viewer.user) != viewer.user) require_staff(viewer);
   filter.user = viewer.user;
+  filter.since = std::max(filter.since, viewer.exam_since);
   return filter;
+}
+
+bool may_see_scoreboard(const Viewer& viewer, const Assignment& assignment) {
+  return viewer.staff || (assignment.scoreboard && !viewer.exam_since);
 }
 
 void require_staff(const Viewer& viewer) {

@@ -2,16 +2,20 @@
 #pragma once
 
 #include "judge/model/account.hpp"
+#include "judge/model/assignment.hpp"
 #include "judge/model/query.hpp"
 
 namespace judge {
 
 /// The one rule for submissions. Staff see everything. A student sees only their own, and of a hidden test only its
-/// name, verdict, time and memory. Empty means that the viewer must not learn that it exists.
+/// name, verdict, time and memory. From the start of an exam to its release, they see no feedback and nothing from
+/// before it. Empty means that the viewer must not learn that it exists.
 std::optional<Submission> shown_to(const Viewer& viewer, Submission submission);
 
 /// Keeps a student's query to their own submissions.
 Filter confined_to(const Viewer& viewer, Filter filter);
+
+bool may_see_scoreboard(const Viewer& viewer, const Assignment& assignment);
 
 void require_staff(const Viewer& viewer);
 

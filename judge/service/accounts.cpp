@@ -3,6 +3,7 @@
 #include "judge/files/hash.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
+#include "judge/service/assignments.hpp"
 #include "judge/service/submit.hpp"
 #include "judge/store/users.hpp"
 
@@ -93,8 +94,12 @@ std::optional<User> ensure_staff(Course& course) {
 }
 
 Viewer authenticate(Course& course, std::string_view key) {
-  if (auto viewer = course.database.read([&](Connection& db) { return store::owner_of_key(db, hash_of(trim(key))); }))
-    return *viewer;
+  const auto viewer = course.database.read([&](Connection& db) {
+    auto owner = store::owner_of_key(db, hash_of(trim(key)));
+    if (owner && !owner->staff) owner->exam_since = exam_since(db, course.clock());
+    return owner;
+  });
+  if (viewer) return *viewer;
   throw InputError{"that key is not known here; check it, or ask the staff for a new one", Refusal::Unauthorized};
 }
 

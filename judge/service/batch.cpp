@@ -5,6 +5,7 @@
 #include "judge/classroom/matching.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/service/assignments.hpp"
 #include "judge/service/query.hpp"
 #include "judge/service/submit.hpp"
 #include "judge/store/batches.hpp"
@@ -39,6 +40,13 @@ Vetted vet_batch(Course& course, Batch batch) {
   for (Student& student : batch.students)
     if (is_valid_name(student.id)) students[checked_name("", student.id)] = std::move(student);
 
+  std::optional<Assignment> assignment;
+  if (batch.assignment) {
+    assignment = course.database.read(
+        [&](Connection& db) { return known_assignment(db, Viewer::local(), *batch.assignment, course.clock()); });
+    batch.assignment = assignment->name;
+  }
+
   Vetted vetted_batch;
   for (Entry& entry : std::exchange(batch.entries, {})) {
     RevisionPtr& revision = vetted_batch.revisions[entry.problem];
@@ -46,6 +54,8 @@ Vetted vet_batch(Course& course, Batch batch) {
     const std::string user = entry.user;
     const Strings paths = entry.paths.empty() ? Strings{user + "/" + entry.problem} : entry.paths;
     try {
+      if (assignment && !contains(assignment->problems(), entry.problem))
+        throw InputError{entry.problem + " is not part of " + assignment->name};
       const Entry& fit = batch.entries.emplace_back(vetted(course, *revision, std::move(entry)));
       vetted_batch.hashes.push_back(hash_of_entry(fit));
       students.try_emplace(fit.user);
@@ -74,8 +84,8 @@ std::string name_for(Connection& db, const Vetted& work) {
 GradedBatch settle(Connection& db, Vetted& work) {
   Batch& batch = work.batch;
   Matching matching = match_students(batch.students, batch.roster, store::all_users(db));
-  GradedBatch settled{name_for(db, work),         batch.layout, batch.problems, {}, {},
-                      std::move(matching.doubts), batch.skipped};
+  GradedBatch settled{name_for(db, work),         batch.layout,  batch.problems,  {}, {},
+                      std::move(matching.doubts), batch.skipped, batch.assignment};
   std::set<std::string> present;
   for (const Student& student : batch.students) {
     const User& user = matching.users.at(student.id);
@@ -133,6 +143,7 @@ GradedBatch preview_batch(Course& course, Batch batch) {
                                    .problem = entry.problem,
                                    .language = entry.language,
                                    .batch = settled.name,
+                                   .assignment = settled.assignment,
                                    .submitted_at = entry.submitted_at,
                                    .received_at = now(),
                                    .late = entry.late,
@@ -157,7 +168,7 @@ QueuedBatch queue_batch(Course& course, Batch batch) {
       const Revision& revision = *work.revisions.at(entry.problem);
       const Hash key = intake_key(made.name, work.hashes[i]);
       const auto known = store::submission_with_key(db, key);
-      const SubmissionId id = known ? *known : store::add_submission(db, entry, {now(), made.name, key});
+      const SubmissionId id = known ? *known : store::add_submission(db, entry, {course.clock(), made.name, key});
       if (known) store::reassign(db, id, entry.user);
       if (!known || needs_judging(db, id, revision))
         store::enqueue(db, {.submission = id,
@@ -169,6 +180,7 @@ QueuedBatch queue_batch(Course& course, Batch batch) {
       store::put_member(db, made.name, id);
       made.submissions.push_back(id);
     }
+    store::pass_on_assignment(db, made.name);
     if (runner) store::adopt_jobs(db, made.submissions, *runner);
     return made;
   });

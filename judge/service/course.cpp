@@ -38,6 +38,7 @@ std::vector<Path> all_shelves(std::vector<Path> shelves, const Path& data) {
 Course::Course(const Options& options)
     : data{fs::absolute(options.data)},
       stop{options.stop},
+      clock{options.clock},
       database{database_in(data)},
       bench{for_course(options.workbench, data, database)},
       catalog{database, bench, all_shelves(options.shelves, data), options.given, stop},

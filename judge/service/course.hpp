@@ -13,7 +13,8 @@ struct Course {
     GivenLimits given;
     Workbench::Options workbench;
     Dispatcher::Options dispatch;
-    std::stop_token stop;  ///< Interrupts whatever is under way.
+    std::stop_token stop;               ///< Interrupts whatever is under way.
+    std::function<Time()> clock = now;  ///< For hand-ins and deadlines.
   };
 
   explicit Course(const Options& options);
@@ -29,6 +30,7 @@ struct Course {
 
   Path data;
   std::stop_token stop;
+  std::function<Time()> clock;
   store::Database database;
   Workbench bench;
   Catalog catalog;

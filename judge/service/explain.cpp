@@ -7,6 +7,7 @@ namespace judge {
 
 void queue_feedback(Course& course, const Viewer& viewer, const std::vector<SubmissionId>& ids, bool audit) {
   if (audit) require_staff(viewer);
+  if (viewer.exam_since) return;
   std::vector<store::NewJob> jobs;
   for (const SubmissionId id : ids) {
     const Submission submission = show_submission(course, viewer, id);

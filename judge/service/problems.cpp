@@ -5,14 +5,17 @@
 #include "judge/grading/prepare.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
+#include "judge/service/assignments.hpp"
 
 namespace judge {
 
 namespace {
 
 /// A problem that staff only tried by its path, such as next week's exam, is not on offer.
-Strings ids_for(Course& course, const Viewer& viewer) {
+Strings ids_for(Course& course, const Viewer& viewer, Time moment) {
   if (viewer.staff) return course.catalog.ids();
+  if (auto open = course.database.read([&](store::Connection& db) { return open_problems(db, viewer.user, moment); }))
+    return std::move(*open);
   Strings ids;
   for (const auto& [id, folder] : course.catalog.offered()) ids.push_back(id);
   return ids;
@@ -25,9 +28,11 @@ std::string breakage_for(const Viewer& viewer, const std::string& id, const Inpu
 
 }  // namespace
 
-RevisionPtr open_problem(Course& course, const Viewer& viewer, const std::string& id) {
-  if (const Strings ids = viewer.staff ? Strings{id} : ids_for(course, viewer); !contains(ids, id))
-    throw InputError{"there is no problem `" + id + "`; " + suggest(id, ids), Refusal::NotFound};
+RevisionPtr open_problem(Course& course, const Viewer& viewer, const std::string& id, std::optional<Time> moment) {
+  const Strings ids = viewer.staff ? Strings{id} : ids_for(course, viewer, moment.value_or(course.clock()));
+  if (!contains(ids, id))
+    throw InputError{"there is no problem `" + id + "`; " + (ids.empty() ? "no assignment is open" : suggest(id, ids)),
+                     Refusal::NotFound};
   try {
     return course.catalog.current(id, Catalog::kFreshEnough);
   } catch (const InputError& error) {
@@ -37,7 +42,7 @@ RevisionPtr open_problem(Course& course, const Viewer& viewer, const std::string
 
 ProblemList list_problems(Course& course, const Viewer& viewer) {
   ProblemList list;
-  for (const std::string& id : ids_for(course, viewer)) {
+  for (const std::string& id : ids_for(course, viewer, course.clock())) {
     try {
       list.problems.push_back(summary_of(course.catalog.specification(id)));
       list.problems.back().statement.clear();

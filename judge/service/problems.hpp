@@ -11,8 +11,8 @@ namespace judge {
 /// Quick: nothing is built or run. A broken problem is listed with its error.
 ProblemList list_problems(Course& course, const Viewer& viewer);
 
-/// The current revision of a problem that the viewer may attempt.
-RevisionPtr open_problem(Course& course, const Viewer& viewer, const std::string& id);
+/// The current revision of a problem that the viewer may attempt, by default now.
+RevisionPtr open_problem(Course& course, const Viewer& viewer, const std::string& id, std::optional<Time> moment = {});
 
 /// With the statement and the samples.
 ProblemSummary describe_problem(Course& course, const Revision& revision);

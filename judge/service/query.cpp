@@ -2,6 +2,7 @@
 
 #include "judge/model/errors.hpp"
 #include "judge/service/access.hpp"
+#include "judge/service/assignments.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/store/queries.hpp"
 #include "judge/store/submissions.hpp"
@@ -39,8 +40,10 @@ void bring_up_to_date(Course& course, Submission& submission) {
 }
 
 Page list_submissions(Course& course, const Viewer& viewer, const Filter& filter) {
-  Page found =
-      course.database.read([&](store::Connection& db) { return store::query(db, confined_to(viewer, filter)); });
+  Page found = course.database.read([&](store::Connection& db) {
+    if (filter.assignment) known_assignment(db, viewer, *filter.assignment, course.clock());
+    return store::query(db, confined_to(viewer, filter));
+  });
   Page page{.next = found.next};
   std::map<Hash, bool> stale;
   for (Submission& submission : found.submissions) {

@@ -2,6 +2,7 @@
 
 #include "judge/model/errors.hpp"
 #include "judge/service/access.hpp"
+#include "judge/service/assignments.hpp"
 #include "judge/store/queries.hpp"
 #include "judge/store/rejudges.hpp"
 #include "judge/store/submissions.hpp"
@@ -17,6 +18,7 @@ QueuedRejudge queue_rejudge(Course& course, const Viewer& viewer, const RejudgeR
   };
   std::vector<Chosen> chosen;
   course.database.read([&](Connection& db) {
+    if (request.filter.assignment) known_assignment(db, viewer, *request.filter.assignment, course.clock());
     for (const SubmissionId id : store::matching_ids(db, request.filter)) {
       const ListedSubmission found = store::listed_submission(db, id);
       chosen.push_back({id, found.user, found.problem, found.language});

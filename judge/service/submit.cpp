@@ -7,6 +7,7 @@
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/service/access.hpp"
+#include "judge/service/assignments.hpp"
 #include "judge/service/problems.hpp"
 #include "judge/store/submissions.hpp"
 
@@ -65,14 +66,23 @@ Entry vetted(Course& course, const Revision& revision, Entry entry) {
 }
 
 SubmissionId submit(Course& course, const Viewer& viewer, Entry entry, const std::string& idempotency_key) {
-  entry.submitted_at = now();
-  if (entry.user.empty()) entry.user = viewer.user;
+  const Time arrival = course.clock();
+  entry.submitted_at = arrival;
+  entry.user = checked_name("user's name", entry.user.empty() ? viewer.user : entry.user);
   if (entry.user != viewer.user) require_staff(viewer);
   course.require_room();
-  const RevisionPtr revision = open_problem(course, viewer, entry.problem);
-  entry = vetted(course, *revision, std::move(entry));
-  store::Intake intake{*entry.submitted_at};
+  store::Intake intake{arrival};
   if (!idempotency_key.empty()) intake.key = hash_of_parts({"request", viewer.user, idempotency_key});
+
+  // A repeat of a request that came in time stays in time.
+  const Time moment = course.database.read([&](store::Connection& db) {
+    const auto earlier = intake.key ? store::submission_with_key(db, *intake.key) : std::nullopt;
+    const Time first = earlier ? store::listed_submission(db, *earlier).received_at : arrival;
+    entry.assignment = assignment_for(db, viewer, entry, first);
+    return first;
+  });
+  const RevisionPtr revision = open_problem(course, viewer, entry.problem, moment);
+  entry = vetted(course, *revision, std::move(entry));
 
   const SubmissionId id = course.database.write([&](store::Connection& db) {
     if (const auto earlier = intake.key ? store::submission_with_key(db, *intake.key) : std::nullopt) {

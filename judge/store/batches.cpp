@@ -22,9 +22,10 @@ void put_batch(Connection& db, const GradedBatch& batch, const Hash& fingerprint
   const GradedBatch notes{
       .layout = batch.layout, .problems = batch.problems, .doubts = batch.doubts, .skipped = batch.skipped};
   db.run(
-      "INSERT INTO batches VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET fingerprint = ?2, attempt = ?4, notes "
-      "= ?5",
-      {batch.name, fingerprint, now(), attempt, to_json(notes)});
+      "INSERT INTO batches VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET fingerprint = ?2, attempt = ?4, "
+      "notes "
+      "= ?5, assignment = coalesce(?6, assignment)",
+      {batch.name, fingerprint, now(), attempt, to_json(notes), batch.assignment});
   for (const Student& student : batch.students) {
     put_user(db, {student.id, student.name, student.aliases});
     db.run(
@@ -37,9 +38,15 @@ void put_member(Connection& db, const std::string& batch, SubmissionId id) {
   db.run("INSERT OR REPLACE INTO batch_members SELECT ?, user, problem, id FROM submissions WHERE id = ?", {batch, id});
 }
 
+void pass_on_assignment(Connection& db, const std::string& batch) {
+  db.run("UPDATE submissions SET assignment = (SELECT assignment FROM batches WHERE name = ?1) WHERE batch = ?1",
+         {batch});
+}
+
 GradedBatch read_batch_notes(Connection& db, const std::string& name) {
   auto batch = from_json<GradedBatch>(db.one<std::string>("SELECT notes FROM batches WHERE name = ?", {name}).value());
   batch.name = name;
+  batch.assignment = db.one<std::string>("SELECT assignment FROM batches WHERE name = ?", {name});
   std::erase_if(batch.doubts, [&](const Doubt& doubt) { return !find_user(db, doubt.user); });  // Merged since.
   return batch;
 }

@@ -15,6 +15,9 @@ void put_batch(Connection& db, const GradedBatch& batch, const Hash& fingerprint
 /// Makes a submission the one that counts for its user and problem.
 void put_member(Connection& db, const std::string& batch, SubmissionId id);
 
+/// Gives the batch's assignment to all of its submissions.
+void pass_on_assignment(Connection& db, const std::string& batch);
+
 /// Without its students and submissions.
 GradedBatch read_batch_notes(Connection& db, const std::string& name);
 GradedBatch read_batch(Connection& db, const std::string& name, Extras extras = {});

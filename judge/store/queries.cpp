@@ -30,6 +30,7 @@ const char* choice_of(Pick pick) {
 Conditions scope_of(const Filter& filter, const std::string& table) {
   Conditions scope;
   scope.add(table + "batch = ?", filter.batch);
+  scope.add(table + "assignment = ?", filter.assignment);
   scope.add(table + "at >= ?", filter.since);
   scope.add(table + "at < ?", filter.until);
   return scope;
@@ -39,6 +40,7 @@ Conditions scope_of(const Filter& filter, const std::string& table) {
 const char* index_for(const Filter& filter) {
   if (filter.user) return filter.problem ? "submissions_by_pair" : "submissions_by_user";
   if (filter.batch) return "submissions_by_batch";
+  if (filter.assignment) return "submissions_by_assignment";
   if (filter.verdict) return "submissions_by_verdict";
   return filter.problem ? "submissions_by_problem" : "submissions_by_time";
 }

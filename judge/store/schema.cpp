@@ -44,12 +44,50 @@ CREATE TABLE problems (
   revision TEXT NOT NULL REFERENCES revisions
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE assignments (
+  name TEXT PRIMARY KEY,
+  definition TEXT NOT NULL             -- JSON
+) STRICT;
+
+CREATE TABLE decisions (               -- never removed
+  id INTEGER PRIMARY KEY,
+  assignment TEXT NOT NULL REFERENCES assignments,
+  user TEXT NOT NULL REFERENCES users,
+  kind TEXT NOT NULL,
+  problem TEXT,
+  score REAL,
+  extra_ms INTEGER,
+  until INTEGER,
+  reason TEXT NOT NULL,
+  made_by TEXT NOT NULL,
+  made_at INTEGER NOT NULL,
+  undone_by TEXT,
+  undone_at INTEGER
+) STRICT;
+CREATE INDEX decisions_by_student ON decisions (assignment, user);
+
+CREATE TABLE exports (
+  id INTEGER PRIMARY KEY,
+  assignment TEXT NOT NULL REFERENCES assignments,
+  made_by TEXT NOT NULL,
+  made_at INTEGER NOT NULL,
+  last_decision INTEGER NOT NULL       -- the newest that there was
+) STRICT;
+
+CREATE TABLE exported (
+  export INTEGER NOT NULL REFERENCES exports,
+  user TEXT NOT NULL REFERENCES users,
+  total REAL,
+  PRIMARY KEY (export, user)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE batches (
   name TEXT PRIMARY KEY,
   fingerprint TEXT NOT NULL,           -- of the work that was last handed in under this name
   created_at INTEGER NOT NULL,
   attempt TEXT NOT NULL,               -- with 'best', the best submission counts and not the member
-  notes TEXT NOT NULL                  -- JSON: its layout, problems, skipped files and doubtful matches
+  notes TEXT NOT NULL,                 -- JSON: its layout, problems, skipped files and doubtful matches
+  assignment TEXT REFERENCES assignments
 ) STRICT;
 
 CREATE TABLE batch_students (
@@ -73,7 +111,7 @@ CREATE TABLE submissions (
   problem TEXT NOT NULL REFERENCES problems,
   language TEXT NOT NULL,
   batch TEXT REFERENCES batches,
-  assignment TEXT,
+  assignment TEXT REFERENCES assignments,
   submitted_at INTEGER,                -- times are milliseconds since 1970
   received_at INTEGER NOT NULL,
   at INTEGER NOT NULL,                 -- the first of those two that is known
@@ -91,6 +129,7 @@ CREATE INDEX submissions_by_problem ON submissions (problem, at);
 CREATE INDEX submissions_by_pair ON submissions (user, problem, at);
 CREATE INDEX submissions_by_verdict ON submissions (verdict, at) WHERE verdict IS NOT NULL;
 CREATE INDEX submissions_by_batch ON submissions (batch, at) WHERE batch IS NOT NULL;
+CREATE INDEX submissions_by_assignment ON submissions (assignment, at) WHERE assignment IS NOT NULL;
 CREATE INDEX submissions_in_batch ON submissions (batch, user, problem) WHERE batch IS NOT NULL;
 CREATE INDEX submissions_by_score ON submissions (user, problem, score DESC, verdict = 'AC' DESC, at) WHERE score IS NOT NULL;
 

@@ -24,13 +24,14 @@ Judgement read_judgement(Connection& db, int64_t id, bool with_tests) {
 std::optional<Submission> read_submission(Connection& db, SubmissionId id, bool with_tests) {
   std::optional<Submission> found;
   db.each(
-      "SELECT user, problem, language, batch, submitted_at, received_at, late, paths, coalesce((SELECT iif(lease IS "
+      "SELECT user, problem, language, batch, assignment, submitted_at, received_at, late, paths, coalesce((SELECT "
+      "iif(lease IS "
       "NULL, 'queued', "
       "'running') FROM jobs WHERE submission = s.id AND kind = 'judge'), 'done'), judgement FROM submissions s WHERE "
       "id = ?",
       {id}, [&](Row& row) {
         Submission& s = found.emplace(Submission{.id = id});
-        row.read(s.user, s.problem, s.language, s.batch, s.submitted_at, s.received_at, s.late);
+        row.read(s.user, s.problem, s.language, s.batch, s.assignment, s.submitted_at, s.received_at, s.late);
         s.paths = from_json<Strings>(row.next<std::string>());
         row.read(s.status);
         if (const auto judgement = row.next<std::optional<int64_t>>())
@@ -45,10 +46,10 @@ SubmissionId add_submission(Connection& db, const Entry& entry, const Intake& in
   db.run("INSERT OR IGNORE INTO users (id) VALUES (?)", {entry.user});
   db.run(
       "INSERT INTO submissions (user, problem, language, batch, submitted_at, received_at, at, intake_key, late, "
-      "paths) "
-      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, coalesce(?5, ?6), ?7, ?8, ?9)",
+      "paths, assignment) "
+      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, coalesce(?5, ?6), ?7, ?8, ?9, nullif(?10, ''))",
       {entry.user, entry.problem, entry.language, intake.batch, entry.submitted_at, intake.received_at, intake.key,
-       entry.late, to_json(entry.paths)});
+       entry.late, to_json(entry.paths), entry.assignment});
   const SubmissionId id = db.last_id();
   for (size_t position = 0; const File& file : entry.files)
     db.run("INSERT INTO submission_files VALUES (?, ?, ?, ?)",

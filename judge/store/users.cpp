@@ -40,6 +40,12 @@ void merge_users(Connection& db, const std::string& from, const std::string& int
   for (const SubmissionId id : db.all<SubmissionId>("SELECT id FROM submissions WHERE user = ?", {from}))
     reassign(db, id, into);
   db.run("DELETE FROM batch_students WHERE user = ?", {from});
+  db.run("UPDATE decisions SET user = ?2 WHERE user = ?1", both);
+  db.run(
+      "INSERT INTO exported SELECT export, ?2, total FROM exported WHERE user = ?1 "
+      "ON CONFLICT DO UPDATE SET total = coalesce(max(total, excluded.total), total, excluded.total)",
+      both);
+  db.run("DELETE FROM exported WHERE user = ?", {from});
   db.run("UPDATE aliases SET user = ?2 WHERE user = ?1", both);
   db.run("INSERT OR REPLACE INTO aliases VALUES (?1, ?2)", both);
   db.run("UPDATE users SET name = coalesce(name, (SELECT name FROM users WHERE id = ?1)) WHERE id = ?2", both);

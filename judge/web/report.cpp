@@ -15,15 +15,14 @@ std::string report_html(const Results& results, const Languages& languages, cons
   append(compared, results.compared.earlier);
   Object view = class_view(results.sheet, find_similar(results.compared, languages, kPairsShown), compared,
                            [](SubmissionId id) { return "#s" + std::to_string(id); });
-  if (results.batch) view.merge(intake_view(*results.batch));
+  if (results.batch) view["intake"] = intake_view(*results.batch);
   view.insert({{"style", templates.file("style.css")}, {"made", format_local_time(now())}});
 
   // One at a time, so that a large class is never in memory as values all at once.
   std::string html = templates.render("report-start", view);
   for (const Sheet::Row& row : results.sheet.rows)
-    for (const Sheet::Cell& cell : row.cells) {
-      if (!cell.submission) continue;
-      Object own = submission_view(*cell.submission);
+    for (const Submission* submission : row.work) {
+      Object own = submission_view(*submission);
       own["user"] = row.name();
       html += templates.render("report-submission", own);
     }
@@ -35,11 +34,11 @@ void write_feedback(const Sheet& sheet, const Path& folder) {
   for (const Sheet::Row& row : sheet.rows) {
     if (row.absent) continue;
     std::vector<Submission> shown;
-    for (const Sheet::Cell& cell : row.cells)
-      if (cell.submission) shown.push_back(shown_to({.user = row.user.id}, *cell.submission).value());
+    shown.reserve(row.work.size());
+    for (const Submission* submission : row.work) shown.push_back(shown_to({.user = row.user.id}, *submission).value());
     std::string name = portable_name(row.user.id);
     while (!taken.insert(lower(name)).second) name += "_";
-    write_file(folder / (name + ".txt"), handback_text(row.name(), sheet.title, shown));
+    write_file(folder / (name + ".txt"), handback_text(sheet, row, shown));
   }
 }
 

@@ -70,7 +70,7 @@ List grid_rows(const Sheet& sheet, const Link& link) {
       Object view{{"score", score_text(cell.score)}};
       if (cell.submission)
         view = with(verdict_view(cell.submission->judgement.verdict),
-                    with(view, {{"link", link(cell.submission->id)}, {"late", cell.submission->late}}));
+                    with(view, {{"link", link(cell.submission->id)}, {"late", cell.late}}));
       cells.push_back(std::move(view));
     }
     rows.push_back({{"name", row.name()},

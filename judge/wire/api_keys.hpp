@@ -43,6 +43,7 @@ void describe(auto& bind, SubmissionBody& v) {
   bind.if_set("user", v.user);
   bind.if_set("language", v.language);
   bind.if_set("files", v.files);
+  bind.if_set("assignment", v.assignment);
   bind.if_set("filename", v.filename);
   bind.if_set("source", v.source);
 }

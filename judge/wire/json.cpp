@@ -1,6 +1,7 @@
 #include "judge/wire/json.hpp"
 
 #include "judge/wire/api_keys.hpp"
+#include "judge/wire/assignment_keys.hpp"
 #include "judge/wire/binding.hpp"
 #include "judge/wire/problem_keys.hpp"
 #include "judge/wire/report_keys.hpp"
@@ -68,5 +69,13 @@ JUDGE_AS_JSON(UserList);
 JUDGE_AS_JSON(Feedback);
 JUDGE_AS_JSON(StressReport);
 JUDGE_AS_JSON(Verification);
+JUDGE_AS_JSON(Assignment);
+JUDGE_AS_JSON(AssignmentList);
+JUDGE_AS_JSON(ShownAssignment);
+JUDGE_AS_JSON(Decision);
+JUDGE_AS_JSON(Grades);
+JUDGE_AS_JSON(GradeExport);
+JUDGE_AS_JSON(Scoreboard);
+JUDGE_AS_JSON(Term);
 
 }  // namespace judge

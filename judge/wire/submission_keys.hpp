@@ -93,6 +93,7 @@ void describe_listed(auto& bind, Submission& v) {
   bind("problem", v.problem);
   bind("language", v.language);
   bind("batch", v.batch);
+  bind("assignment", v.assignment);
   bind("status", v.status);
   bind("submitted_at", v.submitted_at);
   bind("received_at", v.received_at);
@@ -155,6 +156,7 @@ void describe(auto& bind, Batch& v) {
   bind("entries", v.entries);
   bind("students", v.students);
   bind("roster", v.roster);
+  bind.if_set("assignment", v.assignment);
   bind("skipped", v.skipped);
 }
 
@@ -173,6 +175,7 @@ void describe(auto& bind, GradedBatch& v) {
   bind("problems", v.problems);
   bind("students", v.students);
   bind("doubts", v.doubts);
+  bind.if_set("assignment", v.assignment);
 }
 
 }  // namespace judge

@@ -130,6 +130,9 @@ void class_of_100() {
 
   room.site.add({{"coins/tests/new.in", "3 1\n1 1 2\n=\n"}, {"coins/tests/new.ans", "3\n"}});
   const double rejudge = seconds_of([&] { require(room.judge({"rejudge"}).status == 0, "the rejudge failed"); });
+  require(has(room.judge({"show", "2", "--json"}).out + room.judge({"show", "3", "--json"}).out,
+              R"("name":"new","verdict":"AC")"),
+          "the rejudge did not run the new test");
   report_speed_up("a rejudge for one new test, against grading", rejudge, warm, 20);
   one_solution(room);
 }

@@ -1,0 +1,90 @@
+#include "judge/classroom/assignment_file.hpp"
+#include "judge/files/encoding.hpp"
+#include "judge/http/route.hpp"
+#include "judge/service/assignments.hpp"
+#include "judge/service/grades.hpp"
+#include "judge/wire/json.hpp"
+
+namespace judge::http {
+namespace {
+
+Response get_assignments(Call& call) { return json_response(to_json(list_assignments(call.course, call.viewer))); }
+
+Response post_assignment(Call& call) {
+  const std::string& body = call.request.body;
+  const Assignment assignment = has(lower(call.request.header("content-type")), "yaml")
+                                    ? read_assignment(Yaml::parse(clean_text(body), "the assignment"))
+                                    : from_json<Assignment>(body);
+  return json_response(
+      to_json(add_assignment(call.course, call.viewer, assignment, take_switch(call.request.query, "replace"))));
+}
+
+Response get_assignment(Call& call) {
+  return json_response(to_json(show_assignment(call.course, call.viewer, call.captured.at(0))));
+}
+
+GradeOptions grade_options(Fields& query) {
+  return {.files = take_switch(query, "source"), .no_lower = take_switch(query, "no_lower")};
+}
+
+Response get_grades(Call& call) {
+  return json_response(
+      to_json(read_grades(call.course, call.viewer, call.captured.at(0), grade_options(call.request.query))));
+}
+
+Response get_term(Call& call) {
+  std::vector<Grades> all;
+  for (const ShownAssignment& assignment : list_assignments(call.course, call.viewer).assignments) {
+    if (assignment.phase == Phase::Upcoming) continue;
+    all.push_back(read_grades(call.course, call.viewer, assignment.name));
+    all.back().submissions.clear();
+  }
+  return json_response(to_json(term_of(std::move(all))));
+}
+
+Response post_decision(Call& call) {
+  auto decision = from_json<Decision>(call.request.body);
+  decision.assignment = call.captured.at(0);
+  return json_response(to_json(decide(call.course, call.viewer, decision)));
+}
+
+Response delete_decision(Call& call) { return json_response(to_json(undo(call.course, call.viewer, call.number()))); }
+
+Response post_export(Call& call) {
+  const auto made = from_json<GradeExport>(call.request.body);
+  record_export(call.course, call.viewer, call.captured.at(0), made);
+  return json_response(to_json(made));
+}
+
+Response post_release(Call& call) {
+  return json_response(to_json(release_exam(call.course, call.viewer, call.captured.at(0))));
+}
+
+Response get_scoreboard(Call& call) {
+  return json_response(to_json(read_scoreboard(call.course, call.viewer, call.captured.at(0))));
+}
+
+Response post_scoreboard(Call& call) {
+  Fields fields = flat_json(call.request.body);
+  if (!fields.contains("open")) throw InputError{"`open` is missing; send true or false"};
+  return json_response(
+      to_json(open_scoreboard(call.course, call.viewer, call.captured.at(0), take_switch(fields, "open"))));
+}
+
+}  // namespace
+
+Routes assignment_routes() {
+  return {{"GET", "/api/v1/assignments", Audience::Users, get_assignments},
+          {"POST", "/api/v1/assignments", Audience::Staff, post_assignment},
+          {"GET", "/api/v1/assignments/{name}", Audience::Users, get_assignment},
+          {"GET", "/api/v1/assignments/{name}/grades", Audience::Staff, get_grades},
+          {"POST", "/api/v1/assignments/{name}/decisions", Audience::Staff, post_decision},
+          {"POST", "/api/v1/assignments/{name}/exports", Audience::Staff, post_export},
+          {"POST", "/api/v1/assignments/{name}/release", Audience::Staff, post_release},
+          {"GET", "/api/v1/assignments/{name}/scoreboard", Audience::Users, get_scoreboard},
+          {"POST", "/api/v1/assignments/{name}/scoreboard", Audience::Staff, post_scoreboard},
+          {"DELETE", "/api/v1/decisions/{id}", Audience::Staff, delete_decision},
+          {"GET", "/api/v1/term", Audience::Staff, get_term}};
+}
+
+}  // namespace judge::http

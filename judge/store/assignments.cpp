@@ -1,0 +1,97 @@
+#include "judge/store/assignments.hpp"
+
+#include "judge/wire/json.hpp"
+
+namespace judge::store {
+namespace {
+
+std::vector<Decision> decisions_where(Connection& db, const std::string& condition, const Values& values) {
+  std::vector<Decision> found;
+  db.each(
+      "SELECT id, assignment, user, kind, problem, score, extra_ms, until, reason, made_by, made_at, undone_by, "
+      "undone_at FROM decisions WHERE " +
+          condition + " ORDER BY id",
+      values, [&](Row& row) {
+        Decision& d = found.emplace_back();
+        row.read(d.id, d.assignment, d.user, d.kind, d.problem, d.score, d.extra, d.until, d.reason, d.by, d.at,
+                 d.undone_by, d.undone_at);
+      });
+  return found;
+}
+
+}  // namespace
+
+void put_assignment(Connection& db, const Assignment& assignment) {
+  db.run("INSERT INTO assignments VALUES (?1, ?2) ON CONFLICT DO UPDATE SET definition = ?2",
+         {assignment.name, to_json(assignment)});
+}
+
+std::vector<Assignment> all_assignments(Connection& db) {
+  std::vector<Assignment> all;
+  db.each("SELECT definition FROM assignments ORDER BY rowid", {},
+          [&](Row& row) { all.push_back(from_json<Assignment>(row.next<std::string>())); });
+  return all;
+}
+
+int64_t add_decision(Connection& db, const Decision& d) {
+  db.run(
+      "INSERT INTO decisions (assignment, user, kind, problem, score, extra_ms, until, reason, made_by, made_at) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      {d.assignment, d.user, d.kind, d.problem, d.score, d.extra, d.until, d.reason, d.by, d.at});
+  return db.last_id();
+}
+
+std::optional<Decision> find_decision(Connection& db, int64_t id) {
+  const std::vector<Decision> found = decisions_where(db, "id = ?", {id});
+  return found.empty() ? std::nullopt : std::optional{found.front()};
+}
+
+void undo_decision(Connection& db, int64_t id, const std::string& by, Time moment) {
+  db.run("UPDATE decisions SET undone_by = ?, undone_at = ? WHERE id = ? AND undone_at IS NULL", {by, moment, id});
+}
+
+std::vector<Decision> decisions_on(Connection& db, const std::string& assignment,
+                                   const std::optional<std::string>& user) {
+  return user ? decisions_where(db, "assignment = ? AND user = ?", {assignment, user})
+              : decisions_where(db, "assignment = ?", {assignment});
+}
+
+Strings enrolled(Connection& db) {
+  return db.all<std::string>(
+      "SELECT id FROM users WHERE NOT staff AND (key_hash IS NOT NULL "
+      "OR id IN (SELECT user FROM batch_students JOIN batches ON name = batch WHERE assignment IS NOT NULL) "
+      "OR id IN (SELECT user FROM decisions) "
+      "OR EXISTS (SELECT 1 FROM submissions WHERE user = users.id AND assignment IS NOT NULL))");
+}
+
+Strings unclear_in(Connection& db, const std::string& assignment) {
+  // Only a student's last batch tells: the teacher may have settled it since.
+  return db.all<std::string>(
+      "SELECT user FROM (SELECT user, handed_in, max(batches.rowid) FROM batch_students JOIN batches ON name = batch "
+      "WHERE assignment = ? AND handed_in != 'nothing' GROUP BY user) WHERE handed_in = 'unclear'",
+      {assignment});
+}
+
+void add_export(Connection& db, const std::string& assignment, const GradeExport& made, const std::string& by,
+                Time moment) {
+  db.run("INSERT INTO exports SELECT NULL, ?, ?, ?, coalesce(max(id), 0) FROM decisions", {assignment, by, moment});
+  const int64_t id = db.last_id();
+  for (const auto& [user, total] : made.totals) db.run("INSERT INTO exported VALUES (?, ?, ?)", {id, user, total});
+}
+
+std::optional<Published> published(Connection& db, const std::string& assignment) {
+  std::optional<Published> last;
+  db.each("SELECT made_at, last_decision FROM exports WHERE assignment = ? ORDER BY id DESC LIMIT 1", {assignment},
+          [&](Row& row) { last = {row.next<Time>(), row.next<int64_t>()}; });
+  // An export that left a grade blank left the one before it standing in the gradebook.
+  db.each(
+      "SELECT user, total FROM exported JOIN exports ON id = export WHERE assignment = ? AND total IS NOT NULL ORDER "
+      "BY id",
+      {assignment}, [&](Row& row) {
+        const auto user = row.next<std::string>();
+        row.read(last->totals[user]);
+      });
+  return last;
+}
+
+}  // namespace judge::store

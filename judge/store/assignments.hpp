@@ -1,0 +1,36 @@
+#pragma once
+
+#include "judge/model/assignment.hpp"
+#include "judge/store/sqlite.hpp"
+
+namespace judge::store {
+
+void put_assignment(Connection& db, const Assignment& assignment);
+/// In the order in which they were added.
+std::vector<Assignment> all_assignments(Connection& db);
+
+/// Returns its id.
+int64_t add_decision(Connection& db, const Decision& decision);
+std::optional<Decision> find_decision(Connection& db, int64_t id);
+void undo_decision(Connection& db, int64_t id, const std::string& by, Time moment);
+/// Oldest first, with those that were undone. Without a user, everyone's.
+std::vector<Decision> decisions_on(Connection& db, const std::string& assignment,
+                                   const std::optional<std::string>& user = {});
+
+/// All but staff who have an account or any part in an assignment.
+Strings enrolled(Connection& db);
+/// Those of whose hand-in something could not be graded.
+Strings unclear_in(Connection& db, const std::string& assignment);
+
+struct Published {
+  Time at;
+  int64_t last_decision = 0;
+  std::map<std::string, std::optional<double>> totals;
+};
+
+void add_export(Connection& db, const std::string& assignment, const GradeExport& made, const std::string& by,
+                Time moment);
+/// The last export.
+std::optional<Published> published(Connection& db, const std::string& assignment);
+
+}  // namespace judge::store

@@ -1,0 +1,113 @@
+#pragma once
+
+#include "judge/model/assignment.hpp"
+#include "judge/wire/binding.hpp"
+
+namespace judge {
+
+void describe(auto& bind, Assignment::Part& v) {
+  bind("problem", v.problem);
+  bind("points", v.points);
+}
+
+void describe(auto& bind, Assignment& v) {
+  bind("name", v.name);
+  bind.if_set("title", v.title);
+  bind("problems", v.parts);
+  bind("opens", v.opens);
+  bind("due", v.due);
+  bind("closes", v.closes);
+  bind("late_percent", v.late_percent);
+  bind("late_period_ms", v.late_period);
+  bind("count", v.count);
+  bind("exam", v.exam);
+  bind("released", v.released);
+  bind("scoreboard", v.scoreboard);
+}
+
+void describe(auto& bind, Decision& v) {
+  bind("id", v.id);
+  bind("assignment", v.assignment);
+  bind("user", v.user);
+  bind("kind", v.kind);
+  bind.if_set("problem", v.problem);
+  bind.if_set("score", v.score);
+  bind.if_set("extra_ms", v.extra);
+  bind.if_set("until", v.until);
+  bind("reason", v.reason);
+  bind("by", v.by);
+  bind("at", v.at);
+  bind.if_set("undone_at", v.undone_at);
+  bind.if_set("undone_by", v.undone_by);
+}
+
+void describe(auto& bind, Grade::Part& v) {
+  bind("problem", v.problem);
+  bind("score", v.score);
+  bind("submission", v.submission);
+  bind("late", v.late);
+  bind("excused", v.excused);
+}
+
+void describe(auto& bind, Grade& v) {
+  bind("user", v.user.id);
+  bind.if_set("name", v.user.name);
+  bind.if_set("aliases", v.user.aliases);
+  bind("due", v.deadlines.due);
+  bind("closes", v.deadlines.closes);
+  bind("problems", v.parts);
+  bind("total", v.total);
+  bind("absent", v.absent);
+  bind("excused", v.excused);
+  bind("notes", v.notes);
+}
+
+void describe(auto& bind, GradeChange& v) {
+  bind("user", v.user);
+  bind.if_set("name", v.name);
+  bind("published", v.published);
+  bind("total", v.total);
+}
+
+void describe(auto& bind, Grades& v) {
+  bind("assignment", v.assignment);
+  bind("students", v.students);
+  bind("submissions", v.submissions);
+  bind("published_at", v.published_at);
+  bind("changes", v.changes);
+}
+
+void describe(auto& bind, GradeExport& v) {
+  bind("totals", v.totals);
+  bind("no_lower", v.no_lower);
+}
+
+void describe(auto& bind, ShownAssignment& v) {
+  describe(bind, static_cast<Assignment&>(v));
+  bind("phase", v.phase);
+  bind.if_set("grade", v.grade);
+  bind.if_set("decisions", v.decisions);
+}
+
+void describe(auto& bind, AssignmentList& v) { bind("assignments", v.assignments); }
+
+void describe(auto& bind, Scoreboard::Row& v) {
+  bind("rank", v.rank);
+  bind("name", v.name);
+  bind("scores", v.scores);
+  bind("total", v.total);
+  bind.if_set("own", v.own);
+}
+
+void describe(auto& bind, Scoreboard& v) {
+  bind("assignment", v.assignment);
+  bind("rows", v.rows);
+}
+
+void describe(auto& bind, Term& v) {
+  bind("assignments", v.assignments);
+  bind("max_score", v.max_score);
+  bind("totals", v.totals);
+}
+
+}  // namespace judge

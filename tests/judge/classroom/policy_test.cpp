@@ -1,0 +1,102 @@
+#include "judge/classroom/policy.hpp"
+
+#include "judge/classroom/assignment_file.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace judge::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+Assignment assignment_with(const std::string& more) {
+  return read_assignment(Yaml::parse("name: hw\nproblems: {a: 60, b: 40}\n" + more, "hw.yaml"));
+}
+
+class Policy : public testing::Test {
+ protected:
+  /// `after` is from the due time. A negative score is a JE.
+  void hand_in(const std::string& problem, double score, std::optional<Millis> after, bool marked_late = false) {
+    Submission submission{.id = std::ssize(work.submissions) + 1, .problem = problem, .late = marked_late};
+    if (after) submission.submitted_at = *homework.due + *after;
+    submission.judgement = {score < 0 ? Verdict::JE : Verdict::WA, score < 0 ? std::nullopt : std::optional{score},
+                            100};
+    work.submissions.push_back({submission});
+  }
+
+  std::optional<double> total() { return grade_of(homework, work).total; }
+
+  Assignment homework = assignment_with("due: 2027-01-15 23:59 +01:00\ncloses: 2027-01-30\nlate_penalty: 10% per day");
+  Coursework work;
+};
+
+TEST_F(Policy, EachDayThatHasBegunCostsItsShareDownToZero) {
+  for (const auto& [after, points] :
+       std::map<Millis, double>{{0ms, 60}, {1ms, 54}, {24h, 54}, {24h + 1ms, 48}, {300h, 0}}) {
+    work = {};
+    hand_in("a", 100, after);
+    EXPECT_EQ(total(), points) << after.count();
+  }
+}
+
+TEST_F(Policy, TheBestIsTheBestAfterItsPenaltyAndWorkAfterClosingNeverCounts) {
+  hand_in("a", 95, -1h);
+  hand_in("a", 100, 1h);
+  hand_in("a", 0, 1000h);
+  EXPECT_EQ(total(), 57);
+  homework.count = Pick::Latest;
+  EXPECT_EQ(total(), 54);
+}
+
+TEST_F(Policy, ASitesLateMarkCountsOnlyWhereTheTimeIsUnknownAndThereIsNoExtension) {
+  hand_in("a", 100, {}, true);
+  hand_in("b", 100, -1h, true);
+  EXPECT_EQ(total(), 94);
+  work.decisions = {parse_extension("1d")};
+  EXPECT_EQ(total(), 100);
+}
+
+TEST_F(Policy, AFailureOfTheJudgeLeavesABlankUnlessItCannotMatter) {
+  hand_in("a", 95, -1h);
+  hand_in("a", -1, 1h);
+  EXPECT_EQ(total(), 57);
+  hand_in("a", -1, 0h);
+  EXPECT_EQ(total(), std::nullopt);
+  work = {.unclear = true};
+  EXPECT_EQ(total(), std::nullopt);
+}
+
+TEST_F(Policy, TheLastStandingDecisionCountsAndOneOnTheWholeOutranksTheRest) {
+  using enum DecisionKind;
+  hand_in("a", 50, 0h);
+  const auto after = [&](const Decision& decision) {
+    work.decisions.push_back(decision);
+    return total();
+  };
+  EXPECT_EQ(after({.kind = Excuse, .problem = "b"}), 50);
+  EXPECT_EQ(after({.kind = Score, .problem = "b", .score = 5}), 35);
+  EXPECT_EQ(after({.kind = Keep, .score = 70}), 70);
+  EXPECT_EQ(after({.kind = Void, .problem = "a"}), 5);
+  EXPECT_EQ(after({.kind = Void, .undone_at = Time{}}), 5);
+  EXPECT_EQ(after({.kind = Score, .score = 80}), 80);
+  EXPECT_EQ(after({.kind = Score, .problem = "a", .score = 1}), 80);
+  EXPECT_EQ(after({.kind = Excuse}), std::nullopt);
+}
+
+TEST(AssignmentFile, AMistakeIsNamedWithItsLine) {
+  const Tree mistakes{{"due: 2027-02-30 10:00", "real date"},
+                      {"close: 2027-02-03", "did you mean `closes`"},
+                      {"closes: 2027-01-01\ndue: 2027-01-02", "`closes` is before `due`"},
+                      {"late_penalty: 10 a day", "10% per day"},
+                      {"late_penalty: 110%", "0% to 100%"},
+                      {"late_penalty: 5% per 0 days", "longer than nothing"},
+                      {"count: first", "best or latest"},
+                      {"exam: true", "`opens` and `closes`"}};
+  for (const auto& mistake : mistakes)
+    EXPECT_THAT(refusal_of([&] { assignment_with(mistake.first); }),
+                testing::AllOf(testing::StartsWith("hw.yaml:3"), testing::HasSubstr(mistake.second)));
+  for (const char* penalty : {"10% per day", "2.5% per 6 hours", "50%"})
+    EXPECT_EQ(late_penalty_text(assignment_with(std::string{"late_penalty: "} + penalty)), penalty);
+}
+
+}  // namespace
+}  // namespace judge::test
