@@ -19,7 +19,7 @@ judge_layer(worker)
 judge_layer(store SQLite::SQLite3)
 judge_layer(service)
 judge_layer(http judge_transport)
-judge_layer(web)
+judge_layer(web PkgConfig::cmark ${cmark_extensions})
 judge_layer(cli Boost::program_options)
 target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
 

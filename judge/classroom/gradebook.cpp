@@ -46,8 +46,10 @@ const User* owner_of(const ClassList::Person& person, const Directory& graded, c
 
 }  // namespace
 
-Gradebook::Gradebook(const Path& file, const std::optional<std::string>& column) {
-  const std::string bytes = read_file(file, kMaxSheetSize);
+Gradebook::Gradebook(const Path& file, const std::optional<std::string>& column)
+    : Gradebook{read_file(file, kMaxSheetSize), file, column} {}
+
+Gradebook::Gradebook(const std::string& bytes, const Path& file, const std::optional<std::string>& column) {
   encoding_ = detect_encoding(bytes);
   text_ = csv_text(bytes, file);
   if (encode(text_, encoding_) != bytes)

@@ -17,6 +17,7 @@ class Gradebook {
 
   /// Throws an InputError if the file or the column will not do. Moodle's worksheet needs no `column`.
   Gradebook(const Path& file, const std::optional<std::string>& column);
+  Gradebook(const std::string& bytes, const Path& file, const std::optional<std::string>& column);
 
   /// Scales each total to the column's maximum. A student without a total, or who handed in nothing, is left as is.
   [[nodiscard]] Filled fill(const Sheet& sheet) const;

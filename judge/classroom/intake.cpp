@@ -56,6 +56,16 @@ void add_work(Owner& owner, const IntakeOptions& options, Batch& batch, std::set
 
 }  // namespace
 
+Mapping parse_mapping(const std::string& text, const IntakeOptions& options) {
+  const size_t equals = text.rfind('=');
+  if (equals == std::string::npos) throw InputError{"--map takes PATTERN=PROBLEM or PATTERN=skip, not `" + text + "`"};
+  const std::string target = text.substr(equals + 1);
+  const Strings& problems = options.chosen.empty() ? options.problems : options.chosen;
+  if (target != "skip" && !contains(problems, target))
+    throw InputError{"--map names no problem `" + target + "`; " + suggest(target, problems)};
+  return {normalised(text.substr(0, equals)), target == "skip" ? std::nullopt : std::optional{target}};
+}
+
 Batch read_class(const Path& source, const IntakeOptions& options) {
   const Clues clues{
       [&](const std::string& name) { return options.languages.is_code(name); },

@@ -20,6 +20,9 @@ struct IntakeOptions {
   std::string name_encoding;
 };
 
+/// From PATTERN=PROBLEM or PATTERN=skip. Throws an InputError.
+Mapping parse_mapping(const std::string& text, const IntakeOptions& options);
+
 /// Finds who handed in what, in a folder or an archive. Every file ends up in an entry or among the skipped. Where
 /// the problem or the program is ambiguous, the files are skipped and the reason says how to settle it.
 Batch read_class(const Path& source, const IntakeOptions& options);

@@ -11,16 +11,6 @@
 namespace judge::cli {
 namespace {
 
-Mapping mapping_of(const std::string& text, const IntakeOptions& options) {
-  const size_t equals = text.rfind('=');
-  if (equals == std::string::npos) throw InputError{"--map takes PATTERN=PROBLEM or PATTERN=skip, not `" + text + "`"};
-  const std::string target = text.substr(equals + 1);
-  const Strings& problems = options.chosen.empty() ? options.problems : options.chosen;
-  if (target != "skip" && !contains(problems, target))
-    throw InputError{"--map names no problem `" + target + "`; " + suggest(target, problems)};
-  return {normalised(text.substr(0, equals)), target == "skip" ? std::nullopt : std::optional{target}};
-}
-
 Batch find_work(Context& context) {
   const Arguments& arguments = context.arguments;
   IntakeOptions options{.languages = context.languages(), .name_encoding = arguments.value("encoding").value_or("")};
@@ -42,7 +32,7 @@ Batch find_work(Context& context) {
     which = "best";  // Every attempt is kept, and the assignment says which counts.
   }
   options.problems = context.backend().problem_ids();
-  for (const std::string& text : arguments.values("map")) options.mappings.push_back(mapping_of(text, options));
+  for (const std::string& text : arguments.values("map")) options.mappings.push_back(parse_mapping(text, options));
   const auto attempt = parse_name<Attempt>(arguments.value("attempt").value_or(which));
   if (!attempt) throw InputError{"--attempt takes latest, first or best"};
   options.attempt = *attempt;
@@ -70,7 +60,7 @@ void look_into(Context& context, const std::string& batch, bool for_files) {
   if (!explain && !audit) return;
   std::vector<SubmissionId> failed;
   std::vector<SubmissionId> accepted;
-  for (const Submission& submission : context.backend().batch(batch, {}).submissions)
+  for (const Submission& submission : context.backend().batch(batch, {.tests = false}).submissions)
     (submission.judgement.verdict == Verdict::AC ? accepted : failed).push_back(submission.id);
   const auto on_progress = [&](size_t done, size_t total) { context.err.progress(done, total); };
   if (explain) context.backend().explain(failed, false, on_progress);
@@ -101,7 +91,8 @@ Exit run_grade(Context& context) {
   const std::string name =
       context.backend().grade(std::move(batch), [&](size_t done, size_t total) { context.err.progress(done, total); });
   look_into(context, name, outputs.wanted());
-  GradedBatch graded = context.backend().batch(name, {.files = outputs.wanted()});
+  GradedBatch graded =
+      context.backend().batch(name, {.files = outputs.wanted(), .tests = outputs.wanted() || context.wants_json()});
   Term term;
   if (graded.assignment) term = term_of({context.backend().grades(*graded.assignment, {.files = outputs.wanted()})});
   const Sheet sheet = graded.assignment ? sheet_of(term) : sheet_of(graded);

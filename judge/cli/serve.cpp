@@ -6,6 +6,7 @@
 #include "judge/cli/command.hpp"
 #include "judge/http/api.hpp"
 #include "judge/service/accounts.hpp"
+#include "judge/web/site.hpp"
 #include "judge/worker/workers.hpp"
 
 namespace judge::cli {
@@ -72,8 +73,8 @@ Exit run_serve(Context& context) {
   course.dispatcher.recover();
 
   http::Daemon daemon{course, {rate, "submissions"}};
-  http::Api api{daemon, log};
-  http::Server server{address, api, limits};
+  web::Website site{daemon, log};
+  http::Server server{address, site, limits};
   announce(context, server.url(), ensure_staff(course));
   Workers workers{course.bench, course.dispatcher};
   warm_up(course, log);
@@ -90,7 +91,7 @@ Exit run_serve(Context& context) {
 Command serve_command() {
   return {"serve",
           "",
-          "Run the course's judge, which takes submissions over HTTP",
+          "Run the course's judge, with its web site and its API",
           "On its first start it prints a staff key. SIGTERM or Ctrl-C lets the jobs under way finish.",
           {"judge serve --problems ./problems",
            "judge submit false-coin coin.cpp --server http://127.0.0.1:8080 --key KEY"},

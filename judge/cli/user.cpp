@@ -6,10 +6,19 @@
 namespace judge::cli {
 namespace {
 
+/// The key is in the fragment, which a browser sends to no server, so it reaches no proxy's log.
+std::string personal_link(std::string site, const User& user) {
+  if (site.ends_with('/')) site.pop_back();
+  return user.key ? site + "/login#" + *user.key : "";
+}
+
+Option site_option() { return {"site", "URL", "also print a link that signs in to the site at this address"}; }
+
 Exit print_key(Context& context, const User& user) {
   if (context.printed_as_json(user)) return Exit::Done;
   context.err.line({"The key of " + user.id + ", which cannot be shown again:"});
   context.out.line({*user.key});
+  if (const auto site = context.arguments.value("site")) context.out.line({personal_link(*site, user)});
   return Exit::Done;
 }
 
@@ -57,8 +66,14 @@ Exit run_user_import(Context& context) {
   const UserList list = import_accounts(context.course(), read_roster(context.arguments.operands.front()),
                                         context.arguments.has("reset"));
   if (context.printed_as_json(list)) return Exit::Done;
-  std::string text = csv_line({"user", "name", "key"});
-  for (const User& user : list.users) text += csv_line({user.id, user.name, user.key.value_or("")});
+  const auto site = context.arguments.value("site");
+  const auto line = [&](Strings cells, const std::string& link) {
+    if (site) cells.push_back(link);
+    return csv_line(cells);
+  };
+  std::string text = line({"user", "name", "key"}, "link");
+  for (const User& user : list.users)
+    text += line({user.id, user.name, user.key.value_or("")}, personal_link(site.value_or(""), user));
   context.out.csv(text);
   if (const auto kept = std::ranges::count_if(list.users, [](const User& user) { return !user.key; }))
     context.err.line({"Kept the keys of " + counted(static_cast<size_t>(kept), "existing account") +
@@ -74,14 +89,16 @@ Commands user_commands() {
            "Make an account and print its key",
            "",
            {"judge user add ada --display-name 'Ada Lovelace'", "judge user add grace --staff"},
-           {{"staff", "", "let them see and do everything"}, {"display-name", "TEXT", "how reports name them"}},
+           {{"staff", "", "let them see and do everything"},
+            {"display-name", "TEXT", "how reports name them"},
+            site_option()},
            run_user_add},
           {"user import",
            "ROSTER",
            "Make accounts for a class list, and print the keys as CSV",
            "ROSTER is a CSV file with headings such as id, name and email. A course site's own export will do.",
            {"judge user import roster.csv > keys.csv"},
-           {{"reset", "", "also give new keys to those who have one"}},
+           {{"reset", "", "also give new keys to those who have one"}, site_option()},
            run_user_import},
           {"user list", "", "List the users", "", {"judge user list"}, {}, run_user_list},
           {"user merge",
@@ -91,7 +108,7 @@ Commands user_commands() {
            {"judge user merge 'Wei Li (4471)' s2027031"},
            {},
            run_user_merge},
-          {"user reset", "NAME", "Replace a user's key", "", {"judge user reset ada"}, {}, run_user_reset},
+          {"user reset", "NAME", "Replace a user's key", "", {"judge user reset ada"}, {site_option()}, run_user_reset},
           {"user remove",
            "NAME",
            "Close an account, and keep its submissions",

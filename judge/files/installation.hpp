@@ -17,6 +17,8 @@ struct Installation {
   [[nodiscard]] Path plugin_headers() const { return prefix / "include/judge"; }
   [[nodiscard]] Path openapi() const { return prefix / "share/judge/docs/openapi.yaml"; }
   [[nodiscard]] Path pages() const { return prefix / "share/judge/pages"; }
+  /// The distribution's own package.
+  static Path katex() { return "/usr/share/javascript/katex"; }
   [[nodiscard]] Path problems() const { return prefix / "share/judge/problems"; }
   [[nodiscard]] Path languages() const { return prefix / "share/judge/languages/languages.yaml"; }
 };

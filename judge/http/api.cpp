@@ -41,7 +41,8 @@ Viewer Api::viewer_for(const Route& route, const Request& request) {
 
 Bytes Api::allowance(const Request& head) try {
   for (const Route& route : routes_)
-    if (route.large_body && route.method == head.method && route.match(head.path) && viewer_for(route, head).staff)
+    if (route.large_body && route.method == head.method && match(route.path, head.path) &&
+        viewer_for(route, head).staff)
       return route.large_body;
   return 0;
 } catch (const std::exception&) {
@@ -51,7 +52,7 @@ Bytes Api::allowance(const Request& head) try {
 Response Api::route(Request request) {
   Strings methods;
   for (const Route& route : routes_) {
-    auto captured = route.match(request.path);
+    auto captured = match(route.path, request.path);
     if (captured) methods.push_back(route.method);
     if (!captured || route.method != request.method) continue;
     Call call{daemon_, daemon_.course, viewer_for(route, request), std::move(request), std::move(*captured)};
@@ -65,26 +66,30 @@ Response Api::route(Request request) {
   return response;
 }
 
+Fault fault_of(const std::exception& error, const Api::Log& log) {
+  if (const auto* refused = dynamic_cast<const InputError*>(&error)) {
+    const auto [status, code] = status_of(refused->refusal);
+    const auto* too_fast = dynamic_cast<const TooFast*>(&error);
+    return {status, code, error.what(), too_fast ? too_fast->retry_after : 0};
+  }
+  if (dynamic_cast<const sandbox::Cancelled*>(&error))
+    return {503, "busy", "the server is stopping; try again shortly", 5};
+  log(error.what());
+  if (is_disk_full(error))
+    return {507, "disk_full", "the server's disk is full, so this was not stored; tell the staff, and try again later",
+            30};
+  return {500, "internal", "the judge failed; the server's log says why"};
+}
+
 Response Api::handle(Request request) {
   Response response;
   try {
     response = route(std::move(request));
-  } catch (const InputError& error) {
-    const auto [status, code] = status_of(error.refusal);
-    const auto* too_fast = dynamic_cast<const TooFast*>(&error);
-    response = error_response(status, code, error.what(), too_fast ? too_fast->retry_after : 0);
-  } catch (const sandbox::Cancelled&) {
-    response = error_response(503, "busy", "the server is stopping; try again shortly", 5);
   } catch (const std::exception& error) {
-    log_(error.what());
-    response = is_disk_full(error)
-                   ? error_response(
-                         507, "disk_full",
-                         "the server's disk is full, so this was not stored; tell the staff, and try again later", 30)
-                   : error_response(500, "internal", "the judge failed; the server's log says why");
+    const Fault fault = fault_of(error, log_);
+    response = error_response(fault.status, fault.code, fault.message, fault.retry_after);
   }
-  const std::scoped_lock lock{daemon_.mutex};
-  ++daemon_.responses[response.status];
+  daemon_.count(response);
   return response;
 }
 

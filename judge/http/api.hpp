@@ -31,4 +31,14 @@ class Api final : public Handler {
 /// The status, and the `code` of the error's body.
 std::pair<unsigned, std::string> status_of(Refusal refusal);
 
+/// What a client is told of an exception.
+struct Fault {
+  unsigned status = 500;
+  std::string code, message;
+  int64_t retry_after = 0;
+};
+
+/// The judge's own failures go to the log, and not to the client.
+Fault fault_of(const std::exception& error, const Api::Log& log);
+
 }  // namespace judge::http

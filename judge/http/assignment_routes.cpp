@@ -32,15 +32,7 @@ Response get_grades(Call& call) {
       to_json(read_grades(call.course, call.viewer, call.captured.at(0), grade_options(call.request.query))));
 }
 
-Response get_term(Call& call) {
-  std::vector<Grades> all;
-  for (const ShownAssignment& assignment : list_assignments(call.course, call.viewer).assignments) {
-    if (assignment.phase == Phase::Upcoming) continue;
-    all.push_back(read_grades(call.course, call.viewer, assignment.name));
-    all.back().submissions.clear();
-  }
-  return json_response(to_json(term_of(std::move(all))));
-}
+Response get_term(Call& call) { return json_response(to_json(read_term(call.course, call.viewer))); }
 
 Response post_decision(Call& call) {
   auto decision = from_json<Decision>(call.request.body);

@@ -95,8 +95,10 @@ std::shared_ptr<Feed> verdict_feed(Course& course, const Viewer& viewer, Submiss
   return std::make_shared<VerdictFeed>(course, viewer, id, extras, patience, with_feedback);
 }
 
-std::shared_ptr<Feed> event_feed(Course& course, const Viewer& viewer, const Submission& submission) {
-  return std::make_shared<EventFeed>(course, viewer, submission.id);
+Response event_stream(Course& course, const Viewer& viewer, SubmissionId id) {
+  return {.headers = {{"content-type", "text/event-stream"}, {"x-accel-buffering", "no"}},
+          .feed = std::make_shared<EventFeed>(course, viewer, show_submission(course, viewer, id).id),
+          .streamed = true};
 }
 
 }  // namespace judge::http

@@ -11,6 +11,6 @@ std::shared_ptr<Feed> verdict_feed(Course& course, const Viewer& viewer, Submiss
                                    Millis patience, bool with_feedback);
 
 /// Server-sent events: a `test` for each test as it finishes, from the first, and then `done` with the submission.
-std::shared_ptr<Feed> event_feed(Course& course, const Viewer& viewer, const Submission& submission);
+Response event_stream(Course& course, const Viewer& viewer, SubmissionId id);
 
 }  // namespace judge::http

@@ -26,10 +26,12 @@ void add_part(std::string_view part, Form& form) {
   for (const std::string& line : lines_of(part.substr(0, blank)))
     if (lower(line).starts_with("content-disposition:")) disposition = parameters_of(trim(line));
   std::string content{part.substr(blank + 4)};
-  if (!disposition.contains("filename"))
+  if (!disposition.contains("filename")) {
     form.fields[disposition["name"]] = std::move(content);
-  else if (!disposition["filename"].empty())  // A browser sends an empty one if no file was chosen.
+  } else if (!disposition["filename"].empty()) {  // A browser sends an empty one if no file was chosen.
     form.files.push_back({disposition["filename"], std::move(content)});
+    form.file_fields.push_back(disposition["name"]);
+  }
 }
 
 }  // namespace

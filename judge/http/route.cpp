@@ -7,7 +7,7 @@ int64_t Call::number() const {
   throw InputError{"`" + captured.at(0) + "` is not a number", Refusal::NotFound};
 }
 
-std::optional<Strings> Route::match(const Strings& segments) const {
+std::optional<Strings> match(const std::string& path, const Strings& segments) {
   Strings captured;
   std::string_view rest = path == "/" ? "" : std::string_view{path};
   for (const std::string& segment : segments) {

@@ -16,6 +16,11 @@ struct Daemon {
   Rate requests{1200, "requests"};
   std::mutex mutex;
   std::map<unsigned, uint64_t> responses;  ///< How many, by status.
+
+  void count(const Response& response) {
+    const std::scoped_lock lock{mutex};
+    ++responses[response.status];
+  }
 };
 
 struct Call {
@@ -36,11 +41,11 @@ struct Route {
   Audience audience = Audience::Staff;
   Response (*answer)(Call&) = nullptr;
   Bytes large_body = 0;  ///< If it takes more than the usual limit.
-
-  /// The captured segments, if the path is this route's.
-  [[nodiscard]] std::optional<Strings> match(const Strings& segments) const;
 };
 using Routes = std::vector<Route>;
+
+/// The segments that stand where `path` has `{names}`, if the others are the same.
+std::optional<Strings> match(const std::string& path, const Strings& segments);
 
 // Each is in the file of its name.
 Routes submission_routes();

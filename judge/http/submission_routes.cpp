@@ -75,11 +75,7 @@ Response get_submissions(Call& call) {
   return json_response(to_json(list_submissions(call.course, call.viewer, filter)));
 }
 
-Response get_events(Call& call) {
-  return {.headers = {{"content-type", "text/event-stream"}, {"x-accel-buffering", "no"}},
-          .feed = event_feed(call.course, call.viewer, show_submission(call.course, call.viewer, call.number())),
-          .streamed = true};
-}
+Response get_events(Call& call) { return event_stream(call.course, call.viewer, call.number()); }
 
 }  // namespace
 

@@ -32,6 +32,7 @@ struct TestResult {
   std::string message;
   std::optional<Difference> difference;
   std::string errors;                      ///< The program's standard error, if it failed.
+  std::string output;                      ///< The start of what it printed; kept only in a trial.
   std::optional<double> fraction, points;  ///< What a checker gave: part of the test's points, or a number of them.
 };
 

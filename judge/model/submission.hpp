@@ -59,9 +59,10 @@ struct Submission {
   std::optional<std::vector<Judgement>> history;  ///< Oldest first.
 };
 
-/// What to read of a submission besides its current judgement.
+/// What to read of a submission besides its verdict.
 struct Extras {
   bool files = false, history = false;
+  bool tests = true;
 };
 
 using OnTest = std::function<void(const TestResult&)>;

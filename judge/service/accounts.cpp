@@ -26,6 +26,14 @@ User put_checked(Connection& db, User user) {
   return *store::find_user(db, user.id);
 }
 
+constexpr std::chrono::days kSessionLength{14};
+
+std::optional<Viewer> viewer_with(Connection& db, const Hash& key_hash, Time moment) {
+  auto viewer = store::owner_of_key(db, key_hash);
+  if (viewer && !viewer->staff) viewer->exam_since = exam_since(db, moment);
+  return viewer;
+}
+
 }  // namespace
 
 User known_user(Connection& db, const std::string& id) {
@@ -94,13 +102,31 @@ std::optional<User> ensure_staff(Course& course) {
 }
 
 Viewer authenticate(Course& course, std::string_view key) {
-  const auto viewer = course.database.read([&](Connection& db) {
-    auto owner = store::owner_of_key(db, hash_of(trim(key)));
-    if (owner && !owner->staff) owner->exam_since = exam_since(db, course.clock());
-    return owner;
-  });
-  if (viewer) return *viewer;
+  if (auto viewer =
+          course.database.read([&](Connection& db) { return viewer_with(db, hash_of(trim(key)), course.clock()); }))
+    return *viewer;
   throw InputError{"that key is not known here; check it, or ask the staff for a new one", Refusal::Unauthorized};
+}
+
+std::string begin_session(Course& course, std::string_view key) {
+  authenticate(course, key);
+  std::string token = random_hex(20);
+  const Time moment = course.clock();
+  course.database.write([&](Connection& db) {
+    store::add_session(db, hash_of(token), hash_of(trim(key)), moment, moment - kSessionLength);
+  });
+  return token;
+}
+
+std::optional<Viewer> resume_session(Course& course, const std::string& token) {
+  return course.database.read([&](Connection& db) {
+    const auto key_hash = store::key_of_session(db, hash_of(token), course.clock() - kSessionLength);
+    return key_hash ? viewer_with(db, *key_hash, course.clock()) : std::nullopt;
+  });
+}
+
+void end_session(Course& course, const std::string& token) {
+  course.database.write([&](Connection& db) { store::remove_session(db, hash_of(token)); });
 }
 
 }  // namespace judge

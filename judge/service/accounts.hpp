@@ -22,6 +22,11 @@ std::optional<User> ensure_staff(Course& course);
 /// Throws an InputError if the key is nobody's.
 Viewer authenticate(Course& course, std::string_view key);
 
+/// Trades a key for a browser's token, which lasts for two weeks, or until that key is reset.
+std::string begin_session(Course& course, std::string_view key);
+std::optional<Viewer> resume_session(Course& course, const std::string& token);
+void end_session(Course& course, const std::string& token);
+
 /// Throws an InputError that suggests the nearest id.
 User known_user(store::Connection& db, const std::string& id);
 

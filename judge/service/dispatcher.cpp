@@ -70,7 +70,14 @@ std::optional<Job> Dispatcher::take(const std::stop_token& stop) {
   return {};
 }
 
+// Trials and stored jobs take turns, so that neither can keep the other waiting.
 std::optional<Job> Dispatcher::try_to_take() {
+  std::optional<Job> job = takes_++ % 2 ? trials_.take() : std::nullopt;
+  if (!job) job = take_stored();
+  return job ? job : trials_.take();
+}
+
+std::optional<Job> Dispatcher::take_stored() {
   if (!database_.read([&](Connection& db) { return store::has_ready_job(db, runner(), now()); })) return {};
   const auto leased = database_.write(
       [&](Connection& db) { return store::lease_next(db, runner(), presence_.id(), now(), now() + options_.lease); });
@@ -113,6 +120,11 @@ void Dispatcher::progress(const Job& job, const TestResult& test) {
 }
 
 void Dispatcher::finish(const Job& job, Judgement judgement) {
+  if (job.task.trial) {
+    trials_.finish(job, std::move(judgement));
+    let_go(job);
+    return;
+  }
   const bool stored = database_.write([&](Connection& db) {
     const auto leased = store::find_leased(db, job.id, job.lease);
     if (!leased) return false;
@@ -145,7 +157,9 @@ void Dispatcher::explained(const Job& job, const Feedback& feedback) {
 
 void Dispatcher::fail(const Job& job, const std::exception& error) {
   try {
-    if (is_disk_full(error)) {
+    if (job.task.trial) {
+      give_up(job, error.what());
+    } else if (is_disk_full(error)) {
       note_obstacle(error);
       put_back(job, false, 2s);
     } else if (const auto leased =
@@ -182,7 +196,10 @@ void Dispatcher::release(const Job& job) {
 }
 
 void Dispatcher::put_back(const Job& job, bool failed, Millis delay) {
-  database_.write([&](Connection& db) { store::put_back(db, job.id, job.lease, failed, now() + delay); });
+  if (job.task.trial)
+    trials_.put_back(job);
+  else
+    database_.write([&](Connection& db) { store::put_back(db, job.id, job.lease, failed, now() + delay); });
   let_go(job);
 }
 

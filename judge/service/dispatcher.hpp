@@ -5,8 +5,10 @@
 #include <mutex>
 #include <thread>
 
+#include <atomic>
 #include "judge/service/catalog.hpp"
 #include "judge/service/events.hpp"
+#include "judge/service/trials.hpp"
 #include "judge/store/queue.hpp"
 #include "judge/worker/job.hpp"
 
@@ -31,6 +33,7 @@ class Dispatcher final : public JobSource {
   /// What new jobs are to be reserved for.
   [[nodiscard]] std::optional<store::RunnerId> runner() const;
   [[nodiscard]] Events& events() { return events_; }
+  [[nodiscard]] Trials& trials() { return trials_; }
 
   /// To be called after jobs were added.
   void wake();
@@ -53,6 +56,7 @@ class Dispatcher final : public JobSource {
 
  private:
   std::optional<Job> try_to_take();
+  std::optional<Job> take_stored();
   void load(Job& job, const store::LeasedJob& leased);
   void give_up(const Job& job, const std::string& reason);
   void put_back(const Job& job, bool failed, Millis delay);
@@ -65,6 +69,8 @@ class Dispatcher final : public JobSource {
   Options options_;
   store::Presence presence_;
   Events events_;
+  Trials trials_;
+  std::atomic<unsigned> takes_ = 0;
 
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;

@@ -167,4 +167,14 @@ GradeExport export_of(const Grades& grades, bool no_lower) {
   return made;
 }
 
+Term read_term(Course& course, const Viewer& viewer) {
+  require_staff(viewer);
+  return term_of(course.database.read([&](Connection& db) {
+    std::vector<Grades> all;
+    for (const Assignment& assignment : store::all_assignments(db))
+      if (assignment.opens <= course.clock()) all.push_back(grades_in(db, assignment, false));
+    return all;
+  }));
+}
+
 }  // namespace judge

@@ -21,4 +21,7 @@ void record_export(Course& course, const Viewer& viewer, const std::string& assi
 /// What a sheet of these grades publishes.
 GradeExport export_of(const Grades& grades, bool no_lower);
 
+/// Over all assignments that have opened, without their submissions.
+Term read_term(Course& course, const Viewer& viewer);
+
 }  // namespace judge

@@ -4,6 +4,7 @@
 
 #include "judge/files/encoding.hpp"
 #include "judge/files/hash.hpp"
+#include "judge/grading/trial.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/service/access.hpp"
@@ -99,6 +100,21 @@ SubmissionId submit(Course& course, const Viewer& viewer, Entry entry, const std
   });
   course.dispatcher.make_way();
   return id;
+}
+
+Trials::Ticket start_trial(Course& course, const Viewer& viewer, Entry entry, std::optional<std::string> input) {
+  if (input && input->size() > kMaxTrialInput)
+    throw InputError{"an input to try may have " + format_size(kMaxTrialInput) + "; shorten it", Refusal::TooLarge};
+  if (input) input = clean_text(input->ends_with('\n') || input->empty() ? *input : *input + "\n");
+  const RevisionPtr revision = open_problem(course, viewer, entry.problem);
+  if (!input && std::ranges::none_of(revision->tests, &Test::sample))
+    throw InputError{entry.problem + " has no samples; try an input of your own"};
+  entry.user = viewer.user;
+  entry = vetted(course, *revision, std::move(entry));
+  Trials::Ticket ticket = course.dispatcher.trials().add(
+      viewer.user, {revision, entry.language, std::move(entry.files), {}, true, std::move(input)});
+  course.dispatcher.make_way();
+  return ticket;
 }
 
 }  // namespace judge

@@ -18,4 +18,7 @@ Entry vetted(Course& course, const Revision& revision, Entry entry);
 /// staff may name another. With an `idempotency_key`, a repeat of the same entry returns the first one's id.
 SubmissionId submit(Course& course, const Viewer& viewer, Entry entry, const std::string& idempotency_key = "");
 
+/// Queues a run on the samples, or on `input`, that does not count and is not stored.
+Trials::Ticket start_trial(Course& course, const Viewer& viewer, Entry entry, std::optional<std::string> input);
+
 }  // namespace judge

@@ -29,6 +29,12 @@ CREATE TABLE aliases (                 -- what course sites call a user
 
 CREATE INDEX aliases_by_user ON aliases (user);
 
+CREATE TABLE sessions (
+  hash TEXT PRIMARY KEY,
+  key_hash TEXT NOT NULL,              -- it ends with the key that began it
+  began_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE contents (hash TEXT NOT NULL UNIQUE, bytes BLOB NOT NULL) STRICT;
 
 CREATE TABLE revisions (

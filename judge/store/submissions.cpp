@@ -100,7 +100,7 @@ void set_feedback(Connection& db, SubmissionId id, const Feedback& feedback) {
 }
 
 std::optional<Submission> find_submission(Connection& db, SubmissionId id, Extras extras) {
-  std::optional<Submission> found = read_submission(db, id, true);
+  std::optional<Submission> found = read_submission(db, id, extras.tests);
   if (!found) return {};
   if (const auto text =
           db.one<std::string>("SELECT feedback FROM feedback JOIN submissions USING (judgement) WHERE id = ?", {id}))

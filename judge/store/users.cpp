@@ -67,4 +67,18 @@ bool has_staff_account(Connection& db) {
   return db.one<bool>("SELECT 1 FROM users WHERE staff AND key_hash IS NOT NULL LIMIT 1").has_value();
 }
 
+void add_session(Connection& db, const Hash& session, const Hash& key_hash, Time moment, Time oldest) {
+  db.run(
+      "DELETE FROM sessions WHERE began_at < ? OR hash IN "
+      "(SELECT hash FROM sessions WHERE key_hash = ? ORDER BY began_at DESC LIMIT -1 OFFSET 9)",
+      {oldest, key_hash});
+  db.run("INSERT INTO sessions VALUES (?, ?, ?)", {session, key_hash, moment});
+}
+
+std::optional<Hash> key_of_session(Connection& db, const Hash& session, Time oldest) {
+  return db.one<Hash>("SELECT key_hash FROM sessions WHERE hash = ? AND began_at >= ?", {session, oldest});
+}
+
+void remove_session(Connection& db, const Hash& session) { db.run("DELETE FROM sessions WHERE hash = ?", {session}); }
+
 }  // namespace judge::store

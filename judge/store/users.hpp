@@ -18,4 +18,9 @@ void set_account(Connection& db, const std::string& id, const std::optional<Hash
 std::optional<Viewer> owner_of_key(Connection& db, const Hash& key_hash);
 bool has_staff_account(Connection& db);
 
+/// Also forgets those that began before `oldest`, and all but the key's newest few.
+void add_session(Connection& db, const Hash& session, const Hash& key_hash, Time moment, Time oldest);
+std::optional<Hash> key_of_session(Connection& db, const Hash& session, Time oldest);
+void remove_session(Connection& db, const Hash& session);
+
 }  // namespace judge::store

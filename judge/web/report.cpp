@@ -4,13 +4,12 @@
 
 #include "judge/classroom/handback.hpp"
 #include "judge/service/access.hpp"
-#include "judge/web/views.hpp"
+#include "judge/web/class_view.hpp"
 
 namespace judge::web {
 namespace {
 
 std::string report_html(const Results& results, const Languages& languages, const Templates& templates) {
-  constexpr size_t kPairsShown = 30;
   std::vector<const Submission*> compared = results.compared.submissions;
   append(compared, results.compared.earlier);
   Object view = class_view(results.sheet, find_similar(results.compared, languages, kPairsShown), compared,

@@ -2,32 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
-#include "judge/classroom/similarity.hpp"
-#include "judge/classroom/statistics.hpp"
 #include "judge/files/encoding.hpp"
 
 namespace judge::web {
 namespace {
-
-Object verdict_view(const std::optional<Verdict>& verdict) {
-  if (!verdict) return {{"verdict", "…"}, {"meaning", "Waiting"}, {"tone", "wait"}};
-  const char* bad = verdict == Verdict::JE || verdict == Verdict::CE ? "warn" : "bad";
-  return {{"verdict", name_of(*verdict)},
-          {"meaning", std::string{meaning_of(*verdict)}},
-          {"tone", verdict == Verdict::AC ? "good" : bad}};
-}
-
-Object with(Object object, Object more) {
-  more.merge(object);
-  return more;
-}
-
-std::string score_text(const std::optional<double>& score) { return score ? format_score(*score) : ""; }
-std::string usage_text(Millis time, int64_t memory_kb) {
-  return fmt::format("{} ms, {}", time.count(), format_size(static_cast<Bytes>(memory_kb) * kKiB));
-}
 
 Object failure_view(const TestResult& test) {
   Object view =
@@ -54,97 +32,41 @@ Object feedback_view(const Feedback& feedback) {
   return view;
 }
 
-/// Numbers in one column and code in another keep the page small, and the numbers out of what is copied.
-Object code_view(const std::string& name, const Strings& lines, int first_line) {
-  std::string numbers;
-  for (size_t i = 0; i < lines.size(); ++i)
-    numbers.append(std::to_string(static_cast<size_t>(first_line) + i)).append("\n");
-  return {{"name", name}, {"numbers", numbers}, {"code", join(lines, "\n")}};
-}
-
-List grid_rows(const Sheet& sheet, const Link& link) {
-  List rows;
-  for (const Sheet::Row& row : sheet.rows) {
-    List cells;
-    for (const Sheet::Cell& cell : row.cells) {
-      Object view{{"score", score_text(cell.score)}};
-      if (cell.submission)
-        view = with(verdict_view(cell.submission->judgement.verdict),
-                    with(view, {{"link", link(cell.submission->id)}, {"late", cell.late}}));
-      cells.push_back(std::move(view));
-    }
-    rows.push_back({{"name", row.name()},
-                    {"id", row.user.id == row.name() ? "" : row.user.id},
-                    {"cells", std::move(cells)},
-                    {"total", score_text(row.total)},
-                    {"notes", row.absent ? "handed in nothing" : join(row.notes, "; ")}});
-  }
-  return rows;
-}
-
-List distribution_bars(const Sheet& sheet) {
-  const auto counts = score_distribution(sheet);
-  const size_t tallest = std::max<size_t>(std::ranges::max(counts), 1);
-  List bars;
-  for (size_t i = 0; i < counts.size(); ++i) {
-    const size_t height = counts[i] * 100 / tallest;
-    bars.push_back({{"x", i * 40},
-                    {"y", 120 - height},
-                    {"height", height},
-                    {"count", counts[i] ? std::to_string(counts[i]) : ""},
-                    {"label", i * 10}});
-  }
-  return bars;
-}
-
-Object summary_view(const Sheet& sheet) {
-  std::vector<double> totals;
-  for (const Sheet::Row& row : sheet.rows)
-    if (row.total && !row.absent) totals.push_back(*row.total);
-  std::ranges::sort(totals);
-  return {{"students", sheet.rows.size()},
-          {"graded", totals.size()},
-          {"median",
-           totals.empty() ? "–" : format_score((totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2)},
-          {"perfect", score_distribution(sheet).back()},
-          {"max_score", sheet.max_score()}};
-}
-
-class Names {
- public:
-  explicit Names(const Sheet& sheet) {
-    for (const Sheet::Row& row : sheet.rows) names_[row.user.id] = row.name();
-  }
-  std::string operator()(const std::string& user) const { return names_.contains(user) ? names_.at(user) : user; }
-
- private:
-  std::map<std::string, std::string> names_;
-};
-
-List pair_views(const SimilarPairs& similar, const std::vector<const Submission*>& compared,
-                const Names& name_of_user) {
-  std::map<SubmissionId, const Submission*> by_id;
-  for (const Submission* submission : compared) by_id[submission->id] = submission;
-  const auto side = [&](SubmissionId id, const Lines& lines) {
-    return code_view(lines.file, lines_at(*by_id.at(id), lines), lines.from);
-  };
-  List pairs;
-  for (const SimilarPair& pair : similar.pairs) {
-    List matches;
-    for (const SimilarPair::Match& match : pair.matches)
-      matches.push_back({{"sides", List{side(pair.first.id, match.first), side(pair.second.id, match.second)}}});
-    const std::string elsewhere =
-        pair.first.batch == pair.second.batch ? "" : " (" + pair.second.batch.value_or("earlier") + ")";
-    pairs.push_back({{"percent", std::round(pair.similarity * 100)},
-                     {"problem", pair.problem},
-                     {"first", name_of_user(pair.first.user)},
-                     {"second", name_of_user(pair.second.user) + elsewhere},
-                     {"matches", std::move(matches)}});
-  }
-  return pairs;
-}
-
 }  // namespace
+
+Object verdict_view(const std::optional<Verdict>& verdict) {
+  if (!verdict) return {{"verdict", "…"}, {"meaning", "Waiting"}, {"tone", "wait"}};
+  const char* bad = verdict == Verdict::JE || verdict == Verdict::CE ? "warn" : "bad";
+  return {{"verdict", name_of(*verdict)},
+          {"meaning", std::string{meaning_of(*verdict)}},
+          {"tone", verdict == Verdict::AC ? "good" : bad}};
+}
+
+Object with(Object object, Object more) {
+  more.merge(object);
+  return more;
+}
+
+std::string score_text(const std::optional<double>& score) { return score ? format_score(*score) : ""; }
+std::string usage_text(Millis time, int64_t memory_kb) {
+  return fmt::format("{} ms, {}", time.count(), format_size(static_cast<Bytes>(memory_kb) * kKiB));
+}
+
+Value time_view(std::optional<Time> time) {
+  return time ? Value{Object{{"iso", format_time(*time)}, {"local", format_local_time(*time)}}} : Value{};
+}
+
+Object code_view(const std::string& name, const Strings& lines, int first_line, std::optional<int> marked_line) {
+  // Numbers in one column and code in another keep the page small, and the numbers out of what is copied.
+  std::string numbers;
+  std::array<std::string, 3> parts;  // Before the marked line, that line, and after it.
+  for (int number = first_line; const std::string& line : lines) {
+    numbers.append(std::to_string(number)).append("\n");
+    parts.at(marked_line && number >= marked_line ? 1 + (number > marked_line) : 0).append(line).append("\n");
+    ++number;
+  }
+  return {{"name", name}, {"numbers", numbers}, {"code", parts[0]}, {"marked", parts[1]}, {"rest", parts[2]}};
+}
 
 Object submission_view(const Submission& submission) {
   const Judgement& judgement = submission.judgement;
@@ -159,9 +81,11 @@ Object submission_view(const Submission& submission) {
       groups.push_back(with(verdict_view(group.verdict),
                             {{"name", group.name}, {"score", group.score}, {"max_score", group.max_score}}));
   List files;
+  const Crash crash = submission.feedback.value_or(Feedback{}).crash.value_or(Crash{});
   for (const File& file : submission.files.value_or(Files{}))
-    files.push_back(
-        code_view(file.name, is_binary(file.bytes) ? Strings{"(not text)"} : lines_of(clean_text(file.bytes)), 1));
+    files.push_back(code_view(file.name,
+                              is_binary(file.bytes) ? Strings{"(not text)"} : lines_of(clean_text(file.bytes)), 1,
+                              file.name == crash.file || submission.files->size() == 1 ? crash.line : std::nullopt));
 
   const TestResult* failure = judgement.first_failure();
   return with(verdict_view(judgement.verdict),
@@ -178,48 +102,6 @@ Object submission_view(const Submission& submission) {
                {"groups", std::move(groups)},
                {"tests", std::move(tests)},
                {"files", std::move(files)}});
-}
-
-Object class_view(const Sheet& sheet, const SimilarPairs& similar, const std::vector<const Submission*>& compared,
-                  const Link& link) {
-  constexpr size_t kHardTestsShown = 10;
-  const std::vector<const Submission*> submissions = submissions_in(sheet);
-  const Names name_of_user{sheet};
-  List columns;
-  for (const Sheet::Column& column : sheet.columns) columns.push_back({{"name", column.name}});
-  List hard;
-  for (const HardTest& test : hardest_tests(submissions, kHardTestsShown))
-    hard.push_back({{"problem", test.problem}, {"test", test.test}, {"failed", test.failed}, {"ran", test.ran}});
-  List mistakes;
-  for (const Mistake& mistake : common_mistakes(submissions)) {
-    List students;
-    for (const Submission* submission : mistake.submissions)
-      students.push_back({{"name", name_of_user(submission->user)}, {"link", link(submission->id)}});
-    mistakes.push_back(with(verdict_view(mistake.verdict), {{"problem", mistake.problem},
-                                                            {"description", mistake.description},
-                                                            {"count", students.size()},
-                                                            {"students", students}}));
-  }
-  return {{"title", sheet.title},
-          {"summary", summary_view(sheet)},
-          {"columns", std::move(columns)},
-          {"rows", grid_rows(sheet, link)},
-          {"bars", distribution_bars(sheet)},
-          {"hard", std::move(hard)},
-          {"mistakes", std::move(mistakes)},
-          {"pairs", pair_views(similar, compared, name_of_user)}};
-}
-
-Object intake_view(const GradedBatch& batch) {
-  std::map<std::string, Strings> paths;
-  for (const Skipped& file : batch.skipped) paths[file.reason].push_back(file.path);
-  List reasons;
-  for (const auto& [reason, own] : paths)
-    reasons.push_back({{"reason", reason}, {"count", counted(own.size(), "file")}, {"paths", join(own, "\n")}});
-  List doubts;
-  for (const Doubt& doubt : batch.doubts)
-    doubts.push_back({{"user", doubt.user}, {"candidates", join(doubt.candidates, ", ")}});
-  return {{"reasons", std::move(reasons)}, {"doubts", std::move(doubts)}};
 }
 
 }  // namespace judge::web

@@ -1,24 +1,25 @@
-// The model as values for the templates in pages/.
 #pragma once
 
-#include "judge/classroom/sheet.hpp"
-#include "judge/model/similarity.hpp"
+// The model as values for the templates in pages/.
+
+#include "judge/model/submission.hpp"
 #include "judge/web/templates.hpp"
 
 namespace judge::web {
 
-/// Where a page finds a submission.
-using Link = std::function<std::string(SubmissionId)>;
+/// The members of both; those of `more` win.
+Object with(Object object, Object more);
 
+std::string score_text(const std::optional<double>& score);
+std::string usage_text(Millis time, int64_t memory_kb);
+
+/// For verdict.html.
+Object verdict_view(const std::optional<Verdict>& verdict);
+/// For time.html; false without a time.
+Value time_view(std::optional<Time> time);
+/// For code.html.
+Object code_view(const std::string& name, const Strings& lines, int first_line, std::optional<int> marked_line = {});
 /// For submission.html.
 Object submission_view(const Submission& submission);
-
-/// For class.html: the grid, the distribution, the hardest tests, the common mistakes and the similar pairs. The
-/// pairs' submissions are among `compared`.
-Object class_view(const Sheet& sheet, const SimilarPairs& similar, const std::vector<const Submission*>& compared,
-                  const Link& link);
-
-/// For skipped.html.
-Object intake_view(const GradedBatch& batch);
 
 }  // namespace judge::web

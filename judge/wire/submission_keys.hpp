@@ -28,6 +28,7 @@ void describe(auto& bind, TestResult& v) {
   bind.if_set("message", v.message);
   bind.if_set("difference", v.difference);
   bind.if_set("stderr", v.errors);
+  bind.if_set("output", v.output);
   bind.if_set("fraction", v.fraction);
   bind.if_set("points", v.points);
 }

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "judge/feedback/explain.hpp"
+#include "judge/grading/trial.hpp"
 
 namespace judge {
 namespace {
@@ -62,7 +63,7 @@ void Workers::carry_out(const Job& job) {
   const Progress progress{.on_test = [&](const TestResult& test) { source_.progress(job, test); },
                           .idle_cores = [this] { return (bench_.jobs() - busy_) / std::max<size_t>(busy_, 1); },
                           .stop = abandon_.get_token()};
-  source_.finish(job, grade(bench_, job.task, progress));
+  source_.finish(job, job.task.trial ? try_out(bench_, job.task, progress.stop) : grade(bench_, job.task, progress));
 }
 
 size_t usable_cores() {

@@ -64,12 +64,12 @@ class Classroom {
     Graded graded;
     Outcome outcome;
     graded.seconds = seconds_of([&] {
-      Process command = site.start({"grade", folder, "--problem", "./coins", "--json"}, launch());
+      Process command = site.start({"grade", folder, "--problem", "./coins"}, launch());
       for (; !command.has_ended(); std::this_thread::sleep_for(Millis{20}))
         graded.megabytes = std::max(graded.megabytes, megabytes_of(command.pid(), "VmHWM"));
       outcome = command.wait();
     });
-    require_verdicts(rows_of(outcome.json().at("submissions"), {"verdict"}), size);
+    require_verdicts(words_of(outcome.out), size);
     return graded;
   }
 

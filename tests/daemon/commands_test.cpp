@@ -11,7 +11,9 @@ TEST_F(Daemon, CommandsPrintWhatTheyPrintLocally) {
 
   const Outcome submitted = site.run({"submit", "sum", "wrong.c", "--user", "bob"}, remote);
   EXPECT_EQ(submitted.status, 1);
-  EXPECT_THAT(site.run({"show", "3"}).out, AllOf(testing::EndsWith(submitted.out), HasSubstr("4000000001")));
+  // With its feedback in, nothing changes between the commands below.
+  EXPECT_THAT(site.run({"show", "3", "--explain"}, remote).out,
+              AllOf(HasSubstr(submitted.out), HasSubstr("4000000001")));
   for (const Strings& command : std::vector<Strings>{{"verdicts"},
                                                      {"verdicts", "--json", "--limit", "2"},
                                                      {"verdicts", "--csv", "--user", "李明", "--since", "1d", "--best"},

@@ -1,0 +1,41 @@
+#include "judge/service/trials.hpp"
+
+#include "judge/files/hash.hpp"
+#include "judge/model/errors.hpp"
+
+namespace judge {
+
+Trials::Ticket Trials::add(const std::string& user, Task task) {
+  const std::scoped_lock lock{mutex_};
+  if (std::ranges::count(pending_, user, &Pending::user))
+    throw InputError{"your last trial has not ended yet; wait a moment", Refusal::Conflict};
+  Pending& added = pending_.emplace_back(Pending{user, {.submission = --last_id_, .task = std::move(task)}});
+  return {last_id_, added.outcome.get_future().share()};
+}
+
+std::optional<Job> Trials::take() {
+  const std::scoped_lock lock{mutex_};
+  for (Pending& trial : pending_) {
+    if (trial.running) continue;
+    trial.running = true;
+    trial.job.lease = random_hex(12);
+    return trial.job;
+  }
+  return {};
+}
+
+void Trials::put_back(const Job& job) {
+  const std::scoped_lock lock{mutex_};
+  for (Pending& trial : pending_)
+    if (trial.job.lease == job.lease) trial.running = false;
+}
+
+void Trials::finish(const Job& job, Judgement judgement) {
+  const std::scoped_lock lock{mutex_};
+  const auto trial = std::ranges::find_if(pending_, [&](const Pending& own) { return own.job.lease == job.lease; });
+  if (trial == pending_.end()) return;
+  trial->outcome.set_value(std::move(judgement));
+  pending_.erase(trial);
+}
+
+}  // namespace judge

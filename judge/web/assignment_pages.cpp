@@ -1,0 +1,100 @@
+// Setting an assignment, looking at it, and its scoreboard.
+
+#include "judge/classroom/assignment_file.hpp"
+#include "judge/files/encoding.hpp"
+#include "judge/service/assignments.hpp"
+#include "judge/service/grades.hpp"
+#include "judge/web/site_views.hpp"
+
+namespace judge::web {
+namespace {
+
+List decision_rows(const std::vector<Decision>& decisions) {
+  List rows;
+  for (const Decision& d : decisions)
+    rows.push_back({{"id", d.id},
+                    {"user", d.user},
+                    {"what", decision_text(d)},
+                    {"reason", d.reason},
+                    {"by", d.by},
+                    {"when", time_view(d.at)},
+                    {"undone_by", d.undone_at ? d.undone_by : ""}});
+  return rows;
+}
+
+Object teacher_view(const Visit& visit, const ShownAssignment& assignment) {
+  const Term term = term_of({read_grades(visit.course, visit.viewer, assignment.name, {.files = true})});
+  const Grades& grades = term.assignments.front();
+  List students;
+  for (const Grade& grade : grades.students) students.push_back({{"value", grade.user.id}, {"label", grade.user.name}});
+  List changes;
+  for (const GradeChange& c : grades.changes)
+    changes.push_back(
+        {{"user", c.name.empty() ? c.user : c.name}, {"was", score_text(c.published)}, {"is", score_text(c.total)}});
+  return {{"class", class_page(visit, sheet_of(term))},
+          {"list_link", target_of({"submissions"}, {{"assignment", assignment.name}})},
+          {"import_link", target_of({"upload"}, {{"assignment", assignment.name}})},
+          {"unreleased", assignment.exam && !assignment.released && assignment.phase != Phase::Upcoming},
+          {"stale", std::ranges::any_of(grades.submissions, &Submission::stale)},
+          {"student_choices", std::move(students)},
+          {"problem_choices", choices(assignment.problems())},
+          {"decisions", decision_rows(assignment.decisions)},
+          {"published", time_view(grades.published_at)},
+          {"has_changes", !changes.empty()},
+          {"changes", changes}};
+}
+
+Response get_assignment_page(Visit& visit) {
+  const ShownAssignment assignment = show_assignment(visit.course, visit.viewer, visit.captured.at(0));
+  Object view = assignment_view(visit, assignment, problem_titles(visit));
+  if (visit.viewer.staff) view["teacher"] = teacher_view(visit, assignment);
+  return visit.frame.page("assignment", assignment.title.empty() ? assignment.name : assignment.title, std::move(view));
+}
+
+Response post_new_assignment(Visit& visit) {
+  const Assignment assignment = read_assignment(Yaml::parse(clean_text(visit.form.field("yaml")), "line"));
+  return redirect(
+      target_of({"assignments",
+                 add_assignment(visit.course, visit.viewer, assignment, visit.filled("replace").has_value()).name}));
+}
+
+Response post_release_form(Visit& visit) {
+  return redirect(target_of({"assignments", release_exam(visit.course, visit.viewer, visit.captured.at(0)).name}));
+}
+
+Response get_scoreboard_page(Visit& visit) {
+  const Scoreboard board = read_scoreboard(visit.course, visit.viewer, visit.captured.at(0));
+  List rows;
+  for (const Scoreboard::Row& row : board.rows) {
+    List cells;
+    for (size_t i = 0; i < row.scores.size(); ++i)
+      cells.push_back(
+          {{"score", score_text(row.scores[i])}, {"full", row.scores[i] >= board.assignment.parts[i].points}});
+    rows.push_back(
+        {{"rank", row.rank}, {"name", row.name}, {"own", row.own}, {"cells", std::move(cells)}, {"total", row.total}});
+  }
+  return visit.frame.page("scoreboard", "Scoreboard",
+                          {{"heading", board.assignment.title.empty() ? board.assignment.name : board.assignment.title},
+                           {"link", target_of({"assignments", board.assignment.name})},
+                           {"open", board.assignment.scoreboard},
+                           {"columns", choices(board.assignment.problems())},
+                           {"has_rows", !rows.empty()},
+                           {"rows", rows}});
+}
+
+Response post_scoreboard_form(Visit& visit) {
+  open_scoreboard(visit.course, visit.viewer, visit.captured.at(0), visit.filled("open").has_value());
+  return redirect(target_of(visit.request.path));
+}
+
+}  // namespace
+
+PageRoutes assignment_pages() {
+  return {{"POST", "/assignments", Audience::Staff, post_new_assignment},
+          {"GET", "/assignments/{name}", Audience::Users, get_assignment_page},
+          {"POST", "/assignments/{name}/release", Audience::Staff, post_release_form},
+          {"GET", "/assignments/{name}/scoreboard", Audience::Users, get_scoreboard_page},
+          {"POST", "/assignments/{name}/scoreboard", Audience::Staff, post_scoreboard_form}};
+}
+
+}  // namespace judge::web

@@ -1,0 +1,139 @@
+#include "judge/web/class_view.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "judge/classroom/similarity.hpp"
+#include "judge/classroom/statistics.hpp"
+
+namespace judge::web {
+namespace {
+
+List grid_rows(const Sheet& sheet, const Link& link) {
+  List rows;
+  for (const Sheet::Row& row : sheet.rows) {
+    List cells;
+    for (const Sheet::Cell& cell : row.cells) {
+      Object view{{"score", score_text(cell.score)}};
+      if (cell.submission)
+        view = with(verdict_view(cell.submission->judgement.verdict),
+                    with(view, {{"link", link(cell.submission->id)}, {"late", cell.late}}));
+      cells.push_back(std::move(view));
+    }
+    rows.push_back({{"name", row.name()},
+                    {"id", row.user.id == row.name() ? "" : row.user.id},
+                    {"cells", std::move(cells)},
+                    {"total", score_text(row.total)},
+                    {"notes", row.absent ? "handed in nothing" : join(row.notes, "; ")}});
+  }
+  return rows;
+}
+
+List distribution_bars(const Sheet& sheet) {
+  const auto counts = score_distribution(sheet);
+  const size_t tallest = std::max<size_t>(std::ranges::max(counts), 1);
+  List bars;
+  for (size_t i = 0; i < counts.size(); ++i) {
+    const size_t height = counts[i] * 100 / tallest;
+    bars.push_back({{"x", i * 40},
+                    {"y", 120 - height},
+                    {"height", height},
+                    {"count", counts[i] ? std::to_string(counts[i]) : ""},
+                    {"label", i * 10}});
+  }
+  return bars;
+}
+
+Object summary_view(const Sheet& sheet) {
+  std::vector<double> totals;
+  for (const Sheet::Row& row : sheet.rows)
+    if (row.total && !row.absent) totals.push_back(*row.total);
+  std::ranges::sort(totals);
+  return {{"students", sheet.rows.size()},
+          {"graded", totals.size()},
+          {"median",
+           totals.empty() ? "–" : format_score((totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2)},
+          {"perfect", score_distribution(sheet).back()},
+          {"max_score", sheet.max_score()}};
+}
+
+class Names {
+ public:
+  explicit Names(const Sheet& sheet) {
+    for (const Sheet::Row& row : sheet.rows) names_[row.user.id] = row.name();
+  }
+  std::string operator()(const std::string& user) const { return names_.contains(user) ? names_.at(user) : user; }
+
+ private:
+  std::map<std::string, std::string> names_;
+};
+
+List pair_views(const SimilarPairs& similar, const std::vector<const Submission*>& compared,
+                const Names& name_of_user) {
+  std::map<SubmissionId, const Submission*> by_id;
+  for (const Submission* submission : compared) by_id[submission->id] = submission;
+  const auto side = [&](SubmissionId id, const Lines& lines) {
+    return code_view(lines.file, lines_at(*by_id.at(id), lines), lines.from);
+  };
+  List pairs;
+  for (const SimilarPair& pair : similar.pairs) {
+    List matches;
+    for (const SimilarPair::Match& match : pair.matches)
+      matches.push_back({{"sides", List{side(pair.first.id, match.first), side(pair.second.id, match.second)}}});
+    const std::string elsewhere =
+        pair.first.batch == pair.second.batch ? "" : " (" + pair.second.batch.value_or("earlier") + ")";
+    pairs.push_back({{"percent", std::round(pair.similarity * 100)},
+                     {"problem", pair.problem},
+                     {"first", name_of_user(pair.first.user)},
+                     {"second", name_of_user(pair.second.user) + elsewhere},
+                     {"matches", std::move(matches)}});
+  }
+  return pairs;
+}
+
+}  // namespace
+
+Object class_view(const Sheet& sheet, const SimilarPairs& similar, const std::vector<const Submission*>& compared,
+                  const Link& link) {
+  constexpr size_t kHardTestsShown = 10;
+  const std::vector<const Submission*> submissions = submissions_in(sheet);
+  const Names name_of_user{sheet};
+  List columns;
+  for (const Sheet::Column& column : sheet.columns) columns.push_back({{"name", column.name}});
+  List hard;
+  for (const HardTest& test : hardest_tests(submissions, kHardTestsShown))
+    hard.push_back({{"problem", test.problem}, {"test", test.test}, {"failed", test.failed}, {"ran", test.ran}});
+  List mistakes;
+  for (const Mistake& mistake : common_mistakes(submissions)) {
+    List students;
+    for (const Submission* submission : mistake.submissions)
+      students.push_back({{"name", name_of_user(submission->user)}, {"link", link(submission->id)}});
+    mistakes.push_back(with(verdict_view(mistake.verdict), {{"problem", mistake.problem},
+                                                            {"description", mistake.description},
+                                                            {"count", students.size()},
+                                                            {"students", students}}));
+  }
+  return {{"title", sheet.title},
+          {"summary", summary_view(sheet)},
+          {"columns", std::move(columns)},
+          {"rows", grid_rows(sheet, link)},
+          {"bars", distribution_bars(sheet)},
+          {"hard", std::move(hard)},
+          {"mistakes", std::move(mistakes)},
+          {"pairs", pair_views(similar, compared, name_of_user)}};
+}
+
+Object intake_view(const GradedBatch& batch) {
+  std::map<std::string, Strings> paths;
+  for (const Skipped& file : batch.skipped) paths[file.reason].push_back(file.path);
+  List reasons;
+  for (const auto& [reason, own] : paths)
+    reasons.push_back({{"reason", reason}, {"count", counted(own.size(), "file")}, {"paths", join(own, "\n")}});
+  List doubts;
+  for (const Doubt& doubt : batch.doubts)
+    doubts.push_back({{"user", doubt.user}, {"candidates", join(doubt.candidates, ", ")}});
+  return {{"reasons", std::move(reasons)}, {"doubts", std::move(doubts)}};
+}
+
+}  // namespace judge::web

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+
+#include "judge/classroom/sheet.hpp"
+#include "judge/model/similarity.hpp"
+#include "judge/web/views.hpp"
+
+namespace judge::web {
+
+inline constexpr size_t kPairsShown = 30;
+
+/// Where a page finds a submission.
+using Link = std::function<std::string(SubmissionId)>;
+
+/// For class.html: the grid, the distribution, the hardest tests, the common mistakes and the similar pairs. The
+/// pairs' submissions are among `compared`.
+Object class_view(const Sheet& sheet, const SimilarPairs& similar, const std::vector<const Submission*>& compared,
+                  const Link& link);
+
+/// For skipped.html.
+Object intake_view(const GradedBatch& batch);
+
+}  // namespace judge::web

@@ -1,0 +1,72 @@
+// The front page, and the state of the queue.
+
+#include "judge/service/assignments.hpp"
+#include "judge/service/batch.hpp"
+#include "judge/service/problems.hpp"
+#include "judge/service/query.hpp"
+#include "judge/web/site_views.hpp"
+
+namespace judge::web {
+namespace {
+
+List batch_rows(Course& course) {
+  List rows;
+  for (const BatchProgress& batch : list_batches(course))
+    rows.push_back({{"name", batch.name},
+                    {"link", target_of({"batches", batch.name})},
+                    {"when", time_view(batch.created_at)},
+                    {"state", batch.done < batch.total ? std::to_string(batch.total - batch.done) + " to go"
+                                                       : counted(batch.total, "submission")}});
+  return rows;
+}
+
+Response get_home(Visit& visit) {
+  constexpr int64_t kRecent = 8;
+  const auto titles = problem_titles(visit);
+  std::vector<ShownAssignment> assignments = list_assignments(visit.course, visit.viewer).assignments;
+  std::ranges::reverse(assignments);
+  std::ranges::stable_partition(assignments, [](const ShownAssignment& a) { return a.phase == Phase::Open; });
+  List cards;
+  for (const ShownAssignment& assignment : assignments) cards.push_back(assignment_view(visit, assignment, titles));
+
+  List problems;
+  if (visit.viewer.staff || cards.empty())
+    for (const auto& [id, title] : titles)
+      problems.push_back({{"id", id}, {"title", title}, {"link", target_of({"problems", id})}});
+  const List batches = visit.viewer.staff ? batch_rows(visit.course) : List{};
+  const List recent = submission_rows(list_submissions(visit.course, visit.viewer, {.limit = kRecent}));
+  return visit.frame.page("home", "Course",
+                          {{"assignments", cards},
+                           {"has_problems", !problems.empty()},
+                           {"problems", problems},
+                           {"batches", batches},
+                           {"has_rows", !recent.empty()},
+                           {"rows", recent}});
+}
+
+Response get_queue(Visit& visit) {
+  Course& course = visit.course;
+  const store::QueueSize size = course.database.read(store::queue_size);
+  uint64_t judged = 0;
+  for (const auto& [verdict, count] : course.dispatcher.verdicts_given()) judged += count;
+  List broken;
+  for (const ProblemSummary& problem : list_problems(course, visit.viewer).problems)
+    if (problem.error) broken.push_back({{"id", problem.id}, {"why", *problem.error}});
+  return visit.frame.page("queue", "Queue",
+                          {{"queued", size.queued},
+                           {"running", size.running},
+                           {"judged", judged},
+                           {"slots", course.bench.jobs()},
+                           {"disk", format_size(fs::space(course.data).available)},
+                           {"full", !course.has_room()},
+                           {"obstacle", course.dispatcher.obstacle().value_or("")},
+                           {"broken", std::move(broken)}});
+}
+
+}  // namespace
+
+PageRoutes home_pages() {
+  return {{"GET", "/", Audience::Users, get_home}, {"GET", "/queue", Audience::Staff, get_queue}};
+}
+
+}  // namespace judge::web

@@ -1,0 +1,35 @@
+#include "judge/web/visit.hpp"
+
+#include "judge/classroom/handback.hpp"
+
+namespace judge::web {
+
+Response Frame::page(const std::string& name, const std::string& title, Object own) const {
+  own = with(values, std::move(own));
+  own["page_title"] = title;
+  return {
+      200,
+      {{"content-type", "text/html; charset=utf-8"}},
+      templates.render("site-start", own) + templates.render("site-" + name, own) + templates.file("site-end.html")};
+}
+
+std::optional<std::string> Visit::filled(const std::string& field) const {
+  const std::string text{trim(form.field(field))};
+  return text.empty() ? std::nullopt : std::optional{text};
+}
+
+std::string Visit::asked(const std::string& parameter) const {
+  return request.query.contains(parameter) ? request.query.at(parameter) : "";
+}
+
+Response redirect(const std::string& target) { return {303, {{"location", target}}}; }
+
+Response csv_download(const std::string& name, std::string bytes) {
+  return {
+      200,
+      {{"content-type", "text/csv"},
+       {"content-disposition", "attachment; filename*=UTF-8''" + target_of({portable_name(name) + ".csv"}).substr(1)}},
+      std::move(bytes)};
+}
+
+}  // namespace judge::web

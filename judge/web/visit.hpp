@@ -1,0 +1,61 @@
+#pragma once
+
+#include "judge/http/multipart.hpp"
+#include "judge/http/route.hpp"
+#include "judge/http/transport/url.hpp"
+#include "judge/web/uploads.hpp"
+#include "judge/web/views.hpp"
+
+namespace judge::web {
+
+using http::Audience;
+using http::Fields;
+using http::Response;
+using http::target_of;
+
+/// What surrounds every page that one visitor sees.
+struct Frame {
+  const Templates& templates;
+  Object values;
+
+  /// `name` is that of the template, less its `site-`.
+  [[nodiscard]] Response page(const std::string& name, const std::string& title, Object own) const;
+};
+
+/// One request for a page. Its form, if any, has passed the check against other sites.
+struct Visit : http::Call {
+  Frame frame;
+  Uploads& uploads;
+  std::string session;
+  http::Form form;
+
+  /// Empty if the field is missing or blank.
+  [[nodiscard]] std::optional<std::string> filled(const std::string& field) const;
+  [[nodiscard]] std::string asked(const std::string& parameter) const;
+};
+
+struct PageRoute {
+  std::string method, path;
+  Audience audience = Audience::Staff;
+  Response (*answer)(Visit&) = nullptr;
+  Bytes large_body = 0;
+};
+
+using PageRoutes = std::vector<PageRoute>;
+
+// Each is in the file of its name.
+PageRoutes asset_pages();
+PageRoutes session_pages();
+PageRoutes home_pages();
+PageRoutes problem_pages();
+PageRoutes submission_pages();
+PageRoutes assignment_pages();
+PageRoutes grade_pages();
+PageRoutes batch_pages();
+
+inline constexpr std::string_view kSessionCookie = "judge_session";
+
+Response redirect(const std::string& target);
+Response csv_download(const std::string& name, std::string bytes);
+
+}  // namespace judge::web

@@ -1,0 +1,3 @@
+# The distribution's Python, which has its Selenium.
+add_test(NAME browser COMMAND /usr/bin/python3 -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR} -p *_test.py)
+set_tests_properties(browser PROPERTIES TIMEOUT 900 ENVIRONMENT JUDGE=$<TARGET_FILE:judge>)

@@ -1,0 +1,80 @@
+// The guards of the site. tests/browser/ has its journeys.
+
+#include "judge/web/site.hpp"
+#include "tests/daemon/daemon.hpp"
+
+namespace judge::test {
+namespace {
+
+class Pages : public Daemon {
+ protected:
+  Reply visit(const std::string& line, const std::string& cookie, const std::string& form = "",
+              http::Fields headers = {}) {
+    http::Request request = request_of(line, "", form);
+    request.headers = std::move(headers);
+    request.headers["cookie"] = cookie;
+    return served.send(request);
+  }
+
+  std::string sign_in(const std::string& key) {
+    return split(visit("POST /login", "", "key=" + key).headers.at("set-cookie"), ';').front();
+  }
+
+  std::string token_of(const std::string& cookie) {
+    const std::string page = visit("GET /", cookie).body;
+    constexpr std::string_view kBefore = R"(name="token" value=")";
+    return "token=" + page.substr(page.find(kBefore) + kBefore.size(), 64);
+  }
+};
+
+TEST_F(Pages, EveryPageAsksWhoIsThereAndEveryFormForItsToken) {
+  const std::string student = sign_in(ada);
+  const std::string teacher = sign_in(served.staff);
+  const std::string students_token = token_of(student);
+  for (const web::PageRoute& route : web::page_routes()) {
+    if (route.audience == http::Audience::Anyone) continue;
+    const std::string line = route.method + " " + replace_all(replace_all(route.path, "{id}", "1"), "{name}", "x");
+    EXPECT_EQ(visit(line, "").status, route.method == "GET" ? 303U : 401U) << line;
+    if (route.audience == http::Audience::Staff) {
+      EXPECT_EQ(visit(line, student, route.method == "GET" ? "" : students_token).status, 403U) << line;
+    }
+    if (route.method == "POST") {
+      EXPECT_THAT(visit(line, teacher, students_token).body, HasSubstr("came from another site")) << line;
+    }
+  }
+  EXPECT_EQ(visit("GET /api/v1/me", teacher).status, 401U);
+}
+
+TEST_F(Pages, SigningInIsGuardedAndEndsWithTheKeyOrOnRequest) {
+  const std::string form = "next=//example.org/%5Cx&key=" + ada;
+  EXPECT_EQ(visit("POST /login", "", form, {{"origin", "http://elsewhere.test"}}).status, 403U);
+  EXPECT_EQ(visit("POST /login", "", form, {{"sec-fetch-site", "same-site"}}).status, 403U);
+  EXPECT_EQ(visit("POST /login", "", "key=wrong").status, 401U);
+  Reply reply = visit("POST /login", "", form, {{"x-forwarded-proto", "https"}});
+  EXPECT_EQ(reply.headers["location"], "/example.org/%5Cx");
+  EXPECT_THAT(reply.headers["set-cookie"], testing::EndsWith("; HttpOnly; SameSite=Lax; Secure"));
+  EXPECT_THAT(reply.headers["content-security-policy"],
+              AllOf(StartsWith("default-src 'none'"), Not(HasSubstr("unsafe"))));
+
+  const std::string first = sign_in(ada);
+  const std::string second = sign_in(ada);
+  visit("POST /logout", first, token_of(first));
+  EXPECT_EQ(visit("GET /", first).status, 303U);
+  EXPECT_EQ(visit("GET /", second).status, 200U);
+  site.run({"user", "reset", "ada"});
+  EXPECT_EQ(visit("GET /", second).status, 303U);
+}
+
+TEST_F(Pages, AStudentSeesNeitherHiddenTestsNorOthersWorkNorOtherFiles) {
+  judged(ada, kOverflowingSum);
+  EXPECT_THAT(visit("GET /submissions/1", sign_in(served.staff)).body, HasSubstr("4000000001"));
+  EXPECT_THAT(visit("GET /submissions/1", sign_in(ada)).body,
+              AllOf(HasSubstr("Wrong answer"), Not(HasSubstr("4000000001"))));
+  const std::string eve = sign_in(served.add_student("eve"));
+  for (const char* target : {"/submissions/1", "/submissions/1/events", "/problems/sum?from=1", "/static/site-end.html",
+                             "/static/..%2Fpages%2Fsite.js"})
+    EXPECT_EQ(visit(std::string{"GET "} + target, eve).status, 404U) << target;
+}
+
+}  // namespace
+}  // namespace judge::test
