@@ -487,6 +487,7 @@ components:
         stale: {type: boolean, description: An edit to the problem could have changed the verdict or the score.}
         revision: {type: string}
         toolchain: {type: string}
+        worker: {type: string, description: 'Where it ran, for staff.'}
         cause: {type: string}
         judged_at: {type: string, format: date-time}
         tests: {type: array, items: {$ref: '#/components/schemas/Test'}}

@@ -8,12 +8,13 @@ packages_for() {
     build)
       echo g++ cmake lld ninja-build pkgconf python3 \
         "libboost$boost-dev" "libboost-json$boost-dev" "libboost-program-options$boost-dev" "libboost-url$boost-dev" \
-        libarchive-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libjs-katex libkainjow-mustache-dev libpugixml-dev \
+        libarchive-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libjs-katex libkainjow-mustache-dev libnats-dev libpugixml-dev \
         libfmt-dev libicu-dev libseccomp-dev libsqlite3-dev libssl-dev libyaml-cpp-dev \
         libgmock-dev libgtest-dev librapidcheck-dev
       [[ -x /usr/bin/javac ]] || echo default-jdk-headless
       ;;
-    test) echo chromium chromium-driver curl openssl python3-selenium socat time util-linux ;;
+    package) echo dpkg-dev file ;;
+    test) echo chromium chromium-driver curl nats-server openssl python3-selenium socat time util-linux ;;
     languages) echo fp-compiler golang-go pypy3 rustc "$([[ -x /usr/bin/node ]] || echo nodejs)" ;; # Tested where installed.
     lint) echo clang-format-19 clang-tidy-19 eslint flake8 git node-typescript shellcheck ;;
   esac

@@ -18,6 +18,8 @@ struct Command {
 };
 using Commands = std::vector<Command>;
 
+Commands all_commands();
+
 // Each is in the file of its name.
 Command submit_command();
 Command grade_command();
@@ -32,6 +34,7 @@ Command stress_command();
 Command verify_command();
 Commands problem_commands();
 Command serve_command();
+Command worker_command();
 Commands user_commands();
 Command backup_command();
 Command doctor_command();

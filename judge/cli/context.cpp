@@ -39,21 +39,6 @@ sandbox::Walls allowed_walls() {
   return walls;
 }
 
-Workbench::Options workbench_options(const Arguments& arguments, const Path& data) {
-  Workbench::Options options{
-      .installation = Installation::own(), .cache = cache_folder(data), .walls = allowed_walls()};
-  const auto jobs = arguments.number("jobs", 1, 1024);
-  options.jobs = jobs ? static_cast<size_t>(*jobs) : usable_cores();
-  if (const auto text = environment("JUDGE_CACHE_LIMIT")) {
-    const auto limit = parse_size(*text);
-    if (!limit) throw InputError{"JUDGE_CACHE_LIMIT is `" + *text + "`; give a size with its unit, like 2GB"};
-    options.cache_limit = *limit;
-  }
-  const Path own_languages = standard_folder("XDG_CONFIG_HOME", ".config") / "languages.yaml";
-  if (::access(own_languages.c_str(), F_OK) == 0) options.more_languages.push_back(own_languages);
-  return options;
-}
-
 GivenLimits given_limits(const Arguments& arguments) {
   GivenLimits given{parse_duration(arguments.value("time").value_or("")),
                     parse_size(arguments.value("memory").value_or(""))};
@@ -84,6 +69,23 @@ Options common_options() {
           {"help", "", "show this help"}};
 }
 
+Workbench::Options Context::workbench_options() const {
+  Workbench::Options options{
+      .installation = Installation::own(), .cache = cache_folder(data_folder(arguments)), .walls = allowed_walls()};
+  const auto jobs = arguments.number("jobs", fewest_jobs_, 1024);
+  options.jobs = jobs ? std::max<size_t>(static_cast<size_t>(*jobs), 1) : usable_cores();
+  if (const auto text = environment("JUDGE_CACHE_LIMIT")) {
+    const auto limit = parse_size(*text);
+    if (!limit) throw InputError{"JUDGE_CACHE_LIMIT is `" + *text + "`; give a size with its unit, like 2GB"};
+    options.cache_limit = *limit;
+  }
+  const Path own_languages = standard_folder("XDG_CONFIG_HOME", ".config") / "languages.yaml";
+  if (::access(own_languages.c_str(), F_OK) == 0) options.more_languages.push_back(own_languages);
+  return options;
+}
+
+std::stop_token Context::interrupts() { return (interrupts_ ? *interrupts_ : interrupts_.emplace()).token(); }
+
 Course& Context::existing_course() {
   if (const Path data = data_folder(arguments); !fs::exists(data / "judge.db"))
     throw InputError{"there is no course in " + data.string() + "; name its folder with --data", Refusal::NotFound};
@@ -97,9 +99,9 @@ Course& Context::course(const Dispatcher::Options& dispatch) {
   return course_.emplace(Course::Options{.data = data,
                                          .shelves = {shelves.begin(), shelves.end()},
                                          .given = given_limits(arguments),
-                                         .workbench = workbench_options(arguments, data),
+                                         .workbench = workbench_options(),
                                          .dispatch = dispatch,
-                                         .stop = interrupts_.emplace().token()});
+                                         .stop = interrupts()});
 }
 
 Backend& Context::backend() {

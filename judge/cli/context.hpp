@@ -29,6 +29,13 @@ class Context {
   Backend& backend();
   const Languages& languages();
 
+  /// For a command without a course.
+  [[nodiscard]] Workbench::Options workbench_options() const;
+  /// Fires on Ctrl-C and the like.
+  std::stop_token interrupts();
+  /// With --jobs 0, problems are still prepared here, one program at a time.
+  void allow_no_jobs() { fewest_jobs_ = 0; }
+
   /// A command to suggest, aimed at the same course as this one.
   [[nodiscard]] std::string command_line(const Strings& words) const;
 
@@ -46,6 +53,7 @@ class Context {
   const Terminal out{stdout}, err{stderr};
 
  private:
+  int64_t fewest_jobs_ = 1;
   std::optional<Interrupts> interrupts_;
   std::optional<Course> course_;
   std::unique_ptr<Backend> backend_;

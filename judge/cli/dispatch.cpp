@@ -8,18 +8,6 @@
 namespace judge::cli {
 namespace {
 
-Commands all_commands() {
-  Commands all{submit_command(),  grade_command(),  verdicts_command(), show_command(),
-               rejudge_command(), report_command(), similar_command()};
-  append(all, assignment_commands());
-  append(all, decision_commands());
-  append(all, problem_commands());
-  append(all, {verify_command(), stress_command(), serve_command()});
-  append(all, user_commands());
-  append(all, {backup_command(), doctor_command()});
-  return all;
-}
-
 void print_overview(const Commands& commands, const Terminal& out) {
   out.block("Grades programs: compiles them, runs them in a sandbox, and keeps the verdicts.\n\nCommands:");
   std::vector<Spans> rows;
@@ -129,6 +117,18 @@ int report(const std::string& message, Exit status) noexcept {
 }
 
 }  // namespace
+
+Commands all_commands() {
+  Commands all{submit_command(),  grade_command(),  verdicts_command(), show_command(),
+               rejudge_command(), report_command(), similar_command()};
+  append(all, assignment_commands());
+  append(all, decision_commands());
+  append(all, problem_commands());
+  append(all, {verify_command(), stress_command(), serve_command(), worker_command()});
+  append(all, user_commands());
+  append(all, {backup_command(), doctor_command()});
+  return all;
+}
 
 int dispatch(Strings words) noexcept {
   try {

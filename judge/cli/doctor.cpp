@@ -37,6 +37,11 @@ void print_checkup(const Terminal& out, const Checkup& checkup) {
   out.line({{"This course", Style::Bold}});
   out.table({{"", "data", checkup.data}, {"", "cache", checkup.cache}, {"", "jobs", std::to_string(checkup.jobs)}},
             "l");
+  rows.clear();
+  for (const WorkerInfo& worker : checkup.workers)
+    rows.push_back({"", worker.name, counted(worker.slots, "slot"), {join(worker.languages, " "), Style::Dim}});
+  if (!rows.empty()) out.line({{"Workers", Style::Bold}});
+  out.table(rows, "l");
   if (!remedies.empty()) out.line({{"What is missing", Style::Bold}});
   for (const std::string& remedy : remedies) out.block(remedy, "  ");
   out.line();

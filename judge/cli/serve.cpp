@@ -4,6 +4,8 @@
 #include <csignal>
 
 #include "judge/cli/command.hpp"
+#include "judge/cli/services.hpp"
+#include "judge/cluster/foreman.hpp"
 #include "judge/http/api.hpp"
 #include "judge/service/accounts.hpp"
 #include "judge/web/site.hpp"
@@ -46,57 +48,78 @@ void announce(const Context& context, const std::string& url, const std::optiona
   context.out.line({"Listening on ", {url, Style::Bold}});
 }
 
-void wait_until(const std::stop_token& stop, Millis longest = std::chrono::years{100}) {
-  std::mutex mutex;
-  std::unique_lock lock{mutex};
-  std::condition_variable_any{}.wait_for(lock, stop, longest, [] { return false; });
-}
-
-void drain(Workers& workers) {
-  const std::stop_source impatience;
-  const std::jthread timer{[source = impatience](const std::stop_token& drained) mutable {
-    wait_until(drained, std::chrono::seconds{60});
-    source.request_stop();
-  }};
-  workers.drain(impatience.get_token());
+Millis lease_from(const Arguments& arguments) {
+  const auto lease = parse_duration(arguments.value("lease").value_or("30s"));
+  if (lease < std::chrono::seconds{3} || lease > std::chrono::hours{1})
+    throw InputError{"--lease takes a time from 3s to 1h"};
+  return *lease;
 }
 
 Exit run_serve(Context& context) {
   const Arguments& arguments = context.arguments;
   const http::Address address = http::parse_address(arguments.value("listen").value_or("127.0.0.1:8080"));
   const int64_t rate = arguments.number("rate", 1, 1'000'000).value_or(http::kSubmissionsPerMinute);
-  const auto log = [&](const std::string& message) { context.err.block(format_time(now()) + " " + message); };
-  Course& course = context.course({.daemon = true, .log = log});
+  const auto log = log_of(context);
+  const auto nats = broker_options(context);
+  const Millis lease = lease_from(arguments);
+  const bool judges = arguments.value("jobs") != "0";
+  if (!judges && !nats)
+    throw InputError{"with --jobs 0 nothing would judge; name the workers' NATS server with --nats"};
+
+  context.allow_no_jobs();
+  Course& course = context.course({.daemon = true, .lease = lease, .log = log});
+  if (!judges) course.slots = 0;
   http::ServerLimits limits;
   limits.connections = std::min(limits.connections, prepare_process(course.bench.jobs()));
   course.bench.sandbox();
   course.dispatcher.recover();
 
+  std::optional<cluster::Broker> broker;
+  std::optional<cluster::Foreman> foreman;
+  if (nats) {
+    course.has_workers = true;
+    course.dispatcher.keep_to(course.bench.installed_languages());
+    foreman.emplace(course, broker.emplace(*nats), lease);
+  }
+
   http::Daemon daemon{course, {rate, "submissions"}};
   web::Website site{daemon, log};
   http::Server server{address, site, limits};
   announce(context, server.url(), ensure_staff(course));
-  Workers workers{course.bench, course.dispatcher};
+  std::optional<Workers> workers;
+  if (judges) workers.emplace(course.bench, course.dispatcher);
   warm_up(course, log);
-  wait_until(course.stop);
 
-  log("stopping after the " + counted(workers.busy(), "job") + " under way; the rest stay queued");
+  while (!wait_until(course.stop, std::chrono::minutes{1}))
+    if (broker && broker->is_closed())
+      log("the NATS server has turned this daemon away; check its credentials, and restart it");
+  log("stopping after the " + counted(course.database.read(store::queue_size).running, "job") +
+      " under way; the rest stay queued");
   server.stop_accepting();
-  drain(workers);
+  drain_for_a_minute([&](const std::stop_token& impatience) {
+    const std::jthread elsewhere{[&] {
+      if (foreman) foreman->drain(impatience);
+    }};
+    if (workers) workers->drain(impatience);
+  });
   return Exit::Done;
 }
 
 }  // namespace
 
 Command serve_command() {
+  Options options{{"listen", "HOST:PORT", "where to listen (default 127.0.0.1:8080)"},
+                  {"rate", "N", "submissions a minute for each student (default 60)"},
+                  {"lease", "TIME", "how long a silent worker keeps its job (default 30s)"}};
+  append(options, nats_options());
   return {"serve",
           "",
           "Run the course's judge, with its web site and its API",
-          "On its first start it prints a staff key. SIGTERM or Ctrl-C lets the jobs under way finish.",
+          "On its first start it prints a staff key. SIGTERM or Ctrl-C lets the jobs under way finish.\n"
+          "With --nats it also hands jobs to `judge worker`, and with --jobs 0 it judges nothing itself.",
           {"judge serve --problems ./problems",
            "judge submit false-coin coin.cpp --server http://127.0.0.1:8080 --key KEY"},
-          {{"listen", "HOST:PORT", "where to listen (default 127.0.0.1:8080)"},
-           {"rate", "N", "submissions a minute for each student (default 60)"}},
+          options,
           run_serve};
 }
 

@@ -20,7 +20,7 @@ void print_history(const Terminal& out, const std::vector<Judgement>& history) {
                     span_of(*judgement.verdict),
                     score_of(judgement),
                     {"revision " + judgement.revision.substr(0, 10), Style::Dim},
-                    {judgement.toolchain, Style::Dim}});
+                    {judgement.toolchain + (judgement.worker.empty() ? "" : " on " + judgement.worker), Style::Dim}});
   out.table(rows, "llllrl");
 }
 

@@ -84,4 +84,9 @@ std::string stamp_of(const Path& path) {
                      status.st_mtim.tv_nsec, status.st_ctime, status.st_ctim.tv_nsec);
 }
 
+bool is_disk_full(const std::exception& error) {
+  const auto* failure = dynamic_cast<const std::system_error*>(&error);
+  return failure && (failure->code().value() == ENOSPC || failure->code().value() == EDQUOT);
+}
+
 }  // namespace judge

@@ -36,4 +36,7 @@ std::vector<Path> files_below(const Path& folder);
 /// Changes whenever the file does, and costs no reading. Empty if the file changed too recently for that to be sure.
 std::string stamp_of(const Path& path);
 
+/// Whether it says that a disk or a quota is full.
+bool is_disk_full(const std::exception& error);
+
 }  // namespace judge

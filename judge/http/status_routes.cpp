@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "judge/http/route.hpp"
+#include "judge/service/status.hpp"
 #include "judge/wire/bodies.hpp"
 #include "judge/wire/json.hpp"
 
@@ -51,7 +52,12 @@ Response get_metrics(Call& call) {
   }
   add("judge_jobs", "Jobs in the queue.",
       {{labelled("state", "queued"), size.queued}, {labelled("state", "running"), size.running}});
-  add("judge_workers", "Jobs that this process can run at once.", {{"", call.course.bench.jobs()}});
+  const Capacity capacity = capacity_of(call.course);
+  add("judge_workers", "Jobs that this process can run at once.", {{"", call.course.slots}});
+  add("judge_remote_workers", "Workers on other machines.", {{"", capacity.workers.size()}});
+  add("judge_remote_slots", "Jobs that those can run at once.", {{"", capacity.slots - call.course.slots}});
+  add("judge_stranded_languages", "Languages in which jobs wait that no worker can take.",
+      {{"", capacity.stranded.size()}});
   add("judge_judgements_total", "Judgements stored since the start.", verdicts);
   add("judge_http_responses_total", "Requests answered since the start.", responses);
   add("judge_disk_free_bytes", "Space left for the data folder.", {{"", fs::space(call.course.data).available}});

@@ -25,6 +25,13 @@ Workbench::Workbench(Options options)
   append(options_.secrets, {options_.cache, installation().problems(), installation().plugins()});
 }
 
+Strings Workbench::installed_languages() const {
+  Strings ids;
+  for (const Language* language : languages_.all())
+    if (is_installed(*language)) ids.push_back(language->id);
+  return ids;
+}
+
 sandbox::Sandbox& Workbench::sandbox() {
   const std::scoped_lock lock{sandbox_mutex_};
   if (!sandbox_)

@@ -37,6 +37,8 @@ class Workbench {
   [[nodiscard]] Preludes& preludes() { return preludes_; }
   [[nodiscard]] const Languages& languages() const { return languages_; }
 
+  [[nodiscard]] Strings installed_languages() const;
+
   /// Started on first use.
   sandbox::Sandbox& sandbox();
 

@@ -55,7 +55,8 @@ struct Judgement {
 
   Hash revision;
   std::string toolchain;
-  std::string cause;  ///< Why it was made: "submit", "batch" or "rejudge".
+  std::string worker;  ///< Where it ran.
+  std::string cause;   ///< Why it was made: "submit", "batch" or "rejudge".
   std::optional<Time> judged_at;
 
   /// The test that gave the verdict, if one did.

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/model/cluster.hpp"
 #include "judge/model/feedback.hpp"
 #include "judge/model/revision.hpp"
 #include "judge/model/verdict.hpp"
@@ -32,6 +33,7 @@ struct Checkup {
   std::string data, cache;
   std::vector<Language> languages;
   Strings remedies;
+  std::vector<WorkerInfo> workers;  ///< Of the course's daemon, on other machines.
 };
 
 struct StressReport {

@@ -10,6 +10,7 @@ void withhold_secrets(Judgement& judgement) {
   for (TestResult& test : judgement.tests)
     if (!test.sample)
       test = {.name = test.name, .verdict = test.verdict, .time = test.time, .memory_kb = test.memory_kb};
+  judgement.worker.clear();
   if (judgement.verdict == Verdict::JE)
     judgement.message = "The judge failed, which is not your fault. Tell the staff.";
 }

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
+#include <set>
 #include "judge/grading/grade.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/store/workers.hpp"
 
 namespace judge {
 namespace {
@@ -46,6 +48,7 @@ Checkup::Language check_language(Course& course, const Language& language, bool 
 
 Checkup check_up(Course& course) {
   Checkup checkup{.jobs = course.bench.jobs(), .data = course.data, .cache = course.bench.cache().folder()};
+  checkup.workers = course.database.read([](store::Connection& db) { return store::present_workers(db, now()); });
   bool can_run = false;
   try {
     const sandbox::Sandbox& sandbox = course.bench.sandbox();

@@ -2,6 +2,7 @@
 
 #include "judge/model/errors.hpp"
 #include "judge/store/contents.hpp"
+#include "judge/store/workers.hpp"
 #include "judge/worker/workers.hpp"
 
 namespace judge {
@@ -46,7 +47,12 @@ Course::Course(const Options& options)
   for (const Path& shelf : options.shelves) bench.keep_secret(shelf);
 }
 
-void Course::require_language(const std::string& language) { bench.toolchain(language); }
+void Course::require_language(const std::string& language) try {
+  bench.toolchain(language);
+} catch (const InputError&) {
+  if (!has_workers || !database.read([&](store::Connection& db) { return store::some_worker_has(db, language); }))
+    throw;
+}
 
 bool Course::has_language(const std::string& language) try {
   require_language(language);

@@ -35,6 +35,8 @@ struct Course {
   Workbench bench;
   Catalog catalog;
   Dispatcher dispatcher;
+  size_t slots = bench.jobs();  ///< How many jobs this process runs at once; a daemon may have none.
+  bool has_workers = false;     ///< On other machines.
 };
 
 /// Without a daemon: runs workers until these submissions have their verdicts. Throws if they cannot get them now,

@@ -8,11 +8,6 @@ namespace judge {
 using namespace std::chrono_literals;
 using store::Connection;
 
-bool is_disk_full(const std::exception& error) {
-  const auto* failure = dynamic_cast<const std::system_error*>(&error);
-  return failure && (failure->code().value() == ENOSPC || failure->code().value() == EDQUOT);
-}
-
 Dispatcher::Dispatcher(store::Database& database, Catalog& catalog, Options options)
     : database_{database},
       catalog_{catalog},
@@ -54,15 +49,15 @@ void Dispatcher::note_obstacle(const std::exception& error) {
 }
 
 std::optional<Job> Dispatcher::take(const std::stop_token& stop) {
+  return await([this] { return poll(own_languages_); }, stop);
+}
+
+std::optional<Job> Dispatcher::await(const std::function<std::optional<Job>()>& attempt, const std::stop_token& stop) {
   std::unique_lock lock{mutex_};
   while (!stop.stop_requested()) {
     const uint64_t seen = wakes_;
     lock.unlock();
-    try {
-      if (auto job = try_to_take()) return job;
-    } catch (const std::exception& error) {
-      note_obstacle(error);
-    }
+    if (auto job = attempt()) return job;
     lock.lock();
     // Nobody announces a job whose delay is over, or one that another process added.
     changed_.wait_for(lock, stop, 200ms, [&] { return wakes_ != seen; });
@@ -71,16 +66,20 @@ std::optional<Job> Dispatcher::take(const std::stop_token& stop) {
 }
 
 // Trials and stored jobs take turns, so that neither can keep the other waiting.
-std::optional<Job> Dispatcher::try_to_take() {
-  std::optional<Job> job = takes_++ % 2 ? trials_.take() : std::nullopt;
-  if (!job) job = take_stored();
-  return job ? job : trials_.take();
+std::optional<Job> Dispatcher::poll(const store::AmongLanguages& among) try {
+  std::optional<Job> job = takes_++ % 2 ? trials_.take(among) : std::nullopt;
+  if (!job) job = take_stored(among);
+  return job ? job : trials_.take(among);
+} catch (const std::exception& error) {
+  note_obstacle(error);
+  return {};
 }
 
-std::optional<Job> Dispatcher::take_stored() {
-  if (!database_.read([&](Connection& db) { return store::has_ready_job(db, runner(), now()); })) return {};
-  const auto leased = database_.write(
-      [&](Connection& db) { return store::lease_next(db, runner(), presence_.id(), now(), now() + options_.lease); });
+std::optional<Job> Dispatcher::take_stored(const store::AmongLanguages& among) {
+  if (!database_.read([&](Connection& db) { return store::has_ready_job(db, runner(), now(), among); })) return {};
+  const auto leased = database_.write([&](Connection& db) {
+    return store::lease_next(db, runner(), presence_.id(), now(), now() + options_.lease, among);
+  });
   if (!leased) return {};
   Job job{.id = leased->id,
           .lease = leased->lease,

@@ -47,6 +47,13 @@ class Dispatcher final : public JobSource {
   /// Since the start.
   [[nodiscard]] std::map<Verdict, uint64_t> verdicts_given() const;
 
+  /// From now on this process's own workers get only these; the other jobs are for workers elsewhere.
+  void keep_to(Strings languages) { own_languages_ = std::move(languages); }
+  /// A job, if there is one now; a failure becomes the obstacle. It comes back as one from `take` does.
+  std::optional<Job> poll(const store::AmongLanguages& among);
+  /// Calls `attempt` whenever there may be new jobs, until it returns one or `stop` fires.
+  std::optional<Job> await(const std::function<std::optional<Job>()>& attempt, const std::stop_token& stop);
+
   std::optional<Job> take(const std::stop_token& stop) override;
   void progress(const Job& job, const TestResult& test) override;
   void finish(const Job& job, Judgement judgement) override;
@@ -55,8 +62,7 @@ class Dispatcher final : public JobSource {
   void release(const Job& job) override;
 
  private:
-  std::optional<Job> try_to_take();
-  std::optional<Job> take_stored();
+  std::optional<Job> take_stored(const store::AmongLanguages& among);
   void load(Job& job, const store::LeasedJob& leased);
   void give_up(const Job& job, const std::string& reason);
   void put_back(const Job& job, bool failed, Millis delay);
@@ -70,6 +76,7 @@ class Dispatcher final : public JobSource {
   store::Presence presence_;
   Events events_;
   Trials trials_;
+  store::AmongLanguages own_languages_;
   std::atomic<unsigned> takes_ = 0;
 
   mutable std::mutex mutex_;
@@ -82,8 +89,5 @@ class Dispatcher final : public JobSource {
   std::map<Verdict, uint64_t> verdicts_given_;
   std::jthread watchman_;
 };
-
-/// Whether it says that a disk or a quota is full.
-bool is_disk_full(const std::exception& error);
 
 }  // namespace judge

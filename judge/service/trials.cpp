@@ -7,16 +7,23 @@ namespace judge {
 
 Trials::Ticket Trials::add(const std::string& user, Task task) {
   const std::scoped_lock lock{mutex_};
+  // One that still waits, as for a worker with its language, gives way.
+  for (auto it = pending_.begin(); it != pending_.end(); ++it) {
+    if (it->user != user || it->running) continue;
+    it->outcome.set_value({.verdict = Verdict::JE});
+    pending_.erase(it);
+    break;
+  }
   if (std::ranges::count(pending_, user, &Pending::user))
     throw InputError{"your last trial has not ended yet; wait a moment", Refusal::Conflict};
   Pending& added = pending_.emplace_back(Pending{user, {.submission = --last_id_, .task = std::move(task)}});
   return {last_id_, added.outcome.get_future().share()};
 }
 
-std::optional<Job> Trials::take() {
+std::optional<Job> Trials::take(const std::optional<Strings>& languages) {
   const std::scoped_lock lock{mutex_};
   for (Pending& trial : pending_) {
-    if (trial.running) continue;
+    if (trial.running || (languages && !contains(*languages, trial.job.task.language))) continue;
     trial.running = true;
     trial.job.lease = random_hex(12);
     return trial.job;

@@ -16,10 +16,10 @@ class Trials {
     std::shared_future<Judgement> outcome;
   };
 
-  /// Throws an InputError if the user has one under way.
+  /// Throws an InputError if one of the user's is running.
   Ticket add(const std::string& user, Task task);
-  /// The oldest that waits.
-  std::optional<Job> take();
+  /// The oldest that waits, in one of the languages if any are named.
+  std::optional<Job> take(const std::optional<Strings>& languages);
   void put_back(const Job& job);
   void finish(const Job& job, Judgement judgement);
 

@@ -1,13 +1,19 @@
 #include "judge/store/queue.hpp"
 
 #include "judge/files/hash.hpp"
+#include "judge/wire/json.hpp"
 
 namespace judge::store {
 namespace {
 
-constexpr const char* kNextJob =
-    "SELECT id FROM jobs INDEXED BY jobs_in_order WHERE runner IS ? AND lease IS NULL AND not_before <= ? "
-    "ORDER BY priority, turn, id LIMIT 1";
+std::optional<int64_t> next_job(Connection& db, std::optional<RunnerId> runner, Time moment,
+                                const AmongLanguages& among) {
+  return db.one<int64_t>(
+      "SELECT id FROM jobs INDEXED BY jobs_in_order WHERE runner IS ?1 AND lease IS NULL AND not_before <= ?2 AND "
+      "(?3 IS NULL OR (SELECT language FROM submissions WHERE id = submission) IN (SELECT value FROM json_each(?3))) "
+      "ORDER BY priority, turn, id LIMIT 1",
+      {runner, moment, among ? std::optional{to_json(*among)} : std::nullopt});
+}
 
 /// One after the owner's last job, but not before the round that is being served: whoever arrives with one job is
 /// ahead of the second job of all who came with many.
@@ -41,13 +47,13 @@ int64_t enqueue(Connection& db, NewJob job) {
   return db.last_id();
 }
 
-bool has_ready_job(Connection& db, std::optional<RunnerId> runner, Time moment) {
-  return db.one<int64_t>(kNextJob, {runner, moment}).has_value();
+bool has_ready_job(Connection& db, std::optional<RunnerId> runner, Time moment, const AmongLanguages& among) {
+  return next_job(db, runner, moment, among).has_value();
 }
 
 std::optional<LeasedJob> lease_next(Connection& db, std::optional<RunnerId> runner, RunnerId holder, Time moment,
-                                    Time until) {
-  const auto id = db.one<int64_t>(kNextJob, {runner, moment});
+                                    Time until, const AmongLanguages& among) {
+  const auto id = next_job(db, runner, moment, among);
   if (!id) return {};
   const std::string lease = random_hex(12);
   db.run("UPDATE jobs SET lease = ?, holder = ?, lease_until = ?, attempts = attempts + 1 WHERE id = ?",
@@ -116,6 +122,11 @@ QueueSize queue_size(Connection& db) {
   db.each("SELECT count(*) - count(lease), count(lease) FROM jobs WHERE kind != 'feedback'", {},
           [&](Row& row) { row.read(size.queued, size.running); });
   return size;
+}
+
+Strings waiting_languages(Connection& db) {
+  return db.all<std::string>(
+      "SELECT DISTINCT language FROM jobs CROSS JOIN submissions s ON s.id = submission WHERE lease IS NULL");
 }
 
 std::optional<Hash> queued_revision(Connection& db, SubmissionId id) {

@@ -42,10 +42,13 @@ struct LeasedJob {
 /// as urgent and as thorough as either.
 int64_t enqueue(Connection& db, NewJob job);
 
+/// Empty for any language.
+using AmongLanguages = std::optional<Strings>;
+
 /// Of the jobs that are reserved for `runner`; with none, of those left to the daemon.
-bool has_ready_job(Connection& db, std::optional<RunnerId> runner, Time moment);
+bool has_ready_job(Connection& db, std::optional<RunnerId> runner, Time moment, const AmongLanguages& among = {});
 std::optional<LeasedJob> lease_next(Connection& db, std::optional<RunnerId> runner, RunnerId holder, Time moment,
-                                    Time until);
+                                    Time until, const AmongLanguages& among = {});
 void renew_lease(Connection& db, int64_t job, const std::string& lease, Time until);
 
 /// Empty if the lease is no longer the job's.
@@ -67,6 +70,7 @@ struct QueueSize {
 };
 /// Without feedback, which waits for idle moments.
 QueueSize queue_size(Connection& db);
+Strings waiting_languages(Connection& db);
 
 /// Those of the submissions that still have a job of this kind.
 std::vector<SubmissionId> unfinished(Connection& db, const std::vector<SubmissionId>& ids, JobKind kind);

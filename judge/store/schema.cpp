@@ -162,6 +162,7 @@ CREATE TABLE judgements (              -- added, never changed
   submission INTEGER NOT NULL REFERENCES submissions,
   revision TEXT NOT NULL REFERENCES revisions,
   toolchain TEXT NOT NULL,
+  worker TEXT NOT NULL,
   cause TEXT NOT NULL,
   judged_at INTEGER NOT NULL,
   verdict TEXT NOT NULL,
@@ -202,6 +203,13 @@ CREATE INDEX jobs_by_submission ON jobs (submission, kind);
 CREATE INDEX jobs_in_order ON jobs (runner, priority, turn) WHERE lease IS NULL;
 CREATE INDEX jobs_by_owner ON jobs (priority, owner, turn);
 CREATE INDEX jobs_by_holder ON jobs (holder) WHERE lease IS NOT NULL;
+
+CREATE TABLE workers (                 -- on other machines, as the daemon last heard of them
+  name TEXT PRIMARY KEY,
+  slots INTEGER NOT NULL,
+  languages TEXT NOT NULL,             -- JSON
+  seen_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE rejudges (id INTEGER PRIMARY KEY, dry_run INTEGER NOT NULL, created_at INTEGER NOT NULL) STRICT;
 

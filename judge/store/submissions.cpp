@@ -10,11 +10,11 @@ namespace {
 Judgement read_judgement(Connection& db, int64_t id, bool with_tests) {
   Judgement j;
   db.each(
-      "SELECT revision, toolchain, cause, judged_at, verdict, score, max_score, time_ms, memory_kb, message, "
+      "SELECT revision, toolchain, worker, cause, judged_at, verdict, score, max_score, time_ms, memory_kb, message, "
       "iif(?2, groups, '[]'), iif(?2, tests, '[]') FROM judgements WHERE id = ?1",
       {id, with_tests}, [&](Row& row) {
-        row.read(j.revision, j.toolchain, j.cause, j.judged_at, j.verdict, j.score, j.max_score, j.time, j.memory_kb,
-                 j.message);
+        row.read(j.revision, j.toolchain, j.worker, j.cause, j.judged_at, j.verdict, j.score, j.max_score, j.time,
+                 j.memory_kb, j.message);
         j.groups = from_json<std::vector<GroupResult>>(row.next<std::string>());
         j.tests = from_json<std::vector<TestResult>>(row.next<std::string>());
       });
@@ -84,9 +84,9 @@ void reassign(Connection& db, SubmissionId id, const std::string& user) {
 void add_judgement(Connection& db, SubmissionId id, const Judgement& j) {
   db.run(
       "INSERT INTO judgements (submission, revision, toolchain, cause, judged_at, verdict, score, max_score, time_ms, "
-      "memory_kb, message, groups, tests) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "memory_kb, message, groups, tests, worker) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       {id, j.revision, j.toolchain, j.cause, j.judged_at, j.verdict, j.score, j.max_score, j.time, j.memory_kb,
-       j.message, to_json(j.groups), to_json(j.tests)});
+       j.message, to_json(j.groups), to_json(j.tests), j.worker});
   std::string user;
   std::string problem;
   db.each("UPDATE submissions SET judgement = ?, verdict = ?, score = ? WHERE id = ? RETURNING user, problem",

@@ -4,6 +4,7 @@
 #include "judge/service/batch.hpp"
 #include "judge/service/problems.hpp"
 #include "judge/service/query.hpp"
+#include "judge/service/status.hpp"
 #include "judge/web/site_views.hpp"
 
 namespace judge::web {
@@ -49,6 +50,11 @@ Response get_queue(Visit& visit) {
   const store::QueueSize size = course.database.read(store::queue_size);
   uint64_t judged = 0;
   for (const auto& [verdict, count] : course.dispatcher.verdicts_given()) judged += count;
+  const Capacity capacity = capacity_of(course);
+  List workers;
+  for (const WorkerInfo& worker : capacity.workers)
+    workers.push_back(
+        {{"name", worker.name}, {"size", counted(worker.slots, "slot")}, {"languages", join(worker.languages, " ")}});
   List broken;
   for (const ProblemSummary& problem : list_problems(course, visit.viewer).problems)
     if (problem.error) broken.push_back({{"id", problem.id}, {"why", *problem.error}});
@@ -56,7 +62,10 @@ Response get_queue(Visit& visit) {
                           {{"queued", size.queued},
                            {"running", size.running},
                            {"judged", judged},
-                           {"slots", course.bench.jobs()},
+                           {"slots", capacity.slots},
+                           {"own_slots", counted(course.slots, "slot")},
+                           {"workers", std::move(workers)},
+                           {"stranded", join(capacity.stranded, ", ")},
                            {"disk", format_size(fs::space(course.data).available)},
                            {"full", !course.has_room()},
                            {"obstacle", course.dispatcher.obstacle().value_or("")},

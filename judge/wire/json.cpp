@@ -3,6 +3,7 @@
 #include "judge/wire/api_keys.hpp"
 #include "judge/wire/assignment_keys.hpp"
 #include "judge/wire/binding.hpp"
+#include "judge/wire/cluster_keys.hpp"
 #include "judge/wire/problem_keys.hpp"
 #include "judge/wire/report_keys.hpp"
 #include "judge/wire/submission_keys.hpp"
@@ -77,5 +78,9 @@ JUDGE_AS_JSON(Grades);
 JUDGE_AS_JSON(GradeExport);
 JUDGE_AS_JSON(Scoreboard);
 JUDGE_AS_JSON(Term);
+JUDGE_AS_JSON(WorkerInfo);
+JUDGE_AS_JSON(JobNotice);
+JUDGE_AS_JSON(RemoteTask);
+JUDGE_AS_JSON(RemoteOutcome);
 
 }  // namespace judge

@@ -25,6 +25,7 @@ void describe(auto& bind, Checkup& v) {
   bind("cache", v.cache);
   bind("languages", v.languages);
   bind("remedies", v.remedies);
+  bind("workers", v.workers);
 }
 
 void describe(auto& bind, Lines& v) {

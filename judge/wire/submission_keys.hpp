@@ -74,6 +74,7 @@ void describe_outcome(auto& bind, Judgement& v) {
   bind("message", v.message);
   bind.if_set("revision", v.revision);
   bind.if_set("toolchain", v.toolchain);
+  bind.if_set("worker", v.worker);
   bind.if_set("cause", v.cause);
   bind.if_set("judged_at", v.judged_at);
 }

@@ -1,6 +1,7 @@
 #include "judge/worker/workers.hpp"
 
 #include <sched.h>
+#include <sys/utsname.h>
 
 #include <fstream>
 #include <sstream>
@@ -25,7 +26,14 @@ size_t cores_in_quota(const Strings& words) {
 
 }  // namespace
 
-Workers::Workers(Workbench& bench, JobSource& source) : bench_{bench}, source_{source} {
+std::string host_name() {
+  utsname system{};
+  ::uname(&system);
+  return system.nodename;
+}
+
+Workers::Workers(Workbench& bench, JobSource& source, std::string name)
+    : bench_{bench}, source_{source}, name_{std::move(name)} {
   for (size_t i = 0; i < bench.jobs(); ++i) threads_.emplace_back([this] { work(); });
 }
 
@@ -63,7 +71,9 @@ void Workers::carry_out(const Job& job) {
   const Progress progress{.on_test = [&](const TestResult& test) { source_.progress(job, test); },
                           .idle_cores = [this] { return (bench_.jobs() - busy_) / std::max<size_t>(busy_, 1); },
                           .stop = abandon_.get_token()};
-  source_.finish(job, job.task.trial ? try_out(bench_, job.task, progress.stop) : grade(bench_, job.task, progress));
+  Judgement judgement = job.task.trial ? try_out(bench_, job.task, progress.stop) : grade(bench_, job.task, progress);
+  judgement.worker = name_;
+  source_.finish(job, std::move(judgement));
 }
 
 size_t usable_cores() {

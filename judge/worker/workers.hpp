@@ -8,10 +8,13 @@
 
 namespace judge {
 
+std::string host_name();
+
 /// A thread for each of the workbench's jobs, taking work from one source.
 class Workers {
  public:
-  Workers(Workbench& bench, JobSource& source);
+  /// `name` goes into their judgements.
+  Workers(Workbench& bench, JobSource& source, std::string name = host_name());
   /// Interrupts the jobs under way and hands them back.
   ~Workers();
 
@@ -26,6 +29,7 @@ class Workers {
 
   Workbench& bench_;
   JobSource& source_;
+  std::string name_;
   std::stop_source no_more_, abandon_;
   std::atomic<size_t> busy_ = 0;
   std::vector<std::jthread> threads_;

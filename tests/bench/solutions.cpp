@@ -97,7 +97,7 @@ File generated_solution(unsigned number) {
 
   std::string source = fmt::format("// Solution {}\n", number);
   for (const std::string& header : headers) source += fmt::format("#include <{}>\n", header);
-  const bool wrong = ((number / 10) + number) % 5 == 0;
+  const bool wrong = is_wrong_solution(number);
   source += replace_all(replace_all(body, "SIGNS", wrong ? "{1, 1}" : "{1, -1}"), "NUMBER", std::to_string(number + 2));
   return {fmt::format("s{}.{}", number, in_c ? "c" : "cpp"), source};
 }

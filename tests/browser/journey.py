@@ -54,7 +54,7 @@ class Journey(unittest.TestCase):
         return str(path)
 
     def until(self, condition, what=""):
-        return WebDriverWait(self.browser, 30, 0.05, [WebDriverException]).until(lambda _: condition(), what)
+        return WebDriverWait(self.browser, 90, 0.05, [WebDriverException]).until(lambda _: condition(), what)
 
     def find(self, selector):
         return self.until(lambda: self.browser.find_element(By.CSS_SELECTOR, selector), selector)

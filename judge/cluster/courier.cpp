@@ -1,0 +1,159 @@
+#include "judge/cluster/courier.hpp"
+
+#include "judge/cluster/protocol.hpp"
+#include "judge/files/hash.hpp"
+#include "judge/wire/json.hpp"
+
+namespace judge::cluster {
+
+using namespace std::chrono_literals;
+
+Courier::Courier(Broker& broker, WorkerInfo self) : broker_{broker}, self_{std::move(self)} {
+  subscriptions_ = {broker_.listen("judge.ready", 1, [this](const Message& message) { expect(message.data); }),
+                    broker_.listen("judge.withdrawn", 1, [this](const Message& message) {
+                      const std::scoped_lock lock{mutex_};
+                      for (const auto& [id, held] : held_)
+                        if (held.lease == message.data) held.give_way.request_stop();
+                    })};
+  watchman_ = std::jthread{[this](const std::stop_token& stop) { keep_watch(stop); }};
+}
+
+void Courier::keep_watch(const std::stop_token& stop) {
+  std::unique_lock lock{mutex_};
+  do {
+    broker_.tell("judge.workers", to_json(self_));
+    for (const auto& [id, held] : held_) broker_.keep_alive(held.delivery);
+    promising_.assign(self_.languages.begin(), self_.languages.end());  // Nobody announces a redelivery.
+    changed_.notify_all();
+  } while (!std::condition_variable_any{}.wait_for(lock, stop, 1s, [&] { return stop.stop_requested(); }));
+}
+
+void Courier::leave() {
+  const std::scoped_lock lock{mutex_};
+  self_.slots = 0;
+  broker_.tell("judge.workers", to_json(self_));
+}
+
+void Courier::expect(const std::string& language) {
+  const std::scoped_lock lock{mutex_};
+  if (!contains(self_.languages, language) || contains(promising_, language)) return;
+  promising_.push_back(language);
+  changed_.notify_one();
+}
+
+std::optional<Job> Courier::take(const std::stop_token& stop) {
+  while (true) {
+    std::unique_lock lock{mutex_};
+    if (!changed_.wait(lock, stop, [&] { return !promising_.empty(); }) || stop.stop_requested()) return {};
+    const std::string language = promising_.front();
+    promising_.pop_front();
+    lock.unlock();
+    const auto delivery = broker_.pull(kJobStream, token_of(language));
+    if (!delivery) continue;
+    expect(language);
+    if (auto job = accept(*delivery)) return job;
+  }
+}
+
+std::optional<Job> Courier::accept(const Message& delivery) {
+  constexpr int64_t kMostDeliveries = 5;
+  Job job;
+  std::unique_lock lock{mutex_};
+  Held& held = held_.emplace(job.id = ++last_id_, Held{delivery, "", job.give_way}).first->second;
+  try {
+    const auto notice = from_json<JobNotice>(delivery.data);
+    held.lease = job.lease = notice.lease;
+    lock.unlock();
+    if (Broker::deliveries_of(delivery) > kMostDeliveries)
+      throw std::runtime_error{"each worker that took this fell silent"};
+    const auto text = text_of(notice.task);
+    if (!text) throw sandbox::Cancelled{};  // The daemon no longer wants it.
+    auto task = from_json<RemoteTask>(*text);
+    job.live = task.live;
+    job.to_explain = std::move(task.to_explain);
+    job.task = {revision_of(task.manifest), task.language, std::move(task.files),
+                std::move(task.reusable),   task.trial,    std::move(task.trial_input)};
+    return job;
+  } catch (const std::exception& error) {
+    if (lock) lock.unlock();
+    dynamic_cast<const sandbox::Cancelled*>(&error) ? release(job) : fail(job, error);
+    return {};
+  }
+}
+
+std::optional<std::string> Courier::insist(const std::string& subject, std::string_view data) {
+  for (const Time deadline = now() + 1min; now() < deadline; std::this_thread::sleep_for(200ms)) {
+    if (auto answer = broker_.ask(subject, data, 5s); answer && !answer->data.empty()) return std::move(answer->data);
+    if (const std::scoped_lock lock{mutex_}; self_.slots == 0) break;
+  }
+  return {};
+}
+
+bool Courier::download(const Hash& content, const std::function<void(std::string_view)>& on_piece) {
+  for (size_t offset = 0;;) {
+    const auto answer = insist(fmt::format("judge.files.{}.{}", content, offset), "");
+    if (!answer) throw sandbox::Cancelled{};
+    const auto piece = static_cast<Piece>(answer->front());
+    if (piece == Piece::Unknown) return false;
+    on_piece(std::string_view{*answer}.substr(1));
+    offset += answer->size() - 1;
+    if (piece == Piece::Last) return true;
+  }
+}
+
+void Courier::fetch(const Hash& content, const Fd& into) {
+  if (!download(content, [&](std::string_view piece) { write_all(into, piece); }))
+    throw std::runtime_error{"the daemon does not have the file " + content};
+}
+
+std::optional<std::string> Courier::text_of(const Hash& content) {
+  std::string text;
+  if (!download(content, [&](std::string_view piece) { text += piece; })) return {};
+  if (hash_of(text) != content) throw std::runtime_error{"what came for " + content + " is damaged"};
+  return text;
+}
+
+std::shared_ptr<const Revision> Courier::revision_of(const Hash& manifest) {
+  constexpr size_t kMostKept = 64;
+  if (const std::scoped_lock lock{mutex_}; revisions_.contains(manifest)) return revisions_.at(manifest);
+  const auto text = text_of(manifest);
+  if (!text) throw sandbox::Cancelled{};
+  auto revision = std::make_shared<const Revision>(from_json<Revision>(*text));
+  const std::scoped_lock lock{mutex_};
+  if (revisions_.size() >= kMostKept) revisions_.clear();
+  return revisions_[manifest] = std::move(revision);
+}
+
+void Courier::progress(const Job& job, const TestResult& test) {
+  if (job.live) broker_.tell("judge.progress." + job.lease, to_json(test));
+}
+
+void Courier::hand_back(const Job& job, const RemoteOutcome& outcome) {
+  const std::string text = to_json(outcome);
+  const std::string run = random_hex(6);
+  const size_t step = piece_size(broker_);
+  std::optional<std::string> answer = std::string{static_cast<char>(job.lease.empty() ? Piece::Unknown : Piece::More)};
+  for (size_t offset = 0; answer && static_cast<Piece>(answer->front()) == Piece::More && offset < text.size();
+       offset += step)
+    answer = insist(fmt::format("judge.outcomes.{}.{}.{}.{}", job.lease, run, offset, text.size()),
+                    std::string_view{text}.substr(offset, step));
+  // Unless the daemon answered, JetStream gives the job out again.
+  const std::scoped_lock lock{mutex_};
+  if (const auto held = held_.extract(job.id); held && answer) broker_.acknowledge(held.mapped().delivery);
+}
+
+void Courier::finish(const Job& job, Judgement judgement) { hand_back(job, {.judgement = std::move(judgement)}); }
+void Courier::explained(const Job& job, const Feedback& feedback) { hand_back(job, {.feedback = feedback}); }
+void Courier::release(const Job& job) { hand_back(job, {}); }
+
+void Courier::fail(const Job& job, const std::exception& error) {
+  broker_.log(std::string{"a job failed here: "} + error.what());
+  if (!is_disk_full(error)) {
+    hand_back(job, {.error = "on " + self_.name + ", " + error.what()});
+    return;
+  }
+  release(job);
+  std::this_thread::sleep_for(2s);  // Lets a worker with room take it.
+}
+
+}  // namespace judge::cluster

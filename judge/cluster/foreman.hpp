@@ -1,0 +1,67 @@
+#pragma once
+
+#include <set>
+#include <thread>
+
+#include "judge/cluster/roll.hpp"
+#include "judge/cluster/supply.hpp"
+#include "judge/service/course.hpp"
+
+namespace judge::cluster {
+
+/// Hands a daemon's jobs to workers on other machines, and their outcomes to its dispatcher. SQLite decides the order:
+/// a job goes to the broker only when a slot is free for it.
+class Foreman {
+ public:
+  /// `lease` is how long a silent worker keeps a job. Throws an InputError if the broker will not do.
+  Foreman(Course& course, Broker& broker, Millis lease);
+  Foreman(const Foreman&) = delete;
+  Foreman& operator=(const Foreman&) = delete;
+  /// Puts back the jobs that are still out.
+  ~Foreman();
+
+  /// Sends out no more jobs, and returns when those that are out have come back or `impatience` fires.
+  void drain(const std::stop_token& impatience);
+
+ private:
+  struct Out {
+    Job job;
+    Supply::Offer task, manifest;
+    uint64_t sequence = 0;                     ///< 0 until the broker has it.
+    std::map<std::string, std::string> parts;  ///< Of its outcome so far, for each run of it.
+  };
+
+  void prepare_queue(const std::string& language);
+  std::optional<Job> job_for_free_slot();
+  void send_out(const Job& job);
+  void send_out_all(const std::stop_token& stop);
+
+  void on_worker(const Message& message);
+  void on_progress(const Message& message);
+  void on_outcome(const Message& message);
+  void settle(const Job& job, const std::string& outcome);
+
+  /// Puts back the jobs that fit, and takes them off the broker.
+  void call_back(const std::function<bool(const Out&)>& wanted);
+  void look_for_lost_jobs();
+  void keep_watch(const std::stop_token& stop);
+
+  Dispatcher& dispatcher_;
+  Broker& broker_;
+  Millis lease_;
+  Roll roll_;
+  Supply supply_;
+
+  std::mutex mutex_;
+  std::map<std::string, Out> out_;  ///< By lease.
+  size_t claimed_ = 0;              ///< Slots for which a job is being looked for.
+
+  std::set<std::string> prepared_;  ///< Languages that are known to have their consumer.
+  Time failed_at_;
+
+  std::vector<Broker::Subscription> subscriptions_;
+  std::vector<std::jthread> senders_;
+  std::jthread watchman_;
+};
+
+}  // namespace judge::cluster

@@ -1,0 +1,39 @@
+#pragma once
+
+// What a daemon and its workers on other machines tell each other.
+
+#include "judge/model/submission.hpp"
+
+namespace judge {
+
+struct WorkerInfo {
+  std::string name;
+  size_t slots = 0;  ///< How many jobs it runs at once; 0 when it leaves.
+  Strings languages;
+};
+
+/// All that the work queue holds of a job. The rest is fetched, so that no message is large.
+struct JobNotice {
+  std::string lease;
+  Hash task;
+};
+
+struct RemoteTask {
+  std::string lease;
+  Hash manifest;  ///< Of the revision, as JSON.
+  std::string language;
+  Files files;
+  std::vector<TestResult> reusable;
+  bool live = false, trial = false;
+  std::optional<std::string> trial_input;
+  std::optional<Judgement> to_explain;
+};
+
+/// With none of these, the job was interrupted.
+struct RemoteOutcome {
+  std::optional<Judgement> judgement;
+  std::optional<Feedback> feedback;
+  std::optional<std::string> error;
+};
+
+}  // namespace judge

@@ -1,0 +1,27 @@
+#include "judge/store/workers.hpp"
+
+#include "judge/wire/json.hpp"
+
+namespace judge::store {
+
+void put_worker(Connection& db, const WorkerInfo& worker, Time seen) {
+  db.run("INSERT OR REPLACE INTO workers VALUES (?, ?, ?, ?)",
+         {worker.name, worker.slots, to_json(worker.languages), seen});
+  db.run("DELETE FROM workers WHERE seen_at < ?", {Time{seen - std::chrono::days{7}}});
+}
+
+std::vector<WorkerInfo> present_workers(Connection& db, Time moment) {
+  std::vector<WorkerInfo> workers;
+  db.each(
+      "SELECT name, slots, languages FROM workers WHERE slots > 0 AND seen_at > ? ORDER BY name",
+      {Time{moment - std::chrono::seconds{15}}}, [&](Row& row) {
+        workers.push_back({row.next<std::string>(), row.next<size_t>(), from_json<Strings>(row.next<std::string>())});
+      });
+  return workers;
+}
+
+bool some_worker_has(Connection& db, const std::string& language) {
+  return db.one<bool>("SELECT 1 FROM workers, json_each(languages) WHERE value = ? LIMIT 1", {language}).has_value();
+}
+
+}  // namespace judge::store

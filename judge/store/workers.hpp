@@ -1,0 +1,17 @@
+#pragma once
+
+// Workers on other machines. The daemon notes them here, where other commands can see them too.
+
+#include "judge/model/cluster.hpp"
+#include "judge/store/sqlite.hpp"
+
+namespace judge::store {
+
+/// Also forgets those that have been gone for a week.
+void put_worker(Connection& db, const WorkerInfo& worker, Time seen);
+/// Those that have been heard of in the last seconds.
+std::vector<WorkerInfo> present_workers(Connection& db, Time moment);
+/// Also if that worker is away at the moment: a restart must not turn submissions away.
+bool some_worker_has(Connection& db, const std::string& language);
+
+}  // namespace judge::store

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "judge/model/cluster.hpp"
+#include "judge/wire/binding.hpp"
+
+namespace judge {
+
+void describe(auto& bind, WorkerInfo& v) {
+  bind("name", v.name);
+  bind("slots", v.slots);
+  bind("languages", v.languages);
+}
+
+void describe(auto& bind, JobNotice& v) {
+  bind("lease", v.lease);
+  bind("task", v.task);
+}
+
+void describe(auto& bind, RemoteTask& v) {
+  bind("lease", v.lease);
+  bind("manifest", v.manifest);
+  bind("language", v.language);
+  bind("files", v.files);
+  bind("reusable", v.reusable);
+  bind("live", v.live);
+  bind("trial", v.trial);
+  bind("trial_input", v.trial_input);
+  bind("to_explain", v.to_explain);
+}
+
+void describe(auto& bind, RemoteOutcome& v) {
+  bind("judgement", v.judgement);
+  bind("feedback", v.feedback);
+  bind("error", v.error);
+}
+
+}  // namespace judge
