@@ -17,7 +17,8 @@ c:
     {gcc} {options} -g -DONLINE_JUDGE -fsanitize=address,undefined -fno-sanitize-recover=all -pipe -I. {sources} -lm
     {flags} -o program
   linkers:
-    - ld.lld -fuse-ld=lld -fno-use-linker-plugin -s -Wl,--threads=1,--build-id=none
+    # lld leaves the stack unexecutable, which a nested function needs. Refused here, it goes to the usual linker.
+    - ld.lld -fuse-ld=lld -Werror=trampolines -fno-use-linker-plugin -s -Wl,--threads=1,--build-id=none
     - ld.gold -fuse-ld=gold -fno-use-linker-plugin -s -Wl,--build-id=none
   keep: [program]
   run: ./program

@@ -3,12 +3,16 @@ install(TARGETS judge DESTINATION bin)
 install(TARGETS judge-launcher judge-plugin-host DESTINATION libexec/judge)
 install(DIRECTORY ${CMAKE_BINARY_DIR}/lib/judge DESTINATION lib)
 install(DIRECTORY ${CMAKE_SOURCE_DIR}/reference/include/judge DESTINATION include)
-foreach(data problems languages docs pages examples)
+foreach(data problems languages docs pages)
   install(DIRECTORY ${CMAKE_SOURCE_DIR}/${data} DESTINATION share/judge
           PATTERN .eslintrc.json EXCLUDE PATTERN tsconfig.json EXCLUDE)
 endforeach()
 install(FILES ${CMAKE_SOURCE_DIR}/README.md DESTINATION share/judge)
-install(FILES judge.service judge-worker.service DESTINATION lib/systemd/system)
+foreach(unit judge.service judge-worker.service)
+  # The prefix is known only when installing.
+  install(CODE "configure_file([[${CMAKE_CURRENT_SOURCE_DIR}/${unit}.in]] [[${CMAKE_CURRENT_BINARY_DIR}/${unit}]] @ONLY)")
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${unit} DESTINATION lib/systemd/system)
+endforeach()
 
 # The man page and the completions are written from the commands' own table, so they cannot drift.
 add_executable(judge-manual manual.cpp)
@@ -20,6 +24,8 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/judge.bash DESTINATION share/bash-comp
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/judge.fish DESTINATION share/fish/vendor_completions.d)
 
 set(CPACK_GENERATOR DEB)
+set(CPACK_SET_DESTDIR ON)
+set(CPACK_INSTALL_PREFIX /usr)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The judge project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "grading service for teachers and contest organisers")

@@ -21,9 +21,9 @@ class Tally {
     any_ = true;
   }
 
-  [[nodiscard]] bool all_excused() const { return !any_; }
+  [[nodiscard]] bool all_excused() const { return !any_ || (asked_ == 0 && most_ > 0); }
   [[nodiscard]] std::optional<double> total() const {
-    if (!complete_ || !any_) return {};
+    if (!complete_ || all_excused()) return {};
     return to_hundredths(asked_ > 0 ? sum_ * most_ / asked_ : sum_);
   }
 
@@ -139,6 +139,7 @@ class Marking {
 
     if (const Decision* ruling = ruling_on(work_.decisions, part.problem)) {
       own.excused = ruling->kind == DecisionKind::Excuse;
+      if (!own.excused && ruling->score.value_or(-1) < own.score) lowering_.push_back(ruling);
       own.score = own.excused ? std::nullopt : std::optional{ruling->score.value_or(0)};
       note(*ruling);
       return true;
@@ -154,11 +155,10 @@ class Marking {
     return own.score.has_value();
   }
 
-  /// A published total does not shield work that was found void afterwards.
+  /// A published total is no shield against what the teacher takes away afterwards.
   void keep_published() {
-    const Decision* kept = last_standing(work_.decisions, [](const Decision& d) {
-      return d.kind == DecisionKind::Keep || d.kind == DecisionKind::Void;
-    });
+    const Decision* kept = last_standing(
+        work_.decisions, [&](const Decision& d) { return d.kind == DecisionKind::Keep || contains(lowering_, &d); });
     if (!kept || kept->kind != DecisionKind::Keep || !grade_.total || grade_.total >= kept->score) return;
     grade_.notes.push_back(
         fmt::format("kept at the published {}, not {}", format_score(*kept->score), format_score(*grade_.total)));
@@ -168,6 +168,7 @@ class Marking {
   const Assignment& assignment_;
   const Coursework& work_;
   Grade grade_;
+  std::vector<const Decision*> lowering_;
 };
 
 }  // namespace

@@ -32,10 +32,12 @@ Exit undo_last(Context& context, bool extension) {
   const Strings& operands = context.arguments.operands;
   const auto problem = context.arguments.value("problem");
   std::optional<int64_t> last;
+  std::optional<int64_t> kept;
   for (const Decision& d : context.backend().assignment(operands[0]).decisions)
     if (d.user == normalised(operands[1]) && !d.undone_at && (d.kind == DecisionKind::Extend) == extension &&
         (!problem || d.problem == problem))
-      last = d.id;
+      (d.kind == DecisionKind::Keep ? kept : last) = d.id;
+  if (!last) last = kept;
   if (!last)
     throw InputError{operands[1] + " has no such " + (extension ? "extension" : "adjustment") + " to undo; `" +
                      context.command_line({"assignment", "show", operands[0]}) + "` lists them"};

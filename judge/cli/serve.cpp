@@ -76,10 +76,20 @@ Exit run_serve(Context& context) {
 
   std::optional<cluster::Broker> broker;
   std::optional<cluster::Foreman> foreman;
+  // Hand-ins must not depend on the broker, so one that is away is tried again.
+  const auto connect = [&] {
+    try {
+      if (nats && !broker) foreman.emplace(course, broker.emplace(*nats), lease);
+      return std::string{};
+    } catch (const cluster::BrokerError& error) {
+      broker.reset();
+      return std::string{error.what()};
+    }
+  };
   if (nats) {
     course.has_workers = true;
-    course.dispatcher.keep_to(course.bench.installed_languages());
-    foreman.emplace(course, broker.emplace(*nats), lease);
+    course.dispatcher.keep_to([&] { return course.bench.installed_languages(); });
+    if (const std::string failure = connect(); !failure.empty()) log(failure + "; going on, and trying again");
   }
 
   http::Daemon daemon{course, {rate, "submissions"}};
@@ -90,9 +100,11 @@ Exit run_serve(Context& context) {
   if (judges) workers.emplace(course.bench, course.dispatcher);
   warm_up(course, log);
 
-  while (!wait_until(course.stop, std::chrono::minutes{1}))
+  while (!wait_until(course.stop, std::chrono::seconds{2})) {
+    connect();
     if (broker && broker->is_closed())
-      log("the NATS server has turned this daemon away; check its credentials, and restart it");
+      throw std::runtime_error{"the NATS server has turned this daemon away; check its credentials"};
+  }
   log("stopping after the " + counted(course.database.read(store::queue_size).running, "job") +
       " under way; the rest stay queued");
   server.stop_accepting();

@@ -23,9 +23,8 @@ Exit run_worker(Context& context) {
     if (!secret.empty()) options.secrets.emplace_back(secret);
   Workbench bench{options};
   bench.sandbox();
-  const WorkerInfo self{checked_name("worker's name", context.arguments.value("name").value_or(
-                                                          host_name() + "-" + std::to_string(::getpid()))),
-                        bench.jobs(), bench.installed_languages()};
+  const std::string name = context.arguments.value("name").value_or(host_name() + "-" + std::to_string(::getpid()));
+  const WorkerInfo self = cluster::worker_on(bench, checked_name("worker's name", name));
 
   Workers workers{bench, courier.emplace(broker, self), self.name};
   if (!context.printed_as_json(self))

@@ -91,6 +91,7 @@ struct Broker::Link {
     natsOptions_SetReconnectWait(to, 250);
     natsOptions_SetPingInterval(to, 5000);
     natsOptions_SetSendAsap(to, true);
+    natsOptions_SetWriteDeadline(to, 5000);
     // A pulled job arrives under its own subject, which only an inbox for each request can tell apart.
     natsOptions_UseOldRequestStyle(to, true);
     natsOptions_SetReconnectedCB(
@@ -121,11 +122,14 @@ Broker::Broker(BrokerOptions options) : link_{std::make_unique<Link>(std::move(o
   const Owned<natsOptions> settings{raw, natsOptions_Destroy};
   link_->configure(raw);
   natsConnection* connection = nullptr;
-  if (const natsStatus status = natsConnection_Connect(&connection, raw); status != NATS_OK)
-    throw InputError{
-        fmt::format("cannot connect to NATS at {}: {}; check the address, the credentials and the certificates, "
-                    "and that `nats-server -js` runs there",
-                    without_secrets(link_->options.url), last_error(status))};
+  if (const natsStatus status = natsConnection_Connect(&connection, raw); status != NATS_OK) {
+    const std::string message = fmt::format(
+        "cannot connect to NATS at {}: {}; check the address, the credentials and the certificates, and that "
+        "`nats-server -js` runs there",
+        without_secrets(link_->options.url), last_error(status));
+    if (status == NATS_NO_SERVER || status == NATS_TIMEOUT) throw BrokerError{message};
+    throw InputError{message};
+  }
   link_->connection.reset(connection);
   jsCtx* jet_stream = nullptr;
   natsConnection_JetStream(&jet_stream, connection, nullptr);

@@ -34,7 +34,7 @@ class Broker {
   /// Its handler is not running once it is destroyed.
   using Subscription = std::shared_ptr<void>;
 
-  /// Throws an InputError if it cannot connect.
+  /// Throws a BrokerError if nothing answers, and an InputError if it is refused.
   explicit Broker(BrokerOptions options);
   Broker(const Broker&) = delete;
   Broker& operator=(const Broker&) = delete;

@@ -8,6 +8,12 @@ namespace judge::cluster {
 
 using namespace std::chrono_literals;
 
+WorkerInfo worker_on(const Workbench& bench, std::string name) {
+  WorkerInfo worker{std::move(name), bench.jobs(), bench.installed_languages()};
+  for (const std::string& id : worker.languages) worker.definitions[id] = bench.languages().at(id).fingerprint();
+  return worker;
+}
+
 Courier::Courier(Broker& broker, WorkerInfo self) : broker_{broker}, self_{std::move(self)} {
   subscriptions_ = {broker_.listen("judge.ready", 1, [this](const Message& message) { expect(message.data); }),
                     broker_.listen("judge.withdrawn", 1, [this](const Message& message) {
@@ -23,8 +29,6 @@ void Courier::keep_watch(const std::stop_token& stop) {
   do {
     broker_.tell("judge.workers", to_json(self_));
     for (const auto& [id, held] : held_) broker_.keep_alive(held.delivery);
-    promising_.assign(self_.languages.begin(), self_.languages.end());  // Nobody announces a redelivery.
-    changed_.notify_all();
   } while (!std::condition_variable_any{}.wait_for(lock, stop, 1s, [&] { return stop.stop_requested(); }));
 }
 
@@ -34,10 +38,11 @@ void Courier::leave() {
   broker_.tell("judge.workers", to_json(self_));
 }
 
-void Courier::expect(const std::string& language) {
+void Courier::expect(const std::string& queue) {
+  const auto is_it = [&](const auto& own) { return queue_of(own.first, own.second) == queue; };
   const std::scoped_lock lock{mutex_};
-  if (!contains(self_.languages, language) || contains(promising_, language)) return;
-  promising_.push_back(language);
+  if (contains(promising_, queue) || std::ranges::none_of(self_.definitions, is_it)) return;
+  promising_.push_back(queue);
   changed_.notify_one();
 }
 
@@ -45,12 +50,12 @@ std::optional<Job> Courier::take(const std::stop_token& stop) {
   while (true) {
     std::unique_lock lock{mutex_};
     if (!changed_.wait(lock, stop, [&] { return !promising_.empty(); }) || stop.stop_requested()) return {};
-    const std::string language = promising_.front();
+    const std::string queue = promising_.front();
     promising_.pop_front();
     lock.unlock();
-    const auto delivery = broker_.pull(kJobStream, token_of(language));
+    const auto delivery = broker_.pull(kJobStream, queue);
     if (!delivery) continue;
-    expect(language);
+    expect(queue);
     if (auto job = accept(*delivery)) return job;
   }
 }
@@ -73,6 +78,11 @@ std::optional<Job> Courier::accept(const Message& delivery) {
     job.to_explain = std::move(task.to_explain);
     job.task = {revision_of(task.manifest), task.language, std::move(task.files),
                 std::move(task.reusable),   task.trial,    std::move(task.trial_input)};
+    for (const auto& [duty, program] : job.task.revision->programs) {
+      if (duty < Duty::Checker || contains(self_.languages, program.language)) continue;
+      hand_back(job, {.lacks = program.language});
+      return {};
+    }
     return job;
   } catch (const std::exception& error) {
     if (lock) lock.unlock();

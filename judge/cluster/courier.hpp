@@ -11,6 +11,9 @@
 
 namespace judge::cluster {
 
+/// With the languages that are installed.
+WorkerInfo worker_on(const Workbench& bench, std::string name);
+
 /// A worker's side: it pulls jobs in the worker's languages, keeps them alive, and brings their outcomes to the daemon.
 class Courier final : public JobSource {
  public:
@@ -35,7 +38,7 @@ class Courier final : public JobSource {
     std::stop_source give_way;
   };
 
-  void expect(const std::string& language);
+  void expect(const std::string& queue);
   /// Empty if the daemon stays away.
   std::optional<std::string> insist(const std::string& subject, std::string_view data);
   /// Returns whether the daemon has it.
@@ -50,7 +53,7 @@ class Courier final : public JobSource {
   std::mutex mutex_;
   std::condition_variable_any changed_;
   WorkerInfo self_;
-  std::deque<std::string> promising_;  ///< Languages in which a job may be waiting.
+  std::deque<std::string> promising_;  ///< Queues in which a job may be waiting.
   std::map<int64_t, Held> held_;       ///< By an id of our own: one lease can be delivered twice.
   int64_t last_id_ = 0;
   std::map<Hash, std::shared_ptr<const Revision>> revisions_;

@@ -9,6 +9,7 @@ using namespace std::chrono_literals;
 
 Foreman::Foreman(Course& course, Broker& broker, Millis lease)
     : dispatcher_{course.dispatcher},
+      languages_{course.bench.languages()},
       broker_{broker},
       lease_{lease},
       roll_{course.database, lease},
@@ -48,10 +49,14 @@ void Foreman::drain(const std::stop_token& impatience) {
     if (const std::scoped_lock lock{mutex_}; out_.empty()) return;
 }
 
+std::string Foreman::queue_for(const std::string& language) const {
+  return queue_of(language, languages_.at(language).fingerprint());
+}
+
 void Foreman::prepare_queue(const std::string& language) {
   if (const std::scoped_lock lock{mutex_}; prepared_.contains(language)) return;
   broker_.ensure_queue(kJobStream, "judge.jobs.*");
-  broker_.ensure_consumer(kJobStream, token_of(language), "judge.jobs." + token_of(language), lease_);
+  broker_.ensure_consumer(kJobStream, queue_for(language), "judge.jobs." + queue_for(language), lease_);
   const std::scoped_lock lock{mutex_};
   prepared_.insert(language);
 }
@@ -65,7 +70,7 @@ std::optional<Job> Foreman::job_for_free_slot() {
     std::map<std::string, size_t> taken;
     for (const auto& [lease, out] : out_) ++taken[out.job.task.language];
     for (const auto& [language, count] : slots.by_language)
-      if (taken[language] < count) languages.push_back(language);
+      if (taken[language] + claimed_ < count) languages.push_back(language);
     ++claimed_;
   }
   std::optional<Job> job = dispatcher_.poll(languages);
@@ -88,8 +93,8 @@ void Foreman::send_out(const Job& job) {
   };
   update(0);
   prepare_queue(task.language);
-  update(broker_.enqueue("judge.jobs." + token_of(task.language), to_json(JobNotice{job.lease, text->hash})));
-  broker_.tell("judge.ready", task.language);
+  update(broker_.enqueue("judge.jobs." + queue_for(task.language), to_json(JobNotice{job.lease, text->hash})));
+  broker_.tell("judge.ready", queue_for(task.language));
 }
 
 void Foreman::send_out_all(const std::stop_token& stop) {
@@ -110,9 +115,17 @@ void Foreman::send_out_all(const std::stop_token& stop) {
 }
 
 void Foreman::on_worker(const Message& message) {
-  const auto worker = from_json<WorkerInfo>(message.data);
+  auto worker = from_json<WorkerInfo>(message.data);
+  Strings differing = std::exchange(worker.languages, {});
+  for (const Language* own : languages_.all())
+    if (worker.definitions[own->id] == own->fingerprint() && std::erase(differing, own->id))
+      worker.languages.push_back(own->id);
   if (!roll_.hear(worker)) return;
   broker_.log("the worker " + worker.name + (worker.slots ? " has " + counted(worker.slots, "slot") : " leaves"));
+  if (worker.slots && !differing.empty())
+    broker_.log(
+        worker.name + " gets no jobs in " + join(differing, ", ") +
+        ", which this course defines differently; give it the same languages.yaml, and the same version of the judge");
   dispatcher_.wake();
   roll_.save();
 }
@@ -143,9 +156,16 @@ void Foreman::on_outcome(const Message& message) {
 }
 
 void Foreman::settle(const Job& job, const std::string& outcome) try {
-  auto [judgement, feedback, error] = from_json<RemoteOutcome>(outcome);
+  auto [judgement, feedback, error, lacks] = from_json<RemoteOutcome>(outcome);
   if (error) throw std::runtime_error{*error};
-  if (feedback && job.to_explain)
+  if (lacks && now() > complained_at_.load() + 1min) {
+    complained_at_ = now();
+    broker_.log("jobs for " + job.task.revision->id + " wait for a worker that also has " + *lacks +
+                ", to check their output");
+  }
+  if (lacks)
+    dispatcher_.postpone(job, 2s);
+  else if (feedback && job.to_explain)
     dispatcher_.explained(job, *feedback);
   else if (judgement && judgement->verdict && !job.to_explain)
     dispatcher_.finish(job, std::move(*judgement));
@@ -162,12 +182,23 @@ void Foreman::call_back(const std::function<bool(const Out&)>& wanted) {
     for (auto it = out_.begin(); it != out_.end();)
       if (const auto here = it++; wanted(here->second)) called.push_back(std::move(out_.extract(here).mapped()));
   }
+  for (const Out& out : called) dispatcher_.release(out.job);
+  if (!called.empty()) dispatcher_.wake();
   for (const Out& out : called) {
     broker_.tell("judge.withdrawn", out.job.lease);
-    dispatcher_.release(out.job);
     if (out.sequence) broker_.remove(kJobStream, out.sequence);
   }
-  if (!called.empty()) dispatcher_.wake();
+}
+
+/// Nobody else announces a redelivery, and a worker may have missed the first word.
+void Foreman::ring_again() {
+  std::set<std::string> languages;
+  {
+    const std::scoped_lock lock{mutex_};
+    for (const auto& [lease, out] : out_)
+      if (out.sequence) languages.insert(out.job.task.language);
+  }
+  for (const std::string& language : languages) broker_.tell("judge.ready", queue_for(language));
 }
 
 /// A job leaves the broker only after its outcome is here, so one that is out and not there has been lost with the
@@ -196,8 +227,12 @@ void Foreman::look_for_lost_jobs() {
 }
 
 void Foreman::keep_watch(const std::stop_token& stop) {
-  for (Time checked = now(); !stop.stop_requested(); std::this_thread::sleep_for(20ms)) {
+  for (Time checked = now(), rung = checked; !stop.stop_requested(); std::this_thread::sleep_for(20ms)) {
     call_back([](const Out& out) { return out.job.give_way.stop_requested(); });
+    if (now() > rung + 500ms) {
+      rung = now();
+      ring_again();
+    }
     if (now() < checked + std::min<Millis>(lease_ / 2, 5s)) continue;
     checked = now();
     try {

@@ -31,6 +31,7 @@ class Foreman {
     std::map<std::string, std::string> parts;  ///< Of its outcome so far, for each run of it.
   };
 
+  [[nodiscard]] std::string queue_for(const std::string& language) const;
   void prepare_queue(const std::string& language);
   std::optional<Job> job_for_free_slot();
   void send_out(const Job& job);
@@ -43,10 +44,12 @@ class Foreman {
 
   /// Puts back the jobs that fit, and takes them off the broker.
   void call_back(const std::function<bool(const Out&)>& wanted);
+  void ring_again();
   void look_for_lost_jobs();
   void keep_watch(const std::stop_token& stop);
 
   Dispatcher& dispatcher_;
+  const Languages& languages_;
   Broker& broker_;
   Millis lease_;
   Roll roll_;
@@ -58,6 +61,7 @@ class Foreman {
 
   std::set<std::string> prepared_;  ///< Languages that are known to have their consumer.
   Time failed_at_;
+  std::atomic<Time> complained_at_{};
 
   std::vector<Broker::Subscription> subscriptions_;
   std::vector<std::jthread> senders_;

@@ -2,10 +2,10 @@
 
 // How a daemon and its workers use NATS. One account there serves one course.
 //
-//   judge.jobs.LANGUAGE    daemon   A JobNotice, in a JetStream work queue with one pull consumer for each language.
+//   judge.jobs.QUEUE       daemon   A JobNotice, in a JetStream work queue with one pull consumer for each language.
 //                                   A worker keeps it alive while it works, and acknowledges it once the daemon has
 //                                   taken the outcome. If the worker falls silent, JetStream gives it to another.
-//   judge.ready            daemon   A language in which a job was queued, so that idle workers need not poll.
+//   judge.ready            daemon   A queue that may hold a job, so that idle workers need not poll.
 //   judge.withdrawn        daemon   A lease whose feedback is no longer wanted.
 //   judge.workers          worker   A WorkerInfo, every second.
 //   judge.progress.LEASE   worker   A TestResult.
@@ -31,12 +31,11 @@ inline size_t piece_size(const Broker& broker) {
   return std::clamp<size_t>(broker.largest_message() / 2, kKiB, 512 * kKiB);
 }
 
-/// A language's id as a word of a subject, and as its consumer's name.
-inline std::string token_of(const std::string& language) {
+/// A word for a subject, and a consumer's name. Workers that define a language differently do not share its jobs.
+inline std::string queue_of(const std::string& language, const Hash& definition) {
   std::string token;
-  for (const char c : language)
-    token += is_letter(c) || is_digit(c) || c == '-' ? std::string{c} : fmt::format("_{:02x}", static_cast<uint8_t>(c));
-  return token;
+  for (const char c : language) token += is_letter(c) || is_digit(c) ? c : '_';
+  return token + "-" + definition;
 }
 
 }  // namespace judge::cluster

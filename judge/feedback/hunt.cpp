@@ -43,17 +43,28 @@ class Hunter {
   Hunted run(const HuntOptions& options) && {
     if (!generator_.exists() || !reference_.exists())
       return {.note = "No input to show: the problem has no generator with a reference."};
-    const auto deadline = Clock::now() + options.time;
-    for (size_t attempt = 0; attempt < options.inputs && !hunted_.found && Clock::now() < deadline; ++attempt)
+    const auto deadline = own_time() + options.time;
+    for (size_t attempt = 0; attempt < options.inputs && !hunted_.found && own_time() < deadline; ++attempt)
       try_generated(options.first_seed + static_cast<int64_t>(attempt), size_for(attempt));
     if (!hunted_.found)
       hunted_.note = "No failing input turned up among " + counted(hunted_.tried, "generated one") + ".";
-    for (const auto end = Clock::now() + options.time; hunted_.found && shrink_once(end);) {
+    for (const auto end = own_time() + options.time; hunted_.found && shrink_once(end);) {
     }
     return std::move(hunted_);
   }
 
  private:
+  /// Stands still while the solution waits for a core, so that a busy machine finds the same input.
+  [[nodiscard]] Clock::time_point own_time() const { return Clock::now() - waited_; }
+
+  Solution::Run run_solution(const sandbox::Input& input, const Fd& answer) {
+    const auto start = Clock::now();
+    Solution::Run run = solution_.run(input, answer);
+    // Bounded, since it may only have slept.
+    waited_ += std::clamp<Clock::duration>(Clock::now() - start - run.report.cpu, {}, 3 * run.report.cpu);
+    return run;
+  }
+
   void try_generated(int64_t seed, int64_t size) {
     const Hash content = generator_.output({std::to_string(seed), std::to_string(size)}, {});
     if (hidden_.contains(content) || !generated_.insert(content).second) return;
@@ -73,10 +84,10 @@ class Hunter {
   bool is_valid(const sandbox::Input& input) { return !validator_.exists() || !objection_to(validator_, input); }
 
   /// A failure counts only if a second run repeats it.
-  [[nodiscard]] std::optional<Counterexample> failure_on(const sandbox::Input& input, const Fd& answer) const {
-    const Solution::Run first = solution_.run(input, answer);
+  std::optional<Counterexample> failure_on(const sandbox::Input& input, const Fd& answer) {
+    const Solution::Run first = run_solution(input, answer);
     if (first.result.verdict == Verdict::AC || first.result.verdict == Verdict::JE ||
-        solution_.run(input, answer).result.verdict != first.result.verdict)
+        run_solution(input, answer).result.verdict != first.result.verdict)
       return {};
     return Counterexample{shown(input.reader()), shown(answer), shown(first.output.file()), *first.result.verdict};
   }
@@ -91,7 +102,7 @@ class Hunter {
 
   bool shrink_once(Clock::time_point deadline) {
     for (const std::string& candidate : candidates()) {
-      if (Clock::now() >= deadline) break;
+      if (own_time() >= deadline) break;
       if (!is_smaller(candidate, hunted_.input) || !rejected_.insert(std::hash<std::string>{}(candidate)).second)
         continue;
       const sandbox::Input input{candidate};
@@ -115,6 +126,7 @@ class Hunter {
   std::set<Hash> hidden_, generated_;
   std::set<size_t> rejected_;
   Hunted hunted_;
+  Clock::duration waited_{};
 };
 
 }  // namespace

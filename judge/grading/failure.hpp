@@ -20,7 +20,7 @@ struct Failure {
 std::optional<Failure> failure_of(const sandbox::Report& run, const sandbox::Limits& limits,
                                   const Strings& out_of_memory = {});
 
-/// A busy neighbour slows memory-bound code by up to 40%. Beside one, a run gets half its limit on top, which tells a
+/// A busy neighbour slows memory-bound code by up to 40%. A first run gets half its limit on top, which tells a
 /// program that is surely too slow from one that may not be.
 constexpr sandbox::Micros with_room_for_load(sandbox::Micros limit) { return limit * 3 / 2; }
 

@@ -140,7 +140,7 @@ TestResult Solution::run(const Test& test) const {
   const Fd answer = bench_.open(test.answer);
   const sandbox::Request exact = request_for(test.rules);
   sandbox::Request lenient = exact;
-  if (bench_.jobs() > 1) lenient.limits.cpu = with_room_for_load(exact.limits.cpu);
+  lenient.limits.cpu = with_room_for_load(exact.limits.cpu);
   {
     Run first = attempt(lenient, false, input, answer, test.rules);
     if (!load_may_have_decided(first.report, exact.limits, lenient.limits)) return std::move(first.result);

@@ -32,6 +32,7 @@ struct Call {
 
   /// The first of them as an id. Throws an InputError.
   [[nodiscard]] int64_t number() const;
+  [[nodiscard]] Millis waited() const { return now() - request.arrived; }
 };
 
 enum class Audience : uint8_t { Anyone, Users, Staff };

@@ -57,7 +57,8 @@ Response post_submission(Call& call) {
   const Millis patience = patience_of(call.request.query);
   Entry entry = entry_of(body_of(call.request));
   if (!call.viewer.staff) call.daemon.submissions.charge(call.viewer.user, now());
-  const SubmissionId id = submit(call.course, call.viewer, std::move(entry), call.request.header("idempotency-key"));
+  const SubmissionId id =
+      submit(call.course, call.viewer, std::move(entry), call.request.header("idempotency-key"), call.waited());
   Response response = submission_response(call, id, 202, patience);
   response.headers["location"] = "/api/v1/submissions/" + std::to_string(id);
   return response;

@@ -23,6 +23,8 @@ std::string limit_reached(const sandbox::Report& report) {
 void blame_host_if_due(const sandbox::Report& report, const Path& folder) {
   if (fs::space(folder).available < 16 * kMiB)
     throw std::system_error{ENOSPC, std::generic_category(), "cannot compile in " + folder.string()};
+  if (report.killed == sandbox::Kill::Wall && report.wall > kCompilerLimits.wall * 5 / 4)
+    throw std::runtime_error{"the compiler was paused, or starved of CPU"};
   if (report.killed == sandbox::Kill::None && report.signal == SIGKILL)
     throw std::runtime_error{"the system killed the compiler, probably for lack of memory"};
   for (const std::string& line : lines_of(report.errors))
@@ -153,7 +155,7 @@ Build build(Workbench& bench, const Recipe& recipe, const std::stop_token& stop)
     if (std::ranges::all_of(files, [&](const StoredFile& file) { return cache.open(file.content).has_value(); }))
       return {true, {}, std::move(files)};
   }
-  const Hash refused = hash_of_parts({"refused", key});
+  const Hash refused = hash_of_parts({"refused", key, to_json(recipe.layout.original_names)});
   if (const auto complaint = cache.recall(refused)) return {false, read_all(bench.open(*complaint)), {}};
 
   Build made = compile(bench, recipe, stop);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/files/hash.hpp"
 #include "judge/files/yaml.hpp"
 #include "judge/model/errors.hpp"
 
@@ -75,6 +76,14 @@ std::string extension_of(const std::string& file) {
 
 bool Language::is_source(const std::string& file) const { return contains(extensions, extension_of(file)); }
 bool Language::is_header(const std::string& file) const { return contains(headers, extension_of(file)); }
+
+Hash Language::fingerprint() const {
+  Strings facts{id, family, fmt::format("{} {} {}", name_of(syntax), native, memory_allowance)};
+  for (const Strings& part :
+       {extensions, headers, options, compile, keep, run, environment, out_of_memory, precompiled})
+    facts.push_back(join(part, "\n"));
+  return hash_of_parts(facts).substr(0, 12);
+}
 
 Languages::Languages(const std::vector<Path>& files) {
   for (const Path& file : files) {

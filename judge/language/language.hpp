@@ -31,6 +31,8 @@ struct Language {
   [[nodiscard]] bool answers_to(const std::string& word) const { return word == id || word == family; }
   [[nodiscard]] bool is_source(const std::string& file) const;
   [[nodiscard]] bool is_header(const std::string& file) const;
+  /// Of all that could change a verdict, and not of where its tools are.
+  [[nodiscard]] Hash fingerprint() const;
 };
 
 /// In lower case, and looking past a `.txt` that an editor added. `.C` is C++ unless the whole name is in capitals.

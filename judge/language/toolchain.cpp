@@ -88,10 +88,7 @@ Toolchain::Toolchain(const Language& definition) : language{definition} {
   append(environment, language.environment);
 
   for (const std::string& file : paths(language.versioned)) facts.push_back(version_of(file));
-  for (const Strings& part : {language.options, language.compile, language.keep, language.run, language.environment,
-                              language.out_of_memory, language.precompiled})
-    facts.push_back(join(part, "\n"));
-  facts.push_back(std::to_string(language.memory_allowance));
+  facts.push_back(language.fingerprint());
   identity = label + " " + hash_of_parts(facts).substr(0, 12);
 }
 

@@ -2,6 +2,7 @@
 
 // What a daemon and its workers on other machines tell each other.
 
+#include <map>
 #include "judge/model/submission.hpp"
 
 namespace judge {
@@ -10,6 +11,7 @@ struct WorkerInfo {
   std::string name;
   size_t slots = 0;  ///< How many jobs it runs at once; 0 when it leaves.
   Strings languages;
+  std::map<std::string, Hash> definitions;  ///< Of those languages. One that is not the course's gets no jobs.
 };
 
 /// All that the work queue holds of a job. The rest is fetched, so that no message is large.
@@ -34,6 +36,7 @@ struct RemoteOutcome {
   std::optional<Judgement> judgement;
   std::optional<Feedback> feedback;
   std::optional<std::string> error;
+  std::optional<std::string> lacks;  ///< The language of the problem's checker, interactor or grader.
 };
 
 }  // namespace judge

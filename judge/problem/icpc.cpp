@@ -1,6 +1,7 @@
 #include <boost/regex.hpp>
 #include <cmath>
 
+#include "judge/language/tokens.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/problem/formats.hpp"
 
@@ -106,8 +107,21 @@ void read_input_validator(const Path& folder, const Languages& languages, Proble
     }
 }
 
+/// Solutions may start no process, so with such a driver every one would get RE.
+void refuse_forking(const SourceFile& file, const Languages& languages) {
+  const Language* language = languages.of_file(file.name);
+  const std::string text = language ? read_text(file.path, kMaxProgramFileSize) : "";
+  const std::vector<Token> tokens = tokenise(text, language ? language->syntax : Syntax::Other);
+  for (size_t i = 0; i + 2 < tokens.size(); ++i)
+    if (tokens[i + 1].text == "(" &&
+        (tokens[i].text == "ProcessBuilder" || (tokens[i].text == "fork" && tokens[i + 2].text == ")")))
+      refuse_feature(file.path, "an included file that starts processes");
+}
+
 void read_included(const Path& folder, const Languages& languages, Problem& problem) {
   for (const Path& own : entries_of(folder)) problem.supplied[own_language_id(own.filename())] = source_files(own);
+  for (const auto& [language, files] : problem.supplied)
+    for (const SourceFile& file : files) refuse_forking(file, languages);
   if (const auto fallback = problem.supplied.extract("default"))
     for (const Language* language : languages.all()) problem.supplied.try_emplace(language->family, fallback.mapped());
 }

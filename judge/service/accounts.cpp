@@ -30,7 +30,7 @@ constexpr std::chrono::days kSessionLength{14};
 
 std::optional<Viewer> viewer_with(Connection& db, const Hash& key_hash, Time moment) {
   auto viewer = store::owner_of_key(db, key_hash);
-  if (viewer && !viewer->staff) viewer->exam_since = exam_since(db, moment);
+  if (viewer && !viewer->staff) viewer->exam_since = exam_since(db, viewer->user, moment);
   return viewer;
 }
 

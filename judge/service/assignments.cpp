@@ -125,10 +125,11 @@ ShownAssignment open_scoreboard(Course& course, const Viewer& viewer, const std:
   return amend(course, viewer, name, [&](Connection&, Assignment& assignment) { assignment.scoreboard = open; });
 }
 
-std::optional<Time> exam_since(Connection& db, Time moment) {
+std::optional<Time> exam_since(Connection& db, const std::string& user, Time moment) {
   std::optional<Time> since;
   for (const Assignment& a : store::all_assignments(db))
-    if (a.exam && !a.released && a.opens <= moment) since = std::max(since, a.opens);
+    if (a.exam && a.opens <= moment && (!a.released || phase_for(db, a, user, moment) == Phase::Open))
+      since = std::max(since, a.opens);
   return since;
 }
 

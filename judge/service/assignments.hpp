@@ -19,8 +19,8 @@ ShownAssignment open_scoreboard(Course& course, const Viewer& viewer, const std:
 
 /// Throws an InputError that suggests the nearest name that the viewer may know.
 Assignment known_assignment(store::Connection& db, const Viewer& viewer, const std::string& name, Time moment);
-/// When the last exam opened that has not been released.
-std::optional<Time> exam_since(store::Connection& db, Time moment);
+/// When the last exam opened that has not been released, or that an extension has opened again for the user.
+std::optional<Time> exam_since(store::Connection& db, const std::string& user, Time moment);
 /// The problems of the assignments that are open to a student. Empty if the course has no assignments at all.
 std::optional<Strings> open_problems(store::Connection& db, const std::string& user, Time moment);
 /// The assignment that an entry, arriving at `moment`, counts for; empty for none. Throws an InputError if it comes too

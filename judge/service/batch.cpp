@@ -72,8 +72,17 @@ Vetted vet_batch(Course& course, Batch batch) {
 }
 
 std::string name_for(Connection& db, const Vetted& work) {
+  // The work of one assignment never moves to another.
+  const auto rival = [&](const std::string& batch) {
+    const auto own = store::has_batch(db, batch) ? store::read_batch_notes(db, batch).assignment : std::nullopt;
+    return work.batch.assignment && own != work.batch.assignment ? own : std::nullopt;
+  };
+  if (const auto other = work.batch.name ? rival(*work.batch.name) : std::nullopt)
+    throw InputError{"the batch " + *work.batch.name + " is for " + *other + "; choose another name",
+                     Refusal::Conflict};
   if (work.batch.name) return *work.batch.name;
-  if (auto same = store::batch_with_fingerprint(db, work.fingerprint)) return *same;
+  for (std::string& same : store::batches_with_fingerprint(db, work.fingerprint))
+    if (!rival(same)) return std::move(same);
   std::string name = work.batch.suggested_name;
   for (int number = 2; store::has_batch(db, name); ++number)
     name = work.batch.suggested_name + "-" + std::to_string(number);

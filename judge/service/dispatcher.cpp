@@ -49,7 +49,7 @@ void Dispatcher::note_obstacle(const std::exception& error) {
 }
 
 std::optional<Job> Dispatcher::take(const std::stop_token& stop) {
-  return await([this] { return poll(own_languages_); }, stop);
+  return await([this] { return poll(own_languages_ ? own_languages_() : store::AmongLanguages{}); }, stop);
 }
 
 std::optional<Job> Dispatcher::await(const std::function<std::optional<Job>()>& attempt, const std::stop_token& stop) {
@@ -186,9 +186,15 @@ void Dispatcher::give_up(const Job& job, const std::string& reason) {
                .message = reason});
 }
 
-void Dispatcher::release(const Job& job) {
+void Dispatcher::release(const Job& job) { postpone(job, 0ms); }
+
+void Dispatcher::postpone(const Job& job, Millis delay) {
+  if (job.task.trial && delay > 0ms) {
+    give_up(job, "no worker can run this trial now");
+    return;
+  }
   try {
-    put_back(job, false, 0ms);
+    put_back(job, false, delay);
   } catch (const std::exception&) {
     let_go(job);
   }

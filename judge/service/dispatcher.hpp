@@ -48,11 +48,14 @@ class Dispatcher final : public JobSource {
   [[nodiscard]] std::map<Verdict, uint64_t> verdicts_given() const;
 
   /// From now on this process's own workers get only these; the other jobs are for workers elsewhere.
-  void keep_to(Strings languages) { own_languages_ = std::move(languages); }
+  void keep_to(std::function<Strings()> languages) { own_languages_ = std::move(languages); }
   /// A job, if there is one now; a failure becomes the obstacle. It comes back as one from `take` does.
   std::optional<Job> poll(const store::AmongLanguages& among);
   /// Calls `attempt` whenever there may be new jobs, until it returns one or `stop` fires.
   std::optional<Job> await(const std::function<std::optional<Job>()>& attempt, const std::stop_token& stop);
+
+  /// Like `release`, and it is not given out again for a while.
+  void postpone(const Job& job, Millis delay);
 
   std::optional<Job> take(const std::stop_token& stop) override;
   void progress(const Job& job, const TestResult& test) override;
@@ -76,7 +79,7 @@ class Dispatcher final : public JobSource {
   store::Presence presence_;
   Events events_;
   Trials trials_;
-  store::AmongLanguages own_languages_;
+  std::function<Strings()> own_languages_;
   std::atomic<unsigned> takes_ = 0;
 
   mutable std::mutex mutex_;

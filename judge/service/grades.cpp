@@ -23,15 +23,16 @@ Coursework gather(Connection& db, const std::string& assignment, const std::stri
 std::optional<Decision> keeping(const Assignment& assignment, const Coursework& work, store::Published& published) {
   const auto before = published.totals[work.user.id];
   const auto total = grade_of(assignment, work).total;
-  const auto outranks = [&](const Decision& d) {
-    return d.id > published.last_decision && !d.undone_at && d.kind == DecisionKind::Void;
-  };
-  if (!before || !total || total >= before || std::ranges::any_of(work.decisions, outranks)) return {};
-  return Decision{.assignment = assignment.name,
-                  .user = work.user.id,
-                  .kind = DecisionKind::Keep,
-                  .score = before,
-                  .reason = "published on " + format_local_time(published.at)};
+  if (!before || !total || total >= before) return {};
+  Decision keep{.assignment = assignment.name,
+                .user = work.user.id,
+                .kind = DecisionKind::Keep,
+                .score = before,
+                .reason = "published on " + format_local_time(published.at)};
+  // As if it had been made with that export, so that later decisions have their say.
+  Coursework kept = work;
+  kept.decisions.insert(std::ranges::upper_bound(kept.decisions, published.last_decision, {}, &Decision::id), keep);
+  return grade_of(assignment, kept).total == before ? std::optional{keep} : std::nullopt;
 }
 
 Grades grades_in(Connection& db, const Assignment& assignment, bool no_lower) {

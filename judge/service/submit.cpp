@@ -66,8 +66,9 @@ Entry vetted(Course& course, const Revision& revision, Entry entry) {
   return entry;
 }
 
-SubmissionId submit(Course& course, const Viewer& viewer, Entry entry, const std::string& idempotency_key) {
-  const Time arrival = course.clock();
+SubmissionId submit(Course& course, const Viewer& viewer, Entry entry, const std::string& idempotency_key,
+                    Millis waited) {
+  const Time arrival = course.clock() - waited;
   entry.submitted_at = arrival;
   entry.user = checked_name("user's name", entry.user.empty() ? viewer.user : entry.user);
   if (entry.user != viewer.user) require_staff(viewer);

@@ -15,8 +15,10 @@ std::string checked_name(std::string_view what, std::string_view name);
 Entry vetted(Course& course, const Revision& revision, Entry entry);
 
 /// Stores an entry and queues it; it is on the disk when this returns. Without a user it is the viewer's own, and only
-/// staff may name another. With an `idempotency_key`, a repeat of the same entry returns the first one's id.
-SubmissionId submit(Course& course, const Viewer& viewer, Entry entry, const std::string& idempotency_key = "");
+/// staff may name another. With an `idempotency_key`, a repeat of the same entry returns the first one's id. The time
+/// that it has `waited` in the server does not make it late.
+SubmissionId submit(Course& course, const Viewer& viewer, Entry entry, const std::string& idempotency_key = "",
+                    Millis waited = {});
 
 /// Queues a run on the samples, or on `input`, that does not count and is not stored.
 Trials::Ticket start_trial(Course& course, const Viewer& viewer, Entry entry, std::optional<std::string> input);

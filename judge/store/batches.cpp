@@ -11,9 +11,8 @@ bool has_batch(Connection& db, const std::string& name) {
   return db.one<bool>("SELECT 1 FROM batches WHERE name = ?", {name}).has_value();
 }
 
-std::optional<std::string> batch_with_fingerprint(Connection& db, const Hash& fingerprint) {
-  return db.one<std::string>("SELECT name FROM batches WHERE fingerprint = ? ORDER BY rowid DESC LIMIT 1",
-                             {fingerprint});
+Strings batches_with_fingerprint(Connection& db, const Hash& fingerprint) {
+  return db.all<std::string>("SELECT name FROM batches WHERE fingerprint = ? ORDER BY rowid DESC", {fingerprint});
 }
 
 Strings batch_names(Connection& db) { return db.all<std::string>("SELECT name FROM batches ORDER BY rowid DESC"); }

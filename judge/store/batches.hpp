@@ -6,7 +6,7 @@
 namespace judge::store {
 
 bool has_batch(Connection& db, const std::string& name);
-std::optional<std::string> batch_with_fingerprint(Connection& db, const Hash& fingerprint);
+Strings batches_with_fingerprint(Connection& db, const Hash& fingerprint);
 /// Newest first.
 Strings batch_names(Connection& db);
 

@@ -15,7 +15,7 @@ List grid_rows(const Sheet& sheet, const Link& link) {
   for (const Sheet::Row& row : sheet.rows) {
     List cells;
     for (const Sheet::Cell& cell : row.cells) {
-      Object view{{"score", score_text(cell.score)}};
+      Object view{{"score", score_text(cell.score)}, {"link", ""}};
       if (cell.submission)
         view = with(verdict_view(cell.submission->judgement.verdict),
                     with(view, {{"link", link(cell.submission->id)}, {"late", cell.late}}));

@@ -54,8 +54,11 @@ Response get_term_page(Visit& visit) {
       {{"class", term.assignments.empty() ? Value{} : class_view(sheet_of(term), {}, {}, submission_link)}});
 }
 
-Response get_term_csv(Visit& visit) {
-  return csv_download("term", grades_csv(sheet_of(read_term(visit.course, visit.viewer))));
+Response post_term_download(Visit& visit) {
+  const Term term = read_term(visit.course, visit.viewer);
+  for (const Grades& grades : term.assignments)
+    record_export(visit.course, visit.viewer, grades.assignment.name, export_of(grades, false));
+  return csv_download("term", grades_csv(sheet_of(term)));
 }
 
 }  // namespace
@@ -66,7 +69,7 @@ PageRoutes grade_pages() {
           {"POST", "/decisions/{id}/undo", Audience::Staff, post_undo},
           {"POST", "/assignments/{name}/download", Audience::Staff, post_download},
           {"GET", "/term", Audience::Staff, get_term_page},
-          {"GET", "/term/grades.csv", Audience::Staff, get_term_csv}};
+          {"POST", "/term", Audience::Staff, post_term_download}};
 }
 
 }  // namespace judge::web

@@ -95,7 +95,8 @@ Entry entry_from_form(Visit& visit) {
 }
 
 Response post_solution(Visit& visit) {
-  return redirect(submission_link(submit(visit.course, visit.viewer, entry_from_form(visit))));
+  Entry entry = entry_from_form(visit);
+  return redirect(submission_link(submit(visit.course, visit.viewer, std::move(entry), "", visit.waited())));
 }
 
 Object trial_view(const Judgement& outcome, const ProblemSummary& problem) {

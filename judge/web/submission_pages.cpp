@@ -82,7 +82,9 @@ Response get_live_tests(Visit& visit) { return http::event_stream(visit.course, 
 Response post_rejudge_form(Visit& visit) {
   Fields fields = visit.form.fields;
   const bool dry_run = http::take_switch(fields, "dry_run");
-  const Fields kept = fields;
+  fields.erase("previewed");
+  Fields kept = fields;
+  kept["previewed"] = "1";  // Without it the filter is lost, and applying would rejudge everything.
   const bool force = http::take_switch(fields, "force");
   const int64_t id =
       queue_rejudge(visit.course, visit.viewer, {parse_filter(fields, visit.course.clock()), force, dry_run}).id;
@@ -102,6 +104,7 @@ Response get_rejudge_page(Visit& visit) {
   for (const auto& [name, value] : visit.request.query) fields.push_back({{"name", name}, {"value", value}});
   return visit.frame.page("rejudge", rejudge.dry_run ? "Preview of a rejudge" : "Rejudge",
                           {{"dry_run", rejudge.dry_run},
+                           {"can_apply", rejudge.dry_run && visit.request.query.contains("previewed")},
                            {"working", rejudge.done < rejudge.total},
                            {"done", rejudge.done},
                            {"total", rejudge.total},

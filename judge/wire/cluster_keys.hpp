@@ -9,6 +9,7 @@ void describe(auto& bind, WorkerInfo& v) {
   bind("name", v.name);
   bind("slots", v.slots);
   bind("languages", v.languages);
+  bind.if_set("definitions", v.definitions);
 }
 
 void describe(auto& bind, JobNotice& v) {
@@ -32,6 +33,7 @@ void describe(auto& bind, RemoteOutcome& v) {
   bind("judgement", v.judgement);
   bind("feedback", v.feedback);
   bind("error", v.error);
+  bind("lacks", v.lacks);
 }
 
 }  // namespace judge

@@ -88,7 +88,9 @@ void cluster_throughput() {
   require(served.ask("POST /api/v1/batches", served.staff, to_json(batch)).status == 202, "the batch was refused");
 
   cluster::Broker broker{{.url = nats.url()}};
-  cluster::Courier courier{broker, {"instant", kSlots, {"c"}}};
+  WorkerInfo instant = cluster::worker_on(shared_workbench(), "instant");
+  instant.slots = kSlots;
+  cluster::Courier courier{broker, instant};
   std::vector<std::jthread> slots;
   const double rate = kJobs / seconds_of([&] {
                         for (size_t i = 0; i < kSlots; ++i)

@@ -79,7 +79,12 @@ TEST_F(Cluster, EverySubmissionGetsOneRightVerdictThroughRestartsOfTheBrokerAndT
                                                      nats.lose_its_disk();
                                                      nats.restart();
                                                    },
-                                                   [&] { served.restart(); }};
+                                                   [&] { served.restart(); },
+                                                   [&] {
+                                                     nats.kill();
+                                                     served.restart();
+                                                     nats.restart();
+                                                   }};
   Tree expected;
   for (const auto& mishap : mishaps) {
     const std::string sleeper = hand_in(kSleepingSum);
@@ -111,7 +116,8 @@ TEST_F(Cluster, FilesAndResultsLargerThanAMessageArriveWhole) {
 }
 
 TEST_F(Cluster, AWorkerTakesOnlyItsLanguagesAndShowsUpWhereStaffLook) {
-  const RemoteWorker plain{"plain", address, {{"judge/languages.yaml", "python: {tools: [no-such-python]}"}}};
+  const RemoteWorker plain{
+      "plain", address, {{"judge/languages.yaml", "python: {options: [-O]}\npython3: {tools: [no-such-python]}"}}};
   const std::string waiting = hand_in("print(sum(map(int, input().split())))", "sum", "a.py");
   const std::string wrong = hand_in("#include <stdio.h>\nint main() { int a[2]; scanf(\"%d\", a); return *(int*)0; }");
   EXPECT_THAT(history_of(wrong), ElementsAre("RE plain"));
@@ -123,6 +129,8 @@ TEST_F(Cluster, AWorkerTakesOnlyItsLanguagesAndShowsUpWhereStaffLook) {
               IsSupersetOf(
                   {"judge_workers 0", "judge_remote_workers 1", "judge_remote_slots 1", "judge_stranded_languages 1"}));
 
+  EXPECT_THAT(served.process().err(), HasSubstr("plain gets no jobs in python, which this course defines differently"));
+
   const RemoteWorker full{"full", address};
   EXPECT_THAT(history_of(waiting), ElementsAre("AC full"));
   std::string only_c;
@@ -131,6 +139,17 @@ TEST_F(Cluster, AWorkerTakesOnlyItsLanguagesAndShowsUpWhereStaffLook) {
   write_file(site.data() / "languages.yaml", only_c);
   EXPECT_THAT(rows_of(site.json({"doctor"}).at("workers"), {"name", "slots"}), ElementsAre("full 1", "plain 1"));
   EXPECT_THAT(site.refusal({"serve", "--listen", "127.0.0.1:0", "--nats", nats.url()}), HasSubstr("another daemon"));
+}
+
+TEST_F(Cluster, AJobWaitsForAWorkerThatCanRunItsChecker) {
+  site.add(sum_problem("checker: accept.py\nprotocol: icpc", "checked/"));
+  site.add({{"checked/accept.py", "raise SystemExit(42)"}});
+  const RemoteWorker plain{"plain", address, {{"judge/languages.yaml", "python: {tools: [no-such-python]}"}}};
+  const std::string waiting = hand_in(kOverflowingSum, "checked");
+  EXPECT_THAT(history_of(hand_in(kRightSum)), ElementsAre("AC plain"));
+  EXPECT_THAT(served.process().err(), HasSubstr("wait for a worker that also has python"));
+  const RemoteWorker full{"full", address};
+  EXPECT_THAT(history_of(waiting), ElementsAre("AC full"));
 }
 
 TEST(SecureCluster, NeedsThePasswordAndATrustedCertificateForThatHost) {

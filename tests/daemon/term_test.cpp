@@ -96,6 +96,10 @@ class WholeTerm : public testing::Test {
 void WholeTerm::first_homework_comes_from_moodle() {
   set_clock("2027-01-20 10:00");  // The download is graded after hw1 closed, which makes nobody late.
   EXPECT_EQ(run("grace", "grade moodle.zip --assignment hw1").at("assignment"), "hw1");
+  site.add({{"other.yaml", "name: other\nproblems: [first]\nopens: 2099-01-01"}});
+  run("grace", "assignment add other.yaml");
+  EXPECT_THAT(refusal("grace", "grade moodle.zip --assignment other --name moodle"), HasSubstr("is for hw1"));
+  EXPECT_EQ(run("grace", "grade moodle.zip --assignment other --dry-run").at("batch"), "moodle-2");
   EXPECT_THAT(totals("hw1"), ElementsAre(40, 40 * 0.75, 0, 0));
 
   EXPECT_THAT(refusal("grace", "adjust hw1 cyy --void --reason x"), HasSubstr("did you mean `cy`"));
@@ -126,7 +130,7 @@ void WholeTerm::second_homework_comes_through_the_daemon() {
   EXPECT_TRUE(run("grace", "submit second abs.c").at("assignment").is_null());
 
   run("grace", "extend hw2 cy 4d");
-  set_clock("2027-02-09 12:00:01");
+  set_clock("2027-02-09 12:01");
   run("bob", "submit second right.c");
   set_clock("2027-02-12 11:00");
   run("cy", "submit second overflow.c");
@@ -179,6 +183,9 @@ void WholeTerm::the_exam_closes_on_the_second() {
   EXPECT_EQ(ask("ada", earlier).status, 200U);
   EXPECT_EQ(ask("ada", scoreboard).status, 200U);
   EXPECT_THAT(keys_of(run("bob", "show --explain " + text_of(wrong.at("id")))), Contains("feedback"));
+  run("grace", "extend exam ada 1d");
+  EXPECT_EQ(ask("ada", earlier).status, 404U);
+  run("grace", "extend exam ada --undo");
   EXPECT_THAT(totals("exam"), ElementsAre(100, 75, 0, 75));
 }
 

@@ -50,6 +50,7 @@ TEST(Explain, EveryBundledWrongSolutionGetsATinyValidCounterexampleOrItsCrashLin
       EXPECT_THAT(text_of(feedback.at("crash").at("code")), ContainsRegex(R"(\[|input\(|set\(|test\()"));
       continue;
     }
+    ASSERT_THAT(keys_of(feedback), Contains("counterexample")) << feedback;
     const Json& found = feedback.at("counterexample");
     const std::string input = text_of(found.at("input"));
     EXPECT_LE(lines_of(input).size(),

@@ -20,9 +20,10 @@ TEST(Install, ThePackageWorksWhereverItIsUnpackedAndKeepsItsProblemsFromGuests) 
                         JUDGE_CPACK, JUDGE_BUILD_DIR));
   EXPECT_THAT(output_of(site, "dpkg-deb -f judge_*.deb Depends"), AllOf(HasSubstr("g++"), HasSubstr("libnats")));
   EXPECT_EQ(output_of(site, "find moved -type l"), "");
-  for (const char* file :
-       {"include/judge/plugin.hpp", "lib/systemd/system/judge.service", "lib/systemd/system/judge-worker.service"})
-    EXPECT_TRUE(fs::exists(site / "moved" / file)) << file;
+  EXPECT_TRUE(fs::exists(site / "moved/include/judge/plugin.hpp"));
+  for (const char* unit : {"judge.service", "judge-worker.service"})
+    EXPECT_THAT(read_file(site / "moved/lib/systemd/system" / unit, kMiB),
+                AllOf(HasSubstr("ExecStart=\"/usr/bin/judge\""), HasSubstr("User=judge"), HasSubstr("MemoryMax=")));
   EXPECT_THAT(read_file(site / "moved/share/man/man1/judge.1", kMiB),
               AllOf(HasSubstr(".SS judge worker"), HasSubstr("no\\-lower")));
   EXPECT_EQ(output_of(site,

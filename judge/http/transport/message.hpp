@@ -19,6 +19,7 @@ struct Request {
   Fields query;    ///< Decoded.
   Fields headers;  ///< Names are in lower case.
   std::string body;
+  Time arrived = now();  ///< When the server had all of it.
 
   [[nodiscard]] std::string header(const std::string& name) const {
     const auto found = headers.find(name);

@@ -108,6 +108,7 @@ class Connection {
       if (refusal.status && parser.got_some()) co_await send(std::move(refusal), false);
       co_return false;
     }
+    request.arrived = now();
     head_only_ = request.method == "HEAD";
     if (head_only_) request.method = "GET";
     Response response = co_await on_pool([&] { return shared_.handler.handle(std::move(request)); });

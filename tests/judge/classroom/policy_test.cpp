@@ -75,11 +75,20 @@ TEST_F(Policy, TheLastStandingDecisionCountsAndOneOnTheWholeOutranksTheRest) {
   EXPECT_EQ(after({.kind = Excuse, .problem = "b"}), 50);
   EXPECT_EQ(after({.kind = Score, .problem = "b", .score = 5}), 35);
   EXPECT_EQ(after({.kind = Keep, .score = 70}), 70);
+  EXPECT_EQ(after({.kind = Score, .problem = "a", .score = 31}), 70);
+  EXPECT_EQ(after({.kind = Score, .problem = "a", .score = 29}), 34);
   EXPECT_EQ(after({.kind = Void, .problem = "a"}), 5);
   EXPECT_EQ(after({.kind = Void, .undone_at = Time{}}), 5);
   EXPECT_EQ(after({.kind = Score, .score = 80}), 80);
   EXPECT_EQ(after({.kind = Score, .problem = "a", .score = 1}), 80);
   EXPECT_EQ(after({.kind = Excuse}), std::nullopt);
+}
+
+TEST_F(Policy, AnExcuseFromAllThatHasPointsIsNoZero) {
+  homework.parts.back().points = 0;
+  work.decisions = {{.kind = DecisionKind::Excuse, .problem = "a"}};
+  EXPECT_TRUE(grade_of(homework, work).excused);
+  EXPECT_EQ(total(), std::nullopt);
 }
 
 TEST(AssignmentFile, AMistakeIsNamedWithItsLine) {

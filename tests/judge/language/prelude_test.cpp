@@ -65,6 +65,10 @@ TEST(Prelude, ShortcutsChangeNoOutcome) {
       {one(all + using_std + "int count; int main() { return count; }"), "CE"},
       {{{"a.cpp", "#include <vector>\nint main() { return own; }"}, {"vector", "int own;"}}, "OK "},
       {{{"a.c", "#include <math.h>\n#include <stdio.h>\nint main(int n) { printf(\"%g\", cbrt(n * 8)); }"}}, "OK 2"},
+      {{{"a.c",
+         "#include <stdlib.h>\nint main(int n) { int a[2] = {}; int by(const void* x, const void* y) { return n; } "
+         "qsort(a, 2, 4, by); }"}},
+       "OK "},
       {{{"a.c", "char a[3L << 30], b[3L << 30]; int main(int n) { return a[n] + b[n]; }"}}, "CE"}};
 
   const TempDir cache;
@@ -84,6 +88,12 @@ TEST(Prelude, ShortcutsChangeNoOutcome) {
   }
   const auto is_large = [](const Path& file) { return fs::file_size(file) > 10 * kMiB; };
   EXPECT_EQ(std::ranges::count_if(files_below(cache / "files"), is_large), 2) << "two preludes were wanted twice";
+}
+
+TEST(Build, ARememberedComplaintNamesOnlyTheAuthorsOwnFile) {
+  for (const std::string name : {"ada.c", "bob.c"})
+    EXPECT_THAT(outcome_of(shared_workbench(), {{name, "int main() { return missing; }"}}, false),
+                testing::StartsWith("CE " + name));
 }
 
 TEST(Prelude, APrecompiledOneGivesTheSameExecutableAndADamagedOneDoesNoHarm) {

@@ -123,6 +123,7 @@ TEST(Formats, WhatIsNotSupportedIsRefusedByName) {
       {icpc_package("validation: custom multi-pass"), "`multi-pass`"},
       {icpc_package("type: scoring\ngrading: {objective: min}"), "objective"},
       {icpc_package("", {{"data/sample/1.files/x", ""}}), "files for one test"},
+      {icpc_package("", {{"include/cpp/run.cpp", "int main() { return fork(); }"}}), "starts processes"},
       {{{"testdata/config.yaml", "type: objective"}}, "`objective`"},
       {{{"testdata/config.yaml", "checker_type: lemon"}}, "`lemon`"},
       {{{"problem.xml", "<problem><judging run-count='2'/></problem>"}}, "multi-pass"}};
