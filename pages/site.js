@@ -97,8 +97,8 @@ function answerInline(form) {
   reply.setAttribute("aria-live", "polite");
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (form.ariaBusy === "true") return;
-    form.ariaBusy = "true";
+    if (form.hasAttribute("aria-busy")) return;
+    form.setAttribute("aria-busy", "true");
     reply.textContent = "Working…";
     try {
       const action = (event.submitter && event.submitter.getAttribute("formaction")) || form.action;
@@ -116,7 +116,7 @@ function answerInline(form) {
     } catch (error) {
       reply.textContent = "The server did not answer. Check the connection, and try again.";
     } finally {
-      form.ariaBusy = "false";
+      form.removeAttribute("aria-busy");
     }
   });
 }

@@ -62,7 +62,7 @@ void Foreman::prepare_queue(const std::string& language) {
 }
 
 std::optional<Job> Foreman::job_for_free_slot() {
-  Roll::Slots slots = roll_.slots();
+  const Roll::Slots slots = roll_.slots();
   Strings languages;
   {
     const std::scoped_lock lock{mutex_};

@@ -61,7 +61,7 @@ class Foreman {
 
   std::set<std::string> prepared_;  ///< Languages that are known to have their consumer.
   Time failed_at_;
-  std::atomic<Time> complained_at_{};
+  std::atomic<Time> complained_at_;
 
   std::vector<Broker::Subscription> subscriptions_;
   std::vector<std::jthread> senders_;

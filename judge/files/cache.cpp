@@ -11,6 +11,8 @@ namespace {
 
 // Files that were used this recently are never trimmed: work in progress may be about to open them.
 constexpr time_t kRecentSeconds = 120;
+// An unpacked problem is read for as long as it is being prepared or verified.
+constexpr time_t kPreparingSeconds = 3600;
 
 struct stat status_of(const Fd& file) {
   struct stat status{};
@@ -134,12 +136,21 @@ void Cache::trim() {
     files.push_back({status.st_mtime, static_cast<Bytes>(status.st_blocks) * 512, entry.path()});
     total += files.back().size;
   }
+  for (const Path& package : entries_of(folder_ / "packages")) {
+    struct stat status{};
+    if (::stat(package.c_str(), &status) != 0) continue;
+    Bytes size = 0;
+    for (fs::recursive_directory_iterator it{package, ignored}, end; it != end; it.increment(ignored))
+      if (struct stat own{}; ::lstat(it->path().c_str(), &own) == 0) size += static_cast<Bytes>(own.st_blocks) * 512;
+    files.push_back({status.st_mtime + kPreparingSeconds, size, package});
+    total += size;
+  }
   if (total <= limit_) return;
 
   std::ranges::sort(files, {}, &Candidate::used);
   for (const Candidate& file : files) {
     if (total <= limit_ / 4 * 3 || file.used + kRecentSeconds > std::time(nullptr)) break;
-    fs::remove(file.path, ignored);
+    fs::remove_all(file.path, ignored);
     total -= file.size;
   }
   for (const auto& entry : fs::directory_iterator{folder_ / "notes", ignored})

@@ -33,7 +33,7 @@ class Cache {
   void put_large(const Hash& key, const Fd& file);
   std::optional<Fd> open_large(const Hash& key);
 
-  /// Brings it within its limit. `put` does so now and then.
+  /// Brings it within its limit, with the problems that are unpacked in its `packages/`. `put` does so now and then.
   void trim();
 
   [[nodiscard]] const Path& folder() const { return folder_; }

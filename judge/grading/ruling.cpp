@@ -42,9 +42,10 @@ Ruling partial_ruling(std::optional<double> value, double scale, Scores scores, 
 /// The exit code of a partial score can be any of the others, and an uncaught exception's is that of a wrong answer,
 /// so the words decide, and the code must agree with them.
 Ruling testlib_ruling(int exit_code, const std::string& errors, bool printed, Scores scores) {
-  const Strings lines = lines_of(trim(errors));
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-    const std::string said = brief(*line);
+  Strings lines = lines_of(trim(errors));
+  std::ranges::reverse(lines);
+  for (const std::string& line : lines) {
+    const std::string said = brief(line);
     const Strings words = words_of(replace_all(replace_all(said, "(", " "), ")", " "));
     if (said.starts_with("partially correct (") && words.size() > 2)
       return partial_ruling(parse_number(words[2]), 100, Scores::Optional, said);

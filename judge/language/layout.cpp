@@ -74,6 +74,14 @@ bool is_used(const Staged& staged, const std::vector<Staged>& all) {
   });
 }
 
+bool is_named_by_driver(const Language& language, const File& file, const std::vector<Staged>& all) {
+  const std::string stem = without_extension(file.name);
+  return std::ranges::any_of(all, [&](const Staged& s) {
+    return s.supplied && s.source &&
+           (language.syntax == Syntax::Other ? has(s.file.bytes, stem) : contains(s.outline.uses, stem));
+  });
+}
+
 /// Narrows the sources by one sign after another, until one is left.
 std::vector<const Staged*> starting_points(const std::vector<Staged>& all) {
   std::vector<const Staged*> left;
@@ -124,12 +132,7 @@ Layout lay_out(const Language& language, const Files& files, const Files& suppli
     const bool source = is_source(file) || (own_sources == 0 && (files.size() == 1 || !language.is_header(file.name)));
     if (replaced(file)) continue;
     Staged staged = stage(language, file, source, false);
-    const bool keeps_name = std::ranges::any_of(all, [&](const Staged& s) {
-      const std::string stem = without_extension(file.name);
-      return s.supplied && s.source &&
-             (language.syntax == Syntax::Other ? has(s.file.bytes, stem) : contains(s.outline.uses, stem));
-    });
-    if (source) name_source(language, staged, own_sources <= 1 && !keeps_name);
+    if (source) name_source(language, staged, own_sources <= 1 && !is_named_by_driver(language, file, all));
     const auto clash = std::ranges::find_if(all, [&](const Staged& other) {
       const std::string a = other.file.name + "/";
       const std::string b = staged.file.name + "/";

@@ -68,6 +68,8 @@ Path unpacked_problem(const Path& archive, const Path& cache) try {
     std::error_code beaten_to_it;
     fs::rename(draft.path(), folder, beaten_to_it);
   }
+  std::error_code ignored;  // The cache is trimmed by this time.
+  fs::last_write_time(versions, fs::file_time_type::clock::now(), ignored);
   for (std::vector<Path> inside;
        !is_problem(folder) && (inside = entries_of(folder)).size() == 1 && fs::is_directory(inside.front());)
     folder = inside.front();

@@ -156,18 +156,16 @@ void Dispatcher::explained(const Job& job, const Feedback& feedback) {
 
 void Dispatcher::fail(const Job& job, const std::exception& error) {
   try {
-    if (job.task.trial) {
-      give_up(job, error.what());
-    } else if (is_disk_full(error)) {
+    if (is_disk_full(error) && !job.task.trial) {
       note_obstacle(error);
       put_back(job, false, 2s);
-    } else if (const auto leased =
-                   database_.read([&](Connection& db) { return store::find_leased(db, job.id, job.lease); });
-               leased && leased->failures + 1 >= kMaxFailures) {
-      give_up(job, error.what());
-    } else {
-      put_back(job, true, options_.daemon ? 1000ms : 0ms);
+      return;
     }
+    const auto leased = database_.read([&](Connection& db) { return store::find_leased(db, job.id, job.lease); });
+    if (job.task.trial || (leased && leased->failures + 1 >= kMaxFailures))
+      give_up(job, error.what());
+    else
+      put_back(job, true, options_.daemon ? 1000ms : 0ms);
   } catch (const std::exception& worse) {
     note_obstacle(worse);
     let_go(job);  // Its lease runs out, and then it comes back.

@@ -98,7 +98,7 @@ std::string markdown_to_html(const std::string& markdown) {
       cmark_render_html(document.get(), CMARK_OPT_DEFAULT, cmark_parser_get_syntax_extensions(parser.get())),
       std::free};
 
-  std::string html = replace_all(rendered.get(), "<code>" + std::string{kInlineMark}, R"(<code class="math">)");
+  const std::string html = replace_all(rendered.get(), "<code>" + std::string{kInlineMark}, R"(<code class="math">)");
   return without_marks(replace_all(html, "<code>" + std::string{kDisplayMark}, R"(<code class="math display">)"));
 }
 

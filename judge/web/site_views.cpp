@@ -50,14 +50,13 @@ Object assignment_view(const Visit& visit, const ShownAssignment& a, const std::
   for (size_t i = 0; i < a.parts.size(); ++i) {
     const std::string& problem = a.parts[i].problem;
     const Grade::Part own = a.grade ? a.grade->parts[i] : Grade::Part{};
-    parts.push_back(
-        {{"problem", titles.contains(problem) ? titles.at(problem) : problem},
-         {"problem_link", reachable ? target_of({"problems", problem}, {{"assignment", a.name}}) : ""},
-         {"points", a.parts[i].points},
-         {"score", score_text(own.score)},
-         {"full", own.score >= a.parts[i].points},
-         {"work_link",
-          own.submission && !(visit.viewer.exam_since && !a.exam) ? submission_link(*own.submission) : ""}});
+    parts.push_back({{"problem", titles.contains(problem) ? titles.at(problem) : problem},
+                     {"problem_link", reachable ? target_of({"problems", problem}, {{"assignment", a.name}}) : ""},
+                     {"points", a.parts[i].points},
+                     {"score", score_text(own.score)},
+                     {"full", own.score >= a.parts[i].points},
+                     {"work_link",
+                      own.submission && (a.exam || !visit.viewer.exam_since) ? submission_link(*own.submission) : ""}});
   }
   List notes;
   for (const std::string& note : a.grade ? a.grade->notes : Strings{}) notes.push_back({{"text", note}});

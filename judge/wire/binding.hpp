@@ -50,7 +50,7 @@ struct Writer {
   template <class T>
   void if_set(std::string_view key, const T& value) {
     if constexpr (kIs<T, std::optional> || std::is_arithmetic_v<T>) {
-      if (value) (*this)(key, value);
+      if (static_cast<bool>(value)) (*this)(key, value);
     } else if (!value.empty()) {
       (*this)(key, value);
     }

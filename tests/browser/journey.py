@@ -66,7 +66,8 @@ class Journey(unittest.TestCase):
                    f"{text} in {selector}")
 
     def follow(self, link):
-        self.browser.get(self.until(lambda: self.browser.find_element(By.PARTIAL_LINK_TEXT, link)).get_attribute("href"))
+        anchor = self.until(lambda: self.browser.find_element(By.PARTIAL_LINK_TEXT, link))
+        self.browser.get(anchor.get_attribute("href"))
 
     def fill(self, form, **fields):
         for name, value in fields.items():
@@ -90,6 +91,9 @@ class Journey(unittest.TestCase):
         self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia",
                                      {"features": [{"name": "prefers-color-scheme", "value": scheme}]})
 
+    def page_size(self, side):
+        return self.browser.execute_script("return document.documentElement.scroll" + side)
+
     def check(self, name):
         """No text became markup, every field has a label, nothing broke the policy, and the page fits a phone."""
         for selector in (".injected", ":is(input:not([type=hidden]), select, textarea):not(label *)"):
@@ -99,6 +103,6 @@ class Journey(unittest.TestCase):
         for device, width, scheme in (("phone", 375, "dark"), ("desktop", 1200, "light")):
             self.resize(width, 700, scheme)
             if shots := os.environ.get("JUDGE_SCREENSHOTS"):
-                self.resize(width, self.browser.execute_script("return document.documentElement.scrollHeight"), scheme)
+                self.resize(width, self.page_size("Height"), scheme)
                 self.browser.save_screenshot(f"{shots}/{name}-{device}.png")
-            self.assertLessEqual(self.browser.execute_script("return document.documentElement.scrollWidth"), width, name)
+            self.assertLessEqual(self.page_size("Width"), width, name)

@@ -1,5 +1,7 @@
 #include "judge/files/cache.hpp"
 
+#include <sys/wait.h>
+#include <csignal>
 #include "judge/files/hash.hpp"
 #include "tests/support/fixtures.hpp"
 
@@ -45,6 +47,36 @@ TEST(Cache, TheLongestUnusedFilesGoFirst) {
   EXPECT_TRUE(cache.open(contents.front()));
   EXPECT_FALSE(cache.open(contents[1]));
   EXPECT_TRUE(cache.open(contents.back()));
+}
+
+TEST(Cache, UnpackedProblemsCountAndGoWhole) {
+  const TempDir folder{{{"packages/old/1/big", std::string(2 * kMiB, 'x')}, {"packages/used/1/small", "x"}}};
+  fs::last_write_time(folder / "packages/old", fs::file_time_type::clock::now() - std::chrono::hours{2});
+  Cache{folder.path(), kMiB}.trim();
+  EXPECT_THAT(entries_of(folder / "packages"), testing::ElementsAre(folder / "packages/used"));
+}
+
+TEST(Cache, ProcessesThatAreKilledWhileWritingLeaveOnlyWholeFiles) {
+  const TempDir folder;
+  const sandbox::Input large{std::string(4 * kMiB, 'x')};
+  const auto key = [](int number) { return hash_of(std::to_string(number)); };
+  key(0);  // The library starts itself before the fork.
+  std::array<pid_t, 2> writers{};
+  for (pid_t& writer : writers) {
+    writer = ::fork();
+    ASSERT_GE(writer, 0);
+    if (writer > 0) continue;
+    Cache cache{folder.path(), kGiB};
+    for (int number = 0; number < 50; ++number) cache.put_large(key(number), large.reader());
+    ::_exit(0);
+  }
+  EXPECT_TRUE(eventually([&] { return Cache{folder.path(), kGiB}.open_large(key(3)).has_value(); }));
+  for (const pid_t writer : writers) {
+    ::kill(writer, SIGKILL);
+    ::waitpid(writer, nullptr, 0);
+  }
+  for (const Path& file : entries_of(folder / "files"))
+    EXPECT_TRUE(fs::file_size(file) == 4 * kMiB || file.filename().native().starts_with("draft-")) << file;
 }
 
 TEST(Hash, IsSha256AndKeepsPartsApart) {
