@@ -5,6 +5,7 @@ macro(judge_layer name)
   add_library(judge_${name} STATIC ${sources})
   target_link_libraries(judge_${name} PUBLIC ${layers_below} ${ARGN})
   set(layers_below judge_${name})
+  list(APPEND all_sources ${sources})
 endmacro()
 
 judge_layer(model fmt::fmt ICU::uc)
@@ -34,3 +35,8 @@ target_link_libraries(judge PRIVATE judge_cli)
 target_link_options(judge PRIVATE -Wl,--gc-sections)
 set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 add_dependencies(judge judge-launcher judge_reference)
+
+# Never built. clang-tidy spends most of its time in library headers, so it reads all layers as one unit, not each.
+add_library(lint_all_layers OBJECT EXCLUDE_FROM_ALL ${all_sources} main.cpp)
+target_link_libraries(lint_all_layers PRIVATE judge_cli)
+target_compile_definitions(lint_all_layers PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")

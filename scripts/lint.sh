@@ -6,13 +6,23 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 sources() { files '*.c' '*.h' '*.cpp' '*.hpp' '*.java'; }
 
+layers() { sed -n 's/^judge_layer(\([a-z]*\).*/\1/p' judge/CMakeLists.txt; }
+
+# What clang-tidy reads. The layers come as one unit, which takes longest and so goes first.
+units() {
+  local all
+  all=$(sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/compile_commands.json | sort -u)
+  grep lint_all_layers <<<"$all"
+  grep -vE "/(lint_all_layers|judge|judge_($(layers | paste -sd '|')))\.dir/" <<<"$all"
+}
+
 # A folder of judge/ includes only those that judge/CMakeLists.txt lists before it, and the sandbox none of them.
 check_layers() {
   local layer allowed='' status=0
   while read -r layer; do
     allowed+="${allowed:+|}$layer"
     if grep -rn '#include "judge/' "judge/$layer" | grep -vE "#include \"judge/($allowed)/"; then status=1; fi
-  done < <(sed -n 's/^judge_layer(\([a-z]*\).*/\1/p' judge/CMakeLists.txt)
+  done < <(layers)
   if grep -rn '#include "judge/' sandbox; then status=1; fi
   if grep -rnE '#include <sqlite3|"(SELECT|INSERT|UPDATE|PRAGMA) ' judge --exclude-dir=store; then status=1; fi
   [[ $status -eq 0 ]] || echo "lint: the lines above reach into a layer that is not theirs" >&2
@@ -31,7 +41,7 @@ files '*.py' ':!*/CE/*' | xargs -0 /usr/bin/flake8 --max-line-length 120
 files '*.js' | NODE_PATH=/usr/share/nodejs xargs -0 /usr/bin/eslint --format unix
 /usr/bin/tsc --project pages
 # Clang takes libstdc++ 12's stable_sort for a use of something deprecated; the compiler checks our own uses.
-sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/compile_commands.json | sort -u |
+units |
   xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p build --quiet --config-file=.clang-tidy \
     --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-deprecated-declarations \
     2> >(grep -v 'warnings\? generated' >&2)

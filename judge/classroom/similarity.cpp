@@ -24,7 +24,7 @@ struct Document {
   double weight = 0;
 };
 
-struct Term {
+struct Posting {
   std::vector<uint32_t> holders;
   size_t students = 0;
   double weight = 0;
@@ -48,7 +48,7 @@ class Corpus {
       for (const Shingle& shingle : shingles_of(*documents_[index].submission->files, languages))
         add(index, shingle.hash);
     }
-    for (Term& term : terms_)
+    for (Posting& term : terms_)
       if (term.students <= std::max<size_t>(3, students.size() / 2))
         term.weight = 1 / std::log2(static_cast<double>(std::max<size_t>(term.students, 2)));
     for (const File& file : starter)
@@ -80,7 +80,7 @@ class Corpus {
  private:
   void add(uint32_t index, uint64_t hash) {
     const auto [entry, is_new] = numbers_.try_emplace(hash, static_cast<uint32_t>(terms_.size()));
-    Term& term = is_new ? terms_.emplace_back() : terms_[entry->second];
+    Posting& term = is_new ? terms_.emplace_back() : terms_[entry->second];
     if (!is_new && term.holders.back() == index) return;
     term.students += is_new || documents_[term.holders.back()].submission->user != documents_[index].submission->user;
     term.holders.push_back(index);
@@ -164,7 +164,7 @@ class Corpus {
   std::vector<Document> documents_;
   const Languages& languages_;
   std::unordered_map<uint64_t, uint32_t> numbers_;
-  std::vector<Term> terms_;
+  std::vector<Posting> terms_;
 };
 
 }  // namespace

@@ -18,13 +18,13 @@ class RemoteBackend final : public Backend {
   const Languages& languages() override {
     if (languages_) return *languages_;
     std::vector<Language> known;
-    for (const auto& l : remote_.get<LanguageList>({"languages"}).languages)
-      known.push_back({.id = l.id,
-                       .name = l.name,
-                       .family = l.family,
-                       .variant = l.variant,
-                       .extensions = l.extensions,
-                       .headers = l.headers});
+    for (const auto& own : remote_.get<LanguageList>({"languages"}).languages)
+      known.push_back({.id = own.id,
+                       .name = own.name,
+                       .family = own.family,
+                       .variant = own.variant,
+                       .extensions = own.extensions,
+                       .headers = own.headers});
     return languages_.emplace(Languages::known_as(std::move(known)));
   }
 

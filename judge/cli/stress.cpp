@@ -22,6 +22,7 @@ Exit run_stress(Context& context) {
   const auto time = parse_duration(arguments.value("for").value_or("20s"));
   if (!time) throw InputError{"--for takes a time with its unit, like 20s or 5min"};
   request.options.time = *time;
+  request.options.least_inputs = 0;
   request.options.inputs =
       static_cast<size_t>(arguments.number("inputs", 1, 1'000'000).value_or(arguments.has("for") ? 1'000'000 : 2000));
   request.options.first_seed = arguments.number("seed", 0, INT64_MAX / 2).value_or(request.options.first_seed);

@@ -43,8 +43,11 @@ class Hunter {
   Hunted run(const HuntOptions& options) && {
     if (!generator_.exists() || !reference_.exists())
       return {.note = "No input to show: the problem has no generator with a reference."};
-    const auto deadline = own_time() + options.time;
-    for (size_t attempt = 0; attempt < options.inputs && !hunted_.found && own_time() < deadline; ++attempt)
+    const auto start = own_time();
+    const auto has_time = [&](size_t attempt) {
+      return own_time() < start + options.time * (attempt < options.least_inputs ? 3 : 1);
+    };
+    for (size_t attempt = 0; attempt < options.inputs && !hunted_.found && has_time(attempt); ++attempt)
       try_generated(options.first_seed + static_cast<int64_t>(attempt), size_for(attempt));
     if (!hunted_.found)
       hunted_.note = "No failing input turned up among " + counted(hunted_.tried, "generated one") + ".";

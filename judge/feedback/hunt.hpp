@@ -9,6 +9,7 @@ struct HuntOptions {
   int64_t first_seed = 1'000'001;  ///< Far from the seeds that problems use for their tests.
   size_t inputs = 600;
   Millis time = std::chrono::seconds{10};  ///< For the search, and as much again for the shrinking.
+  size_t least_inputs = 150;  ///< Until it has made these, a slow starter such as Java gets three times as long.
 };
 
 struct Hunted {

@@ -18,9 +18,9 @@ Response get_me(Call& call) {
 
 Response get_languages(Call& call) {
   LanguageList list;
-  for (const Language* l : call.course.bench.languages().all())
-    list.languages.push_back(
-        {l->id, l->name, l->family, l->extensions, l->headers, l->variant, call.course.has_language(l->id)});
+  for (const Language* own : call.course.bench.languages().all())
+    list.languages.push_back({own->id, own->name, own->family, own->extensions, own->headers, own->variant,
+                              call.course.has_language(own->id)});
   return json_response(to_json(list));
 }
 

@@ -142,9 +142,12 @@ void class_of_1000() {
   room.hand_in("first", 2000, 2100);  // Leaves the precompiled headers.
   room.hand_in("small", 1000, 1100);
   room.hand_in("large", 0, 1000);
+  room.hand_in("last", 1100, 1200);
   room.grade("first", 100);
-  const auto small = room.grade("small", 100);
+  // Once before and once after, since the machine's speed drifts.
+  auto small = room.grade("small", 100);
   const auto large = room.grade("large", 1000);
+  small.seconds = (small.seconds + room.grade("last", 100).seconds) / 2;
   report_at_most("time for 1,000 submissions against 100", large.seconds / small.seconds, 11,
                  fmt::format("{:.1f} s against {:.1f} s", large.seconds, small.seconds));
   report_at_most("the judge's peak memory", large.megabytes / small.megabytes, 1.5,
