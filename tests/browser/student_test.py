@@ -7,7 +7,7 @@ EXAMPLES = ROOT / "problems/false-coin/submissions"
 ECHO = f"""import sys, time
 # </textarea>{MARKUP}
 line = input()
-time.sleep(1.5 if line == "slow" else 0)
+time.sleep(4 if line == "slow" else 0)
 print(line)
 print(line, file=sys.stderr)
 assert line != "crash", {MARKUP!r}

@@ -34,6 +34,7 @@ class Teacher(Journey):
 
     def grade_the_class(self):
         right, wrong = min(EXAMPLES.glob("AC/*.c")).read_text(), (EXAMPLES / "WA/stops_at_lone_heavy.cpp").read_text()
+        right += "#include <unistd.h>\n__attribute__((constructor)) void leave_time_to_watch() { usleep(60000); }"
         work = {"Ada Ames_1": ("a.c", right), "Bob Best_2": ("b.cpp", wrong), "李明_3": ("c.cpp", wrong + "// mine"),
                 MARKUP + "_4": (MARKUP + ".c", "#error " + MARKUP), "Dee Dunn_5": (MARKUP + ".pdf", "")}
         with zipfile.ZipFile(self.folder / "week 1.zip", "w") as download:
