@@ -46,11 +46,10 @@ Download open_download(const Path& source, const std::function<bool(const std::s
   try {
     listing = is_folder ? list_folder(source, room, options) : list_archive_file(source, room, options);
   } catch (const InputError& error) {
-    const bool too_large = error.refusal == Refusal::TooLarge;
-    throw InputError{source.string() + ": " + error.what() +
-                         (too_large ? "; grade it in parts, under one --name"
-                                    : "; give a folder, or a whole zip, tar.gz or 7z file"),
-                     error.refusal};
+    const std::string cause = source.string() + ": " + error.what();
+    if (error.refusal == Refusal::TooLarge)
+      throw InputError{cause + "; grade it in parts, under one batch name", Remedy::NameBatch, error.refusal};
+    throw InputError{cause + "; give a folder, or a whole zip, tar.gz or 7z file", error.refusal};
   } catch (const fs::filesystem_error& error) {
     throw InputError{"cannot read " + source.string() + ": " + error.code().message()};
   }

@@ -24,15 +24,15 @@ std::string why_no_more_time(const Decision& extension, const Assignment& assign
 }
 
 /// Of the earlier decisions, those that this one has put out of force, or back in.
-Strings effects_on_others(const Decision& decision, const Assignment& assignment, const Coursework& before,
-                          const Coursework& after) {
-  Strings warnings;
+Messages effects_on_others(const Decision& decision, const Assignment& assignment, const Coursework& before,
+                           const Coursework& after) {
+  Messages warnings;
   for (const Decision& other : before.decisions) {
     if (other.id == decision.id || other.undone_at) continue;
     const bool was_idle = !why_no_effect(other, assignment, before.decisions).empty();
     const std::string idle = why_no_effect(other, assignment, after.decisions);
-    if (!was_idle && !idle.empty()) warnings.push_back(in_quotes(other, assignment) + " no longer counts: " + idle);
-    if (was_idle && idle.empty()) warnings.push_back(in_quotes(other, assignment) + " counts again");
+    if (!was_idle && !idle.empty()) warnings.emplace_back(in_quotes(other, assignment) + " no longer counts: " + idle);
+    if (was_idle && idle.empty()) warnings.emplace_back(in_quotes(other, assignment) + " counts again");
   }
   return warnings;
 }
@@ -101,23 +101,23 @@ std::vector<Decision> with_effects(std::vector<Decision> decisions, const Assign
   return decisions;
 }
 
-Strings warnings_on(const Decision& decision, const Assignment& assignment, const Coursework& before,
-                    const Coursework& after, Time moment) {
+Messages warnings_on(const Decision& decision, const Assignment& assignment, const Coursework& before,
+                     const Coursework& after, Time moment) {
   if (const std::string idle = why_no_effect(decision, assignment, after.decisions); !idle.empty()) {
-    Strings warnings = effects_on_others(decision, assignment, before, after);
+    Messages warnings = effects_on_others(decision, assignment, before, after);
     warnings.insert(warnings.begin(), "this has no effect: " + idle);
     return warnings;
   }
-  Strings warnings = effects_on_others(decision, assignment, before, after);
+  Messages warnings = effects_on_others(decision, assignment, before, after);
   const Grade grade = grade_of(assignment, after);
-  warnings.push_back(effect_on_grade(decision, grade_of(assignment, before), grade, moment));
+  warnings.emplace_back(effect_on_grade(decision, grade_of(assignment, before), grade, moment));
   const bool gives_time = decision.kind == DecisionKind::Extend && !decision.undone_at;
   if (gives_time && assignment.released)
-    warnings.push_back(assignment.name + " has been released, so they may have seen its problems");
+    warnings.emplace_back(assignment.name + " has been released, so they may have seen its problems");
   for (const Grade::Part& part : grade.parts)
     if (gives_time && grade.attempts_allowed && part.attempts >= *grade.attempts_allowed)
-      warnings.push_back("they have no attempt left at " + part.problem + ", unless you give them more too");
-  std::erase(warnings, "");
+      warnings.emplace_back("they have no attempt left at " + part.problem + ", unless you give them more too");
+  std::erase_if(warnings, std::mem_fn(&Message::empty));
   return warnings;
 }
 
@@ -145,8 +145,8 @@ std::string undated_text(const Grades& grades) {
       first_few(students), grades.assignment.name);
 }
 
-Strings warnings_about(const Assignment& a, const Settings& settings, const std::vector<Assignment>& all) {
-  Strings warnings;
+Messages warnings_about(const Assignment& a, const Settings& settings, const std::vector<Assignment>& all) {
+  Messages warnings;
   if (a.late_percent > 0 && !a.due)
     warnings.emplace_back(
         "`late_penalty` has no `due` to count from, so it has no effect, except on work that a course site marks as "
@@ -155,7 +155,7 @@ Strings warnings_about(const Assignment& a, const Settings& settings, const std:
     warnings.emplace_back("`late_penalty` has no effect, since `closes` leaves no time after `due`");
   if (a.grace > Millis{0} && !a.deadline()) warnings.emplace_back("`grace` has no effect without `due` or `closes`");
   if (a.slip_days.value_or(0) > 0 && settings.slip_days == 0)
-    warnings.emplace_back("`slip_days` has no effect until the course gives some, with `judge course set --slip-days`");
+    warnings.emplace_back("`slip_days` has no effect until the course gives some", Remedy::SetSlipDays);
   if (a.slip_days.value_or(0) > 0 && a.late_percent == 0)
     warnings.emplace_back("`slip_days` has no effect without a `late_penalty` to be spared");
   Strings categories;
@@ -163,12 +163,13 @@ Strings warnings_about(const Assignment& a, const Settings& settings, const std:
     if (other.name != a.name) categories.push_back(other.category_or_default());
   if (const auto near = nearest_to(a.category, categories);
       near && !a.category.empty() && !contains(categories, a.category))
-    warnings.push_back("the category `" + a.category + "` is not `" + *near + "`, and its grades are dropped apart");
+    warnings.emplace_back("the category `" + a.category + "` is not `" + *near + "`, and its grades are dropped apart");
   const auto differs = std::ranges::find_if(all, [&](const Assignment& other) { return !other.weight != !a.weight; });
   if (differs != all.end()) {
     const Assignment& without = a.weight ? *differs : a;
-    warnings.push_back(fmt::format("{} has a `weight` and {} has none, so that one weighs its {} points in the term",
-                                   a.weight ? a.name : differs->name, without.name, format_score(without.max_score())));
+    warnings.emplace_back(fmt::format("{} has a `weight` and {} has none, so that one weighs its {} points in the term",
+                                      a.weight ? a.name : differs->name, without.name,
+                                      format_score(without.max_score())));
   }
   return warnings;
 }
@@ -184,15 +185,15 @@ std::string misfit_warning(const Decision& decision, const Assignment& assignmen
   return what + " is more than there is to give, and counts as " + format_score(most);
 }
 
-Strings warnings_about(const Settings& settings, const std::vector<Assignment>& all) {
-  Strings warnings;
+Messages warnings_about(const Settings& settings, const std::vector<Assignment>& all) {
+  Messages warnings;
   const auto takes_slip_days = [](const Assignment& a) { return a.late_percent > 0 && a.slip_days != 0; };
   if (settings.slip_days > 0 && std::ranges::none_of(all, takes_slip_days))
     warnings.emplace_back("slip days have no effect until an assignment has a `late_penalty`");
   for (const auto& [category, count] : settings.drop_lowest)
     if (const auto members = std::ranges::count(all, category, &Assignment::category_or_default); members <= count)
-      warnings.push_back(fmt::format("the category `{}` has {} so far, and one always counts", category,
-                                     counted(static_cast<size_t>(members), "assignment")));
+      warnings.emplace_back(fmt::format("the category `{}` has {} so far, and one always counts", category,
+                                        counted(static_cast<size_t>(members), "assignment")));
   return warnings;
 }
 

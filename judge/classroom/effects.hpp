@@ -12,8 +12,8 @@ std::string why_no_effect(const Decision& decision, const Assignment& assignment
 std::vector<Decision> with_effects(std::vector<Decision> decisions, const Assignment& assignment);
 
 /// On making or undoing a decision, which takes the coursework from `before` to `after`.
-Strings warnings_on(const Decision& decision, const Assignment& assignment, const Coursework& before,
-                    const Coursework& after, Time moment);
+Messages warnings_on(const Decision& decision, const Assignment& assignment, const Coursework& before,
+                     const Coursework& after, Time moment);
 
 /// "a fall in hw: Ann Ash (1002) from 60 to 30". Empty if no grade is below the one that was last published.
 std::string falls_text(const Grades& grades);
@@ -24,9 +24,9 @@ std::string moves_text(const std::vector<GradeMove>& moves);
 std::string undated_text(const Grades& grades);
 
 /// About its keys. `all` are the course's assignments.
-Strings warnings_about(const Assignment& assignment, const Settings& settings, const std::vector<Assignment>& all);
+Messages warnings_about(const Assignment& assignment, const Settings& settings, const std::vector<Assignment>& all);
 /// About a decision that no longer fits the assignment's problems or points; empty if it does.
 std::string misfit_warning(const Decision& decision, const Assignment& assignment);
-Strings warnings_about(const Settings& settings, const std::vector<Assignment>& all);
+Messages warnings_about(const Settings& settings, const std::vector<Assignment>& all);
 
 }  // namespace judge

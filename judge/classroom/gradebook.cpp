@@ -19,9 +19,11 @@ size_t find_column(const CsvRow& headings, const std::string& wanted, const std:
       if (folded(whole ? names[i] : names[i].substr(0, names[i].rfind(" ("))) == folded(wanted)) found.push_back(i);
     if (found.size() == 1) return found.front();
     if (found.size() > 1)
-      throw InputError{fmt::format("{} has several columns `{}`; give the whole heading with --column", file, wanted)};
+      throw InputError{fmt::format("{} has several columns `{}`; give the whole heading", file, wanted),
+                       Remedy::NameColumn};
   }
-  throw InputError{file + " has no column `" + wanted + "`; name one with --column: " + suggest(wanted, names)};
+  throw InputError{file + " has no column `" + wanted + "`; name the column to fill: " + suggest(wanted, names),
+                   Remedy::NameColumn};
 }
 
 /// The last point or comma is the decimal mark.
@@ -64,7 +66,7 @@ Person student_on(const Sheet& sheet, const User& user, const Directory& rows) {
 }
 
 /// For each row of the list, the students of the sheet who claim it. A team claims the rows of all its members.
-std::vector<std::vector<const Sheet::Row*>> claims_on(const ClassList& list, const Sheet& sheet, Strings& warnings) {
+std::vector<std::vector<const Sheet::Row*>> claims_on(const ClassList& list, const Sheet& sheet, Messages& warnings) {
   const std::vector<User> users = users_of_rows(list);
   const Directory rows{users};
   std::map<std::string, std::vector<size_t>> teams;
@@ -89,7 +91,7 @@ std::vector<std::vector<const Sheet::Row*>> claims_on(const ClassList& list, con
     if (found[i].user)
       claims[static_cast<size_t>(found[i].user - users.data())].push_back(students[i]);
     else if (!students[i]->excused)
-      warnings.push_back(
+      warnings.emplace_back(
           fmt::format("{} ({}) has no row of their own in the gradebook", students[i]->name(), students[i]->user.id));
   }
   return claims;
@@ -130,8 +132,9 @@ Gradebook::Gradebook(const std::string& bytes, const std::string& file, const st
     : list_{read_class_list(bytes, file, encoding)},
       column_{find_column(list_.headings, column.value_or("Grade"), file)} {
   if (encode(list_.text, list_.encoding) != bytes)
-    throw InputError{fmt::format("{} is not all {}; save it as CSV UTF-8, or name its encoding with --encoding", file,
-                                 list_.encoding.name)};
+    throw InputError{
+        fmt::format("{} is not all {}; save it as CSV UTF-8, or name its encoding", file, list_.encoding.name),
+        Remedy::StateEncoding};
   if (contains(list_.identifying, column_))
     throw InputError{"the column `" + list_.headings.at(column_) +
                      "` tells who the students are; choose one for grades"};
@@ -148,18 +151,19 @@ void Gradebook::require_points() const {
   if (list_.is_worksheet && (has(maximum, "\n") || list_.column("scale skala") == column_ + 1))
     throw InputError{
         fmt::format("{} is marked on a scale ({}), for which Moodle takes no numbers; set the assignment's grade type "
-                    "to Point and download it again, or leave out --gradebook",
+                    "to Point and download it again, or export the grades without a gradebook",
                     list_.file, join(lines_of(replace_all(maximum, "\r", "")), ", "))};
   if (folded(maximum) == "readonly")
-    throw InputError{"Canvas works out the column `" + list_.headings.at(column_) +
-                     "` by itself; name an assignment's with --column"};
+    throw InputError{
+        "Canvas works out the column `" + list_.headings.at(column_) + "` by itself; name an assignment's column",
+        Remedy::NameColumn};
 }
 
 std::optional<std::string> Gradebook::mark_for(const ClassList::Row& row, const Sheet& sheet, const Sheet::Row& student,
                                                Filled& filled) const {
-  Strings& warnings = filled.warnings;
+  Messages& warnings = filled.warnings;
   const auto leave = [&](const std::string& why) {
-    warnings.push_back(student.name() + " is left as it was: " + why);
+    warnings.emplace_back(student.name() + " is left as it was: " + why);
     return std::nullopt;
   };
   const bool excused_there = contains(Strings{"ex", "excused"}, folded(row.cells.at(column_)));
@@ -176,10 +180,11 @@ std::optional<std::string> Gradebook::mark_for(const ClassList::Row& row, const 
   if (list_.is_worksheet && contains(kNo, folded(row.cells.at(column_ + 2))))  // That is "Grade can be changed".
     return leave("their grade is locked in Moodle");
   if (sheet.by_policy && lateness_in(list_, row) && std::ranges::none_of(student.work, &Submission::late))
-    warnings.push_back(student.name() +
-                       " is late by the worksheet, and the work that counts is not; if that is not earlier work, grade "
-                       "the download again with the worksheet");
-  if (student.flagged) warnings.push_back(student.name() + " is filled in, but: " + join(student.notes, "; "));
+    warnings.emplace_back(
+        student.name() +
+        " is late by the worksheet, and the work that counts is not; if that is not earlier work, grade "
+        "the download again with the worksheet");
+  if (student.flagged) warnings.emplace_back(student.name() + " is filled in, but: " + join(student.notes, "; "));
 
   const std::string maximum = maximum_for(row.cells);
   const double most = site_number(maximum).value_or(0);
@@ -196,9 +201,10 @@ Gradebook::Filled Gradebook::fill(const Sheet& sheet) const {
   for (size_t i = 0; i < claims.size(); ++i) {
     const ClassList::Row& row = list_.rows[i];
     if (claims[i].size() > 1)
-      filled.warnings.push_back(fmt::format(
-          "line {} is left as it was: both {} and {} could be meant; if they are one person, `judge user merge` them",
-          row.cells.line, claims[i][0]->user.id, claims[i][1]->user.id));
+      filled.warnings.emplace_back(
+          fmt::format("line {} is left as it was: both {} and {} could be meant; if they are one person, merge them",
+                      row.cells.line, claims[i][0]->user.id, claims[i][1]->user.id),
+          Remedy::MergeUsers);
     const auto mark = claims[i].size() == 1 ? mark_for(row, sheet, *claims[i].front(), filled) : std::nullopt;
     if (!mark) continue;
     writer.replace(row.cells, column_, *mark);
@@ -207,8 +213,8 @@ Gradebook::Filled Gradebook::fill(const Sheet& sheet) const {
   }
   filled.bytes = encode(std::move(writer).finish(), list_.encoding);
   if (unscaled)
-    filled.warnings.push_back("the gradebook states no maximum, so the grades are out of " +
-                              format_score(sheet.max_score));
+    filled.warnings.emplace_back("the gradebook states no maximum, so the grades are out of " +
+                                 format_score(sheet.max_score));
   return filled;
 }
 

@@ -11,7 +11,7 @@ class Gradebook {
   struct Filled {
     std::string bytes;
     size_t grades = 0;
-    Strings warnings;
+    Messages warnings;
     Strings excused;  ///< Of those whose row is left as it was for that reason. Nothing is amiss with them.
   };
 

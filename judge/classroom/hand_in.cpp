@@ -19,11 +19,12 @@ const Mapping* Mapper::mapping_for(const Item& item, const Placement& placement)
 void Mapper::require_all_used() const {
   for (const Mapping& mapping : mappings_)
     if (!used_.contains(&mapping))
-      throw InputError{"--map `" + mapping.pattern + "` matches no file; --dry-run lists their paths"};
+      throw InputError{"the mapping `" + mapping.pattern + "` matches no file; a preview without it lists their paths",
+                       Remedy::Preview};
 }
 
 std::string reason_to_skip(const Item& item, const Placement& placement, const Mapping* mapping) {
-  if (mapping && !mapping->problem) return "--map leaves it out";
+  if (mapping && !mapping->problem) return "a mapping leaves it out";
   if (is_clutter(item.parts)) return "it is a system's or a tool's file";
   if (!item.fault.empty()) return item.fault;
   return placement.reason;

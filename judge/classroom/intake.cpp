@@ -86,9 +86,9 @@ class ClassReader {
       open_.erase(owners);
     }
     if (kept_ > options_.limits.kept)
-      throw InputError{fmt::format("{}: it has more than {} of source code; grade it in parts, under one --name",
+      throw InputError{fmt::format("{}: it has more than {} of source code; grade it in parts, under one batch name",
                                    source_.native(), format_size(options_.limits.kept)),
-                       Refusal::TooLarge};
+                       Remedy::NameBatch, Refusal::TooLarge};
   }
 
   void add_work(const HandInReader::Result& result, const std::vector<Student>& owners) {
@@ -99,7 +99,7 @@ class ClassReader {
       student.name = shorten(printable(owner.name), kLongestName);
       if (result.work.unclear) student.state = HandIn::Unclear;
       if (result.typed)
-        batch_.warnings.push_back(
+        batch_.warnings.emplace_back(
             fmt::format("{} handed in no file, so the text that they typed is graded as their program",
                         student.name.empty() ? student.id : student.name));
       for (const Entry& entry : result.work.entries) {
@@ -128,16 +128,17 @@ void warn_of_lone_problems(Batch& batch) {
   if (!batch.problems.empty() || students.size() < 2 || batch.students.size() < kSmallestClass) return;
   for (const auto& [problem, theirs] : students)
     if (theirs.size() == 1)
-      batch.warnings.push_back(
-          fmt::format("only {} handed in {}, and it adds to everyone's maximum; if it was not set, name the problems "
-                      "with --problem",
-                      *theirs.begin(), problem));
+      batch.warnings.emplace_back(
+          fmt::format(
+              "only {} handed in {}, and it adds to everyone's maximum; if it was not set, name the problems that were",
+              *theirs.begin(), problem),
+          Remedy::ChooseProblem);
 }
 
 void warn_of_times(const Export& found, const IntakeOptions& options, Batch& batch) {
   if (!options.due) return;
   if (found.local_times)
-    batch.warnings.push_back(fmt::format(
+    batch.warnings.emplace_back(fmt::format(
         "{}'s times name no zone, so they were read in {}; if they are in another, give the assignment that `zone`",
         found.layout, options.zone.empty() ? "this machine's" : options.zone));
   const auto is_dated = [](const Student& student) { return student.submitted_at || student.late; };
@@ -160,11 +161,12 @@ void add_encoding(const std::string& name, IntakeOptions& options) {
 
 Mapping parse_mapping(const std::string& text, const IntakeOptions& options) {
   const size_t equals = text.rfind('=');
-  if (equals == std::string::npos) throw InputError{"--map takes PATTERN=PROBLEM or PATTERN=skip, not `" + text + "`"};
+  if (equals == std::string::npos)
+    throw InputError{"a mapping is PATTERN=PROBLEM or PATTERN=skip, not `" + text + "`", Remedy::MapFiles};
   const std::string target = text.substr(equals + 1);
   const Strings& problems = options.chosen.empty() ? options.problems : options.chosen;
   if (target != "skip" && !contains(problems, target))
-    throw InputError{"--map names no problem `" + target + "`; " + suggest(target, problems)};
+    throw InputError{"the mapping names no problem `" + target + "`; " + suggest(target, problems)};
   return {normalised(text.substr(0, equals)), target == "skip" ? std::nullopt : std::optional{target}};
 }
 
@@ -190,22 +192,21 @@ Batch read_class(const Path& source, const IntakeOptions& options) {
   ClassReader{source, options, batch}.read(download.items, found.placements);
 
   if (!download.guessed_names.empty())
-    batch.warnings.push_back(
-        fmt::format("the names in {} are not UTF-8, so they were read as {}; if that is wrong, name their encoding "
-                    "with --encoding, such as cp866",
-                    name, download.guessed_names));
+    batch.warnings.emplace_back(fmt::format("the names in {} are not UTF-8, so they were read as {}; if that is wrong, "
+                                            "name their encoding, such as cp866",
+                                            name, download.guessed_names),
+                                Remedy::StateEncoding);
   if (found.layout == "Moodle") find_moodle_teams(batch);
   std::vector lists{options.gradebook, options.roster};
   std::erase(lists, nullptr);
   for (const ClassList* list : lists)
-    if (list->encoding.guessed)
-      batch.warnings.push_back(guess_warning(list->file, list->encoding, "pass --encoding NAME"));
+    if (list->encoding.guessed) batch.warnings.push_back(guess_warning(list->file, list->encoding));
   add_facts_from(lists, options.due, options.zone, batch);
   warn_of_times(found, options, batch);
   warn_of_lone_problems(batch);
   // The same file can be both lists.
   std::set<std::string> said;
-  std::erase_if(batch.warnings, [&](const std::string& warning) { return !said.insert(warning).second; });
+  std::erase_if(batch.warnings, [&](const Message& warning) { return !said.insert(warning.text).second; });
   return batch;
 }
 

@@ -91,7 +91,7 @@ class ListReader {
       if (!row && list_.is_worksheet && !participant_number(student).empty()) strangers.push_back(student.id);
     }
     if (!strangers.empty())
-      batch_.warnings.push_back(
+      batch_.warnings.emplace_back(
           fmt::format("{} does not have {} under these numbers; is it this assignment's worksheet?", list_.file,
                       some_of(strangers)));
     if (list_.is_worksheet && !adopted_.empty()) account_for_the_rest();
@@ -134,7 +134,7 @@ class ListReader {
   void adopt(const ListRow& row, Student& student) {
     const std::string& name = row.user.name;
     if (!student.named_only && !name.empty() && !student.name.empty() && !share_a_word(student.name, name))
-      batch_.warnings.push_back(
+      batch_.warnings.emplace_back(
           fmt::format("{} handed in as `{}`; if that is a group, give Canvas's list of groups as the roster, so that "
                       "every member gets the grade",
                       name, student.name));
@@ -144,7 +144,7 @@ class ListReader {
     adopted_.insert(&row);
     if (row.participant.empty() || row.participant != participant_number(student)) return;
     if (std::string warning = date_from_worksheet(student, list_, row, due_, zone_); !warning.empty())
-      batch_.warnings.push_back(std::move(warning));
+      batch_.warnings.emplace_back(std::move(warning));
   }
 
   /// A namesake who handed in nothing joins the batch, so that next week the name alone is not taken for enough.
@@ -160,8 +160,8 @@ class ListReader {
         batch_.students.emplace_back(student_of(row)).state = HandIn::Nothing;
     }
     if (!missing.empty())
-      batch_.warnings.push_back(fmt::format("by {}, there is also work from {}, which is not in this download",
-                                            list_.file, some_of(missing)));
+      batch_.warnings.emplace_back(fmt::format("by {}, there is also work from {}, which is not in this download",
+                                               list_.file, some_of(missing)));
   }
 
   const ClassList& list_;

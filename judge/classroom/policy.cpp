@@ -157,7 +157,7 @@ int64_t slip_days_to_spend(const Assignment& assignment, const Coursework& work)
 }  // namespace
 
 std::string why_no_score(const Submission& submission) {
-  if (submission.withdrawn) return "cancelled before it was judged; rejudge it with --withdrawn";
+  if (submission.withdrawn) return "cancelled before it was judged; rejudge it by its number";
   return submission.judgement.verdict ? "JE, the judge failed; rejudge it" : "not judged yet";
 }
 

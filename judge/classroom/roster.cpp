@@ -190,9 +190,10 @@ ClassList read_class_list(std::string_view bytes, const std::string& file, const
   const auto headings =
       std::ranges::max_element(rows.begin(), top, {}, [](const CsvRow& row) { return Columns{row}.count(); });
   if (headings == top || Columns{*headings}.count() == 0) {
-    const std::string guess = guess_warning(file, list.encoding, "pass --encoding NAME");
-    throw InputError{file + " has no column of ids or names; start it with a line of headings such as `id,name`" +
-                     (guess.empty() ? "" : "\n" + guess)};
+    const std::string cause =
+        file + " has no column of ids or names; start it with a line of headings such as `id,name`";
+    if (list.encoding.guessed) throw InputError{prefixed(cause + "\n", guess_warning(file, list.encoding))};
+    throw InputError{cause};
   }
 
   const Columns columns{*headings};

@@ -22,9 +22,9 @@ struct Candidate {
   const Piece* piece;
   HandedFile handed;
   Strings problems;    ///< Those that it could be for.
-  bool named = false;  ///< Its path or --map says so; it is not just that one problem is being graded.
+  bool named = false;  ///< Its path or a mapping says so; it is not just that one problem is being graded.
   Strings fallback;    ///< The same among those being graded, if it is named after another.
-  std::string reason;  ///< Why it is left, unless it is used.
+  Message reason;      ///< Why it is left, unless it is used.
   bool used = false;
   bool settled = false;  ///< It is plain what it is, even if it is left.
 
@@ -93,14 +93,14 @@ void find_problems(std::vector<Candidate>& all, const IntakeOptions& options) {
       c.settled = true;
       c.problems.clear();
     }
-    if (c.problems.size() != 1 && !c.settled)
-      c.reason =
-          fmt::format("{}; pass a single --problem, or settle it with --map 'FILE=PROBLEM'",
-                      c.named ? "it could be for " + join(c.problems, " or ") : "its name is that of no problem");
+    if (c.problems.size() == 1 || c.settled) continue;
+    const std::string doubt =
+        c.named ? "it could be for " + join(c.problems, " or ") : "its name is that of no problem";
+    c.reason = {doubt + "; choose a single problem, or map the file to one", Remedy::ChooseProblem};
   }
 }
 
-void leave(Candidate& c, std::string reason) {
+void leave(Candidate& c, Message reason) {
   c.reason = std::move(reason);
   c.settled = true;
 }
@@ -155,7 +155,7 @@ struct AttemptFiles {
   }
 };
 
-std::string why_unclear(const Pointers& group, const Choice& choice, const std::string& problem) {
+Message why_unclear(const Pointers& group, const Choice& choice, const std::string& problem) {
   constexpr size_t kMostListed = 8;
   Strings names;
   for (size_t i = 0; i < group.size(); ++i) {
@@ -164,14 +164,14 @@ std::string why_unclear(const Pointers& group, const Choice& choice, const std::
       names.push_back(names.size() < kMostListed ? shorten(group[i]->file().path, 200) : "...");
   }
   if (names.empty()) return "it is a header without a source";
-  return "any of " + join(names, ", ") + " could be the program; settle it with --map 'FILE=" + problem + "'";
+  return {"any of " + join(names, ", ") + " could be the program; map the right one to " + problem, Remedy::MapFiles};
 }
 
 void add_entry(const Pointers& group, const std::string& problem, Work& work) {
   const Project project = project_of(group);
   const Choice choice = choose_program(project, {.problem = problem});
   if (!choice.is_clear()) {
-    const std::string reason = why_unclear(group, choice, problem);
+    const Message reason = why_unclear(group, choice, problem);
     for (size_t i = 0; i < group.size(); ++i)
       if (group[i]->file().is_code()) leave(*group[i], choice.needs[i] == Need::Test ? choice.reasons[i] : reason);
     work.unclear = true;
@@ -244,7 +244,7 @@ class WorkSorter {
   }
 
  private:
-  void skip(const Piece& piece, std::string reason) { work_.skipped.push_back({piece.path, std::move(reason)}); }
+  void skip(const Piece& piece, Message reason) { work_.skipped.push_back({piece.path, std::move(reason)}); }
   [[nodiscard]] bool is_code(const Piece& piece) const {
     return options_.languages.is_code(piece.path) || is_notebook(piece.path);
   }
@@ -254,7 +254,7 @@ class WorkSorter {
     paths.reserve(files.size());
     for (const Piece& piece : files) paths.push_back(join(piece.placement->parts, "/"));
     const std::vector<bool> is_tools = find_tool_files(paths);
-    // A --map that matches a whole folder does not mean the environment in it.
+    // A mapping that matches a whole folder does not mean the environment in it.
     bool all_mapped_are_tools = true;
     for (size_t i = 0; i < files.size(); ++i) all_mapped_are_tools &= is_tools[i] || !files[i].mapped_to;
     std::vector<const Piece*> code;
@@ -274,7 +274,7 @@ class WorkSorter {
     }
     if (code.size() > kMostPieces) {
       for (const Piece* piece : std::exchange(code, {}))
-        skip(*piece, "the student has more than 1000 files of code; leave some out with --map 'PATTERN=skip'");
+        skip(*piece, {"the student has more than 1000 files of code; map some to `skip`", Remedy::SkipFiles});
       work_.unclear = true;
     }
     append(code, data);
@@ -283,7 +283,7 @@ class WorkSorter {
 
   void examine(const Piece& piece) {
     if (!piece.bytes) {
-      skip(piece, "it was not read, as the student has too much code; leave some out with --map 'PATTERN=skip'");
+      skip(piece, {"it was not read, as the student has too much code; map some to `skip`", Remedy::SkipFiles});
       work_.unclear = true;
       return;
     }

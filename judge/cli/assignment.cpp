@@ -20,7 +20,7 @@ Exit print_with_warnings(Context& context, const ShownAssignment& assignment) {
 Exit run_assignment_add(Context& context) {
   const Path file = context.arguments.operands.front();
   const std::string bytes = read_file(file, Yaml::kMaxSize);
-  context.warn(guess_warning(file, detect_encoding(bytes, context.encoding()), "pass --encoding NAME"));
+  context.warn(guess_warning(file, detect_encoding(bytes, context.encoding())));
   Assignment assignment =
       read_assignment(Yaml::parse_typed(clean_text(bytes, context.encoding()), file), context.zone());
   // A daemon is to learn in which zone the dates were read.

@@ -64,7 +64,7 @@ EarlierCourse Baseline::work_in(const Path& course, const std::set<std::string>&
   for (Submission& work : found.submissions) {
     work.problem = present_id(work.problem);
     lacking.erase(work.problem);
-    for (const std::string& warning : work.warnings) context_.warn(found.name + ": " + warning);
+    for (const Message& warning : work.warnings) context_.warn(prefixed(found.name + ": ", warning));
   }
   if (found.problems.empty())
     context_.warn(found.name + " has no submissions; check that it is the course that you mean");

@@ -82,13 +82,14 @@ void print_findings(const Terminal& out, const GradedBatch& batch) {
 void print_loose_ends(const Terminal& out, const GradedBatch& batch, bool all) {
   constexpr size_t kListedForOneReason = 8;
   if (!batch.skipped.empty()) print_heading(out, "Skipped:");
-  std::map<std::string, size_t> seen;
+  std::map<Message, size_t> seen;
   for (const Skipped& file : batch.skipped)
-    if (++seen[file.reason] <= kListedForOneReason || all) out.line({"  ", file.path, ": ", {file.reason, Style::Dim}});
+    if (++seen[file.reason] <= kListedForOneReason || all)
+      out.line({"  ", file.path, ": ", {with_remedy(file.reason), Style::Dim}});
   for (const auto& [reason, count] : seen)
     if (count > kListedForOneReason && !all)
       out.line({"  and " + std::to_string(count - kListedForOneReason) + " more, which --dry-run lists: ",
-                {reason, Style::Dim}});
+                {with_remedy(reason), Style::Dim}});
 
   if (std::ranges::count(batch.students, HandIn::Nothing, &Student::state)) print_heading(out, "Handed in nothing:");
   for (const Student& student : batch.students)

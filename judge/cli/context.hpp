@@ -60,14 +60,11 @@ class Context {
   /// What --encoding says; empty without it.
   [[nodiscard]] std::string encoding() const { return checked_encoding(arguments.value("encoding").value_or("")); }
   /// Prints it on standard error, unless it is empty.
-  void warn(const std::string& warning) const {
-    const size_t end = std::min(warning.find('\n'), warning.size());
-    if (!warning.empty()) err.line({{"Warning: " + warning.substr(0, end), Style::Warning}});
-    if (end < warning.size()) err.block(warning.substr(end + 1), "  ");
+  void warn(const Message& warning) const { err.warn(warning); }
+  void warn(const Messages& warnings) const {
+    for (const Message& warning : warnings) warn(warning);
   }
-  void warn(const Strings& warnings) const {
-    for (const std::string& warning : warnings) warn(warning);
-  }
+
   [[nodiscard]] bool wants_json() const { return arguments.has("json"); }
   /// Prints the value if JSON is wanted, and returns whether it did.
   bool printed_as_json(const auto& value) const {

@@ -30,7 +30,7 @@ size_t copy_problems(Context& context, const std::vector<Assignment>& assignment
       ++copied;
     } catch (const InputError& error) {
       if (is_set) throw;
-      context.warn(id + " is left out: " + error.what());
+      context.warn(prefixed(id + " is left out: ", message_of(error)));
     }
   }
   return copied;

@@ -138,13 +138,13 @@ int dispatch(const Strings& words) noexcept {
   try {
     return static_cast<int>(run_words(words));
   } catch (const InputError& error) {
-    return report(without_credentials(error.what(), words), Exit::BadInput);
+    return report(without_credentials(with_remedy(message_of(error)), words), Exit::BadInput);
   } catch (const sandbox::Cancelled&) {
     report("interrupted; the verdicts so far are kept", Exit::JudgeFailed);
     std::raise(Interrupts::signal());  // A shell stops its own loop only if the signal ended the command.
     return static_cast<int>(Exit::JudgeFailed);
   } catch (const std::exception& error) {
-    return report(error.what() + std::string{is_disk_full(error) ? "; free some space and try again" : ""},
+    return report(with_remedy(message_of(error)) + (is_disk_full(error) ? "; free some space and try again" : ""),
                   Exit::JudgeFailed);
   }
 }

@@ -47,7 +47,7 @@ void print_checkup(const Terminal& out, const Checkup& checkup) {
   if (!remedies.empty()) out.line({{"What is missing", Style::Bold}});
   for (const std::string& remedy : remedies) out.block(remedy, "  ");
   if (!checkup.warnings.empty()) out.line({{"Warnings", Style::Warning}});
-  for (const std::string& warning : checkup.warnings) out.block(warning, "  ");
+  for (const Message& warning : checkup.warnings) out.block(with_remedy(warning), "  ");
   out.line();
   out.line({checkup.ok ? Span{"Ready to judge.", Style::Good} : Span{"Not ready to judge.", Style::Bad}});
 }

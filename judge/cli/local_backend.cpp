@@ -31,8 +31,7 @@ Viewer viewer_at_keyboard() {
 class LocalBackend final : public Backend {
  public:
   explicit LocalBackend(Course& course) : course_{course} {
-    course.catalog.on_warning(
-        [](const std::string& warning) { Terminal{stderr}.line({{"Warning: " + warning, Style::Warning}}); });
+    course.catalog.on_warning([](const Message& warning) { Terminal{stderr}.warn(warning); });
   }
 
   const Languages& languages() override { return course_.bench.languages(); }

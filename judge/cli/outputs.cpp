@@ -64,7 +64,8 @@ void Outputs::write(const Sheet& sheet, const GradedBatch* batch) const {
   const web::Results results{sheet, batch, baseline_.with(submissions_in(sheet)), gradebook_ ? &*gradebook_ : nullptr,
                              context_.zone()};
   const web::Written written = web::write_results(results, *folder_, context_.languages(), Installation::own());
-  for (const std::string& warning : written.warnings) context_.err.line({{"Gradebook: " + warning, Style::Warning}});
+  for (const Message& warning : written.warnings)
+    context_.err.line({{"Gradebook: " + with_remedy(warning), Style::Warning}});
   if (!written.excused.empty())
     context_.err.line({"Gradebook: excused, and left as they were: " + join(written.excused, ", ")});
   context_.err.line({"Wrote " + join(written.files, ", ")});

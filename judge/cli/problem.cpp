@@ -17,7 +17,7 @@ std::string limits_in_words(const Limits& limits) {
 
 Course& course_that_warns(Context& context) {
   Course& course = context.course();
-  course.catalog.on_warning([&context](const std::string& warning) { context.warn(warning); });
+  course.catalog.on_warning([&context](const Message& warning) { context.warn(warning); });
   return course;
 }
 
@@ -32,7 +32,7 @@ Exit run_problem_list(Context& context) {
                                          std::to_string(problem.tests)});
   context.out.table(rows, "lllr");
   for (const ProblemSummary& problem : list.problems)
-    if (problem.error) context.err.block(*problem.error);
+    if (problem.error) context.err.block(with_remedy(*problem.error));
   return Exit::Done;
 }
 
@@ -117,7 +117,7 @@ Exit run_problem_export(Context& context) {
   require_new_or_empty(folder);
   const ExportedProblem exported =
       context.backend_by_flag().export_problem(is_path ? id_of_problem(name) : name, folder);
-  for (const std::string& warning : exported.warnings) context.warn(warning);
+  context.warn(exported.warnings);
   if (!context.printed_as_json(exported))
     context.out.line(
         {fmt::format("Wrote {} to {}: {}.", exported.problem, (folder / "").native(), form_in_words(exported.form))});

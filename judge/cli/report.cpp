@@ -59,8 +59,7 @@ Exit report_term(Context& context, const Outputs& outputs) {
 Exit run_report(Context& context) {
   const Arguments& arguments = context.arguments;
   const Outputs outputs{context, context.encoding()};
-  if (const auto& book = outputs.gradebook())
-    context.warn(guess_warning(book->list().file, book->list().encoding, "pass --encoding NAME"));
+  if (const auto& book = outputs.gradebook()) context.warn(guess_warning(book->list().file, book->list().encoding));
   const bool of_term = arguments.operands.size() > 1 || arguments.has("changed") || arguments.has("no-lower");
   if (of_term && arguments.has("of-batch"))
     throw InputError{"a batch is reported alone, and its exports are not recorded; leave out --of-batch"};

@@ -49,8 +49,8 @@ std::string without_credentials(std::string message, const Strings& words) {
   return message;
 }
 
-cluster::Log log_of(const Context& context) {
-  return [&context](const std::string& message) { context.err.block(format_time(now()) + " " + message); };
+Log log_of(const Context& context) {
+  return [&context](const Message& message) { context.err.block(format_time(now()) + " " + with_remedy(message)); };
 }
 
 void drain_for_a_minute(const std::function<void(const std::stop_token&)>& drain) {

@@ -16,7 +16,7 @@ std::optional<cluster::BrokerOptions> broker_options(const Context& context);
 std::string without_credentials(std::string message, const Strings& words);
 
 /// Lines with the time, on standard error.
-cluster::Log log_of(const Context& context);
+Log log_of(const Context& context);
 using cluster::wait_until;
 /// Runs `drain` with a token that fires after a minute.
 void drain_for_a_minute(const std::function<void(const std::stop_token&)>& drain);

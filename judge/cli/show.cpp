@@ -72,7 +72,7 @@ Exit run_show(Context& context) {
             submission.assignment ? ", for " + *submission.assignment : ""});
   for (const TestResult& test : submission.judgement.tests) print_test(out, test);
   print_outcome(out, submission);
-  if (!submission.counts.empty()) out.line({submission.counts});
+  if (!submission.counts.empty()) out.line({with_remedy(submission.counts)});
   context.warn(submission.warnings);
   if (submission.failing_input) print_input(out, *submission.failing_input);
   print_feedback(out, submission);

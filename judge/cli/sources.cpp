@@ -86,8 +86,7 @@ void warn_of_guesses(const Context& context, const Files& files, const Languages
                      const std::string& stated) {
   for (const File& file : files)
     if (languages.is_code(file.name) || files.size() == 1)
-      context.warn(
-          guess_warning(printable(clean_name(file.name)), source_encoding(file, stated), "pass --encoding NAME"));
+      context.warn(guess_warning(printable(clean_name(file.name)), source_encoding(file, stated)));
 }
 
 }  // namespace judge::cli

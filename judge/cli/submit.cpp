@@ -27,7 +27,8 @@ Exit run_submit(Context& context) {
     submission = context.backend().show(submission.id, {.standing = true});
     if (!context.wants_json()) print_feedback(context.out, submission);
   }
-  if (!context.printed_as_json(submission) && !submission.counts.empty()) context.out.line({submission.counts});
+  if (!context.printed_as_json(submission) && !submission.counts.empty())
+    context.out.line({with_remedy(submission.counts)});
   context.warn(submission.warnings);
   if (submission.withdrawn || submission.judgement.verdict == Verdict::JE) return Exit::JudgeFailed;
   return submission.judgement.verdict == Verdict::AC ? Exit::Done : Exit::Wrong;

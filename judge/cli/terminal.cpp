@@ -65,6 +65,14 @@ void Terminal::block(std::string_view text, const std::string& indent) const {
   write(all);
 }
 
+void Terminal::warn(const Message& warning) const {
+  if (warning.empty()) return;
+  const std::string text = with_remedy(warning);
+  const size_t end_of_first_line = text.find('\n');
+  line({{"Warning: " + text.substr(0, end_of_first_line), Style::Warning}});
+  if (end_of_first_line != std::string::npos) block(text.substr(end_of_first_line + 1), "  ");
+}
+
 void Terminal::table(const std::vector<Spans>& rows, std::string_view alignment) const {
   std::vector<size_t> widths;
   for (const Spans& row : rows) {

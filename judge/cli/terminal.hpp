@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/cli/remedies.hpp"
 #include "judge/model/verdict.hpp"
 
 namespace judge::cli {
@@ -33,6 +34,8 @@ class Terminal {
   void line(const Spans& spans = {}) const;
   /// Several lines, each after `indent`.
   void block(std::string_view text, const std::string& indent = "") const;
+  /// Nothing, if it is empty.
+  void warn(const Message& warning) const;
   /// `alignment` has an `l` or an `r` for each column, and its last letter goes for any further ones.
   void table(const std::vector<Spans>& rows, std::string_view alignment) const;
   /// Bytes for a file or another program. Only a terminal gets them made printable.

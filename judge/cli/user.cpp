@@ -79,7 +79,7 @@ Exit run_user_show(Context& context) {
 
 Exit run_user_import(Context& context) {
   const ClassList roster = read_class_list(context.arguments.operands.front(), context.encoding());
-  context.warn(guess_warning(roster.file, roster.encoding, "pass --encoding NAME"));
+  context.warn(guess_warning(roster.file, roster.encoding));
   const UserList list = context.backend_by_flag().import_accounts(roster_of(roster), context.arguments.has("reset"));
   print_doubts(context.err, context.backend_by_flag().doubts());
   if (context.printed_as_json(list)) return Exit::Done;

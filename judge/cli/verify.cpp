@@ -24,7 +24,7 @@ Exit run_verify(Context& context) {
   out.table(rows, "lllrl");
   for (const auto& [label, findings] :
        {std::pair{"Note: ", &report.notes}, {"Warning: ", &report.warnings}, {"Error: ", &report.errors}})
-    for (const std::string& finding : *findings) out.block(label + finding);
+    for (const Message& finding : *findings) out.block(label + with_remedy(finding));
   out.line({report.ok
                 ? Span{fmt::format("{} is sound: {}, {} each.", report.problem, counted(report.tests, "test"),
                                    format_duration(report.time_limit)),

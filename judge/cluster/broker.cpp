@@ -18,13 +18,13 @@ Broker::~Broker() { close(); }
 
 void Broker::close() { keeper_ = {}; }
 
-std::optional<std::string> Broker::first_refusal(const std::stop_token& stop) {
+std::optional<Message> Broker::first_refusal(const std::stop_token& stop) {
   std::unique_lock lock{mutex_};
   attempted_.wait(lock, stop, [&] { return has_attempted_; });
   return first_refusal_;
 }
 
-bool Broker::note_attempt(std::optional<std::string> refusal) {
+bool Broker::note_attempt(std::optional<Message> refusal) {
   const std::scoped_lock lock{mutex_};
   if (std::exchange(has_attempted_, true)) return false;
   first_refusal_ = std::move(refusal);
@@ -45,13 +45,14 @@ void Broker::tell(const std::string& subject, std::string_view data) const noexc
   if (const auto current = connection()) current->tell(subject, data);
 }
 
-std::optional<Message> Broker::ask(const std::string& subject, std::string_view data, Millis patience) const {
+std::optional<NatsMessage> Broker::ask(const std::string& subject, std::string_view data, Millis patience) const {
   const auto current = connection();
   return current ? current->ask(subject, data, patience) : std::nullopt;
 }
 
-Subscription Broker::listen(const std::string& subject, size_t threads, std::function<void(const Message&)> handler) {
-  const auto guarded = [this, own = std::move(handler)](const Message& message) {
+Subscription Broker::listen(const std::string& subject, size_t threads,
+                            std::function<void(const NatsMessage&)> handler) {
+  const auto guarded = [this, own = std::move(handler)](const NatsMessage& message) {
     try {
       own(message);
     } catch (const std::exception& error) {
@@ -71,15 +72,15 @@ Subscription Broker::listen(const std::string& subject, size_t threads, std::fun
 std::shared_ptr<Connection> Broker::connect(const std::stop_token& stop) {
   std::vector<Server> candidates = servers_;
   append(candidates, peers_);
-  std::optional<std::string> failure;
-  std::optional<std::string> refusal;
+  std::optional<Message> failure;
+  std::optional<Message> refusal;
   for (const Server& server : candidates) {
     try {
       return std::make_shared<Connection>(server, options_.files, stop);
     } catch (const BrokerRefusal& error) {
-      if (!refusal) refusal = error.what();
+      if (!refusal) refusal = message_of(error);
     } catch (const BrokerError& error) {
-      if (!failure) failure = error.what();
+      if (!failure) failure = message_of(error);
     }
     if (stop.stop_requested()) break;
   }
@@ -128,10 +129,10 @@ void Broker::keep_connected(const std::stop_token& stop) {
       if (auto peers = fresh->peers(); !peers.empty()) peers_ = std::move(peers);
     } catch (const std::exception& error) {
       const bool refused = dynamic_cast<const BrokerRefusal*>(&error) != nullptr;
-      const bool first = note_attempt(refused ? std::optional<std::string>{error.what()} : std::nullopt);
+      const bool first = note_attempt(refused ? std::optional{message_of(error)} : std::nullopt);
       if (refused && first) continue;  // The caller may end with it, and would then have said it twice.
       if (refused) pause = 1s;
-      if (!stop.stop_requested()) trouble_.set(error.what());
+      if (!stop.stop_requested()) trouble_.set(message_of(error));
     }
     if (fresh) fresh->close();
     use(nullptr);

@@ -26,7 +26,7 @@ class Broker {
   ~Broker();
 
   /// Waits until each server has been tried once, or `stop` fires. Says why, if that ended in a refusal.
-  std::optional<std::string> first_refusal(const std::stop_token& stop);
+  std::optional<Message> first_refusal(const std::stop_token& stop);
   /// For good. The calls under way return.
   void close();
 
@@ -42,16 +42,17 @@ class Broker {
   /// At most once: nobody may hear it.
   void tell(const std::string& subject, std::string_view data) const noexcept;
   /// Empty if no answer came in time.
-  [[nodiscard]] std::optional<Message> ask(const std::string& subject, std::string_view data, Millis patience) const;
+  [[nodiscard]] std::optional<NatsMessage> ask(const std::string& subject, std::string_view data,
+                                               Millis patience) const;
   /// Calls the handler on one of `threads` threads. What it throws is logged. It must not outlive the broker.
   [[nodiscard]] Subscription listen(const std::string& subject, size_t threads,
-                                    std::function<void(const Message&)> handler);
+                                    std::function<void(const NatsMessage&)> handler);
 
  private:
   struct Listener {
     std::string subject;
     size_t threads = 1;
-    std::function<void(const Message&)> handler;
+    std::function<void(const NatsMessage&)> handler;
     Subscription current;
   };
 
@@ -60,7 +61,7 @@ class Broker {
   void use(const std::shared_ptr<Connection>& fresh);
   void watch(Connection& watched, const std::stop_token& stop);
   /// Returns whether it was the first.
-  bool note_attempt(std::optional<std::string> refusal);
+  bool note_attempt(std::optional<Message> refusal);
   void keep_connected(const std::stop_token& stop);
 
   BrokerOptions options_;
@@ -72,7 +73,7 @@ class Broker {
   std::condition_variable_any attempted_;
   std::shared_ptr<Connection> connection_;
   bool has_attempted_ = false;
-  std::optional<std::string> first_refusal_;
+  std::optional<Message> first_refusal_;
 
   std::mutex listeners_mutex_;  ///< Held while handlers are waited for, so they must not need it.
   std::list<Listener> listeners_;

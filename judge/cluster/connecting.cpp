@@ -67,18 +67,20 @@ constexpr std::string_view kNoHandshake =
   switch (status) {
     case NATS_NO_SERVER:
       throw BrokerError{
-          cannot_connect(server, "nothing answers; check the address, and that `nats-server -js` runs there")};
+          cannot_connect(server, "nothing answers; check the address, and that NATS runs there with JetStream")};
     case NATS_TIMEOUT: throw BrokerError{cannot_connect(server, kNoHandshake)};
     case NATS_CONNECTION_AUTH_FAILED:
-      throw BrokerRefusal{cannot_connect(
-          server, "it refuses the credentials; check those in --nats, JUDGE_NATS or --nats-creds, and the server's")};
+      throw BrokerRefusal{
+          cannot_connect(server, "it refuses the credentials; check those that you gave, and the server's"),
+          Remedy::CheckBrokerCredentials};
     case NATS_SECURE_CONNECTION_WANTED:
-      throw BrokerRefusal{cannot_connect(server, "it offers no TLS; start it with --tls, or use nats://")};
+      throw BrokerRefusal{
+          cannot_connect(server, "it offers no TLS; turn that on in its configuration, or use nats://")};
     case NATS_PROTOCOL_ERROR:  // The detail quotes the answer, which may be an echo of the credentials.
       throw BrokerRefusal{cannot_connect(server, "what answers is not NATS; check the address and the port")};
     case NATS_SSL_ERROR:
-      throw BrokerRefusal{
-          cannot_connect(server, detail + "; check the server's certificate, --nats-ca and --nats-cert")};
+      throw BrokerRefusal{cannot_connect(server, detail + "; check the server's certificate, and those that you gave"),
+                          Remedy::CheckBrokerCertificates};
     default:
       throw BrokerRefusal{
           cannot_connect(server, detail + "; check the credentials, the certificates and the server's log")};

@@ -11,7 +11,7 @@
 namespace judge::cluster {
 namespace {
 
-Message message_of(natsMsg* raw) {
+NatsMessage unpacked(natsMsg* raw) {
   const Owned<natsMsg> message{raw, natsMsg_Destroy};
   const char* reply = natsMsg_GetReply(raw);
   const auto size = static_cast<size_t>(natsMsg_GetDataLength(raw));
@@ -21,17 +21,17 @@ Message message_of(natsMsg* raw) {
 /// A thread that hands a subscription's messages to a handler.
 class Receiver {
  public:
-  Receiver(natsSubscription* subscription, const std::function<void(const Message&)>& handler)
+  Receiver(natsSubscription* subscription, const std::function<void(const NatsMessage&)>& handler)
       : subscription_{subscription, natsSubscription_Destroy},
         thread_{[this, handler](const std::stop_token& stop) { receive(handler, stop); }} {}
 
  private:
-  void receive(const std::function<void(const Message&)>& handler, const std::stop_token& stop) {
+  void receive(const std::function<void(const NatsMessage&)>& handler, const std::stop_token& stop) {
     natsSubscription* subscription = subscription_.get();
     const std::stop_callback wake{stop, [&] { natsSubscription_Unsubscribe(subscription); }};
     while (!stop.stop_requested() && natsSubscription_IsValid(subscription))
       if (natsMsg* message = nullptr; natsSubscription_NextMsg(&message, subscription, 1000) == NATS_OK)
-        handler(message_of(message));
+        handler(unpacked(message));
   }
 
   Owned<natsSubscription> subscription_;
@@ -42,7 +42,7 @@ void check_jet_stream(natsStatus status, jsErrCode code, std::string_view what) 
   if (status == NATS_OK) return;
   if (status == NATS_NO_RESPONDERS || code == JSNotEnabledErr || code == JSNotEnabledForAccountErr)
     throw BrokerError{
-        "NATS has no JetStream for this account; start the server with -js, or add `jetstream {}` to its "
+        "NATS has no JetStream for this account; add `jetstream {}` to its "
         "configuration (/etc/nats-server.conf). A server whose disk was full needs a restart"};
   if (status == NATS_TIMEOUT || status == NATS_CONNECTION_CLOSED)
     throw BrokerError{"JetStream does not answer; see the log of the NATS server, and restart it"};
@@ -106,16 +106,16 @@ void Connection::tell(const std::string& subject, std::string_view data) noexcep
   natsConnection_Publish(handles_->connection.get(), subject.c_str(), data.data(), static_cast<int>(data.size()));
 }
 
-std::optional<Message> Connection::ask(const std::string& subject, std::string_view data, Millis patience) {
+std::optional<NatsMessage> Connection::ask(const std::string& subject, std::string_view data, Millis patience) {
   natsMsg* answer = nullptr;
   if (natsConnection_Request(&answer, handles_->connection.get(), subject.c_str(), data.data(),
                              static_cast<int>(data.size()), patience.count()) != NATS_OK)
     return {};
-  return message_of(answer);
+  return unpacked(answer);
 }
 
 Subscription Connection::listen(const std::string& subject, size_t threads,
-                                const std::function<void(const Message&)>& handler) {
+                                const std::function<void(const NatsMessage&)>& handler) {
   auto receivers = std::make_shared<std::vector<std::unique_ptr<Receiver>>>();
   natsConnection* connection = handles_->connection.get();
   // A group of its own, so that a dead connection that the server still believes in gets no share of the messages.
@@ -197,7 +197,7 @@ std::optional<std::string> Connection::queued(const std::string& stream, uint64_
   const natsStatus status = js_GetMsg(&message, handles_->jet_stream.get(), stream.c_str(), sequence, nullptr, &code);
   if (status == NATS_NOT_FOUND) return {};
   check_jet_stream(status, code, "read a job");
-  return message_of(message).data;
+  return unpacked(message).data;
 }
 
 void Connection::remove(const std::string& stream, uint64_t sequence) noexcept {
@@ -206,7 +206,7 @@ void Connection::remove(const std::string& stream, uint64_t sequence) noexcept {
 
 // JetStream's own request. libnats 3.4 cannot make it without either waiting for a message or not waiting for the
 // answer.
-std::optional<Message> Connection::pull(const std::string& stream, const std::string& consumer, Millis wait) {
+std::optional<NatsMessage> Connection::pull(const std::string& stream, const std::string& consumer, Millis wait) {
   const std::string request =
       wait == Millis{} ? R"({"batch":1,"no_wait":true})"
                        : fmt::format(R"({{"batch":1,"expires":{}}})", std::chrono::nanoseconds{wait}.count());

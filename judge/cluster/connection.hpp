@@ -7,6 +7,7 @@
 #include <stop_token>
 
 #include "judge/cluster/servers.hpp"
+#include "judge/model/errors.hpp"
 #include "judge/model/text.hpp"
 #include "judge/model/units.hpp"
 
@@ -18,8 +19,8 @@ struct SecurityFiles {
 };
 
 /// The broker did not do it. The message names the cause and the remedy, and holds no secret.
-struct BrokerError : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct BrokerError : Error {
+  using Error::Error;
 };
 
 /// The broker answered, and said no.
@@ -27,7 +28,7 @@ struct BrokerRefusal : BrokerError {
   using BrokerError::BrokerError;
 };
 
-struct Message {
+struct NatsMessage {
   Strings subject;  ///< Split at the dots.
   std::string reply, data;
 };
@@ -57,10 +58,10 @@ class Connection {
   [[nodiscard]] size_t largest_message() const;
 
   void tell(const std::string& subject, std::string_view data) noexcept;
-  std::optional<Message> ask(const std::string& subject, std::string_view data, Millis patience);
+  std::optional<NatsMessage> ask(const std::string& subject, std::string_view data, Millis patience);
   /// The handler must not throw. A connection that is lost hears nothing.
   [[nodiscard]] Subscription listen(const std::string& subject, size_t threads,
-                                    const std::function<void(const Message&)>& handler);
+                                    const std::function<void(const NatsMessage&)>& handler);
 
   // A JetStream work queue, named like its stream. These throw a BrokerError.
   void ensure_stream(const std::string& stream, const std::string& subjects);
@@ -76,7 +77,7 @@ class Connection {
   void remove(const std::string& stream, uint64_t sequence) noexcept;
   /// A message that is there, or comes within `wait`. It comes again, to anyone, unless it is kept alive or
   /// acknowledged in time.
-  std::optional<Message> pull(const std::string& stream, const std::string& consumer, Millis wait = {});
+  std::optional<NatsMessage> pull(const std::string& stream, const std::string& consumer, Millis wait = {});
 
  private:
   Server server_;

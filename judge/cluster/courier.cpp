@@ -13,8 +13,8 @@ using namespace std::chrono_literals;
 
 Courier::Courier(Broker& broker, const Cache& cache, WorkerInfo self, Takes takes)
     : broker_{broker}, cache_{cache}, takes_{std::move(takes)}, self_{std::move(self)} {
-  subscriptions_ = {broker_.listen("judge.ready", 1, [this](const Message& message) { expect(message.data); }),
-                    broker_.listen("judge.withdrawn", 1, [this](const Message& message) {
+  subscriptions_ = {broker_.listen("judge.ready", 1, [this](const NatsMessage& message) { expect(message.data); }),
+                    broker_.listen("judge.withdrawn", 1, [this](const NatsMessage& message) {
                       const std::scoped_lock lock{mutex_};
                       for (const auto& [id, held] : held_)
                         if (held.lease == message.data) held.give_way.request_stop();
@@ -69,7 +69,7 @@ std::optional<Job> Courier::take(const std::stop_token& stop) {
   }
 }
 
-std::optional<Job> Courier::accept(const Message& delivery, const std::stop_token& stop) {
+std::optional<Job> Courier::accept(const NatsMessage& delivery, const std::stop_token& stop) {
   constexpr int64_t kMostDeliveries = 5;
   Job job;
   std::unique_lock lock{mutex_};

@@ -36,7 +36,7 @@ class Courier final : public JobSource {
 
  private:
   struct Held {
-    Message delivery;
+    NatsMessage delivery;
     std::string lease;
     std::stop_source give_way;
   };
@@ -46,7 +46,7 @@ class Courier final : public JobSource {
   std::optional<std::string> insist(const std::string& subject, std::string_view data);
   std::optional<std::string> text_of(const Hash& content);
   std::shared_ptr<const Revision> revision_of(const Hash& manifest);
-  std::optional<Job> accept(const Message& delivery, const std::stop_token& stop);
+  std::optional<Job> accept(const NatsMessage& delivery, const std::stop_token& stop);
   void hand_back(const Job& job, const RemoteOutcome& outcome);
   void keep_watch(const std::stop_token& stop);
 

@@ -68,9 +68,10 @@ Foreman::Foreman(Course& course, Broker& broker, const CourseLanguages& language
   // Most of these threads wait for a commit, and the more wait together, the fewer commits there are.
   constexpr size_t kSenders = 8;
   constexpr size_t kReceivers = 16;
-  subscriptions_ = {broker_.listen("judge.workers", 1, [this](const Message& m) { on_worker(m); }),
-                    broker_.listen("judge.progress.*", 1, [this](const Message& m) { on_progress(m); }),
-                    broker_.listen("judge.outcomes.*.*.*.*", kReceivers, [this](const Message& m) { on_outcome(m); })};
+  subscriptions_ = {
+      broker_.listen("judge.workers", 1, [this](const NatsMessage& m) { on_worker(m); }),
+      broker_.listen("judge.progress.*", 1, [this](const NatsMessage& m) { on_progress(m); }),
+      broker_.listen("judge.outcomes.*.*.*.*", kReceivers, [this](const NatsMessage& m) { on_outcome(m); })};
   for (size_t i = 0; i < kSenders; ++i)
     senders_.emplace_back([this](const std::stop_token& stop) { send_out_all(stop); });
   watchman_ = std::jthread{[this](const std::stop_token& stop) { keep_watch(stop); }};
@@ -171,7 +172,7 @@ void Foreman::complain(const std::string& message) {
   broker_.log(message);
 }
 
-void Foreman::on_worker(const Message& message) {
+void Foreman::on_worker(const NatsMessage& message) {
   const WorkerInfo worker = languages_.admit(from_json<WorkerInfo>(message.data));
   // It has the languages of the daemon before this one, and is about to notice.
   if (!worker.course_languages.empty() && worker.course_languages != languages_.hash()) return;
@@ -182,13 +183,13 @@ void Foreman::on_worker(const Message& message) {
   roll_.save();
 }
 
-void Foreman::on_progress(const Message& message) {
+void Foreman::on_progress(const NatsMessage& message) {
   const auto test = from_json<TestResult>(message.data);
   const std::scoped_lock lock{mutex_};
   if (const auto out = out_.find(message.subject.at(2)); out != out_.end()) dispatcher_.progress(out->second.job, test);
 }
 
-void Foreman::on_outcome(const Message& message) {
+void Foreman::on_outcome(const NatsMessage& message) {
   const std::string& run = message.subject.at(3);
   std::unique_lock lock{mutex_};
   const auto found = out_.find(message.subject.at(2));

@@ -47,9 +47,9 @@ class Foreman {
   /// Logs at most once a minute.
   void complain(const std::string& message);
 
-  void on_worker(const Message& message);
-  void on_progress(const Message& message);
-  void on_outcome(const Message& message);
+  void on_worker(const NatsMessage& message);
+  void on_progress(const NatsMessage& message);
+  void on_outcome(const NatsMessage& message);
   void settle(const Job& job, const std::string& text);
 
   /// Puts back the jobs that fit, and takes them off the broker.

@@ -39,7 +39,7 @@ std::optional<std::string> ask_once(const Broker& broker, const std::string& sub
   return std::move(answer->data);
 }
 
-int64_t deliveries_of(const Message& pulled) {
+int64_t deliveries_of(const NatsMessage& pulled) {
   // $JS.ACK.[domain.account.]stream.consumer.deliveries.sequence...
   const Strings parts = split(pulled.reply, '.');
   return parse_integer(parts.at(parts.size() > 9 ? 6 : 4)).value_or(1);

@@ -56,6 +56,6 @@ bool download(const AskForPiece& ask, const Hash& content, const std::function<v
 std::optional<std::string> download_text(const AskForPiece& ask, const Hash& content);
 
 /// How often JetStream has given this message out.
-int64_t deliveries_of(const Message& pulled);
+int64_t deliveries_of(const NatsMessage& pulled);
 
 }  // namespace judge::cluster

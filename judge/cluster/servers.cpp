@@ -88,8 +88,9 @@ std::vector<Server> parse_servers(std::string_view text) {
   const std::vector<Server> listed = labelled_servers(urls_in_list(text));
   if (listed.empty())
     throw InputError{
-        "cannot read the address of NATS in --nats or JUDGE_NATS; write nats://HOST[:PORT] or tls://HOST[:PORT], "
-        "with USER:PASSWORD@ or TOKEN@ before the host"};
+        "cannot read the address of NATS; write nats://HOST[:PORT] or tls://HOST[:PORT], "
+        "with USER:PASSWORD@ or TOKEN@ before the host",
+        Remedy::CheckBrokerAddress};
   const auto first_login = std::ranges::find_if(listed, has_login);
   std::vector<Server> servers;
   for (Server server : listed) {

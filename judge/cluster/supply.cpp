@@ -7,7 +7,7 @@
 namespace judge::cluster {
 
 Supply::Supply(Broker& broker, Workbench& bench)
-    : broker_{broker}, bench_{bench}, requests_{broker.listen("judge.files.*.*", 4, [this](const Message& request) {
+    : broker_{broker}, bench_{bench}, requests_{broker.listen("judge.files.*.*", 4, [this](const NatsMessage& request) {
         broker_.tell(request.reply, piece_of(request.subject.at(2), std::stoull(request.subject.at(3))));
       })} {}
 

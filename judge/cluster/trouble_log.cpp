@@ -4,15 +4,15 @@
 
 namespace judge::cluster {
 
-void TroubleLog::set(const std::string& cause) {
+void TroubleLog::set(const Message& cause) {
   constexpr std::chrono::seconds kQuietFor{30};  // For a cause that comes and goes.
   const auto moment = std::chrono::steady_clock::now();
   {
     const std::scoped_lock lock{mutex_};
-    cause_ = cause;
+    cause_ = cause.text;
     std::erase_if(logged_lately_, [&](const auto& entry) { return entry.second + kQuietFor < moment; });
-    if (last_logged_ == cause || !logged_lately_.emplace(cause, moment).second) return;
-    last_logged_ = cause;
+    if (last_logged_ == cause.text || !logged_lately_.emplace(cause.text, moment).second) return;
+    last_logged_ = cause.text;
   }
   if (log_) log_(cause);
 }

@@ -7,9 +7,9 @@
 #include <optional>
 #include <string>
 
-namespace judge::cluster {
+#include "judge/model/message.hpp"
 
-using Log = std::function<void(const std::string&)>;
+namespace judge::cluster {
 
 /// What is wrong with something that is tried again and again. It logs changes, and not every try. Safe to use from any
 /// thread.
@@ -18,7 +18,7 @@ class TroubleLog {
   /// `relief` is logged when the trouble is over.
   TroubleLog(Log log, std::string relief) : log_{std::move(log)}, relief_{std::move(relief)} {}
 
-  void set(const std::string& cause);
+  void set(const Message& cause);
   void clear();
   [[nodiscard]] std::optional<std::string> get() const;
 

@@ -120,7 +120,8 @@ void WorkerNode::run(const std::stop_token& stop) {
       } else if (!broker_.connection()) {
         found_at = now();  // The broker says what is wrong.
       } else if (now() > found_at + kPatience) {
-        trouble_.set("no daemon answers on this NATS account; run `judge serve` with the same --nats");
+        trouble_.set(
+            {"no daemon answers on this NATS account; start one with the same address of NATS", Remedy::StartDaemon});
       }
     } catch (const sandbox::Cancelled&) {
       continue;  // The daemon went away in mid-answer.

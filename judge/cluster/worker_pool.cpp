@@ -43,8 +43,9 @@ bool WorkerPool::is_outranked() const {
 void WorkerPool::take_account() {
   auto foreman = std::make_unique<Foreman>(course_, broker_, languages_, lease_);
   const DaemonInfo self{.claim = format_time(now()) + " " + random_hex(8), .languages = languages_.hash()};
-  answering_ = broker_.listen(
-      "judge.daemon", 1, [this, answer = to_json(self)](const Message& asked) { broker_.tell(asked.reply, answer); });
+  answering_ = broker_.listen("judge.daemon", 1, [this, answer = to_json(self)](const NatsMessage& asked) {
+    broker_.tell(asked.reply, answer);
+  });
   claim_ = self.claim;
   const std::scoped_lock lock{mutex_};
   foreman_ = std::move(foreman);

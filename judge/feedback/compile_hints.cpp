@@ -41,7 +41,7 @@ constexpr std::array kCompilerSymptoms{
     Symptom{
         R"(no match for \W*operator>>\W* \(operand types are [^\n]{0,40}istream[^\n]{0,120} and \W*(?:unsigned )?char\*)",
         "C++20 no longer lets `cin >>` read into a `char*`, such as `s + 1`. Read into a `std::string` or the whole "
-        "array, use `scanf`, or submit as C++17 (`--language cpp17`)."},
+        "array, use `scanf`, or submit as C++17."},
     Symptom{R"(error: reference to \W*(\w+)\W* is ambiguous)",
             "The standard library has a `$1` too, which `using namespace std;` brings in; give yours another name."},
     Symptom{
@@ -160,8 +160,8 @@ Strings encoding_hints(const Layout& layout) {
   hints.reserve(layout.guesses.size());
   for (const auto& [name, encoding] : layout.guesses)
     hints.push_back(guess_warning(printable(name), encoding,
-                                  "name its encoding: with --encoding NAME, beside the upload, or as `encoding:` in "
-                                  "problem.yaml."));
+                                  "name its encoding as you hand it in, or as `encoding:` in problem.yaml.")
+                        .text);
   return hints;
 }
 

@@ -54,7 +54,8 @@ Feedback explain_runs(Workbench& bench, const Revision& revision, Solution& solu
       feedback = {.counterexample = hunted.found, .note = hunted.note};
       if (hunted.found) trials.push_back({sandbox::Input{hunted.input}, sandbox::Input{hunted.answer}.reader(), false});
     } catch (const InputError&) {
-      feedback.note = "No input to show: the problem's generator or reference failed. `judge problem verify` says why.";
+      feedback.note =
+          "No input to show: the problem's generator or reference failed. Staff can verify the problem to learn why.";
     }
   }
   const TestResult* failure = judgement.first_failure();

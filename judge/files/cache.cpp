@@ -42,13 +42,15 @@ std::pair<Fd, Path> open_draft(const Path& folder) {
 
 Cache::Cache(Path folder, Bytes limit) : folder_{std::move(folder)}, limit_{limit} {}
 
-std::optional<std::string> Cache::trouble() const try {
+std::optional<Message> Cache::trouble() const try {
   const Path files = folder_ / "files";
   make_private_folder(files);
   sandbox::check(::access(files.c_str(), W_OK | X_OK), "cannot write to", files.native());
   return {};
 } catch (const std::system_error& error) {
-  return folder_.string() + ": " + error.code().message() + "; mend that, or choose another JUDGE_CACHE";
+  return Message{
+      folder_.string() + ": " + error.code().message() + "; mend that, or choose another folder for the cache",
+      Remedy::ChooseCache};
 }
 
 Hash Cache::put(std::string_view bytes) {

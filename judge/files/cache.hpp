@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "judge/files/io.hpp"
+#include "judge/model/message.hpp"
 
 namespace judge {
 
@@ -38,7 +39,7 @@ class Cache {
   void trim();
 
   /// Why nothing can be put in, if so. One that has been deleted comes back by itself.
-  [[nodiscard]] std::optional<std::string> trouble() const;
+  [[nodiscard]] std::optional<Message> trouble() const;
 
   [[nodiscard]] const Path& folder() const { return folder_; }
 

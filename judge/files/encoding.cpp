@@ -94,11 +94,12 @@ Encoding detect_encoding(std::string_view bytes, const std::string& stated) {
   return {.name = looks_like_gbk(bytes) ? "GBK" : "windows-1252", .guessed = true};
 }
 
-std::string guess_warning(const std::string& file, const Encoding& encoding, const std::string& remedy) {
-  if (!encoding.guessed) return "";
+Message guess_warning(const std::string& file, const Encoding& encoding, const Message& way_out) {
+  if (!encoding.guessed) return {};
   const std::string reading = encoding.name == "UTF-8" ? "UTF-8 with some stray bytes" : encoding.name;
-  return file + " is not valid UTF-8 and names no encoding, so it was read as " + reading +
-         "; if that is wrong, save it as UTF-8, or " + remedy;
+  return prefixed(file + " is not valid UTF-8 and names no encoding, so it was read as " + reading +
+                      "; if that is wrong, save it as UTF-8, or ",
+                  way_out);
 }
 
 bool is_known_encoding(const std::string& name) {

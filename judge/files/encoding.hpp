@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "judge/model/message.hpp"
+
 namespace judge {
 
 struct Encoding {
@@ -16,8 +18,9 @@ struct Encoding {
 /// guess among UTF-16, GBK and Windows' superset of Latin-1, of which the user must be told: see `guess_warning`.
 Encoding detect_encoding(std::string_view bytes, const std::string& stated = "");
 
-/// Empty unless the encoding is a guess. `remedy` is how to state one there, such as "pass --encoding NAME".
-std::string guess_warning(const std::string& file, const Encoding& encoding, const std::string& remedy);
+/// Empty unless the encoding is a guess. `way_out` ends the sentence "save it as UTF-8, or ...".
+Message guess_warning(const std::string& file, const Encoding& encoding,
+                      const Message& way_out = {"name its encoding", Remedy::StateEncoding});
 
 bool is_known_encoding(const std::string& name);
 /// Throws an InputError unless the name is empty or known.

@@ -37,13 +37,14 @@ std::vector<StoredFile> FileStore::files(const std::vector<SourceFile>& files) {
   return stored;
 }
 
-Strings FileStore::warnings() const {
-  Strings all = problem_.warnings;
-  append(all,
-         guesses_.warnings(problem_.has_own_format ? "name the encoding in problem.yaml, like `encoding: cp1251`"
-                                                   : "make a problem of it with `judge problem new --encoding NAME`"));
+Messages FileStore::warnings() const {
+  Messages all{problem_.warnings.begin(), problem_.warnings.end()};
+  if (problem_.has_own_format)
+    append(all, guesses_.warnings("name the encoding in problem.yaml, like `encoding: cp1251`"));
+  else
+    append(all, guesses_.warnings({"make a problem of it, and name the encoding for that", Remedy::MakeProblem}));
   if (!unclean_.empty())
-    all.push_back(
+    all.emplace_back(
         fmt::format("{}: the format allows no byte order mark or CRLF, and tests are used byte for byte; save {} "
                     "as plain UTF-8 with LF, or right solutions may fail",
                     problem_.folder.native(), some_files(unclean_, unclean_.front().parent_path().parent_path())));

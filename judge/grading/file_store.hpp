@@ -17,7 +17,7 @@ class FileStore {
   std::vector<StoredFile> files(const std::vector<SourceFile>& files);
 
   /// All of the problem's, with those about the files that were stored.
-  [[nodiscard]] Strings warnings() const;
+  [[nodiscard]] Messages warnings() const;
 
  private:
   enum class Treatment : uint8_t {

@@ -104,7 +104,7 @@ Revision prepare(Workbench& bench, const Problem& problem, const std::stop_token
   revision.hash = hash_of(to_json(revision));
   return revision;
 } catch (const InputError& error) {
-  throw InputError{problem.folder.string() + ": " + error.what(), Refusal::BrokenProblem};
+  throw InputError{prefixed(problem.folder.string() + ": ", message_of(error)), Refusal::BrokenProblem};
 }
 
 Hash grading_hash(const Revision& revision) {

@@ -56,8 +56,8 @@ Millis measure(Workbench& bench, const Problem& problem, Revision revision, cons
     if (const auto time = time_of_example(bench, generous, example, stop))
       slowest = std::max(slowest.value_or(*time), *time);
   if (!slowest)
-    throw InputError{
-        "it states no time limit, and no accepted submission passes here to infer one from; give one with --time"};
+    throw InputError{"it states no time limit, and no accepted submission passes here to infer one from; give one",
+                     Remedy::StateTimeLimit};
   const auto& [multiplier, resolution, rules] = *problem.inferred_time;
   const double steps =
       std::ceil(static_cast<double>(slowest->count()) * multiplier / static_cast<double>(resolution.count()));

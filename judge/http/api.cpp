@@ -58,17 +58,17 @@ void Api::admit(const Route& route, Call& call) {
   require(call.viewer, route.action, call.viewer.user);
 }
 
-Fault fault_of(const std::exception& error, const Api::Log& log) {
+Fault fault_of(const std::exception& error, const Log& log) {
   if (const auto* refused = dynamic_cast<const InputError*>(&error)) {
     const auto [status, code] = status_of(refused->refusal);
     if (const auto* too_fast = dynamic_cast<const TooFast*>(&error))
-      return {status, code, error.what(), too_fast->retry_after};
+      return {status, code, message_of(error), too_fast->retry_after};
     const bool passes = refused->refusal == Refusal::Busy || refused->refusal == Refusal::TooFast;
-    return {status, code, error.what(), passes ? 5 : 0};
+    return {status, code, message_of(error), passes ? 5 : 0};
   }
   if (dynamic_cast<const sandbox::Cancelled*>(&error))
     return {503, "busy", "the server is stopping; try again shortly", 5};
-  log(error.what());
+  log(message_of(error));
   if (is_disk_full(error))
     return {507, "disk_full", "the server's disk is full, so this was not stored; tell the staff, and try again later",
             30};

@@ -12,8 +12,6 @@ Routes api_routes();
 /// Finds the route and who is asking, and turns every failure into a JSON error.
 class Api final : public Handler {
  public:
-  using Log = std::function<void(const std::string&)>;
-
   Api(Daemon& daemon, Log log) : daemon_{daemon}, log_{std::move(log)} {}
 
   Clearance clear(const Request& head) override;
@@ -37,11 +35,12 @@ std::pair<unsigned, std::string> status_of(Refusal refusal);
 /// What a client is told of an exception.
 struct Fault {
   unsigned status = 500;
-  std::string code, message;
+  std::string code;
+  Message message;
   int64_t retry_after = 0;
 };
 
 /// The judge's own failures go to the log, and not to the client.
-Fault fault_of(const std::exception& error, const Api::Log& log);
+Fault fault_of(const std::exception& error, const Log& log);
 
 }  // namespace judge::http

@@ -34,7 +34,7 @@ Response post_assignment(Call& call) {
   const Assignment assignment = is_yaml ? assignment_in_yaml(body, call.request.query, read_settings(call.course).zone)
                                         : from_json<Assignment>(body);
   // One that was fetched, edited and sent back has the keys that are only shown.
-  const Strings warnings = is_yaml ? Strings{} : unknown_keys<ShownAssignment>(body);
+  const Messages warnings = is_yaml ? Messages{} : unknown_keys<ShownAssignment>(body);
   ShownAssignment added =
       add_assignment(call.course, call.viewer, assignment, take_switch(call.request.query, "replace"));
   append(added.warnings, warnings);

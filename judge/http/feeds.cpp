@@ -31,7 +31,7 @@ class VerdictFeed final : public Feed {
     return {to_json(submission) + "\n", true};
   } catch (const InputError& error) {
     const auto [status, code] = status_of(error.refusal);
-    return {error_response(status, code, error.what()).body, true, status};
+    return {error_response(status, code, message_of(error)).body, true, status};
   }
 
  private:

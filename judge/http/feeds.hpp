@@ -10,7 +10,7 @@ struct Awaited {
   Extras extras;
   Millis patience{};
   bool with_feedback = false;
-  Strings warnings;  ///< About the request.
+  Messages warnings;  ///< About the request.
 };
 
 /// The submission as JSON, once it is judged or the patience is over.

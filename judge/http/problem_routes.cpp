@@ -32,7 +32,8 @@ Path folder_of_problem(const Call& call) {
   const std::string& id = call.captured.at(0);
   if (const auto folder = call.course.catalog.folder_of(id)) return fs::absolute(*folder);
   if (!contains(call.course.catalog.ids(), id)) call.course.catalog.refuse_unknown(id);
-  throw InputError{"the folder of " + id + " is gone; `judge problem export` gives it back", Refusal::NotFound};
+  throw InputError{"the folder of " + id + " is gone; export the problem to get it back", Remedy::ExportProblem,
+                   Refusal::NotFound};
 }
 
 Response post_solve(Call& call) {

@@ -15,8 +15,8 @@ namespace {
   if (!response.body.starts_with("{\"error\""))
     throw std::runtime_error{
         fmt::format("the server answered {}, and not as a judge does; check the address", response.status)};
-  const std::string message = from_json<ErrorBody>(response.body).error;
-  if (response.status >= 500) throw std::runtime_error{message};
+  const Message message = from_json<ErrorBody>(response.body).error;
+  if (response.status >= 500) throw Error{message};
   throw InputError{message};
 }
 
@@ -40,7 +40,8 @@ Response Remote::call(Request request, const std::function<void(std::string_view
     } catch (const Unreachable& error) {
       // One that never answered is more likely a wrong address than a restart.
       if (!may_retry || !has_answered_)
-        throw Unreachable{error.what() + std::string{"; check the address, and that `judge serve` runs there"}};
+        throw Error{error.what() + std::string{"; check the address, and that a daemon runs there"},
+                    Remedy::StartDaemon};
     }
     std::this_thread::sleep_for(pause);
   }

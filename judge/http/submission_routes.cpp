@@ -44,7 +44,7 @@ Millis patience_of(const Fields& query) {
 }
 
 Response submission_response(Call& call, SubmissionId id, unsigned status, Millis patience,
-                             const Strings& warnings = {}) {
+                             const Messages& warnings = {}) {
   const Extras extras{
       .files = take_switch(call.request.query, "source"),
       .history = take_switch(call.request.query, "history"),
@@ -70,7 +70,7 @@ Response post_submission(Call& call) {
   call.daemon.submissions.charge(call.viewer, now());
   const SubmissionId id =
       submit(call.course, call.viewer, std::move(entry), call.request.header("idempotency-key"), call.waited());
-  const Strings warnings = is_multipart(call.request) ? Strings{} : unknown_keys<SubmissionBody>(call.request.body);
+  const Messages warnings = is_multipart(call.request) ? Messages{} : unknown_keys<SubmissionBody>(call.request.body);
   Response response = submission_response(call, id, 202, patience, warnings);
   response.headers["location"] = "/api/v1/submissions/" + std::to_string(id);
   return response;

@@ -121,7 +121,7 @@ class Chooser {
     prefer("it is the problem's driver", [&](size_t start) { return contains(drivers, start); });
     if (drivers.empty()) prefer("it is the problem's driver", [&](size_t start) { return runs_own_code(start); });
     prefer("it is the student's", [&](size_t start) { return !project_[start].supplied; });
-    prefer("--map chose it", [&](size_t start) { return project_[start].pinned; });
+    prefer("a mapping chose it", [&](size_t start) { return project_[start].pinned; });
     dismiss_asides();
     prefer("it reads the input", [&](size_t start) { return !is_trial(start); });
     prefer("it uses this file", [&](size_t start) { return !is_helper(start); });

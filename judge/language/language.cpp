@@ -153,16 +153,18 @@ const Language& Languages::of_files(const Strings& files) const {
     const Language* own = of_file(file);
     if (own && found && own->family == "c" && found->family == "cpp") continue;  // C++ may have parts in C.
     if (own && found && own != found && (own->family != "cpp" || found->family != "c"))
-      throw InputError{fmt::format("the files are in both {} and {}; hand in one program, or choose with --language",
-                                   found->name, own->name)};
+      throw InputError{fmt::format("the files are in both {} and {}; hand in one program, or choose a language",
+                                   found->name, own->name),
+                       Remedy::StateLanguage};
     if (own) found = own;
   }
   if (found) return *found;
   Strings known;
   for (const Language& language : languages_)
     if (!language.variant) known.push_back(language.extensions.front());
-  throw InputError{fmt::format("cannot tell the language of {}; end the name with one of {}, or choose with --language",
-                               join(files, ", "), join(known, " "))};
+  throw InputError{fmt::format("cannot tell the language of {}; end the name with one of {}, or choose a language",
+                               join(files, ", "), join(known, " ")),
+                   Remedy::StateLanguage};
 }
 
 Strings names_in(const Files& files) {

@@ -93,9 +93,10 @@ std::string cause_in_words(Verdict verdict, const std::string& detail) {
 }  // namespace
 
 BrokenToolchain::BrokenToolchain(const Language& language, Verdict probe_verdict, const std::string& detail)
-    : std::runtime_error{fmt::format("{} does not work on this judge. Staff: run "
-                                     "`judge doctor`, mend what it names, then `judge rejudge`. In its self-test, {}",
-                                     language.name, cause_in_words(probe_verdict, detail))},
+    : Error{fmt::format("{} does not work on this judge. In its self-test, {}\nStaff: check the installation, mend "
+                        "what is wrong, and rejudge",
+                        language.name, cause_in_words(probe_verdict, detail)),
+            Remedy::CheckInstallation},
       verdict{probe_verdict},
       cause{cause_in_words(probe_verdict, detail)} {}
 

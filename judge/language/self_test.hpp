@@ -8,6 +8,7 @@
 #include <stop_token>
 
 #include "judge/language/toolchain.hpp"
+#include "judge/model/errors.hpp"
 #include "judge/model/revision.hpp"
 
 namespace judge {
@@ -22,7 +23,7 @@ struct Readiness {
 };
 
 /// The judge's own failure. `what()` is for whoever meets it through a submission.
-struct BrokenToolchain : std::runtime_error {
+struct BrokenToolchain : Error {
   BrokenToolchain(const Language& language, Verdict probe_verdict, const std::string& detail);
 
   Verdict verdict;    ///< Of the known AC.

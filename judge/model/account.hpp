@@ -23,6 +23,9 @@ struct User {
   bool on_roster = false;          ///< Where anyone is, a hand-in from somebody unknown is a question.
 };
 
+/// Their name, or their id if they have none.
+inline std::string display_name(const std::string& id, const std::string& name) { return name.empty() ? id : name; }
+
 /// `Ann Ash (1002)`, or the id alone where that says it all.
 inline std::string name_and_id(const std::string& id, const std::string& name) {
   return name.empty() || id.starts_with(name) ? id : name + " (" + id + ")";

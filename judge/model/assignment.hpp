@@ -3,6 +3,7 @@
 // What a teacher sets and decides. Grades are never stored: classroom/policy.hpp works them out from these.
 
 #include "judge/model/account.hpp"
+#include "judge/model/message.hpp"
 #include "judge/model/period.hpp"
 #include "judge/model/query.hpp"
 
@@ -87,7 +88,7 @@ struct Decision {
   // These are not stored.
   std::string name;       ///< The student's.
   std::string no_effect;  ///< Why it has none now, although it stands.
-  Strings warnings;       ///< For whoever has just made or undone it.
+  Messages warnings;      ///< For whoever has just made or undone it.
 };
 
 /// Whether it is about time or attempts, as opposed to points. Its reason is then for the staff alone.

@@ -6,12 +6,14 @@
 #include <vector>
 
 #include "judge/model/account.hpp"
+#include "judge/model/message.hpp"
 #include "judge/model/submission.hpp"
 
 namespace judge {
 
 struct Skipped {
-  std::string path, reason;
+  std::string path;
+  Message reason;
   bool other_attempt = false;  ///< Nothing is wrong with it, but another of the student's attempts was graded.
 
   bool operator==(const Skipped&) const = default;
@@ -62,7 +64,7 @@ struct Batch {
   std::vector<Skipped> skipped;
   std::optional<std::string> assignment;
   Hash download;  ///< Of the folder or archive, however it was read. Grading it again replaces the earlier reading.
-  Strings warnings;
+  Messages warnings;
   Hash place;              ///< Of the download's path. What lies there now is newer than what lay there before.
   std::optional<Time> at;  ///< When the work that has no time was handed in, as staff say.
 };
@@ -75,7 +77,7 @@ struct GradedBatch {
   std::vector<Doubt> doubts;
   std::vector<Skipped> skipped;
   std::optional<std::string> assignment;
-  Strings warnings;
+  Messages warnings;
   std::map<std::string, double> points;  ///< Of the problems that were set and that nobody handed in.
 };
 

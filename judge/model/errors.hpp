@@ -1,4 +1,4 @@
-// Three kinds of failure stay apart. A student's is a verdict. A user's or a problem author's is one of these, and its
+// Three kinds of failure stay apart. A student's is a verdict. A user's or a problem author's is an InputError, whose
 // message names the cause and the remedy. Any other exception is the judge's own failure.
 #pragma once
 
@@ -6,8 +6,25 @@
 #include <stdexcept>
 #include <string>
 
+#include "judge/model/message.hpp"
+
 namespace judge {
 
+/// An exception whose message may carry a remedy.
+struct Error : std::runtime_error {
+  explicit Error(const Message& message) : std::runtime_error{message.text}, remedy{message.remedy} {}
+  Error(const std::string& text, Remedy way_out) : Error{Message{text, way_out}} {}
+
+  Remedy remedy;
+};
+
+/// Use it in place of `what()` to pass an error on, so that its remedy is not lost.
+inline Message message_of(const std::exception& error) {
+  const auto* own = dynamic_cast<const Error*>(&error);
+  return {error.what(), own ? own->remedy : Remedy::None};
+}
+
+/// The kind of cause, for code that must tell one from another. No code reads an error's words.
 enum class Refusal : uint8_t {
   Invalid,
   Unauthorized,
@@ -20,9 +37,10 @@ enum class Refusal : uint8_t {
   Busy
 };
 
-struct InputError : std::runtime_error {
-  explicit InputError(const std::string& message, Refusal why = Refusal::Invalid)
-      : std::runtime_error{message}, refusal{why} {}
+struct InputError : Error {
+  explicit InputError(const Message& message, Refusal why = Refusal::Invalid) : Error{message}, refusal{why} {}
+  InputError(const std::string& text, Remedy way_out, Refusal why = Refusal::Invalid)
+      : Error{text, way_out}, refusal{why} {}
 
   Refusal refusal;
 };

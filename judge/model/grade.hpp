@@ -5,6 +5,7 @@
 #include <map>
 
 #include "judge/model/assignment.hpp"
+#include "judge/model/message.hpp"
 #include "judge/model/settings.hpp"
 
 namespace judge {
@@ -70,7 +71,7 @@ struct GradeMove {
 
 struct ShownSettings : Settings {
   // For whoever has just changed them.
-  Strings warnings;
+  Messages warnings;
   std::vector<GradeMove> moves;
 };
 
@@ -116,7 +117,7 @@ struct ShownAssignment : Assignment {
   Phase phase = Phase::Open;
   std::optional<Grade> grade;       ///< A student's own.
   std::vector<Decision> decisions;  ///< For staff.
-  Strings warnings;                 ///< For staff: what in it has no effect.
+  Messages warnings;                ///< For staff: what in it has no effect.
   std::vector<GradeMove> moves;     ///< For whoever has just changed it.
 };
 

@@ -1,6 +1,7 @@
 // A problem on its way out of a course.
 #pragma once
 
+#include "judge/model/message.hpp"
 #include "judge/model/revision.hpp"
 #include "judge/model/submission.hpp"
 
@@ -26,7 +27,7 @@ constexpr auto names_of(ExportForm) { return std::array{"own", "generated", "exa
 struct ExportedProblem {
   std::string problem;
   ExportForm form = ExportForm::Own;
-  Strings warnings;
+  Messages warnings;
 };
 
 /// As a daemon sends it.

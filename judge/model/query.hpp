@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/model/message.hpp"
 #include "judge/model/submission.hpp"
 
 namespace judge {
@@ -31,7 +32,7 @@ struct ListedSubmission : Submission {};
 struct Page {
   std::vector<ListedSubmission> submissions;  ///< Newest first.
   std::optional<std::string> next;
-  Strings warnings;  ///< That the filter names nobody.
+  Messages warnings;  ///< That the filter names nobody.
 };
 
 }  // namespace judge

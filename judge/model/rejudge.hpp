@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/model/message.hpp"
 #include "judge/model/query.hpp"
 
 namespace judge {
@@ -31,13 +32,13 @@ struct Rejudge {
   size_t done = 0, total = 0;
   size_t cancelled = 0;         ///< Of those that are done. They were not judged again.
   std::vector<Change> changes;  ///< Those whose verdict or score has moved so far.
-  Strings warnings;             ///< For whoever has just asked for it.
+  Messages warnings;            ///< For whoever has just asked for it.
 };
 
 struct Cancellation {
   bool dry_run = false;
   std::vector<ListedSubmission> submissions;  ///< Whose jobs were removed.
-  Strings warnings;
+  Messages warnings;
 };
 
 }  // namespace judge

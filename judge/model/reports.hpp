@@ -7,6 +7,7 @@
 
 #include "judge/model/cluster.hpp"
 #include "judge/model/feedback.hpp"
+#include "judge/model/message.hpp"
 #include "judge/model/revision.hpp"
 #include "judge/model/verdict.hpp"
 
@@ -35,7 +36,7 @@ struct Checkup {
   std::vector<Language> languages;
   Strings remedies;
   std::vector<WorkerInfo> workers;  ///< Of the course's daemon, on other machines.
-  Strings warnings;                 ///< They do not keep it from judging.
+  Messages warnings;                ///< They do not keep it from judging.
 };
 
 struct StressReport {
@@ -62,7 +63,7 @@ struct Verification {
   size_t tests = 0;
   Millis time_limit{};
   std::vector<Example> submissions;
-  Strings errors, warnings, notes;
+  Messages errors, warnings, notes;
 };
 
 inline constexpr const char* kHowToAddGenerator =

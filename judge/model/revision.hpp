@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/model/message.hpp"
 #include "judge/model/rules.hpp"
 
 namespace judge {
@@ -80,7 +81,7 @@ struct ProblemSummary {
   size_t tests = 0;
   std::vector<Part> groups;
   std::vector<Sample> samples;
-  std::optional<std::string> error;  ///< Why it cannot be used; then only the id is known.
+  std::optional<Message> error;  ///< Why it cannot be used; then only the id is known.
 };
 
 /// Without samples.

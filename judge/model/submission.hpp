@@ -7,6 +7,7 @@
 
 #include "judge/model/feedback.hpp"
 #include "judge/model/judgement.hpp"
+#include "judge/model/message.hpp"
 
 namespace judge {
 
@@ -65,8 +66,8 @@ struct Submission {
   std::string name;  ///< The user's; may be empty.
 
   // Filled only when asked for.
-  std::string counts;  ///< What it is worth to its assignment.
-  Strings warnings;    ///< That it counts for nothing, or is a stranger's.
+  Message counts;     ///< What it is worth to its assignment.
+  Messages warnings;  ///< That it counts for nothing, or is a stranger's.
   std::optional<FailingInput> failing_input;
   std::optional<Files> files;
   std::optional<std::vector<Judgement>> history;  ///< Oldest first.

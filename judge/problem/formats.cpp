@@ -58,7 +58,7 @@ ProgramSource program_at(const Path& path, const Languages& languages) try {
   program.language = languages.of_files(names).id;
   return program;
 } catch (const InputError& error) {
-  throw InputError{path.string() + ": " + error.what()};
+  throw InputError{prefixed(path.string() + ": ", message_of(error))};
 }
 
 void refuse_feature(const Path& file, const std::string& feature) {

@@ -55,7 +55,8 @@ std::vector<Path> files_among_tests(const Path& folder) {
 void read_plain(const Path& folder, const Surroundings& surroundings, Problem& problem) {
   const GivenLimits& given = surroundings.given;
   if (!given.time || !given.memory)
-    throw InputError{folder.string() + " has tests and no limits; give them, like --time 1s --memory 256MB"};
+    throw InputError{folder.string() + " has tests and no limits; give a time limit and a memory limit",
+                     Remedy::StateLimits};
   problem.given = given;
   problem.rules.limits = {*given.time, *given.memory};
   problem.tests = paired_tests(folder);

@@ -115,10 +115,8 @@ Problem load_problem(const Path& path, const Surroundings& surroundings) {
   const Reader read = reader_for(folder);
   if (!read) refuse_misnamed(folder / "problem.yaml");
   if (!read)
-    throw InputError{
-        path.string() +
-            " has no problem.yaml, and is no package or folder of tests; `judge problem new` makes a problem",
-        Refusal::NotFound};
+    throw InputError{path.string() + " has no problem.yaml, and is no package or folder of tests; make a problem of it",
+                     Remedy::MakeProblem, Refusal::NotFound};
   Problem problem;
   problem.folder = fs::canonical(path);
   problem.root = folder;

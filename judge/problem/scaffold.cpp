@@ -80,7 +80,7 @@ std::vector<Path> input_files(const Materials& materials) {
     std::error_code missing;
     return others.contains(file) || (materials.solution && fs::equivalent(file, *materials.solution, missing));
   });
-  if (files.empty()) throw InputError{"there are no test inputs; name files or a folder of them with --inputs"};
+  if (files.empty()) throw InputError{"there are no test inputs; name files or a folder of them", Remedy::GiveInputs};
   return files;
 }
 
@@ -99,7 +99,8 @@ std::vector<Path> copy_tests(const Path& folder, const Materials& materials) {
     const auto answers = answers_to(input);
     const auto answer = std::ranges::find_if(answers, [](const Path& path) { return fs::exists(path); });
     if (answer == answers.end() && !materials.solution)
-      throw InputError{input.string() + " has no answer beside it; add one, or give a right program with --solution"};
+      throw InputError{input.string() + " has no answer beside it; add one, or give a right program",
+                       Remedy::GiveSolution};
     copied.insert(input);
     if (answer == answers.end()) continue;
     write_file(folder / (name + ".ans"), read_file(*answer, kMaxTestSize));

@@ -102,7 +102,7 @@ Path unpacked_problem(const Path& archive, const Path& cache) try {
     folder = inside.front();
   return folder;
 } catch (const InputError& error) {
-  throw InputError{archive.string() + ": " + error.what()};
+  throw InputError{prefixed(archive.string() + ": ", message_of(error))};
 }
 
 }  // namespace judge

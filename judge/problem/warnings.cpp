@@ -23,15 +23,15 @@ bool Guesses::note(const Path& file, std::string_view bytes, const std::string& 
   return true;
 }
 
-Strings Guesses::warnings(const std::string& remedy) const {
-  Strings all;
+Messages Guesses::warnings(const Message& way_out) const {
+  Messages all;
   all.reserve(files_by_encoding_.size());
   for (const auto& [name, files] : files_by_encoding_) {
     const Path& first = *files.begin();
     const std::vector<Path> others{std::next(files.begin()), files.end()};
     std::string subject = clean_name(first.native());
     if (!others.empty()) subject += fmt::format(" (like {})", some_files(others, first.parent_path()));
-    all.push_back(guess_warning(subject, {.name = name, .guessed = true}, remedy));
+    all.push_back(guess_warning(subject, {.name = name, .guessed = true}, way_out));
   }
   return all;
 }

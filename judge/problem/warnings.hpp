@@ -9,7 +9,7 @@
 
 namespace judge {
 
-using OnWarning = std::function<void(const std::string&)>;
+using OnWarning = std::function<void(const Message&)>;
 
 /// The files whose encoding had to be guessed.
 class Guesses {
@@ -17,7 +17,7 @@ class Guesses {
   /// Returns whether it is a guess.
   bool note(const Path& file, std::string_view bytes, const std::string& stated);
   /// One for each encoding, however many files have it.
-  [[nodiscard]] Strings warnings(const std::string& remedy) const;
+  [[nodiscard]] Messages warnings(const Message& way_out) const;
 
  private:
   std::map<std::string, std::set<Path>> files_by_encoding_;

@@ -50,7 +50,8 @@ User add_account(Course& course, const Viewer& viewer, User user) {
   return course.database.write([&](Connection& db) {
     User added = put_checked(db, {.id = user.id, .name = user.name});
     if (added.has_account)
-      throw InputError{added.id + " has an account already; `judge user reset` gives it a new key", Refusal::Conflict};
+      throw InputError{added.id + " has an account already; reset it to get a new key", Remedy::ResetKey,
+                       Refusal::Conflict};
     added.staff = user.staff;
     return with_new_key(db, added);
   });
@@ -94,8 +95,8 @@ User merge_users(Course& course, const Viewer& viewer, const std::string& from, 
                            "; if you mean that, name " + source.id,
                        Refusal::Conflict};
     if (source.has_account)
-      throw InputError{source.id + " has an account; merge the other way, or first run `judge user remove`",
-                       Refusal::Conflict};
+      throw InputError{source.id + " has an account; merge the other way, or first close that account",
+                       Remedy::RemoveAccount, Refusal::Conflict};
     store::merge_users(db, source.id, target.id);
     User remembered{.id = target.id, .aliases = {source.id}, .provisional = target.provisional};
     // Next week's download has the name again, under another number.

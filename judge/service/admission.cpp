@@ -43,13 +43,12 @@ std::string why_not_open(Connection& db, const Assignment& assignment, const std
 
 [[noreturn]] void refuse_as_not_open(Connection& db, const Viewer& viewer, const Assignment& assignment,
                                      const std::string& user, Time moment) {
-  std::string why = why_not_open(db, assignment, user, moment);
-  if (phase_for(db, assignment, user, moment) == Phase::Closed)
-    why += may(viewer, Action::StateTime)
-               ? ", so this was not taken; if it was handed in before that, say when with --at, or else give "
-                 "more time with `judge extend`"
-               : ", so this was not taken; only staff can give more time";
-  throw InputError{why, Refusal::Forbidden};
+  const std::string why = why_not_open(db, assignment, user, moment);
+  if (phase_for(db, assignment, user, moment) != Phase::Closed) throw InputError{why, Refusal::Forbidden};
+  if (!may(viewer, Action::StateTime))
+    throw InputError{why + ", so this was not taken; only staff can give more time", Refusal::Forbidden};
+  throw InputError{why + ", so this was not taken; if it was handed in before that, say when, or else give more time",
+                   Remedy::StateTimeOrExtend, Refusal::Forbidden};
 }
 
 }  // namespace
@@ -104,7 +103,8 @@ std::string assignment_for(Connection& db, const Viewer& viewer, const Entry& en
   for (const Assignment& assignment : fitting)
     if (phase_for(db, assignment, entry.user, moment) == Phase::Open) open.push_back(assignment.name);
   if (open.size() > 1)
-    throw InputError{entry.problem + " is part of " + join(open, " and ") + "; say which with --assignment"};
+    throw InputError{entry.problem + " is part of " + join(open, " and ") + "; say which it is for",
+                     Remedy::NameAssignment};
   if (open.empty() && !fitting.empty() && (named || !submits_for_others))
     refuse_as_not_open(db, viewer, fitting.back(), entry.user, moment);
   return open.empty() ? "" : open.front();
@@ -117,12 +117,10 @@ void require_an_attempt(Connection& db, const Entry& entry) {
   const Coursework work = Ledger{db}.own_work(assignment, entry.user);
   const int64_t allowed = *attempts_allowed(assignment, work.decisions);
   if (attempts_at(entry.problem, assignment, work, 0).used >= allowed)
-    throw InputError{
-        fmt::format("{} has used the {} at {} that {} allows, so this was not taken; staff can give more with "
-                    "`judge extend --attempts`",
-                    called(db, entry.user), counted(static_cast<size_t>(allowed), "attempt"), entry.problem,
-                    assignment.name),
-        Refusal::Forbidden};
+    throw InputError{fmt::format("{} has used the {} at {} that {} allows, so this was not taken; staff can give more",
+                                 called(db, entry.user), counted(static_cast<size_t>(allowed), "attempt"),
+                                 entry.problem, assignment.name),
+                     Remedy::GiveAttempts, Refusal::Forbidden};
 }
 
 }  // namespace judge

@@ -33,8 +33,8 @@ ShownAssignment as_shown(Connection& db, const Viewer& viewer, const Assignment&
   shown.phase = phase_of(assignment, deadlines_of(assignment, {}), moment);
   shown.decisions = with_effects(store::decisions_on(db, assignment.name), assignment);
   shown.warnings = warnings_about(assignment, store::settings(db), store::all_assignments(db));
-  for (const Decision& decision : shown.decisions) shown.warnings.push_back(misfit_warning(decision, assignment));
-  std::erase(shown.warnings, "");
+  for (const Decision& decision : shown.decisions) shown.warnings.emplace_back(misfit_warning(decision, assignment));
+  std::erase_if(shown.warnings, std::mem_fn(&Message::empty));
   return shown;
 }
 
@@ -56,8 +56,8 @@ bool says_the_same(Assignment before, const Assignment& after) {
 }
 
 /// Returns what to tell the teacher.
-Strings store_assignment(Connection& db, Assignment& assignment, bool replace, Time moment) {
-  Strings warnings = assignment.has_dates() ? settle_zone(db, assignment.zone) : Strings{};
+Messages store_assignment(Connection& db, Assignment& assignment, bool replace, Time moment) {
+  Messages warnings = assignment.has_dates() ? settle_zone(db, assignment.zone) : Messages{};
   if (assignment.zone.empty()) assignment.zone = store::settings(db).zone;
   assignment.released = false;
   for (const Assignment& before : store::all_assignments(db)) {
@@ -68,14 +68,15 @@ Strings store_assignment(Connection& db, Assignment& assignment, bool replace, T
     assignment.scoreboard = assignment.scoreboard.value_or(before.scoreboard == true);
     if (!says_the_same(before, assignment) && !replace)
       throw InputError{"there is a different assignment `" + before.name +
-                           "` already; choose another name, or pass --replace to change it and keep its work",
-                       Refusal::Conflict};
+                           "` already; choose another name, or replace it, which keeps its work",
+                       Remedy::Replace, Refusal::Conflict};
   }
   if (const auto removed = store::removed_assignment(db, assignment.name)) {
     assignment.released = removed->released && assignment.closes < moment;
     store::bring_back_work(db, assignment.name);
-    warnings.push_back(assignment.name +
-                       " had been removed, and has its work and decisions back; to start afresh, choose another name");
+    warnings.emplace_back(
+        assignment.name +
+        " had been removed, and has its work and decisions back; to start afresh, choose another name");
   }
   assignment.scoreboard = assignment.scoreboard.value_or(false);
   store::put_assignment(db, assignment);
@@ -112,7 +113,7 @@ ShownAssignment add_assignment(Course& course, const Viewer& viewer, Assignment 
   for (const Assignment::Part& part : assignment.parts) course.publisher.current(part.problem);
 
   return course.database.write([&](Connection& db) {
-    Strings warnings;
+    Messages warnings;
     const auto reweighs = [&](const Assignment& before) {
       return before.name == assignment.name &&
              (before.weight != assignment.weight || before.category != assignment.category);

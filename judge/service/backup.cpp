@@ -12,7 +12,7 @@ namespace judge {
 namespace {
 
 /// Gives a problem a revision of its folder as it is now, whether or not anyone has used it yet. Returns a warning.
-std::optional<std::string> record_for_backup(Course& course, const Path& folder) try {
+std::optional<Message> record_for_backup(Course& course, const Path& folder) try {
   course.publisher.admit(fs::absolute(folder), false);
   return {};
 } catch (const sandbox::Cancelled&) {
@@ -20,11 +20,12 @@ std::optional<std::string> record_for_backup(Course& course, const Path& folder)
 } catch (const std::runtime_error& error) {
   const std::string id = id_of_problem(folder);
   const bool is_known = contains(course.database.read(store::problem_ids), id);
-  return "`" + id + (is_known ? "` is backed up as it last worked: " : "` is not in the backup: ") + error.what();
+  return prefixed("`" + id + (is_known ? "` is backed up as it last worked: " : "` is not in the backup: "),
+                  message_of(error));
 }
 
 /// Returns their ids. The daemon's shelves count too, since a nightly job is seldom told of them.
-Strings record_offers(Course& course, Strings& warnings) {
+Strings record_offers(Course& course, Messages& warnings) {
   std::vector<Path> shelves = course.database.read(store::served_shelves);
   append(shelves, course.shelves);
   std::map<std::string, Path> folders;
@@ -32,7 +33,7 @@ Strings record_offers(Course& course, Strings& warnings) {
     try {
       add_shelf(shelf, folders);
     } catch (const InputError& error) {
-      warnings.push_back(std::string{"a restored course may not offer all of its problems: "} + error.what());
+      warnings.emplace_back(std::string{"a restored course may not offer all of its problems: "} + error.what());
     }
   }
   Strings offered;

@@ -5,7 +5,7 @@
 namespace judge {
 
 struct BackupReport {
-  Strings warnings;
+  Messages warnings;
   Strings damaged;  ///< What the course itself has lost, and nothing could mend. The backup lacks it too.
 };
 

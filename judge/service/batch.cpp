@@ -76,9 +76,9 @@ void flag_rival_hand_ins(Batch& batch, const Matching& matching) {
     const std::string& user = matching.users.at(entry.user).id;
     const Entry& other = *first.try_emplace({user, entry.problem}, &entry).first->second;
     if (other.user == entry.user || other.files == entry.files || !rivals.insert(entry.user).second) continue;
-    batch.warnings.push_back(
-        fmt::format("{} handed in {} both as {} and as {}; leave one out with --map 'PATTERN=skip'", user,
-                    entry.problem, other.user, entry.user));
+    batch.warnings.emplace_back(fmt::format("{} handed in {} both as {} and as {}; map one of them to `skip`", user,
+                                            entry.problem, other.user, entry.user),
+                                Remedy::SkipFiles);
   }
   for (Student& student : batch.students)
     if (rivals.contains(student.id)) student.state = HandIn::Unclear;
@@ -100,7 +100,7 @@ GradedBatch settle(Connection& db, VettedBatch& work) {
   settled.warnings = batch.warnings;
   for (const std::string& earlier : store::batches_with_download(db, batch.download))
     if (const auto other = rival_assignment(db, earlier, batch))
-      settled.warnings.push_back(fmt::format("this download counts for {} too, as the batch {}", *other, earlier));
+      settled.warnings.emplace_back(fmt::format("this download counts for {} too, as the batch {}", *other, earlier));
   settled.students = students_as_users(batch, matching);
   settled.doubts = std::move(matching.doubts);
   for (Entry& entry : batch.entries) entry.user = matching.users.at(entry.user).id;

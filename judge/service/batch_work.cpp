@@ -39,14 +39,14 @@ bool needs_judging(Connection& db, SubmissionId known, const Revision& revision)
          has_outdated_feedback(db, known, revision);
 }
 
-Strings withdraw_replaced(Connection& db, const Batch& batch, store::DownloadId download,
-                          const std::vector<SubmissionId>& current) {
+Messages withdraw_replaced(Connection& db, const Batch& batch, store::DownloadId download,
+                           const std::vector<SubmissionId>& current) {
   std::set<std::string> graded;
   std::set<std::string> other_attempts;
   for (const Entry& entry : batch.entries) graded.insert(entry.paths.begin(), entry.paths.end());
   for (const Skipped& file : batch.skipped)
     if (file.other_attempt) other_attempts.insert(file.path);
-  Strings warnings;
+  Messages warnings;
   const std::set<SubmissionId> kept{current.begin(), current.end()};
   for (const SubmissionId id : store::submissions_from_download(db, download)) {
     if (kept.contains(id)) continue;
@@ -58,10 +58,11 @@ Strings withdraw_replaced(Connection& db, const Batch& batch, store::DownloadId 
     const bool not_asked_for = other_problem || has_path_in(other_attempts);
     if (not_asked_for && !has_path_in(graded)) continue;
     store::withdraw(db, id);
-    warnings.push_back(
+    warnings.emplace_back(
         fmt::format("submission {} of {} no longer counts, since the download is read otherwise now; if it should, "
-                    "give the earlier --map and lists again",
-                    id, earlier.user));
+                    "give the earlier lists and mappings again",
+                    id, earlier.user),
+        Remedy::MapFiles);
   }
   return warnings;
 }
@@ -148,7 +149,7 @@ VettedBatch vet_batch(Course& course, Batch batch) {
     try {
       add_vetted(course, std::move(entry), assignment, work);
     } catch (const InputError& error) {
-      for (const std::string& path : paths) work.batch.skipped.push_back({path, error.what()});
+      for (const std::string& path : paths) work.batch.skipped.push_back({path, message_of(error)});
       if (students.contains(user)) students[user].state = HandIn::Unclear;
     }
   }
@@ -190,7 +191,7 @@ StoredWork store_work(Connection& db, const VettedBatch& work, const std::string
     store::put_member(db, name, id, download);
     ids.push_back(id);
   }
-  Strings warnings = withdraw_replaced(db, batch, download, ids);
+  Messages warnings = withdraw_replaced(db, batch, download, ids);
   store::pass_on_assignment(db, name);
   for (size_t i = 0; i < ids.size(); ++i) share_time_with_copies(db, ids[i], batch.entries[i], received_at);
   if (batch.at) append(warnings, state_time(db, ids, download, *batch.at));

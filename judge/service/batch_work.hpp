@@ -22,7 +22,7 @@ size_t entries_known_to(store::Connection& db, const VettedBatch& work, const st
 
 struct StoredWork {
   std::vector<SubmissionId> submissions;  ///< One for each entry.
-  Strings warnings;
+  Messages warnings;
 };
 
 /// Stores the entries, whose users are settled, and queues what has no up-to-date verdict. What an earlier reading of

@@ -104,15 +104,15 @@ Problem Catalog::read(const Path& folder) {
 }
 
 Revision Catalog::prepared(const Problem& problem, const std::stop_token& stop, const OnWarning& also) {
-  return prepare(bench_, problem, stop, published(problem.id).get(), [&](const std::string& warning) {
+  return prepare(bench_, problem, stop, published(problem.id).get(), [&](const Message& warning) {
     warn(warning);
     if (also) also(warning);
   });
 }
 
-void Catalog::warn(const std::string& warning) {
+void Catalog::warn(const Message& warning) {
   const std::scoped_lock lock{mutex_};
-  if (on_warning_ && !warning.empty() && warned_.insert(warning).second) on_warning_(warning);
+  if (on_warning_ && !warning.empty() && warned_.insert(warning.text).second) on_warning_(warning);
 }
 
 Problem Catalog::load(const std::string& name) {
@@ -138,7 +138,8 @@ void Catalog::require_same_problem(const Problem& problem, const Revision& fresh
   const bool moved = !is_problem(known.folder) && are_related(*before, fresh);
   if (!copied && !moved)
     throw InputError{"this course already has a different problem `" + problem.id + "`, from " + known.folder.string() +
-                     "; rename the folder " + problem.folder.string() + ", or pass --replace to have it take over"};
+                         "; rename the folder " + problem.folder.string() + ", or let it take over the id",
+                     Remedy::Replace};
 }
 
 // Each in a transaction of its own, so that hand-ins get their turn in between.

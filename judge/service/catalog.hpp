@@ -45,7 +45,7 @@ class Catalog {
   /// of its warnings.
   Revision prepared(const Problem& problem, const std::stop_token& stop, const OnWarning& also = {});
   /// Tells the listener, unless it has heard that already.
-  void warn(const std::string& warning);
+  void warn(const Message& warning);
 
   /// The same by id alone, falling back on the last revision if the folder is gone.
   [[nodiscard]] Specification specification(const std::string& id);

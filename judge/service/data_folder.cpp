@@ -34,8 +34,8 @@ Path database_in(const Path& data) {
   if (fs::create_directories(data, error)) fs::permissions(data, fs::perms::owner_all);
   if (!error && ::access(data.c_str(), W_OK | X_OK) != 0) error = {errno, std::generic_category()};
   if (error)
-    throw InputError{"cannot keep data in " + data.string() + ": " + error.message() +
-                     "; choose another folder with --data"};
+    throw InputError{"cannot keep data in " + data.string() + ": " + error.message() + "; choose another data folder",
+                     Remedy::ChooseDataFolder};
   return file;
 }
 
@@ -54,16 +54,18 @@ Workbench::Options for_course(Workbench::Options options, const Path& data, stor
   return options;
 }
 
-Strings warnings_about_folder(const Path& data, const store::Database& database) {
-  Strings warnings;
+Messages warnings_about_folder(const Path& data, const store::Database& database) {
+  Messages warnings;
   if (const std::string type = file_system_of(data); is_network_file_system(type))
-    warnings.push_back(fmt::format(
-        "{} is on a network file system ({}). The database needs locks and shared memory that work only on one "
-        "machine's own disk, so it can be damaged there. Move the folder to a local disk, name it with --data, and "
-        "keep backups here instead",
-        data.native(), type));
+    warnings.emplace_back(
+        fmt::format(
+            "{} is on a network file system ({}). The database needs locks and shared memory that work only on one "
+            "machine's own disk, so it can be damaged there. Keep backups here, and move the data folder to a local "
+            "disk",
+            data.native(), type),
+        Remedy::ChooseDataFolder);
   if (const auto& cause = database.why_read_only())
-    warnings.push_back("the course is read-only: " + *cause + ". It takes no work until that is made writable");
+    warnings.emplace_back("the course is read-only: " + *cause + ". It takes no work until that is made writable");
   return warnings;
 }
 

@@ -13,6 +13,6 @@ Path database_in(const Path& data);
 Workbench::Options for_course(Workbench::Options options, const Path& data, store::Database& database);
 
 /// What `doctor` has to say against the folder.
-Strings warnings_about_folder(const Path& data, const store::Database& database);
+Messages warnings_about_folder(const Path& data, const store::Database& database);
 
 }  // namespace judge

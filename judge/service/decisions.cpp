@@ -44,8 +44,8 @@ void check_against_sitting(const Assignment& assignment, std::vector<Decision> d
   if (own.opens && *own.opens >= *own.first() && own.opens != assignment.opens)
     throw InputError{"their sitting starts at " + format_local_time(*own.opens, assignment.zone) +
                          ", and this would end it at " + format_local_time(*own.first(), assignment.zone) +
-                         "; give its new end as a time, move its start with --from, or undo it first",
-                     Refusal::Conflict};
+                         "; give its new end as a time, undo it first, or move its start",
+                     Remedy::MoveSitting, Refusal::Conflict};
 }
 
 void check_more_attempts(const Assignment& assignment, const Decision& d) {
@@ -114,8 +114,8 @@ Decision with_warnings(Connection& db, const Assignment& assignment, const Cours
   decision.warnings = warnings_on(decision, assignment, before, after, moment);
   for (const auto& [name, total] : grades_on_slip_days(db, assignment, decision.user))
     if (const auto was = others_before.at(name); was != total)
-      decision.warnings.push_back("their slip days are spent otherwise now, so " + name + " goes from " +
-                                  total_text(was, false) + " to " + total_text(total, false));
+      decision.warnings.emplace_back("their slip days are spent otherwise now, so " + name + " goes from " +
+                                     total_text(was, false) + " to " + total_text(total, false));
   return decision;
 }
 
@@ -132,7 +132,7 @@ Decision decide(Course& course, const Viewer& viewer, Decision decision) {
   decision.submission.reset();
   decision.share.reset();
   return course.database.write([&](Connection& db) {
-    const Strings about_zone = decision.kind == DecisionKind::Extend ? settle_zone(db, "") : Strings{};
+    const Messages about_zone = decision.kind == DecisionKind::Extend ? settle_zone(db, "") : Messages{};
     const Assignment assignment = known_assignment(db, viewer, decision.assignment, decision.at);
     const User student = known_user(db, decision.user);
     if (student.staff) throw InputError{student.id + " is staff, and has no grades; name a student"};
@@ -160,8 +160,8 @@ Decision undo(Course& course, const Viewer& viewer, int64_t decision) {
   return course.database.write([&](Connection& db) {
     const auto found = store::find_decision(db, decision);
     if (!found)
-      throw InputError{"there is no decision " + std::to_string(decision) + "; `judge assignment show` lists them",
-                       Refusal::NotFound};
+      throw InputError{"there is no decision " + std::to_string(decision) + "; each assignment lists its own",
+                       Remedy::ListDecisions, Refusal::NotFound};
     const Assignment assignment = known_assignment(db, viewer, found->assignment, course.clock());
     const Coursework before = Ledger{db}.coursework(assignment, found->user);
     return with_warnings(db, assignment, before, course.clock(), [&] {

@@ -67,7 +67,7 @@ void share_time_with_copies(Connection& db, SubmissionId id, const Entry& entry,
   }
 }
 
-Strings state_time(Connection& db, const std::vector<SubmissionId>& ids, store::DownloadId download, Time stated) {
+Messages state_time(Connection& db, const std::vector<SubmissionId>& ids, store::DownloadId download, Time stated) {
   size_t left = 0;
   for (const SubmissionId id : ids)
     if (!take_stated_time(db, id, download, stated)) ++left;

@@ -15,8 +15,8 @@ void share_time_with_copies(store::Connection& db, SubmissionId id, const Entry&
 
 /// What staff say of a download is about neither work with a time of its own, nor work that it only repeats. Returns
 /// warnings.
-Strings state_time(store::Connection& db, const std::vector<SubmissionId>& ids, store::DownloadId download,
-                   Time stated);
+Messages state_time(store::Connection& db, const std::vector<SubmissionId>& ids, store::DownloadId download,
+                    Time stated);
 
 /// If staff entered these very files last, with a later time, that submission gets the entry's time. Returns it.
 std::optional<SubmissionId> backdate_same_work(store::Connection& db, const Entry& entry);

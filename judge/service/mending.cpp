@@ -67,10 +67,10 @@ store::Damage mend_from_backup(Course& course, store::Damage damage, const Path&
 void require_sound(Course& course, const Revision& revision) {
   store::Damage damage = course.database.read([&](Connection& db) { return store::find_damage_in(db, revision.hash); });
   if (!mend_from_problems(course, std::move(damage), {revision.id}).empty())
-    throw InputError{"the course's copy of `" + revision.id +
-                         "` is damaged; put the problem's folder back, or run `judge backup` over the last backup, "
-                         "which mends it from there",
-                     Refusal::BrokenProblem};
+    throw InputError{
+        "the course's copy of `" + revision.id +
+            "` is damaged; put the problem's folder back, or back up over the last backup, which mends it from there",
+        Remedy::BackUp, Refusal::BrokenProblem};
 }
 
 }  // namespace judge

@@ -27,8 +27,8 @@ std::string either_of(Connection& db, const Strings& ids) {
   return join(listed, " or ");
 }
 
-std::string no_such_user(Connection& db, const std::string& text) {
-  return "there is no user `" + shorten(text, 200) + "`; " + nearest_users(db, text);
+Message no_such_user(Connection& db, const std::string& text) {
+  return prefixed("there is no user `" + shorten(text, 200) + "`; ", nearest_users(db, text));
 }
 
 }  // namespace
@@ -50,7 +50,7 @@ User known_user(Connection& db, const std::string& text) {
   throw InputError{no_such_user(db, text), Refusal::NotFound};
 }
 
-std::string nearest_users(Connection& db, const std::string& text) {
+Message nearest_users(Connection& db, const std::string& text) {
   const std::vector<User> users = store::all_users(db);
   std::vector<const User*> others;
   Strings spellings;
@@ -69,10 +69,11 @@ std::string nearest_users(Connection& db, const std::string& text) {
   }
   Strings ids;
   for (const User* user : Suggestions{others}.like(text)) ids.push_back(user->id);
-  return ids.empty() ? "`judge user list` shows who there is" : "did you mean " + either_of(db, ids) + "?";
+  if (ids.empty()) return {"look at the list of users", Remedy::ListUsers};
+  return "did you mean " + either_of(db, ids) + "?";
 }
 
-Strings resolve_user(Connection& db, Filter& filter) {
+Messages resolve_user(Connection& db, Filter& filter) {
   if (!filter.user) return {};
   const auto id = user_meant(db, *filter.user);
   if (!id) return {no_such_user(db, *filter.user)};

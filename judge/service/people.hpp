@@ -15,9 +15,9 @@ std::optional<std::string> user_meant(store::Connection& db, const std::string& 
 User known_user(store::Connection& db, const std::string& text);
 
 /// "did you mean Ann Ash (1002)?", or where to look. Whoever has that very id is left out.
-std::string nearest_users(store::Connection& db, const std::string& text);
+Message nearest_users(store::Connection& db, const std::string& text);
 
 /// Puts the id in place of the filter's user. Returns a warning if that is nobody, so that it will match nothing.
-Strings resolve_user(store::Connection& db, Filter& filter);
+Messages resolve_user(store::Connection& db, Filter& filter);
 
 }  // namespace judge

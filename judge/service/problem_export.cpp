@@ -79,7 +79,7 @@ std::vector<StoredFolder> authors_folders(Course& course, const Revision& revisi
     if (!source.empty() && is_problem(source))
       folders.push_back(whole_folder(course.bench, own_files(course.catalog.load(source), revision.rules.limits.time)));
   } catch (const InputError& error) {
-    course.catalog.warn(error.what());
+    course.catalog.warn(message_of(error));
   }
   auto kept = course.database.read([&](store::Connection& db) { return store::find_own_files(db, revision.id); });
   if (kept && kept->revision == revision.hash) folders.push_back(std::move(kept->folder));
@@ -99,7 +99,7 @@ ProvenExport proven_export(Course& course, const std::string& id) {
   } catch (const InputError& error) {
     if (error.refusal != Refusal::BrokenProblem || !known()) throw;
     revision = course.catalog.revision(known()->revision);
-    report.warnings.push_back(
+    report.warnings.emplace_back(
         fmt::format("{} is broken, so this is its last revision that worked: {}", id, error.what()));
   }
 
@@ -117,11 +117,11 @@ ProvenExport proven_export(Course& course, const std::string& id) {
     if (!holds(folder)) continue;
     const std::vector<Path> left_out{folder.left_out.begin(), folder.left_out.end()};
     if (!left_out.empty())
-      report.warnings.push_back(id + " is exported without what it does not use: " + some_files(left_out, ""));
+      report.warnings.emplace_back(id + " is exported without what it does not use: " + some_files(left_out, ""));
     return {std::move(report), std::move(folder)};
   }
   if (!fault.empty())
-    report.warnings.push_back(
+    report.warnings.emplace_back(
         fmt::format("a copy of the files of {} would not do, so it is written anew: {}", id, fault));
   for (const ExportForm form : {ExportForm::Generated, ExportForm::Exact}) {
     report.form = form;
@@ -151,9 +151,10 @@ PackedProblem pack_problem(Course& course, const Viewer& viewer, const std::stri
   Bytes total = 0;
   for (const StoredFile& file : proven.folder.files) total += size_of(course.bench.open(file.content));
   if (total > kLargestSent)
-    throw InputError{fmt::format("{} has {}, and a daemon sends up to {}; export it on the server, with --data", id,
-                                 format_size(total), format_size(kLargestSent)),
-                     Refusal::TooLarge};
+    throw InputError{
+        fmt::format("{} has {}, and a daemon sends up to {}; export it on the server, from its data folder", id,
+                    format_size(total), format_size(kLargestSent)),
+        Remedy::ChooseDataFolder, Refusal::TooLarge};
   PackedProblem packed{proven.report, {}, proven.folder.links};
   for (const StoredFile& file : proven.folder.files)
     packed.files.push_back({file.name, read_all(course.bench.open(file.content))});

@@ -13,13 +13,13 @@ namespace judge {
 namespace {
 
 /// The author's message can quote tests and the reference.
-std::string breakage_for(const Viewer& viewer, const std::string& id, const std::string& fault) {
-  return may(viewer, Action::ReadSecrets) ? fault : id + " is out of order; tell the staff, and try again later";
+Message breakage_for(const Viewer& viewer, const std::string& id, const Message& fault) {
+  if (may(viewer, Action::ReadSecrets)) return fault;
+  return id + " is out of order; tell the staff, and try again later";
 }
 
 /// A daemon tells of the revision that it judges on. A command reads the folder, without preparing it.
-ProblemSummary listed_problem(Course& course, const Viewer& viewer, const std::string& id,
-                              const std::string& fault) try {
+ProblemSummary listed_problem(Course& course, const Viewer& viewer, const std::string& id, const Message& fault) try {
   const RevisionPtr published = course.publisher.is_watching() ? course.catalog.published(id) : nullptr;
   if (!published && !fault.empty()) return {.id = id, .error = breakage_for(viewer, id, fault)};
   ProblemSummary summary = published ? summary_of(*published) : summary_of(course.catalog.specification(id));
@@ -27,7 +27,7 @@ ProblemSummary listed_problem(Course& course, const Viewer& viewer, const std::s
   if (!fault.empty() && may(viewer, Action::ReadSecrets)) summary.error = fault;
   return summary;
 } catch (const InputError& error) {
-  return {.id = id, .error = breakage_for(viewer, id, error.what())};
+  return {.id = id, .error = breakage_for(viewer, id, message_of(error))};
 }
 
 }  // namespace
@@ -58,7 +58,7 @@ RevisionPtr open_problem(Course& course, const Viewer& viewer, const std::string
     return course.publisher.for_intake(id);
   } catch (const InputError& error) {
     if (error.refusal == Refusal::Busy) throw;
-    throw InputError{breakage_for(viewer, id, error.what()), error.refusal};
+    throw InputError{breakage_for(viewer, id, message_of(error)), error.refusal};
   }
 }
 
@@ -90,7 +90,7 @@ ProblemSummary describe_problem(Course& course, const Revision& revision) {
 
 ProblemSummary show_problem(Course& course, const Viewer& viewer, const std::string& id) {
   ProblemSummary summary = describe_problem(course, *open_problem(course, viewer, id, Purpose::Read));
-  const std::string fault = course.publisher.unsettled()[id].fault;
+  const Message fault = course.publisher.unsettled()[id].fault;
   if (!fault.empty() && may(viewer, Action::ReadSecrets)) summary.error = fault;
   return summary;
 }
@@ -109,7 +109,7 @@ std::string solve(Course& course, const Viewer& viewer, const std::string& probl
     throw InputError{loaded.id + " has no reference; add `reference: FILE` to its problem.yaml"};
   if (encoding.empty()) encoding = loaded.rules.encoding;
   if (!loaded.raw_tests && !is_binary(input))
-    course.catalog.warn(guess_warning("the input", detect_encoding(input, encoding), "pass --encoding NAME"));
+    course.catalog.warn(guess_warning("the input", detect_encoding(input, encoding)));
   const sandbox::Input cleaned{loaded.raw_tests ? input : clean_text(input, encoding)};
   const Helper::Result result =
       Helper{course.bench, programs.at(Duty::Reference), Duty::Reference, loaded.rules.limits, course.stop}.run(

@@ -119,7 +119,7 @@ RevisionPtr Publisher::await_first(const std::string& id, const std::shared_futu
     throw InputError{id + " is being prepared for the first time; try again shortly", Refusal::Busy};
   if (RevisionPtr revision = catalog_.published(id)) return revision;
   if (stop_.stop_requested()) throw sandbox::Cancelled{};
-  const std::string fault = unsettled()[id].fault;
+  const Message fault = unsettled()[id].fault;
   if (fault.empty()) catalog_.refuse_unknown(id);
   throw InputError{fault, Refusal::BrokenProblem};
 }
@@ -176,7 +176,7 @@ void Publisher::look_at(const std::string& id, Entry& entry, When when) {
 
 void Publisher::publish(const std::string& id, Entry& entry, const Path& folder, When when, bool replace) {
   Attempt next{.folder = entry.attempt.folder, .outside = entry.attempt.outside};
-  std::string fault = unsettled()[id].fault;
+  Message fault = unsettled()[id].fault;
   set_state(id, entry, {.preparing = true, .fault = fault});
   try {
     // Taken before the reading, so that an edit during it is noticed next time.
@@ -193,15 +193,15 @@ void Publisher::publish(const std::string& id, Entry& entry, const Path& folder,
       return;
     }
     next.revision = catalog_.record(problem, fresh, replace);
-    fault.clear();
+    fault = {};
   } catch (const sandbox::Cancelled&) {
     next.failure = std::current_exception();
   } catch (const InputError& error) {
-    fault = error.what();
+    fault = message_of(error);
     next.failure = std::make_exception_ptr(InputError{fault, Refusal::BrokenProblem});
     next.good_until = Clock::now() + kRetryBrokenAfter;
   } catch (const std::exception& error) {
-    fault = error.what();
+    fault = message_of(error);
     next.failure = std::current_exception();
     next.good_until = Clock::now() + kRetryFailedAfter;
   }
@@ -217,9 +217,9 @@ void Publisher::set_state(const std::string& id, Entry& entry, const State& stat
   if (state.fault.empty())
     log_(id + " is in order again");
   else if (catalog_.published(id))
-    log_(id + " is broken, and is judged on its last good revision until it is mended: " + state.fault);
+    log_(prefixed(id + " is broken, and is judged on its last good revision until it is mended: ", state.fault));
   else
-    log_(id + " is disabled until it is mended: " + state.fault);
+    log_(prefixed(id + " is disabled until it is mended: ", state.fault));
 }
 
 std::map<std::string, Publisher::State> Publisher::unsettled() const {

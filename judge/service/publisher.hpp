@@ -15,8 +15,6 @@ namespace judge {
 /// Safe to use from any thread.
 class Publisher {
  public:
-  using Log = std::function<void(const std::string&)>;
-
   Publisher(Catalog& catalog, const std::stop_token& stop);
   Publisher(const Publisher&) = delete;
   Publisher& operator=(const Publisher&) = delete;
@@ -43,7 +41,7 @@ class Publisher {
 
   struct State {
     bool preparing = false;
-    std::string fault;  ///< Why its folder could not be published; for staff.
+    Message fault;  ///< Why its folder could not be published; for staff.
   };
   /// Of the problems that are being prepared or are broken.
   [[nodiscard]] std::map<std::string, State> unsettled() const;

@@ -57,7 +57,7 @@ void bring_up_to_date(Course& course, Submission& submission) {
 }
 
 Page list_submissions(Course& course, const Viewer& viewer, Filter filter) {
-  Strings warnings;
+  Messages warnings;
   Page found = course.database.read([&](store::Connection& db) {
     if (filter.assignment) known_assignment(db, viewer, *filter.assignment, course.clock());
     if (may(viewer, Action::ReadUsers)) warnings = resolve_user(db, filter);
@@ -78,14 +78,15 @@ Submission show_submission(Course& course, const Viewer& viewer, SubmissionId id
   auto found = course.database.read([&](store::Connection& db) { return store::find_submission(db, id, extras); });
   if (found) found = shown_to(viewer, std::move(*found));
   if (!found)
-    throw InputError{"there is no submission " + std::to_string(id) + "; `judge verdicts` lists them",
-                     Refusal::NotFound};
+    throw InputError{"there is no submission " + std::to_string(id) + "; look for it in the list of submissions",
+                     Remedy::ListSubmissions, Refusal::NotFound};
   bring_up_to_date(course, *found);
   if (extras.standing)
     course.database.read([&](store::Connection& db) { add_standing(db, viewer, *found, course.clock()); });
   if (extras.standing && may(viewer, Action::ReadSecrets) && course.publisher.is_watching())
-    if (const std::string fault = course.publisher.unsettled()[found->problem].fault; !fault.empty())
-      found->warnings.push_back(found->problem + " is broken, so it is judged on its last good revision: " + fault);
+    if (const Message fault = course.publisher.unsettled()[found->problem].fault; !fault.empty())
+      found->warnings.push_back(
+          prefixed(found->problem + " is broken, so it is judged on its last good revision: ", fault));
   if (extras.input && may(viewer, Action::ReadSecrets))
     found->failing_input = failing_input_of(course, found->judgement);
   return std::move(*found);

@@ -18,7 +18,7 @@ namespace {
 /// Of those that are not broken. Throws if all are.
 std::map<std::string, Hash> revisions_for_rejudge(Course& course, const std::set<std::string>& problems) {
   std::map<std::string, Hash> revisions;
-  std::map<std::string, std::string> faults;
+  std::map<std::string, Message> faults;
   for (const std::string& problem : problems) {
     try {
       const RevisionPtr revision = course.publisher.current(problem);
@@ -26,23 +26,23 @@ std::map<std::string, Hash> revisions_for_rejudge(Course& course, const std::set
       revisions.emplace(problem, revision->hash);
     } catch (const InputError& error) {
       if (error.refusal != Refusal::BrokenProblem) throw;
-      faults.emplace(problem, error.what());
+      faults.emplace(problem, message_of(error));
     } catch (const store::DamageError& damage) {
-      faults.emplace(problem, damage.what());
+      faults.emplace(problem, message_of(damage));
     }
   }
   if (revisions.empty() && !faults.empty()) throw InputError{faults.begin()->second, Refusal::BrokenProblem};
   for (const auto& [problem, fault] : faults)
-    course.catalog.warn(fmt::format("the submissions to `{}` are left out of the rejudge: {}", problem, fault));
+    course.catalog.warn(prefixed("the submissions to `" + problem + "` are left out of the rejudge: ", fault));
   return revisions;
 }
 
 /// Why a submission's files cannot be judged; empty if they can.
-std::string damage_to_files(store::Connection& db, SubmissionId id) try {
+Message damage_to_files(store::Connection& db, SubmissionId id) try {
   store::files_of(db, id);
-  return "";
+  return {};
 } catch (const store::DamageError& damage) {
-  return damage.what();
+  return message_of(damage);
 }
 
 }  // namespace
@@ -65,14 +65,16 @@ QueuedRejudge queue_rejudge(Course& course, const Viewer& viewer, const RejudgeR
       const ListedSubmission found = store::listed_submission(db, id);
       if (found.withdrawn && !request.withdrawn && !filter.id)
         ++left_out;
-      else if (const std::string damage = found.judgement.score ? damage_to_files(db, id) : ""; !damage.empty())
-        queued.warnings.push_back(fmt::format("submission {} keeps its verdict, and is left out: {}", id, damage));
+      else if (const Message damage = found.judgement.score ? damage_to_files(db, id) : Message{}; !damage.empty())
+        queued.warnings.push_back(
+            prefixed(fmt::format("submission {} keeps its verdict, and is left out: ", id), damage));
       else
         chosen.push_back({id, found.user, found.problem, found.language});
     }
     if (left_out > 0)
-      queued.warnings.push_back("this leaves out " + counted(left_out, "withdrawn submission") +
-                                "; --withdrawn brings such work back");
+      queued.warnings.emplace_back("this leaves out " + counted(left_out, "withdrawn submission") +
+                                       "; rejudge such work by its number, or ask for all of it",
+                                   Remedy::RejudgeWithdrawn);
   });
 
   std::set<std::string> problems;

@@ -9,7 +9,7 @@ namespace judge {
 struct QueuedRejudge {
   int64_t id = 0;
   std::vector<SubmissionId> submissions;
-  Strings warnings;
+  Messages warnings;
 };
 
 /// Queues the matching submissions against what their problems' folders hold now. So that no good verdict turns

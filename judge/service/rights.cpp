@@ -54,7 +54,7 @@ bool may(const Viewer& viewer, Action action, const std::string& owner) {
 void require(const Viewer& viewer, Action action, const std::optional<std::string>& owner) {
   if (owner ? may(viewer, action, *owner) : may(viewer, action)) return;
   if (viewer.role == Role::Stranger)
-    throw InputError{"this needs a key: send `Authorization: Bearer KEY`, or pass --key", Refusal::Unauthorized};
+    throw InputError{"this needs a key: send `Authorization: Bearer KEY`", Remedy::GiveKey, Refusal::Unauthorized};
   throw InputError{"only staff may do that, and this is the key of " + viewer.user, Refusal::Forbidden};
 }
 

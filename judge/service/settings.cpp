@@ -54,13 +54,14 @@ ShownSettings change_settings(Course& course, const Viewer& viewer, const Settin
   });
 }
 
-Strings settle_zone(store::Connection& db, const std::string& preferred) {
+Messages settle_zone(store::Connection& db, const std::string& preferred) {
   Settings settings = store::settings(db);
   if (!settings.zone.empty()) return {};
   settings.zone = preferred.empty() || is_offset(preferred) ? machine_zone_name() : preferred;
-  if (settings.zone.empty()) return {"the course has no time zone; name it with `judge course set --zone`"};
+  if (settings.zone.empty()) return {{"the course has no time zone; name one in its settings", Remedy::SetZone}};
   store::put_settings(db, settings);
-  return {"the course's time zone is " + settings.zone + " from now on; `judge course set --zone` changes it"};
+  return {
+      {"the course's time zone is " + settings.zone + " from now on; its settings can change that", Remedy::SetZone}};
 }
 
 }  // namespace judge

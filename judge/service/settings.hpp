@@ -11,6 +11,6 @@ ShownSettings change_settings(Course& course, const Viewer& viewer, const Settin
 
 /// Gives a course that has no zone the `preferred` one or else the machine's, so that its deadlines mean the same
 /// wherever they are read. Returns what to tell the teacher; nothing if the course had one.
-Strings settle_zone(store::Connection& db, const std::string& preferred);
+Messages settle_zone(store::Connection& db, const std::string& preferred);
 
 }  // namespace judge

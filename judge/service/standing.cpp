@@ -42,17 +42,17 @@ std::string what_counts(const Submission& submission, const Assignment& assignme
 }
 
 /// Slip days go to the earliest deadline, also when its work is entered last.
-Strings shortages_after(store::Connection& db, const Assignment& assignment, const std::string& user) {
+Messages shortages_after(store::Connection& db, const Assignment& assignment, const std::string& user) {
   Ledger ledger{db};
-  Strings warnings;
+  Messages warnings;
   for (const Assignment& other : store::all_assignments(db)) {
     if (other.deadline() <= assignment.deadline() || !ledger.may_spend_slip_days(other, user)) continue;
     Coursework work = ledger.own_work(other, user);
     const auto total = shown_score(grade_of(other, work).total);
     work.slip_days = std::min(ledger.settings().slip_days, other.slip_days.value_or(kMostSlipDays));
     if (const auto with_all = shown_score(grade_of(other, work).total); with_all != total)
-      warnings.push_back(fmt::format("{} is short of slip days, and gets {} and not {}", other.name,
-                                     total_text(total, false), total_text(with_all, false)));
+      warnings.emplace_back(fmt::format("{} is short of slip days, and gets {} and not {}", other.name,
+                                        total_text(total, false), total_text(with_all, false)));
   }
   return warnings;
 }
@@ -60,34 +60,41 @@ Strings shortages_after(store::Connection& db, const Assignment& assignment, con
 void add_standing_in(store::Connection& db, const Viewer& viewer, const Assignment& assignment,
                      Submission& submission) {
   if (!assignment.part_for(submission.problem)) {
-    submission.warnings.push_back("this counts for nothing: " + submission.problem + " is no longer part of " +
-                                  assignment.name);
+    submission.warnings.emplace_back("this counts for nothing: " + submission.problem + " is no longer part of " +
+                                     assignment.name);
     return;
   }
   const Coursework work = Ledger{db}.own_work(assignment, submission.user);
   const Grade grade = grade_of(assignment, work);
   const Grade::Part& part = *std::ranges::find(grade.parts, submission.problem, &Grade::Part::problem);
   if (const std::string why = why_it_cannot_count(submission, assignment, work, part); !why.empty())
-    submission.warnings.push_back("this counts for nothing: " + why);
+    submission.warnings.emplace_back("this counts for nothing: " + why);
   else if (part.submission && part.score)
     submission.counts = what_counts(submission, assignment, grade, part);
   if (grade.slip_days > 0) append(submission.warnings, shortages_after(db, assignment, submission.user));
   const bool timed_on_arrival = submission.time_stated && submission.submitted_at == submission.received_at;
   if (may(viewer, Action::StateTime) && part.submission == submission.id && part.penalty_percent > 0 &&
       timed_on_arrival)
-    submission.counts += " If it was handed in earlier, submit it again with --at, which corrects this one.";
+    submission.counts = {
+        submission.counts.text + " If it was handed in earlier, correct this one: submit it again with that time.",
+        Remedy::StateTime};
 }
 
-std::string why_it_is_for_none(const Submission& submission, const Viewer& viewer, const std::vector<Assignment>& all) {
+Message why_it_is_for_none(const Submission& submission, const Viewer& viewer, const std::vector<Assignment>& all) {
   if (submission.batch) return "its batch is for no assignment";
   Strings names;
   for (const Assignment& assignment : all)
     if (assignment.part_for(submission.problem)) names.push_back(assignment.name);
   if (names.empty()) return "no assignment has " + submission.problem;
-  return "it is not for " + join(names, " or ") +
-         (may(viewer, Action::StateTime)
-              ? "; if that had closed, submit it with --assignment, and with --at for when it was handed in"
-              : "");
+  const std::string why = "it is not for " + join(names, " or ");
+  if (!may(viewer, Action::StateTime)) return why;
+  return {why + "; if that had closed, name it, and say when the work was handed in", Remedy::StateAssignmentAndTime};
+}
+
+std::string advice_on_stranger(store::Connection& db, const std::string& user) {
+  const Message nearest = nearest_users(db, user);
+  return nearest.text + (nearest.remedy == Remedy::ListUsers ? ". " : " ") +
+         "Merging them with the right user undoes it";
 }
 
 }  // namespace
@@ -100,14 +107,14 @@ void add_standing(store::Connection& db, const Viewer& viewer, Submission& submi
     return;
   }
   if (may(viewer, Action::ReadUsers) && user.provisional && !submission.batch && store::has_roster(db))
-    submission.warnings.push_back(fmt::format(
-        "`{}` is not on the roster, and has become a user of their own, which `judge user merge` undoes; {}", user.id,
-        nearest_users(db, user.id)));
+    submission.warnings.emplace_back(fmt::format("`{}` is not on the roster, and has become a user of their own; {}",
+                                                 user.id, advice_on_stranger(db, user.id)),
+                                     Remedy::MergeUsers);
   const auto own = std::ranges::find(all, submission.assignment, &Assignment::name);
   if (own != all.end())
     add_standing_in(db, viewer, *own, submission);
   else if (!all.empty() && !submission.assignment)
-    submission.warnings.push_back("this counts for no grade: " + why_it_is_for_none(submission, viewer, all));
+    submission.warnings.push_back(prefixed("this counts for no grade: ", why_it_is_for_none(submission, viewer, all)));
 }
 
 }  // namespace judge

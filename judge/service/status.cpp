@@ -27,7 +27,7 @@ void add_machines_troubles(Course& course, std::vector<Trouble>& troubles) {
   if (!course.has_room())
     troubles.push_back({"the disk is nearly full, so intake is paused; free some space", "", true});
   if (const auto cache = course.bench.cache().trouble())
-    troubles.push_back({"the cache cannot be written", *cache, true});
+    troubles.push_back({"the cache cannot be written", cache->text, true});
   if (const auto obstacle = course.dispatcher.obstacle())
     troubles.push_back({"jobs are waiting, because their results cannot be stored", *obstacle, true});
   if (const auto broker = course.broker_trouble())

@@ -29,7 +29,7 @@ class StoredJobs final : public JobQueue {
   struct Options {
     bool daemon = false;  ///< A command runs only the jobs that are reserved for it, and the daemon all others.
     Millis lease = std::chrono::seconds{30};
-    std::function<void(const std::string&)> log;
+    Log log;
   };
 
   /// `on_ended` hears of a job that ends before anyone has got it.

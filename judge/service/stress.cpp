@@ -29,7 +29,7 @@ StressReport stress(Course& course, const Viewer& viewer, const StressRequest& r
   require(viewer, Action::SetWork);
   const Problem problem = course.catalog.load(request.entry.problem);
   if (request.save && !problem.is_native)
-    throw InputError{"--save adds tests only to a folder in the judge's own format"};
+    throw InputError{"a test can be saved only to a folder in the judge's own format"};
   const Path folder = folder_for_new_test(problem, request.group);
   const Revision revision = course.catalog.prepared(problem, course.stop);
   if (!revision.programs.contains(Duty::Generator) || !revision.programs.contains(Duty::Reference) ||

@@ -16,7 +16,7 @@ void run_validator(Course& course, const Problem& problem, const Revision& revis
   const Program& program = *validators.programs().at(which);
   const std::string title = program.name.empty() ? "The validator" : "The validator " + program.name;
   if (!program.name.empty() && !course.has_language(program.language)) {
-    report.warnings.push_back(fmt::format("{} is not run: {} is not installed.", title, program.language));
+    report.warnings.emplace_back(fmt::format("{} is not run: {} is not installed.", title, program.language));
     return;
   }
   try {
@@ -29,17 +29,17 @@ void run_validator(Course& course, const Problem& problem, const Revision& revis
         if (!tried.insert(arguments).second) continue;
         if (const auto objection =
                 validators.objection(which, sandbox::Input{course.bench.open(revision.tests[i].input)}, arguments))
-          report.errors.push_back(fmt::format("{} refuses test {}: {}", title, name, *objection));
+          report.errors.emplace_back(fmt::format("{} refuses test {}: {}", title, name, *objection));
       }
     }
   } catch (const InputError& error) {
-    report.errors.push_back(program.name.empty() ? error.what() : program.name + ": " + error.what());
+    report.errors.emplace_back(program.name.empty() ? error.what() : program.name + ": " + error.what());
   }
 }
 
 void check_inputs(Course& course, const Problem& problem, const Revision& revision, Verification& report) {
   for (const auto& [name, reason] : problem.unrun_validators)
-    report.warnings.push_back(fmt::format("The validator {} is not run: {}.", name, reason));
+    report.warnings.emplace_back(fmt::format("The validator {} is not run: {}.", name, reason));
   Producer validators{course.bench, revision, Duty::Validator, course.stop};
   if (!validators.exists() && problem.unrun_validators.empty())
     report.notes.emplace_back(
@@ -59,14 +59,14 @@ void check_answers(Course& course, const Revision& revision, Verification& repor
       checker.check(test.rules, sandbox::Input{course.bench.open(test.input)}, course.bench.open(test.answer),
                     course.bench.open(own), result);
       if (result.verdict != Verdict::AC && !result.difference)
-        report.errors.push_back("On test " + test.name +
-                                ", the checker does not accept the reference: " + result.message);
+        report.errors.emplace_back("On test " + test.name +
+                                   ", the checker does not accept the reference: " + result.message);
       if (const auto& d = result.difference)
-        report.errors.push_back(
+        report.errors.emplace_back(
             fmt::format("On test {}, line {} of the stored answer is `{}`, and the reference says `{}`.", test.name,
                         d->line, d->expected.value_or(""), d->actual.value_or("")));
     } catch (const InputError& error) {
-      report.errors.push_back("On test " + test.name + ", " + error.what());
+      report.errors.emplace_back("On test " + test.name + ", " + error.what());
     }
   }
 }
@@ -76,7 +76,7 @@ void check_generator(Course& course, const Revision& revision, Verification& rep
   Producer reference{course.bench, revision, Duty::Reference, course.stop};
   Producer validator{course.bench, revision, Duty::Validator, course.stop};
   if (!generator.exists() || !reference.exists()) {
-    report.notes.push_back(std::string{"Students get no counterexamples: "} + kHowToAddGenerator + ".");
+    report.notes.emplace_back(std::string{"Students get no counterexamples: "} + kHowToAddGenerator + ".");
     return;
   }
   for (const std::string size : {"1", "3", "10", "100"}) {
@@ -86,7 +86,7 @@ void check_generator(Course& course, const Revision& revision, Verification& rep
       if (const auto objection = objection_to(validator, sandbox::Input{course.bench.open(input)}))
         throw InputError{"the validator refuses the input: " + *objection};
     } catch (const InputError& error) {
-      report.errors.push_back(fmt::format("With seed 1 and size {}, {}", size, error.what()));
+      report.errors.emplace_back(fmt::format("With seed 1 and size {}, {}", size, error.what()));
     }
   }
 }
@@ -99,7 +99,7 @@ Verification verify(Course& course, const Viewer& viewer, const std::string& pro
   try {
     const Problem loaded = course.catalog.load(problem);
     const auto revision = std::make_shared<const Revision>(course.catalog.prepared(
-        loaded, course.stop, [&](const std::string& warning) { report.warnings.push_back(warning); }));
+        loaded, course.stop, [&](const Message& warning) { report.warnings.push_back(warning); }));
     report.problem = loaded.id;
     report.tests = revision->tests.size();
     report.time_limit = revision->rules.limits.time;
@@ -109,7 +109,7 @@ Verification verify(Course& course, const Viewer& viewer, const std::string& pro
     verify_examples(course, loaded, revision, on_progress, report);
   } catch (const InputError& error) {
     if (error.refusal == Refusal::NotFound) throw;
-    report.errors.emplace_back(error.what());
+    report.errors.push_back(message_of(error));
   }
   report.ok = report.errors.empty();
   return report;

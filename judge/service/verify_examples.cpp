@@ -14,7 +14,7 @@ namespace {
 
 struct CheckedExample {
   Verification::Example outcome;
-  Strings warnings;
+  Messages warnings;
 };
 
 /// Whether it still runs out of time on one of the tests on which it did, with more of it.
@@ -29,7 +29,7 @@ bool stays_too_slow(Course& course, const Task& task, const Requirement& require
 
 /// Returns the first breach. Requirements speak of every test, also of those that the score did not need.
 std::optional<std::string> check_requirements(Course& course, const Problem& problem, const Example& example, Task task,
-                                              const Judgement& judgement, Strings& warnings) {
+                                              const Judgement& judgement, Messages& warnings) {
   if (judgement.verdict == Verdict::CE || judgement.verdict == Verdict::JE) return judgement.message;
   const Revision& revision = *task.revision;
   std::vector<size_t> all(revision.tests.size());
@@ -43,11 +43,11 @@ std::optional<std::string> check_requirements(Course& course, const Problem& pro
   const auto longer = std::chrono::ceil<Millis>(revision.rules.limits.time * problem.safety_margin);
   for (Requirement requirement : example.requirements) {
     if (!has_checker && !std::exchange(requirement.message, "").empty())
-      warnings.push_back(fmt::format(
+      warnings.emplace_back(fmt::format(
           "The `message` of {} is not checked, as the default validator has other words here.", example.name));
     if (auto breach = breach_of(requirement, judgement, results)) return breach;
     if (requirement.bound == TimeBound::Upper && !stays_too_slow(course, task, requirement, results, longer))
-      warnings.push_back(
+      warnings.emplace_back(
           fmt::format("{} is in time at {}; by `time_limit_to_tle` it should not be, so lower the limit.", example.name,
                       format_duration(longer)));
   }
@@ -89,9 +89,9 @@ CheckedExample check_example(Course& course, const Problem& problem, const Revis
   const bool bounds_the_limit = example.requirements.empty() ||
                                 std::ranges::count(example.requirements, TimeBound::Lower, &Requirement::bound) > 0;
   if (outcome.ok && full && bounds_the_limit && outcome.time * 2 > outcome.limit)
-    checked.warnings.push_back(fmt::format("{} takes {} of the limit of {}; allow at least twice its time.",
-                                           example.name, format_duration(outcome.time),
-                                           format_duration(outcome.limit)));
+    checked.warnings.emplace_back(fmt::format("{} takes {} of the limit of {}; allow at least twice its time.",
+                                              example.name, format_duration(outcome.time),
+                                              format_duration(outcome.limit)));
   return checked;
 }
 
@@ -115,7 +115,8 @@ void verify_examples(Course& course, const Problem& problem, const RevisionPtr& 
     report.submissions.push_back(outcome);
     append(report.warnings, warnings);
     if (outcome.verdict && !outcome.ok)
-      report.errors.push_back(fmt::format("{} gets {}: {}", outcome.path, name_of(*outcome.verdict), outcome.message));
+      report.errors.emplace_back(
+          fmt::format("{} gets {}: {}", outcome.path, name_of(*outcome.verdict), outcome.message));
   }
   if (examples.empty())
     report.notes.emplace_back(

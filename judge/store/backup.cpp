@@ -17,7 +17,7 @@ namespace {
 constexpr const char* kDraftName = "draft.db";
 
 [[noreturn]] void refuse_to_replace(const Path& target, const std::string& cause) {
-  throw InputError{target.string() + " " + cause + "; choose another name, or pass --replace to write over it",
+  throw InputError{target.string() + " " + cause + "; choose another name, or replace it", Remedy::Replace,
                    Refusal::Conflict};
 }
 

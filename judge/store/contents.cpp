@@ -93,8 +93,10 @@ void put_content(Connection& db, const Hash& hash, const Fd& file) {
 void copy_content(Connection& db, const Hash& hash, const Fd& into) {
   if (!has_content(db, hash)) throw DamageError{"the file " + hash + " is neither in the cache nor in the database"};
   if (!read_checked(db, hash, [&](std::string_view piece) { write_all(into, piece); }))
-    throw DamageError{"the course's copy of a problem's file is damaged (" + hash.substr(0, 10) +
-                      "); `judge rejudge` mends it from the problem's folder, and `judge backup` from the last backup"};
+    throw DamageError{
+        "the course's copy of a problem's file is damaged (" + hash.substr(0, 10) +
+            "); a rejudge mends it from the problem's folder, and so does backing up over the last backup",
+        Remedy::BackUp};
 }
 
 }  // namespace judge::store

@@ -1,13 +1,14 @@
 // Files by their hash: the sources of submissions, and all that revisions name. None is given out unchecked.
 #pragma once
 
+#include "judge/model/errors.hpp"
 #include "judge/store/sqlite.hpp"
 
 namespace judge::store {
 
 /// Stored bytes are missing, or are not those that their hash names.
-struct DamageError : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct DamageError : Error {
+  using Error::Error;
 };
 
 bool has_content(Connection& db, const Hash& hash);

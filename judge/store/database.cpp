@@ -46,8 +46,8 @@ Database::~Database() {
 void Database::require_writable() const {
   if (why_read_only_)
     throw InputError{"this would change the course, which is read-only: " + *why_read_only_ +
-                         "; make that writable, run this as its owner, or work on a copy from `judge backup`",
-                     Refusal::Forbidden};
+                         "; make that writable, run this as its owner, or work on a backup",
+                     Remedy::BackUp, Refusal::Forbidden};
 }
 
 std::optional<std::string> Database::loss() const {

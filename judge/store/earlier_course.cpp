@@ -10,7 +10,7 @@
 namespace judge::store {
 namespace {
 
-constexpr const char* kWhatToName = "; name a course's data folder, or a file from `judge backup`";
+constexpr const char* kWhatToName = "; name a course's data folder, or a backup";
 
 EarlierCourse read_work(Connection& db, const Path& path, const std::set<std::string>& problems) {
   if (!is_course(db)) throw InputError{path.string() + " is not a judge's database" + kWhatToName};
@@ -40,9 +40,9 @@ EarlierCourse read_earlier_course(const Path& path, const std::set<std::string>&
   std::error_code error;
   const Path named = fs::is_directory(path, error) ? path / "judge.db" : path;
   if (!fs::is_regular_file(named, error) && error != std::errc::permission_denied)
-    throw InputError{"there is no course in " + path.string() + kWhatToName, Refusal::NotFound};
+    throw InputError{"there is no course in " + path.string() + kWhatToName, Remedy::BackUp, Refusal::NotFound};
   if (::access(named.c_str(), R_OK) != 0)
-    throw InputError{"cannot read " + named.string() + "; ask its owner for a file from `judge backup`"};
+    throw InputError{"cannot read " + named.string() + "; ask its owner for a backup", Remedy::BackUp};
   try {
     EarlierCourse course;
     read_untouched(named, [&](Connection& db) { course = read_work(db, path, problems); });
@@ -50,7 +50,7 @@ EarlierCourse read_earlier_course(const Path& path, const std::set<std::string>&
   } catch (const InputError&) {
     throw;
   } catch (const std::runtime_error& failure) {
-    throw InputError{failure.what() + std::string{kWhatToName}};
+    throw InputError{failure.what() + std::string{kWhatToName}, Remedy::BackUp};
   }
 }
 

@@ -46,7 +46,8 @@ Revision read_revision(Connection& db, const Hash& hash) {
   const auto manifest = find_manifest(db, hash);
   if (!manifest)
     throw DamageError{"the course's copy of a problem is damaged (revision " + hash.substr(0, 10) +
-                      "); using the problem's folder again mends it, and so does `judge backup` from the last backup"};
+                          "); using the problem's folder again mends it, and so does backing up over the last backup",
+                      Remedy::BackUp};
   return from_json<Revision>(*manifest);
 }
 

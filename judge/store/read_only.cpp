@@ -40,8 +40,7 @@ std::optional<std::string> obstacle_to_writing(const Path& database) {
 PrivateCopy::PrivateCopy(const Path& database) try {
   for (const Path& part : files_of_database(database))
     if (::access(part.c_str(), R_OK) != 0 && errno != ENOENT)
-      throw InputError{"cannot read " + part.string() +
-                       "; run this as its owner, or ask for a file from `judge backup`"};
+      throw InputError{"cannot read " + part.string() + "; run this as its owner, or ask for a backup", Remedy::BackUp};
   fs::create_directory(file().parent_path());
   fs::permissions(file().parent_path(), fs::perms::owner_all);
   read_untouched(database, [&](Connection& original) {

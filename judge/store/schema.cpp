@@ -390,11 +390,13 @@ size_t checked_version(Connection& db, const Path& file) {
   if (version > kMigrations.size())
     throw InputError{
         fmt::format("{} was written by a newer judge (its schema is {}, and this one knows {}); upgrade the "
-                    "judge, or choose another folder with --data",
-                    file.native(), version, kMigrations.size())};
+                    "judge, or choose another data folder",
+                    file.native(), version, kMigrations.size()),
+        Remedy::ChooseDataFolder};
   if (db.one<int64_t>("SELECT count(*) FROM sqlite_schema") != 0 &&
       db.one<int64_t>("PRAGMA application_id") != kApplicationId)
-    throw InputError{file.string() + " is not a judge's database; choose another folder with --data"};
+    throw InputError{file.string() + " is not a judge's database; choose another data folder",
+                     Remedy::ChooseDataFolder};
   return version;
 }
 

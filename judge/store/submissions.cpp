@@ -165,10 +165,11 @@ void add_sound_files(Connection& db, Submission& submission) {
     if (auto bytes = find_content(db, file.content))
       files.push_back({std::move(file.name), std::move(*bytes)});
     else
-      submission.warnings.push_back(
+      submission.warnings.emplace_back(
           fmt::format("the course's copy of {} in submission {} is damaged; handing in the same file again mends it, "
-                      "and so does `judge backup` from the last backup",
-                      file.name, submission.id));
+                      "and so does backing up over the last backup",
+                      file.name, submission.id),
+          Remedy::BackUp);
   }
 }
 

@@ -47,8 +47,7 @@ void read_untouched(const Path& database, const std::function<void(Connection&)>
     }
     if (side_files_of(file) == before) return;
   }
-  throw InputError{database.string() +
-                   " keeps changing while it is read; ask its owner for a file from `judge backup`"};
+  throw InputError{database.string() + " keeps changing while it is read; ask its owner for a backup", Remedy::BackUp};
 }
 
 }  // namespace judge::store

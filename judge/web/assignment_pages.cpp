@@ -49,10 +49,10 @@ Response post_new_assignment(Visit& visit) {
   const ShownAssignment added =
       add_assignment(visit.course, visit.viewer, assignment, visit.filled("replace").has_value());
   // Its page has the warnings that last.
-  const Strings lasting = show_assignment(visit.course, visit.viewer, added.name).warnings;
-  Strings news = added.warnings;
-  std::erase_if(news, [&](const std::string& warning) { return contains(lasting, warning); });
-  if (!added.moves.empty()) news.push_back(moves_text(added.moves));
+  const Messages lasting = show_assignment(visit.course, visit.viewer, added.name).warnings;
+  Messages news = added.warnings;
+  std::erase_if(news, [&](const Message& warning) { return contains(lasting, warning); });
+  if (!added.moves.empty()) news.emplace_back(moves_text(added.moves));
   visit.notices.leave(visit.session, news);
   return redirect(target_of({"assignments", added.name}));
 }

@@ -65,7 +65,7 @@ Batch uploaded_batch(Visit& visit) {
     batch.assignment = visit.filled("assignment");
     return batch;
   } catch (const InputError& error) {
-    throw InputError{replace_all(error.what(), folder.path().native() + "/", ""), error.refusal};
+    throw InputError{replace_all(error.what(), folder.path().native() + "/", ""), error.remedy, error.refusal};
   }
 }
 

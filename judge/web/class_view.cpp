@@ -108,8 +108,7 @@ std::string listed_paths(const Strings& paths) {
   std::string text;
   for (size_t i = 0; i < std::min(paths.size(), kMostListed); ++i)
     text.append(shorten(paths[i], kLongestPath)).append("\n");
-  if (paths.size() > kMostListed)
-    text += fmt::format("... and {} more, which --json lists", paths.size() - kMostListed);
+  if (paths.size() > kMostListed) text += fmt::format("... and {} more", paths.size() - kMostListed);
   return text;
 }
 
@@ -154,9 +153,9 @@ Object intake_view(const GradedBatch& batch) {
   constexpr size_t kMostReasons = 500;
   std::map<std::string, Strings> paths;
   for (const Skipped& file : batch.skipped) {
-    const std::string reason = shorten(file.reason, kKiB);
+    const std::string reason = shorten(file.reason.text, kKiB);
     const bool has_room = paths.size() < kMostReasons || paths.contains(reason);
-    paths[has_room ? reason : "other reasons, which --json gives"].push_back(file.path);
+    paths[has_room ? reason : "other reasons"].push_back(file.path);
   }
   List reasons;
   for (const auto& [reason, own] : paths)
@@ -164,7 +163,7 @@ Object intake_view(const GradedBatch& batch) {
   List doubts;
   for (const Doubt& doubt : batch.doubts) doubts.push_back({{"user", doubt.user}, {"question", doubt_text(doubt)}});
   List warnings;
-  for (const std::string& warning : batch.warnings) warnings.push_back({{"text", warning}});
+  for (const Message& warning : batch.warnings) warnings.push_back({{"text", warning.text}});
   return {{"reasons", std::move(reasons)}, {"doubts", std::move(doubts)}, {"warnings", std::move(warnings)}};
 }
 

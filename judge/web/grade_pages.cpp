@@ -76,10 +76,9 @@ Response post_download(Visit& visit) {
     const Gradebook book{own->bytes, own->name, visit.filled("column"),
                          checked_encoding(visit.filled("encoding").value_or(""))};
     Gradebook::Filled filled = book.fill(sheet_of(term));
-    if (book.list().encoding.guessed)
-      filled.warnings.push_back(guess_warning(own->name, book.list().encoding, "fill in its encoding"));
+    if (book.list().encoding.guessed) filled.warnings.push_back(guess_warning(own->name, book.list().encoding));
     if (!filled.warnings.empty() && !visit.filled("anyway"))
-      throw InputError{join(filled.warnings, "\n") + "\nMend that, or tick “even with warnings”."};
+      throw InputError{join(texts_of(filled.warnings), "\n") + "\nMend that, or tick “even with warnings”."};
     bytes = filled.bytes;
   }
   publish(visit, term);

@@ -60,7 +60,7 @@ Response get_queue(Visit& visit) {
   List broken;
   Strings preparing;
   for (const auto& [id, state] : status.problems) {
-    if (!state.fault.empty()) broken.push_back({{"id", id}, {"why", state.fault}});
+    if (!state.fault.empty()) broken.push_back({{"id", id}, {"why", state.fault.text}});
     if (state.preparing) preparing.push_back(id);
   }
   const bool has_failed =

@@ -29,7 +29,8 @@ Submission with_sources_cut(Submission submission) {
     for (; size < std::min(text.size(), bytes_left) && lines_left > 0; ++size) lines_left -= text[size] == '\n';
     bytes_left -= size;
     if (size < text.size())
-      file->bytes = fmt::format("{}\n(`judge show {} --source` prints the rest)", shorten(text, size), submission.id);
+      file->bytes =
+          fmt::format("{}\n(the rest is left out here; submission {} has it all)", shorten(text, size), submission.id);
   }
   return submission;
 }

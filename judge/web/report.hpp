@@ -17,7 +17,7 @@ struct Results {
 
 struct Written {
   Strings files;
-  Strings warnings;
+  Messages warnings;
   Strings excused;  ///< Whose rows of the gradebook are left as they were.
   std::vector<Path> feedback;
 };

@@ -80,8 +80,8 @@ Response fault_page(const Frame& frame, const http::Fault& fault) {
   const std::map<unsigned, std::string> titles{
       {401, "Not signed in"}, {403, "Not allowed"}, {404, "Not found"}, {413, "Too large"}, {429, "Too fast"}};
   const std::string other = fault.status < 500 ? "That did not work" : "The judge has a problem";
-  Response response =
-      frame.page("error", titles.contains(fault.status) ? titles.at(fault.status) : other, {{"error", fault.message}});
+  Response response = frame.page("error", titles.contains(fault.status) ? titles.at(fault.status) : other,
+                                 {{"error", fault.message.text}});
   response.status = fault.status;
   if (fault.retry_after) response.headers["retry-after"] = std::to_string(fault.retry_after);
   return response;
@@ -97,7 +97,7 @@ PageRoutes page_routes() {
   return all;
 }
 
-Website::Website(http::Daemon& daemon, const http::Api::Log& log)
+Website::Website(http::Daemon& daemon, const Log& log)
     : daemon_{daemon}, log_{log}, api_{daemon, log}, templates_{daemon.course.bench.installation().pages()} {}
 
 const PageRoute* Website::route_for(const http::Request& request) const {

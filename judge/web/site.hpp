@@ -11,7 +11,7 @@ PageRoutes page_routes();
 /// Only pages take the cookie, and only the API takes keys.
 class Website final : public http::Handler {
  public:
-  Website(http::Daemon& daemon, const http::Api::Log& log);
+  Website(http::Daemon& daemon, const Log& log);
 
   http::Clearance clear(const http::Request& head) override;
   Response handle(http::Request request) override;
@@ -24,7 +24,7 @@ class Website final : public http::Handler {
   Response completed(const Visit& visit, Response response);
 
   http::Daemon& daemon_;
-  http::Api::Log log_;
+  Log log_;
   http::Api api_;
   Templates templates_;
   Uploads uploads_;

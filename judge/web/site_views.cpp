@@ -44,6 +44,8 @@ List texts(const Strings& lines) {
   return items;
 }
 
+List texts(const Messages& messages) { return texts(texts_of(messages)); }
+
 std::string language_of(const Visit& visit) {
   const std::string asked = visit.asked("lang");
   return asked.empty() ? lower(visit.request.header("accept-language").substr(0, 2)) : asked;

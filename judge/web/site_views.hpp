@@ -11,6 +11,7 @@ std::string submission_link(SubmissionId id);
 std::string student_link(const std::string& user);
 /// Each as `text`.
 List texts(const Strings& lines);
+List texts(const Messages& messages);
 /// The language of statements: as the address or the browser asks.
 std::string language_of(const Visit& visit);
 /// For a `<select>`.

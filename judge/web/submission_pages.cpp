@@ -74,7 +74,7 @@ Response get_one(Visit& visit) {
             {"explaining", s.explaining && judged},
             {"stale", s.stale},
             {"stranded", s.stranded},
-            {"counts", s.counts},
+            {"counts", s.counts.text},
             {"warnings", texts(s.warnings)},
             {"assignment", s.assignment.value_or("")},
             {"when", time_view(s.submitted_at.value_or(s.received_at), visit.zone)},

@@ -28,7 +28,40 @@ void write(const json::value& value, std::string& text) {
   }
 }
 
+Remedy remedy_named(const json::value* name) {
+  if (!name || !name->is_string()) return Remedy::None;
+  return parse_name<Remedy>(name->get_string()).value_or(Remedy::None);
+}
+
 }  // namespace
+
+void write_remedy(json::object& object, std::string_view key, const Message& message) {
+  if (message.remedy != Remedy::None) object[std::string{key} + "_remedy"] = encode(message.remedy);
+}
+
+void write_remedy(json::object& object, std::string_view key, const std::optional<Message>& message) {
+  if (message) write_remedy(object, key, *message);
+}
+
+void write_remedy(json::object& object, std::string_view key, const Messages& messages) {
+  if (std::ranges::all_of(messages, [](const Message& message) { return message.remedy == Remedy::None; })) return;
+  json::array& names = object[std::string{key} + "_remedies"].emplace_array();
+  for (const Message& message : messages) names.push_back(encode(message.remedy));
+}
+
+void read_remedy(const json::object& object, std::string_view key, Message& message) {
+  message.remedy = remedy_named(object.if_contains(std::string{key} + "_remedy"));
+}
+
+void read_remedy(const json::object& object, std::string_view key, std::optional<Message>& message) {
+  if (message) read_remedy(object, key, *message);
+}
+
+void read_remedy(const json::object& object, std::string_view key, Messages& messages) {
+  const json::value* names = object.if_contains(std::string{key} + "_remedies");
+  if (!names || !names->is_array()) return;
+  for (size_t i = 0; i < messages.size(); ++i) messages[i].remedy = remedy_named(names->get_array().if_contains(i));
+}
 
 std::string serialise(const json::value& value) {
   std::string text;

@@ -6,6 +6,8 @@
 //   }
 //
 // An empty optional is null; `bind.if_set` leaves the key out when the value is empty.
+//
+// A Message is its text. Its remedy, if it has one, stands beside it under KEY_remedy; a list of them has KEY_remedies.
 #pragma once
 
 #include <boost/json/value.hpp>
@@ -49,10 +51,26 @@ json::value encode(const T& value);
 template <class T>
 void decode(const json::value& from, std::string_view key, T& value);
 
+void write_remedy(json::object& object, std::string_view key, const Message& message);
+void write_remedy(json::object& object, std::string_view key, const std::optional<Message>& message);
+void write_remedy(json::object& object, std::string_view key, const Messages& messages);
+/// A remedy that only a later release knows is none.
+void read_remedy(const json::object& object, std::string_view key, Message& message);
+void read_remedy(const json::object& object, std::string_view key, std::optional<Message>& message);
+void read_remedy(const json::object& object, std::string_view key, Messages& messages);
+
+template <class T>
+concept HasRemedy =
+    std::is_same_v<T, Message> || std::is_same_v<T, std::optional<Message>> || std::is_same_v<T, Messages>;
+
 struct Writer {
   json::object object;
 
-  void operator()(std::string_view key, const auto& value) { object[key] = encode(value); }
+  template <class T>
+  void operator()(std::string_view key, const T& value) {
+    object[key] = encode(value);
+    if constexpr (HasRemedy<T>) write_remedy(object, key, value);
+  }
   template <class T>
   void if_set(std::string_view key, const T& value) {
     if constexpr (kIs<T, std::optional> || std::is_arithmetic_v<T>) {
@@ -67,7 +85,10 @@ struct Reader {
   const json::object& object;
 
   void operator()(std::string_view key, auto&& value) const {
-    if (const json::value* found = object.if_contains(key); found && !found->is_null()) decode(*found, key, value);
+    const json::value* found = object.if_contains(key);
+    if (!found || found->is_null()) return;
+    decode(*found, key, value);
+    if constexpr (HasRemedy<std::remove_cvref_t<decltype(value)>>) read_remedy(object, key, value);
   }
   void if_set(std::string_view key, auto& value) const { (*this)(key, value); }
 };
@@ -78,6 +99,8 @@ json::value encode(const T& value) {
     return json::value(value);
   } else if constexpr (std::is_same_v<T, std::string>) {
     return json::string(valid_utf8(value));
+  } else if constexpr (std::is_same_v<T, Message>) {
+    return encode(value.text);
   } else if constexpr (std::is_same_v<T, Base64>) {
     return json::string(to_base64(value.bytes));
   } else if constexpr (std::is_same_v<T, Shown>) {
@@ -146,6 +169,8 @@ void decode(const json::value& from, std::string_view key, T& value) {
   if constexpr (std::is_arithmetic_v<T> || Named<T> || std::is_same_v<T, std::string> || std::is_same_v<T, Base64> ||
                 std::is_same_v<T, Time>) {
     decode_scalar(from, key, value);
+  } else if constexpr (std::is_same_v<T, Message>) {
+    decode(from, key, value.text);
   } else if constexpr (std::is_same_v<T, Millis>) {
     int64_t count = 0;
     decode(from, key, count);

@@ -12,7 +12,8 @@ struct SubmissionBody : Entry {
 };
 
 struct ErrorBody {
-  std::string error, code;
+  Message error;
+  std::string code;
 };
 
 struct Health {

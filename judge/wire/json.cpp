@@ -25,8 +25,8 @@ T from_json(std::string_view text) {
 }
 
 template <class T>
-Strings unknown_keys(std::string_view text) {
-  Strings warnings;
+Messages unknown_keys(std::string_view text) {
+  Messages warnings;
   wire::find_unknown_keys<T>(wire::parse(text), warnings);
   return warnings;
 }
@@ -106,9 +106,9 @@ JUDGE_AS_JSON(JobNotice);
 JUDGE_AS_JSON(RemoteTask);
 JUDGE_AS_JSON(RemoteOutcome);
 
-template Strings unknown_keys<Decision>(std::string_view);
-template Strings unknown_keys<SettingsChange>(std::string_view);
-template Strings unknown_keys<ShownAssignment>(std::string_view);
-template Strings unknown_keys<SubmissionBody>(std::string_view);
+template Messages unknown_keys<Decision>(std::string_view);
+template Messages unknown_keys<SettingsChange>(std::string_view);
+template Messages unknown_keys<ShownAssignment>(std::string_view);
+template Messages unknown_keys<SubmissionBody>(std::string_view);
 
 }  // namespace judge

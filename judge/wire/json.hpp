@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/model/message.hpp"
+
 namespace judge {
 
 /// Always valid UTF-8, on one line.
@@ -20,7 +22,7 @@ T from_json(std::string_view text);
 
 /// A warning for each key that `from_json` ignores, with the nearest that it knows.
 template <class T>
-std::vector<std::string> unknown_keys(std::string_view text);
+Messages unknown_keys(std::string_view text);
 
 /// An object of plain values, each as text.
 std::map<std::string, std::string> flat_json(std::string_view text);

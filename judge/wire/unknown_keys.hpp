@@ -7,23 +7,24 @@
 namespace judge::wire {
 
 template <class T>
-void find_unknown_keys(const json::value& from, Strings& warnings);
+void find_unknown_keys(const json::value& from, Messages& warnings);
 
 struct KeyLister {
   const json::object& object;
-  Strings& warnings;
+  Messages& warnings;
   Strings known;
 
   template <class T>
   void operator()(std::string_view key, const T&) {
     known.emplace_back(key);
+    if constexpr (HasRemedy<T>) append(known, {std::string{key} + "_remedy", std::string{key} + "_remedies"});
     if (const json::value* found = object.if_contains(key)) find_unknown_keys<T>(*found, warnings);
   }
   void if_set(std::string_view key, const auto& value) { (*this)(key, value); }
 };
 
 template <class T>
-void find_unknown_keys(const json::value& from, Strings& warnings) {
+void find_unknown_keys(const json::value& from, Messages& warnings) {
   constexpr size_t kMostWarnings = 10;
   if constexpr (kIs<T, std::optional>) {
     find_unknown_keys<typename T::value_type>(from, warnings);
@@ -39,7 +40,7 @@ void find_unknown_keys(const json::value& from, Strings& warnings) {
     for (const auto& member : lister.object) {
       if (warnings.size() >= kMostWarnings || contains(lister.known, member.key())) continue;
       const std::string key = shorten(member.key(), 60);
-      warnings.push_back("the key `" + key + "` means nothing here, and was ignored; " + suggest(key, lister.known));
+      warnings.emplace_back("the key `" + key + "` means nothing here, and was ignored; " + suggest(key, lister.known));
     }
   }
 }

@@ -88,7 +88,7 @@ class WholeTerm : public testing::Test {
                  .dispatch = {.daemon = true},
                  .clock = [this] { return moment.load(); }}};
   http::Daemon daemon{course, {1000, "submissions"}};
-  http::Api api{daemon, [](const std::string& failure) { ADD_FAILURE() << failure; }};
+  http::Api api{daemon, [](const Message& failure) { ADD_FAILURE() << failure.text; }};
   http::Server server{http::parse_address("127.0.0.1:0"), api};
   Workers workers{course.bench, course.dispatcher};
   Tree keys;

@@ -100,7 +100,7 @@ TEST_F(WorkerLanguages, AWorkerOfTheFirstReleaseGetsWhatItCanJudge) {
   send_in(*served, kRightSum, "a.c", "encoded");
   EXPECT_TRUE(comes_to_say(served->process(), "jobs for encoded need more than workers of release 1.0 can do"));
   send_in(*served, kOverflowingSum);
-  std::optional<cluster::Message> delivery;
+  std::optional<cluster::NatsMessage> delivery;
   ASSERT_TRUE(eventually([&] {
     const auto connection = broker.connection();
     return connection && (delivery = connection->pull(cluster::kJobStream, "c-" + kFirstRelease.at("c")));
@@ -116,8 +116,8 @@ TEST_F(WorkerLanguages, ADaemonOfTheFirstReleaseHearsTheFingerprintsThatItKnows)
   std::mutex mutex;
   WorkerInfo heard;
   const std::array subscriptions{
-      broker.listen("judge.daemon", 1, [&](const cluster::Message& asked) { broker.tell(asked.reply, "here"); }),
-      broker.listen("judge.workers", 1, [&](const cluster::Message& told) {
+      broker.listen("judge.daemon", 1, [&](const cluster::NatsMessage& asked) { broker.tell(asked.reply, "here"); }),
+      broker.listen("judge.workers", 1, [&](const cluster::NatsMessage& told) {
         const std::scoped_lock lock{mutex};
         heard = from_json<WorkerInfo>(told.data);
       })};

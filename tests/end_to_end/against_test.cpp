@@ -108,7 +108,7 @@ TEST_F(Against, ABatchWinsAndNobodyHasCopiedFromTheirOwnBackup) {
 TEST_F(Against, WhatIsNoCourseIsRefusedWithTheRemedy) {
   site.add({{"empty.db", ""}});
   for (const char* name : {"sum", "right.c", "empty.db"})
-    EXPECT_THAT(site.refusal({"similar", "--against", name}), HasSubstr("a file from `judge backup`")) << name;
+    EXPECT_THAT(site.refusal({"similar", "--against", name}), HasSubstr("a backup (`judge backup`)")) << name;
   EXPECT_THAT(site.refusal({"similar", "--against", "hx"}), AllOf(HasSubstr("no batch `hx`"), HasSubstr("backup")));
   EXPECT_FALSE(fs::exists(site / "sum/judge.db"));
 }

@@ -87,7 +87,7 @@ TEST_F(LateWork, AStatedTimeLeavesTheOneFromTheCourseSite) {
 
 TEST_F(LateWork, TheSameFilesWithAnEarlierTimeCorrectWhatStaffEntered) {
   set("due: 2020-01-10 12:00\nlate_penalty: 50%\ncount: latest\nattempts: 1", "hw", "[a]");
-  EXPECT_THAT(say("submit a right.py --user 1002"), HasSubstr("again with --at"));
+  EXPECT_THAT(say("submit a right.py --user 1002"), HasSubstr("again with that time (--at TIME)"));
   EXPECT_THAT(hand_in("hw", "2020-01-10 11:00"), AllOf(HasSubstr("(submission 1)"), HasSubstr("100 of 100")));
 }
 

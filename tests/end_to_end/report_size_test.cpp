@@ -11,7 +11,7 @@ TEST(Report, HugeSourcesAreCutAndOthersAreShownWhole) {
   ASSERT_EQ(site.run({"grade", "class", "--problem", "./sum", "--out", "out"}).status, 0);
   const std::string html = read_file(site / "out/report.html", 64 * kMiB);
   EXPECT_LT(html.size(), kMiB);
-  EXPECT_TRUE(has(html, "--source` prints the rest"));
+  EXPECT_TRUE(has(html, "the rest is left out here"));
   EXPECT_TRUE(has(html, "# of cy"));
 }
 

@@ -37,11 +37,15 @@ Tree sum_problem(const std::string& more_yaml, const std::string& prefix) {
           {prefix + "tests/3.ans", "4000000001\n"}};
 }
 
+std::string with_remedy(const Message& message) {
+  return message.remedy == Remedy::None ? message.text : message.text + " (" + name_of(message.remedy) + ")";
+}
+
 std::string refusal_of(const std::function<void()>& action) {
   try {
     action();
   } catch (const InputError& error) {
-    return error.what();
+    return with_remedy(message_of(error));
   }
   ADD_FAILURE() << "nothing was refused";
   return {};

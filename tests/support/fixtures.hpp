@@ -40,6 +40,9 @@ inline constexpr const char* kRightSum =
 inline constexpr const char* kOverflowingSum =
     "#include <stdio.h>\nint main() { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%d\\n\", (int)(a + b)); }\n";
 
+/// Its text, and the name of its remedy in brackets.
+std::string with_remedy(const Message& message);
+
 /// The message of the InputError that `action` throws; the test fails if it throws none.
 std::string refusal_of(const std::function<void()>& action);
 

@@ -36,7 +36,7 @@ inline Strings warnings_about(const Tree& package) {
   const TempDir folder{package};
   Strings warnings;
   prepare(shared_workbench(), loaded(folder.path()), {}, nullptr,
-          [&](const std::string& one) { warnings.push_back(one); });
+          [&](const Message& one) { warnings.push_back(with_remedy(one)); });
   return warnings;
 }
 

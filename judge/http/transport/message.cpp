@@ -9,7 +9,7 @@ Response json_response(std::string json, unsigned status) {
   return {status, {{"content-type", "application/json"}}, std::move(json += '\n')};
 }
 
-Response error_response(unsigned status, const std::string& code, const std::string& message, int64_t retry_after) {
+Response error_response(unsigned status, const std::string& code, const Message& message, int64_t retry_after) {
   Response response = json_response(to_json(ErrorBody{message, code}), status);
   if (retry_after) response.headers["retry-after"] = std::to_string(retry_after);
   if (status == 401) response.headers["www-authenticate"] = "Bearer";

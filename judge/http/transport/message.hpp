@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "judge/model/message.hpp"
 #include "judge/model/text.hpp"
 #include "judge/model/units.hpp"
 
@@ -60,6 +61,6 @@ struct Response {
 
 Response json_response(std::string json, unsigned status = 200);
 /// Every error has this shape. `retry_after` is in seconds.
-Response error_response(unsigned status, const std::string& code, const std::string& message, int64_t retry_after = 0);
+Response error_response(unsigned status, const std::string& code, const Message& message, int64_t retry_after = 0);
 
 }  // namespace judge::http

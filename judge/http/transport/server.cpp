@@ -315,8 +315,8 @@ awaitable<void> watch_deadlines(Shared& shared) {
 tcp::acceptor listen_at(asio::io_context& io, const Address& address) try {
   return {io, tcp::resolver{io}.resolve(address.host, address.port).begin()->endpoint()};
 } catch (const boost::system::system_error& error) {
-  throw InputError{"cannot listen on " + address.authority + ": " + error.code().message() +
-                   "; choose another address with --listen"};
+  throw InputError{"cannot listen on " + address.authority + ": " + error.code().message() + "; choose another address",
+                   Remedy::ChooseListenAddress};
 }
 
 }  // namespace

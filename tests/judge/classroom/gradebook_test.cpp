@@ -24,7 +24,7 @@ Gradebook::Filled fill(const std::string& bytes, const std::optional<std::string
 
 std::string filled(const std::string& bytes, const std::optional<std::string>& column, Strings* warnings = nullptr) {
   const Gradebook::Filled result = fill(bytes, column);
-  if (warnings) *warnings = result.warnings;
+  if (warnings) *warnings = texts_of(result.warnings);
   return result.bytes;
 }
 
@@ -43,7 +43,7 @@ TEST(Gradebook, OnlyTheGradesChangeWhateverTheSeparatorAndEncoding) {
     EXPECT_EQ(result.bytes, encode(canvas("8,75", ";10"), way)) << way.name;
     EXPECT_THAT(result.excused, ElementsAre("Rick Roe"));
   }
-  EXPECT_THAT(fill(replace_all(canvas("", ""), "EX", "4"), "HW 1").warnings,
+  EXPECT_THAT(texts_of(fill(replace_all(canvas("", ""), "EX", "4"), "HW 1").warnings),
               ElementsAre("Rick Roe is left as it was: p: JE"));
   EXPECT_THAT(refusal_of([&] { filled(canvas("", ""), "HW 2"); }), HasSubstr("Quiz (1), HW 1 (2)"));
 }

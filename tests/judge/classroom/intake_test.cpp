@@ -26,7 +26,7 @@ class Intake : public testing::Test {
     for (const Skipped& file : batch.skipped) {
       EXPECT_FALSE(contains(accounted, file.path) || file.reason.empty()) << file.path;
       accounted.push_back(file.path);
-      reasons[file.path] = file.reason;
+      reasons[file.path] = with_remedy(file.reason);
     }
     for (const auto& [path, bytes] : files)
       EXPECT_THAT(accounted, Contains(testing::StartsWith(replace_all(clean_name(path), "\\", "/"))));
@@ -60,7 +60,7 @@ TEST_F(Intake, FindsTheProgramAmongWhatStudentsReallyHandIn) {
 TEST_F(Intake, DoesNotGuessAndAMapSettlesIt) {
   const Tree files{{"ada/one.c", main}, {"ada/two.py", "print(0)"}, {"bo/x.c", main}};
   EXPECT_THAT(found(files), ElementsAre("bo false-coin: x.c"));
-  EXPECT_THAT(reasons["ada/one.c"], AllOf(HasSubstr("two.py"), HasSubstr("--map")));
+  EXPECT_THAT(reasons["ada/one.c"], AllOf(HasSubstr("two.py"), HasSubstr("(map_files)")));
   EXPECT_EQ(batch.students.front().state, HandIn::Unclear);
   options.chosen.clear();
   EXPECT_THAT(found(files), ElementsAre());

@@ -149,7 +149,8 @@ TEST_F(Layouts, AHandInPastAnyLimitCostsOnlyItself) {
       Tree files = eves;
       files.insert({{"max/a.py", "m"}, {"uma/a.py", "u"}});
       EXPECT_THAT(programs(files, name), testing::IsSupersetOf({"max: m", "uma: u"})) << cause;
-      EXPECT_THAT(batch.skipped, Contains(testing::Field(&Skipped::reason, HasSubstr(cause))));
+      EXPECT_THAT(batch.skipped,
+                  Contains(testing::Field(&Skipped::reason, testing::Field(&Message::text, HasSubstr(cause)))));
       EXPECT_EQ(state_of("eve"), HandIn::Unclear) << cause;
     }
 }

@@ -55,7 +55,7 @@ TEST_F(OneStudent, TwoVersionsAreNotTakenForAProgramAndItsHelper) {
   EXPECT_THAT(
       sorted({{"a.c", "int best() {} int main() { getchar(); }"}, {"b.c", "int main() { int best = getchar(); }"}}),
       ElementsAre("unclear"));
-  EXPECT_THAT(work.skipped.front().reason, HasSubstr("--map"));
+  EXPECT_THAT(with_remedy(work.skipped.front().reason), HasSubstr("(map_files)"));
   EXPECT_THAT(sorted({{"main.py", reads}, {"final.py", reads + "#"}}), ElementsAre("unclear"));
   EXPECT_THAT(sorted({{"main.py", reads}, {"try.py", "print(1)"}}), ElementsAre("ex1: main.py"));
 }
@@ -89,13 +89,13 @@ TEST_F(OneStudent, DataNeverPushesTheProgramPastTheLimits) {
   sorted(files);
   ASSERT_EQ(work.entries.size(), 1U);
   EXPECT_EQ(work.entries.front().files.size(), 100U);
-  EXPECT_THAT(work.skipped.front().reason, HasSubstr("no room"));
+  EXPECT_THAT(work.skipped.front().reason.text, HasSubstr("no room"));
 }
 
 TEST_F(OneStudent, ABadNotebookMattersOnlyWithoutAProgram) {
   const std::string in_r = R"({"cells": [], "metadata": {"kernelspec": {"language": "R"}}})";
   EXPECT_THAT(sorted({{"a.ipynb", in_r}}), ElementsAre("unclear"));
-  EXPECT_THAT(work.skipped.front().reason, HasSubstr("is in R"));
+  EXPECT_THAT(work.skipped.front().reason.text, HasSubstr("is in R"));
   EXPECT_THAT(sorted({{"a.ipynb", std::string(5000, '[')}, {"a.py", reads}}), ElementsAre("ex1: a.py"));
 }
 

@@ -20,7 +20,7 @@ TEST(Languages, AreToldByExtensionsAsStudentsSpellThem) {
        Tree{{"FalseCoin.CPP", "cpp"}, {"main.cpp.txt", "cpp"}, {"a.C", "cpp"}, {"MAIN.C", "c"}, {"x.py ", "python"}})
     EXPECT_EQ(languages.of_files({file, "notes.txt"}).id, id) << file;
   EXPECT_EQ(languages.at("C++17").id, "cpp17");
-  EXPECT_THAT(refusal_of([&] { std::ignore = languages.of_files({"a.c", "b.py"}); }), HasSubstr("--language"));
+  EXPECT_THAT(refusal_of([&] { std::ignore = languages.of_files({"a.c", "b.py"}); }), HasSubstr("(state_language)"));
 }
 
 TEST(Languages, AUsersFileAddsAndChangesThem) {

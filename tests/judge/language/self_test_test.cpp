@@ -61,8 +61,9 @@ TEST(SelfTest, ABrokenCompilerOrRuntimeIsTheJudgesFailureAndNamesItsCause) {
       "no-library: {like: python, environment: [PYTHONHOME=/nowhere]}\n"
       "mute: {like: python, run: '{python3} -c pass'}\n"};
   const auto fails_with = [](const std::string& verdict, const std::string& cause) {
-    return ThrowsMessage<BrokenToolchain>(
-        AllOf(HasSubstr("judge doctor"), HasSubstr("a known AC got " + verdict), HasSubstr(cause)));
+    return testing::Throws<BrokenToolchain>(testing::ResultOf(
+        [](const BrokenToolchain& error) { return with_remedy(message_of(error)); },
+        AllOf(HasSubstr("(check_installation)"), HasSubstr("a known AC got " + verdict), HasSubstr(cause))));
   };
   const Files python{{"a.py", "print(3)"}};
   EXPECT_THAT([&] { return machine.judge("no-headers", {{"a.c", kRightSum}}); }, fails_with("CE", ".h: No such file"));

@@ -114,7 +114,7 @@ TEST(Icpc, AMissingTimeLimitIsInferredOnceAndKept) {
   options.cache = folder / ".cache";
   Workbench elsewhere{options};
   EXPECT_EQ(prepare(elsewhere, loaded(folder.path()), {}, first.get()).rules.limits.time, 2s);
-  EXPECT_THAT(refusal_of([&] { prepare(elsewhere, loaded(folder.path()), {}); }), HasSubstr("--time"));
+  EXPECT_THAT(refusal_of([&] { prepare(elsewhere, loaded(folder.path()), {}); }), HasSubstr("(state_time_limit)"));
 }
 
 TEST(Formats, WhatIsNotSupportedIsRefusedByName) {

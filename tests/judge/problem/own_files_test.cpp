@@ -81,7 +81,7 @@ TEST(StatedEncoding, TheCacheHidesNeitherAGuessNorAChangeOfIt) {
     folder.add({{"problem.yaml", own_problem(keys, {}).at("problem.yaml")}});
     Strings found;
     const Revision revision = prepare(shared_workbench(), loaded(folder.path()), {}, nullptr,
-                                      [&](const std::string& one) { found.push_back(one); });
+                                      [&](const Message& one) { found.push_back(with_remedy(one)); });
     found.insert(found.begin(), read_all(shared_workbench().open(revision.tests.at(0).answer)));
     return found;
   };

@@ -12,7 +12,7 @@ TEST_F(Rejudging, ABrokenProblemIsNamedAndStopsNoOther) {
   const SubmissionId sound = hand_in("ada", kRightSum);
   folder.add({{"shelf/other/problem.yaml", "limit: 1"}});
   Strings warnings;
-  course().catalog.on_warning([&](const std::string& warning) { warnings.push_back(warning); });
+  course().catalog.on_warning([&](const Message& warning) { warnings.push_back(warning.text); });
   EXPECT_THAT(queue_rejudge(course(), Viewer::local(), {}).submissions, testing::ElementsAre(sound));
   EXPECT_THAT(warnings, testing::ElementsAre(testing::HasSubstr("`other` are left out")));
   EXPECT_THAT(refusal_of([&] { queue_rejudge(course(), Viewer::local(), {.filter = {.problem = "other"}}); }),
