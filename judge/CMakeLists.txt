@@ -1,7 +1,8 @@
 # Each folder is a library that may include only those above it here. `./dev lint` holds the includes to this order.
 set(layers_below "")
 macro(judge_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/judge/http/transport/")
   add_library(judge_${name} STATIC ${sources})
   target_link_libraries(judge_${name} PUBLIC ${layers_below} ${ARGN})
   set(layers_below judge_${name})

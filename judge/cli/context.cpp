@@ -9,7 +9,7 @@
 
 #include "judge/model/dates.hpp"
 #include "judge/model/errors.hpp"
-#include "judge/service/cancel.hpp"
+#include "judge/service/queue/cancel.hpp"
 #include "judge/worker/workers.hpp"
 
 namespace judge::cli {

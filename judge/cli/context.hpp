@@ -4,10 +4,10 @@
 #include <optional>
 
 #include "judge/cli/arguments.hpp"
-#include "judge/cli/backend.hpp"
 #include "judge/cli/interrupts.hpp"
 #include "judge/cli/terminal.hpp"
 #include "judge/files/encoding.hpp"
+#include "judge/service/backend.hpp"
 #include "judge/service/course.hpp"
 #include "judge/wire/json.hpp"
 

@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "judge/cli/command.hpp"
-#include "judge/cli/services.hpp"
+#include "judge/cli/queue/long_running.hpp"
 #include "judge/model/errors.hpp"
 
 namespace judge::cli {

@@ -1,13 +1,13 @@
 #include <thread>
 
-#include "judge/cli/backend.hpp"
 #include "judge/cli/interrupts.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/http/remote.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/filter_text.hpp"
 #include "judge/model/reports.hpp"
-#include "judge/service/problem_export.hpp"
+#include "judge/service/backend.hpp"
+#include "judge/service/problems/export.hpp"
 #include "judge/wire/bodies.hpp"
 
 namespace judge::cli {

@@ -1,6 +1,6 @@
 #include "judge/cli/removal.hpp"
 
-#include "judge/cli/class_tables.hpp"
+#include "judge/cli/classes/display.hpp"
 #include "judge/cli/command.hpp"
 
 namespace judge::cli {

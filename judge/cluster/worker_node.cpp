@@ -1,9 +1,9 @@
 #include "judge/cluster/worker_node.hpp"
 
-#include "judge/cluster/courier.hpp"
 #include "judge/cluster/first_release.hpp"
 #include "judge/cluster/language_survey.hpp"
 #include "judge/cluster/protocol.hpp"
+#include "judge/cluster/remote_job_source.hpp"
 #include "judge/cluster/waiting.hpp"
 #include "judge/worker/workers.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/cluster/foreman.hpp"
+#include "judge/cluster/remote_dispatcher.hpp"
 
 namespace judge::cluster {
 

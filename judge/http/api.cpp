@@ -1,6 +1,6 @@
 #include "judge/http/api.hpp"
 
-#include "judge/service/accounts.hpp"
+#include "judge/service/people/accounts.hpp"
 
 namespace judge::http {
 

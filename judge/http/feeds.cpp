@@ -3,8 +3,8 @@
 #include <set>
 
 #include "judge/http/api.hpp"
-#include "judge/service/access.hpp"
-#include "judge/service/query.hpp"
+#include "judge/service/submissions/query.hpp"
+#include "judge/service/visibility.hpp"
 #include "judge/wire/json.hpp"
 
 namespace judge::http {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "judge/http/rate.hpp"
 #include "judge/http/shared_answer.hpp"
 #include "judge/http/transport/message.hpp"
 #include "judge/service/course.hpp"
+#include "judge/service/rate.hpp"
 #include "judge/service/rights.hpp"
 
 namespace judge::http {

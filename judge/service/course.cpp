@@ -1,8 +1,8 @@
 #include "judge/service/course.hpp"
 
 #include "judge/model/errors.hpp"
-#include "judge/service/data_folder.hpp"
-#include "judge/service/shelves.hpp"
+#include "judge/service/course/data_folder.hpp"
+#include "judge/service/problems/problem_dirs.hpp"
 #include "judge/store/workers.hpp"
 #include "judge/worker/workers.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "judge/model/batch.hpp"
-#include "judge/service/dispatcher.hpp"
-#include "judge/service/publisher.hpp"
+#include "judge/service/problems/publisher.hpp"
+#include "judge/service/queue/dispatcher.hpp"
 
 namespace judge {
 

@@ -1,8 +1,8 @@
 #include "judge/service/removal.hpp"
 
-#include "judge/service/assignments.hpp"
-#include "judge/service/batch.hpp"
-#include "judge/service/moves.hpp"
+#include "judge/service/assignments/assignments.hpp"
+#include "judge/service/assignments/grade_moves.hpp"
+#include "judge/service/classes/batch.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/store/assignments.hpp"
 #include "judge/store/batches.hpp"

@@ -1,7 +1,7 @@
 #include "judge/web/site.hpp"
 
-#include "judge/service/accounts.hpp"
-#include "judge/service/settings.hpp"
+#include "judge/service/course/settings.hpp"
+#include "judge/service/people/accounts.hpp"
 #include "judge/web/site_views.hpp"
 
 namespace judge::web {

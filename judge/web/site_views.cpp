@@ -5,9 +5,9 @@
 #include "judge/classroom/deadlines.hpp"
 #include "judge/classroom/similarity.hpp"
 #include "judge/classroom/statistics.hpp"
-#include "judge/service/access.hpp"
-#include "judge/service/problems.hpp"
-#include "judge/web/class_view.hpp"
+#include "judge/service/problems/problems.hpp"
+#include "judge/service/visibility.hpp"
+#include "judge/web/classes/class_view.hpp"
 
 namespace judge::web {
 namespace {

@@ -3,8 +3,8 @@
 #include "judge/http/multipart.hpp"
 #include "judge/http/route.hpp"
 #include "judge/http/transport/url.hpp"
+#include "judge/web/classes/uploads.hpp"
 #include "judge/web/notices.hpp"
-#include "judge/web/uploads.hpp"
 #include "judge/web/views.hpp"
 
 namespace judge::web {

@@ -1,6 +1,6 @@
 
 #include "judge/classroom/intake.hpp"
-#include "judge/service/batch.hpp"
+#include "judge/service/classes/batch.hpp"
 #include "judge/store/submissions.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/archives.hpp"

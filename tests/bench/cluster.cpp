@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <sched.h>
 
-#include "judge/cluster/courier.hpp"
 #include "judge/cluster/course_languages.hpp"
+#include "judge/cluster/remote_job_source.hpp"
 #include "judge/model/batch.hpp"
 #include "judge/wire/json.hpp"
 #include "tests/bench/shell.hpp"

@@ -1,7 +1,7 @@
 // How `judge similar` grows with the class, from the command line to its last line of output.
 
 #include "judge/classroom/intake.hpp"
-#include "judge/service/batch.hpp"
+#include "judge/service/classes/batch.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/programs.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "judge/classroom/roster.hpp"
 #include "judge/http/api.hpp"
-#include "judge/service/accounts.hpp"
+#include "judge/service/people/accounts.hpp"
 #include "judge/worker/workers.hpp"
 #include "tests/daemon/daemon.hpp"
 #include "tests/support/archives.hpp"

@@ -1,5 +1,5 @@
 # These parsers are compiled in, so that a build with sanitizers can do without Beast, NATS and the store.
-set(outer_parsers cluster/servers.cpp http/multipart.cpp http/transport/url.cpp web/markdown.cpp)
+set(outer_parsers cluster/servers.cpp http/multipart.cpp http/transport/url.cpp web/problems/markdown.cpp)
 list(TRANSFORM outer_parsers PREPEND ${CMAKE_SOURCE_DIR}/judge/)
 add_library(outer_parsers OBJECT ${outer_parsers})
 target_link_libraries(outer_parsers PUBLIC judge_model Boost::url PkgConfig::cmark ${cmark_extensions})

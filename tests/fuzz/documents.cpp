@@ -6,7 +6,7 @@
 #include "judge/classroom/matching.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/problem/problem.hpp"
-#include "judge/web/markdown.hpp"
+#include "judge/web/problems/markdown.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace judge::fuzz {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/service/query.hpp"
-#include "judge/service/submit.hpp"
+#include "judge/service/submissions/query.hpp"
+#include "judge/service/submissions/submit.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace judge::test {

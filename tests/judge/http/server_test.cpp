@@ -6,8 +6,8 @@
 #include <future>
 
 #include "judge/http/multipart.hpp"
-#include "judge/http/rate.hpp"
 #include "judge/http/shared_answer.hpp"
+#include "judge/service/rate.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/property.hpp"
 

@@ -1,4 +1,4 @@
-#include "judge/service/batch.hpp"
+#include "judge/service/classes/batch.hpp"
 #include "tests/support/course.hpp"
 
 namespace judge::test {

@@ -1,8 +1,8 @@
-#include "judge/service/grade_exports.hpp"
+#include "judge/service/assignments/grade_exports.hpp"
 
-#include "judge/service/assignments.hpp"
-#include "judge/service/grades.hpp"
-#include "judge/service/rejudge.hpp"
+#include "judge/service/assignments/assignments.hpp"
+#include "judge/service/assignments/grades.hpp"
+#include "judge/service/queue/rejudge.hpp"
 #include "tests/support/course.hpp"
 
 namespace judge::test {

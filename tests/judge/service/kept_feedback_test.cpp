@@ -1,7 +1,7 @@
-#include "judge/service/kept_feedback.hpp"
+#include "judge/service/submissions/kept_feedback.hpp"
 
-#include "judge/service/explain.hpp"
-#include "judge/service/rejudge.hpp"
+#include "judge/service/queue/rejudge.hpp"
+#include "judge/service/submissions/feedback.hpp"
 #include "tests/support/course.hpp"
 
 namespace judge::test {

@@ -6,12 +6,12 @@
 #include <random>
 
 #include "judge/classroom/assignment_file.hpp"
-#include "judge/service/assignments.hpp"
-#include "judge/service/decisions.hpp"
-#include "judge/service/grade_exports.hpp"
-#include "judge/service/grades.hpp"
+#include "judge/service/assignments/assignments.hpp"
+#include "judge/service/assignments/decisions.hpp"
+#include "judge/service/assignments/grade_exports.hpp"
+#include "judge/service/assignments/grades.hpp"
+#include "judge/service/course/settings.hpp"
 #include "judge/service/removal.hpp"
-#include "judge/service/settings.hpp"
 #include "judge/store/submissions.hpp"
 #include "tests/judge/service/term_model.hpp"
 #include "tests/support/fixtures.hpp"

@@ -1,4 +1,4 @@
-#include "judge/service/rejudge.hpp"
+#include "judge/service/queue/rejudge.hpp"
 
 #include "tests/support/course.hpp"
 

@@ -1,7 +1,7 @@
-#include "judge/service/accounts.hpp"
-#include "judge/service/batch.hpp"
-#include "judge/service/problems.hpp"
-#include "judge/service/verify.hpp"
+#include "judge/service/classes/batch.hpp"
+#include "judge/service/people/accounts.hpp"
+#include "judge/service/problems/problems.hpp"
+#include "judge/service/problems/verify.hpp"
 #include "tests/support/course.hpp"
 
 namespace judge::test {

@@ -1,7 +1,7 @@
 #include "judge/grading/producer.hpp"
 #include "judge/grading/trial.hpp"
-#include "judge/service/access.hpp"
-#include "judge/service/problems.hpp"
+#include "judge/service/problems/problems.hpp"
+#include "judge/service/visibility.hpp"
 #include "judge/wire/json.hpp"
 #include "tests/support/packages.hpp"
 

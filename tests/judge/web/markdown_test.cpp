@@ -1,4 +1,4 @@
-#include "judge/web/markdown.hpp"
+#include "judge/web/problems/markdown.hpp"
 
 #include "tests/support/fixtures.hpp"
 

@@ -1,0 +1,129 @@
+#include "judge/cli/classes/display.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "judge/classroom/reservations.hpp"
+#include "judge/cli/submissions/display.hpp"
+
+namespace judge::cli {
+namespace {
+
+Span cell_of(const Sheet::Cell& cell) {
+  if (cell.excused) return {"excused", Style::Dim};
+  const std::string score = cell.score ? format_score(*cell.score) : "";
+  if (!cell.submission) return {cell.score ? score : "-", Style::Dim};
+  const Span verdict = verdict_of(*cell.submission);
+  return {padded(verdict.text, 4) + padded(score, 5, true), verdict.style};
+}
+
+void print_heading(const Terminal& out, const std::string& heading) {
+  out.line();
+  out.line({{heading, Style::Warning}});
+}
+
+}  // namespace
+
+void print_sheet(const Terminal& out, const Sheet& sheet) {
+  std::vector<Spans> rows{{{"student", Style::Bold}}};
+  for (const Sheet::Column& column : sheet.columns) rows.front().emplace_back(column.name, Style::Bold);
+  rows.front().emplace_back("total", Style::Bold);
+  for (const Sheet::Row& row : sheet.rows) {
+    Spans& cells = rows.emplace_back(Spans{name_and_id(row.user.id, row.user.name)});
+    std::ranges::transform(row.cells, std::back_inserter(cells), cell_of);
+    cells.emplace_back(total_text(row.total, row.excused));
+    if ((sheet.by_policy || row.flagged) && !row.notes.empty()) cells.emplace_back(join(row.notes, "; "), Style::Dim);
+  }
+  out.table(rows, "l" + std::string(sheet.columns.size() + 1, 'r') + "l");
+}
+
+void print_changes(const Terminal& out, const Grades& grades) {
+  const std::string& name = grades.assignment.name;
+  if (!grades.published_at) {
+    out.line({name + " has not been exported yet."});
+    return;
+  }
+  const auto number = [](std::optional<double> score) { return score ? format_score(*score) : "-"; };
+  std::vector<Spans> rows{{{"student", Style::Bold}, {"published", Style::Bold}, {"now", Style::Bold}}};
+  for (const GradeChange& change : grades.changes)
+    rows.push_back({name_and_id(change.user, change.name),
+                    number(change.published),
+                    {change.excused ? "excused" : number(change.total), change.is_fall() ? Style::Bad : Style::Good}});
+  out.line({fmt::format("{}: {} changed since the export of {}.", name, counted(grades.changes.size(), "grade"),
+                        format_local_time(*grades.published_at, grades.assignment.zone))});
+  if (!grades.changes.empty()) out.table(rows, "lr");
+}
+
+void print_moves(const Terminal& out, const std::vector<GradeMove>& moves, const std::string& verb) {
+  const auto number = [](std::optional<double> score) { return score ? format_score(*score) : "-"; };
+  out.line(
+      {{moves.empty() ? "No grade " + verb + "." : counted(moves.size(), "grade") + " " + verb + ":", Style::Bold}});
+  std::vector<Spans> rows;
+  rows.reserve(moves.size());
+  for (const GradeMove& move : moves)
+    rows.push_back({"", move.assignment.empty() ? "the term" : move.assignment, name_and_id(move.user, move.name),
+                    number(move.before), "to", number(move.after)});
+  out.table(rows, "lllr");
+}
+
+void print_findings(const Terminal& out, const GradedBatch& batch) {
+  std::map<std::string, std::string> names;
+  for (const Student& student : batch.students) names[student.id] = student.name;
+  std::vector<Spans> rows(1);
+  for (const char* heading : {"student", "problem", "language", "files"})
+    rows.front().emplace_back(heading, Style::Bold);
+  for (const Submission& s : batch.submissions)
+    rows.push_back(
+        {name_and_id(s.user, names[s.user]), s.problem, s.language, join(s.paths, ", ") + (s.late ? " (late)" : "")});
+  out.table(rows, "l");
+}
+
+void print_loose_ends(const Terminal& out, const GradedBatch& batch, bool all) {
+  constexpr size_t kListedForOneReason = 8;
+  if (!batch.skipped.empty()) print_heading(out, "Skipped:");
+  std::map<Message, size_t> seen;
+  for (const Skipped& file : batch.skipped)
+    if (++seen[file.reason] <= kListedForOneReason || all)
+      out.line({"  ", file.path, ": ", {with_remedy(file.reason), Style::Dim}});
+  for (const auto& [reason, count] : seen)
+    if (count > kListedForOneReason && !all)
+      out.line({"  and " + std::to_string(count - kListedForOneReason) + " more, which --dry-run lists: ",
+                {with_remedy(reason), Style::Dim}});
+
+  if (std::ranges::count(batch.students, HandIn::Nothing, &Student::state)) print_heading(out, "Handed in nothing:");
+  for (const Student& student : batch.students)
+    if (student.state == HandIn::Nothing) out.line({"  ", name_and_id(student.id, student.name)});
+
+  print_doubts(out, batch.doubts);
+}
+
+void print_doubts(const Terminal& out, const std::vector<Doubt>& doubts) {
+  if (!doubts.empty())
+    print_heading(out, "Not matched; `judge user merge FROM INTO` or `judge user confirm NAME` settles each:");
+  for (const Doubt& doubt : doubts) out.line({"  ", doubt.user, " " + doubt_text(doubt)});
+}
+
+void print_audit(const Terminal& out, const GradedBatch& batch) {
+  print_heading(out, "Audit:");
+  size_t caught = 0;
+  std::map<std::string, std::string> notes;
+  for (const Submission& s : batch.submissions) {
+    if (s.judgement.verdict != Verdict::AC || !s.feedback) continue;
+    if (!s.feedback->counterexample) {
+      notes[s.problem] = s.feedback->note;
+      continue;
+    }
+    ++caught;
+    out.line({{name_and_id(s.user, s.name) + " passes every test of " + s.problem, Style::Bold},
+              " (submission " + std::to_string(s.id) + ")"});
+    out.block(feedback_text(*s.feedback), "  ");
+  }
+  for (const auto& [problem, note] : notes)
+    out.line({{(caught ? "The others for " : "For ") + problem + ": ", Style::Dim}, {note, Style::Dim}});
+  if (caught)
+    out.line({"The tests let " + counted(caught, "wrong program") +
+              " through. `judge stress PROBLEM FILE --save` adds such an input."});
+}
+
+}  // namespace judge::cli

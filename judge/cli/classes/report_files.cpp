@@ -1,0 +1,106 @@
+#include "judge/cli/classes/report_files.hpp"
+
+#include "judge/classroom/effects.hpp"
+#include "judge/classroom/statistics.hpp"
+#include "judge/files/written_files.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/problem/warnings.hpp"
+#include "judge/service/assignments/grade_exports.hpp"
+#include "judge/web/classes/report.hpp"
+
+namespace judge::cli {
+namespace {
+
+/// Whoever sends out the whole folder must not send another class's files with it.
+void deal_with_leftovers(const Context& context, const Path& folder, const web::Written& written) {
+  const Path feedback = folder / "feedback";
+  const Leftovers leftovers = clear_leftovers(feedback, written.feedback, folder / ".feedback-written");
+  if (!leftovers.removed.empty())
+    context.err.line(
+        {"Removed from " + feedback.string() + ", as not of this report: " + some_files(leftovers.removed, feedback)});
+  std::vector<Path> strays = leftovers.kept;
+  if (const Path book = folder / "gradebook.csv"; fs::exists(book) && !contains(written.files, book.native()))
+    strays.push_back(book);
+  if (!strays.empty())
+    context.warn(folder.string() + " also has " + some_files(strays, folder) +
+                 ", not of this report; move that away before you hand the files out");
+}
+
+}  // namespace
+
+Options Outputs::options() {
+  Options all{{"out", "DIR", "write grades.csv, report.html and a feedback file for each student there"},
+              {"gradebook", "FILE", "also write a copy of this Canvas or Moodle CSV file, with the grades filled in"},
+              {"column", "NAME", "the gradebook's column to fill (default: Grade)"},
+              {"draft", "", "write the files, and do not record the grades as published"}};
+  append(all, Baseline::options());
+  return all;
+}
+
+Outputs::Outputs(Context& context, const std::string& encoding)
+    : context_{context}, folder_{context.arguments.value("out")}, baseline_{context} {
+  const Arguments& arguments = context.arguments;
+  for (const Option& option : options())
+    if (arguments.has(option.name) && !folder_)
+      throw InputError{"--" + option.name + " is for the files of --out; add --out DIR"};
+  if (arguments.has("column") && !arguments.has("gradebook"))
+    throw InputError{"--column is a column of --gradebook; add that"};
+  if (folder_ && fs::exists(*folder_) && !fs::is_directory(*folder_))
+    throw InputError{folder_->string() + " is a file; --out takes a folder"};
+  if (const auto file = arguments.value("gradebook")) {
+    gradebook_.emplace(read_file(*file, kMaxSheetSize), *file, arguments.value("column"), encoding);
+    if (std::error_code missing; fs::equivalent(*file, *folder_ / "gradebook.csv", missing) ||
+                                 fs::equivalent(*file, *folder_ / "grades.csv", missing))
+      throw InputError{"the results would overwrite " + *file + "; choose another folder for --out"};
+  }
+}
+
+void Outputs::write(const Sheet& sheet, const GradedBatch* batch) const {
+  if (sheet.by_policy && !context_.arguments.has("draft") && !context_.server())
+    if (const auto& cause = context_.course().database.why_read_only())
+      throw InputError{"the grades cannot be recorded as published, since the course is read-only: " + *cause +
+                       "; add --draft to write the files all the same"};
+  for (const Submission* submission : submissions_in(sheet)) context_.warn(submission->warnings);
+  const web::Results results{sheet, batch, baseline_.with(submissions_in(sheet)), gradebook_ ? &*gradebook_ : nullptr,
+                             context_.zone()};
+  const web::Written written = web::write_results(results, *folder_, context_.languages(), Installation::own());
+  for (const Message& warning : written.warnings)
+    context_.err.line({{"Gradebook: " + with_remedy(warning), Style::Warning}});
+  if (!written.excused.empty())
+    context_.err.line({"Gradebook: excused, and left as they were: " + join(written.excused, ", ")});
+  context_.err.line({"Wrote " + join(written.files, ", ")});
+  deal_with_leftovers(context_, *folder_, written);
+}
+
+void Outputs::record(const Term& term, bool no_lower) const {
+  const bool draft = context_.arguments.has("draft");
+  for (const Grades& grades : term.assignments) {
+    if (!draft) context_.backend().record_export(grades.assignment.name, export_of(grades, no_lower));
+    const std::string falls = falls_text(grades);
+    if (falls.empty()) continue;
+    const bool keepable =
+        std::ranges::any_of(grades.changes, [](const GradeChange& c) { return c.is_fall() && c.keepable; });
+    const std::string keep = context_.command_line({"report", grades.assignment.name, "--no-lower", "--out", "DIR"});
+    context_.warn((draft ? "an export would publish " : "this publishes ") + falls +
+                  (keepable ? "; `" + keep + "` keeps the marks that judging has lowered, at any time"
+                            : "; that comes of your own decisions or edits, which --no-lower does not hold back"));
+  }
+  if (term.assignments.size() > 1)
+    if (const std::string falls = falls_text(context_.backend().record_export(export_of(term, draft))); !falls.empty())
+      context_.warn((draft ? "an export would publish " : "this publishes ") + falls);
+  if (draft && !term.assignments.empty()) context_.err.line({"This is a draft; nothing is recorded as published."});
+}
+
+void warn_of_doubts(const Context& context, const Term& term) {
+  for (const Grades& grades : term.assignments) {
+    if (std::ranges::any_of(grades.submissions, &Submission::stale))
+      context.warn("some verdicts are older than an edit to their problem; run `" +
+                   context.command_line({"rejudge", "--assignment", grades.assignment.name}) + "`");
+    if (term.assignments.size() > 1 && !grades.assignment.has_opened(now()))
+      context.warn(grades.assignment.name + " has not opened yet, and counts as zero for everyone");
+    if (const std::string undated = undated_text(grades); !undated.empty())
+      context.warn(undated + "; to say when it came, grade the same download again with --at TIME");
+  }
+}
+
+}  // namespace judge::cli

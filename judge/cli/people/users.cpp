@@ -1,0 +1,159 @@
+#include "judge/classroom/roster.hpp"
+#include "judge/cli/assignments/display.hpp"
+#include "judge/cli/classes/display.hpp"
+#include "judge/cli/command.hpp"
+#include "judge/files/csv.hpp"
+
+namespace judge::cli {
+namespace {
+
+/// The key is in the fragment, which a browser sends to no server, so it reaches no proxy's log.
+std::string personal_link(std::string site, const User& user) {
+  if (site.ends_with('/')) site.pop_back();
+  return user.key ? site + "/login#" + *user.key : "";
+}
+
+Option site_option() { return {"site", "URL", "also print a link that signs in to the site at this address"}; }
+
+Exit print_key(Context& context, const User& user) {
+  if (context.printed_as_json(user)) return Exit::Done;
+  context.err.line({"The key of " + user.id + ", which cannot be shown again:"});
+  context.out.line({*user.key});
+  if (const auto site = context.arguments.value("site")) context.out.line({personal_link(*site, user)});
+  return Exit::Done;
+}
+
+Exit run_user_add(Context& context) {
+  const Arguments& arguments = context.arguments;
+  return print_key(context, context.backend_by_flag().add_account({.id = arguments.operands.front(),
+                                                                   .name = arguments.value("display-name").value_or(""),
+                                                                   .staff = arguments.has("staff")}));
+}
+
+Exit run_user_reset(Context& context) {
+  return print_key(context, context.backend_by_flag().reset_key(context.arguments.operands.front()));
+}
+
+Exit run_user_remove(Context& context) {
+  const User user = context.backend_by_flag().remove_account(context.arguments.operands.front());
+  if (!context.printed_as_json(user))
+    context.out.line({user.id + " has no account any more. Their submissions are kept."});
+  return Exit::Done;
+}
+
+Exit run_user_merge(Context& context) {
+  const Strings& names = context.arguments.operands;
+  const User user = context.backend_by_flag().merge_users(names[0], names[1]);
+  if (!context.printed_as_json(user))
+    context.out.line(
+        {"The work of " + names[0] + " now belongs to " + user.id + ". `judge report` writes a batch's files again."});
+  return Exit::Done;
+}
+
+Exit run_user_confirm(Context& context) {
+  const UserList list = context.backend_by_flag().confirm_users(context.arguments.operands);
+  if (context.printed_as_json(list)) return Exit::Done;
+  for (const User& user : list.users) context.out.line({user.id + " is a person of their own, under this id."});
+  return Exit::Done;
+}
+
+Exit run_user_list(Context& context) {
+  const UserList list = context.backend_by_flag().users();
+  if (context.printed_as_json(list)) return Exit::Done;
+  std::vector<Spans> rows{
+      {{"user", Style::Bold}, {"name", Style::Bold}, {"account", Style::Bold}, {"aliases", Style::Bold}}};
+  for (const User& user : list.users) {
+    const Span role{user.staff ? "staff" : "student"};
+    rows.push_back({user.id, user.name, user.has_account ? role : Span{"none", Style::Dim}, join(user.aliases, " ")});
+  }
+  context.out.table(rows, "l");
+  print_doubts(context.out, context.backend_by_flag().doubts());
+  return Exit::Done;
+}
+
+Exit run_user_show(Context& context) {
+  const StudentRecord record = context.backend().student(context.arguments.operands.front());
+  if (!context.printed_as_json(record)) print_student(context.out, record);
+  return Exit::Done;
+}
+
+Exit run_user_import(Context& context) {
+  const ClassList roster = read_class_list(context.arguments.operands.front(), context.encoding());
+  context.warn(guess_warning(roster.file, roster.encoding));
+  const UserList list = context.backend_by_flag().import_accounts(roster_of(roster), context.arguments.has("reset"));
+  print_doubts(context.err, context.backend_by_flag().doubts());
+  if (context.printed_as_json(list)) return Exit::Done;
+  const auto site = context.arguments.value("site");
+  const auto line = [&](Strings cells, const std::string& link) {
+    if (site) cells.push_back(link);
+    return csv_line(cells);
+  };
+  std::string text = line({"user", "name", "key"}, "link");
+  for (const User& user : list.users)
+    text += line({user.id, user.name, user.key.value_or("")}, personal_link(site.value_or(""), user));
+  context.out.csv(text);
+  if (const auto kept = std::ranges::count_if(list.users, [](const User& user) { return !user.key; }))
+    context.err.line({"Kept the keys of " + counted(static_cast<size_t>(kept), "existing account") +
+                      "; those cannot be shown again, and --reset makes new ones."});
+  return Exit::Done;
+}
+
+}  // namespace
+
+Commands user_commands() {
+  return {
+      {"user add",
+       "NAME",
+       "Make an account and print its key",
+       "",
+       {"judge user add ada --display-name 'Ada Lovelace'", "judge user add grace --staff"},
+       with_server_flag({{"staff", "", "let them see and do everything"},
+                         {"display-name", "TEXT", "how reports name them"},
+                         site_option()}),
+       run_user_add},
+      {"user import",
+       "ROSTER",
+       "Make accounts for a class list, and print the keys as CSV",
+       "ROSTER is a CSV file with headings such as id, name and email. A course site's own export will do.",
+       {"judge user import roster.csv > keys.csv"},
+       with_server_flag({{"reset", "", "also give new keys to those who have one"}, site_option(), encoding_option()}),
+       run_user_import},
+      {"user list", "", "List the users", "", {"judge user list"}, with_server_flag({}), run_user_list},
+      {"user show",
+       "USER",
+       "Show one student's whole term, and how each grade comes about",
+       "USER is an id, a name, an address or a login.",
+       {"judge user show 'Ada Lovelace'"},
+       with_server_options({}),
+       run_user_show},
+      {"user merge",
+       "FROM INTO",
+       "Give one user's work to another, for two ids of one person",
+       "",
+       {"judge user merge 'Wei Li (4471)' s2027031"},
+       with_server_flag({}),
+       run_user_merge},
+      {"user confirm",
+       "NAME...",
+       "Say that a student who matched nobody for sure is a person of their own",
+       "",
+       {"judge user confirm 'Wei Li (4471)'"},
+       with_server_flag({}),
+       run_user_confirm},
+      {"user reset",
+       "NAME",
+       "Replace a user's key",
+       "",
+       {"judge user reset ada"},
+       with_server_flag({site_option()}),
+       run_user_reset},
+      {"user remove",
+       "NAME",
+       "Close an account, and keep its submissions",
+       "",
+       {"judge user remove ada"},
+       with_server_flag({}),
+       run_user_remove}};
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,184 @@
+#include <fmt/core.h>
+
+#include "judge/cli/command.hpp"
+#include "judge/files/archive.hpp"
+#include "judge/files/new_folder.hpp"
+#include "judge/grading/prepare.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/service/problems/problems.hpp"
+
+namespace judge::cli {
+namespace {
+
+std::string limits_in_words(const Limits& limits) {
+  return (limits.time == Millis{0} ? "time to be inferred" : format_duration(limits.time)) + ", " +
+         format_size(limits.memory);
+}
+
+Course& course_that_warns(Context& context) {
+  Course& course = context.course();
+  course.catalog.on_warning([&context](const Message& warning) { context.warn(warning); });
+  return course;
+}
+
+Exit run_problem_list(Context& context) {
+  const ProblemList list = context.backend_by_flag().problems();
+  if (context.printed_as_json(list)) return Exit::Done;
+  std::vector<Spans> rows{
+      {{"id", Style::Bold}, {"title", Style::Bold}, {"limits", Style::Bold}, {"tests", Style::Bold}}};
+  for (const ProblemSummary& problem : list.problems)
+    rows.push_back(problem.error ? Spans{problem.id, {"broken", Style::Bad}}
+                                 : Spans{problem.id, translated(problem.title), limits_in_words(problem.limits),
+                                         std::to_string(problem.tests)});
+  context.out.table(rows, "lllr");
+  for (const ProblemSummary& problem : list.problems)
+    if (problem.error) context.err.block(with_remedy(*problem.error));
+  return Exit::Done;
+}
+
+Exit run_problem_show(Context& context) {
+  const ProblemSummary problem = context.backend_by_flag().problem(context.arguments.operands.front());
+  context.warn(problem.error.value_or(""));
+  if (context.printed_as_json(problem)) return Exit::Done;
+
+  const Terminal& out = context.out;
+  const std::string language =
+      context.arguments.value("lang").value_or(environment("LANG").value_or("en").substr(0, 2));
+  out.line({{translated(problem.title, language), Style::Bold}, " (" + problem.id + ")"});
+  out.line({"Limits: " + limits_in_words(problem.limits),
+            problem.other_languages
+                ? " for C and C++; " + limits_in_words(*problem.other_languages) + " for other languages"
+                : ""});
+  if (!problem.languages.empty()) out.line({"Languages: " + join(problem.languages, ", ")});
+  out.line({fmt::format("{} points over {}", format_score(problem.max_score), counted(problem.tests, "test"))});
+  std::vector<Spans> rows;
+  rows.reserve(problem.groups.size());
+  for (const ProblemSummary::Part& group : problem.groups)
+    rows.push_back({"", group.name, format_score(group.points) + " points", counted(group.tests, "test"),
+                    group.scoring == Scoring::All ? "all or nothing" : ""});
+  out.table(rows, "llrrl");
+  if (!problem.statement.empty()) out.block("\n" + translated(problem.statement, language));
+  for (const ProblemSummary::Sample& sample : problem.samples) {
+    out.line();
+    if (!sample.interaction.empty()) {
+      out.line({{"Interaction of " + sample.name, Style::Bold}, " (< is read, > is written)"});
+      out.block(sample.interaction, "  ");
+      continue;
+    }
+    out.line({{"Input of " + sample.name, Style::Bold}});
+    out.block(sample.input, "  ");
+    out.line({{"Output", Style::Bold}});
+    out.block(sample.answer, "  ");
+  }
+  return Exit::Done;
+}
+
+Exit run_problem_new(Context& context) {
+  const Arguments& arguments = context.arguments;
+  const Path folder = arguments.operands.front();
+  const Strings inputs = arguments.values("inputs");
+  const Materials materials{.solution = arguments.value("solution"),
+                            .inputs = {inputs.begin(), inputs.end()},
+                            .title = arguments.value("title").value_or(id_of_problem(folder)),
+                            .time = arguments.value("time").value_or("1s"),
+                            .memory = arguments.value("memory").value_or("256MB"),
+                            .encoding = context.encoding()};
+  if (!parse_duration(materials.time)) throw InputError{"--time takes a time with its unit, like 1s or 500ms"};
+  if (!parse_size(materials.memory)) throw InputError{"--memory takes a size with its unit, like 256MB"};
+  if (materials.solution && !context.course().bench.languages().of_file(*materials.solution))
+    throw InputError{"--solution takes a source file, and the name " + materials.solution->string() +
+                     " ends like none; `judge doctor` lists the languages"};
+  const ProblemSummary problem = create_problem(course_that_warns(context), Viewer::local(), folder, materials);
+  if (context.printed_as_json(problem)) return Exit::Done;
+  context.out.block(fmt::format("Made {} with {}. Its settings are in {}; try it with\n  {}", (folder / "").native(),
+                                counted(problem.tests, "test"), (folder / "problem.yaml").native(),
+                                context.command_line({"submit", folder / "", "FILE"})));
+  if (std::ranges::all_of(context.course().catalog.load(folder / "").tests, &TestSource::sample))
+    context.out.line(
+        {{"Every test is a sample, so printing their answers earns all the points. Add a hidden one, like " +
+              (folder / "tests/1.in").string() + ".",
+          Style::Warning}});
+  return Exit::Done;
+}
+
+std::string form_in_words(ExportForm form) {
+  switch (form) {
+    case ExportForm::Own: return "its author's files";
+    case ExportForm::Generated: return "its tests and programs, and a new problem.yaml";
+    case ExportForm::Exact: break;
+  }
+  return "its tests and programs, a new problem.yaml, and rules.json for what that cannot say";
+}
+
+Exit run_problem_export(Context& context) {
+  const std::string& name = context.arguments.operands.front();
+  const Path folder = context.arguments.operands.back();
+  const bool is_path = has(name, "/") || name == "." || is_archive(name);
+  require_new_or_empty(folder);
+  const ExportedProblem exported =
+      context.backend_by_flag().export_problem(is_path ? id_of_problem(name) : name, folder);
+  context.warn(exported.warnings);
+  if (!context.printed_as_json(exported))
+    context.out.line(
+        {fmt::format("Wrote {} to {}: {}.", exported.problem, (folder / "").native(), form_in_words(exported.form))});
+  return Exit::Done;
+}
+
+Exit run_problem_solve(Context& context) {
+  if (::isatty(STDIN_FILENO)) context.err.line({{"Type the input, and end it with Ctrl-D.", Style::Dim}});
+  const std::string input = read_stream(STDIN_FILENO, kMaxTestSize);
+  const std::string answer =
+      context.backend_by_flag().solve(context.arguments.operands.front(), input, context.encoding());
+  if (!context.printed_as_json(std::map<std::string, std::string>{{"answer", answer}})) context.out.data(answer);
+  return Exit::Done;
+}
+
+}  // namespace
+
+Commands problem_commands() {
+  return {{"problem list",
+           "",
+           "List the problems",
+           "",
+           {"judge problem list --problems ./week3"},
+           with_server_flag({}),
+           run_problem_list},
+          {"problem show",
+           "PROBLEM",
+           "Show a problem's statement, limits and samples",
+           "",
+           {"judge problem show false-coin --lang zh"},
+           with_server_flag(with_limit_options({{"lang", "CODE", "the statement's language, such as en or zh"}})),
+           run_problem_show},
+          {"problem new",
+           "DIR",
+           "Make a problem from a solution and inputs",
+           "An answer that lies beside its input is taken along: 1.ans, 1.out or 1.a for 1.in, output1.txt\n"
+           "for input1.txt, output/1.txt for input/1.txt.\n"
+           "Without options, it makes a small example to edit.",
+           {"judge problem new sorting --solution sort.cpp --inputs tests/ --time 2s"},
+           {{"solution", "FILE", "a right solution, which gives the answers"},
+            {"inputs", "PATH", "test inputs, or folders of them", Option::Takes::Several},
+            {"title", "TEXT", "its title (default: the folder's name)"},
+            {"time", "TIME", "its time limit (default 1s)"},
+            {"memory", "SIZE", "its memory limit (default 256MB)"},
+            encoding_option()},
+           run_problem_new},
+          {"problem export",
+           "PROBLEM DIR",
+           "Get a problem back out of the course",
+           "DIR must be new or empty. What is written there judges exactly as the course does, and the problem's own\n"
+           "folder need not exist any more.",
+           {"judge problem export false-coin my-coin"},
+           with_server_flag({}),
+           run_problem_export},
+          {"problem solve",
+           "PROBLEM",
+           "Print the reference's answer to standard input",
+           "",
+           {R"(printf 'X0X\n.0.\n.X.\n' | judge problem solve tic-tac-toe)"},
+           with_server_flag({encoding_option()}),
+           run_problem_solve}};
+}
+
+}  // namespace judge::cli

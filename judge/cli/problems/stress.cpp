@@ -1,0 +1,65 @@
+#include "judge/service/problems/stress.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/cli/command.hpp"
+#include "judge/cli/submissions/sources.hpp"
+#include "judge/model/errors.hpp"
+
+namespace judge::cli {
+namespace {
+
+Exit run_stress(Context& context) {
+  const Arguments& arguments = context.arguments;
+  Course& course = context.course();
+  StressRequest request{.entry = read_submitted(context, course.bench.languages()),
+                        .save = arguments.has("save"),
+                        .group = arguments.value("group")};
+  request.entry.user = "author";
+  request.entry.problem = arguments.operands.front();
+  warn_of_guesses(context, request.entry.files, course.bench.languages(),
+                  course.catalog.load(request.entry.problem).rules.encoding);
+  const auto time = parse_duration(arguments.value("for").value_or("20s"));
+  if (!time) throw InputError{"--for takes a time with its unit, like 20s or 5min"};
+  request.options.time = *time;
+  request.options.least_inputs = 0;
+  request.options.inputs =
+      static_cast<size_t>(arguments.number("inputs", 1, 1'000'000).value_or(arguments.has("for") ? 1'000'000 : 2000));
+  request.options.first_seed = arguments.number("seed", 0, INT64_MAX / 2).value_or(request.options.first_seed);
+
+  const StressReport report = stress(course, Viewer::local(), request);
+  const Exit status = report.counterexample || report.compile_error ? Exit::Wrong : Exit::Done;
+  if (context.printed_as_json(report)) return status;
+  const Terminal& out = context.out;
+  if (report.compile_error) out.block(*report.compile_error);
+  if (const auto& found = report.counterexample) {
+    out.block(feedback_text({.counterexample = found}));
+    out.line({{fmt::format("Shrunk from the generator's seed {} and size {}, after {}.", found->seed, found->size,
+                           counted(report.tried, "input")),
+               Style::Dim}});
+  }
+  if (report.saved) out.line({"Saved as " + *report.saved + ". `judge rejudge` applies it."});
+  if (status == Exit::Done)
+    out.line({{"It agrees with the reference on " + counted(report.tried, "generated input") + ".", Style::Good}});
+  return status;
+}
+
+}  // namespace
+
+Command stress_command() {
+  return {"stress",
+          "PROBLEM FILE...",
+          "Hunt for an input on which a program and the reference disagree",
+          "The same seed gives the same inputs. Exits with 1 if it finds one.",
+          {"judge stress false-coin coin.cpp --save"},
+          {{"save", "", "add the input to the problem's tests"},
+           {"group", "NAME", "the group of the saved test (default: the last)"},
+           {"for", "TIME", "how long to search (default 20s)"},
+           {"inputs", "N", "how many inputs to try (default 2000, or no limit with --for)"},
+           {"seed", "N", "the first seed"},
+           {"language", "ID", "as for submit"},
+           encoding_option()},
+          run_stress};
+}
+
+}  // namespace judge::cli

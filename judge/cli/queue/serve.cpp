@@ -1,0 +1,117 @@
+#include <malloc.h>
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "judge/cli/command.hpp"
+#include "judge/cli/queue/long_running.hpp"
+#include "judge/cluster/worker_pool.hpp"
+#include "judge/http/api.hpp"
+#include "judge/service/people/accounts.hpp"
+#include "judge/service/queue/status.hpp"
+#include "judge/web/site.hpp"
+#include "judge/worker/workers.hpp"
+
+namespace judge::cli {
+namespace {
+
+/// Returns how many connections the descriptors leave room for.
+size_t prepare_process(size_t jobs) {
+  ::mallopt(M_ARENA_MAX, 2);      // An arena for each of many threads keeps far more memory than it saves time.
+  std::signal(SIGPIPE, SIG_IGN);  // A log that nobody reads any more must not end the daemon.
+  rlimit descriptors{};
+  ::getrlimit(RLIMIT_NOFILE, &descriptors);
+  descriptors.rlim_cur = descriptors.rlim_max;
+  ::setrlimit(RLIMIT_NOFILE, &descriptors);
+  return descriptors.rlim_cur - std::min(descriptors.rlim_cur / 2, 128 + (16 * jobs));
+}
+
+void note_stranded(Course& course) try { note_stranded_jobs(course); } catch (const std::exception&) {
+  return;  // The status tells what is wrong with the database.
+}
+
+void announce(const Context& context, const std::string& url, const std::optional<User>& staff) {
+  std::map<std::string, std::string> facts{{"url", url}};
+  if (staff) facts.insert({{"name", staff->id}, {"key", *staff->key}});
+  if (context.printed_as_json(facts)) return;
+  if (staff)
+    context.out.line(
+        {"The key of the user " + staff->id + ", which cannot be shown again: ", {*staff->key, Style::Bold}});
+  context.out.line({"Listening on ", {url, Style::Bold}});
+}
+
+Millis lease_from(const Arguments& arguments) {
+  const auto lease = parse_duration(arguments.value("lease").value_or("30s"));
+  if (lease < std::chrono::seconds{3} || lease > std::chrono::hours{1})
+    throw InputError{"--lease takes a time from 3s to 1h"};
+  return *lease;
+}
+
+Exit run_serve(Context& context) {
+  const Arguments& arguments = context.arguments;
+  const http::Address address = http::parse_address(arguments.value("listen").value_or("127.0.0.1:8080"));
+  const int64_t rate = arguments.number("rate", 1, 1'000'000).value_or(http::kSubmissionsPerMinute);
+  const auto log = log_of(context);
+  const auto nats = broker_options(context);
+  const Millis lease = lease_from(arguments);
+  const bool judges = arguments.value("jobs") != "0";
+  if (!judges && !nats)
+    throw InputError{"with --jobs 0 nothing would judge; name the workers' NATS server with --nats"};
+
+  context.allow_no_jobs();
+  Course& course = context.course({.daemon = true, .lease = lease, .log = log});
+  course.catalog.on_warning(log);
+  if (!judges) course.slots = 0;
+  http::ServerLimits limits;
+  limits.connections = std::min(limits.connections, prepare_process(course.bench.jobs()));
+  course.bench.sandbox().set_apart(course.publisher.stop_token(), 2);  // A slow reference holds up no job.
+  course.dispatcher.recover();
+  course.publisher.watch(log);
+
+  std::optional<cluster::WorkerPool> pool;
+  if (nats) {
+    course.has_workers = true;
+    course.dispatcher.keep_to([&] { return course.bench.installed_languages(); });
+    pool.emplace(course, *nats, lease);
+    course.broker_trouble = [&] { return pool->trouble(); };
+  }
+
+  http::Daemon daemon{course, {rate, "submissions"}};
+  web::Website site{daemon, log};
+  http::Server server{address, site, limits};
+  announce(context, server.url(), ensure_staff(course));
+  std::optional<Workers> workers;
+  if (judges) workers.emplace(course.bench, course.dispatcher);
+
+  while (!wait_until(course.stop, std::chrono::seconds{2})) note_stranded(course);
+  log("stopping after the " + counted(course.database.read(store::queue_size).running, "job") +
+      " under way; the rest stay queued");
+  server.stop_accepting();
+  drain_for_a_minute([&](const std::stop_token& impatience) {
+    const std::jthread elsewhere{[&] {
+      if (pool) pool->drain(impatience);
+    }};
+    if (workers) workers->drain(impatience);
+  });
+  return Exit::Done;
+}
+
+}  // namespace
+
+Command serve_command() {
+  Options options{{"listen", "HOST:PORT", "where to listen (default 127.0.0.1:8080)"},
+                  {"rate", "N", "submissions a minute for each student (default 60)"},
+                  {"lease", "TIME", "how long a silent worker keeps its job (default 30s)"}};
+  append(options, nats_options());
+  return {"serve",
+          "",
+          "Run the course's judge, with its web site and its API",
+          "On its first start it prints a staff key. SIGTERM or Ctrl-C lets the jobs under way finish.\n"
+          "With --nats it also hands jobs to `judge worker`, and with --jobs 0 it judges nothing itself.",
+          {"judge serve --problems ./problems",
+           "judge submit false-coin coin.cpp --server http://127.0.0.1:8080 --key KEY"},
+          options,
+          run_serve};
+}
+
+}  // namespace judge::cli

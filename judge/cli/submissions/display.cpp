@@ -1,0 +1,98 @@
+#include "judge/cli/submissions/display.hpp"
+
+#include <fmt/core.h>
+
+namespace judge::cli {
+namespace {
+
+void print_groups(const Terminal& out, const std::vector<GroupResult>& groups) {
+  std::vector<Spans> rows;
+  for (const GroupResult& group : groups)
+    if (group.max_score > 0)
+      rows.push_back({"", group.name, group.verdict ? span_of(*group.verdict) : Span{"-"},
+                      format_score(group.score) + "/" + format_score(group.max_score)});
+  if (rows.empty()) return;
+  out.line();
+  out.table(rows, "lllr");
+}
+
+void print_failure(const Terminal& out, const TestResult& test) {
+  if (test.message.empty() && !test.difference) return;
+  out.line();
+  out.line({{"Test " + test.name, Style::Bold},
+            ": ",
+            test.message.empty() ? fmt::format("line {} differs", test.difference->line) : test.message});
+  if (test.difference) {
+    const auto side = [](const std::optional<std::string>& text, Style style) {
+      if (!text) return Span{"(end of output)", Style::Dim};
+      if (text->empty()) return Span{"(empty line)", Style::Dim};
+      return Span{text->ends_with(' ') ? '"' + *text + '"' : *text, style};
+    };
+    const Difference& difference = *test.difference;
+    out.line({"  expected  ", side(difference.expected, Style::Good)});
+    out.line({"  actual    ", side(difference.actual, Style::Bad)});
+    if (difference.expected == difference.actual) out.line({"  Only one of them ends with a line break."});
+  }
+  if (!test.errors.empty()) {
+    out.line({{"  Its standard error:", Style::Dim}});
+    out.block(test.errors, "    ");
+  }
+}
+
+std::string state_of(const Submission& submission) {
+  if (submission.withdrawn) return "withdrawn";
+  return submission.stranded.empty() ? name_of(submission.status) : "stranded";
+}
+
+}  // namespace
+
+Span verdict_of(const Submission& submission) {
+  const auto& verdict = submission.judgement.verdict;
+  return verdict ? span_of(*verdict) : Span{state_of(submission), Style::Dim};
+}
+
+std::string score_of(const Judgement& judgement) {
+  return judgement.score ? format_score(*judgement.score) + "/" + format_score(judgement.max_score) : "-";
+}
+
+std::string memory_of(int64_t kilobytes) { return fmt::format("{:.1f} MB", static_cast<double>(kilobytes) / 1024); }
+
+void print_test(const Terminal& out, const TestResult& test) {
+  if (!test.verdict) return;
+  const Span verdict = span_of(*test.verdict);
+  out.line({"  ",
+            {padded(verdict.text, 4), verdict.style},
+            padded(test.name, 26),
+            {fmt::format(" {:>5} ms {:>9}", test.time.count(), memory_of(test.memory_kb)), Style::Dim}});
+}
+
+void print_outcome(const Terminal& out, const Submission& submission) {
+  const Judgement& judgement = submission.judgement;
+  if (!judgement.verdict) {
+    out.line({fmt::format("Submission {} is {}.", submission.id, state_of(submission))});
+    if (!submission.stranded.empty()) out.line({{"It cannot be run: " + submission.stranded, Style::Warning}});
+    return;
+  }
+  print_groups(out, judgement.groups);
+  const TestResult* failure = judgement.first_failure();
+  if (failure)
+    print_failure(out, *failure);
+  else
+    out.block(judgement.message);
+
+  const Span verdict = span_of(*judgement.verdict);
+  const bool ran = judgement.memory_kb > 0;
+  out.line();
+  out.line({{verdict.text + "  " + (failure ? judgement.message : std::string{meaning_of(*judgement.verdict)}),
+             verdict.style},
+            judgement.score ? "  " + score_of(judgement) : "",
+            {ran ? fmt::format("  {} ms  {}", judgement.time.count(), memory_of(judgement.memory_kb)) : "", Style::Dim},
+            {fmt::format("  (submission {})", submission.id), Style::Dim}});
+}
+
+void print_feedback(const Terminal& out, const Submission& submission) {
+  if (const std::string text = feedback_text(submission.feedback.value_or(Feedback{})); !text.empty())
+    out.block("\n" + text);
+}
+
+}  // namespace judge::cli

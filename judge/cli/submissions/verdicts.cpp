@@ -1,0 +1,90 @@
+#include <set>
+
+#include "judge/cli/command.hpp"
+#include "judge/cli/submissions/display.hpp"
+#include "judge/cli/submissions/filters.hpp"
+#include "judge/files/csv.hpp"
+#include "judge/model/errors.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr int64_t kRowsOnTerminal = 50;
+
+void print_csv(const Terminal& out, const Page& page) {
+  std::string text =
+      csv_line({"id", "user", "problem", "language", "status", "verdict", "score", "max_score", "time_ms", "memory_kb",
+                "submitted_at", "received_at", "batch", "stale", "assignment", "name"});
+  for (const Submission& s : page.submissions) {
+    const Judgement& j = s.judgement;
+    text += csv_line({std::to_string(s.id), s.user, s.problem, s.language, name_of(s.status),
+                      j.verdict ? name_of(*j.verdict) : "", j.score ? format_score(*j.score) : "",
+                      format_score(j.max_score), std::to_string(j.time.count()), std::to_string(j.memory_kb),
+                      s.submitted_at ? format_time(*s.submitted_at) : "", format_time(s.received_at),
+                      s.batch.value_or(""), s.stale ? "true" : "false", s.assignment.value_or(""), s.name});
+  }
+  out.csv(text);
+}
+
+void print_list(const Terminal& out, const Page& page, const std::string& zone) {
+  std::vector<Spans> rows(1);
+  for (const char* heading : {"id", "when", "user", "problem", "language", "verdict", "score", "time", "memory"})
+    rows.front().emplace_back(heading, Style::Bold);
+  for (const Submission& s : page.submissions) {
+    const Judgement& j = s.judgement;
+    rows.push_back({std::to_string(s.id),
+                    format_local_time(s.submitted_at.value_or(s.received_at), zone),
+                    name_and_id(s.user, s.name),
+                    s.problem,
+                    s.language,
+                    verdict_of(s),
+                    score_of(j),
+                    j.memory_kb ? std::to_string(j.time.count()) + " ms" : "-",
+                    j.memory_kb ? memory_of(j.memory_kb) : "-",
+                    {s.stale ? "stale" : "", Style::Warning}});
+  }
+  out.table(rows, "rlllllr");
+}
+
+Exit run_verdicts(Context& context) {
+  const bool csv = context.arguments.has("csv");
+  if (csv && context.wants_json()) throw InputError{"ask for --csv or --json, not both"};
+  Filter filter = filter_from(context);
+  filter.cursor = context.arguments.value("cursor");
+  if (!filter.limit && !csv && !context.wants_json() && context.out.is_interactive()) filter.limit = kRowsOnTerminal;
+
+  const Page page = context.backend().list(filter);
+  context.warn(page.warnings);
+  if (context.printed_as_json(page)) return Exit::Done;
+  if (csv)
+    print_csv(context.out, page);
+  else if (page.submissions.empty())
+    context.err.line({"No submission matches."});
+  else
+    print_list(context.out, page, context.zone());
+  if (!csv && std::ranges::any_of(page.submissions, &Submission::stale))
+    context.err.line({"A stale verdict is older than an edit to its problem; `judge rejudge` brings it up to date."});
+  std::set<std::string> reasons;
+  for (const Submission& submission : page.submissions)
+    if (!csv && !submission.stranded.empty() && reasons.insert(submission.stranded).second)
+      context.err.line({{"Stranded: " + submission.stranded, Style::Warning}});
+  if (page.next)
+    context.err.line({{"There are older ones: raise --limit, or go on with --cursor " + *page.next, Style::Dim}});
+  return Exit::Done;
+}
+
+}  // namespace
+
+Command verdicts_command() {
+  Options options = filter_options();
+  append(options, {{"cursor", "CURSOR", "go on where an earlier list ended"}, {"csv", "", "print the list as CSV"}});
+  return {"verdicts",
+          "",
+          "List past verdicts, newest first",
+          "A terminal gets the newest 50 unless --limit says otherwise; a file or a pipe gets all.",
+          {"judge verdicts --user ada --since 7d", "judge verdicts --problem false-coin --best --csv > best.csv"},
+          with_server_options(options),
+          run_verdicts};
+}
+
+}  // namespace judge::cli

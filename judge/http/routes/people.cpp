@@ -1,0 +1,57 @@
+#include "judge/http/route.hpp"
+#include "judge/service/people/accounts.hpp"
+#include "judge/wire/bodies.hpp"
+#include "judge/wire/json.hpp"
+
+namespace judge::http {
+namespace {
+
+Response get_me(Call& call) { return json_response(to_json(own_account(call.course, call.viewer))); }
+
+Response get_users(Call& call) { return json_response(to_json(list_users(call.course, call.viewer))); }
+
+Response post_user(Call& call) {
+  return json_response(to_json(add_account(call.course, call.viewer, from_json<User>(call.request.body))));
+}
+
+Response post_roster(Call& call) {
+  const bool reset = take_switch(call.request.query, "reset");
+  return json_response(
+      to_json(import_accounts(call.course, call.viewer, from_json<UserList>(call.request.body).users, reset)));
+}
+
+Response post_key(Call& call) {
+  return json_response(to_json(reset_key(call.course, call.viewer, call.captured.at(0))));
+}
+
+Response delete_key(Call& call) {
+  return json_response(to_json(remove_account(call.course, call.viewer, call.captured.at(0))));
+}
+
+Response post_merge(Call& call) {
+  const Fields fields = flat_json(call.request.body);
+  if (!fields.contains("into")) throw InputError{"`into` is missing; name the user who gets the work"};
+  return json_response(to_json(merge_users(call.course, call.viewer, call.captured.at(0), fields.at("into"))));
+}
+
+Response get_doubts(Call& call) { return json_response(to_json(DoubtList{list_doubts(call.course, call.viewer)})); }
+
+Response post_confirmations(Call& call) {
+  return json_response(to_json(confirm_users(call.course, call.viewer, from_json<Strings>(call.request.body))));
+}
+
+}  // namespace
+
+Routes user_routes() {
+  return {{"GET", "/api/v1/me", Action::ReadCourse, get_me},
+          {"GET", "/api/v1/users", Action::ReadUsers, get_users},
+          {"POST", "/api/v1/users", Action::ManageUsers, post_user},
+          {"POST", "/api/v1/roster", Action::ManageUsers, post_roster},
+          {"POST", "/api/v1/users/{name}/key", Action::ManageUsers, post_key},
+          {"DELETE", "/api/v1/users/{name}/key", Action::ManageUsers, delete_key},
+          {"POST", "/api/v1/users/{name}/merge", Action::ManageUsers, post_merge},
+          {"GET", "/api/v1/doubts", Action::ReadUsers, get_doubts},
+          {"POST", "/api/v1/confirmations", Action::ManageUsers, post_confirmations}};
+}
+
+}  // namespace judge::http

@@ -1,0 +1,126 @@
+#include "judge/service/assignments/admission.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/classroom/attempts.hpp"
+#include "judge/classroom/deadlines.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/service/assignments/assignments.hpp"
+#include "judge/service/assignments/coursework_reader.hpp"
+#include "judge/service/rights.hpp"
+#include "judge/store/assignments.hpp"
+#include "judge/store/users.hpp"
+
+namespace judge {
+namespace {
+
+using store::Connection;
+
+Deadlines deadlines_for(Connection& db, const Assignment& assignment, const std::string& user) {
+  return deadlines_of(assignment, store::decisions_on(db, assignment.name, user));
+}
+
+Phase phase_for(Connection& db, const Assignment& assignment, const std::string& user, Time moment) {
+  return phase_of(assignment, deadlines_for(db, assignment, user), moment);
+}
+
+std::string called(Connection& db, const std::string& user) {
+  return name_and_id(user, store::find_user(db, user).value_or(User{}).name);
+}
+
+/// Empty if it is open to them.
+std::string why_not_open(Connection& db, const Assignment& assignment, const std::string& user, Time moment) {
+  const Deadlines own = deadlines_for(db, assignment, user);
+  switch (phase_of(assignment, own, moment)) {
+    case Phase::Upcoming: return assignment.name + " opens at " + format_local_time(*own.opens, assignment.zone);
+    case Phase::Closed:
+      return fmt::format("{} closed for {} at {}", assignment.name, called(db, user),
+                         format_local_time(*own.closes, assignment.zone));
+    case Phase::Open: break;
+  }
+  return "";
+}
+
+[[noreturn]] void refuse_as_not_open(Connection& db, const Viewer& viewer, const Assignment& assignment,
+                                     const std::string& user, Time moment) {
+  const std::string why = why_not_open(db, assignment, user, moment);
+  if (phase_for(db, assignment, user, moment) != Phase::Closed) throw InputError{why, Refusal::Forbidden};
+  if (!may(viewer, Action::StateTime))
+    throw InputError{why + ", so this was not taken; only staff can give more time", Refusal::Forbidden};
+  throw InputError{why + ", so this was not taken; if it was handed in before that, say when, or else give more time",
+                   Remedy::StateTimeOrExtend, Refusal::Forbidden};
+}
+
+}  // namespace
+
+std::optional<Time> exam_since(Connection& db, const std::string& user, Time moment) {
+  std::optional<Time> since;
+  for (const Assignment& exam : store::all_assignments(db)) {
+    if (!exam.exam || *exam.opens > moment) continue;
+    const std::vector<Decision> decisions = store::decisions_on(db, exam.name, user);
+    if (exam.released && phase_of(exam, deadlines_of(exam, decisions), moment) != Phase::Open) continue;
+    const Time own_start = sitting_start(exam, decisions);
+    const Time start = own_start <= moment ? own_start : *exam.opens;
+    since = std::max(since.value_or(start), start);
+  }
+  return since;
+}
+
+std::optional<Strings> problems_for(Connection& db, const std::string& user, Purpose purpose, Time moment) {
+  const std::vector<Assignment> all = store::all_assignments(db);
+  if (all.empty()) return {};
+  Strings ids;
+  for (const Assignment& assignment : all) {
+    const Phase phase = phase_for(db, assignment, user, moment);
+    const bool is_over = phase == Phase::Closed && (!assignment.exam || assignment.released);
+    if (phase != Phase::Open && (purpose == Purpose::Attempt || !is_over)) continue;
+    for (const Assignment::Part& part : assignment.parts)
+      if (!contains(ids, part.problem)) ids.push_back(part.problem);
+  }
+  return ids;
+}
+
+std::string why_problem_is_hidden(Connection& db, const Viewer& viewer, const std::string& problem, Time moment) {
+  std::string why;
+  for (const Assignment& assignment : assignments_known_to(db, viewer, moment))
+    if (assignment.part_for(problem)) why = why_not_open(db, assignment, viewer.user, moment);
+  return why;
+}
+
+std::string assignment_for(Connection& db, const Viewer& viewer, const Entry& entry, Time moment) {
+  const bool named = !entry.assignment.empty();
+  std::vector<Assignment> fitting = named ? std::vector{known_assignment(db, viewer, entry.assignment, moment)}
+                                          : assignments_known_to(db, viewer, moment);
+  if (named && !contains(fitting[0].problems(), entry.problem))
+    throw InputError{fitting[0].name + " has no problem `" + entry.problem + "`; " +
+                     suggest(entry.problem, fitting[0].problems())};
+  const bool submits_for_others = may(viewer, Action::Submit);
+  if (submits_for_others && (entry.user == viewer.user || store::find_user(db, entry.user).value_or(User{}).staff))
+    return "";
+
+  std::erase_if(fitting, [&](const Assignment& a) { return !contains(a.problems(), entry.problem); });
+  Strings open;
+  for (const Assignment& assignment : fitting)
+    if (phase_for(db, assignment, entry.user, moment) == Phase::Open) open.push_back(assignment.name);
+  if (open.size() > 1)
+    throw InputError{entry.problem + " is part of " + join(open, " and ") + "; say which it is for",
+                     Remedy::NameAssignment};
+  if (open.empty() && !fitting.empty() && (named || !submits_for_others))
+    refuse_as_not_open(db, viewer, fitting.back(), entry.user, moment);
+  return open.empty() ? "" : open.front();
+}
+
+void require_an_attempt(Connection& db, const Entry& entry) {
+  if (entry.assignment.empty()) return;
+  const Assignment assignment = known_assignment(db, Viewer::local(), entry.assignment, {});
+  if (!assignment.attempts) return;
+  const Coursework work = Ledger{db}.own_work(assignment, entry.user);
+  const int64_t allowed = *attempts_allowed(assignment, work.decisions);
+  if (attempts_at(entry.problem, assignment, work, 0).used >= allowed)
+    throw InputError{fmt::format("{} has used the {} at {} that {} allows, so this was not taken; staff can give more",
+                                 called(db, entry.user), counted(static_cast<size_t>(allowed), "attempt"),
+                                 entry.problem, assignment.name),
+                     Remedy::GiveAttempts, Refusal::Forbidden};
+}
+
+}  // namespace judge

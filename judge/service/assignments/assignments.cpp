@@ -1,0 +1,170 @@
+#include "judge/service/assignments/assignments.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/classroom/assignment_file.hpp"
+#include "judge/classroom/deadlines.hpp"
+#include "judge/classroom/effects.hpp"
+#include "judge/classroom/names.hpp"
+#include "judge/classroom/policy.hpp"
+#include "judge/model/unicode.hpp"
+#include "judge/model/zones.hpp"
+#include "judge/service/assignments/coursework_reader.hpp"
+#include "judge/service/assignments/grade_moves.hpp"
+#include "judge/service/course/settings.hpp"
+#include "judge/service/rights.hpp"
+#include "judge/service/submissions/submit.hpp"
+#include "judge/store/assignments.hpp"
+#include "judge/store/settings.hpp"
+
+namespace judge {
+namespace {
+
+using store::Connection;
+
+ShownAssignment as_shown(Connection& db, const Viewer& viewer, const Assignment& assignment, Time moment) {
+  ShownAssignment shown{assignment};
+  if (!may(viewer, Action::ReadGrades)) {
+    Coursework work = Ledger{db}.coursework(assignment, viewer.user);
+    work.reservations.doubt.reset();  // It names others.
+    shown.grade = grade_of(assignment, work);
+    shown.phase = phase_of(assignment, shown.grade->deadlines, moment);
+    return shown;
+  }
+  shown.phase = phase_of(assignment, deadlines_of(assignment, {}), moment);
+  shown.decisions = with_effects(store::decisions_on(db, assignment.name), assignment);
+  shown.warnings = warnings_about(assignment, store::settings(db), store::all_assignments(db));
+  for (const Decision& decision : shown.decisions) shown.warnings.emplace_back(misfit_warning(decision, assignment));
+  std::erase_if(shown.warnings, std::mem_fn(&Message::empty));
+  return shown;
+}
+
+ShownAssignment amend(Course& course, const Viewer& viewer, const std::string& name, auto change) {
+  require(viewer, Action::SetWork);
+  return course.database.write([&](Connection& db) {
+    Assignment assignment = known_assignment(db, viewer, name, course.clock());
+    change(db, assignment);
+    store::put_assignment(db, assignment);
+    return as_shown(db, viewer, assignment, course.clock());
+  });
+}
+
+/// Release 1.0 read the same file without a zone and without days on the calendar.
+bool says_the_same(Assignment before, const Assignment& after) {
+  before.zone = after.zone;
+  if (before.late_period && after.late_period) before.late_period->days = after.late_period->days;
+  return before == after;
+}
+
+/// Returns what to tell the teacher.
+Messages store_assignment(Connection& db, Assignment& assignment, bool replace, Time moment) {
+  Messages warnings = assignment.has_dates() ? settle_zone(db, assignment.zone) : Messages{};
+  if (assignment.zone.empty()) assignment.zone = store::settings(db).zone;
+  assignment.released = false;
+  for (const Assignment& before : store::all_assignments(db)) {
+    if (before.name != assignment.name) continue;
+    assignment.released = before.released && assignment.closes < moment;
+    if (!assignment.scoreboard.has_value() && before.scoreboard == true)
+      warnings.emplace_back("its scoreboard stays open to students; `scoreboard: false` closes it");
+    assignment.scoreboard = assignment.scoreboard.value_or(before.scoreboard == true);
+    if (!says_the_same(before, assignment) && !replace)
+      throw InputError{"there is a different assignment `" + before.name +
+                           "` already; choose another name, or replace it, which keeps its work",
+                       Remedy::Replace, Refusal::Conflict};
+  }
+  if (const auto removed = store::removed_assignment(db, assignment.name)) {
+    assignment.released = removed->released && assignment.closes < moment;
+    store::bring_back_work(db, assignment.name);
+    warnings.emplace_back(
+        assignment.name +
+        " had been removed, and has its work and decisions back; to start afresh, choose another name");
+  }
+  assignment.scoreboard = assignment.scoreboard.value_or(false);
+  store::put_assignment(db, assignment);
+  return warnings;
+}
+
+}  // namespace
+
+std::vector<Assignment> assignments_known_to(Connection& db, const Viewer& viewer, Time moment) {
+  require(viewer, Action::ReadCourse);
+  std::vector<Assignment> all = store::all_assignments(db);
+  if (!may(viewer, Action::ReadSecrets)) std::erase_if(all, [&](const Assignment& a) { return a.opens > moment; });
+  return all;
+}
+
+Assignment known_assignment(Connection& db, const Viewer& viewer, const std::string& name, Time moment) {
+  Strings names;
+  for (Assignment& assignment : assignments_known_to(db, viewer, moment)) {
+    if (assignment.name == normalised(name)) return std::move(assignment);
+    names.push_back(assignment.name);
+  }
+  throw InputError{
+      "there is no assignment `" + name + "`; " + (names.empty() ? "none has been set" : suggest(name, names)),
+      Refusal::NotFound};
+}
+
+ShownAssignment add_assignment(Course& course, const Viewer& viewer, Assignment assignment, bool replace) {
+  require(viewer, Action::SetWork);
+  assignment.name = checked_name("assignment's name", assignment.name);
+  if (!assignment.title.empty()) assignment.title = checked_name("assignment's title", assignment.title);
+  if (!assignment.category.empty()) assignment.category = folded(checked_name("category", assignment.category));
+  if (!assignment.zone.empty()) assignment.zone = checked_zone(assignment.zone);
+  check_assignment(assignment);
+  for (const Assignment::Part& part : assignment.parts) course.publisher.current(part.problem);
+
+  return course.database.write([&](Connection& db) {
+    Messages warnings;
+    const auto reweighs = [&](const Assignment& before) {
+      return before.name == assignment.name &&
+             (before.weight != assignment.weight || before.category != assignment.category);
+    };
+    const Reach reach{.assignment = assignment.name,
+                      .term = std::ranges::any_of(store::all_assignments(db), reweighs),
+                      .moment = course.clock()};
+    std::vector<GradeMove> moves =
+        grades_moved_by(db, reach, [&] { warnings = store_assignment(db, assignment, replace, course.clock()); });
+    ShownAssignment shown = as_shown(db, viewer, assignment, course.clock());
+    append(shown.warnings, warnings);
+    shown.moves = std::move(moves);
+    return shown;
+  });
+}
+
+AssignmentList list_assignments(Course& course, const Viewer& viewer) {
+  return course.database.read([&](Connection& db) {
+    AssignmentList list;
+    for (const Assignment& assignment : assignments_known_to(db, viewer, course.clock()))
+      list.assignments.push_back(as_shown(db, viewer, assignment, course.clock()));
+    return list;
+  });
+}
+
+ShownAssignment show_assignment(Course& course, const Viewer& viewer, const std::string& name) {
+  return course.database.read([&](Connection& db) {
+    return as_shown(db, viewer, known_assignment(db, viewer, name, course.clock()), course.clock());
+  });
+}
+
+ShownAssignment release_exam(Course& course, const Viewer& viewer, const std::string& name) {
+  return amend(course, viewer, name, [&](Connection& db, Assignment& exam) {
+    if (!exam.exam) throw InputError{exam.name + " is not an exam, so it hides nothing", Refusal::Conflict};
+    std::map<std::string, std::vector<Decision>> by_student{{"", {}}};
+    for (const Decision& d : store::decisions_on(db, exam.name)) by_student[name_and_id(d.user, d.name)].push_back(d);
+    for (const auto& [student, decisions] : by_student)
+      if (const Deadlines own = deadlines_of(exam, decisions); phase_of(exam, own, course.clock()) != Phase::Closed)
+        throw InputError{
+            fmt::format(
+                "{} runs until {}{}; release it after that, or undo a make-up sitting and give it again afterwards",
+                exam.name, format_local_time(*own.closes + exam.grace, exam.zone),
+                student.empty() ? "" : " for " + student),
+            Refusal::Conflict};
+    exam.released = true;
+  });
+}
+
+ShownAssignment open_scoreboard(Course& course, const Viewer& viewer, const std::string& name, bool open) {
+  return amend(course, viewer, name, [&](Connection&, Assignment& assignment) { assignment.scoreboard = open; });
+}
+
+}  // namespace judge

@@ -1,0 +1,112 @@
+#include "judge/service/assignments/grade_exports.hpp"
+
+#include "judge/classroom/keeping.hpp"
+#include "judge/classroom/policy.hpp"
+#include "judge/service/assignments/assignments.hpp"
+#include "judge/service/assignments/coursework_reader.hpp"
+#include "judge/service/people/lookup.hpp"
+#include "judge/service/rights.hpp"
+#include "judge/store/assignments.hpp"
+#include "judge/store/exports.hpp"
+#include "judge/store/submissions.hpp"
+
+namespace judge {
+namespace {
+
+using store::Connection;
+
+/// Puts back the judgement before the newest, or leaves out the submission that had none. False if none is left.
+bool undo_last_verdict(Connection& db, Coursework& work) {
+  const auto newest = std::ranges::max_element(
+      work.submissions, {}, [](const Submission& s) { return s.judgement.judged_at.value_or(Time::max()); });
+  if (newest == work.submissions.end()) return false;
+  std::vector<Judgement> history = *store::find_submission(db, newest->id, {.history = true}).value().history;
+  std::erase_if(history,
+                [&](const Judgement& judgement) { return judgement.judged_at >= newest->judgement.judged_at; });
+  if (history.empty())
+    work.submissions.erase(newest);
+  else
+    newest->judgement = std::move(history.back());
+  return true;
+}
+
+/// Stores what went into one student's exported total. `author` has who made the export, and when. Verdicts may have
+/// come since the total was read.
+void record_marks(Connection& db, const Assignment& assignment, Coursework work, std::optional<double> total,
+                  bool no_lower, const Decision& author) {
+  if (!total && !no_lower) return;
+  do {
+    const std::vector<Decision> keeps = no_lower ? keeps_for(assignment, work) : std::vector<Decision>{};
+    Coursework kept = work;
+    append(kept.decisions, keeps);
+    const Grade grade = grade_of(assignment, kept);
+    if (shown_score(grade.total) != total) continue;
+    for (Decision keep : keeps) {
+      keep.by = author.by;
+      keep.at = author.at;
+      store::add_decision(db, keep);
+    }
+    for (const PublishedMark& mark : marks_in(grade, kept, author.at))
+      store::add_published_mark(db, assignment.name, mark);
+    return;
+  } while (undo_last_verdict(db, work));
+}
+
+}  // namespace
+
+GradeExport record_export(Course& course, const Viewer& viewer, const std::string& assignment,
+                          const GradeExport& made) {
+  require(viewer, Action::Decide);
+  const Decision author{.by = viewer.user, .at = course.clock()};
+  return course.database.write([&](Connection& db) {
+    const Assignment known = known_assignment(db, viewer, assignment, author.at);
+    store::Published before = store::published(db, known.name).value_or(store::Published{});
+    Ledger ledger{db};
+    GradeExport recorded{.no_lower = made.no_lower};
+    for (const auto& [called, total] : made.totals) {
+      const User user = known_user(db, called);
+      const GradeChange change{.user = user.id,
+                               .name = user.name,
+                               .published = shown_score(before.totals[user.id]),
+                               .total = shown_score(total)};
+      recorded.totals[user.id] = change.total;
+      if (change.is_fall()) recorded.falls.push_back(change);
+      record_marks(db, known, ledger.coursework(known, user.id), change.total, made.no_lower, author);
+    }
+    store::add_export(db, known.name, recorded, author.by, author.at);
+    return recorded;
+  });
+}
+
+GradeExport export_of(const Grades& grades, bool no_lower) {
+  GradeExport made{.no_lower = no_lower};
+  for (const Grade& grade : grades.students) made.totals[grade.user.id] = shown_score(grade.total);
+  return made;
+}
+
+TermExport record_export(Course& course, const Viewer& viewer, TermExport made) {
+  require(viewer, Action::Decide);
+  made.falls.clear();
+  if (made.assignments.size() < 2 || made.max_score <= 0) return made;
+  std::ranges::sort(made.assignments);
+  const auto compare = [&](Connection& db) {
+    for (const auto& [called, total] : made.totals) {
+      const User user = known_user(db, called);
+      GradeChange change{.user = user.id, .name = user.name, .total = shown_score(total)};
+      if (const auto share = store::published_share(db, made.assignments, user.id))
+        change.published = shown_score(*share * made.max_score);
+      if (change.is_fall()) made.falls.push_back(change);
+      if (total && !made.draft) store::publish_share(db, made.assignments, user.id, *total / made.max_score);
+    }
+  };
+  made.draft ? course.database.read(compare) : course.database.write(compare);
+  return made;
+}
+
+TermExport export_of(const Term& term, bool draft) {
+  TermExport made{.totals = term.totals, .max_score = term.max_score, .draft = draft};
+  for (const Grades& grades : term.assignments) made.assignments.push_back(grades.assignment.name);
+  return made;
+}
+
+}  // namespace judge

@@ -1,0 +1,91 @@
+#include "judge/service/assignments/grades.hpp"
+
+#include "judge/classroom/deadlines.hpp"
+#include "judge/classroom/effects.hpp"
+#include "judge/classroom/policy.hpp"
+#include "judge/classroom/scoreboard.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/service/assignments/assignments.hpp"
+#include "judge/service/assignments/coursework_reader.hpp"
+#include "judge/service/people/lookup.hpp"
+#include "judge/service/submissions/query.hpp"
+#include "judge/service/visibility.hpp"
+#include "judge/store/assignments.hpp"
+#include "judge/store/submissions.hpp"
+
+namespace judge {
+
+using store::Connection;
+
+Grades read_grades(Course& course, const Viewer& viewer, const std::string& assignment, GradeOptions options) {
+  require(viewer, Action::ReadGrades);
+  Grades grades = course.database.read([&](Connection& db) {
+    Grades found = Ledger{db}.grades(known_assignment(db, viewer, assignment, course.clock()), options.no_lower);
+    for (const Grade& grade : found.students)
+      for (const Grade::Part& part : grade.parts)
+        if (part.submission)
+          found.submissions.push_back(store::find_submission(db, *part.submission, {.files = options.files}).value());
+    return found;
+  });
+  for (Submission& submission : grades.submissions) bring_up_to_date(course, submission);
+  return grades;
+}
+
+Scoreboard read_scoreboard(Course& course, const Viewer& viewer, const std::string& assignment) {
+  return course.database.read([&](Connection& db) {
+    const Assignment known = known_assignment(db, viewer, assignment, course.clock());
+    if (!may_see_scoreboard(viewer, known))
+      throw InputError{known.scoreboard == true ? "scoreboards are hidden until the exam is released"
+                                                : "the scoreboard of " + known.name + " is not open to students",
+                       Refusal::Forbidden};
+    Ledger ledger{db};
+    Grades grades{known};
+    for (const std::string& user : store::enrolled(db)) {
+      Coursework work = ledger.coursework(known, user);
+      if (!may(viewer, Action::ReadGrades) && user != viewer.user)
+        std::erase_if(work.decisions, [](const Decision& decision) { return decision.kind == DecisionKind::Void; });
+      grades.students.push_back(grade_of(known, work));
+    }
+    return scoreboard_of(grades, viewer.user);
+  });
+}
+
+Term read_term(Course& course, const Viewer& viewer, bool no_lower) {
+  require(viewer, Action::ReadGrades);
+  return course.database.read([&](Connection& db) {
+    Ledger ledger{db};
+    std::vector<Grades> all;
+    for (const Assignment& assignment : store::all_assignments(db))
+      if (assignment.has_opened(course.clock())) all.push_back(ledger.grades(assignment, no_lower));
+    return term_of(std::move(all), ledger.settings());
+  });
+}
+
+StudentRecord read_student(Course& course, const Viewer& viewer, const std::string& user) {
+  require(viewer, Action::ReadGrades);
+  return course.database.read([&](Connection& db) {
+    StudentRecord record{.user = known_user(db, user)};
+    if (record.user.staff) return record;
+    Ledger ledger{db};
+    int64_t slip_days = ledger.settings().slip_days;
+    std::vector<Grades> opened;
+    for (const Assignment& assignment : store::all_assignments(db)) {
+      const Coursework work = ledger.coursework(assignment, record.user.id);
+      const Grade grade = grade_of(assignment, work);
+      record.assignments.push_back({assignment, phase_of(assignment, grade.deadlines, course.clock()), grade,
+                                    with_effects(work.decisions, assignment)});
+      slip_days -= grade.slip_days;
+      if (assignment.has_opened(course.clock())) opened.push_back({.assignment = assignment, .students = {grade}});
+    }
+    record.excused =
+        !opened.empty() && std::ranges::all_of(opened, [](const Grades& one) { return one.students[0].excused; });
+    Term term = term_of(std::move(opened), ledger.settings());
+    record.total = term.totals[record.user.id];
+    record.max_score = term.max_score;
+    record.dropped = term.dropped[record.user.id];
+    if (ledger.settings().slip_days > 0) record.slip_days_left = slip_days;
+    return record;
+  });
+}
+
+}  // namespace judge

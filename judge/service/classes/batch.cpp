@@ -1,0 +1,208 @@
+#include "judge/service/classes/batch.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "judge/classroom/sites.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/service/classes/batch_work.hpp"
+#include "judge/service/people/enrolment.hpp"
+#include "judge/service/rights.hpp"
+#include "judge/service/submissions/query.hpp"
+#include "judge/store/batches.hpp"
+#include "judge/store/problems.hpp"
+#include "judge/store/users.hpp"
+
+namespace judge {
+namespace {
+
+using store::Connection;
+
+/// The assignment that a stored batch is for, if this work is for another. Work never moves between them.
+std::optional<std::string> rival_assignment(Connection& db, const std::string& name, const Batch& batch) {
+  const auto own = store::has_batch(db, name) ? store::read_batch_notes(db, name).assignment : std::nullopt;
+  return batch.assignment && own != batch.assignment ? own : std::nullopt;
+}
+
+/// One download can be graded for one problem today, and for another tomorrow.
+bool is_for_other_problems(Connection& db, const std::string& name, const Batch& batch) {
+  const Strings before = store::read_batch_notes(db, name).problems;
+  return !before.empty() && !batch.problems.empty() &&
+         std::ranges::find_first_of(before, batch.problems) == before.end();
+}
+
+std::string name_for(Connection& db, const VettedBatch& work) {
+  const Batch& batch = work.batch;
+  if (batch.name) {
+    if (const auto other = rival_assignment(db, *batch.name, batch))
+      throw InputError{"the batch " + *batch.name + " is for " + *other + "; choose another name", Refusal::Conflict};
+    return *batch.name;
+  }
+  Strings earlier = store::batches_with_download(db, batch.download);
+  std::erase_if(earlier, [&](const std::string& name) { return is_for_other_problems(db, name, batch); });
+  append(earlier, store::batches_with_fingerprint(db, work.fingerprint));
+  // Release 1.0 did not note which download a batch was.
+  if (!store::has_downloads(db, batch.suggested_name) &&
+      entries_known_to(db, work, batch.suggested_name) * 2 > work.hashes.size())
+    earlier.push_back(batch.suggested_name);
+  for (const std::string& same : earlier)
+    if (!rival_assignment(db, same, batch)) return same;
+  std::string name = batch.suggested_name;
+  for (int number = 2; store::has_batch(db, name); ++number) name = batch.suggested_name + "-" + std::to_string(number);
+  return name;
+}
+
+/// Two students of a download can turn out to be one user.
+std::vector<Student> students_as_users(const Batch& batch, const Matching& matching) {
+  std::vector<Student> students;
+  std::map<std::string, size_t> places;
+  const auto add = [&](const User& user, HandIn state) {
+    const auto [place, is_new] = places.try_emplace(user.id, students.size());
+    if (is_new) students.push_back({.id = user.id, .name = user.name, .aliases = user.aliases, .state = state});
+    if (HandIn& before = students[place->second].state; before == HandIn::Nothing || state == HandIn::Unclear)
+      before = state;
+  };
+  for (const Student& student : batch.students) add(matching.users.at(student.id), student.state);
+  for (const User& user : batch.roster) add(user, HandIn::Nothing);
+  return students;
+}
+
+/// One user under two labels, with work for one problem under each: which is the newer, nothing says.
+void flag_rival_hand_ins(Batch& batch, const Matching& matching) {
+  std::map<std::pair<std::string, std::string>, const Entry*> first;
+  std::set<std::string> rivals;
+  for (const Entry& entry : batch.entries) {
+    const std::string& user = matching.users.at(entry.user).id;
+    const Entry& other = *first.try_emplace({user, entry.problem}, &entry).first->second;
+    if (other.user == entry.user || other.files == entry.files || !rivals.insert(entry.user).second) continue;
+    batch.warnings.emplace_back(fmt::format("{} handed in {} both as {} and as {}; map one of them to `skip`", user,
+                                            entry.problem, other.user, entry.user),
+                                Remedy::SkipFiles);
+  }
+  for (Student& student : batch.students)
+    if (rivals.contains(student.id)) student.state = HandIn::Unclear;
+}
+
+/// Settles the batch's name and who everyone is, and renames the entries' users to that. Stores only the users.
+GradedBatch settle(Connection& db, VettedBatch& work) {
+  Batch& batch = work.batch;
+  GradedBatch settled{.name = name_for(db, work),
+                      .layout = batch.layout,
+                      .problems = batch.problems,
+                      .skipped = batch.skipped,
+                      .assignment = batch.assignment};
+  if (!settled.assignment && store::has_batch(db, settled.name))
+    settled.assignment = store::read_batch_notes(db, settled.name).assignment;
+  batch.roster = enrol_roster(db, std::move(batch.roster));
+  Matching matching = identify_students(db, batch, settled.name, settled.assignment);
+  flag_rival_hand_ins(batch, matching);
+  settled.warnings = batch.warnings;
+  for (const std::string& earlier : store::batches_with_download(db, batch.download))
+    if (const auto other = rival_assignment(db, earlier, batch))
+      settled.warnings.emplace_back(fmt::format("this download counts for {} too, as the batch {}", *other, earlier));
+  settled.students = students_as_users(batch, matching);
+  settled.doubts = std::move(matching.doubts);
+  for (Entry& entry : batch.entries) entry.user = matching.users.at(entry.user).id;
+  return settled;
+}
+
+/// A few late files add to what was noted of the batch; the whole class again replaces that.
+void keep_earlier_notes(Connection& db, const VettedBatch& work, GradedBatch& settled) {
+  if (!store::has_batch(db, settled.name)) return;
+  const GradedBatch before = store::read_batch_notes(db, settled.name);
+  for (const std::string& problem : before.problems)
+    if (!contains(settled.problems, problem)) settled.problems.push_back(problem);
+  if (entries_known_to(db, work, settled.name) > 0) return;
+  std::set<std::string> seen;
+  for (const Skipped& file : settled.skipped) seen.insert(file.path);
+  for (const Entry& entry : work.batch.entries) seen.insert(entry.paths.begin(), entry.paths.end());
+  std::ranges::copy_if(before.skipped, std::back_inserter(settled.skipped),
+                       [&](const Skipped& file) { return !seen.contains(file.path); });
+}
+
+/// A problem counts towards the maximum whether or not anyone hands it in.
+void add_points_of_untouched(Connection& db, GradedBatch& batch) {
+  for (const std::string& id : batch.problems)
+    if (const auto problem = store::find_problem(db, id);
+        problem && !std::ranges::count(batch.submissions, id, &Submission::problem))
+      batch.points[id] = store::read_revision(db, problem->revision).rules.scoring.points;
+}
+
+store::DownloadOrigin origin_of(const Batch& batch) {
+  const bool is_a_sites = std::ranges::count(all_sites(), batch.layout, &Site::name) > 0;
+  return {.place = batch.place, .site = is_a_sites ? batch.layout : ""};
+}
+
+}  // namespace
+
+std::string known_batch(Connection& db, const std::string& name) {
+  if (store::has_batch(db, name)) return name;
+  throw InputError{"there is no batch `" + name + "`; " + suggest(name, store::batch_names(db)), Refusal::NotFound};
+}
+
+GradedBatch preview_batch(Course& course, const Viewer& viewer, Batch batch) {
+  require(viewer, Action::GradeBatches);
+  VettedBatch work = vet_batch(course, std::move(batch));
+  GradedBatch settled = course.database.rehearse([&](Connection& db) { return settle(db, work); });
+  for (const Entry& entry : work.batch.entries)
+    settled.submissions.push_back({.user = entry.user,
+                                   .problem = entry.problem,
+                                   .language = entry.language,
+                                   .batch = settled.name,
+                                   .assignment = settled.assignment,
+                                   .submitted_at = entry.submitted_at ? entry.submitted_at : work.batch.at,
+                                   .received_at = now(),
+                                   .late = entry.late,
+                                   .paths = entry.paths});
+  return settled;
+}
+
+QueuedBatch queue_batch(Course& course, const Viewer& viewer, Batch batch) {
+  require(viewer, Action::GradeBatches);
+  course.require_room();
+  VettedBatch work = vet_batch(course, std::move(batch));
+  course.dispatcher.recover();
+  const auto runner = course.dispatcher.runner();
+  QueuedBatch queued = course.database.write([&](Connection& db) {
+    GradedBatch settled = settle(db, work);
+    keep_earlier_notes(db, work, settled);
+    store::put_batch(db, settled, work.fingerprint, work.batch.attempt);
+    const store::DownloadId download =
+        store::put_download(db, settled.name, work.batch.download, origin_of(work.batch));
+    StoredWork stored = store_work(db, work, settled.name, download, course.clock(), runner);
+    store::put_students(db, settled.name, settled.students, download);
+    append(settled.warnings, stored.warnings);
+    if (!stored.warnings.empty()) store::put_batch(db, settled, work.fingerprint, work.batch.attempt);
+    return QueuedBatch{settled.name, std::move(stored.submissions)};
+  });
+  course.dispatcher.make_way();
+  return queued;
+}
+
+GradedBatch read_batch(Course& course, const Viewer& viewer, const std::string& name, Extras extras) {
+  require(viewer, Action::GradeBatches);
+  GradedBatch batch = course.database.read([&](Connection& db) {
+    GradedBatch found = store::read_batch(db, known_batch(db, name), extras);
+    add_points_of_untouched(db, found);
+    return found;
+  });
+  for (Submission& submission : batch.submissions) bring_up_to_date(course, submission);
+  return batch;
+}
+
+BatchProgress batch_progress(Course& course, const Viewer& viewer, const std::string& name) {
+  require(viewer, Action::GradeBatches);
+  return course.database.read([&](Connection& db) { return store::batch_progress(db, known_batch(db, name)); });
+}
+
+std::vector<BatchProgress> list_batches(Course& course, const Viewer& viewer) {
+  require(viewer, Action::GradeBatches);
+  return course.database.read([](Connection& db) {
+    std::vector<BatchProgress> all;
+    for (const std::string& name : store::batch_names(db)) all.push_back(store::batch_progress(db, name));
+    return all;
+  });
+}
+
+}  // namespace judge

@@ -1,0 +1,202 @@
+#include "judge/service/classes/batch_work.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "judge/files/hash.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/model/unicode.hpp"
+#include "judge/service/assignments/assignments.hpp"
+#include "judge/service/course/settings.hpp"
+#include "judge/service/submissions/hand_in_times.hpp"
+#include "judge/service/submissions/kept_feedback.hpp"
+#include "judge/service/submissions/submit.hpp"
+#include "judge/store/batches.hpp"
+#include "judge/store/contents.hpp"
+#include "judge/store/problems.hpp"
+#include "judge/store/queries.hpp"
+#include "judge/store/submissions.hpp"
+
+namespace judge {
+namespace {
+
+using store::Connection;
+
+Hash hash_of_entry(const Entry& entry) {
+  Strings parts{entry.user, entry.problem, entry.language, entry.submitted_at ? format_time(*entry.submitted_at) : ""};
+  for (const File& file : entry.files) append(parts, {file.name, file.bytes});
+  return hash_of_parts(parts);
+}
+
+Hash intake_key(const std::string& batch, const Hash& entry) { return hash_of_parts({"batch", batch, entry}); }
+
+/// A job that an interrupted command left behind may be for the problem as it was before an edit.
+bool needs_judging(Connection& db, SubmissionId known, const Revision& revision) {
+  if (const auto queued = store::queued_revision(db, known)) return !store::judge_alike(db, *queued, revision.hash);
+  const Judgement judgement = store::listed_submission(db, known).judgement;
+  return judgement.verdict == Verdict::JE || !store::judge_alike(db, judgement.revision, revision.hash) ||
+         has_outdated_feedback(db, known, revision);
+}
+
+Messages withdraw_replaced(Connection& db, const Batch& batch, store::DownloadId download,
+                           const std::vector<SubmissionId>& current) {
+  std::set<std::string> graded;
+  std::set<std::string> other_attempts;
+  for (const Entry& entry : batch.entries) graded.insert(entry.paths.begin(), entry.paths.end());
+  for (const Skipped& file : batch.skipped)
+    if (file.other_attempt) other_attempts.insert(file.path);
+  Messages warnings;
+  const std::set<SubmissionId> kept{current.begin(), current.end()};
+  for (const SubmissionId id : store::submissions_from_download(db, download)) {
+    if (kept.contains(id)) continue;
+    const Submission earlier = store::listed_submission(db, id);
+    const auto has_path_in = [&](const std::set<std::string>& paths) {
+      return std::ranges::any_of(earlier.paths, [&](const std::string& path) { return paths.contains(path); });
+    };
+    const bool other_problem = !batch.problems.empty() && !contains(batch.problems, earlier.problem);
+    const bool not_asked_for = other_problem || has_path_in(other_attempts);
+    if (not_asked_for && !has_path_in(graded)) continue;
+    store::withdraw(db, id);
+    warnings.emplace_back(
+        fmt::format("submission {} of {} no longer counts, since the download is read otherwise now; if it should, "
+                    "give the earlier lists and mappings again",
+                    id, earlier.user),
+        Remedy::MapFiles);
+  }
+  return warnings;
+}
+
+/// Throws an InputError if it cannot be judged.
+void add_vetted(Course& course, Entry entry, const std::optional<Assignment>& assignment, VettedBatch& work) {
+  if (assignment && !contains(assignment->problems(), entry.problem))
+    throw InputError{entry.problem + " is not part of " + assignment->name};
+  RevisionPtr& revision = work.revisions[entry.problem];
+  if (!revision) revision = course.publisher.current(entry.problem);
+  work.hashes.push_back(hash_of_entry(work.batch.entries.emplace_back(vetted(course, *revision, std::move(entry)))));
+}
+
+/// These are no part of the hashes: the same work comes with a list one time, and without it the next.
+void add_times(std::map<std::string, Student>& students, Batch& batch) {
+  for (Entry& entry : batch.entries) {
+    const Student& student = students[entry.user];
+    if (!entry.submitted_at) entry.submitted_at = student.submitted_at;
+    entry.late |= student.late;
+  }
+}
+
+/// Whether a new download shows that the student has gone back to this work, since the same source brought other work
+/// that this download no longer has.
+bool is_handed_in_again(Connection& db, SubmissionId known, const Entry& entry, store::DownloadId download,
+                        const std::set<SubmissionId>& in_download) {
+  const Submission old = store::listed_submission(db, known);
+  if (!old.batch) return false;
+  Filter filter{.user = old.user, .problem = old.problem, .assignment = old.assignment, .limit = 1};
+  if (!old.assignment) filter.batch = old.batch;
+  const Submission latest = store::query(db, filter).submissions.at(0);
+  if (entry.submitted_at && latest.submitted_at && *entry.submitted_at <= *latest.submitted_at) return false;
+  return !in_download.contains(latest.id) && store::came_the_same_way(db, latest.id, download) &&
+         !store::has_files(db, latest.id, entry.files);
+}
+
+/// Lets work that a student has gone back to be stored as a new submission, which is then their latest.
+void forget_work_handed_in_again(Connection& db, const VettedBatch& work, const std::string& name,
+                                 store::DownloadId download) {
+  if (!store::submissions_from_download(db, download).empty()) return;
+  std::set<SubmissionId> in_download;
+  std::map<std::pair<std::string, std::string>, std::pair<const Entry*, std::optional<SubmissionId>>> last;
+  for (size_t i = 0; i < work.hashes.size(); ++i) {
+    const Entry& entry = work.batch.entries[i];
+    const auto known = store::submission_with_key(db, intake_key(name, work.hashes[i]));
+    if (known) in_download.insert(*known);
+    last[{entry.user, entry.problem}] = {&entry, known};
+  }
+  for (const auto& [whose, found] : last)
+    if (const auto& [entry, known] = found; known && is_handed_in_again(db, *known, *entry, download, in_download))
+      store::forget_key(db, *known);
+}
+
+}  // namespace
+
+VettedBatch vet_batch(Course& course, Batch batch) {
+  std::string& name = batch.name ? *batch.name : batch.suggested_name;
+  name = checked_name("batch's name", name);
+  check_hand_in_time(batch.at, course.clock(), read_settings(course).zone);
+  std::map<std::string, Student> students;
+  for (Student& student : std::exchange(batch.students, {}))
+    if (is_valid_name(student.id)) students[checked_name("", student.id)] = std::move(student);
+
+  std::optional<Assignment> assignment;
+  if (batch.assignment) {
+    assignment = course.database.read(
+        [&](Connection& db) { return known_assignment(db, Viewer::local(), *batch.assignment, course.clock()); });
+    batch.assignment = assignment->name;
+    if (batch.at && !assignment->has_opened(*batch.at))
+      throw InputError{fmt::format("{} is before {} opens, at {}; check the date",
+                                   format_local_time(*batch.at, assignment->zone), assignment->name,
+                                   format_local_time(*assignment->opens, assignment->zone))};
+  }
+
+  std::vector<Entry> entries = std::exchange(batch.entries, {});
+  // A student can name a file after any problem, so a broken one stops the batch only if the teacher chose it.
+  const bool students_chose = batch.problems.empty() && !batch.download.empty();
+  VettedBatch work{.batch = std::move(batch)};
+  for (Entry& entry : entries) {
+    if (RevisionPtr& revision = work.revisions[entry.problem]; !revision && !students_chose)
+      revision = course.publisher.current(entry.problem);
+    const std::string user = entry.user;
+    const Strings paths = entry.paths.empty() ? Strings{user + "/" + entry.problem} : entry.paths;
+    try {
+      add_vetted(course, std::move(entry), assignment, work);
+    } catch (const InputError& error) {
+      for (const std::string& path : paths) work.batch.skipped.push_back({path, message_of(error)});
+      if (students.contains(user)) students[user].state = HandIn::Unclear;
+    }
+  }
+  add_times(students, work.batch);
+  for (auto& [id, student] : students) work.batch.students.emplace_back(std::move(student)).id = id;
+  work.fingerprint = hash_of_parts(work.hashes);
+  return work;
+}
+
+size_t entries_known_to(Connection& db, const VettedBatch& work, const std::string& name) {
+  return static_cast<size_t>(std::ranges::count_if(work.hashes, [&](const Hash& entry) {
+    return store::submission_with_key(db, intake_key(name, entry)).has_value();
+  }));
+}
+
+StoredWork store_work(Connection& db, const VettedBatch& work, const std::string& name, store::DownloadId download,
+                      Time received_at, std::optional<store::RunnerId> runner) {
+  const Batch& batch = work.batch;
+  forget_work_handed_in_again(db, work, name, download);
+  std::vector<SubmissionId> ids;
+  for (size_t i = 0; i < batch.entries.size(); ++i) {
+    const Entry& entry = batch.entries[i];
+    const Revision& revision = *work.revisions.at(entry.problem);
+    const Hash key = intake_key(name, work.hashes[i]);
+    const auto known = store::submission_with_key(db, key);
+    const SubmissionId id = known ? *known : store::add_submission(db, entry, {received_at, name, key});
+    if (known) {
+      for (const File& file : entry.files) store::add_content(db, file.bytes);  // In case they were damaged.
+      store::reassign(db, id, entry.user);
+      date_known_work(db, id, entry, batch.assignment.has_value(), received_at);
+    }
+    if (!known || needs_judging(db, id, revision))
+      store::enqueue(db, {.submission = id,
+                          .revision = revision.hash,
+                          .cause = known ? "rejudge" : "batch",
+                          .priority = store::Priority::Batch,
+                          .owner = name,
+                          .runner = runner});
+    store::put_member(db, name, id, download);
+    ids.push_back(id);
+  }
+  Messages warnings = withdraw_replaced(db, batch, download, ids);
+  store::pass_on_assignment(db, name);
+  for (size_t i = 0; i < ids.size(); ++i) share_time_with_copies(db, ids[i], batch.entries[i], received_at);
+  if (batch.at) append(warnings, state_time(db, ids, download, *batch.at));
+  if (runner) store::adopt_jobs(db, ids, *runner);
+  return {.submissions = std::move(ids), .warnings = std::move(warnings)};
+}
+
+}  // namespace judge

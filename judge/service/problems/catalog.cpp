@@ -1,0 +1,185 @@
+#include "judge/service/problems/catalog.hpp"
+
+#include <set>
+
+#include "judge/files/encoding.hpp"
+#include "judge/grading/prepare.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/service/problems/authors_files.hpp"
+#include "judge/service/problems/problem_dirs.hpp"
+#include "judge/store/contents.hpp"
+#include "judge/store/offers.hpp"
+
+namespace judge {
+namespace {
+
+bool is_bundled(const Problem& problem, const Workbench& bench) {
+  return problem.folder.parent_path() == fs::weakly_canonical(bench.installation().problems());
+}
+
+bool are_related(const Revision& a, const Revision& b) {
+  const std::set<Hash> contents = a.contents();
+  return a.title == b.title || std::ranges::any_of(b.tests, [&](const Test& test) {
+           return contents.contains(test.input) && contents.contains(test.answer);
+         });
+}
+
+}  // namespace
+
+Catalog::Catalog(store::Database& database, Workbench& bench, std::vector<Path> shelves, GivenLimits given)
+    : database_{database}, bench_{bench}, shelves_{std::move(shelves)}, given_{given} {}
+
+bool Catalog::is_shelved(const store::KnownProblem& known) const {
+  std::error_code gone;
+  return !known.bundled && fs::is_directory(known.folder, gone) && !fs::is_empty(known.folder, gone) &&
+         std::ranges::any_of(shelves_, [&](const Path& shelf) {
+           return fs::equivalent(shelf / known.folder.filename(), known.folder, gone) ||
+                  fs::equivalent(shelf, known.folder, gone);
+         });
+}
+
+std::map<std::string, Path> Catalog::offered() const {
+  std::map<std::string, Path> problems;
+  for (const Path& shelf : shelves_) add_shelf(shelf, problems);
+  database_.read([&](store::Connection& db) {
+    for (const std::string& id : store::problem_ids(db))
+      if (const auto known = problems.contains(id) ? std::nullopt : store::find_problem(db, id);
+          known && is_shelved(*known))
+        problems.emplace(id, known->folder);
+  });
+  for (const std::string& id : database_.read(store::restored_offers)) problems.try_emplace(id);
+  add_shelf(bench_.installation().problems(), problems);
+  return problems;
+}
+
+Strings Catalog::ids() const {
+  Strings all = database_.read(store::problem_ids);
+  for (const auto& [id, folder] : offered())
+    if (!contains(all, id)) all.push_back(id);
+  std::ranges::sort(all, natural_less);
+  return all;
+}
+
+std::optional<Path> Catalog::folder_of(const std::string& id) const {
+  std::map<std::string, Path> problems;
+  for (const Path& shelf : shelves_) add_shelf(shelf, problems);
+  const auto known = database_.read([&](store::Connection& db) { return store::find_problem(db, id); });
+  if (known && !known->bundled && (is_problem(known->folder) || is_shelved(*known)))
+    problems.try_emplace(id, known->folder);
+  if (!known || known->bundled) add_shelf(bench_.installation().problems(), problems);
+  const auto found = problems.find(id);
+  return found == problems.end() ? std::nullopt : std::optional{found->second};
+}
+
+void Catalog::refuse_unknown(const std::string& id) const {
+  database_.read([&](store::Connection& db) {
+    if (const auto known = store::find_problem(db, id)) store::read_revision(db, known->revision);
+  });
+  throw InputError{"there is no problem `" + id + "`; " + suggest(id, ids()), Refusal::NotFound};
+}
+
+Path Catalog::locate(const std::string& name) const {
+  if (has(name, "/") || name == "." || name == "..")
+    return Path{name}.filename() == "problem.yaml" ? Path{name}.parent_path() : Path{name};
+  std::map<std::string, Path> shelved;
+  for (const Path& shelf : shelves_) add_shelf(shelf, shelved);
+  if (!shelved.contains(name) && is_problem(name)) return name;
+  return folder_of(name).value_or("");
+}
+
+RevisionPtr Catalog::published(const std::string& id) try {
+  const auto known = database_.read([&](store::Connection& db) { return store::find_problem(db, id); });
+  return known ? revision(known->revision) : nullptr;
+} catch (const store::DamageError&) {
+  return nullptr;  // So that it is published anew from its folder.
+}
+
+Problem Catalog::read(const Path& folder) {
+  GivenLimits given = given_;
+  if (const RevisionPtr earlier = published(id_of_problem(folder))) {
+    if (!given.time) given.time = earlier->given.time;
+    if (!given.memory) given.memory = earlier->given.memory;
+  }
+  return load_problem(folder, {bench_.languages(), bench_.installation().plugins(), bench_.cache().folder(), given});
+}
+
+Revision Catalog::prepared(const Problem& problem, const std::stop_token& stop, const OnWarning& also) {
+  return prepare(bench_, problem, stop, published(problem.id).get(), [&](const Message& warning) {
+    warn(warning);
+    if (also) also(warning);
+  });
+}
+
+void Catalog::warn(const Message& warning) {
+  const std::scoped_lock lock{mutex_};
+  if (on_warning_ && !warning.empty() && warned_.insert(warning.text).second) on_warning_(warning);
+}
+
+Problem Catalog::load(const std::string& name) {
+  const Path folder = locate(name);
+  if (folder.empty()) refuse_unknown(name);
+  return read(folder);
+}
+
+Specification Catalog::specification(const std::string& id) {
+  if (const auto folder = folder_of(id)) {
+    Problem problem = read(*folder);
+    if (const RevisionPtr earlier = problem.inferred_time ? published(id) : nullptr)
+      problem.rules.limits.time = earlier->rules.limits.time;
+    return problem;
+  }
+  if (const RevisionPtr earlier = published(id)) return *earlier;
+  refuse_unknown(id);
+}
+
+void Catalog::require_same_problem(const Problem& problem, const Revision& fresh, const store::KnownProblem& known) {
+  const RevisionPtr before = revision(known.revision);
+  const bool copied = grading_hash(*before) == grading_hash(fresh);
+  const bool moved = !is_problem(known.folder) && are_related(*before, fresh);
+  if (!copied && !moved)
+    throw InputError{"this course already has a different problem `" + problem.id + "`, from " + known.folder.string() +
+                         "; rename the folder " + problem.folder.string() + ", or let it take over the id",
+                     Remedy::Replace};
+}
+
+// Each in a transaction of its own, so that hand-ins get their turn in between.
+void Catalog::store_large_files(const Revision& revision) {
+  for (const Hash& content : revision.contents()) {
+    if (database_.read([&](store::Connection& db) { return store::has_content(db, content); })) continue;
+    const Fd file = bench_.open(content);
+    if (size_of(file) < kMiB) continue;
+    database_.write_derived([&](store::Connection& db) {
+      if (!store::has_content(db, content)) store::put_content(db, content, file);
+    });
+  }
+}
+
+RevisionPtr Catalog::record(const Problem& problem, const Revision& fresh, bool replace) {
+  const bool bundled = is_bundled(problem, bench_);
+  const store::KnownProblem claim{problem.id, problem.folder, bundled, fresh.hash};
+  auto known = database_.read([&](store::Connection& db) { return store::find_problem(db, problem.id); });
+  if (!published(problem.id)) known.reset();
+  if (known != claim) {
+    if (known && !replace && known->folder != claim.folder && !(known->bundled && bundled))
+      require_same_problem(problem, fresh, *known);
+    store_large_files(fresh);
+    database_.write_derived([&](store::Connection& db) {
+      store::add_revision(db, fresh, grading_hash(fresh), [&](const Hash& content) { return bench_.open(content); });
+      store::set_problem(db, claim);
+    });
+  }
+  if (!bundled) keep_own_files(database_, bench_, problem, fresh);
+  return revision(fresh.hash);
+}
+
+RevisionPtr Catalog::revision(const Hash& hash) {
+  constexpr size_t kMostKept = 64;
+  const std::scoped_lock lock{mutex_};
+  if (const auto kept = revisions_.find(hash); kept != revisions_.end()) return kept->second;
+  auto read = std::make_shared<const Revision>(
+      database_.read([&](store::Connection& db) { return store::read_revision(db, hash); }));
+  if (revisions_.size() >= kMostKept) revisions_.clear();
+  return revisions_[hash] = std::move(read);
+}
+
+}  // namespace judge

@@ -1,0 +1,135 @@
+#include "judge/service/problems/problems.hpp"
+
+#include "judge/files/encoding.hpp"
+#include "judge/files/new_folder.hpp"
+#include "judge/grading/helper.hpp"
+#include "judge/grading/prepare.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/model/unicode.hpp"
+#include "judge/service/rights.hpp"
+
+namespace judge {
+
+namespace {
+
+/// The author's message can quote tests and the reference.
+Message breakage_for(const Viewer& viewer, const std::string& id, const Message& fault) {
+  if (may(viewer, Action::ReadSecrets)) return fault;
+  return id + " is out of order; tell the staff, and try again later";
+}
+
+/// A daemon tells of the revision that it judges on. A command reads the folder, without preparing it.
+ProblemSummary listed_problem(Course& course, const Viewer& viewer, const std::string& id, const Message& fault) try {
+  const RevisionPtr published = course.publisher.is_watching() ? course.catalog.published(id) : nullptr;
+  if (!published && !fault.empty()) return {.id = id, .error = breakage_for(viewer, id, fault)};
+  ProblemSummary summary = published ? summary_of(*published) : summary_of(course.catalog.specification(id));
+  summary.statement.clear();
+  if (!fault.empty() && may(viewer, Action::ReadSecrets)) summary.error = fault;
+  return summary;
+} catch (const InputError& error) {
+  return {.id = id, .error = breakage_for(viewer, id, message_of(error))};
+}
+
+}  // namespace
+
+Strings problem_ids_for(Course& course, const Viewer& viewer, Purpose purpose, Time moment) {
+  require(viewer, Action::ReadCourse);
+  if (may(viewer, Action::ReadSecrets)) return course.catalog.ids();
+  if (auto open =
+          course.database.read([&](store::Connection& db) { return problems_for(db, viewer.user, purpose, moment); }))
+    return std::move(*open);
+  Strings ids;
+  for (const auto& [id, folder] : course.catalog.offered()) ids.push_back(id);
+  return ids;
+}
+
+RevisionPtr open_problem(Course& course, const Viewer& viewer, const std::string& id, Purpose purpose,
+                         std::optional<Time> moment) {
+  const Time when = moment.value_or(course.clock());
+  const Strings ids = may(viewer, Action::ReadSecrets) ? Strings{id} : problem_ids_for(course, viewer, purpose, when);
+  if (!contains(ids, id)) {
+    const std::string why =
+        course.database.read([&](store::Connection& db) { return why_problem_is_hidden(db, viewer, id, when); });
+    if (!why.empty()) throw InputError{id + " is not open to you: " + why, Refusal::NotFound};
+    throw InputError{"there is no problem `" + id + "`; " + (ids.empty() ? "no assignment is open" : suggest(id, ids)),
+                     Refusal::NotFound};
+  }
+  try {
+    return course.publisher.for_intake(id);
+  } catch (const InputError& error) {
+    if (error.refusal == Refusal::Busy) throw;
+    throw InputError{breakage_for(viewer, id, message_of(error)), error.refusal};
+  }
+}
+
+ProblemList list_problems(Course& course, const Viewer& viewer, Purpose purpose) {
+  ProblemList list;
+  auto states = course.publisher.unsettled();
+  for (const std::string& id : problem_ids_for(course, viewer, purpose, course.clock()))
+    list.problems.push_back(listed_problem(course, viewer, id, states[id].fault));
+  return list;
+}
+
+ProblemSummary describe_problem(Course& course, const Revision& revision) {
+  const auto text_of = [&](const Hash& content) {
+    return valid_utf8(shorten(read_all(course.bench.open(content), kLongestSample + 1), kLongestSample));
+  };
+  ProblemSummary summary = summary_of(revision);
+  std::vector<Sample> stand_ins = revision.shown;
+  for (const Test& test : revision.tests) {
+    if (const auto shown = std::ranges::find(stand_ins, test.name, &Sample::name); shown != stand_ins.end()) {
+      summary.samples.push_back(std::move(*shown));
+      stand_ins.erase(shown);
+    } else if (test.sample && !test.rules.secret) {
+      summary.samples.push_back({.name = test.name, .input = text_of(test.input), .answer = text_of(test.answer)});
+    }
+  }
+  append(summary.samples, stand_ins);
+  return summary;
+}
+
+ProblemSummary show_problem(Course& course, const Viewer& viewer, const std::string& id) {
+  ProblemSummary summary = describe_problem(course, *open_problem(course, viewer, id, Purpose::Read));
+  const Message fault = course.publisher.unsettled()[id].fault;
+  if (!fault.empty() && may(viewer, Action::ReadSecrets)) summary.error = fault;
+  return summary;
+}
+
+ProblemSummary inspect_problem(Course& course, const Viewer& viewer, const std::string& name) {
+  require(viewer, Action::ReadSecrets);
+  return describe_problem(course, course.catalog.prepared(course.catalog.load(name), course.stop));
+}
+
+std::string solve(Course& course, const Viewer& viewer, const std::string& problem, const std::string& input,
+                  std::string encoding) {
+  require(viewer, Action::ReadSecrets);
+  const Problem loaded = course.catalog.load(problem);
+  const auto programs = prepare_programs(course.bench, loaded, course.stop);
+  if (!programs.contains(Duty::Reference))
+    throw InputError{loaded.id + " has no reference; add `reference: FILE` to its problem.yaml"};
+  if (encoding.empty()) encoding = loaded.rules.encoding;
+  if (!loaded.raw_tests && !is_binary(input))
+    course.catalog.warn(guess_warning("the input", detect_encoding(input, encoding)));
+  const sandbox::Input cleaned{loaded.raw_tests ? input : clean_text(input, encoding)};
+  const Helper::Result result =
+      Helper{course.bench, programs.at(Duty::Reference), Duty::Reference, loaded.rules.limits, course.stop}.run(
+          {}, cleaned);
+  if (result.failure) throw InputError{"on this input, the reference " + result.complaint()};
+  return read_all(result.output.file());
+}
+
+ProblemSummary create_problem(Course& course, const Viewer& viewer, const Path& folder, const Materials& materials) {
+  require(viewer, Action::SetWork);
+  const bool existed = fs::exists(folder);
+  require_new_or_empty(folder);
+  try {
+    if (const std::vector<Path> left = write_problem(folder, materials); !left.empty())
+      course.catalog.warn(ignored_files_warning(left, left.front().parent_path(), course.bench.languages()));
+    return summary_of(course.catalog.prepared(course.catalog.load(folder / ""), course.stop));
+  } catch (...) {
+    for (const Path& made : existed ? entries_of(folder) : std::vector{folder}) sandbox::remove_tree(made);
+    throw;
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,38 @@
+// Use cases about problems.
+#pragma once
+
+#include "judge/model/account.hpp"
+#include "judge/model/reports.hpp"
+#include "judge/problem/scaffold.hpp"
+#include "judge/service/assignments/admission.hpp"
+#include "judge/service/course.hpp"
+
+namespace judge {
+
+/// A problem that staff only tried by its path, such as next week's exam, is not on offer to students.
+Strings problem_ids_for(Course& course, const Viewer& viewer, Purpose purpose, Time moment);
+
+/// Quick: nothing is built or run. A broken problem is listed with its error.
+ProblemList list_problems(Course& course, const Viewer& viewer, Purpose purpose = Purpose::Attempt);
+
+/// The current revision of a problem that the viewer may have for that purpose, by default now.
+RevisionPtr open_problem(Course& course, const Viewer& viewer, const std::string& id, Purpose purpose,
+                         std::optional<Time> moment = {});
+
+/// With the statement and the samples.
+ProblemSummary describe_problem(Course& course, const Revision& revision);
+
+/// As it is judged. Staff get an `error` with it if its folder is broken.
+ProblemSummary show_problem(Course& course, const Viewer& viewer, const std::string& id);
+
+/// As its files are now, by id or path. Records nothing.
+ProblemSummary inspect_problem(Course& course, const Viewer& viewer, const std::string& name);
+
+/// The reference's answer to an input, which is in `encoding` or else in the problem's.
+std::string solve(Course& course, const Viewer& viewer, const std::string& problem, const std::string& input,
+                  std::string encoding = "");
+
+/// Writes a problem and proves that it works. If it does not, nothing is left behind.
+ProblemSummary create_problem(Course& course, const Viewer& viewer, const Path& folder, const Materials& materials);
+
+}  // namespace judge

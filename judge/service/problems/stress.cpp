@@ -1,0 +1,49 @@
+#include "judge/service/problems/stress.hpp"
+
+#include "judge/files/hash.hpp"
+#include "judge/grading/prepare.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/service/rights.hpp"
+#include "judge/service/submissions/submit.hpp"
+
+namespace judge {
+namespace {
+
+void add_groups_of_tests(const Group& group, Strings& names) {
+  if (!group.name.empty() && !group.members.empty() && group.members.front().test) names.push_back(group.name);
+  for (const Group& member : group.members) add_groups_of_tests(member, names);
+}
+
+/// A test in a folder that is named after a group is in that group.
+Path folder_for_new_test(const Problem& problem, const std::optional<std::string>& wanted) {
+  Strings groups;
+  add_groups_of_tests(problem.rules.scoring, groups);
+  if (wanted && !contains(groups, *wanted))
+    throw InputError{"there is no group `" + *wanted + "`; " + suggest(*wanted, groups)};
+  return problem.folder / "tests" / (groups.empty() ? "" : wanted.value_or(groups.back()));
+}
+
+}  // namespace
+
+StressReport stress(Course& course, const Viewer& viewer, const StressRequest& request) {
+  require(viewer, Action::SetWork);
+  const Problem problem = course.catalog.load(request.entry.problem);
+  if (request.save && !problem.is_native)
+    throw InputError{"a test can be saved only to a folder in the judge's own format"};
+  const Path folder = folder_for_new_test(problem, request.group);
+  const Revision revision = course.catalog.prepared(problem, course.stop);
+  if (!revision.programs.contains(Duty::Generator) || !revision.programs.contains(Duty::Reference) ||
+      revision.programs.contains(Duty::Interactor))
+    throw InputError{problem.id + " cannot be stressed: " + kHowToAddGenerator};
+  const Entry entry = vetted(course, revision, request.entry);
+  Solution solution{course.bench, revision, entry.language, entry.files, course.stop};
+  if (const auto complaint = solution.compile()) return {.compile_error = complaint};
+
+  const Hunted hunted = hunt(course.bench, revision, solution, request.options, course.stop);
+  StressReport report{.tried = hunted.tried, .counterexample = hunted.found};
+  if (hunted.found && request.save)
+    write_file(report.saved.emplace(folder / ("stress-" + hash_of(hunted.input).substr(0, 8) + ".in")), hunted.input);
+  return report;
+}
+
+}  // namespace judge

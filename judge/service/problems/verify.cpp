@@ -1,0 +1,118 @@
+#include "judge/service/problems/verify.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/grading/checker.hpp"
+#include "judge/grading/producer.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/service/problems/verify_examples.hpp"
+#include "judge/service/rights.hpp"
+
+namespace judge {
+namespace {
+
+void run_validator(Course& course, const Problem& problem, const Revision& revision, Producer& validators, size_t which,
+                   Verification& report) {
+  const Program& program = *validators.programs().at(which);
+  const std::string title = program.name.empty() ? "The validator" : "The validator " + program.name;
+  if (!program.name.empty() && !course.has_language(program.language)) {
+    report.warnings.emplace_back(fmt::format("{} is not run: {} is not installed.", title, program.language));
+    return;
+  }
+  try {
+    for (size_t i = 0; i < revision.tests.size(); ++i) {
+      std::vector<TestSource::Alias> uses{{problem.tests[i].name, problem.tests[i].rules}};
+      append(uses, problem.tests[i].aliases);
+      std::set<Strings> tried;
+      for (const auto& [name, rules] : uses) {
+        const Strings arguments = arguments_for_validator(program, rules);
+        if (!tried.insert(arguments).second) continue;
+        if (const auto objection =
+                validators.objection(which, sandbox::Input{course.bench.open(revision.tests[i].input)}, arguments))
+          report.errors.emplace_back(fmt::format("{} refuses test {}: {}", title, name, *objection));
+      }
+    }
+  } catch (const InputError& error) {
+    report.errors.emplace_back(program.name.empty() ? error.what() : program.name + ": " + error.what());
+  }
+}
+
+void check_inputs(Course& course, const Problem& problem, const Revision& revision, Verification& report) {
+  for (const auto& [name, reason] : problem.unrun_validators)
+    report.warnings.emplace_back(fmt::format("The validator {} is not run: {}.", name, reason));
+  Producer validators{course.bench, revision, Duty::Validator, course.stop};
+  if (!validators.exists() && problem.unrun_validators.empty())
+    report.notes.emplace_back(
+        "Inputs are not checked, and counterexamples are not made small, without a validator: add `validator: FILE`.");
+  for (size_t which = 0; which < validators.programs().size(); ++which)
+    run_validator(course, problem, revision, validators, which, report);
+}
+
+void check_answers(Course& course, const Revision& revision, Verification& report) {
+  Producer reference{course.bench, revision, Duty::Reference, course.stop};
+  const Checker checker{course.bench, revision, course.stop};
+  if (!reference.exists() || checker.is_interactive()) return;
+  for (const Test& test : revision.tests) {
+    try {
+      const Hash own = reference.output({}, test.input);
+      TestResult result;
+      checker.check(test.rules, sandbox::Input{course.bench.open(test.input)}, course.bench.open(test.answer),
+                    course.bench.open(own), result);
+      if (result.verdict != Verdict::AC && !result.difference)
+        report.errors.emplace_back("On test " + test.name +
+                                   ", the checker does not accept the reference: " + result.message);
+      if (const auto& d = result.difference)
+        report.errors.emplace_back(
+            fmt::format("On test {}, line {} of the stored answer is `{}`, and the reference says `{}`.", test.name,
+                        d->line, d->expected.value_or(""), d->actual.value_or("")));
+    } catch (const InputError& error) {
+      report.errors.emplace_back("On test " + test.name + ", " + error.what());
+    }
+  }
+}
+
+void check_generator(Course& course, const Revision& revision, Verification& report) {
+  Producer generator{course.bench, revision, Duty::Generator, course.stop};
+  Producer reference{course.bench, revision, Duty::Reference, course.stop};
+  Producer validator{course.bench, revision, Duty::Validator, course.stop};
+  if (!generator.exists() || !reference.exists()) {
+    report.notes.emplace_back(std::string{"Students get no counterexamples: "} + kHowToAddGenerator + ".");
+    return;
+  }
+  for (const std::string size : {"1", "3", "10", "100"}) {
+    try {
+      const Hash input = generator.output({"1", size}, {});
+      reference.output({}, input);
+      if (const auto objection = objection_to(validator, sandbox::Input{course.bench.open(input)}))
+        throw InputError{"the validator refuses the input: " + *objection};
+    } catch (const InputError& error) {
+      report.errors.emplace_back(fmt::format("With seed 1 and size {}, {}", size, error.what()));
+    }
+  }
+}
+
+}  // namespace
+
+Verification verify(Course& course, const Viewer& viewer, const std::string& problem, const OnProgress& on_progress) {
+  require(viewer, Action::ReadSecrets);
+  Verification report{.problem = problem};
+  try {
+    const Problem loaded = course.catalog.load(problem);
+    const auto revision = std::make_shared<const Revision>(course.catalog.prepared(
+        loaded, course.stop, [&](const Message& warning) { report.warnings.push_back(warning); }));
+    report.problem = loaded.id;
+    report.tests = revision->tests.size();
+    report.time_limit = revision->rules.limits.time;
+    check_inputs(course, loaded, *revision, report);
+    check_answers(course, *revision, report);
+    check_generator(course, *revision, report);
+    verify_examples(course, loaded, revision, on_progress, report);
+  } catch (const InputError& error) {
+    if (error.refusal == Refusal::NotFound) throw;
+    report.errors.push_back(message_of(error));
+  }
+  report.ok = report.errors.empty();
+  return report;
+}
+
+}  // namespace judge

@@ -1,0 +1,39 @@
+#include "judge/service/queue/cancel.hpp"
+
+#include "judge/service/assignments/assignments.hpp"
+#include "judge/service/people/lookup.hpp"
+#include "judge/service/rights.hpp"
+#include "judge/store/queries.hpp"
+#include "judge/store/rejudges.hpp"
+#include "judge/store/submissions.hpp"
+
+namespace judge {
+
+Cancellation cancel_jobs(Course& course, const Viewer& viewer, Filter filter, bool dry_run) {
+  require(viewer, Action::ManageQueue);
+  Cancellation done{.dry_run = dry_run};
+  const std::vector<SubmissionId> ids = course.database.read([&](store::Connection& db) {
+    if (filter.assignment) known_assignment(db, viewer, *filter.assignment, course.clock());
+    done.warnings = resolve_user(db, filter);
+    return store::matching_ids(db, filter);
+  });
+  const auto cancel = [&](store::Connection& db) {
+    for (const SubmissionId id : store::remove_jobs_of(db, ids)) {
+      store::call_off_rejudges(db, id);
+      done.submissions.push_back(store::listed_submission(db, id));
+    }
+  };
+  if (dry_run)
+    course.database.rehearse(cancel);
+  else
+    course.database.write(cancel);
+  return done;
+}
+
+std::vector<SubmissionId> inherit_submissions(Course& course) {
+  course.dispatcher.recover();
+  return course.database.read(
+      [&](store::Connection& db) { return store::reserved_for(db, *course.dispatcher.runner()); });
+}
+
+}  // namespace judge

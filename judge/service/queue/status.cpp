@@ -1,0 +1,93 @@
+#include "judge/service/queue/status.hpp"
+
+#include "judge/service/rights.hpp"
+#include "judge/store/stranded.hpp"
+#include "judge/store/workers.hpp"
+
+namespace judge {
+namespace {
+
+std::vector<WorkerInfo> workers_of(Course& course, store::Connection& db) {
+  return course.has_workers ? store::present_workers(db, now()) : std::vector<WorkerInfo>{};
+}
+
+std::string why_nobody_takes(const std::string& language, const std::vector<WorkerInfo>& workers,
+                             const std::optional<std::string>& broker_trouble) {
+  if (broker_trouble) return "no worker can be reached: " + *broker_trouble;
+  if (workers.empty()) return "no worker is connected that could judge " + language + "; start one";
+  constexpr size_t kMostNamed = 3;
+  Strings reasons;
+  for (const WorkerInfo& worker : workers)
+    if (worker.declined.contains(language) && reasons.size() < kMostNamed)
+      reasons.push_back("on " + worker.name + ", " + worker.declined.at(language));
+  return "no worker takes " + language + (reasons.empty() ? "; install it on one" : ": " + join(reasons, "; "));
+}
+
+void add_machines_troubles(Course& course, std::vector<Trouble>& troubles) {
+  if (!course.has_room())
+    troubles.push_back({"the disk is nearly full, so intake is paused; free some space", "", true});
+  if (const auto cache = course.bench.cache().trouble())
+    troubles.push_back({"the cache cannot be written", cache->text, true});
+  if (const auto obstacle = course.dispatcher.obstacle())
+    troubles.push_back({"jobs are waiting, because their results cannot be stored", *obstacle, true});
+  if (const auto broker = course.broker_trouble())
+    troubles.push_back({"the broker is lost, so workers on other machines get no jobs", *broker});
+}
+
+void add_queues_state(Course& course, ServiceStatus& status) {
+  course.database.read([&](store::Connection& db) {
+    status.jobs = store::queue_size(db);
+    status.workers = workers_of(course, db);
+    for (const auto& [reason, count] : store::stranded_counts(db))
+      status.troubles.push_back({"no worker can run " + counted(count, "waiting job"), reason});
+    const store::StrandedReasons reasons = store::stranded_reasons(db);
+    for (const Language* language : course.bench.languages().all())
+      status.stranded_languages += reasons.count(language->id);
+  });
+}
+
+}  // namespace
+
+ServiceStatus read_status(Course& course, const Viewer& viewer) {
+  ServiceStatus status{
+      .trials = course.dispatcher.trials().size(), .slots = course.slots, .problems = course.publisher.unsettled()};
+  if (const auto loss = course.database.loss()) {
+    status.troubles.push_back({"the database's file is gone, so nothing is taken in", *loss, true});
+  } else {
+    add_machines_troubles(course, status.troubles);
+    add_queues_state(course, status);
+    status.free_disk = fs::space(course.data).available;
+  }
+  status.jobs.queued += status.trials.queued;
+  status.jobs.running += status.trials.running;
+  status.worker_count = status.workers.size();
+  for (const WorkerInfo& worker : status.workers) status.slots += worker.slots;
+  const auto is_broken = [](const auto& problem) { return !problem.second.fault.empty(); };
+  if (const auto broken = static_cast<size_t>(std::ranges::count_if(status.problems, is_broken)))
+    status.troubles.push_back({counted(broken, "problem") + " cannot be published"});
+
+  if (may(viewer, Action::ManageQueue)) return status;
+  status.workers.clear();
+  status.problems.clear();
+  for (Trouble& trouble : status.troubles) trouble.detail.clear();
+  return status;
+}
+
+void note_stranded_jobs(Course& course) {
+  store::StrandedReasons reasons = course.dispatcher.stranded_revisions();
+  Strings served = course.has_workers && course.slots > 0 ? course.bench.installed_languages() : Strings{};
+  const std::optional<std::string> broker_trouble = course.broker_trouble();
+  const bool is_new = course.database.read([&](store::Connection& db) {
+    const std::vector<WorkerInfo> workers = workers_of(course, db);
+    if (!broker_trouble)
+      for (const WorkerInfo& worker : workers) append(served, worker.languages);
+    // Without workers elsewhere the daemon takes every job, and one in a language that it lacks ends as JE.
+    if (course.has_workers)
+      for (const std::string& language : store::waiting_languages(db))
+        if (!contains(served, language)) reasons[language] = why_nobody_takes(language, workers, broker_trouble);
+    return reasons != store::stranded_reasons(db);
+  });
+  if (is_new) course.database.write([&](store::Connection& db) { store::set_stranded_reasons(db, reasons); });
+}
+
+}  // namespace judge

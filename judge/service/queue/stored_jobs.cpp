@@ -1,0 +1,175 @@
+#include "judge/service/queue/stored_jobs.hpp"
+
+#include "judge/service/submissions/kept_feedback.hpp"
+#include "judge/store/rejudges.hpp"
+#include "judge/store/submissions.hpp"
+
+namespace judge {
+
+using namespace std::chrono_literals;
+using store::Connection;
+
+StoredJobs::StoredJobs(store::Database& database, Catalog& catalog, Options options,
+                       std::function<void(SubmissionId)> on_ended)
+    : database_{database},
+      catalog_{catalog},
+      options_{std::move(options)},
+      on_ended_{std::move(on_ended)},
+      presence_{database.file().parent_path() / "processes.lock"} {}
+
+std::optional<store::RunnerId> StoredJobs::runner() const {
+  return options_.daemon ? std::nullopt : std::optional{presence_.id()};
+}
+
+std::map<Verdict, uint64_t> StoredJobs::verdicts_given() const {
+  const std::scoped_lock lock{mutex_};
+  return verdicts_given_;
+}
+
+std::optional<Job> StoredJobs::take(const store::AmongLanguages& among) {
+  while (database_.read([&](Connection& db) { return store::has_ready_job(db, runner(), now(), among); })) {
+    const auto leased = database_.write([&](Connection& db) {
+      return store::lease_next(db, runner(), presence_.id(), now(), now() + options_.lease, among);
+    });
+    if (!leased) break;
+    Job job{.id = leased->id, .lease = leased->lease, .submission = leased->submission};
+    try {
+      load(job, *leased);
+      return job;
+    } catch (const std::exception& error) {
+      fail(job, error.what());
+      on_ended_(job.submission);
+    }
+  }
+  return {};
+}
+
+void StoredJobs::load(Job& job, const store::LeasedJob& leased) {
+  if (leased.kind == store::JobKind::Feedback)
+    job.kind = ExplainJob{};
+  else
+    job.kind = JudgeJob{.live = leased.kind == store::JobKind::Judge};
+  job.task.revision = catalog_.revision(leased.revision);
+  if (leased.attempts > kMaxAttempts) throw std::runtime_error{"the judge died each time that it ran this"};
+
+  Submission submission =
+      database_.read([&](Connection& db) { return store::find_submission(db, job.submission).value(); });
+  job.task.language = submission.language;
+  job.task.files = database_.read([&](Connection& db) { return store::files_of(db, job.submission); });
+  if (auto* explaining = std::get_if<ExplainJob>(&job.kind))
+    explaining->judgement = std::move(submission.judgement);
+  else if (!leased.force)
+    job.task.reusable = std::move(submission.judgement.tests);
+  append(job.task.reusable, leased.tests);
+}
+
+void StoredJobs::finish(const Job& job, JobResult result) {
+  std::visit([&](auto& held) { store_result(job, std::move(held)); }, result);
+}
+
+void StoredJobs::store_result(const Job& job, Judgement judgement) {
+  const bool stored = database_.write([&](Connection& db) {
+    const auto leased = store::find_leased(db, job.id, job.lease);
+    if (!leased) return false;
+    judgement.revision = leased->revision;
+    judgement.cause = leased->cause;
+    judgement.judged_at = now();
+    store::remove_job(db, job.id);
+    store::settle_rejudges(db, job.submission, leased->kind, judgement);
+    if (leased->kind != store::JobKind::Judge) return false;
+    add_judgement_with_feedback(db, job.submission, judgement, job.task.revision.get(), options_.daemon);
+    return true;
+  });
+  const std::scoped_lock lock{mutex_};
+  if (stored) ++verdicts_given_[*judgement.verdict];
+}
+
+void StoredJobs::store_result(const Job& job, const Feedback& feedback) {
+  database_.write([&](Connection& db) {
+    if (!store::find_leased(db, job.id, job.lease)) return;
+    store::remove_job(db, job.id);
+    store::set_feedback(db, job.submission, feedback);
+  });
+}
+
+void StoredJobs::fail(const Job& job, const std::string& reason) {
+  const auto leased = database_.read([&](Connection& db) { return store::find_leased(db, job.id, job.lease); });
+  if (!leased) return;
+  if (leased->failures + 1 >= kMaxFailures) {
+    give_up(job, reason);
+    return;
+  }
+  const Time again = now() + (options_.daemon ? 1s : 0s);
+  database_.write([&](Connection& db) { store::put_back(db, job.id, job.lease, true, again); });
+}
+
+void StoredJobs::give_up(const Job& job, const std::string& reason) {
+  const std::string loss = job.is<ExplainJob>() ? " gets no feedback: " : " ends as JE: ";
+  if (options_.log) options_.log("submission " + std::to_string(job.submission) + loss + reason);
+  if (job.is<ExplainJob>())
+    store_result(job, Feedback{.note = kNotLookedInto});
+  else
+    store_result(job, Judgement{.verdict = Verdict::JE,
+                                .max_score = job.task.revision ? job.task.revision->rules.scoring.points : 0,
+                                .message = reason});
+}
+
+void StoredJobs::put_back(const Job& job, Millis delay) {
+  database_.write([&](Connection& db) { store::put_back(db, job.id, job.lease, false, now() + delay); });
+}
+
+bool StoredJobs::should_give_way(const Job& job, const Stint& stint, bool trial_waits) {
+  const Millis held_for = now() - stint.began;
+  if (!options_.daemon || held_for < kShortStint) return false;
+  return database_.read([&](Connection& db) {
+    const store::Rivals rivals = store::rivals_of(db, job.id, now(), stint.among);
+    const bool is_due = rivals.is_live ? held_for >= kLongStint && (rivals.other_user || trial_waits)
+                                       : rivals.more_urgent || trial_waits;
+    if (!is_due) return false;
+    const auto leased = store::find_leased(db, job.id, job.lease);
+    return leased && stint.tests.size() > leased->tests.size();
+  });
+}
+
+void StoredJobs::set_aside(const Job& job, const std::vector<TestResult>& tests) {
+  database_.write([&](Connection& db) { store::set_aside(db, job.id, job.lease, tests); });
+}
+
+Strings StoredJobs::lost(const std::map<std::string, int64_t>& jobs) {
+  return database_.read([&](Connection& db) {
+    Strings leases;
+    for (const auto& [lease, job] : jobs)
+      if (!store::find_leased(db, job, lease)) leases.push_back(lease);
+    return leases;
+  });
+}
+
+void StoredJobs::renew(const std::map<std::string, int64_t>& jobs) {
+  database_.write([&](Connection& db) {
+    for (const auto& [lease, job] : jobs) store::renew_lease(db, job, lease, now() + options_.lease);
+  });
+}
+
+bool StoredJobs::recover() {
+  std::vector<store::RunnerId> dead;
+  std::vector<store::RunnerId> suspended;
+  for (const store::RunnerId other : database_.read(store::runners_with_jobs)) {
+    if (!presence_.is_alive(other))
+      dead.push_back(other);
+    else if (presence_.is_suspended(other))
+      suspended.push_back(other);
+  }
+  if (dead.empty() && suspended.empty() &&
+      !database_.read([](Connection& db) { return store::has_expired_lease(db, now()); }))
+    return false;
+  database_.write([&](Connection& db) {
+    store::recover_jobs(db, dead, now(), runner());
+    // A suspended command takes the rest back when it goes on. Its single submission stays its own unless a daemon
+    // judges it, so that it is inherited if the command is killed after all.
+    for (const store::RunnerId other : suspended)
+      store::recover_jobs(db, {other}, now(), options_.daemon ? std::nullopt : std::optional{other});
+  });
+  return true;
+}
+
+}  // namespace judge

@@ -1,0 +1,69 @@
+#include "judge/service/submissions/kept_feedback.hpp"
+
+#include "judge/feedback/hunt.hpp"
+#include "judge/store/contents.hpp"
+#include "judge/store/problems.hpp"
+#include "judge/store/submissions.hpp"
+#include "judge/wire/json.hpp"
+
+namespace judge {
+namespace {
+
+/// What feedback uses of a revision, apart from the failing test.
+std::string means_of_feedback(Revision revision) {
+  Revision means{{.rules = std::move(revision.rules)}};
+  means.rules.scoring = {};
+  means.programs = std::move(revision.programs);
+  means.more_validators = std::move(revision.more_validators);
+  means.supplied = std::move(revision.supplied);
+  return to_json(means);
+}
+
+bool fits_revision(store::Connection& db, const store::Explained& earlier, const Revision& revision) {
+  if (earlier.judgement.revision == revision.hash) return true;
+  return !shows_hidden_test(db, earlier.feedback, revision) && store::find_manifest(db, earlier.judgement.revision) &&
+         means_of_feedback(store::read_revision(db, earlier.judgement.revision)) == means_of_feedback(revision);
+}
+
+bool fail_alike(const Judgement& a, const Judgement& b) {
+  if (a.verdict != b.verdict || a.toolchain != b.toolchain) return false;
+  const TestResult* first = a.first_failure();
+  const TestResult* second = b.first_failure();
+  if (!first || !second) return first == second && a.message == b.message;
+  return first->key == second->key && first->sample == second->sample;
+}
+
+}  // namespace
+
+bool shows_hidden_test(store::Connection& db, const Feedback& feedback, const Revision& revision) {
+  if (!feedback.counterexample) return false;
+  const std::string& input = feedback.counterexample->input;
+  const Strings tests = store::small_contents(db, hidden_inputs(revision), longest_respacing_of(input));
+  return std::ranges::any_of(tests, [&](const std::string& test) { return words_of(test) == words_of(input); });
+}
+
+void add_judgement_with_feedback(store::Connection& db, SubmissionId id, const Judgement& judgement,
+                                 const Revision* revision, bool unasked) {
+  const std::optional<store::Explained> earlier = store::last_explained(db, id);
+  const std::optional<store::WithdrawnJob> awaited = store::withdraw_job(db, id, store::JobKind::Feedback);
+  const bool was_accepted = (awaited || earlier) && store::listed_submission(db, id).judgement.verdict == Verdict::AC;
+  store::add_judgement(db, id, judgement);
+  if (judgement.verdict == Verdict::JE) return;
+
+  if (earlier && earlier->feedback.note != kNotLookedInto && fail_alike(earlier->judgement, judgement) &&
+      fits_revision(db, *earlier, *revision)) {
+    store::set_feedback(db, id, earlier->feedback);
+    return;
+  }
+  const bool was_audited = was_accepted && (awaited || earlier->judgement.verdict == Verdict::AC);
+  const bool is_due = judgement.verdict == Verdict::AC ? was_audited : revision->feedback;
+  if (is_due && (awaited || unasked))
+    store::enqueue(db, store::feedback_job(store::listed_submission(db, id), awaited ? awaited->runner : std::nullopt));
+}
+
+bool has_outdated_feedback(store::Connection& db, SubmissionId id, const Revision& revision) {
+  const Submission submission = store::find_submission(db, id, {.tests = false}).value();
+  return submission.feedback && !fits_revision(db, {submission.judgement, *submission.feedback}, revision);
+}
+
+}  // namespace judge

@@ -1,0 +1,95 @@
+#include "judge/service/submissions/query.hpp"
+
+#include "judge/model/errors.hpp"
+#include "judge/model/unicode.hpp"
+#include "judge/service/assignments/assignments.hpp"
+#include "judge/service/people/lookup.hpp"
+#include "judge/service/submissions/kept_feedback.hpp"
+#include "judge/service/submissions/worth.hpp"
+#include "judge/service/visibility.hpp"
+#include "judge/store/problems.hpp"
+#include "judge/store/queries.hpp"
+#include "judge/store/submissions.hpp"
+
+namespace judge {
+namespace {
+
+bool is_stale(Course& course, const Submission& submission) {
+  const Hash& judged = submission.judgement.revision;
+  const RevisionPtr current = judged.empty() ? nullptr : course.publisher.for_reading(submission.problem);
+  return current && current->hash != judged &&
+         !course.database.read([&](store::Connection& db) { return store::judge_alike(db, current->hash, judged); });
+}
+
+std::optional<FailingInput> failing_input_of(Course& course, const Judgement& judgement) {
+  const TestResult* failure = judgement.first_failure();
+  if (!failure) return {};
+  const RevisionPtr revision = course.catalog.revision(judgement.revision);
+  const auto test = std::ranges::find(revision->tests, failure->name, &Test::name);
+  if (test == revision->tests.end()) return {};
+  const Fd input = course.bench.open(test->input);
+  return FailingInput{.test = test->name,
+                      .text = valid_utf8(shorten(read_all(input, kLongestSample + 1), kLongestSample)),
+                      .size = size_of(input)};
+}
+
+}  // namespace
+
+bool gives_feedback(Course& course, const Submission& submission) {
+  const RevisionPtr current = course.publisher.for_reading(submission.problem);
+  return current && current->feedback;
+}
+
+std::string stated_encoding(Course& course, const std::string& problem) {
+  const RevisionPtr revision = course.publisher.for_reading(problem);
+  return revision ? revision->rules.encoding : "";
+}
+
+void bring_up_to_date(Course& course, Submission& submission) {
+  submission.stale = is_stale(course, submission);
+  if (!submission.feedback || submission.judgement.verdict == Verdict::AC) return;
+  const RevisionPtr current = course.publisher.for_reading(submission.problem);
+  if (!current || !current->feedback)
+    submission.feedback.reset();
+  else if (course.database.read(
+               [&](store::Connection& db) { return shows_hidden_test(db, *submission.feedback, *current); }))
+    submission.feedback->counterexample.reset();
+}
+
+Page list_submissions(Course& course, const Viewer& viewer, Filter filter) {
+  Messages warnings;
+  Page found = course.database.read([&](store::Connection& db) {
+    if (filter.assignment) known_assignment(db, viewer, *filter.assignment, course.clock());
+    if (may(viewer, Action::ReadUsers)) warnings = resolve_user(db, filter);
+    return store::query(db, confined_to(viewer, filter));
+  });
+  Page page{.next = found.next, .warnings = warnings};
+  std::map<Hash, bool> stale;
+  for (Submission& submission : found.submissions) {
+    const Hash& revision = submission.judgement.revision;
+    if (!stale.contains(revision)) stale[revision] = is_stale(course, submission);
+    submission.stale = stale[revision];
+    if (auto shown = shown_to(viewer, std::move(submission))) page.submissions.push_back({std::move(*shown)});
+  }
+  return page;
+}
+
+Submission show_submission(Course& course, const Viewer& viewer, SubmissionId id, Extras extras) {
+  auto found = course.database.read([&](store::Connection& db) { return store::find_submission(db, id, extras); });
+  if (found) found = shown_to(viewer, std::move(*found));
+  if (!found)
+    throw InputError{"there is no submission " + std::to_string(id) + "; look for it in the list of submissions",
+                     Remedy::ListSubmissions, Refusal::NotFound};
+  bring_up_to_date(course, *found);
+  if (extras.standing)
+    course.database.read([&](store::Connection& db) { add_standing(db, viewer, *found, course.clock()); });
+  if (extras.standing && may(viewer, Action::ReadSecrets) && course.publisher.is_watching())
+    if (const Message fault = course.publisher.unsettled()[found->problem].fault; !fault.empty())
+      found->warnings.push_back(
+          prefixed(found->problem + " is broken, so it is judged on its last good revision: ", fault));
+  if (extras.input && may(viewer, Action::ReadSecrets))
+    found->failing_input = failing_input_of(course, found->judgement);
+  return std::move(*found);
+}
+
+}  // namespace judge

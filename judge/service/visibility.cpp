@@ -1,0 +1,47 @@
+#include "judge/service/visibility.hpp"
+
+namespace judge {
+namespace {
+
+void withhold_secrets(Judgement& judgement) {
+  // What may be seen is copied, so that a new member is hidden until someone decides otherwise.
+  for (TestResult& test : judgement.tests)
+    if (!test.sample)
+      test = {.name = test.name, .verdict = test.verdict, .time = test.time, .memory_kb = test.memory_kb};
+  judgement.worker.clear();
+  if (judgement.verdict == Verdict::JE)
+    judgement.message = "The judge failed, which is not your fault. Tell the staff.";
+}
+
+}  // namespace
+
+std::optional<Submission> shown_to(const Viewer& viewer, Submission submission) {
+  if (!may(viewer, Action::ReadSubmissions, submission.user)) return {};
+  if (may(viewer, Action::ReadSecrets)) return submission;
+  if (viewer.exam_since) {
+    // Where the time of handing in is unknown, it may have been before.
+    if (submission.submitted_at < viewer.exam_since) return {};
+    submission.feedback.reset();
+    submission.explaining = false;
+  }
+  submission.stranded.clear();
+  withhold_secrets(submission.judgement);
+  if (submission.judgement.verdict == Verdict::AC) submission.feedback.reset();  // An audit is the teacher's business.
+  if (submission.feedback && submission.feedback->crash) submission.feedback->crash->detail.clear();
+  if (submission.history) std::ranges::for_each(*submission.history, withhold_secrets);
+  return submission;
+}
+
+Filter confined_to(const Viewer& viewer, Filter filter) {
+  require(viewer, Action::ReadSubmissions, filter.user.value_or(viewer.user));
+  if (may(viewer, Action::ReadSubmissions)) return filter;
+  filter.user = viewer.user;
+  filter.since = std::max(filter.since, viewer.exam_since);
+  return filter;
+}
+
+bool may_see_scoreboard(const Viewer& viewer, const Assignment& assignment) {
+  return may(viewer, Action::ReadSecrets) || (assignment.scoreboard == true && !viewer.exam_since);
+}
+
+}  // namespace judge

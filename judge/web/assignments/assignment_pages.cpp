@@ -1,0 +1,99 @@
+// Setting an assignment, looking at it, and its scoreboard.
+
+#include "judge/classroom/assignment_file.hpp"
+#include "judge/classroom/effects.hpp"
+#include "judge/files/encoding.hpp"
+#include "judge/service/assignments/assignments.hpp"
+#include "judge/service/assignments/grades.hpp"
+#include "judge/web/site_views.hpp"
+
+namespace judge::web {
+namespace {
+
+Object teacher_view(const Visit& visit, const ShownAssignment& assignment) {
+  const Term term = term_of({read_grades(visit.course, visit.viewer, assignment.name, {.files = true})});
+  const Grades& grades = term.assignments.front();
+  List students;
+  for (const Grade& grade : grades.students) students.push_back({{"value", grade.user.id}, {"label", grade.user.name}});
+  List changes;
+  for (const GradeChange& c : grades.changes)
+    changes.push_back({{"user", c.name.empty() ? c.user : c.name},
+                       {"was", score_text(c.published)},
+                       {"is", total_text(c.total, c.excused)}});
+  return {{"class", class_page(visit, sheet_of(term))},
+          {"list_link", target_of({"submissions"}, {{"assignment", assignment.name}})},
+          {"import_link", target_of({"upload"}, {{"assignment", assignment.name}})},
+          {"unreleased", assignment.exam && !assignment.released && assignment.phase != Phase::Upcoming},
+          {"stale", std::ranges::any_of(grades.submissions, &Submission::stale)},
+          {"warnings", texts(assignment.warnings)},
+          {"undated", undated_text(grades)},
+          {"falls", falls_text(grades)},
+          {"student_choices", std::move(students)},
+          {"problem_choices", choices(assignment.problems())},
+          {"decisions", decision_rows(assignment.decisions, assignment.zone)},
+          {"published", time_view(grades.published_at, assignment.zone)},
+          {"has_changes", !changes.empty()},
+          {"changes", changes}};
+}
+
+Response get_assignment_page(Visit& visit) {
+  const ShownAssignment assignment = show_assignment(visit.course, visit.viewer, visit.captured.at(0));
+  Object view = assignment_view(visit, assignment, problem_titles(visit));
+  if (may(visit.viewer, Action::ReadGrades)) view["teacher"] = teacher_view(visit, assignment);
+  return visit.frame.page("assignment", assignment.title.empty() ? assignment.name : assignment.title, std::move(view));
+}
+
+Response post_new_assignment(Visit& visit) {
+  const Assignment assignment =
+      read_assignment(Yaml::parse_typed(clean_text(visit.form.field("yaml")), "line"), visit.zone);
+  const ShownAssignment added =
+      add_assignment(visit.course, visit.viewer, assignment, visit.filled("replace").has_value());
+  // Its page has the warnings that last.
+  const Messages lasting = show_assignment(visit.course, visit.viewer, added.name).warnings;
+  Messages news = added.warnings;
+  std::erase_if(news, [&](const Message& warning) { return contains(lasting, warning); });
+  if (!added.moves.empty()) news.emplace_back(moves_text(added.moves));
+  visit.notices.leave(visit.session, news);
+  return redirect(target_of({"assignments", added.name}));
+}
+
+Response post_release_form(Visit& visit) {
+  return redirect(target_of({"assignments", release_exam(visit.course, visit.viewer, visit.captured.at(0)).name}));
+}
+
+Response get_scoreboard_page(Visit& visit) {
+  const Scoreboard board = read_scoreboard(visit.course, visit.viewer, visit.captured.at(0));
+  List rows;
+  for (const Scoreboard::Row& row : board.rows) {
+    List cells;
+    for (size_t i = 0; i < row.scores.size(); ++i)
+      cells.push_back(
+          {{"score", score_text(row.scores[i])}, {"full", row.scores[i] >= board.assignment.parts[i].points}});
+    rows.push_back(
+        {{"rank", row.rank}, {"name", row.name}, {"own", row.own}, {"cells", std::move(cells)}, {"total", row.total}});
+  }
+  return visit.frame.page("scoreboard", "Scoreboard",
+                          {{"heading", board.assignment.title.empty() ? board.assignment.name : board.assignment.title},
+                           {"link", target_of({"assignments", board.assignment.name})},
+                           {"open", board.assignment.scoreboard == true},
+                           {"columns", choices(board.assignment.problems())},
+                           {"has_rows", !rows.empty()},
+                           {"rows", rows}});
+}
+
+Response post_scoreboard_form(Visit& visit) {
+  open_scoreboard(visit.course, visit.viewer, visit.captured.at(0), visit.filled("open").has_value());
+  return redirect(target_of(visit.request.path));
+}
+
+}  // namespace
+
+PageRoutes assignment_pages() {
+  return {{"POST", "/assignments", Action::SetWork, post_new_assignment},
+          {"GET", "/assignments/{name}", Action::ReadCourse, get_assignment_page},
+          {"POST", "/assignments/{name}/release", Action::SetWork, post_release_form},
+          {"GET", "/assignments/{name}/scoreboard", Action::ReadCourse, get_scoreboard_page},
+          {"POST", "/assignments/{name}/scoreboard", Action::SetWork, post_scoreboard_form}};
+}
+
+}  // namespace judge::web

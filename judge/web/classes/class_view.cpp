@@ -1,0 +1,170 @@
+#include "judge/web/classes/class_view.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "judge/classroom/matches.hpp"
+#include "judge/classroom/reservations.hpp"
+#include "judge/classroom/statistics.hpp"
+#include "judge/model/unicode.hpp"
+
+namespace judge::web {
+namespace {
+
+List grid_rows(const Sheet& sheet, const Link& link, const UserLink& user_link) {
+  List rows;
+  for (const Sheet::Row& row : sheet.rows) {
+    List cells;
+    for (const Sheet::Cell& cell : row.cells) {
+      Object view{{"score", cell.excused ? "excused" : score_text(cell.score)}, {"link", ""}};
+      if (cell.submission)
+        view = with(verdict_view(*cell.submission),
+                    with(view, {{"link", link(cell.submission->id)}, {"late", cell.late}}));
+      cells.push_back(std::move(view));
+    }
+    rows.push_back(
+        {{"name", row.name()},
+         {"id", row.user.id == row.name() ? "" : row.user.id},
+         {"cells", std::move(cells)},
+         {"user_link", user_link && sheet.by_policy ? user_link(row.user.id) : ""},
+         {"total", total_text(row.total, row.excused)},
+         {"explanation", row.absent ? "" : join(row.explanation, "\n")},
+         {"notes", row.absent && row.notes.empty() ? "handed in nothing" : shorten(join(row.notes, "; "), 2 * kKiB)}});
+  }
+  return rows;
+}
+
+List distribution_bars(const Sheet& sheet) {
+  const auto counts = score_distribution(sheet);
+  const size_t tallest = std::max<size_t>(std::ranges::max(counts), 1);
+  List bars;
+  for (size_t i = 0; i < counts.size(); ++i) {
+    const size_t height = counts[i] * 100 / tallest;
+    bars.push_back({{"x", i * 40},
+                    {"y", 120 - height},
+                    {"height", height},
+                    {"count", counts[i] ? std::to_string(counts[i]) : ""},
+                    {"label", i * 10}});
+  }
+  return bars;
+}
+
+Object summary_view(const Sheet& sheet) {
+  std::vector<double> totals;
+  for (const Sheet::Row& row : sheet.rows)
+    if (row.total && !row.absent) totals.push_back(*row.total);
+  std::ranges::sort(totals);
+  return {{"students", sheet.rows.size()},
+          {"graded", totals.size()},
+          {"median",
+           totals.empty() ? "–" : format_score((totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2)},
+          {"perfect", score_distribution(sheet).back()},
+          {"max_score", sheet.max_score}};
+}
+
+class Names {
+ public:
+  explicit Names(const Sheet& sheet) {
+    for (const Sheet::Row& row : sheet.rows) names_[row.user.id] = row.name();
+  }
+  std::string operator()(const std::string& user) const { return names_.contains(user) ? names_.at(user) : user; }
+
+ private:
+  std::map<std::string, std::string> names_;
+};
+
+/// The second of a pair can be from elsewhere.
+std::string second_in_words(const SimilarPair& pair, const Names& name_of_user) {
+  const SimilarPair::Side& side = pair.second;
+  std::string name = side.name;
+  if (name.empty()) name = side.course.empty() ? name_of_user(side.user) : side.user;
+  if (side.course.empty())
+    return pair.first.batch == side.batch ? name : name + " (" + side.batch.value_or("earlier") + ")";
+  return fmt::format("{} ({}{}in {})", name, side.staff ? "staff, " : "", side.batch ? *side.batch + ", " : "",
+                     side.course);
+}
+
+List pair_views(const SimilarPairs& similar, const Comparable& compared, const Names& name_of_user) {
+  const auto side = [](const Excerpt& excerpt) { return code_view(excerpt.file, excerpt.lines, excerpt.from); };
+  List pairs;
+  for (const SimilarPair& pair : similar.pairs) {
+    List matches;
+    const Excerpts excerpts = excerpts_of(pair, compared.files_of(pair.first), compared.files_of(pair.second));
+    for (const auto& [left, right] : excerpts.sides) matches.push_back({{"sides", List{side(left), side(right)}}});
+    pairs.push_back({{"percent", std::round(pair.similarity * 100)},
+                     {"problem", pair.problem},
+                     {"first", name_of_user(pair.first.user)},
+                     {"second", second_in_words(pair, name_of_user)},
+                     {"matches", std::move(matches)},
+                     {"cut", excerpts.cut}});
+  }
+  return pairs;
+}
+
+std::string listed_paths(const Strings& paths) {
+  constexpr size_t kMostListed = 500;
+  constexpr size_t kLongestPath = 300;
+  std::string text;
+  for (size_t i = 0; i < std::min(paths.size(), kMostListed); ++i)
+    text.append(shorten(paths[i], kLongestPath)).append("\n");
+  if (paths.size() > kMostListed) text += fmt::format("... and {} more", paths.size() - kMostListed);
+  return text;
+}
+
+}  // namespace
+
+Object class_view(const Sheet& sheet, const SimilarPairs& similar, const Comparable& compared, const Link& link,
+                  const UserLink& user_link) {
+  constexpr size_t kHardTestsShown = 10;
+  const std::vector<const Submission*> submissions = submissions_in(sheet);
+  const Names name_of_user{sheet};
+  List columns;
+  for (const Sheet::Column& column : sheet.columns) columns.push_back({{"name", column.name}});
+  List hard;
+  for (const HardTest& test : hardest_tests(submissions, kHardTestsShown))
+    hard.push_back({{"problem", test.problem}, {"test", test.test}, {"failed", test.failed}, {"ran", test.ran}});
+  List mistakes;
+  for (const Mistake& mistake : common_mistakes(submissions)) {
+    List students;
+    for (const Submission* submission : mistake.submissions)
+      students.push_back({{"name", name_of_user(submission->user)}, {"link", link(submission->id)}});
+    mistakes.push_back(with(verdict_view(mistake.verdict), {{"problem", mistake.problem},
+                                                            {"description", mistake.description},
+                                                            {"count", students.size()},
+                                                            {"students", students}}));
+  }
+  List courses;
+  for (const EarlierCourse& course : compared.courses)
+    courses.push_back({{"name", course.name}, {"count", counted(course.submissions.size(), "submission")}});
+  return {{"title", sheet.title},
+          {"summary", summary_view(sheet)},
+          {"columns", std::move(columns)},
+          {"rows", grid_rows(sheet, link, user_link)},
+          {"bars", distribution_bars(sheet)},
+          {"hard", std::move(hard)},
+          {"mistakes", std::move(mistakes)},
+          {"earlier_courses", std::move(courses)},
+          {"pairs", pair_views(similar, compared, name_of_user)}};
+}
+
+Object intake_view(const GradedBatch& batch) {
+  // A reason may name a student's file, so one hand-in can bring any number of them.
+  constexpr size_t kMostReasons = 500;
+  std::map<std::string, Strings> paths;
+  for (const Skipped& file : batch.skipped) {
+    const std::string reason = shorten(file.reason.text, kKiB);
+    const bool has_room = paths.size() < kMostReasons || paths.contains(reason);
+    paths[has_room ? reason : "other reasons"].push_back(file.path);
+  }
+  List reasons;
+  for (const auto& [reason, own] : paths)
+    reasons.push_back({{"reason", reason}, {"count", counted(own.size(), "file")}, {"paths", listed_paths(own)}});
+  List doubts;
+  for (const Doubt& doubt : batch.doubts) doubts.push_back({{"user", doubt.user}, {"question", doubt_text(doubt)}});
+  List warnings;
+  for (const Message& warning : batch.warnings) warnings.push_back({{"text", warning.text}});
+  return {{"reasons", std::move(reasons)}, {"doubts", std::move(doubts)}, {"warnings", std::move(warnings)}};
+}
+
+}  // namespace judge::web

@@ -1,0 +1,88 @@
+#include "judge/web/classes/report.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "judge/classroom/handback.hpp"
+#include "judge/files/encoding.hpp"
+#include "judge/model/unicode.hpp"
+#include "judge/service/visibility.hpp"
+#include "judge/web/classes/class_view.hpp"
+
+namespace judge::web {
+namespace {
+
+/// Escaped and numbered, a megabyte of source can make seven of HTML. Smaller files are served first, so that a table
+/// of data does not crowd out the program.
+Submission with_sources_cut(Submission submission) {
+  Bytes bytes_left = 96 * kKiB;
+  size_t lines_left = 3000;
+  if (!submission.files) return submission;
+  std::vector<File*> files;
+  for (File& file : *submission.files)
+    if (!is_binary(file.bytes)) files.push_back(&file);
+  std::ranges::stable_sort(files, {}, [](const File* file) { return file->bytes.size(); });
+  for (File* file : files) {
+    const std::string text = clean_text(file->bytes);
+    size_t size = 0;
+    for (; size < std::min(text.size(), bytes_left) && lines_left > 0; ++size) lines_left -= text[size] == '\n';
+    bytes_left -= size;
+    if (size < text.size())
+      file->bytes =
+          fmt::format("{}\n(the rest is left out here; submission {} has it all)", shorten(text, size), submission.id);
+  }
+  return submission;
+}
+
+std::string report_html(const Results& results, const Languages& languages, const Templates& templates) {
+  Object view = class_view(results.sheet, find_similar(results.compared, languages, kPairsShown), results.compared,
+                           [](SubmissionId id) { return "#s" + std::to_string(id); });
+  if (results.batch) view["intake"] = intake_view(*results.batch);
+  view.insert({{"style", templates.file("style.css")}, {"made", format_local_time(now(), results.zone)}});
+
+  // One at a time, so that a large class is never in memory as values all at once.
+  std::string html = templates.render("report-start", view);
+  for (const Sheet::Row& row : results.sheet.rows)
+    for (const Submission* submission : row.work) {
+      Object own = submission_view(with_sources_cut(*submission));
+      own["user"] = row.name();
+      html += templates.render("report-submission", own);
+    }
+  return html + templates.render("report-end", {{"script", templates.file("tables.js")}});
+}
+
+std::vector<Path> write_feedback(const Sheet& sheet, const Path& folder) {
+  std::vector<Path> files;
+  std::set<std::string> taken;
+  for (const Sheet::Row& row : sheet.rows) {
+    if (row.absent) continue;
+    std::vector<Submission> shown;
+    shown.reserve(row.work.size());
+    for (const Submission* submission : row.work)
+      shown.push_back(shown_to({.user = row.user.id, .role = Role::Student}, *submission).value());
+    std::string name = portable_name(row.user.id);
+    while (!taken.insert(lower(name)).second) name += "_";
+    write_file(files.emplace_back(folder / (name + ".txt")), handback_text(sheet, row, shown));
+  }
+  return files;
+}
+
+}  // namespace
+
+Written write_results(const Results& results, const Path& folder, const Languages& languages,
+                      const Installation& installation) {
+  Written written{{folder / "grades.csv", folder / "report.html", folder / "feedback/"}};
+  write_file(folder / "grades.csv", grades_csv(results.sheet));
+  write_file(folder / "report.html", report_html(results, languages, Templates{installation.pages()}));
+  written.feedback = write_feedback(results.sheet, folder / "feedback");
+  if (results.gradebook) {
+    Gradebook::Filled filled = results.gradebook->fill(results.sheet);
+    write_file(written.files.emplace_back(folder / "gradebook.csv"), filled.bytes);
+    written.warnings = std::move(filled.warnings);
+    written.excused = std::move(filled.excused);
+  }
+  return written;
+}
+
+}  // namespace judge::web
