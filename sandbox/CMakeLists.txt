@@ -1,9 +1,18 @@
-add_library(sandbox STATIC
-  ceiling.cpp cgroup.cpp channel.cpp delegation.cpp grants.cpp process.cpp sandbox.cpp scratch.cpp streams.cpp)
+# What the launcher shares with its owner. It is a library of its own to keep Asio out of the launcher.
+add_library(sandbox_common STATIC cgroup.cpp channel.cpp delegation.cpp scratch.cpp streams.cpp)
+
+add_library(sandbox STATIC ceiling.cpp grants.cpp process.cpp sandbox.cpp subprocess.cpp)
+target_link_libraries(sandbox PUBLIC sandbox_common PRIVATE Boost::headers Threads::Threads)
+target_compile_definitions(sandbox PRIVATE BOOST_PROCESS_USE_STD_FS)
+if(TARGET Boost::process)
+  target_link_libraries(sandbox PRIVATE Boost::process)
+elseif(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
+  target_sources(sandbox PRIVATE boost_process_stand_in.cpp)
+endif()
 
 file(GLOB launcher_sources CONFIGURE_DEPENDS launcher/*.cpp)
 add_executable(judge-launcher ${launcher_sources})
-target_link_libraries(judge-launcher PRIVATE sandbox PkgConfig::seccomp)
+target_link_libraries(judge-launcher PRIVATE sandbox_common PkgConfig::seccomp)
 # The launcher's resident size is the floor of every guest's peak memory.
 target_link_options(judge-launcher PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
 set_target_properties(judge-launcher PROPERTIES

@@ -27,7 +27,4 @@ class Process {
   pid_t pid_ = 0;
 };
 
-/// A null-terminated array for `exec`, pointing into `words`.
-std::vector<char*> pointers_to(std::vector<std::string>& words);
-
 }  // namespace sandbox

@@ -13,8 +13,8 @@
 #include <csignal>
 #include <tuple>
 
+#include "sandbox/argv.hpp"
 #include "sandbox/launcher/usage.hpp"
-#include "sandbox/process.hpp"
 
 namespace sandbox {
 namespace {

@@ -12,6 +12,7 @@
 namespace judge::test {
 namespace {
 
+/// The baseline, and so the cheapest way to start a program that the system has.
 void spawn_and_wait(Strings words) {
   std::vector<char*> argv;
   for (std::string& word : words) argv.push_back(word.data());

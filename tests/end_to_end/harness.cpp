@@ -1,7 +1,6 @@
 #include "tests/end_to_end/harness.hpp"
 
 #include <fmt/core.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <termios.h>
 
@@ -11,6 +10,8 @@
 #include <csignal>
 #include <cstdlib>
 #include <thread>
+
+#include "sandbox/subprocess.hpp"
 
 namespace judge::test {
 namespace {
@@ -26,35 +27,6 @@ Fd open_terminal() {
   ::cfmakeraw(&modes);
   check(::tcsetattr(terminal.get(), TCSANOW, &modes), "cannot set a pseudo-terminal's modes");
   return terminal;
-}
-
-std::vector<char*> pointers_to(Strings& words) {
-  std::vector<char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-  return pointers;
-}
-
-pid_t spawn(Strings argv, Strings environment, const Path& folder, const std::array<Fd, 3>& streams) {
-  posix_spawn_file_actions_t actions;
-  ::posix_spawn_file_actions_init(&actions);
-  ::posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-  for (int number = 0; const Fd& stream : streams) ::posix_spawn_file_actions_adddup2(&actions, stream.get(), number++);
-
-  // The tests themselves may run with signals ignored, as under nohup.
-  posix_spawnattr_t attributes;
-  ::posix_spawnattr_init(&attributes);
-  sigset_t all;
-  ::sigfillset(&all);
-  ::posix_spawnattr_setsigdefault(&attributes, &all);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
-
-  pid_t pid = 0;
-  const int error = ::posix_spawn(&pid, argv.front().c_str(), &actions, &attributes, pointers_to(argv).data(),
-                                  pointers_to(environment).data());
-  ::posix_spawnattr_destroy(&attributes);
-  ::posix_spawn_file_actions_destroy(&actions);
-  if (error) throw std::system_error{error, std::generic_category(), "cannot start " + argv.front()};
-  return pid;
 }
 
 }  // namespace
@@ -80,8 +52,18 @@ Process::Process(Strings argv, const Path& folder, const Launch& launch)
   };
   Strings environment;
   for (const auto& [name, value] : launch.environment) environment.push_back(join({name, value}, "="));
-  pid_ = spawn(std::move(argv), std::move(environment), folder,
-               {Fd::open(streams_ / "in", O_RDONLY), output("out"), output("err")});
+  const Fd in = Fd::open(streams_ / "in", O_RDONLY);
+  const Fd out = output("out");
+  const Fd err = output("err");
+  const Path program = argv.front();
+  argv.erase(argv.begin());
+  pid_ = sandbox::start_subprocess({.program = program,
+                                    .arguments = std::move(argv),
+                                    .environment = std::move(environment),
+                                    .folder = folder,
+                                    .input = in.get(),
+                                    .output = out.get(),
+                                    .errors = err.get()});
 }
 
 Process::~Process() {

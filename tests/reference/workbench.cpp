@@ -9,6 +9,8 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "sandbox/subprocess.hpp"
+
 namespace reference_test {
 namespace {
 
@@ -16,6 +18,12 @@ std::string shell_word(const std::string& text) {
   std::string word = "'";
   for (const char c : text) word += c == '\'' ? std::string{"'\\''"} : std::string{c};
   return word + "'";
+}
+
+std::vector<std::string> own_environment() {
+  std::vector<std::string> variables;
+  for (char** variable = environ; *variable; ++variable) variables.emplace_back(*variable);
+  return variables;
 }
 
 }  // namespace
@@ -59,7 +67,19 @@ void Workbench::build(const std::string& compiler, const std::string& source) co
 
 Outcome Workbench::shell(const std::string& command, const std::string& input) const {
   std::ofstream{folder_ / "in", std::ios::binary} << input;
-  const int status = std::system(("cd " + shell_word(folder_) + " && <in >out 2>err " + command).c_str());
+  using sandbox::Fd;
+  const Fd in = Fd::open(folder_ / "in", O_RDONLY);
+  const Fd out = Fd::open(folder_ / "out", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  const Fd err = Fd::open(folder_ / "err", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  const pid_t child = sandbox::start_subprocess({.program = "/bin/sh",
+                                                 .arguments = {"-c", command},
+                                                 .environment = own_environment(),
+                                                 .folder = folder_,
+                                                 .input = in.get(),
+                                                 .output = out.get(),
+                                                 .errors = err.get()});
+  int status = 0;
+  sandbox::check(::waitpid(child, &status, 0), "cannot wait for", command);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents_of(folder_ / "out"), contents_of(folder_ / "err")};
 }
 

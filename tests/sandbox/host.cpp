@@ -9,7 +9,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "sandbox/process.hpp"
+#include "sandbox/argv.hpp"
 #include "sandbox/scratch.hpp"
 #include "tests/support/fixtures.hpp"
 
