@@ -3,6 +3,7 @@ find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json program_options url)
 if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)  # Before that, Boost.Process is only headers.
   find_package(Boost CONFIG QUIET OPTIONAL_COMPONENTS process)
 endif()
+find_package(CURL 7.87 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(LibArchive REQUIRED)

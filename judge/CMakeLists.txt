@@ -29,7 +29,7 @@ target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
 # Asio and Beast are slow to compile, so the part of http/ that includes them is a library of its own.
 file(GLOB sources CONFIGURE_DEPENDS http/transport/*.cpp)
 add_library(judge_transport STATIC ${sources})
-target_link_libraries(judge_transport PUBLIC judge_wire Boost::url OpenSSL::SSL Threads::Threads)
+target_link_libraries(judge_transport PUBLIC judge_wire Boost::url Threads::Threads PRIVATE CURL::libcurl)
 
 add_executable(judge main.cpp)
 target_link_libraries(judge PRIVATE judge_cli)

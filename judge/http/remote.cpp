@@ -22,7 +22,8 @@ namespace {
 
 }  // namespace
 
-Remote::Remote(const std::string& url, std::string key) : client_{parse_address(url)}, key_{std::move(key)} {}
+Remote::Remote(const std::string& url, std::string key)
+    : client_{parse_address(url), Redirects::Follow}, key_{std::move(key)} {}
 
 Response Remote::call(Request request, const std::function<void(std::string_view)>& on_piece) {
   using namespace std::chrono_literals;

@@ -1,4 +1,4 @@
-// HTTP in plain values, so that only the two files beside this one see Asio and Beast.
+// HTTP in plain values, so that only the server sees Asio and Beast, and only the client libcurl.
 #pragma once
 
 #include <functional>
