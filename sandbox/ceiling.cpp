@@ -44,8 +44,10 @@ void Ceiling::fit(const std::vector<Request>& guests) {
 void Ceiling::complete(std::vector<Report>& reports) const {
   if (times_reached() == reached_before_) return;
   // A lone tool may have lost only a child. Of a pair, the one that the kernel chose is the larger.
-  for (Report& report : reports)
-    if (report.killed == Kill::None && (reports.size() == 1 || report.signal == SIGKILL)) report.killed = Kill::Memory;
+  for (Report& report : reports) {
+    const bool was_hit = reports.size() == 1 || report.signal == SIGKILL;
+    if (was_hit && report.killed == Kill::None) report.killed = Kill::Memory;
+  }
 }
 
 // Not `oom_kill`, which also counts the victims of the unit's limit and of the host's lack of memory.

@@ -10,6 +10,7 @@
 namespace sandbox {
 namespace {
 
+/// Returns false if a process is still in it.
 bool remove_empty_cgroups(const Path& cgroup) {
   for (const Path& below : cgroups_below(cgroup)) remove_empty_cgroups(below);
   return ::rmdir(cgroup.c_str()) == 0 || errno != EBUSY;
@@ -18,7 +19,8 @@ bool remove_empty_cgroups(const Path& cgroup) {
 }  // namespace
 
 void make_cgroup(const Path& cgroup) {
-  if (::mkdir(cgroup.c_str(), 0755) != 0 && errno != EEXIST) check(-1, "cannot make the cgroup", cgroup.native());
+  if (::mkdir(cgroup.c_str(), 0755) != 0 && errno != EEXIST)
+    throw_system_error(errno, "cannot make the cgroup", cgroup.native());
 }
 
 void write_control(const Path& file, std::string_view value) {
@@ -39,7 +41,7 @@ std::vector<Path> cgroups_below(const Path& cgroup) {
   std::vector<Path> below;
   std::error_code error;
   for (std::filesystem::directory_iterator it{cgroup, error}, end; !error && it != end; it.increment(error))
-    if (std::error_code gone; it->is_directory(gone)) below.push_back(it->path());
+    if (std::error_code ignored; it->is_directory(ignored)) below.push_back(it->path());
   return below;
 }
 
@@ -50,7 +52,11 @@ void remove_cgroup(const Path& cgroup) noexcept {
   // Linux has this file since 5.14. What is killed takes a moment to leave.
   if (const Fd kill{::open((cgroup / "cgroup.kill").c_str(), O_WRONLY | O_CLOEXEC)})
     std::ignore = ::write(kill.get(), "1", 1);
-  for (int attempt = 0; attempt < 500 && !remove_empty_cgroups(cgroup); ++attempt) std::this_thread::sleep_for(10ms);
+  constexpr int kAttempts = 500;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    if (remove_empty_cgroups(cgroup)) return;
+    std::this_thread::sleep_for(10ms);
+  }
 }
 
 }  // namespace sandbox

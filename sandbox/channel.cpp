@@ -10,9 +10,10 @@
 namespace sandbox {
 namespace {
 
-constexpr size_t kMaxPassed = 2;
+constexpr size_t kMaxDescriptorsPerPacket = 2;
 
-// Both ends are built together, so plain values travel as their bytes.
+// `transfer` writes a value to a Packer, or reads it from an Unpacker, so each type lists its fields once. Both ends
+// are built together, so plain values travel as their bytes.
 template <class T>
 concept Plain = std::is_trivially_copyable_v<T>;
 
@@ -68,13 +69,13 @@ struct Unpacker {
   }
 };
 
-struct alignas(cmsghdr) Control {
-  std::array<char, CMSG_SPACE(kMaxPassed * sizeof(int))> bytes{};
+struct alignas(cmsghdr) ControlBuffer {
+  std::array<char, CMSG_SPACE(kMaxDescriptorsPerPacket * sizeof(int))> bytes{};
 };
 
-void send_packet(int socket, std::string packet, std::span<const int> descriptors) {
-  iovec body{packet.data(), packet.size()};
-  Control control;
+void send_packet(int socket, std::string packet, std::span<const int> descriptors = {}) {
+  iovec body{.iov_base = packet.data(), .iov_len = packet.size()};
+  ControlBuffer control;
   msghdr message{.msg_iov = &body, .msg_iovlen = 1};
   if (!descriptors.empty()) {
     message.msg_control = &control;
@@ -96,13 +97,13 @@ std::optional<Packet> receive_packet(int socket) {
   const ssize_t size = TEMP_FAILURE_RETRY(::recvmsg(socket, &message, MSG_PEEK | MSG_TRUNC));
   if (size <= 0) return {};
 
-  Packet packet{std::string(static_cast<size_t>(size), '\0'), {}};
-  iovec body{packet.bytes.data(), packet.bytes.size()};
-  Control control;
+  Packet packet{.bytes = std::string(static_cast<size_t>(size), '\0')};
+  iovec body{.iov_base = packet.bytes.data(), .iov_len = packet.bytes.size()};
+  ControlBuffer control;
   message = {.msg_iov = &body, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
   if (TEMP_FAILURE_RETRY(::recvmsg(socket, &message, MSG_CMSG_CLOEXEC)) != size) return {};
   if (const cmsghdr* header = CMSG_FIRSTHDR(&message)) {
-    std::array<int, kMaxPassed> raw{};
+    std::array<int, kMaxDescriptorsPerPacket> raw{};
     const size_t length = header->cmsg_len - CMSG_LEN(0);
     std::memcpy(raw.data(), CMSG_DATA(header), length);
     for (size_t i = 0; i < length / sizeof(int); ++i) packet.descriptors.emplace_back(raw[i]);
@@ -126,7 +127,7 @@ void Channel::cancel() const noexcept {
 void Channel::send_answer(Answer answer) const {
   Packer packer;
   transfer_each(packer, answer.reports, answer.failure, answer.failure_errno);
-  send_packet(socket_.get(), std::move(packer.packet), {});
+  send_packet(socket_.get(), std::move(packer.packet));
 }
 
 std::optional<Order> Channel::receive_order() const {

@@ -43,16 +43,19 @@ bool is_own_folder(const Path& folder) {
 /// manages. systemd marks what it delegates, since version 251. Otherwise the sign is that the owner changes here.
 bool is_delegated(const Path& cgroup) {
   if (!is_own_folder(cgroup)) return false;
-  for (const char* mark : {"user.delegate", "trusted.delegate"})
-    if (char value = 0; ::getxattr(cgroup.c_str(), mark, &value, 1) == 1 && value == '1') return true;
+  for (const char* attribute : {"user.delegate", "trusted.delegate"}) {
+    char value = 0;
+    const ssize_t size = ::getxattr(cgroup.c_str(), attribute, &value, sizeof value);
+    if (size == 1 && value == '1') return true;
+  }
   return ::geteuid() != 0 && !is_own_folder(cgroup.parent_path());
 }
 
-bool has_other_tenants(const Path& cgroup) {
+bool has_other_processes(const Path& cgroup) {
   // systemd runs a unit's ExecStartPost= and the like in `.control`.
-  const auto is_lived_in = [](const Path& below) { return below.filename() != ".control" && is_populated(below); };
+  const auto has_processes = [](const Path& below) { return below.filename() != ".control" && is_populated(below); };
   return read_kernel_file(cgroup / "cgroup.procs") != std::to_string(::getpid()) + "\n" ||
-         std::ranges::any_of(cgroups_below(cgroup), is_lived_in);
+         std::ranges::any_of(cgroups_below(cgroup), has_processes);
 }
 
 bool has_controller(const Path& cgroup, const std::string& name) {
@@ -65,13 +68,14 @@ bool is_branch(const Path& cgroup) { return cgroup.filename().native().starts_wi
 
 Delegation claim_own_cgroup() try {
   const Path own = own_cgroup();
-  Delegation found = own.empty() ? Delegation{} : inspect_cgroup(own);
+  if (own.empty()) return {};
+  Delegation found = inspect_cgroup(own);
   if (found.cgroup.empty()) return found;
   // Left by a judge that was killed together with its janitor. Nothing lives in them.
   for (const Path& below : cgroups_below(own))
     if (is_branch(below)) remove_cgroup(below);
   make_cgroup(own / "judge");
-  write_control(own / "judge/cgroup.procs", "0");
+  write_control(own / "judge/cgroup.procs", "0");  // 0 stands for the writer.
   return found;
 } catch (const std::system_error& error) {
   return {.obstacle = error.what()};
@@ -92,7 +96,7 @@ void find_delegations(const Path& name, std::vector<std::string>& found) {
 
 Delegation inspect_cgroup(const Path& cgroup) {
   if (!is_delegated(cgroup)) return {};
-  if (has_other_tenants(cgroup))
+  if (has_other_processes(cgroup))
     return {.obstacle = "other processes live in " + cgroup.string() + "; start the judge in a unit of its own"};
   if (!has_controller(cgroup, "memory") || !has_controller(cgroup, "pids"))
     return {.obstacle = cgroup.string() + " lacks a controller; give the unit `Delegate=memory pids`"};

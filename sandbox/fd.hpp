@@ -14,13 +14,18 @@ namespace sandbox {
 
 using Path = std::filesystem::path;
 
+/// Throws with the operation, its object if it has one, and the error.
+[[noreturn]] inline void throw_system_error(int error, std::string_view operation, std::string_view object = {}) {
+  std::string what{operation};
+  if (!object.empty()) what.append(" ").append(object);
+  throw std::system_error{error, std::generic_category(), what};
+}
+
 /// Passes on the result of a system call, or throws with the operation, its object and errno.
 template <class Result>
 Result check(Result result, std::string_view operation, std::string_view object = {}) {
-  if (result >= 0) return result;
-  const int error = errno;
-  throw std::system_error{error, std::generic_category(),
-                          std::string{operation} + (object.empty() ? "" : " ") + std::string{object}};
+  if (result < 0) throw_system_error(errno, operation, object);
+  return result;
 }
 
 /// The owner of a file descriptor.
@@ -57,7 +62,7 @@ struct Pipe {
   static Pipe make() {
     int ends[2];  // NOLINT(modernize-avoid-c-arrays): the system call's own type
     check(::pipe2(ends, O_CLOEXEC), "cannot make a pipe");
-    return {Fd{ends[0]}, Fd{ends[1]}};
+    return {.reader = Fd{ends[0]}, .writer = Fd{ends[1]}};
   }
 };
 

@@ -5,6 +5,17 @@
 #include <algorithm>
 
 namespace sandbox {
+namespace {
+
+/// With the slash, one path is inside another exactly if it starts with it.
+std::string real_path_with_slash(const Path& path) {
+  std::error_code error;
+  Path resolved = std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
+  if (error) resolved = path;
+  return resolved / "";
+}
+
+}  // namespace
 
 std::vector<std::string> expand_grants(const std::vector<std::string>& patterns) {
   std::vector<std::string> paths;
@@ -26,15 +37,10 @@ const std::vector<std::string>& system_libraries() {
 }
 
 std::optional<Exposure> find_exposure(const std::vector<std::string>& grants, const std::vector<Path>& secrets) {
-  const auto real = [](const Path& path) {
-    std::error_code error;
-    const Path resolved = std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
-    return ((error ? path : resolved) / "").string();
-  };
   std::vector<std::string> hidden;
-  std::ranges::transform(secrets, std::back_inserter(hidden), real);
+  std::ranges::transform(secrets, std::back_inserter(hidden), real_path_with_slash);
   for (const std::string& grant : grants) {
-    const std::string shown = real(grant);
+    const std::string shown = real_path_with_slash(grant);
     for (size_t i = 0; i < hidden.size(); ++i)
       if (hidden[i].starts_with(shown) || shown.starts_with(hidden[i])) return Exposure{grant, secrets[i]};
   }

@@ -14,7 +14,7 @@ namespace sandbox {
 /// socket closes, so it never outlives its owner; the destructor waits for that.
 class Process {
  public:
-  /// `kept`, if open, becomes the process's standard output.
+  /// The process holds `kept` open for as long as it lives, as its standard output.
   Process(const Path& program, std::vector<std::string> arguments, const Fd& kept = Fd{});
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;

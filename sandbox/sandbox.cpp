@@ -11,11 +11,12 @@
 namespace sandbox {
 namespace {
 
-constexpr std::chrono::seconds kPatienceWithRunsApart{3};
+/// How long after its start a background run can hold up one that is to run alone.
+constexpr std::chrono::seconds kBackgroundGracePeriod{3};
 
 int host_landlock_abi() {
-  return std::max(
-      0, static_cast<int>(::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION)));
+  const long abi = ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  return abi < 0 ? 0 : static_cast<int>(abi);
 }
 
 std::string namespace_remedy(const Path& launcher) {
@@ -30,6 +31,13 @@ void give_folders_to_nobody(const Path& top) {
   for (const auto& entry : std::filesystem::recursive_directory_iterator{top})
     if (entry.is_directory() && !entry.is_symlink())
       check(::lchown(entry.path().c_str(), kNobody, kNobody), "cannot share", entry.path().native());
+}
+
+void let_nobody_write(const Request& guest) {
+  if (guest.limits.scratch) give_folders_to_nobody(guest.folder);
+  if (guest.writable_file.empty()) return;
+  const Path file = Path{guest.folder} / guest.writable_file;
+  check(::chown(file.c_str(), kNobody, kNobody), "cannot share", guest.writable_file);
 }
 
 Delegation branch_for(const Workspace& workspace) {
@@ -58,65 +66,70 @@ Answer expect_answer(const Process& launcher) {
 
 }  // namespace
 
-/// The right to run one guest, or all such rights at once, handed out in order of arrival.
-class Sandbox::Seat {
+/// The right to run one guest, or all such rights of a queue at once, handed out in order of arrival.
+class Sandbox::Slot {
  public:
-  Seat(Sandbox& owner, const Turn& turn) : owner_{owner} {
+  Slot(Sandbox& owner, const Turn& turn) : owner_{owner} {
     std::unique_lock lock{owner_.mutex_};
-    line_ = turn.stop == owner_.runs_apart_ ? &owner_.line_apart_ : &owner_.line_;
-    count_ = turn.alone ? line_->seats : 1;
-    hushes_ = turn.alone && line_ == &owner_.line_;
-    const auto place = line_->waiting.insert(line_->waiting.end(), this);
+    const bool is_background = owner_.background_runs_.has_value() && turn.stop == *owner_.background_runs_;
+    queue_ = is_background ? &owner_.background_ : &owner_.foreground_;
+    count_ = turn.alone ? queue_->slots : 1;
+    pauses_background_ = turn.alone && !is_background;
+
+    const auto place = queue_->waiting.insert(queue_->waiting.end(), this);
     owner_.changed_.wait(lock, turn.stop, [&] { return may_start(); });
-    line_->waiting.erase(place);
+    queue_->waiting.erase(place);
     owner_.changed_.notify_all();
     if (turn.stop.stop_requested()) throw Cancelled{};
-    line_->taken += count_;
-    line_->last_start = std::chrono::steady_clock::now();
-    if (hushes_) {
-      Line& apart = owner_.line_apart_;
-      apart.is_hushed = true;
-      owner_.changed_.wait_until(lock, turn.stop, apart.last_start + kPatienceWithRunsApart,
-                                 [&] { return apart.taken == 0; });
+
+    queue_->taken += count_;
+    queue_->last_start = std::chrono::steady_clock::now();
+    if (pauses_background_) {
+      Queue& background = owner_.background_;
+      background.is_paused = true;
+      owner_.changed_.wait_until(lock, turn.stop, background.last_start + kBackgroundGracePeriod,
+                                 [&] { return background.taken == 0; });
     }
     if (!owner_.idle_.empty()) {
       launcher = std::move(owner_.idle_.back());
       owner_.idle_.pop_back();
     }
   }
-  Seat(const Seat&) = delete;
-  Seat& operator=(const Seat&) = delete;
-  ~Seat() {
+  Slot(const Slot&) = delete;
+  Slot& operator=(const Slot&) = delete;
+  ~Slot() {
     const std::scoped_lock lock{owner_.mutex_};
     if (launcher) owner_.idle_.push_back(std::move(launcher));
-    line_->taken -= count_;
-    if (hushes_) owner_.line_apart_.is_hushed = false;
+    queue_->taken -= count_;
+    if (pauses_background_) owner_.background_.is_paused = false;
     owner_.changed_.notify_all();
   }
 
-  std::unique_ptr<Launcher> launcher;
+  std::unique_ptr<Launcher> launcher;  ///< An idle one, if there was any.
 
  private:
   [[nodiscard]] bool is_next() const {
-    return line_->waiting.front() == this && line_->taken + count_ <= line_->seats && !line_->is_hushed;
+    return queue_->waiting.front() == this && queue_->taken + count_ <= queue_->slots && !queue_->is_paused;
   }
 
-  /// A run apart that has waited for one that ran alone does not also wait for the next.
   [[nodiscard]] bool may_start() const {
-    const auto& apart = owner_.line_apart_.waiting;
-    return is_next() && (!hushes_ || apart.empty() || !apart.front()->is_next());
+    if (!is_next()) return false;
+    if (!pauses_background_) return true;
+    // A background run that is ready goes first, or a series of runs alone would keep it waiting for ever.
+    const auto& background = owner_.background_.waiting;
+    return background.empty() || !background.front()->is_next();
   }
 
   Sandbox& owner_;
-  Line* line_ = nullptr;
+  Queue* queue_ = nullptr;
   size_t count_ = 0;
-  bool hushes_ = false;
+  bool pauses_background_ = false;
 };
 
 void Sandbox::set_apart(std::stop_token runs, size_t launchers) {
   const std::scoped_lock lock{mutex_};
-  runs_apart_ = std::move(runs);
-  line_apart_.seats = launchers;
+  background_runs_ = std::move(runs);
+  background_.slots = launchers;
 }
 
 Sandbox::Sandbox(Options options)
@@ -124,7 +137,7 @@ Sandbox::Sandbox(Options options)
       branch_{branch_for(workspace_)},
       janitor_{options_.launcher, {"janitor", workspace_.path, path_or_dash(branch_.cgroup)}, workspace_.lock} {
   const int landlock = std::min(options_.allowed.landlock, host_landlock_abi());
-  if (options_.allowed.landlock && !landlock)
+  if (options_.allowed.landlock > 0 && landlock == 0)
     missing_walls_.emplace_back(
         "Landlock is not available: it needs Linux 5.13 or later, with `landlock` in the kernel's lsm= list");
 
@@ -133,7 +146,7 @@ Sandbox::Sandbox(Options options)
     if (failure.empty()) return;
     missing_walls_.push_back("namespaces are not available (" + failure + "): " + namespace_remedy(options_.launcher));
   }
-  if (landlock) {
+  if (landlock > 0) {
     const std::string failure = try_walls({.landlock = landlock});
     if (failure.empty()) return;
     missing_walls_.push_back("Landlock failed its trial run (" + failure + ")");
@@ -180,25 +193,26 @@ std::unique_ptr<Sandbox::Launcher> Sandbox::start_launcher() {
     cgroup = branch_.cgroup / std::to_string(++launchers_started_);
     launcher->ceiling.emplace(cgroup);
   }
-  expect_answer(launcher->process.emplace(
-      options_.launcher, std::vector<std::string>{
-                             "launcher", workspace_.path, path_or_dash(cgroup), walls_.namespaces ? "namespaces" : "-",
-                             std::to_string(walls_.landlock), workspace_.guests_are_nobody ? "nobody" : "-"}));
+  std::vector<std::string> arguments{"launcher",
+                                     workspace_.path,
+                                     path_or_dash(cgroup),
+                                     walls_.namespaces ? "namespaces" : "-",
+                                     std::to_string(walls_.landlock),
+                                     workspace_.guests_are_nobody ? "nobody" : "-"};
+  launcher->process.emplace(options_.launcher, std::move(arguments));
+  expect_answer(*launcher->process);  // That it is ready.
   return launcher;
 }
 
-std::vector<Report> Sandbox::order(std::vector<Request> guests, std::span<const int> descriptors, const Turn& turn) {
-  for (const Request& guest : guests) {
-    if (!workspace_.guests_are_nobody) break;
-    if (guest.limits.scratch) give_folders_to_nobody(guest.folder);
-    if (!guest.writable_file.empty())
-      check(::chown((Path{guest.folder} / guest.writable_file).c_str(), kNobody, kNobody), "cannot share",
-            guest.writable_file);
-  }
+std::vector<Report> Sandbox::run_guests(std::vector<Request> guests, std::span<const int> descriptors,
+                                        const Turn& turn) {
+  if (workspace_.guests_are_nobody)
+    for (const Request& guest : guests) let_nobody_write(guest);
 
-  Seat seat{*this, turn};
-  // A launcher that fails is not handed back.
-  std::unique_ptr<Launcher> launcher = seat.launcher ? std::move(seat.launcher) : start_launcher();
+  Slot slot{*this, turn};
+  // It leaves the slot for the time of the run, so that one which fails is not used again.
+  std::unique_ptr<Launcher> launcher = std::move(slot.launcher);
+  if (!launcher) launcher = start_launcher();
   const Process& process = *launcher->process;
   if (launcher->ceiling) launcher->ceiling->fit(guests);
   process.channel().send_order(std::move(guests), descriptors);
@@ -208,19 +222,19 @@ std::vector<Report> Sandbox::order(std::vector<Request> guests, std::span<const 
     answer = expect_answer(process);
   }
   if (launcher->ceiling) launcher->ceiling->complete(answer.reports);
-  seat.launcher = std::move(launcher);
-  if (std::ranges::count(answer.reports, Kill::Cancelled, &Report::killed)) throw Cancelled{};
+  slot.launcher = std::move(launcher);
+  if (std::ranges::count(answer.reports, Kill::Cancelled, &Report::killed) > 0) throw Cancelled{};
   return std::move(answer.reports);
 }
 
 Report Sandbox::run(const Request& request, const Input& input, const Output& output, const Turn& turn) {
   const Fd reader = input.reader();
   const Fd writer = output.writer();
-  return order({request}, std::array{reader.get(), writer.get()}, turn).at(0);
+  return run_guests({request}, std::array{reader.get(), writer.get()}, turn).at(0);
 }
 
 std::array<Report, 2> Sandbox::run_pair(const Request& first, const Request& second, const Turn& turn) {
-  const std::vector<Report> reports = order({first, second}, {}, turn);
+  const std::vector<Report> reports = run_guests({first, second}, {}, turn);
   return {reports.at(0), reports.at(1)};
 }
 

@@ -4,8 +4,8 @@
 //   Folder folder = sandbox.folder();
 //   folder.share(executable, "program");
 //   Output output;
-//   Report report = sandbox.run({.argv = {"./program"}, .folder = folder.path(), .limits = limits}, Input{"1 2"},
-//   output);
+//   const Request request{.argv = {"./program"}, .folder = folder.path(), .limits = limits};
+//   Report report = sandbox.run(request, Input{"1 2"}, output);
 #pragma once
 
 #include <array>
@@ -59,8 +59,8 @@ class Sandbox {
   [[nodiscard]] const Delegation& branch() const { return branch_; }
   [[nodiscard]] size_t launchers() const { return options_.launchers; }
 
-  /// From now on, the runs with that stop token have so many launchers of their own. None of them starts while another
-  /// runs alone, and that one waits for them only in their first three seconds.
+  /// From now on, the runs with that stop token are background runs, with so many launchers of their own. None of them
+  /// starts while another run has `Turn::alone`, and that run waits for them only in their first three seconds.
   void set_apart(std::stop_token runs, size_t launchers);
 
   /// A new, empty folder for guests to run in.
@@ -71,12 +71,12 @@ class Sandbox {
   std::array<Report, 2> run_pair(const Request& first, const Request& second, const Turn& turn = {});
 
  private:
-  class Seat;
-  struct Line {
-    size_t seats = 0, taken = 0;
-    std::list<const Seat*> waiting;
+  class Slot;
+  struct Queue {
+    size_t slots = 0, taken = 0;
+    std::list<const Slot*> waiting;
     std::chrono::steady_clock::time_point last_start;
-    bool is_hushed = false;  ///< None of it starts, because one of the other line runs alone.
+    bool is_paused = false;  ///< None of its runs starts, because one of the other queue runs alone.
   };
   struct Launcher {
     std::optional<Ceiling> ceiling;  ///< Outlasts the process.
@@ -84,8 +84,8 @@ class Sandbox {
   };
 
   [[nodiscard]] std::unique_ptr<Launcher> start_launcher();
-  std::vector<Report> order(std::vector<Request> guests, std::span<const int> descriptors, const Turn& turn);
-  /// Returns what went wrong, or nothing with the walls now in force.
+  std::vector<Report> run_guests(std::vector<Request> guests, std::span<const int> descriptors, const Turn& turn);
+  /// Puts the walls in force and makes a trial run. Returns what went wrong, or an empty text if nothing did.
   std::string try_walls(Walls walls);
 
   Options options_;
@@ -99,8 +99,8 @@ class Sandbox {
   std::mutex mutex_;
   std::condition_variable_any changed_;
   std::vector<std::unique_ptr<Launcher>> idle_;
-  Line line_{.seats = options_.launchers}, line_apart_;
-  std::optional<std::stop_token> runs_apart_;
+  Queue foreground_{.slots = options_.launchers}, background_;
+  std::optional<std::stop_token> background_runs_;
 };
 
 }  // namespace sandbox

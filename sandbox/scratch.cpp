@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool nobody_can_reach(Path folder) {
+bool others_can_reach(Path folder) {
   for (; folder != folder.root_path(); folder = folder.parent_path())
     if ((fs::status(folder).permissions() & fs::perms::others_exec) == fs::perms::none) return false;
   return true;
@@ -29,7 +29,9 @@ Path temporary_folder() {
     struct statvfs mount{};
     if (::access(candidate, W_OK | X_OK) != 0 || ::statvfs(candidate, &mount) != 0) continue;
     Path folder = fs::canonical(candidate);
-    if (!(mount.f_flag & ST_NOEXEC) && (::geteuid() != 0 || nobody_can_reach(folder))) return folder;
+    if (mount.f_flag & ST_NOEXEC) continue;
+    const bool guests_are_another_user = ::geteuid() == 0;
+    if (!guests_are_another_user || others_can_reach(folder)) return folder;
   }
   throw std::runtime_error{"no temporary folder lets programs run: set TMPDIR to one that is not mounted noexec"};
 }
@@ -41,9 +43,11 @@ void remove_abandoned_workspaces(const Path& parent) {
     if (!entry.path().filename().native().starts_with(kWorkspacePrefix)) continue;
     const Fd folder{::open(entry.path().c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)};
     struct stat status{};
-    if (folder && ::fstat(folder.get(), &status) == 0 && status.st_uid == ::geteuid() &&
-        status.st_mtime + kSecondsToTakeTheLock < std::time(nullptr) && ::flock(folder.get(), LOCK_EX | LOCK_NB) == 0)
-      remove_tree(entry.path());
+    if (!folder || ::fstat(folder.get(), &status) != 0 || status.st_uid != ::geteuid()) continue;
+    const bool is_new = status.st_mtime + kSecondsToTakeTheLock >= std::time(nullptr);
+    if (is_new) continue;
+    const bool is_in_use = ::flock(folder.get(), LOCK_EX | LOCK_NB) != 0;
+    if (!is_in_use) remove_tree(entry.path());
   }
 }
 
@@ -89,14 +93,14 @@ Workspace::Workspace() {
   const Path parent = temporary_folder();
   remove_abandoned_workspaces(parent);
   std::string name = parent / (std::string{kWorkspacePrefix} + "XXXXXX");
-  check(::mkdtemp(name.data()) ? 0 : -1, "cannot make a scratch folder in", parent.native());
+  if (!::mkdtemp(name.data())) throw_system_error(errno, "cannot make a scratch folder in", parent.native());
   path = name;
   lock = Fd::open(path, O_RDONLY | O_DIRECTORY);
   check(::flock(lock.get(), LOCK_SH), "cannot lock", name);
   // The root of a rootless container has no other user to become. The walls hold without one.
   guests_are_nobody = ::geteuid() == 0 && ::fchown(lock.get(), 0, kNobody) == 0;
   if (guests_are_nobody) check(::fchmod(lock.get(), 0710), "cannot share", name);
-  check(::mkdirat(lock.get(), kRootSite, 0755), "cannot make a folder in", name);
+  check(::mkdirat(lock.get(), kRootMountPoint, 0755), "cannot make a folder in", name);
 }
 
 Fd Folder::create(const Path& name) const {

@@ -13,7 +13,7 @@ inline constexpr uid_t kNobody = 65534;
 inline constexpr std::string_view kWorkspacePrefix = "judge-scratch-";
 
 /// An empty folder in each workspace, on which launchers mount the roots that they build.
-inline constexpr const char* kRootSite = "root";
+inline constexpr const char* kRootMountPoint = "root";
 
 /// Removes a tree, however deep a guest made it and whatever permissions it gave its folders. Returns whether it is
 /// gone.

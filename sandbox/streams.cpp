@@ -55,7 +55,10 @@ std::string read_all(const Fd& file, uint64_t at_most) {
 
 void copy_all(const Fd& from, const Fd& to) {
   off_t offset = 0;
-  while (check(TEMP_FAILURE_RETRY(::sendfile(to.get(), from.get(), &offset, 1 << 30)), "cannot copy a file") > 0) {
+  constexpr size_t kMostPerCall = 1 << 30;
+  while (true) {
+    const ssize_t copied = TEMP_FAILURE_RETRY(::sendfile(to.get(), from.get(), &offset, kMostPerCall));
+    if (check(copied, "cannot copy a file") == 0) return;
   }
 }
 
@@ -64,8 +67,11 @@ std::string read_kernel_file(const Path& path) {
   const Fd file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
   // A process's `status` lists the user's groups before the memory, and there can be thousands.
   std::string text;
-  for (ssize_t size = 0; file && (size = ::read(file.get(), buffer.data(), buffer.size())) > 0;)
+  while (file) {
+    const ssize_t size = ::read(file.get(), buffer.data(), buffer.size());
+    if (size <= 0) break;
     text.append(buffer.data(), static_cast<size_t>(size));
+  }
   return text;
 }
 

@@ -20,7 +20,7 @@ void drop_root() {
 }
 
 void enter_namespaces() {
-  // Inside, nobody is root: exec then takes away the capabilities that the namespace gave.
+  // The one user inside is not root, so exec takes away the capabilities that the namespace gave.
   const std::string inside = std::to_string(kNobody) + " ";
   const std::string users = inside + std::to_string(::geteuid()) + " 1";
   const std::string groups = inside + std::to_string(::getegid()) + " 1";

@@ -43,13 +43,18 @@ constexpr std::string_view kForLauncher =
     "sendmsg recvmsg landlock_create_ruleset landlock_add_rule landlock_restrict_self";
 constexpr std::string_view kNarrowedByRole = "execve kill tgkill prlimit64";
 
+constexpr uint32_t kPretendSuccess = SCMP_ACT_ERRNO(0);
 constexpr uint32_t kOwnPid = 0x7fff5eed;  // Stands for the guest's id until it is known.
 constexpr uint64_t kLow32 = 0xffffffff;   // The kernel ignores the upper half of an `int` argument.
 
-scmp_arg_cmp is(unsigned argument, uint64_t value) { return {argument, SCMP_CMP_EQ, value, 0}; }
-scmp_arg_cmp is_not(unsigned argument, uint64_t value) { return {argument, SCMP_CMP_NE, value, 0}; }
+// Conditions on a call's arguments, which are counted from 0.
+scmp_arg_cmp is(unsigned argument, uint64_t value) { return {.arg = argument, .op = SCMP_CMP_EQ, .datum_a = value}; }
+scmp_arg_cmp is_not(unsigned argument, uint64_t value) {
+  return {.arg = argument, .op = SCMP_CMP_NE, .datum_a = value};
+}
+/// The argument's bits in `mask` are those of `value`.
 scmp_arg_cmp masked(unsigned argument, uint64_t mask, uint64_t value) {
-  return {argument, SCMP_CMP_MASKED_EQ, mask, value};
+  return {.arg = argument, .op = SCMP_CMP_MASKED_EQ, .datum_a = mask, .datum_b = value};
 }
 
 /// Rules that have one action unless they name their own, with another action for every other call.
@@ -58,28 +63,29 @@ class Rules {
   Rules(uint32_t action, uint32_t otherwise) : action_{action}, context_{seccomp_init(otherwise), seccomp_release} {
     if (!context_) throw std::runtime_error{"cannot create a seccomp filter"};
     seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
-    seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);
+    constexpr uint32_t kBinaryTree = 2;
+    seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, kBinaryTree);
   }
 
   void add(std::string_view names, std::initializer_list<scmp_arg_cmp> conditions = {}) {
     add(action_, names, conditions);
   }
 
-  void add(uint32_t action, std::string_view names, std::initializer_list<scmp_arg_cmp> conditions) {
+  void add(uint32_t action, std::string_view names, std::initializer_list<scmp_arg_cmp> conditions = {}) {
     for (const auto word : std::views::split(names, ' ')) {
       const std::string name{word.begin(), word.end()};
       const int number = seccomp_syscall_resolve_name(name.c_str());
       if (number < 0 && number != __NR_SCMP_ERROR) continue;  // Not on this architecture.
-      errno = -seccomp_rule_add_array(context_.get(), action, number, static_cast<unsigned>(conditions.size()),
-                                      conditions.begin());
-      check(-errno, "cannot filter", name);
+      const int result = seccomp_rule_add_array(context_.get(), action, number,
+                                                static_cast<unsigned>(conditions.size()), conditions.begin());
+      if (result < 0) throw_system_error(-result, "cannot filter", name);
     }
   }
 
   [[nodiscard]] Bpf compile() const {
     const Output file;
-    errno = -seccomp_export_bpf(context_.get(), file.file().get());
-    check(-errno, "cannot compile a seccomp filter");
+    const int result = seccomp_export_bpf(context_.get(), file.file().get());
+    if (result < 0) throw_system_error(-result, "cannot compile a seccomp filter");
     const std::string bytes = read_all(file.file());
     Bpf program(bytes.size() / sizeof(sock_filter));
     std::memcpy(program.data(), bytes.data(), bytes.size());
@@ -104,10 +110,9 @@ Bpf shared_filter() {
   // Shared anonymous pages and huge pages can be held without being resident.
   allow.add("mmap", {masked(3, MAP_SHARED | MAP_HUGETLB, 0)});
   allow.add("mmap", {masked(3, MAP_ANONYMOUS | MAP_HUGETLB, 0)});
-  allow.add("clone", {masked(0,
-                             CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS |
-                                 CLONE_NEWCGROUP | CLONE_PARENT,
-                             0)});
+  constexpr uint64_t kNewNamespaces =
+      CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
+  allow.add("clone", {masked(0, kNewNamespaces | CLONE_PARENT, 0)});
   // Not F_SETOWN, which sends signals, nor locks, leases or larger pipes.
   for (const unsigned command :
        std::initializer_list<unsigned>{F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_SETPIPE_SZ})
@@ -119,15 +124,16 @@ Bpf shared_filter() {
     allow.add("prctl", {is(0, option)});
   // Java's file channels need a pair, and so do Python's event loop and Rust's way of starting a linker. A connected
   // one reaches nobody else, as a datagram socket could.
+  constexpr uint64_t kTypeWithoutFlags = 0xf;
   for (const unsigned type : {SOCK_STREAM, SOCK_SEQPACKET})
-    allow.add("socketpair", {is(0, AF_UNIX), masked(1, 0xf, type)});
-  allow.add("sendto", {is(4, 0)});
+    allow.add("socketpair", {is(0, AF_UNIX), masked(1, kTypeWithoutFlags, type)});
+  allow.add("sendto", {is(4, 0)});  // With no address.
   allow.add("recvfrom");
   // Go will not build without locking its cache. A real lock on a granted file could hold up another guest, or the
   // host.
-  allow.add(SCMP_ACT_ERRNO(0), "flock", {});
+  allow.add(kPretendSuccess, "flock");
   // Linkers go on without it only if they take the file system to be at fault.
-  allow.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate", {});
+  allow.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
   return allow.compile();
 }
 
@@ -136,11 +142,14 @@ Bpf role_filter(Role role, uint64_t exec_password) {
   deny.add(kForLauncher);
   deny.add("fcntl", {is(1, F_SETPIPE_SZ)});
   deny.add("prctl", {is(0, PR_SET_PDEATHSIG)});
-  deny.add("prlimit64", {is_not(0, 0)});
-  deny.add("prlimit64", {is_not(2, 0), is_not(3, 0)});
+  constexpr unsigned kProcess = 0;  // The arguments of prlimit64.
+  constexpr unsigned kNewLimit = 2;
+  constexpr unsigned kOldLimit = 3;
+  deny.add("prlimit64", {is_not(kProcess, 0)});
+  deny.add("prlimit64", {is_not(kNewLimit, 0), is_not(kOldLimit, 0)});
   // Solutions ask for a large stack, which they have, and sanitizers give up if they cannot turn off core dumps, which
   // are off. The call only seems to work: a lower CPU limit would be a way to get SIGKILL.
-  deny.add(SCMP_ACT_ERRNO(0), "prlimit64", {is(0, 0), is_not(2, 0), is(3, 0)});
+  deny.add(kPretendSuccess, "prlimit64", {is(kProcess, 0), is_not(kNewLimit, 0), is(kOldLimit, 0)});
   deny.add("kill tgkill", {is_not(0, kOwnPid)});
   // A SIGKILL that the launcher did not send is taken for the host's doing.
   deny.add("kill", {masked(1, kLow32, SIGKILL)});
@@ -163,7 +172,8 @@ Bpf role_filter(Role role, uint64_t exec_password) {
 }
 
 int install(const Bpf& filter) noexcept {
-  const sock_fprog program{static_cast<uint16_t>(filter.size()), const_cast<sock_filter*>(filter.data())};
+  const sock_fprog program{.len = static_cast<uint16_t>(filter.size()),
+                           .filter = const_cast<sock_filter*>(filter.data())};
   // Without the flag, older kernels turn off speculative store bypass, and solutions run slower than outside.
   return static_cast<int>(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program));
 }

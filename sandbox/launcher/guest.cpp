@@ -47,15 +47,19 @@ uint64_t Guest::output_size() const {
   if (request_.writable_file.empty()) return size_of(output_);
   std::error_code gone;  // A tool with scratch space can remove it.
   const uint64_t size = std::filesystem::file_size(Path{request_.folder} / request_.writable_file, gone);
-  return std::max(size_of(output_), gone ? 0 : size);
+  if (gone) return size_of(output_);
+  return std::max(size_of(output_), size);
 }
 
 void Guest::count_idle_time(const std::vector<pid_t>& processes, Micros wall) {
   // A longer gap between readings is the host's doing, as when the whole machine is paused.
   constexpr Micros kLongestGap = std::chrono::milliseconds{100};
-  const bool asleep = std::ranges::all_of(processes, is_asleep);
-  if (asleep && last_asleep_) idle_ += std::min(wall - *last_asleep_, kLongestGap);
-  last_asleep_ = asleep ? std::optional{wall} : std::nullopt;
+  if (!std::ranges::all_of(processes, is_asleep)) {
+    last_asleep_.reset();
+    return;
+  }
+  if (last_asleep_) idle_ += std::min(wall - *last_asleep_, kLongestGap);
+  last_asleep_ = wall;
 }
 
 bool Guest::is_past_scratch_space(const std::vector<pid_t>& processes, Micros wall) {
@@ -65,8 +69,18 @@ bool Guest::is_past_scratch_space(const std::vector<pid_t>& processes, Micros wa
   if (!scratch_ || wall < next_scratch_reading_) return false;
   const Micros before = read_clock(CLOCK_THREAD_CPUTIME_ID);
   const bool exceeded = scratch_->is_exceeded(processes);
-  next_scratch_reading_ = wall + std::min(kPauseFactor * (read_clock(CLOCK_THREAD_CPUTIME_ID) - before), kLongestPause);
+  const Micros cost = read_clock(CLOCK_THREAD_CPUTIME_ID) - before;
+  next_scratch_reading_ = wall + std::min(kPauseFactor * cost, kLongestPause);
   return exceeded;
+}
+
+bool Guest::is_past_wall_limit(const Guest& partner, Micros wall) const {
+  const Micros limit = request_.limits.wall;
+  if (wall <= limit) return false;
+  if (wall > kStarvedWallFactor * limit) return true;
+  Micros starved = time_starved(process_.pid);
+  if (&partner != this && partner.running()) starved += time_starved(partner.process_.pid);
+  return wall - starved > limit;
 }
 
 void Guest::enforce_limits(const Guest& partner) {
@@ -75,14 +89,11 @@ void Guest::enforce_limits(const Guest& partner) {
   const Usage now = request_.role == Role::Solution ? usage_of_process(process_.pid) : usage_of_all(own);
   const Micros wall = read_clock(CLOCK_MONOTONIC) - started_;
   report_.peak_memory = std::max(report_.peak_memory, now.memory);
-  if (now.busy || now.cpu - process_.setup_cpu > report_.cpu) last_busy_ = wall;
-  report_.cpu = std::max(report_.cpu, now.cpu - process_.setup_cpu);
+  const Micros cpu = now.cpu - process_.setup_cpu;
+  if (now.busy || cpu > report_.cpu) last_busy_ = wall;
+  report_.cpu = std::max(report_.cpu, cpu);
   if (limits.idle > Micros{}) count_idle_time(own, wall);
 
-  const auto starved = [&] {
-    return time_starved(process_.pid) +
-           (&partner != this && partner.running() ? time_starved(partner.process_.pid) : Micros{});
-  };
   if (now.memory > limits.memory)
     kill(Kill::Memory);
   else if (output_size() > limits.file_size)
@@ -95,12 +106,14 @@ void Guest::enforce_limits(const Guest& partner) {
     kill(Kill::Scratch);
   else if (idle_ > limits.idle)
     kill(Kill::Idle);
-  else if (wall > limits.wall && (wall - starved() > limits.wall || wall > kStarvedWallFactor * limits.wall))
+  else if (is_past_wall_limit(partner, wall))
     kill(Kill::Wall);
 }
 
 bool Guest::is_idle() const {
-  return read_clock(CLOCK_MONOTONIC) - started_ - last_busy_ > std::chrono::milliseconds{250};
+  constexpr Micros kQuietPeriod = std::chrono::milliseconds{250};
+  const Micros wall = read_clock(CLOCK_MONOTONIC) - started_;
+  return wall - last_busy_ > kQuietPeriod;
 }
 
 void Guest::kill(Kill reason) {
@@ -110,20 +123,26 @@ void Guest::kill(Kill reason) {
 }
 
 bool Guest::read_errors() {
-  constexpr size_t kHalf = kErrorsKept / 2;
+  if (!errors_) return false;
   static std::array<char, 1 << 16> buffer;
-  const ssize_t size = errors_ ? ::read(errors_.get(), buffer.data(), buffer.size()) : 0;
+  const ssize_t size = ::read(errors_.get(), buffer.data(), buffer.size());
   if (size == 0) errors_ = Fd{};
   if (size <= 0) return false;
+  keep_errors({buffer.data(), static_cast<size_t>(size)});
+  return true;
+}
 
-  std::string_view text{buffer.data(), static_cast<size_t>(size)};
+// The report takes the start, and `last_errors_` the end of what follows.
+void Guest::keep_errors(std::string_view text) {
+  constexpr size_t kHalf = kErrorsKept / 2;
   const size_t room = std::min(text.size(), kHalf - report_.errors.size());
   report_.errors += text.substr(0, room);
   text.remove_prefix(room);
-  errors_cut_ |= last_errors_.size() + text.size() > kHalf;
-  last_errors_ += text.substr(text.size() - std::min(text.size(), kHalf));
-  last_errors_.erase(0, last_errors_.size() - std::min(last_errors_.size(), kHalf));
-  return true;
+
+  if (last_errors_.size() + text.size() > kHalf) errors_cut_ = true;
+  if (text.size() > kHalf) text.remove_prefix(text.size() - kHalf);
+  last_errors_ += text;
+  if (last_errors_.size() > kHalf) last_errors_.erase(0, last_errors_.size() - kHalf);
 }
 
 void Guest::discard_input() {
@@ -138,13 +157,13 @@ void Guest::reap() noexcept {
   int status = 0;
   Micros cpu = -process_.setup_cpu;
   rusage used{};
-  const auto count = [&] {
+  const auto add_usage = [&] {
     cpu += to_micros(used.ru_utime) + to_micros(used.ru_stime);
     report_.peak_memory = std::max(report_.peak_memory, static_cast<uint64_t>(used.ru_maxrss) * 1024);
   };
   TEMP_FAILURE_RETRY(::wait4(process_.pid, &status, 0, &used));
-  count();
-  while (TEMP_FAILURE_RETRY(::wait4(-process_.pid, nullptr, 0, &used)) > 0) count();
+  add_usage();
+  while (TEMP_FAILURE_RETRY(::wait4(-process_.pid, nullptr, 0, &used)) > 0) add_usage();
   process_.ended = Fd{};
 
   report_.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
@@ -153,22 +172,22 @@ void Guest::reap() noexcept {
   report_.cpu = std::max(report_.cpu, cpu);
 }
 
-void Guest::finish(bool first) {
+void Guest::finish(bool ended_first) {
   reap();
   if (scratch_ && report_.killed == Kill::None) {
     if (scratch_->is_exceeded({}))
       report_.killed = Kill::Scratch;
     else if (view_->root)
-      bring_back(view_->root->folder.path(), request_);
+      copy_results_out(view_->root->folder.path(), request_);
   }
   // The partner can open this pipe for reading too, and empty it between our `poll` and our `read`.
   check(::fcntl(input_.get(), F_SETFL, O_NONBLOCK), "cannot set up the discarding of input");
-  report_.ended_first = first;
+  report_.ended_first = ended_first;
   report_.output_size = output_size();
-  while (read_errors()) {
-  }
+  while (read_errors()) continue;
   errors_ = Fd{};
-  report_.errors += (errors_cut_ ? "\n[...]\n" : "") + last_errors_;
+  if (errors_cut_) report_.errors += "\n[...]\n";
+  report_.errors += last_errors_;
 }
 
 }  // namespace sandbox

@@ -36,7 +36,7 @@ class Guest {
   /// Throws away what its partner still writes to it, so that the partner meets neither SIGPIPE nor a full pipe.
   void discard_input();
   /// Reaps it and completes the report.
-  void finish(bool first);
+  void finish(bool ended_first);
   /// Only now does its partner see the end of its output.
   void close_output() { output_ = Fd{}; }
   [[nodiscard]] bool output_is_open() const { return static_cast<bool>(output_); }
@@ -48,6 +48,8 @@ class Guest {
   [[nodiscard]] uint64_t output_size() const;
   void count_idle_time(const std::vector<pid_t>& processes, Micros wall);
   [[nodiscard]] bool is_past_scratch_space(const std::vector<pid_t>& processes, Micros wall);
+  [[nodiscard]] bool is_past_wall_limit(const Guest& partner, Micros wall) const;
+  void keep_errors(std::string_view text);
   void reap() noexcept;
 
   const Request& request_;

@@ -36,16 +36,19 @@ void ignore_requests_to_end() {
 int janitor(const Channel& owner, const Path& workspace, const Path& cgroup) {
   using namespace std::chrono_literals;
   ignore_requests_to_end();
-  while (owner.receive_order()) {
-  }
+  while (owner.receive_order()) continue;  // Until the socket closes.
   if (!cgroup.empty()) remove_cgroup(cgroup);
   // If the owner was killed, a compiler may go on creating files for a moment.
-  for (int attempt = 0; attempt < 100 && !remove_tree(workspace); ++attempt) std::this_thread::sleep_for(20ms);
+  constexpr int kAttempts = 100;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    if (remove_tree(workspace)) break;
+    std::this_thread::sleep_for(20ms);
+  }
   if (!cgroup.empty()) close_branch(cgroup);
   return 0;
 }
 
-int keep(pid_t launcher) {
+int keeper(pid_t launcher) {
   ignore_requests_to_end();
   TEMP_FAILURE_RETRY(::waitpid(launcher, nullptr, 0));
   do {
@@ -54,31 +57,40 @@ int keep(pid_t launcher) {
   return 0;
 }
 
+/// The input and output of the first guest of a pair, and then those of the second.
+std::vector<Fd> pipes_between_pair() {
+  constexpr int kPipeSize = 1 << 20;
+  Pipe to_second = Pipe::make();
+  Pipe to_first = Pipe::make();
+  for (const Pipe* pipe : {&to_second, &to_first}) ::fcntl(pipe->writer.get(), F_SETPIPE_SZ, kPipeSize);
+  std::vector<Fd> ends;
+  for (Fd* end : {&to_first.reader, &to_second.writer, &to_second.reader, &to_first.writer})
+    ends.push_back(std::move(*end));
+  return ends;
+}
+
 std::vector<Report> run(Order order, Views& views, const Filters& filters, const Channel& owner) {
   const bool paired = order.guests.size() == 2;
-  if (paired) {
-    constexpr int kPipeSize = 1 << 20;
-    Pipe there = Pipe::make();
-    Pipe back = Pipe::make();
-    for (const Pipe* pipe : {&there, &back}) ::fcntl(pipe->writer.get(), F_SETPIPE_SZ, kPipeSize);
-    for (Fd* end : {&back.reader, &there.writer, &there.reader, &back.writer})
-      order.descriptors.push_back(std::move(*end));
-  }
+  if (paired) order.descriptors = pipes_between_pair();
   std::list<Guest> guests;
-  for (size_t i = 0; i < order.guests.size(); ++i)
-    guests.emplace_back(order.guests[i], views.of(order.guests[i]), filters, std::move(order.descriptors.at(2 * i)),
-                        std::move(order.descriptors.at((2 * i) + 1)), paired);
+  for (size_t i = 0; i < order.guests.size(); ++i) {
+    const Request& request = order.guests[i];
+    Fd& input = order.descriptors.at(2 * i);
+    Fd& output = order.descriptors.at((2 * i) + 1);
+    guests.emplace_back(request, views.of(request), filters, std::move(input), std::move(output), paired);
+  }
   return watch(guests, owner.descriptor());
 }
 
 int launcher(const Channel& owner, const Path& workspace, const Path& cgroup, Walls walls, bool become_nobody) {
-  if (!cgroup.empty()) write_control(cgroup / "cgroup.procs", "0");
+  if (!cgroup.empty()) write_control(cgroup / "cgroup.procs", "0");  // 0 stands for the writer.
   if (become_nobody) drop_root();
   if (walls.namespaces) enter_namespaces();
   adopt_orphans();
-  if (const pid_t child = check(::fork(), "cannot fork the launcher")) {
+  const pid_t child = check(::fork(), "cannot fork the launcher");
+  if (child != 0) {
     ::close(owner.descriptor());
-    return keep(child);
+    return keeper(child);
   }
   if (walls.namespaces) mount_own_proc();
   adopt_orphans();
@@ -86,11 +98,26 @@ int launcher(const Channel& owner, const Path& workspace, const Path& cgroup, Wa
   Views views{workspace, walls};
   const Filters filters;
   filters.install_shared();
-  owner.send_answer({});
+  owner.send_answer({});  // Ready.
 
-  while (auto order = owner.receive_order())
-    if (!order->guests.empty()) owner.send_answer({.reports = run(std::move(*order), views, filters, owner)});
+  while (auto order = owner.receive_order()) {
+    const bool is_cancellation = order->guests.empty();  // Of a run that has ended by now.
+    if (!is_cancellation) owner.send_answer({.reports = run(std::move(*order), views, filters, owner)});
+  }
   return 0;
+}
+
+/// `words` are the arguments, as at the top of this file.
+int run_part(const Channel& owner, const std::vector<std::string>& words) {
+  constexpr int kBadUsage = 2;
+  if (words.size() < 3) return kBadUsage;
+  const Path workspace = words[1];
+  const Path cgroup = words[2] == "-" ? "" : words[2];
+  if (words[0] == "janitor") return janitor(owner, workspace, cgroup);
+  if (words.size() != 6) return kBadUsage;
+  const Walls walls{.namespaces = words[3] == "namespaces", .landlock = std::stoi(words[4])};
+  const bool become_nobody = words[5] == "nobody";
+  return launcher(owner, workspace, cgroup, walls, become_nobody);
 }
 
 }  // namespace
@@ -100,15 +127,12 @@ int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);
   const sandbox::Channel owner{sandbox::Fd{STDIN_FILENO}};
   try {
-    if (words.size() < 3) return 2;
-    const sandbox::Path cgroup = words[2] == "-" ? "" : words[2];
-    if (words[0] == "janitor") return sandbox::janitor(owner, words[1], cgroup);
-    if (words.size() != 6) return 2;
-    return sandbox::launcher(owner, words[1], cgroup, {words[3] == "namespaces", std::stoi(words[4])},
-                             words[5] == "nobody");
+    return sandbox::run_part(owner, words);
+  } catch (const std::system_error& error) {
+    owner.send_answer({.failure = error.what(), .failure_errno = error.code().value()});
+    return 1;
   } catch (const std::exception& error) {
-    const auto* of_system = dynamic_cast<const std::system_error*>(&error);
-    owner.send_answer({.failure = error.what(), .failure_errno = of_system ? of_system->code().value() : 0});
+    owner.send_answer({.failure = error.what()});
     return 1;
   }
 } catch (const std::exception&) {

@@ -17,7 +17,7 @@ void copy_out(const Path& source, const Path& target) {
 
 }  // namespace
 
-void bring_back(const Path& scratch, const Request& request) {
+void copy_results_out(const Path& scratch, const Request& request) {
   for (fs::recursive_directory_iterator entry{scratch}, end; entry != end; ++entry) {
     const Path name = entry->path().lexically_relative(scratch);
     const Path target = request.folder / name;

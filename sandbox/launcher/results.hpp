@@ -7,6 +7,6 @@
 namespace sandbox {
 
 /// Copies the new entries of `scratch`, and the writable file, to the request's folder.
-void bring_back(const Path& scratch, const Request& request);
+void copy_results_out(const Path& scratch, const Request& request);
 
 }  // namespace sandbox

@@ -15,10 +15,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr uint64_t kReadOnly = MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID;
+constexpr unsigned kTopMountOnly = 0;  // As opposed to AT_RECURSIVE.
 
-void restrict_mount(const Path& target, uint64_t flags, unsigned recursive) {
+void restrict_mount(const Path& target, uint64_t flags, unsigned scope) {
   mount_attr attributes{.attr_set = flags};
-  check(::mount_setattr(AT_FDCWD, target.c_str(), recursive, &attributes, sizeof attributes), "cannot protect",
+  check(::mount_setattr(AT_FDCWD, target.c_str(), scope, &attributes, sizeof attributes), "cannot protect",
         target.native());
 }
 
@@ -28,9 +29,11 @@ void mount_tmpfs(const Path& target, const std::string& options) {
 
 class RootBuilder {
  public:
-  explicit RootBuilder(Path site) : site_{std::move(site)} { mount_tmpfs(site_, "size=1m,mode=755"); }
+  explicit RootBuilder(Path mount_point) : mount_point_{std::move(mount_point)} {
+    mount_tmpfs(mount_point_, "size=1m,mode=755");
+  }
 
-  [[nodiscard]] Path inside(const Path& path) const { return site_ / path.relative_path(); }
+  [[nodiscard]] Path inside(const Path& path) const { return mount_point_ / path.relative_path(); }
 
   void bind(const Path& path, uint64_t flags) const {
     const Path target = inside(path);
@@ -46,7 +49,7 @@ class RootBuilder {
 
   /// Mounts what a path leads to, and repeats each symbolic link on the way there.
   void grant(const Path& path) {
-    const Path real = follow(path);
+    const Path real = resolve_and_copy_links(path);
     if (is_granted(real)) return;
     bind(real, kReadOnly);
     granted_.push_back(real / "");
@@ -59,7 +62,7 @@ class RootBuilder {
                                [&](const Path& above) { return folder.native().starts_with(above.native()); });
   }
 
-  [[nodiscard]] Path follow(const Path& path) const {
+  [[nodiscard]] Path resolve_and_copy_links(const Path& path) const {
     Path here = "/";
     for (const Path& part : path.relative_path()) {
       if (part.empty() || part == ".") continue;
@@ -70,12 +73,12 @@ class RootBuilder {
         fs::create_directories(inside(here.parent_path()));
         fs::create_symlink(target, inside(here));
       }
-      here = follow(here.parent_path() / target);
+      here = resolve_and_copy_links(here.parent_path() / target);
     }
     return here;
   }
 
-  Path site_;
+  Path mount_point_;
   std::vector<Path> granted_;
 };
 
@@ -99,11 +102,12 @@ void add_folder(const RootBuilder& root, const Request& request) {
     if (!request.writable_file.empty()) root.bind(source / request.writable_file, MOUNT_ATTR_NOSUID);
     return;
   }
-  // Room for one page and one entry too many, so that a tool which fills it is past its bound. Its top is an entry.
+  // The tmpfs has room for one page and one entry too many, so that a tool which fills it is past its bound. One more
+  // entry is for the folder itself.
   uint64_t bytes = room_for_file(request.limits.scratch + 1);
   uint64_t entries = kMaxScratchEntries + 2;
   for (const auto& entry : fs::recursive_directory_iterator{source}) {
-    bytes += entry.is_regular_file() ? room_for_file(entry.file_size()) : 0;
+    if (entry.is_regular_file()) bytes += room_for_file(entry.file_size());
     ++entries;
   }
   const Path target = root.inside(request.folder);
@@ -114,22 +118,22 @@ void add_folder(const RootBuilder& root, const Request& request) {
 
 }  // namespace
 
-Root build_root(const Request& request, const Path& site) {
-  const Fd home = Fd::open("/proc/self/ns/mnt", O_RDONLY);
+Root build_root(const Request& request, const Path& mount_point) {
+  const Fd own_mounts = Fd::open("/proc/self/ns/mnt", O_RDONLY);
   check(::unshare(CLONE_NEWNS), "cannot create a mount namespace");
   Root made{.mounts = Fd::open("/proc/self/ns/mnt", O_RDONLY)};
 
-  RootBuilder root{site};
+  RootBuilder root{mount_point};
   for (const std::string& grant : request.grants) root.grant(grant);
   add_devices_and_proc(root);
   add_folder(root, request);
   made.folder = Fd::open(root.inside(request.folder), O_PATH);
-  restrict_mount(site, kReadOnly, 0);
+  restrict_mount(mount_point, kReadOnly, kTopMountOnly);
 
-  check(::chdir(site.c_str()), "cannot enter the new root");
+  check(::chdir(mount_point.c_str()), "cannot enter the new root");
   check(::syscall(SYS_pivot_root, ".", "."), "cannot change to the new root");
   check(::umount2(".", MNT_DETACH), "cannot detach the host's files");
-  check(::setns(home.get(), CLONE_NEWNS), "cannot return from the new root");
+  check(::setns(own_mounts.get(), CLONE_NEWNS), "cannot return from the new root");
   return made;
 }
 

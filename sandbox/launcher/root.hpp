@@ -16,7 +16,7 @@ struct Root {
   Fd folder;  ///< The guest's folder as seen inside. With scratch space, it is a bounded copy in memory.
 };
 
-/// `site` is an empty folder to build it on. The caller's own mounts stay as they are.
-Root build_root(const Request& request, const Path& site);
+/// `mount_point` is an empty folder to build it on. The caller's own mounts stay as they are.
+Root build_root(const Request& request, const Path& mount_point);
 
 }  // namespace sandbox

@@ -23,7 +23,7 @@ Listing list_folder(int parent, const char* name) {
   const int folder = ::openat(parent, name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (folder < 0) return {};
   Listing listing{::fdopendir(folder)};
-  check(listing ? 0 : -1, "cannot list", name);
+  if (!listing) throw_system_error(errno, "cannot list", name);
   return listing;
 }
 
@@ -34,22 +34,30 @@ const char* next_name(const Listing& listing) {
   return nullptr;
 }
 
+/// Whether the link in /proc for a descriptor starts with `prefix`, or is too long to tell.
+bool may_lead_into(const std::string& prefix, int descriptors, const char* name) {
+  std::string start(prefix.size(), '\0');
+  if (::readlinkat(descriptors, name, start.data(), start.size()) < 0) return errno == ENAMETOOLONG;
+  return start == prefix;
+}
+
 /// One reading. It stops early once it is past a bound, so that a tool cannot make it long.
-class Survey {
+class Measurement {
  public:
-  Survey(uint64_t most_bytes, uint64_t most_entries) : most_bytes_{most_bytes}, most_entries_{most_entries} {}
+  Measurement(uint64_t most_bytes, uint64_t most_entries) : most_bytes_{most_bytes}, most_entries_{most_entries} {}
 
   [[nodiscard]] uint64_t bytes() const { return bytes_; }
   [[nodiscard]] uint64_t entries() const { return counted_.size(); }
   [[nodiscard]] bool is_past_bounds() const {
-    return out_of_sight_ || bytes_ > most_bytes_ || entries() > most_entries_;
+    return has_hidden_part_ || bytes_ > most_bytes_ || entries() > most_entries_;
   }
 
   void add_folder(int parent, const char* folder, int depth = 0, size_t path_length = 0) {
     constexpr size_t kMaxPathLength = 2048;
     const Listing listing = list_folder(parent, folder);
     if (!listing) {
-      if (errno != ENOENT && errno != ENOTDIR && errno != EACCES) check(-1, "cannot measure the folder", folder);
+      if (errno != ENOENT && errno != ENOTDIR && errno != EACCES)
+        throw_system_error(errno, "cannot measure the folder", folder);
       return;
     }
     const int here = ::dirfd(listing.get());
@@ -58,7 +66,7 @@ class Survey {
       if (::fstatat(here, name, &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
       add(status);
       const size_t length = path_length + 1 + std::string_view{name}.size();
-      out_of_sight_ |= depth >= kMaxScratchDepth || length > kMaxPathLength;
+      if (depth >= kMaxScratchDepth || length > kMaxPathLength) has_hidden_part_ = true;
       if (!S_ISDIR(status.st_mode)) continue;
       // A tool can make a folder that it may fill but nobody may list. It cannot change the mode back.
       if ((status.st_mode & S_IRWXU) != S_IRWXU) ::fchmodat(here, name, status.st_mode | S_IRWXU, 0);
@@ -74,7 +82,7 @@ class Survey {
     const Listing descriptors = list_folder(AT_FDCWD, (thread / "fd").c_str());
     if (!descriptors) {
       // The kernel hides them once a process is ending, or runs a program that it may not read.
-      out_of_sight_ |= errno == EACCES && is_live(thread);
+      if (errno == EACCES && is_live(thread)) has_hidden_part_ = true;
       return;
     }
     add_open_files(descriptors, prefix);
@@ -96,9 +104,7 @@ class Survey {
     for (const char* name = next_name(descriptors); name && !is_past_bounds(); name = next_name(descriptors)) {
       struct stat status{};
       if (::fstatat(here, name, &status, 0) != 0 || status.st_nlink != 0) continue;
-      std::string start(prefix.size(), '\0');
-      const bool named = ::readlinkat(here, name, start.data(), start.size()) >= 0;
-      if (named ? start == prefix : errno == ENAMETOOLONG) add(status);
+      if (may_lead_into(prefix, here, name)) add(status);
     }
   }
 
@@ -109,9 +115,10 @@ class Survey {
       const size_t path = line.find('/');
       if (!line.ends_with(" (deleted)") || path == std::string_view::npos || !line.substr(path).starts_with(prefix))
         continue;
-      const size_t end = line.find_last_not_of(' ', path - 1) + 1;
+      const size_t inode_end = line.find_last_not_of(' ', path - 1) + 1;
+      const size_t inode_start = line.rfind(' ', inode_end - 1) + 1;
       ino_t inode = 0;
-      std::from_chars(line.data() + line.rfind(' ', end - 1) + 1, line.data() + end, inode);
+      std::from_chars(line.data() + inode_start, line.data() + inode_end, inode);
       add(inode, largest);
     }
   }
@@ -119,7 +126,7 @@ class Survey {
   uint64_t most_bytes_, most_entries_;
   uint64_t bytes_ = 0;
   std::set<ino_t> counted_;
-  bool out_of_sight_ = false;
+  bool has_hidden_part_ = false;  ///< What cannot be measured counts as too much.
 };
 
 }  // namespace
@@ -132,17 +139,17 @@ uint64_t room_for_file(uint64_t size) {
 ScratchGauge::ScratchGauge(const Request& request, const Path& folder)
     : request_{request}, folder_{Fd::open(folder, O_PATH)} {
   constexpr uint64_t kUnbounded = std::numeric_limits<uint64_t>::max();
-  Survey given{kUnbounded, kUnbounded};
+  Measurement given{kUnbounded, kUnbounded};
   given.add_folder(folder_.get(), ".");
   most_bytes_ = given.bytes() + request.limits.scratch;
   most_entries_ = given.entries() + kMaxScratchEntries;
 }
 
 bool ScratchGauge::is_exceeded(const std::vector<pid_t>& processes) const {
-  Survey survey{most_bytes_, most_entries_};
-  survey.add_folder(folder_.get(), ".");
-  for (const pid_t process : processes) survey.add_removed_files(process, request_);
-  return survey.is_past_bounds();
+  Measurement measurement{most_bytes_, most_entries_};
+  measurement.add_folder(folder_.get(), ".");
+  for (const pid_t process : processes) measurement.add_removed_files(process, request_);
+  return measurement.is_past_bounds();
 }
 
 }  // namespace sandbox

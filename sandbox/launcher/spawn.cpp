@@ -48,9 +48,10 @@ std::vector<ResourceLimit> resource_limits(const Request& request, const Walls& 
   // The stack outlasts the memory limit a little, so that endless recursion meets the limit first.
   constexpr rlim_t kStackMargin = 4 << 20;
   constexpr rlim_t kToolDescriptors = 512;
+  constexpr seconds kCpuMargin{2};  // The kernel steps in only if the watch fails.
   const Limits& limits = request.limits;
   std::vector<ResourceLimit> all{
-      {RLIMIT_CPU, static_cast<rlim_t>(std::chrono::ceil<seconds>(limits.cpu).count()) + 2},  // Should the watch fail.
+      {RLIMIT_CPU, static_cast<rlim_t>((std::chrono::ceil<seconds>(limits.cpu) + kCpuMargin).count())},
       {RLIMIT_STACK, limits.stack ? limits.stack : limits.memory + kStackMargin},
       {RLIMIT_FSIZE, limits.file_size + 1},  // One more byte shows that the limit was passed.
       {RLIMIT_NOFILE, request.role == Role::Solution ? kMaxDescriptors : kToolDescriptors},
@@ -69,7 +70,9 @@ std::vector<ResourceLimit> resource_limits(const Request& request, const Walls& 
 
 int volunteer_for_oom_killer() {
   const Fd score{::open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC)};
-  return score ? static_cast<int>(::write(score.get(), "1000", 4)) : -1;
+  if (!score) return -1;
+  constexpr std::string_view kKillFirst = "1000";
+  return static_cast<int>(::write(score.get(), kKillFirst.data(), kKillFirst.size()));
 }
 
 int enter_view(const Plan& plan) {
@@ -83,31 +86,38 @@ int enter_view(const Plan& plan) {
 
 int enforce_landlock(const Plan& plan) {
   if (!plan.ruleset) return 0;
-  const Permit proc{Fd{::open(plan.view.root ? "/proc" : "/proc/self", O_PATH | O_CLOEXEC)}, true, Access::Read};
-  return proc.target && plan.ruleset->allow(proc) == 0 ? plan.ruleset->enforce() : -1;
+  // Behind the namespace wall, /proc hides the processes of others.
+  const char* visible = plan.view.root ? "/proc" : "/proc/self";
+  const Permit proc{.target = Fd{::open(visible, O_PATH | O_CLOEXEC)}, .is_folder = true, .access = Access::Read};
+  if (!proc.target || plan.ruleset->allow(proc) != 0) return -1;
+  return plan.ruleset->enforce();
 }
 
 // The launcher's own 0 to 2 are always open, so no stream is overwritten before it is copied.
 int connect_streams(const Plan& plan) {
-  for (int target = 0; const int stream : plan.streams)
-    if (::dup2(stream, target++) < 0) return -1;
+  for (size_t target = 0; target < plan.streams.size(); ++target)
+    if (::dup2(plan.streams[target], static_cast<int>(target)) < 0) return -1;
   return 0;
 }
 
 int apply_limits(const Plan& plan) {
-  for (const auto& [resource, value] : plan.limits)
-    if (const rlimit limit{value, value}; ::setrlimit(resource, &limit) < 0) return -1;
+  for (const auto& [resource, value] : plan.limits) {
+    const rlimit limit{.rlim_cur = value, .rlim_max = value};
+    if (::setrlimit(resource, &limit) < 0) return -1;
+  }
   return 0;
 }
 
 int drop_capabilities() {
-  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3, .pid = 0};
   std::array<__user_cap_data_struct, 2> none{};
   return static_cast<int>(::syscall(SYS_capset, &header, none.data()));
 }
 
 int die_with_launcher(const Plan& plan) {
-  return ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && ::getppid() == plan.launcher ? 0 : -1;
+  if (::prctl(PR_SET_PDEATHSIG, SIGKILL) != 0) return -1;
+  const bool has_died_already = ::getppid() != plan.launcher;
+  return has_died_already ? -1 : 0;
 }
 
 /// A file that a tool made may be no program, or name a loader that does not exist. That is a fact about the guest.
@@ -116,7 +126,8 @@ void exit_if_file_is_at_fault(const char* program) {
                                         EIO,     EISDIR, ENOTDIR, ELOOP,   ENAMETOOLONG};
   constexpr std::string_view kComplaint = "the file is not a program that can be started\n";
   const int error = errno;
-  if (program[0] != '/' && std::ranges::count(kFaultsOfTheFile, error) && ::access(program, X_OK) == 0) {
+  const bool is_in_guests_folder = program[0] != '/';
+  if (is_in_guests_folder && std::ranges::count(kFaultsOfTheFile, error) > 0 && ::access(program, X_OK) == 0) {
     std::ignore = ::write(STDERR_FILENO, kComplaint.data(), kComplaint.size());
     ::_exit(kCannotStart);
   }
@@ -171,11 +182,10 @@ Spawned spawn(const Request& request, const View& view, const Filters& filters, 
   const pid_t pid = check(
       ::clone(become_guest, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, &plan, &pidfd),
       "cannot start a process");
-  Spawned spawned{pid, Fd{pidfd}, plan.setup_cpu};
+  Spawned spawned{.pid = pid, .ended = Fd{pidfd}, .setup_cpu = plan.setup_cpu};
   if (plan.failed_step) {
     ::waitpid(pid, nullptr, 0);
-    errno = plan.error;
-    check(-1, plan.failed_step, argv.at(0));
+    throw_system_error(plan.error, plan.failed_step, argv.at(0));
   }
   return spawned;
 }

@@ -27,15 +27,23 @@ std::vector<Path> threads_of(pid_t pid) {
 /// The words of `text` as numbers, with 0 for any that is not one.
 std::vector<uint64_t> numbers_in(std::string_view text) {
   std::vector<uint64_t> numbers;
-  for (size_t at = 0; (at = text.find_first_not_of(" \t\n", at)) < text.size(); at = text.find_first_of(" \t\n", at))
-    std::from_chars(text.data() + at, text.data() + text.size(), numbers.emplace_back());
+  constexpr std::string_view kBlanks = " \t\n";
+  size_t word = text.find_first_not_of(kBlanks);
+  while (word != std::string_view::npos) {
+    uint64_t number = 0;
+    std::from_chars(text.data() + word, text.data() + text.size(), number);
+    numbers.push_back(number);
+    const size_t word_end = text.find_first_of(kBlanks, word);
+    word = text.find_first_not_of(kBlanks, word_end);
+  }
   return numbers;
 }
 
 uint64_t status_field(std::string_view status, std::string_view label) {
   const size_t at = status.find(label);
   if (at == std::string_view::npos) return 0;
-  const auto numbers = numbers_in(status.substr(at + label.size(), 24));
+  constexpr size_t kWidestValue = 24;
+  const auto numbers = numbers_in(status.substr(at + label.size(), kWidestValue));
   return numbers.empty() ? 0 : numbers.front();
 }
 
@@ -45,7 +53,8 @@ Micros time_of_reaped_children(pid_t pid) {
   const std::string stat = read_kernel_file(proc_folder(pid) / "stat");
   const auto fields = numbers_in(std::string_view{stat}.substr(stat.rfind(')') + 1));
   if (fields.size() <= kSystem) return {};
-  return Micros{static_cast<int64_t>(fields[kUser] + fields[kSystem]) * 1'000'000 / ::sysconf(_SC_CLK_TCK)};
+  const auto ticks = static_cast<int64_t>(fields[kUser] + fields[kSystem]);
+  return Micros{ticks * 1'000'000 / ::sysconf(_SC_CLK_TCK)};
 }
 
 /// After vfork, a parent looks as if it waited for the disk.
@@ -62,7 +71,9 @@ bool thread_is_asleep(const Path& thread) {
   const size_t name_end = stat.rfind(") ");
   if (name_end == std::string::npos) return false;  // It has only just ended.
   const char state = stat[name_end + 2];
-  return state == 'S' || state == 'Z' || (state == 'D' && waits_for_its_child(thread));
+  const bool waits_for_disk = state == 'D';
+  if (waits_for_disk) return waits_for_its_child(thread);
+  return state == 'S' || state == 'Z';  // Sleeping, or a zombie.
 }
 
 }  // namespace
@@ -84,7 +95,7 @@ Path live_thread_of(pid_t pid) {
 Usage usage_of_process(pid_t pid) {
   std::string status = read_kernel_file(proc_folder(pid) / "status");
   // Once the main thread has exited, only a live one shows the memory.
-  if (!status_field(status, kResident))
+  if (status_field(status, kResident) == 0)
     if (const Path thread = live_thread_of(pid); !thread.empty()) status = read_kernel_file(thread / "status");
 
   Usage usage{.threads = status_field(status, "\nThreads:")};
@@ -124,10 +135,12 @@ std::vector<pid_t> with_descendants(std::vector<pid_t> processes) {
 }
 
 Micros time_starved(pid_t pid) {
+  constexpr size_t kTimeOnRunQueue = 1;  // A field of `schedstat`.
   uint64_t nanoseconds = 0;
-  for (const Path& thread : threads_of(pid))
-    if (const auto fields = numbers_in(read_kernel_file(thread / "schedstat")); fields.size() > 1)
-      nanoseconds = std::max(nanoseconds, fields[1]);
+  for (const Path& thread : threads_of(pid)) {
+    const auto fields = numbers_in(read_kernel_file(thread / "schedstat"));
+    if (fields.size() > kTimeOnRunQueue) nanoseconds = std::max(nanoseconds, fields[kTimeOnRunQueue]);
+  }
   Micros longest{nanoseconds / 1000};
   for (const pid_t child : children_of(pid)) longest = std::max(longest, time_starved(child));
   return longest;

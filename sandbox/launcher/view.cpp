@@ -18,20 +18,21 @@ std::vector<Permit> permits_for(const Request& request, const Path& folder) {
 }  // namespace
 
 std::shared_ptr<const View> Views::of(const Request& request) {
-  constexpr size_t kMostKept = 6;
+  constexpr size_t kCacheSize = 6;
   const bool read_only = !request.limits.scratch && request.writable_file.empty();
-  for (const Kept& kept : kept_)
-    if (read_only && kept.folder == request.folder && kept.grants == request.grants) return kept.view;
+  if (read_only)
+    for (const CacheEntry& entry : cache_)
+      if (entry.folder == request.folder && entry.grants == request.grants) return entry.view;
 
   // A link that leads nowhere, or in a circle, stops here.
   for (const std::string& grant : request.grants) check(::access(grant.c_str(), F_OK), "guests cannot reach", grant);
   auto view = std::make_shared<View>(View{.walls = walls_});
-  if (walls_.namespaces) view->root = build_root(request, workspace_ / kRootSite);
+  if (walls_.namespaces) view->root = build_root(request, workspace_ / kRootMountPoint);
   if (walls_.landlock)
     view->permits = permits_for(request, view->root ? view->root->folder.path() : Path{request.folder});
 
-  if (read_only) kept_.push_front({request.folder, request.grants, view});
-  if (kept_.size() > kMostKept) kept_.pop_back();
+  if (read_only) cache_.push_front({.folder = request.folder, .grants = request.grants, .view = view});
+  if (cache_.size() > kCacheSize) cache_.pop_back();
   return view;
 }
 

@@ -27,7 +27,7 @@ class Views {
   std::shared_ptr<const View> of(const Request& request);
 
  private:
-  struct Kept {
+  struct CacheEntry {
     std::string folder;
     std::vector<std::string> grants;
     std::shared_ptr<const View> view;
@@ -35,7 +35,7 @@ class Views {
 
   Path workspace_;
   Walls walls_;
-  std::deque<Kept> kept_;
+  std::deque<CacheEntry> cache_;
 };
 
 }  // namespace sandbox

@@ -13,16 +13,28 @@ using namespace std::chrono_literals;
 constexpr Micros kSolutionInterval = 2ms;
 constexpr Micros kToolInterval = 20ms;
 
-void handle_events(Guest& guest, Guest& partner, const pollfd* events) {
-  if (events[0].revents) guest.read_errors();
-  if (events[1].revents) guest.discard_input();
-  if (!events[2].revents) return;
-  guest.finish(&partner != &guest && (partner.running() || partner.output_is_open()));
+// The entries for `poll` are the owner's, and then these for each guest.
+enum GuestEvent : uint8_t { HasErrors, HasUnreadInput, HasEnded, EventsPerGuest };
+
+pollfd readable(int descriptor) { return {.fd = descriptor, .events = POLLIN}; }
+
+/// A guest that runs alone is its own `partner`.
+void handle_end(Guest& guest, Guest& partner) {
+  const bool is_paired = &partner != &guest;
+  const bool ended_first = is_paired && (partner.running() || partner.output_is_open());
+  guest.finish(ended_first);
   const Report& report = guest.report();
-  const bool disapproves = report.signal || report.exit_code != guest.request().approving_exit;
+  const bool disapproves = report.signal != 0 || report.exit_code != guest.request().approving_exit;
+  // For a patient partner, `check_on` closes the output once that has gone idle.
   if (disapproves && partner.running() && partner.request().patient) return;
   guest.close_output();
   if (disapproves) partner.kill(Kill::Partner);
+}
+
+void handle_events(Guest& guest, Guest& partner, const pollfd* events) {
+  if (events[HasErrors].revents) guest.read_errors();
+  if (events[HasUnreadInput].revents) guest.discard_input();
+  if (events[HasEnded].revents) handle_end(guest, partner);
 }
 
 void check_on(Guest& guest, const Guest& partner) {
@@ -45,20 +57,22 @@ std::vector<Report> watch(std::list<Guest>& guests, int owner) {
 
   std::vector<pollfd> events;
   while (std::ranges::any_of(guests, &Guest::running)) {
-    events.assign({{owner, POLLIN, 0}});
+    events.assign({readable(owner)});
     for (const Guest& guest : guests)
       for (const int descriptor : {guest.errors_descriptor(), guest.unread_descriptor(), guest.end_descriptor()})
-        events.push_back({descriptor, POLLIN, 0});
-    const timespec timeout{0, std::max(next_check - read_clock(CLOCK_MONOTONIC), 0us).count() * 1000};
+        events.push_back(readable(descriptor));
+    const std::chrono::nanoseconds until_check = std::max(next_check - read_clock(CLOCK_MONOTONIC), 0us);
+    const timespec timeout{.tv_sec = 0, .tv_nsec = until_check.count()};
     check(TEMP_FAILURE_RETRY(::ppoll(events.data(), events.size(), &timeout, nullptr)), "cannot wait for a guest");
 
     if (events[0].revents) {
       for (Guest& guest : guests) guest.kill(Kill::Cancelled);
-      owner = -1;
+      owner = -1;  // `poll` passes over it from now on.
     }
-    for (const pollfd* own = &events[1]; Guest & guest : guests) {
-      handle_events(guest, partner_of(guest), own);
-      own += 3;
+    const pollfd* events_of_guest = &events[1];
+    for (Guest& guest : guests) {
+      handle_events(guest, partner_of(guest), events_of_guest);
+      events_of_guest += EventsPerGuest;
     }
     if (read_clock(CLOCK_MONOTONIC) < next_check) continue;
     for (Guest& guest : guests) check_on(guest, partner_of(guest));

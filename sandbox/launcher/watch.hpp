@@ -7,7 +7,7 @@
 
 namespace sandbox {
 
-/// Holds one guest or a pair to their limits until all have ended. Any event on `owner`, a word or a hang-up, ends
+/// Holds one guest or a pair to their limits until all have ended. Any event on `owner`, a message or a hang-up, ends
 /// them.
 std::vector<Report> watch(std::list<Guest>& guests, int owner);
 
