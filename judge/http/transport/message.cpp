@@ -6,7 +6,8 @@
 namespace judge::http {
 
 Response json_response(std::string json, unsigned status) {
-  return {status, {{"content-type", "application/json"}}, std::move(json += '\n')};
+  json += '\n';
+  return {.status = status, .headers = {{"content-type", "application/json"}}, .body = std::move(json)};
 }
 
 Response error_response(unsigned status, const std::string& code, const Message& message, int64_t retry_after) {

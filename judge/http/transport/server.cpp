@@ -34,6 +34,12 @@ using Clock = std::chrono::steady_clock;
 // Most of them wait for a commit, and the more wait together, the fewer commits there are.
 constexpr size_t kHandlerThreads = 48;
 
+/// The status of a refusal that there is nobody left to tell.
+constexpr unsigned kNoAnswer = 0;
+constexpr int64_t kRetryAfterSeconds = 2;
+
+enum class KeepAlive : uint8_t { No, Yes };
+
 class Connection;
 
 /// Touched only by the thread that moves the bytes.
@@ -51,7 +57,7 @@ class Connection {
   Connection(Shared& shared, tcp::socket socket)
       : shared_{shared},
         socket_{std::move(socket)},
-        share_{shared.shares, socket_.remote_endpoint().address().to_string(), [this] { give_way(); }} {
+        share_{shared.shares, socket_.remote_endpoint().address().to_string(), [this] { interrupt(); }} {
     shared_.connections.insert(this);
   }
   Connection(const Connection&) = delete;
@@ -62,18 +68,19 @@ class Connection {
     if (!shared_.shares.make_room_for(share_)) {
       const std::string why =
           fmt::format("the server has its {} connections; try again shortly", shared_.limits.connections);
-      Response refusal = error_response(503, "busy", why, 2);
-      co_await send(std::move(refusal), false);
+      Response refusal = error_response(503, "busy", why, kRetryAfterSeconds);
+      co_await send(std::move(refusal), KeepAlive::No);
     } else {
-      for (bool more = true; more && !must_end();) more = co_await serve_one();
+      bool can_take_more = true;
+      while (can_take_more && !must_end()) can_take_more = co_await serve_one();
     }
     co_await linger();
   }
 
   /// Closes it if it is between requests, and otherwise has it finish.
-  void hurry() {
+  void begin_shutdown() {
     if (between_requests_) socket_.close();
-    alarm_->cancel();
+    wake_timer_->cancel();
   }
 
   /// Fails the read or write under way if it is late.
@@ -84,12 +91,12 @@ class Connection {
  private:
   using Parser = message::request_parser<message::string_body>;
 
-  /// One that has to give way gets only the time to say so.
-  void allow(Millis time) { deadline_ = Clock::now() + (share_.is_evicted() ? 0ms : time); }
+  /// One that is evicted gets only the time to say so.
+  void set_deadline_in(Millis time) { deadline_ = Clock::now() + (share_.is_evicted() ? 0ms : time); }
 
-  void give_way() {
+  void interrupt() {
     if (socket_.is_open()) socket_.cancel();
-    alarm_->cancel();
+    wake_timer_->cancel();
   }
 
   [[nodiscard]] bool must_end() const { return shared_.closing || share_.is_evicted(); }
@@ -115,7 +122,7 @@ class Connection {
     parser.body_limit(UINT64_MAX);
     error_code error;
     between_requests_ = true;
-    allow(shared_.limits.idle);
+    set_deadline_in(shared_.limits.idle);
     co_await message::async_read_header(socket_, buffer_, parser, asio::redirect_error(use_awaitable, error));
     between_requests_ = false;
 
@@ -127,22 +134,22 @@ class Connection {
     else
       refusal = co_await read_body(parser, request);
     if (refusal) {
-      if (refusal->status && parser.got_some()) co_await send(std::move(*refusal), false);
+      if (refusal->status != kNoAnswer && parser.got_some()) co_await send(std::move(*refusal), KeepAlive::No);
       co_return false;
     }
 
     request.arrived = now();
     head_only_ = request.method == "HEAD";
     if (head_only_) request.method = "GET";
-    share_.set_handled(true);
+    share_.enter_handler();
     Response response = co_await on_pool(
-        [&] { return share_.is_evicted() ? refusal_of({}) : shared_.handler.handle(std::move(request)); });
-    share_.set_handled(false);
+        [&] { return share_.is_evicted() ? eviction_refusal() : shared_.handler.handle(std::move(request)); });
+    share_.leave_handler();
     share_.hold_bytes(0);
     share_.belongs_to(response.sender);
-    if (response.feed && !response.streamed) co_await follow(response);
+    if (response.feed && !response.streamed) co_await drain_feed(response);
     const bool keep_alive = parser.keep_alive() && !response.streamed && !must_end();
-    co_await send(std::move(response), keep_alive);
+    co_await send(std::move(response), keep_alive ? KeepAlive::Yes : KeepAlive::No);
     co_return keep_alive;
   }
 
@@ -171,7 +178,7 @@ class Connection {
     error_code error;
     if (length > limits.small_body) buffer_.reserve(64 * kKiB);
     while (!error && !parser.is_done() && !share_.is_evicted()) {
-      allow(limits.idle);
+      set_deadline_in(limits.idle);
       co_await message::async_read_some(socket_, buffer_, parser, asio::redirect_error(use_awaitable, error));
       if (const Bytes size = parser.get().body().size(); size > limits.small_body) share_.hold_bytes(size);
     }
@@ -181,10 +188,13 @@ class Connection {
     co_return std::nullopt;
   }
 
-  /// Has no status if there is nobody left to tell.
+  static Response eviction_refusal() {
+    return error_response(429, "too_fast", "too many of your requests are under way; send fewer at once",
+                          kRetryAfterSeconds);
+  }
+
   [[nodiscard]] Response refusal_of(const error_code& error) const {
-    if (share_.is_evicted())
-      return error_response(429, "too_fast", "too many of your requests are under way; send fewer at once", 2);
+    if (share_.is_evicted()) return eviction_refusal();
     if (error == message::error::header_limit || error == message::error::buffer_overflow)
       return error_response(431, "too_large",
                             "the headers are over the limit of " + format_size(shared_.limits.header));
@@ -193,21 +203,20 @@ class Connection {
                             "the request stalled for " + format_duration(shared_.limits.idle) + "; send it again");
     if (error == message::error::body_limit)
       return error_response(413, "too_large", "the body is over the limit of " + format_size(body_limit_));
-    if (error == message::error::end_of_stream ||
-        error.category() != make_error_code(message::error::bad_target).category())
-      return {0};
+    const bool is_from_parser = error.category() == make_error_code(message::error::bad_target).category();
+    if (error == message::error::end_of_stream || !is_from_parser) return {.status = kNoAnswer};
     return error_response(400, "invalid", "this is not a valid HTTP request: " + error.message());
   }
 
-  awaitable<void> follow(Response& response) {
+  awaitable<void> drain_feed(Response& response) {
     const auto woken = std::make_shared<bool>();
-    response.feed->start([alarm = alarm_, woken] {
-      asio::post(alarm->get_executor(), [alarm, woken] {
+    response.feed->start([timer = wake_timer_, woken] {
+      asio::post(timer->get_executor(), [timer, woken] {
         *woken = true;
-        alarm->cancel();
+        timer->cancel();
       });
     });
-    share_.hold_wait(true);
+    share_.begin_wait();
     for (bool last = false; !last;) {
       *woken = false;
       const bool closing = must_end() || has_client_left();
@@ -220,19 +229,19 @@ class Connection {
         response.body += piece.bytes;
       if (last || *woken || must_end()) continue;
       error_code cancelled;
-      alarm_->expires_after(1s);
-      co_await alarm_->async_wait(asio::redirect_error(use_awaitable, cancelled));
+      wake_timer_->expires_after(1s);
+      co_await wake_timer_->async_wait(asio::redirect_error(use_awaitable, cancelled));
     }
-    share_.hold_wait(false);
+    share_.end_wait();
     response.feed.reset();
   }
 
   /// A streamed body ends with the connection.
-  awaitable<void> send(Response response, bool keep_alive) {
+  awaitable<void> send(Response response, KeepAlive keep_alive) {
     std::string bytes =
         fmt::format("HTTP/1.1 {} {}\r\n", response.status,
                     std::string_view{message::obsolete_reason(message::int_to_status(response.status))});
-    response.headers.insert({{"connection", keep_alive ? "keep-alive" : "close"},
+    response.headers.insert({{"connection", keep_alive == KeepAlive::Yes ? "keep-alive" : "close"},
                              {"cache-control", "no-store"},
                              {"x-content-type-options", "nosniff"}});
     if (!response.streamed) response.headers["content-length"] = std::to_string(response.body.size());
@@ -240,17 +249,18 @@ class Connection {
       std::erase_if(value, [](char c) { return c == '\r' || c == '\n' || c == '\0'; });
       bytes.append(name).append(": ").append(value).append("\r\n");
     }
-    bytes.append("\r\n").append(head_only_ ? "" : response.body);
-    std::string{}.swap(response.body);
+    bytes.append("\r\n");
+    if (!head_only_) bytes.append(response.body);
+    std::string{}.swap(response.body);  // Unlike `clear`, this frees the memory.
     if (bytes.size() > shared_.limits.small_body) share_.hold_bytes(bytes.size());
     co_await write(bytes);
     share_.hold_bytes(0);
-    if (response.streamed && !head_only_) co_await follow(response);
+    if (response.streamed && !head_only_) co_await drain_feed(response);
   }
 
   awaitable<void> write(std::string_view bytes) {
     while (!bytes.empty()) {
-      allow(shared_.limits.idle);
+      set_deadline_in(shared_.limits.idle);
       bytes.remove_prefix(co_await socket_.async_write_some(asio::buffer(bytes.data(), bytes.size()), use_awaitable));
     }
   }
@@ -260,7 +270,7 @@ class Connection {
     error_code error;
     socket_.shutdown(tcp::socket::shutdown_send, error);  // NOLINT(bugprone-unused-return-value): it is `error`
     between_requests_ = true;
-    allow(shared_.closing ? 100ms : 2000ms);
+    set_deadline_in(shared_.closing ? 100ms : 2000ms);
     share_.hold_bytes(0);
     buffer_.clear();
     while (!error && !share_.is_evicted())
@@ -271,7 +281,7 @@ class Connection {
   tcp::socket socket_;
   Shares::Holder share_;
   beast::flat_buffer buffer_{256 * kKiB};
-  std::shared_ptr<asio::steady_timer> alarm_ = std::make_shared<asio::steady_timer>(socket_.get_executor());
+  std::shared_ptr<asio::steady_timer> wake_timer_ = std::make_shared<asio::steady_timer>(socket_.get_executor());
   Clock::time_point deadline_;
   Bytes body_limit_ = 0;
   bool between_requests_ = false, head_only_ = false;
@@ -323,7 +333,9 @@ tcp::acceptor listen_at(asio::io_context& io, const Address& address) try {
 
 struct Server::State {
   State(const Address& address, Handler& handler, const ServerLimits& limits)
-      : shared{handler, limits, pool}, acceptor{listen_at(io, address)}, endpoint{acceptor.local_endpoint()} {
+      : shared{.handler = handler, .limits = limits, .pool = pool},
+        acceptor{listen_at(io, address)},
+        endpoint{acceptor.local_endpoint()} {
     asio::co_spawn(io, accept_all(shared, acceptor), asio::detached);
     asio::co_spawn(io, watch_deadlines(shared), asio::detached);
     thread = std::thread{[this] {
@@ -350,7 +362,7 @@ Server::~Server() {
   stop_accepting();
   asio::post(state_->io, [&shared = state_->shared] {
     shared.closing = true;
-    for (Connection* connection : shared.connections) connection->hurry();
+    for (Connection* connection : shared.connections) connection->begin_shutdown();
   });
   state_->ended.get_future().wait_for(5s);
   state_->io.stop();
@@ -364,8 +376,8 @@ void Server::stop_accepting() {
 
 std::string Server::url() const {
   const auto address = state_->endpoint.address();
-  return fmt::format(fmt::runtime(address.is_v6() ? "http://[{}]:{}" : "http://{}:{}"), address.to_string(),
-                     state_->endpoint.port());
+  if (address.is_v6()) return fmt::format("http://[{}]:{}", address.to_string(), state_->endpoint.port());
+  return fmt::format("http://{}:{}", address.to_string(), state_->endpoint.port());
 }
 
 }  // namespace judge::http

@@ -7,7 +7,7 @@
 
 namespace judge::http {
 
-/// What one client may hold at once. Past it, their own oldest connection gives way.
+/// What one client may hold at once. Past it, their own oldest connection is evicted.
 struct Share {
   size_t waits = 0;
   Bytes bytes = 0;  ///< Of bodies on their way in or out.

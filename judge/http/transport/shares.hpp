@@ -1,4 +1,4 @@
-// What each client holds of a server, and who gives way when that is too much. For one thread.
+// What each client holds of a server, and which connection is evicted when that is too much. For one thread.
 #pragma once
 
 #include <atomic>
@@ -23,10 +23,13 @@ class Shares {
     /// It is a stranger's until a request says otherwise.
     void belongs_to(const Sender& sender);
     /// While the handler has its request, evicting it would free no bytes.
-    void set_handled(bool handled);
+    void enter_handler();
+    void leave_handler();
     // Either may evict the client's other connections, or else this one.
     void hold_bytes(Bytes bytes);
-    void hold_wait(bool waits);
+    void begin_wait();
+
+    void end_wait();
 
     /// Any thread may ask this.
     [[nodiscard]] bool is_evicted() const { return evicted_; }
@@ -39,10 +42,10 @@ class Shares {
 
     Shares& shares_;
     std::string address_, client_;
-    std::function<void()> evict_;
+    std::function<void()> on_eviction_;
     std::chrono::steady_clock::time_point since_ = std::chrono::steady_clock::now();
     Bytes bytes_ = 0;
-    bool trusted_ = false, handled_ = false, waits_ = false;
+    bool trusted_ = false, in_handler_ = false, waits_ = false;
     std::atomic<bool> evicted_ = false;
   };
 
@@ -53,21 +56,21 @@ class Shares {
   bool make_room_for(const Holder& newcomer);
 
  private:
-  struct Held {
+  struct ClientUsage {
     std::set<Holder*> connections;
     size_t waits = 0;
     Bytes bytes = 0;
   };
 
   /// Of those that fit; null if there is none.
-  static Holder* oldest_of(const Held& held, const std::function<bool(const Holder&)>& fits);
+  static Holder* oldest_of(const ClientUsage& usage, const std::function<bool(const Holder&)>& fits);
   void add(Holder& holder);
   void remove(Holder& holder);
 
   ServerLimits limits_;
-  std::map<std::string, Held> clients_;
+  std::map<std::string, ClientUsage> clients_;
   size_t connections_ = 0;
-  size_t leaving_ = 0;  ///< Evicted, and still holding a socket.
+  size_t evicted_but_open_ = 0;
 };
 
 }  // namespace judge::http
