@@ -28,7 +28,8 @@ constexpr const char* usage = "usage: plugin-host LIB.so roles | solve | validat
 /// The plugin's table as this host knows it: roles added since the plugin was built are null. The library stays loaded.
 judge_plugin load(const std::string& path) {
   // Without a slash, dlopen would search the system's folders.
-  void* library = dlopen((path.find('/') == std::string::npos ? "./" + path : path).c_str(), RTLD_NOW | RTLD_LOCAL);
+  const std::string with_slash = path.find('/') == std::string::npos ? "./" + path : path;
+  void* library = dlopen(with_slash.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (!library)
     throw std::runtime_error{std::string{"cannot load the plugin: "} + dlerror() +
                              "; check the path, and build it for this machine with -shared -fPIC"};
@@ -89,17 +90,20 @@ struct Call {
 
   static int write_candidate(void* context, const char* data, std::size_t length) noexcept {
     Call& call = *static_cast<Call*>(context);
-    call.wrote_nul = call.wrote_nul || std::string_view{data, length}.find('\0') != std::string_view::npos;
+    if (std::string_view{data, length}.find('\0') != std::string_view::npos) call.wrote_nul = true;
+    ++call.candidates;
     call.candidate_bytes += length + 1;
     // The first is exempt from the byte limit, or a large input could never shrink.
-    const bool too_much = ++call.candidates > 1 && call.candidate_bytes > max_candidate_bytes;
-    if (call.wrote_nul || too_much || call.candidates > max_candidates) return 0;
-    return write_text(context, data, length) && std::fputc('\0', stdout) != EOF && call.candidates < max_candidates;
+    const bool too_large = call.candidates > 1 && call.candidate_bytes > max_candidate_bytes;
+    if (call.wrote_nul || too_large || call.candidates > max_candidates) return 0;
+    if (!write_text(context, data, length) || std::fputc('\0', stdout) == EOF) return 0;
+    const bool wants_more = call.candidates < max_candidates;
+    return wants_more;
   }
 };
 
 template <class Function>
-Function present(Function function, const std::string& role) {
+Function require_role(Function function, const std::string& role) {
   if (!function)
     throw std::runtime_error{"the plugin has no " + role + " role; add it, or name a program for it in problem.yaml"};
   return function;
@@ -109,22 +113,24 @@ int call_role(const judge_plugin& plugin, const judge_host& host, const std::str
   if (role == "generate" && arguments.size() == 2) {
     const auto seed = parse_argument<std::uint64_t>(arguments[0], "SEED", 0, std::numeric_limits<std::uint64_t>::max());
     const auto size = parse_argument<std::uint32_t>(arguments[1], "SIZE", JUDGE_MIN_SIZE, JUDGE_MAX_SIZE);
-    return present(plugin.generate, role)(&host, seed, size);
+    return require_role(plugin.generate, role)(&host, seed, size);
   }
   const auto with_stdin = [&](decltype(judge_plugin::solve) function) {
     const std::string input = read_stdin();
     return function(&host, input.c_str(), input.size());
   };
   if (role == "solve" && arguments.empty()) return with_stdin(plugin.solve);
-  if (role == "validate" && arguments.empty()) return with_stdin(present(plugin.validate, role));
-  if (role == "shrink" && arguments.empty()) return with_stdin(present(plugin.shrink, role));
+  if (role == "validate" && arguments.empty()) return with_stdin(require_role(plugin.validate, role));
+  if (role == "shrink" && arguments.empty()) return with_stdin(require_role(plugin.shrink, role));
   throw std::runtime_error{usage};
 }
 
-int play_role(const judge_plugin& plugin, const std::string& role, std::span<char*> arguments) {
+int run_role(const judge_plugin& plugin, const std::string& role, std::span<char*> arguments) {
   Call call;
-  const judge_host host{sizeof(judge_host), &call, role == "shrink" ? Call::write_candidate : Call::write_text,
-                        Call::explain};
+  const judge_host host{.struct_size = sizeof(judge_host),
+                        .context = &call,
+                        .write = role == "shrink" ? Call::write_candidate : Call::write_text,
+                        .explain = Call::explain};
   const int status = call_role(plugin, host, role, arguments);
   if (call.wrote_nul) throw std::runtime_error{"shrink wrote a NUL byte; leave it out, as NULs separate candidates"};
   if (status == JUDGE_OK) return 0;
@@ -150,7 +156,7 @@ int main(int argc, char** argv) try {
   if (words.size() < 3) throw std::runtime_error{usage};
   const judge_plugin plugin = load(words[1]);
   const std::string role = words[2];
-  const int status = role == "roles" && argc == 3 ? print_roles(plugin) : play_role(plugin, role, words.subspan(3));
+  const int status = role == "roles" && argc == 3 ? print_roles(plugin) : run_role(plugin, role, words.subspan(3));
   if (std::fflush(stdout) != 0 || std::ferror(stdout))
     throw std::runtime_error{std::string{"cannot write the output: "} + std::strerror(errno) +
                              "; check where stdout leads"};
