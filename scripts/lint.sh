@@ -24,9 +24,27 @@ check_layers() {
     if grep -rn '#include "judge/' "judge/$layer" | grep -vE "#include \"judge/($allowed)/"; then status=1; fi
   done < <(layers)
   if grep -rn '#include "judge/' sandbox; then status=1; fi
-  if grep -rnE '#include <sqlite3|"(SELECT|INSERT|UPDATE|PRAGMA) ' judge --exclude-dir=store; then status=1; fi
+  if grep -rnE '#include <sqlite3|R"sql\(|"(SELECT|INSERT|UPDATE|DELETE FROM|PRAGMA) ' judge --exclude-dir=store; then status=1; fi
   [[ $status -eq 0 ]] || echo "lint: the lines above reach into a layer that is not theirs" >&2
   return $status
+}
+
+# Commands, routes and pages parse and show. Only use cases read the database or touch the parts of a course.
+check_front_ends() {
+  local parts='(course_?|course\(\))(\.|->)(database|catalog|publisher|dispatcher|bench)\b'
+  if grep -rnE "#include \"judge/store/|\bstore::|$parts" judge/cli judge/http judge/web; then
+    echo "lint: the lines above belong in a use case, in judge/service" >&2
+    return 1
+  fi
+}
+
+# Only the command line names its flags and commands. Elsewhere a message carries a Remedy: see judge/model/message.hpp.
+check_messages() {
+  local in_a_string='^[^"/]*("[^"]*"[^"/]*)*"[^"]*'
+  if grep -rnE "$in_a_string([ (]--[a-z]{2}|\`judge )" judge --exclude-dir=cli || grep -rnE '[ >(]--[a-z]{2}|<code>judge ' pages/*.html; then
+    echo "lint: the lines above name a flag or a command outside the command line" >&2
+    return 1
+  fi
 }
 
 if [[ $1 == format ]]; then
@@ -36,6 +54,8 @@ fi
 
 sources | xargs -0 clang-format-19 --dry-run --Werror
 check_layers
+check_front_ends
+check_messages
 files dev .ci/run packaging/allow-namespaces packaging/postinst packaging/prerm '*.sh' | xargs -0 shellcheck --external-sources
 files '*.py' ':!*/CE/*' | xargs -0 /usr/bin/flake8 --max-line-length 120
 files '*.js' | NODE_PATH=/usr/share/nodejs xargs -0 /usr/bin/eslint --format unix

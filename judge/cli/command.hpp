@@ -20,7 +20,7 @@ using Commands = std::vector<Command>;
 
 Commands all_commands();
 
-// Each is in the file of its name.
+// Each is in the folder of its subject.
 Command submit_command();
 Command grade_command();
 Command verdicts_command();

@@ -7,9 +7,11 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "judge/cli/remote_backend.hpp"
 #include "judge/model/dates.hpp"
 #include "judge/model/errors.hpp"
-#include "judge/service/queue/cancel.hpp"
+#include "judge/service/local_backend.hpp"
+#include "judge/service/queue/local_judging.hpp"
 #include "judge/worker/workers.hpp"
 
 namespace judge::cli {
@@ -45,18 +47,29 @@ sandbox::Walls allowed_walls() {
 }
 
 GivenLimits given_limits(const Arguments& arguments) {
-  GivenLimits given{parse_duration(arguments.value("time").value_or("")),
-                    parse_size(arguments.value("memory").value_or(""))};
-  if (arguments.has("time") && (given.time < Millis{1} || given.time > std::chrono::minutes{10}))
-    throw InputError{"--time takes a time with its unit, like 1s or 500ms, up to 10 min"};
-  if (arguments.has("memory") && given.memory < 4 * kMiB)
-    throw InputError{"--memory takes a size with its unit, like 256MB, from 4 MB up"};
+  GivenLimits given;
+  if (const auto text = arguments.value("time")) {
+    given.time = parse_duration(*text);
+    if (!given.time || *given.time < Millis{1} || *given.time > std::chrono::minutes{10})
+      throw InputError{"--time takes a time with its unit, like 1s or 500ms, up to 10 min"};
+  }
+  if (const auto text = arguments.value("memory")) {
+    given.memory = parse_size(*text);
+    if (!given.memory || *given.memory < 4 * kMiB)
+      throw InputError{"--memory takes a size with its unit, like 256MB, from 4 MB up"};
+  }
   return given;
 }
 
 Path data_folder(const Arguments& arguments) {
   if (const auto given = arguments.value("data")) return *given;
   return environment("JUDGE_DATA").value_or(standard_folder("XDG_DATA_HOME", ".local/share"));
+}
+
+/// Whoever can open the data folder is staff.
+Viewer viewer_at_keyboard() {
+  const passwd* account = ::getpwuid(::geteuid());
+  return {.user = account ? account->pw_name : "me", .role = Role::Staff};
 }
 
 }  // namespace
@@ -74,11 +87,17 @@ Options common_options() {
           {"help", "", "show this help"}};
 }
 
-Workbench::Options Context::workbench_options() const {
-  Workbench::Options options{
-      .installation = Installation::own(), .cache = cache_folder(data_folder(arguments)), .walls = allowed_walls()};
-  const auto jobs = arguments.number("jobs", fewest_jobs_, 1024);
-  options.jobs = jobs ? std::max<size_t>(static_cast<size_t>(*jobs), 1) : usable_cores();
+size_t Context::jobs(int64_t fewest) const {
+  constexpr int64_t kMostJobs = 1024;
+  const auto given = arguments.number("jobs", fewest, kMostJobs);
+  return given ? static_cast<size_t>(*given) : usable_cores();
+}
+
+Workbench::Options Context::workbench_options(size_t jobs) const {
+  Workbench::Options options{.installation = Installation::own(),
+                             .cache = cache_folder(data_folder(arguments)),
+                             .jobs = jobs,
+                             .walls = allowed_walls()};
   if (const auto text = environment("JUDGE_CACHE_LIMIT")) {
     const auto limit = parse_size(*text);
     if (!limit) throw InputError{"JUDGE_CACHE_LIMIT is `" + *text + "`; give a size with its unit, like 2GB"};
@@ -89,11 +108,15 @@ Workbench::Options Context::workbench_options() const {
   return options;
 }
 
-std::stop_token Context::interrupts() { return (interrupts_ ? *interrupts_ : interrupts_.emplace()).token(); }
+std::stop_token Context::interrupts() {
+  if (!interrupts_) interrupts_.emplace();
+  return interrupts_->token();
+}
 
 std::string Context::typed_line() {
   constexpr int kPauseMs = 100;
-  for (pollfd input{.fd = STDIN_FILENO, .events = POLLIN}; ::poll(&input, 1, kPauseMs) <= 0;)
+  pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+  while (::poll(&input, 1, kPauseMs) <= 0)
     if (interrupts().stop_requested()) throw sandbox::Cancelled{};
   std::string line;
   std::getline(std::cin, line);
@@ -111,21 +134,23 @@ void Context::say_which_course(const std::string& remedy) const {
     err.line({"This uses the course in " + data_folder(arguments).string() + ", not JUDGE_SERVER" + remedy + "."});
 }
 
-Course& Context::course(const Dispatcher::Options& dispatch) {
-  if (!dispatch.daemon) say_which_course("");
-  return open_course(dispatch);
+Course& Context::course() {
+  say_which_course("");
+  return open_course();
 }
 
-Course& Context::open_course(const Dispatcher::Options& dispatch) {
-  if (course_) return *course_;
-  const Path data = data_folder(arguments);
+Course::Options Context::course_options(size_t jobs) {
   const Strings shelves = arguments.values("problems");
-  return course_.emplace(Course::Options{.data = data,
-                                         .shelves = {shelves.begin(), shelves.end()},
-                                         .given = given_limits(arguments),
-                                         .workbench = workbench_options(),
-                                         .dispatch = dispatch,
-                                         .stop = interrupts()});
+  return {.data = data_folder(arguments),
+          .shelves = {shelves.begin(), shelves.end()},
+          .given = given_limits(arguments),
+          .workbench = workbench_options(jobs),
+          .stop = interrupts()};
+}
+
+Course& Context::open_course() {
+  if (!course_) course_.emplace(course_options(jobs()));
+  return *course_;
 }
 
 std::optional<std::string> Context::server() const {
@@ -151,21 +176,23 @@ Backend& Context::backend_by_flag() {
 }
 
 Backend& Context::start_local_backend() {
-  Course& local = open_course({});
-  backend_ = local_backend(local);
-  try {
-    const std::vector<SubmissionId> ids =
-        finishes_inherited_ ? inherit_submissions(local) : std::vector<SubmissionId>{};
-    for (const SubmissionId id : ids)
-      err.line({fmt::format(
-          "First judging submission {0}, whose command was killed; `judge cancel --id {0}` withdraws it.", id)});
-    if (!ids.empty()) judge_here(local, ids);
-  } catch (const sandbox::Cancelled&) {
-    throw;
-  } catch (const std::exception& error) {
-    warn(std::string{"the work of a command that was killed stays queued: "} + error.what());
-  }
+  Course& local = open_course();
+  local.on_warning(warner());
+  backend_ = std::make_unique<LocalBackend>(local, viewer_at_keyboard());
+  if (finishes_inherited_) finish_inherited_submissions();
   return *backend_;
+}
+
+void Context::finish_inherited_submissions() try {
+  const std::vector<SubmissionId> ids = inherit_submissions(*course_);
+  for (const SubmissionId id : ids)
+    err.line({fmt::format(
+        "First judging submission {0}, whose command was killed; `judge cancel --id {0}` withdraws it.", id)});
+  if (!ids.empty()) judge_locally(*course_, ids);
+} catch (const sandbox::Cancelled&) {
+  throw;
+} catch (const std::exception& error) {
+  warn(prefixed("the work of a command that was killed stays queued: ", message_of(error)));
 }
 
 std::string Context::command_line(const Strings& words) const {
@@ -176,12 +203,15 @@ std::string Context::command_line(const Strings& words) const {
   return line;
 }
 
-const std::string& Context::zone() { return zone_ ? *zone_ : zone_.emplace(backend().settings().zone); }
+const std::string& Context::zone() {
+  if (!zone_) zone_ = backend().settings().zone;
+  return *zone_;
+}
 
 std::optional<Time> Context::time(const std::string& option, const std::optional<std::string>& assignment) {
   const auto text = arguments.value(option);
   if (!text) return {};
-  const std::string own_zone = assignment ? backend().assignment(*assignment).zone : zone();
+  const std::string own_zone = zone_for(backend(), assignment);
   try {
     return read_exact_time(*text, own_zone);
   } catch (const InputError& error) {

@@ -24,7 +24,7 @@ class Context {
   explicit Context(Arguments parsed) : arguments{std::move(parsed)} {}
 
   /// With JUDGE_SERVER set, it says which course it uses.
-  Course& course(const Dispatcher::Options& dispatch = {});
+  Course& course();
   /// Refuses a data folder that has no course yet, as after a slip in --data.
   Course& existing_course();
   /// A daemon if one is named, and else the data folder. --data outweighs JUDGE_SERVER.
@@ -34,17 +34,18 @@ class Context {
   /// The daemon that `backend` stands for, if any.
   [[nodiscard]] std::optional<std::string> server() const;
   const Languages& languages();
-  /// The course's.
+  /// The course's time zone.
   const std::string& zone();
 
-  /// For a command without a course.
-  [[nodiscard]] Workbench::Options workbench_options() const;
+  /// What --jobs says, or else one for each core.
+  [[nodiscard]] size_t jobs(int64_t fewest = 1) const;
+  // For a command that opens its course, or its workbench, itself.
+  Course::Options course_options(size_t jobs);
+  [[nodiscard]] Workbench::Options workbench_options(size_t jobs) const;
   /// Fires on Ctrl-C and the like.
   std::stop_token interrupts();
   /// Waits for one on a terminal. Ctrl-C ends the wait as it ends all else.
   std::string typed_line();
-  /// With --jobs 0, problems are still prepared here, one program at a time.
-  void allow_no_jobs() { fewest_jobs_ = 0; }
 
   /// Otherwise a local backend first finishes the submissions of commands that were killed.
   void leave_queue_alone() { finishes_inherited_ = false; }
@@ -52,6 +53,7 @@ class Context {
   /// A command to suggest, aimed at the same course as this one.
   [[nodiscard]] std::string command_line(const Strings& words) const;
 
+  /// Whether feedback is wanted, by --explain and --no-explain.
   [[nodiscard]] bool explains(bool by_default) const {
     return arguments.has("explain") || (by_default && !arguments.has("no-explain"));
   }
@@ -65,6 +67,14 @@ class Context {
     for (const Message& warning : warnings) warn(warning);
   }
 
+  /// For a use case that tells as it goes.
+  [[nodiscard]] OnWarning warner() const {
+    return [this](const Message& warning) { warn(warning); };
+  }
+  [[nodiscard]] OnProgress progress_bar() const {
+    return [this](size_t done, size_t total) { err.progress(done, total); };
+  }
+
   [[nodiscard]] bool wants_json() const { return arguments.has("json"); }
   /// Prints the value if JSON is wanted, and returns whether it did.
   bool printed_as_json(const auto& value) const {
@@ -76,11 +86,11 @@ class Context {
   const Terminal out{stdout}, err{stderr};
 
  private:
-  Course& open_course(const Dispatcher::Options& dispatch);
+  Course& open_course();
   void say_which_course(const std::string& remedy) const;
   Backend& start_local_backend();
+  void finish_inherited_submissions();
 
-  int64_t fewest_jobs_ = 1;
   bool finishes_inherited_ = true;
   std::optional<Interrupts> interrupts_;
   std::optional<Course> course_;

@@ -22,12 +22,14 @@ void print_help(const Command& command, const Options& options, const Terminal& 
             {"judge " + command.name, Style::Bold},
             command.operands.empty() ? "" : " " + command.operands,
             " [OPTIONS]"});
-  out.block("\n" + command.summary + ".\n" + (command.details.empty() ? "" : "\n" + command.details + "\n") +
-            "\nOptions:");
+  out.block("\n" + command.summary + ".");
+  if (!command.details.empty()) out.block("\n" + command.details);
+  out.block("\nOptions:");
   std::vector<Spans> rows;
-  for (const Option& option : options)
-    rows.push_back({"", "--" + option.name + " " + option.value + (option.takes == Option::Takes::Several ? "..." : ""),
-                    option.help});
+  for (const Option& option : options) {
+    const std::string dots = option.takes == Option::Takes::Several ? "..." : "";
+    rows.push_back({"", "--" + option.name + " " + option.value + dots, option.help});
+  }
   out.table(rows, "l");
   out.block(command.examples.size() == 1 ? "\nExample:" : "\nExamples:");
   out.block(join(command.examples, "\n"), "  ");
@@ -109,7 +111,7 @@ Exit run_words(Strings words) {
 int report(const std::string& message, Exit status) noexcept {
   try {
     const Terminal err{stderr};
-    err.progress(0, 0);
+    err.progress(0, 0);  // Wipes the bar.
     err.block("judge: " + message);
     return static_cast<int>(status);
   } catch (const std::exception&) {

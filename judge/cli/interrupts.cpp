@@ -18,8 +18,8 @@ constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP};
 // A signal handler can reach nothing but globals.
 sem_t arrival;
 std::atomic<int> arrived = 0;
-std::string parting_line;
-std::array<struct sigaction, kSignals.size()> actions_before_parting;
+std::string notice_line;
+std::array<struct sigaction, kSignals.size()> actions_before_notice;
 
 void on_signal(int signal) {
   arrived = signal;
@@ -27,11 +27,11 @@ void on_signal(int signal) {
 }
 
 void restore_actions() {
-  for (size_t i = 0; i < kSignals.size(); ++i) ::sigaction(kSignals[i], &actions_before_parting[i], nullptr);
+  for (size_t i = 0; i < kSignals.size(); ++i) ::sigaction(kSignals[i], &actions_before_notice[i], nullptr);
 }
 
-void on_parting(int signal) {
-  std::ignore = ::write(STDERR_FILENO, parting_line.data(), parting_line.size());
+void print_notice(int signal) {
+  std::ignore = ::write(STDERR_FILENO, notice_line.data(), notice_line.size());
   restore_actions();
   std::raise(signal);
 }
@@ -61,15 +61,15 @@ Interrupts::~Interrupts() { ::sem_post(&arrival); }
 
 int Interrupts::signal() { return arrived; }
 
-PartingWord::PartingWord(const std::string& line) {
-  parting_line = "judge: " + line + "\n";
-  for (size_t i = 0; i < kSignals.size(); ++i) ::sigaction(kSignals[i], nullptr, &actions_before_parting[i]);
+InterruptNotice::InterruptNotice(const std::string& line) {
+  notice_line = "judge: " + line + "\n";
+  for (size_t i = 0; i < kSignals.size(); ++i) ::sigaction(kSignals[i], nullptr, &actions_before_notice[i]);
   struct sigaction action{};
-  action.sa_handler = on_parting;
+  action.sa_handler = print_notice;
   for (size_t i = 0; i < kSignals.size(); ++i)
-    if (actions_before_parting[i].sa_handler != SIG_IGN) ::sigaction(kSignals[i], &action, nullptr);
+    if (actions_before_notice[i].sa_handler != SIG_IGN) ::sigaction(kSignals[i], &action, nullptr);
 }
 
-PartingWord::~PartingWord() { restore_actions(); }
+InterruptNotice::~InterruptNotice() { restore_actions(); }
 
 }  // namespace judge::cli

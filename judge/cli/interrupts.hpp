@@ -26,12 +26,12 @@ class Interrupts {
 };
 
 /// While it lives, those signals first print a line on standard error. There is at most one at a time.
-class PartingWord {
+class InterruptNotice {
  public:
-  explicit PartingWord(const std::string& line);
-  PartingWord(const PartingWord&) = delete;
-  PartingWord& operator=(const PartingWord&) = delete;
-  ~PartingWord();
+  explicit InterruptNotice(const std::string& line);
+  InterruptNotice(const InterruptNotice&) = delete;
+  InterruptNotice& operator=(const InterruptNotice&) = delete;
+  ~InterruptNotice();
 };
 
 }  // namespace judge::cli

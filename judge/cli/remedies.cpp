@@ -21,6 +21,7 @@ std::string how_to(Remedy remedy) {
     case Remedy::SkipFiles: return "--map 'PATTERN=skip'";
     case Remedy::Preview: return "--dry-run";
     case Remedy::NameColumn: return "--column NAME";
+    case Remedy::StateEarlierId: return "--renamed OLD=NEW";
     case Remedy::NameAssignment: return "--assignment NAME";
     case Remedy::StateTime: return "--at TIME";
     case Remedy::StateTimeOrExtend: return "--at TIME, or `judge extend`";

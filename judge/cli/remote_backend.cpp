@@ -1,3 +1,5 @@
+#include "judge/cli/remote_backend.hpp"
+
 #include <thread>
 
 #include "judge/cli/interrupts.hpp"
@@ -6,16 +8,20 @@
 #include "judge/model/errors.hpp"
 #include "judge/model/filter_text.hpp"
 #include "judge/model/reports.hpp"
-#include "judge/service/backend.hpp"
 #include "judge/service/problems/export.hpp"
 #include "judge/wire/bodies.hpp"
 
 namespace judge::cli {
 namespace {
 
+std::string switch_text(bool is_on) { return is_on ? "1" : "0"; }
+
 class RemoteBackend final : public Backend {
  public:
   RemoteBackend(const std::string& url, const std::string& key) : remote_{url, key} {}
+
+  std::optional<std::string> why_read_only() override { return {}; }  // A daemon refuses to start on such a course.
+  std::string stated_encoding(const std::string&) override { return ""; }
 
   const Languages& languages() override {
     if (languages_) return *languages_;
@@ -57,7 +63,7 @@ class RemoteBackend final : public Backend {
   }
 
   Submission submit(const Entry& entry, const OnTest& on_test) override {
-    const PartingWord word{
+    const InterruptNotice notice{
         "interrupted; a submission that has reached the daemon goes on and counts. `judge verdicts` lists it"};
     const auto queued =
         remote_.post<Submission>({"submissions"}, SubmissionBody{entry}, {{"idempotency-key", random_hex(16)}});
@@ -70,32 +76,33 @@ class RemoteBackend final : public Backend {
     return queued.name;
   }
 
-  void explain(const std::vector<SubmissionId>& ids, bool audit, const OnProgress& on_progress) override {
-    const auto is_pending = [&](SubmissionId id, const char* wait) {
-      return remote_
-          .get<Submission>({"submissions", std::to_string(id)}, {{audit ? "audit" : "explain", "1"}, {"wait", wait}})
-          .explaining;
+  void explain(const std::vector<SubmissionId>& ids, FeedbackKind kind, const OnProgress& on_progress) override {
+    const std::string wanted = kind == FeedbackKind::Audit ? "audit" : "explain";
+    const auto ask = [&](SubmissionId id, int seconds_to_wait) {
+      return remote_.get<Submission>({"submissions", std::to_string(id)},
+                                     {{wanted, "1"}, {"wait", std::to_string(seconds_to_wait)}});
     };
-    for (const SubmissionId id : ids) is_pending(id, "0");
-    for (size_t done = 0; done < ids.size();) {
-      done += !is_pending(ids[done], "60");
+    for (const SubmissionId id : ids) ask(id, 0);  // So that all are queued before we wait for the first.
+    size_t done = 0;
+    while (done < ids.size()) {
+      if (!ask(ids[done], 60).explaining) ++done;
       if (on_progress) on_progress(done, ids.size());
     }
   }
 
   Cancellation cancel(const Filter& filter, bool dry_run) override {
-    return remote_.post<Cancellation>({"cancellations"}, text_of(filter), {}, {{"dry_run", dry_run ? "1" : "0"}});
+    return remote_.post<Cancellation>({"cancellations"}, text_of(filter), {}, {{"dry_run", switch_text(dry_run)}});
   }
 
   GradedBatch preview(Batch batch) override {
     return remote_.post<GradedBatch>({"batches"}, batch, {}, {{"dry_run", "1"}});
   }
   GradedBatch batch(const std::string& name, Extras extras) override {
-    return remote_.get<GradedBatch>({"batches", name}, {{"source", extras.files ? "1" : "0"}});
+    return remote_.get<GradedBatch>({"batches", name}, {{"source", switch_text(extras.files)}});
   }
   std::vector<BatchProgress> batches() override { return remote_.get<BatchList>({"batches"}).batches; }
   Removal remove_batch(const std::string& name, bool dry_run) override {
-    return remote_.remove<Removal>({"batches", name}, {{"dry_run", dry_run ? "1" : "0"}});
+    return remote_.remove<Removal>({"batches", name}, {{"dry_run", switch_text(dry_run)}});
   }
 
   Rejudge rejudge(const RejudgeRequest& request, const OnProgress& on_progress) override {
@@ -111,31 +118,32 @@ class RemoteBackend final : public Backend {
 
   Page list(const Filter& filter) override {
     constexpr int64_t kEverything = 1'000'000'000;
+    const int64_t wanted = filter.limit.value_or(kEverything);
     Page all{.next = filter.cursor};
     Filter rest = filter;
     do {
       rest.cursor = all.next;
-      rest.limit = filter.limit.value_or(kEverything) - std::ssize(all.submissions);
+      rest.limit = wanted - std::ssize(all.submissions);
       const auto page = remote_.get<Page>({"submissions"}, text_of(rest));
       append(all.submissions, page.submissions);
       all.next = page.next;
       all.warnings = page.warnings;
-    } while (all.next && std::ssize(all.submissions) != filter.limit);
+    } while (all.next && std::ssize(all.submissions) < wanted);
     return all;
   }
 
   Submission show(SubmissionId id, Extras extras) override {
-    return remote_.get<Submission>({"submissions", std::to_string(id)}, {{"source", extras.files ? "1" : "0"},
-                                                                         {"history", extras.history ? "1" : "0"},
-                                                                         {"standing", extras.standing ? "1" : "0"},
-                                                                         {"input", extras.input ? "1" : "0"}});
+    return remote_.get<Submission>({"submissions", std::to_string(id)}, {{"source", switch_text(extras.files)},
+                                                                         {"history", switch_text(extras.history)},
+                                                                         {"standing", switch_text(extras.standing)},
+                                                                         {"input", switch_text(extras.input)}});
   }
 
   UserList users() override { return remote_.get<UserList>({"users"}); }
   std::vector<Doubt> doubts() override { return remote_.get<DoubtList>({"doubts"}).doubts; }
   User add_account(const User& user) override { return remote_.post<User>({"users"}, user); }
   UserList import_accounts(const std::vector<User>& roster, bool reset) override {
-    return remote_.post<UserList>({"roster"}, UserList{roster}, {}, {{"reset", reset ? "1" : "0"}});
+    return remote_.post<UserList>({"roster"}, UserList{roster}, {}, {{"reset", switch_text(reset)}});
   }
   User reset_key(const std::string& user) override { return remote_.post<User>({"users", user, "key"}, FilterText{}); }
   User remove_account(const std::string& user) override { return remote_.remove<User>({"users", user, "key"}); }
@@ -150,14 +158,14 @@ class RemoteBackend final : public Backend {
   }
 
   ShownAssignment add_assignment(const Assignment& assignment, bool replace) override {
-    return remote_.post<ShownAssignment>({"assignments"}, assignment, {}, {{"replace", replace ? "1" : "0"}});
+    return remote_.post<ShownAssignment>({"assignments"}, assignment, {}, {{"replace", switch_text(replace)}});
   }
   AssignmentList assignments() override { return remote_.get<AssignmentList>({"assignments"}); }
   ShownAssignment assignment(const std::string& name) override {
     return remote_.get<ShownAssignment>({"assignments", name});
   }
   Removal remove_assignment(const std::string& name, bool dry_run) override {
-    return remote_.remove<Removal>({"assignments", name}, {{"dry_run", dry_run ? "1" : "0"}});
+    return remote_.remove<Removal>({"assignments", name}, {{"dry_run", switch_text(dry_run)}});
   }
   ShownAssignment release(const std::string& exam) override {
     return remote_.post<ShownAssignment>({"assignments", exam, "release"}, FilterText{});
@@ -168,7 +176,7 @@ class RemoteBackend final : public Backend {
   Decision undo(int64_t decision) override { return remote_.remove<Decision>({"decisions", std::to_string(decision)}); }
   Grades grades(const std::string& assignment, GradeOptions options) override {
     return remote_.get<Grades>({"assignments", assignment, "grades"},
-                               {{"source", options.files ? "1" : "0"}, {"no_lower", options.no_lower ? "1" : "0"}});
+                               {{"source", switch_text(options.files)}, {"no_lower", switch_text(options.no_lower)}});
   }
   StudentRecord student(const std::string& user) override { return remote_.get<StudentRecord>({"users", user}); }
   void record_export(const std::string& assignment, const GradeExport& made) override {
@@ -189,12 +197,15 @@ class RemoteBackend final : public Backend {
 
   template <class State>
   State wait_for(const Strings& path, const OnProgress& on_progress) {
-    const PartingWord word{"interrupted; the daemon goes on with this work, unless `judge cancel` withdraws it"};
-    for (Millis pause{20};; pause = std::min(pause * 2, Millis{250})) {
+    const InterruptNotice notice{"interrupted; the daemon goes on with this work, unless `judge cancel` withdraws it"};
+    constexpr Millis kLongestPause{250};
+    Millis pause{20};
+    while (true) {
       auto state = remote_.get<State>(path);
       on_progress(state.done, state.total);
       if (state.done == state.total) return state;
       std::this_thread::sleep_for(pause);
+      pause = std::min(pause * 2, kLongestPause);
     }
   }
 

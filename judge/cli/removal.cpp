@@ -23,11 +23,11 @@ Options removal_options() {
 Exit remove_after_preview(Context& context, Removal (Backend::*remove)(const std::string&, bool dry_run),
                           const std::string& way_back) {
   const std::string& name = context.arguments.operands.front();
-  Removal removal = (context.backend().*remove)(name, true);
+  Removal removal = (context.backend().*remove)(name, /*dry_run=*/true);
   const Terminal& out = context.wants_json() ? context.err : context.out;
   print_moves(out, removal.moves, "would move");
   if (!context.arguments.has("dry-run") && is_confirmed(context, removal))
-    removal = (context.backend().*remove)(name, false);
+    removal = (context.backend().*remove)(name, /*dry_run=*/false);
   const std::string submissions = counted(removal.submissions, "submission");
   out.line({removal.dry_run ? "Nothing was removed. Its " + submissions + " would stay in the course."
                             : "Removed " + removal.name + ", and kept its " + submissions + ". " + way_back});

@@ -19,11 +19,19 @@ std::string_view setting(const char* variable) {
   return value ? value : "";
 }
 
+bool is_beyond_ascii(char c) { return static_cast<unsigned char>(c) > 127; }
+
 }  // namespace
 
 Span span_of(Verdict verdict) {
   if (verdict == Verdict::AC) return {name_of(verdict), Style::Good};
   return {name_of(verdict), verdict == Verdict::JE || verdict == Verdict::CE ? Style::Warning : Style::Bad};
+}
+
+Spans headings(std::initializer_list<const char*> words) {
+  Spans row;
+  for (const char* word : words) row.emplace_back(word, Style::Bold);
+  return row;
 }
 
 std::string padded(const std::string& text, size_t width, bool to_the_right) {
@@ -32,8 +40,11 @@ std::string padded(const std::string& text, size_t width, bool to_the_right) {
 }
 
 std::string shell_word(const std::string& word) {
-  const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || (c & 0x80) || has("+,-./:@_", {&c, 1}); };
-  return !word.empty() && std::ranges::all_of(word, is_plain) ? word : "'" + replace_all(word, "'", "'\\''") + "'";
+  const auto is_plain = [](char c) {
+    return is_letter(c) || is_digit(c) || is_beyond_ascii(c) || has("+,-./:@_", {&c, 1});
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  return "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
 Terminal::Terminal(std::FILE* stream)
@@ -50,10 +61,12 @@ void Terminal::write(std::string_view bytes) const {
 
 void Terminal::line(const Spans& spans) const {
   std::string text;
-  for (const auto& [content, style] : spans)
-    text += colour_ && style != Style::Plain
-                ? fmt::format("\033[{}m{}\033[0m", kStyleCodes.at(static_cast<size_t>(style)), printable(content))
-                : printable(content);
+  for (const auto& [content, style] : spans) {
+    if (colour_ && style != Style::Plain)
+      text += fmt::format("\033[{}m{}\033[0m", kStyleCodes.at(static_cast<size_t>(style)), printable(content));
+    else
+      text += printable(content);
+  }
   text.erase(text.find_last_not_of(' ') + 1);
   write(text + "\n");
 }
@@ -83,8 +96,8 @@ void Terminal::table(const std::vector<Spans>& rows, std::string_view alignment)
     Spans cells;
     for (size_t i = 0; i < row.size(); ++i) {
       const bool right = alignment[std::min(i, alignment.size() - 1)] == 'r';
-      cells.emplace_back(i + 1 == row.size() && !right ? row[i].text : padded(row[i].text, widths[i], right),
-                         row[i].style);
+      const bool needs_padding = right || i + 1 < row.size();
+      cells.emplace_back(needs_padding ? padded(row[i].text, widths[i], right) : row[i].text, row[i].style);
       cells.emplace_back("  ");
     }
     line(cells);
@@ -100,7 +113,7 @@ void Terminal::data(std::string_view bytes) const {
 
 void Terminal::csv(const std::string& text) const {
   // Excel needs the byte order mark for anything but ASCII, and scripts are better off without it.
-  const bool ascii = std::ranges::none_of(text, [](char c) { return c & 0x80; });
+  const bool ascii = std::ranges::none_of(text, is_beyond_ascii);
   data((ascii || interactive_ ? "" : "\xEF\xBB\xBF") + text);
 }
 

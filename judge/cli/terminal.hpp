@@ -22,6 +22,8 @@ struct Span {
 using Spans = std::vector<Span>;
 
 Span span_of(Verdict verdict);
+/// The first row of a table.
+Spans headings(std::initializer_list<const char*> words);
 
 /// Standard output or error. All text is made printable on its way, so nothing that a student wrote can act on a
 /// terminal; colour comes only from a span's style, only on a terminal, and not with NO_COLOR.

@@ -1,13 +1,13 @@
 #include "judge/http/api.hpp"
 
-#include "judge/service/people/accounts.hpp"
+#include "judge/service/people/sessions.hpp"
 
 namespace judge::http {
 
 Routes api_routes() {
   Routes all;
-  for (const auto more :
-       {submission_routes, user_routes, problem_routes, queue_routes, assignment_routes, status_routes})
+  for (const auto more : {submission_routes, people_routes, problem_routes, class_routes, queue_routes, course_routes,
+                          assignment_routes, status_routes})
     append(all, more());
   return all;
 }
@@ -59,20 +59,29 @@ void Api::admit(const Route& route, Call& call) {
 }
 
 Fault fault_of(const std::exception& error, const Log& log) {
+  constexpr int64_t kShortlySeconds = 5;
+  constexpr int64_t kLaterSeconds = 30;
   if (const auto* refused = dynamic_cast<const InputError*>(&error)) {
     const auto [status, code] = status_of(refused->refusal);
+    Fault fault{.status = status, .code = code, .message = message_of(error)};
     if (const auto* too_fast = dynamic_cast<const TooFast*>(&error))
-      return {status, code, message_of(error), too_fast->retry_after};
-    const bool passes = refused->refusal == Refusal::Busy || refused->refusal == Refusal::TooFast;
-    return {status, code, message_of(error), passes ? 5 : 0};
+      fault.retry_after = too_fast->retry_after;
+    else if (refused->refusal == Refusal::Busy || refused->refusal == Refusal::TooFast)
+      fault.retry_after = kShortlySeconds;
+    return fault;
   }
   if (dynamic_cast<const sandbox::Cancelled*>(&error))
-    return {503, "busy", "the server is stopping; try again shortly", 5};
+    return {.status = 503,
+            .code = "busy",
+            .message = "the server is stopping; try again shortly",
+            .retry_after = kShortlySeconds};
   log(message_of(error));
   if (is_disk_full(error))
-    return {507, "disk_full", "the server's disk is full, so this was not stored; tell the staff, and try again later",
-            30};
-  return {500, "internal", "the judge failed; the server's log says why"};
+    return {.status = 507,
+            .code = "disk_full",
+            .message = "the server's disk is full, so this was not stored; tell the staff, and try again later",
+            .retry_after = kLaterSeconds};
+  return {.status = 500, .code = "internal", .message = "the judge failed; the server's log says why"};
 }
 
 Response Api::refusal_of(const std::exception& error) {
@@ -81,7 +90,7 @@ Response Api::refusal_of(const std::exception& error) {
 }
 
 Clearance Api::clear(const Request& head) {
-  Call call{daemon_, daemon_.course, {}, head};
+  Call call{.daemon = daemon_, .course = daemon_.course, .request = head};
   Clearance clearance;
   try {
     if (const Route* route = route_for(head)) {
@@ -99,7 +108,7 @@ Clearance Api::clear(const Request& head) {
 }
 
 Response Api::handle(Request request) {
-  Call call{daemon_, daemon_.course, {}, std::move(request)};
+  Call call{.daemon = daemon_, .course = daemon_.course, .request = std::move(request)};
   Response response;
   try {
     if (const Route* route = route_for(call.request)) {

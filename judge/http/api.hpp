@@ -5,8 +5,6 @@
 
 namespace judge::http {
 
-inline constexpr int64_t kSubmissionsPerMinute = 60;
-
 Routes api_routes();
 
 /// Finds the route and who is asking, and turns every failure into a JSON error.

@@ -18,7 +18,7 @@ class VerdictFeed final : public Feed {
       : course_{call.course}, identify_{call.identify}, awaited_{std::move(awaited)} {}
 
   void start(std::function<void()> wake) override {
-    subscription_ = course_.dispatcher.events().listen(awaited_.id, {.on_finished = std::move(wake)});
+    subscription_ = course_.events().listen(awaited_.id, {.on_finished = std::move(wake)});
   }
 
   Piece next(bool closing) override try {
@@ -28,10 +28,10 @@ class VerdictFeed final : public Feed {
     if (pending && !closing && Clock::now() < deadline_) return {};
     Submission submission = show_submission(course_, viewer, awaited_.id, awaited_.extras);
     append(submission.warnings, awaited_.warnings);
-    return {to_json(submission) + "\n", true};
+    return {.bytes = to_json(submission) + "\n", .last = true};
   } catch (const InputError& error) {
     const auto [status, code] = status_of(error.refusal);
-    return {error_response(status, code, message_of(error)).body, true, status};
+    return {.bytes = error_response(status, code, message_of(error)).body, .last = true, .status = status};
   }
 
  private:
@@ -49,10 +49,10 @@ class EventFeed final : public Feed {
   void start(std::function<void()> wake) override {
     const auto on_test = [this, wake](const TestResult& test) {
       const std::scoped_lock lock{mutex_};
-      heard_.push_back(test);
+      new_tests_.push_back(test);
       wake();
     };
-    subscription_ = course_.dispatcher.events().listen(id_, {on_test, wake});
+    subscription_ = course_.events().listen(id_, {.on_test = on_test, .on_finished = wake});
   }
 
   Piece next(bool) override try {
@@ -61,7 +61,7 @@ class EventFeed final : public Feed {
     const bool done = submission.status == Status::Done;
     if (!done) {
       const std::scoped_lock lock{mutex_};
-      submission.judgement = {.tests = std::exchange(heard_, {})};
+      submission.judgement = {.tests = std::exchange(new_tests_, {})};
       submission = shown_to(viewer, std::move(submission)).value();
     }
     std::string text;
@@ -69,9 +69,9 @@ class EventFeed final : public Feed {
       if (test.verdict && sent_.insert(test.name).second) text += event("test", to_json(test));
     if (done) text += event("done", to_json(submission));
     // Keeps proxies from closing it, and shows when the client has gone.
-    if (text.empty() && Clock::now() - spoke_ > std::chrono::seconds{10}) text = ": waiting\n\n";
-    if (!text.empty()) spoke_ = Clock::now();
-    return {text, done};
+    if (text.empty() && Clock::now() - last_sent_ > std::chrono::seconds{10}) text = ": waiting\n\n";
+    if (!text.empty()) last_sent_ = Clock::now();
+    return {.bytes = text, .last = done};
   } catch (const InputError&) {
     return {.last = true};  // The client asks again, and is told why not.
   }
@@ -85,9 +85,9 @@ class EventFeed final : public Feed {
   std::function<Viewer()> identify_;
   SubmissionId id_;
   std::set<std::string> sent_;
-  Clock::time_point spoke_;
+  Clock::time_point last_sent_;
   std::mutex mutex_;
-  std::vector<TestResult> heard_;
+  std::vector<TestResult> new_tests_;
   Events::Subscription subscription_;
 };
 

@@ -8,7 +8,10 @@ namespace {
 /// The `name=value` pairs after the first semicolon of a header. Senders write a quote inside a value as %22.
 Fields parameters_of(std::string_view header) {
   Fields parameters;
-  for (size_t at = header.find(';'), equals = 0; (equals = header.find('=', at)) < header.size();) {
+  size_t at = header.find(';');
+  while (true) {
+    const size_t equals = header.find('=', at);
+    if (equals == std::string_view::npos) break;
     const bool quoted = header.substr(equals + 1).starts_with('"');
     const size_t start = equals + (quoted ? 2 : 1);
     const size_t end = std::min(header.find(quoted ? '"' : ';', start), header.size());

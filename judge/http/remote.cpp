@@ -20,6 +20,25 @@ namespace {
   throw InputError{message};
 }
 
+struct ServerEvent {
+  std::string name, data;
+};
+
+/// Each is `event: NAME` and `data: JSON`, and ends with an empty line. Anything else only keeps the stream alive.
+std::vector<ServerEvent> take_whole_events(std::string& received) {
+  constexpr std::string_view kName = "event: ";
+  constexpr std::string_view kData = "data: ";
+  constexpr std::string_view kEnd = "\n\n";
+  std::vector<ServerEvent> events;
+  for (size_t end = received.find(kEnd); end != std::string::npos; end = received.find(kEnd)) {
+    const Strings lines = lines_of(std::string_view{received}.substr(0, end));
+    received.erase(0, end + kEnd.size());
+    if (lines.size() == 2 && lines[0].starts_with(kName) && lines[1].starts_with(kData))
+      events.push_back({.name = lines[0].substr(kName.size()), .data = lines[1].substr(kData.size())});
+  }
+  return events;
+}
+
 }  // namespace
 
 Remote::Remote(const std::string& url, std::string key)
@@ -29,14 +48,16 @@ Response Remote::call(Request request, const std::function<void(std::string_view
   using namespace std::chrono_literals;
   request.path.insert(request.path.begin(), {"api", "v1"});
   request.headers.insert({{"authorization", "Bearer " + key_}, {"content-type", "application/json"}});
-  for (const auto deadline = std::chrono::steady_clock::now() + 60s;;) {
+  const auto deadline = std::chrono::steady_clock::now() + 60s;
+  while (true) {
     const bool may_retry = std::chrono::steady_clock::now() < deadline;
     std::chrono::seconds pause{1};
     try {
       Response response = client_.send(request, on_piece);
       has_answered_ = true;
       if (response.status / 100 == 2) return response;
-      if (!may_retry || !contains(std::array{429U, 502U, 503U}, response.status)) throw_refusal(response);
+      const bool may_pass = contains(std::array{429U, 502U, 503U}, response.status);  // Too fast, or restarting.
+      if (!may_retry || !may_pass) throw_refusal(response);
       pause *= std::clamp<int64_t>(parse_integer(response.headers["retry-after"]).value_or(1), 1, 60);
     } catch (const Unreachable& error) {
       // One that never answered is more likely a wrong address than a restart.
@@ -51,19 +72,21 @@ Response Remote::call(Request request, const std::function<void(std::string_view
 Submission Remote::follow(SubmissionId id, const OnTest& on_test) {
   std::set<std::string> reported;
   std::optional<Submission> judged;
-  std::string pending;
-  const auto on_piece = [&](std::string_view piece) {
-    pending += piece;
-    for (size_t end = 0; (end = pending.find("\n\n")) != std::string::npos; pending.erase(0, end + 2)) {
-      const Strings lines = lines_of(std::string_view{pending}.substr(0, end));
-      if (lines.size() != 2 || !lines[1].starts_with("data: ")) continue;
-      if (lines[0] == "event: done") judged = from_json<Submission>(lines[1].substr(6));
-      if (lines[0] != "event: test") continue;
-      if (const auto test = from_json<TestResult>(lines[1].substr(6)); reported.insert(test.name).second && on_test)
-        on_test(test);
-    }
+  const auto on_event = [&](const ServerEvent& event) {
+    if (event.name == "done") judged = from_json<Submission>(event.data);
+    if (event.name != "test") return;
+    const auto test = from_json<TestResult>(event.data);
+    const bool is_new = reported.insert(test.name).second;
+    if (is_new && on_test) on_test(test);
   };
-  for (; !judged; pending.clear()) call({.path = {"submissions", std::to_string(id), "events"}}, on_piece);
+  // A stream that the daemon ends early, as when it restarts, is asked for again.
+  while (!judged) {
+    std::string received;
+    call({.path = {"submissions", std::to_string(id), "events"}}, [&](std::string_view piece) {
+      received += piece;
+      std::ranges::for_each(take_whole_events(received), on_event);
+    });
+  }
   return *judged;
 }
 

@@ -1,10 +1,17 @@
 #include "judge/http/route.hpp"
 
+#include "judge/model/filter_text.hpp"
+#include "judge/service/course/settings.hpp"
+
 namespace judge::http {
 
 int64_t Call::number() const {
   if (const auto id = parse_integer(captured.at(0))) return *id;
   throw InputError{"`" + captured.at(0) + "` is not a number", Refusal::NotFound};
+}
+
+Filter Call::filter(const Fields& fields) const {
+  return parse_filter(fields, course.clock(), read_settings(course).zone);
 }
 
 Sender sender_of(const Viewer& viewer) { return {viewer.user, may(viewer, Action::ExceedQuotas)}; }

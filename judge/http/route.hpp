@@ -5,6 +5,7 @@
 #include "judge/service/course.hpp"
 #include "judge/service/rate.hpp"
 #include "judge/service/rights.hpp"
+#include "judge/model/query.hpp"
 
 namespace judge::http {
 
@@ -13,7 +14,7 @@ inline constexpr Bytes kMaxBatchBody = 256 * kMiB;
 /// What all requests share.
 struct Daemon {
   Course& course;
-  Rate submissions;
+
   Rate requests{1200, "requests"};
   SharedAnswer health, metrics;
   std::mutex mutex;
@@ -36,6 +37,9 @@ struct Call {
 
   /// The first of them as an id. Throws an InputError.
   [[nodiscard]] int64_t number() const;
+  /// From fields such as `user` and `since`, with times in the course's zone. Throws an InputError.
+  [[nodiscard]] Filter filter(const Fields& fields) const;
+  /// Since the request arrived.
   [[nodiscard]] Millis waited() const { return now() - request.arrived; }
 };
 
@@ -52,12 +56,14 @@ using Routes = std::vector<Route>;
 /// The segments that stand where `path` has `{names}`, if the others are the same.
 std::optional<Strings> match(const std::string& path, const Strings& segments);
 
-// Each is in the file of its name.
+// Each is in routes/, in the file of its subject.
 Routes submission_routes();
-Routes user_routes();
+Routes people_routes();
 Routes problem_routes();
+Routes class_routes();
 Routes queue_routes();
 Routes assignment_routes();
+Routes course_routes();
 Routes status_routes();
 
 /// Removes a field and returns whether it was there and not `false` or `0`.

@@ -30,6 +30,7 @@ enum class Remedy : uint8_t {
   SkipFiles,
   Preview,
   NameColumn,
+  StateEarlierId,
   // Assignments and submissions.
   NameAssignment,
   StateTime,
@@ -77,6 +78,7 @@ constexpr auto names_of(Remedy) {
                     "skip_files",
                     "preview",
                     "name_column",
+                    "state_earlier_id",
                     "name_assignment",
                     "state_time",
                     "state_time_or_extend",

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "judge/language/language.hpp"
 #include "judge/model/batch.hpp"
 #include "judge/model/grade.hpp"
@@ -11,21 +9,25 @@
 #include "judge/model/reports.hpp"
 #include "judge/model/settings.hpp"
 #include "judge/model/text.hpp"
+#include "judge/service/submissions/feedback.hpp"
 
 namespace judge {
-struct Course;
-}
 
-namespace judge::cli {
-
-/// Where a command's work is done: in the data folder, or by a daemon.
+/// A course as one viewer can use it: a `LocalBackend` calls the use cases, and the command line's remote one asks a
+/// daemon. A workflow of several use cases is written once, over this.
 class Backend {
  public:
   virtual ~Backend() = default;
 
+  /// Empty if it can be written, or if that is not known.
+  virtual std::optional<std::string> why_read_only() = 0;
+
   virtual const Languages& languages() = 0;
   virtual Strings problem_ids() = 0;
   virtual ProblemList problems() = 0;
+  /// Of a problem's solutions; empty if it states none, or if that is not known.
+  virtual std::string stated_encoding(const std::string& problem) = 0;
+
   // These take an id, or locally a path too, and record nothing in the course.
   virtual ProblemSummary problem(const std::string& name) = 0;
   virtual std::string solve(const std::string& problem, const std::string& input, const std::string& encoding) = 0;
@@ -41,8 +43,8 @@ class Backend {
   virtual std::string grade(Batch batch, const OnProgress& on_progress) = 0;  ///< Returns the batch's name.
   virtual Rejudge rejudge(const RejudgeRequest& request, const OnProgress& on_progress) = 0;
 
-  /// Returns when those that failed have their feedback or, with `audit`, when the accepted ones have been stressed.
-  virtual void explain(const std::vector<SubmissionId>& ids, bool audit, const OnProgress& on_progress) = 0;
+  /// Returns when they have that feedback.
+  virtual void explain(const std::vector<SubmissionId>& ids, FeedbackKind kind, const OnProgress& on_progress) = 0;
 
   virtual Cancellation cancel(const Filter& filter, bool dry_run) = 0;
 
@@ -78,7 +80,9 @@ class Backend {
   virtual TermExport record_export(const TermExport& made) = 0;
 };
 
-std::unique_ptr<Backend> local_backend(Course& course);
-std::unique_ptr<Backend> remote_backend(const std::string& url, const std::string& key);
+/// In which a time that names no zone is meant: the assignment's, or else the course's.
+inline std::string zone_for(Backend& backend, const std::optional<std::string>& assignment) {
+  return assignment ? backend.assignment(*assignment).zone : backend.settings().zone;
+}
 
-}  // namespace judge::cli
+}  // namespace judge

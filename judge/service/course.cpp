@@ -4,7 +4,6 @@
 #include "judge/service/course/data_folder.hpp"
 #include "judge/service/problems/problem_dirs.hpp"
 #include "judge/store/workers.hpp"
-#include "judge/worker/workers.hpp"
 
 namespace judge {
 namespace {
@@ -23,6 +22,8 @@ Course::Course(const Options& options)
       shelves{all_shelves(options.shelves, data)},
       stop{options.stop},
       clock{options.clock},
+      slots{options.workbench.jobs},
+      submission_rate{options.submissions_per_minute, "submissions"},
       database{database_in(data)},
       bench{for_course(options.workbench, data, database)},
       catalog{database, bench, shelves, options.given},
@@ -37,8 +38,9 @@ Course::Course(const Options& options)
 void Course::require_language(const std::string& language) try {
   bench.toolchain(language);
 } catch (const InputError&) {
-  if (!has_workers || !database.read([&](store::Connection& db) { return store::some_worker_has(db, language); }))
-    throw;
+  const bool worker_has_it =
+      has_remote_workers && database.read([&](store::Connection& db) { return store::some_worker_has(db, language); });
+  if (!worker_has_it) throw;
 }
 
 bool Course::has_language(const std::string& language) try {
@@ -54,40 +56,6 @@ void Course::require_room() const {
   database.require_writable();
   if (!has_room())
     throw std::system_error{ENOSPC, std::generic_category(), "less than 32 MB are left for " + data.string()};
-}
-
-void judge_here(Course& course, const std::vector<SubmissionId>& ids, const OnProgress& on_progress,
-                store::JobKind kind) {
-  using namespace std::chrono_literals;
-  std::mutex mutex;
-  std::condition_variable_any changed;
-  bool news = false;
-  const auto subscription = course.dispatcher.events().listen(Events::kEverySubmission, {.on_finished = [&] {
-                                                                const std::scoped_lock lock{mutex};
-                                                                news = true;
-                                                                changed.notify_one();
-                                                              }});
-  const Workers workers{course.bench, course.dispatcher};
-
-  std::vector<SubmissionId> left = ids;
-  while (true) {
-    left = course.database.read([&](store::Connection& db) { return store::unfinished(db, left, kind); });
-    if (on_progress) on_progress(ids.size() - left.size(), ids.size());
-    if (left.empty()) return;
-    if (course.stop.stop_requested()) throw sandbox::Cancelled{};
-    if (const auto obstacle = course.dispatcher.obstacle()) throw std::runtime_error{*obstacle};
-    // A long list is not worth reading again after every verdict.
-    std::this_thread::sleep_for(left.size() / 20 * 1ms);
-
-    std::unique_lock lock{mutex};
-    const bool heard = changed.wait_for(lock, course.stop, 250ms, [&] { return std::exchange(news, false); });
-    lock.unlock();
-    // Another command that had them may have ended.
-    if (!heard && workers.busy() == 0) {
-      course.database.write([&](store::Connection& db) { store::adopt_jobs(db, left, *course.dispatcher.runner()); });
-      course.dispatcher.wake();
-    }
-  }
 }
 
 }  // namespace judge

@@ -3,6 +3,7 @@
 #include "judge/model/batch.hpp"
 #include "judge/service/problems/publisher.hpp"
 #include "judge/service/queue/dispatcher.hpp"
+#include "judge/service/rate.hpp"
 
 namespace judge {
 
@@ -12,13 +13,20 @@ struct Course {
     Path data;
     std::vector<Path> shelves;  ///< Searched for problems before the data folder's own problems/.
     GivenLimits given;
-    Workbench::Options workbench;
+    Workbench::Options workbench;  ///< With no `jobs`, this process judges nothing, and still prepares problems.
     Dispatcher::Options dispatch;
-    std::stop_token stop;               ///< Interrupts whatever is under way.
-    std::function<Time()> clock = now;  ///< For hand-ins and deadlines.
+    int64_t submissions_per_minute = Rate::kUnlimited;  ///< For each student, trials included.
+    std::stop_token stop;                               ///< Interrupts whatever is under way.
+    std::function<Time()> clock = now;                  ///< For hand-ins and deadlines.
   };
 
   explicit Course(const Options& options);
+
+  [[nodiscard]] const Languages& languages() const { return bench.languages(); }
+  [[nodiscard]] const Installation& installation() const { return bench.installation(); }
+  [[nodiscard]] Events& events() { return dispatcher.events(); }
+  /// From now on `listener` hears each warning about a problem that is prepared, once. Call it before starting threads.
+  void on_warning(OnWarning listener) { catalog.on_warning(std::move(listener)); }
 
   /// Throws an InputError, with the remedy, if nothing can judge the language.
   void require_language(const std::string& language);
@@ -33,19 +41,17 @@ struct Course {
   std::vector<Path> shelves;  ///< With the data folder's own last.
   std::stop_token stop;
   std::function<Time()> clock;
+  size_t slots;  ///< How many jobs this process runs at once; a daemon may have none.
+
+  // Only use cases touch the rest. Commands, routes and pages go through those.
+  Rate submission_rate;
   store::Database database;
   Workbench bench;
   Catalog catalog;
   Publisher publisher;
   Dispatcher dispatcher;
-  size_t slots = bench.jobs();  ///< How many jobs this process runs at once; a daemon may have none.
-  bool has_workers = false;     ///< On other machines.
+  bool has_remote_workers = false;
   std::function<std::optional<std::string>()> broker_trouble = [] { return std::nullopt; };
 };
-
-/// Without a daemon: runs workers until these submissions have their verdicts. Throws if they cannot get them now,
-/// which leaves them queued.
-void judge_here(Course& course, const std::vector<SubmissionId>& ids, const OnProgress& on_progress = {},
-                store::JobKind kind = store::JobKind::Judge);
 
 }  // namespace judge

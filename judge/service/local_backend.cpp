@@ -1,12 +1,9 @@
-#include <fmt/core.h>
-#include <pwd.h>
+#include "judge/service/local_backend.hpp"
 
-#include "judge/cli/terminal.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/decisions.hpp"
 #include "judge/service/assignments/grade_exports.hpp"
 #include "judge/service/assignments/grades.hpp"
-#include "judge/service/backend.hpp"
 #include "judge/service/classes/batch.hpp"
 #include "judge/service/course/settings.hpp"
 #include "judge/service/people/accounts.hpp"
@@ -14,143 +11,152 @@
 #include "judge/service/problems/problems.hpp"
 #include "judge/service/problems/verify.hpp"
 #include "judge/service/queue/cancel.hpp"
+#include "judge/service/queue/local_judging.hpp"
 #include "judge/service/queue/rejudge.hpp"
-#include "judge/service/removal.hpp"
-#include "judge/service/submissions/feedback.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/service/submissions/submit.hpp"
 
-namespace judge::cli {
-namespace {
+namespace judge {
 
-Viewer viewer_at_keyboard() {
-  const passwd* account = ::getpwuid(::geteuid());
-  return {.user = account ? account->pw_name : "me", .role = Role::Staff};
+std::optional<std::string> LocalBackend::why_read_only() { return course_.database.why_read_only(); }
+
+std::string LocalBackend::stated_encoding(const std::string& problem) {
+  return judge::stated_encoding(course_, problem);
 }
 
-class LocalBackend final : public Backend {
- public:
-  explicit LocalBackend(Course& course) : course_{course} {
-    course.catalog.on_warning([](const Message& warning) { Terminal{stderr}.warn(warning); });
-  }
+const Languages& LocalBackend::languages() { return course_.languages(); }
 
-  const Languages& languages() override { return course_.bench.languages(); }
-  Strings problem_ids() override { return course_.catalog.ids(); }
-  ProblemList problems() override { return list_problems(course_, teacher_); }
-  ProblemSummary problem(const std::string& name) override { return inspect_problem(course_, teacher_, name); }
-  std::string solve(const std::string& problem, const std::string& input, const std::string& encoding) override {
-    return judge::solve(course_, teacher_, problem, input, encoding);
-  }
-  Verification verify(const std::string& problem, const OnProgress& on_progress) override {
-    course_.catalog.on_warning({});  // They are among its findings.
-    return judge::verify(course_, teacher_, problem, on_progress);
-  }
+Strings LocalBackend::problem_ids() { return course_.catalog.ids(); }
 
-  std::string admit(const std::string& problem, bool replace) override {
-    return course_.publisher.admit(problem, replace);
-  }
-  ExportedProblem export_problem(const std::string& id, const Path& folder) override {
-    return judge::export_problem(course_, teacher_, id, folder);
-  }
+ProblemList LocalBackend::problems() { return list_problems(course_, viewer_); }
 
-  Submission submit(const Entry& entry, const OnTest& on_test) override {
-    course_.bench.sandbox();  // Without one, refuse before anything is stored.
-    const SubmissionId id = judge::submit(course_, teacher_, entry);
-    const auto subscription = course_.dispatcher.events().listen(id, {.on_test = on_test});
-    try {
-      judge_here(course_, {id});
-    } catch (const sandbox::Cancelled&) {
-      if (!cancel({.id = id}, false).submissions.empty())
-        Terminal{stderr}.line(
-            {fmt::format("Submission {0} is withdrawn; `judge rejudge --id {0}` brings it back.", id)});
-      throw;
-    }
-    return show(id, {.standing = true});
-  }
+ProblemSummary LocalBackend::problem(const std::string& name) { return inspect_problem(course_, viewer_, name); }
 
-  std::string grade(Batch batch, const OnProgress& on_progress) override {
-    course_.bench.sandbox();
-    const QueuedBatch queued = queue_batch(course_, teacher_, std::move(batch));
-    judge_here(course_, queued.submissions, on_progress);
-    return queued.name;
-  }
+std::string LocalBackend::solve(const std::string& problem, const std::string& input, const std::string& encoding) {
+  return judge::solve(course_, viewer_, problem, input, encoding);
+}
 
-  void explain(const std::vector<SubmissionId>& ids, bool audit, const OnProgress& on_progress) override {
-    queue_feedback(course_, teacher_, ids, audit);
-    judge_here(course_, ids, on_progress, store::JobKind::Feedback);
-  }
+Verification LocalBackend::verify(const std::string& problem, const OnProgress& on_progress) {
+  course_.on_warning({});  // They are among its findings.
+  return judge::verify(course_, viewer_, problem, on_progress);
+}
 
-  Cancellation cancel(const Filter& filter, bool dry_run) override {
-    return cancel_jobs(course_, teacher_, filter, dry_run);
-  }
+std::string LocalBackend::admit(const std::string& problem, bool replace) {
+  return course_.publisher.admit(problem, replace);
+}
 
-  GradedBatch preview(Batch batch) override { return preview_batch(course_, teacher_, std::move(batch)); }
-  GradedBatch batch(const std::string& name, Extras extras) override {
-    return read_batch(course_, teacher_, name, extras);
-  }
-  std::vector<BatchProgress> batches() override { return list_batches(course_, teacher_); }
-  Removal remove_batch(const std::string& name, bool dry_run) override {
-    return judge::remove_batch(course_, teacher_, name, dry_run);
-  }
+ExportedProblem LocalBackend::export_problem(const std::string& id, const Path& folder) {
+  return judge::export_problem(course_, viewer_, id, folder);
+}
 
-  Rejudge rejudge(const RejudgeRequest& request, const OnProgress& on_progress) override {
-    course_.bench.sandbox();
-    const QueuedRejudge queued = queue_rejudge(course_, teacher_, request);
-    judge_here(course_, queued.submissions, on_progress,
-               request.dry_run ? store::JobKind::Trial : store::JobKind::Judge);
-    Rejudge done = read_rejudge(course_, teacher_, queued.id);
-    done.warnings = queued.warnings;
-    return done;
+Submission LocalBackend::submit(const Entry& entry, const OnTest& on_test) {
+  course_.bench.sandbox();  // Without one, refuse before anything is stored.
+  const SubmissionId id = judge::submit(course_, viewer_, entry);
+  const auto subscription = course_.events().listen(id, {.on_test = on_test});
+  try {
+    judge_locally(course_, {id});
+  } catch (const sandbox::Cancelled&) {
+    const bool was_queued = !cancel({.id = id}, /*dry_run=*/false).submissions.empty();
+    if (was_queued) throw SubmissionWithdrawn{id};
+    throw;
   }
+  return show(id, {.standing = true});
+}
 
-  Page list(const Filter& filter) override { return list_submissions(course_, teacher_, filter); }
-  Submission show(SubmissionId id, Extras extras) override { return show_submission(course_, teacher_, id, extras); }
+std::string LocalBackend::grade(Batch batch, const OnProgress& on_progress) {
+  course_.bench.sandbox();
+  const QueuedBatch queued = queue_batch(course_, viewer_, std::move(batch));
+  judge_locally(course_, queued.submissions, on_progress);
+  return queued.name;
+}
 
-  UserList users() override { return list_users(course_, teacher_); }
-  std::vector<Doubt> doubts() override { return list_doubts(course_, teacher_); }
-  User add_account(const User& user) override { return judge::add_account(course_, teacher_, user); }
-  UserList import_accounts(const std::vector<User>& roster, bool reset) override {
-    return judge::import_accounts(course_, teacher_, roster, reset);
-  }
-  User reset_key(const std::string& user) override { return judge::reset_key(course_, teacher_, user); }
-  User remove_account(const std::string& user) override { return judge::remove_account(course_, teacher_, user); }
-  User merge_users(const std::string& from, const std::string& into) override {
-    return judge::merge_users(course_, teacher_, from, into);
-  }
-  UserList confirm_users(const Strings& users) override { return judge::confirm_users(course_, teacher_, users); }
+void LocalBackend::explain(const std::vector<SubmissionId>& ids, FeedbackKind kind, const OnProgress& on_progress) {
+  queue_feedback(course_, viewer_, ids, kind);
+  judge_locally(course_, ids, on_progress, store::JobKind::Feedback);
+}
 
-  Settings settings() override { return read_settings(course_); }
-  ShownSettings change_settings(const SettingsChange& change) override {
-    return judge::change_settings(course_, teacher_, change);
-  }
+Cancellation LocalBackend::cancel(const Filter& filter, bool dry_run) {
+  return cancel_jobs(course_, viewer_, filter, dry_run);
+}
 
-  ShownAssignment add_assignment(const Assignment& assignment, bool replace) override {
-    return judge::add_assignment(course_, teacher_, assignment, replace);
-  }
-  AssignmentList assignments() override { return list_assignments(course_, teacher_); }
-  ShownAssignment assignment(const std::string& name) override { return show_assignment(course_, teacher_, name); }
-  Removal remove_assignment(const std::string& name, bool dry_run) override {
-    return judge::remove_assignment(course_, teacher_, name, dry_run);
-  }
-  ShownAssignment release(const std::string& exam) override { return release_exam(course_, teacher_, exam); }
-  Decision decide(const Decision& decision) override { return judge::decide(course_, teacher_, decision); }
-  Decision undo(int64_t decision) override { return judge::undo(course_, teacher_, decision); }
-  Grades grades(const std::string& assignment, GradeOptions options) override {
-    return read_grades(course_, teacher_, assignment, options);
-  }
-  StudentRecord student(const std::string& user) override { return read_student(course_, teacher_, user); }
-  void record_export(const std::string& assignment, const GradeExport& made) override {
-    judge::record_export(course_, teacher_, assignment, made);
-  }
-  TermExport record_export(const TermExport& made) override { return judge::record_export(course_, teacher_, made); }
+GradedBatch LocalBackend::preview(Batch batch) { return preview_batch(course_, viewer_, std::move(batch)); }
 
- private:
-  Course& course_;
-  Viewer teacher_ = viewer_at_keyboard();
-};
+GradedBatch LocalBackend::batch(const std::string& name, Extras extras) {
+  return read_batch(course_, viewer_, name, extras);
+}
 
-}  // namespace
+std::vector<BatchProgress> LocalBackend::batches() { return list_batches(course_, viewer_); }
 
-std::unique_ptr<Backend> local_backend(Course& course) { return std::make_unique<LocalBackend>(course); }
+Removal LocalBackend::remove_batch(const std::string& name, bool dry_run) {
+  return judge::remove_batch(course_, viewer_, name, dry_run);
+}
 
-}  // namespace judge::cli
+Rejudge LocalBackend::rejudge(const RejudgeRequest& request, const OnProgress& on_progress) {
+  course_.bench.sandbox();
+  const QueuedRejudge queued = queue_rejudge(course_, viewer_, request);
+  judge_locally(course_, queued.submissions, on_progress,
+                request.dry_run ? store::JobKind::Trial : store::JobKind::Judge);
+  return read_rejudge(course_, viewer_, queued);
+}
+
+Page LocalBackend::list(const Filter& filter) { return list_submissions(course_, viewer_, filter); }
+
+Submission LocalBackend::show(SubmissionId id, Extras extras) { return show_submission(course_, viewer_, id, extras); }
+
+UserList LocalBackend::users() { return list_users(course_, viewer_); }
+
+std::vector<Doubt> LocalBackend::doubts() { return list_doubts(course_, viewer_); }
+
+User LocalBackend::add_account(const User& user) { return judge::add_account(course_, viewer_, user); }
+
+UserList LocalBackend::import_accounts(const std::vector<User>& roster, bool reset) {
+  return judge::import_accounts(course_, viewer_, roster, reset);
+}
+
+User LocalBackend::reset_key(const std::string& user) { return judge::reset_key(course_, viewer_, user); }
+
+User LocalBackend::remove_account(const std::string& user) { return judge::remove_account(course_, viewer_, user); }
+
+User LocalBackend::merge_users(const std::string& from, const std::string& into) {
+  return judge::merge_users(course_, viewer_, from, into);
+}
+
+UserList LocalBackend::confirm_users(const Strings& users) { return judge::confirm_users(course_, viewer_, users); }
+
+Settings LocalBackend::settings() { return read_settings(course_); }
+
+ShownSettings LocalBackend::change_settings(const SettingsChange& change) {
+  return judge::change_settings(course_, viewer_, change);
+}
+
+ShownAssignment LocalBackend::add_assignment(const Assignment& assignment, bool replace) {
+  return judge::add_assignment(course_, viewer_, assignment, replace);
+}
+
+AssignmentList LocalBackend::assignments() { return list_assignments(course_, viewer_); }
+
+ShownAssignment LocalBackend::assignment(const std::string& name) { return show_assignment(course_, viewer_, name); }
+
+Removal LocalBackend::remove_assignment(const std::string& name, bool dry_run) {
+  return judge::remove_assignment(course_, viewer_, name, dry_run);
+}
+
+ShownAssignment LocalBackend::release(const std::string& exam) { return release_exam(course_, viewer_, exam); }
+
+Decision LocalBackend::decide(const Decision& decision) { return judge::decide(course_, viewer_, decision); }
+
+Decision LocalBackend::undo(int64_t decision) { return judge::undo(course_, viewer_, decision); }
+
+Grades LocalBackend::grades(const std::string& assignment, GradeOptions options) {
+  return read_grades(course_, viewer_, assignment, options);
+}
+
+StudentRecord LocalBackend::student(const std::string& user) { return read_student(course_, viewer_, user); }
+
+void LocalBackend::record_export(const std::string& assignment, const GradeExport& made) {
+  judge::record_export(course_, viewer_, assignment, made);
+}
+
+TermExport LocalBackend::record_export(const TermExport& made) { return judge::record_export(course_, viewer_, made); }
+
+}  // namespace judge

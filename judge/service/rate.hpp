@@ -7,17 +7,19 @@
 #include "judge/model/account.hpp"
 #include "judge/model/errors.hpp"
 
-namespace judge::http {
+namespace judge {
 
 struct TooFast : InputError {
   TooFast(const std::string& message, int64_t seconds) : InputError{message, Refusal::TooFast}, retry_after{seconds} {}
 
-  int64_t retry_after;
+  int64_t retry_after;  ///< In seconds.
 };
 
 /// Lets each user who is held to quotas do something `per_minute` times at once, and then at that rate.
 class Rate {
  public:
+  static constexpr int64_t kUnlimited = 0;
+
   Rate(int64_t per_minute, std::string what) : per_minute_{per_minute}, what_{std::move(what)} {}
 
   /// Counts one, or throws TooFast.
@@ -30,4 +32,4 @@ class Rate {
   std::map<std::string, std::chrono::sys_time<std::chrono::microseconds>> paid_until_;
 };
 
-}  // namespace judge::http
+}  // namespace judge

@@ -12,15 +12,16 @@ Response asset_in(const Path& folder, const std::string& name) {
                      {".woff2", "font/woff2"}};
   const auto type = types.find(Path{name}.extension());
   // The name is looked for in the listing, and is never part of a path that is opened.
-  for (const Path& file : type == types.end() ? std::vector<Path>{} : entries_of(folder))
-    if (file.filename() == name)
-      return {200, {{"content-type", type->second}, {"cache-control", "max-age=600"}}, read_file(file, 4 * kMiB)};
+  if (type != types.end()) {
+    for (const Path& file : entries_of(folder))
+      if (file.filename() == name)
+        return {.headers = {{"content-type", type->second}, {"cache-control", "max-age=600"}},
+                .body = read_file(file, 4 * kMiB)};
+  }
   throw InputError{"there is no such file", Refusal::NotFound};
 }
 
-Response get_own_asset(Visit& visit) {
-  return asset_in(visit.course.bench.installation().pages(), visit.captured.at(0));
-}
+Response get_own_asset(Visit& visit) { return asset_in(visit.course.installation().pages(), visit.captured.at(0)); }
 Response get_katex(Visit& visit) { return asset_in(Installation::katex(), visit.captured.at(0)); }
 Response get_katex_font(Visit& visit) { return asset_in(Installation::katex() / "fonts", visit.captured.at(0)); }
 

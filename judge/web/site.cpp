@@ -2,6 +2,7 @@
 
 #include "judge/service/course/settings.hpp"
 #include "judge/service/people/accounts.hpp"
+#include "judge/service/people/sessions.hpp"
 #include "judge/web/site_views.hpp"
 
 namespace judge::web {
@@ -35,8 +36,8 @@ void read_form(Visit& visit, bool needs_token) {
       http::is_multipart(request) ? http::parse_multipart(request) : http::Form{http::parse_fields(request.body)};
   visit.request.body = std::string{};
   // Hashed, so that the time of comparing tells nothing.
-  if (is_from_elsewhere(request) ||
-      (needs_token && hash_of(visit.form.field("token")) != hash_of(form_token(visit.session))))
+  const bool has_token = hash_of(visit.form.field("token")) == hash_of(form_token(visit.session));
+  if (is_from_elsewhere(request) || (needs_token && !has_token))
     throw InputError{"this form came from another site or an earlier sign-in; reload its page, and send it again",
                      Refusal::Forbidden};
   visit.form.fields.erase("token");
@@ -52,7 +53,7 @@ void identify(Visit& visit) {
   };
   visit.zone = read_settings(visit.course).zone;
   const User user = own_account(visit.course, *viewer);
-  visit.frame.values = {{"me", user.name.empty() ? user.id : user.name},
+  visit.frame.values = {{"me", display_name(user.id, user.name)},
                         {"staff", viewer->role == Role::Staff},
                         {"in_exam", viewer->exam_since.has_value()},
                         {"token", form_token(visit.session)},
@@ -91,14 +92,15 @@ Response fault_page(const Frame& frame, const http::Fault& fault) {
 
 PageRoutes page_routes() {
   PageRoutes all;
-  for (const auto more : {asset_pages, session_pages, home_pages, problem_pages, submission_pages, assignment_pages,
-                          grade_pages, batch_pages})
+  for (const auto more :
+       {asset_pages, home_pages, session_pages, student_pages, problem_pages, solution_pages, submission_pages,
+        upload_pages, batch_pages, assignment_pages, decision_pages, export_pages, queue_pages, rejudge_pages})
     append(all, more());
   return all;
 }
 
 Website::Website(http::Daemon& daemon, const Log& log)
-    : daemon_{daemon}, log_{log}, api_{daemon, log}, templates_{daemon.course.bench.installation().pages()} {}
+    : daemon_{daemon}, log_{log}, api_{daemon, log}, templates_{daemon.course.installation().pages()} {}
 
 const PageRoute* Website::route_for(const http::Request& request) const {
   for (const PageRoute& route : routes_)
@@ -113,7 +115,8 @@ bool Website::is_for_api(const http::Request& request) const {
 
 Visit Website::visit_of(http::Request request) {
   std::string session = session_of(request);
-  return {{daemon_, daemon_.course, {}, std::move(request)}, {templates_}, uploads_, notices_, std::move(session)};
+  http::Call call{.daemon = daemon_, .course = daemon_.course, .request = std::move(request)};
+  return {std::move(call), Frame{.templates = templates_}, uploads_, notices_, std::move(session)};
 }
 
 Response Website::answer(Visit& visit) {

@@ -5,6 +5,7 @@
 #include "judge/classroom/deadlines.hpp"
 #include "judge/classroom/similarity.hpp"
 #include "judge/classroom/statistics.hpp"
+#include "judge/service/assignments/assignments.hpp"
 #include "judge/service/problems/problems.hpp"
 #include "judge/service/visibility.hpp"
 #include "judge/web/classes/class_view.hpp"
@@ -37,6 +38,17 @@ List part_rows(const Visit& visit, const ShownAssignment& a, const std::map<std:
 std::string submission_link(SubmissionId id) { return "/submissions/" + std::to_string(id); }
 
 std::string student_link(const std::string& user) { return target_of({"users", user}); }
+
+std::string heading_of(const Assignment& assignment) {
+  return assignment.title.empty() ? assignment.name : assignment.title;
+}
+
+Strings assignment_names(const Visit& visit) {
+  Strings names;
+  for (const Assignment& assignment : list_assignments(visit.course, visit.viewer).assignments)
+    names.push_back(assignment.name);
+  return names;
+}
 
 List texts(const Strings& lines) {
   List items;
@@ -102,7 +114,7 @@ Object assignment_view(const Visit& visit, const ShownAssignment& a, const std::
   const Grade grade =
       a.grade.value_or(Grade{.deadlines = deadlines_of(a, {}), .absent = true, .attempts_allowed = a.attempts});
   const Deadlines& deadlines = grade.deadlines;
-  return {{"heading", a.title.empty() ? a.name : a.title},
+  return {{"heading", heading_of(a)},
           {"link", target_of({"assignments", a.name})},
           {"phase", name_of(a.phase)},
           {"exam", a.exam},
@@ -129,7 +141,7 @@ Object assignment_view(const Visit& visit, const ShownAssignment& a, const std::
 
 Object class_page(const Visit& visit, const Sheet& sheet) {
   const Comparable work{submissions_in(sheet)};
-  return class_view(sheet, find_similar(work, visit.course.bench.languages(), kPairsShown), work, submission_link,
+  return class_view(sheet, find_similar(work, visit.course.languages(), kPairsShown), work, submission_link,
                     student_link);
 }
 

@@ -9,6 +9,10 @@ namespace judge::web {
 
 std::string submission_link(SubmissionId id);
 std::string student_link(const std::string& user);
+/// Its title, or else its name.
+std::string heading_of(const Assignment& assignment);
+/// Of those that the visitor knows.
+Strings assignment_names(const Visit& visit);
 /// Each as `text`.
 List texts(const Strings& lines);
 List texts(const Messages& messages);

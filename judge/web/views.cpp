@@ -72,7 +72,8 @@ Object code_view(const std::string& name, const Strings& lines, int first_line, 
   std::string before;
   std::string marked;
   std::string after;
-  for (int number = first_line; const std::string& line : lines) {
+  int number = first_line;
+  for (const std::string& line : lines) {
     numbers.append(std::to_string(number)).append("\n");
     std::string* part = &before;
     if (marked_line && number == *marked_line) part = &marked;
@@ -97,9 +98,11 @@ Object submission_view(const Submission& submission, const std::string& encoding
                             {{"name", group.name}, {"score", group.score}, {"max_score", group.max_score}}));
   List files;
   const Crash crash = submission.feedback.value_or(Feedback{}).crash.value_or(Crash{});
-  for (const File& file : submission.files.value_or(Files{}))
-    files.push_back(code_view(file.name, lines_of(shown_source(file, encoding)), 1,
-                              file.name == crash.file || submission.files->size() == 1 ? crash.line : std::nullopt));
+  for (const File& file : submission.files.value_or(Files{})) {
+    const bool crashed_here = file.name == crash.file || submission.files->size() == 1;
+    files.push_back(code_view(file.name, lines_of(shown_source(file, encoding)), /*first_line=*/1,
+                              crashed_here ? crash.line : std::nullopt));
+  }
 
   const TestResult* failure = judgement.first_failure();
   return with(verdict_view(submission),

@@ -7,10 +7,9 @@ namespace judge::web {
 Response Frame::page(const std::string& name, const std::string& title, Object own) const {
   own = with(values, std::move(own));
   own["page_title"] = title;
-  return {
-      200,
-      {{"content-type", "text/html; charset=utf-8"}},
-      templates.render("site-start", own) + templates.render("site-" + name, own) + templates.file("site-end.html")};
+  return {.headers = {{"content-type", "text/html; charset=utf-8"}},
+          .body = templates.render("site-start", own) + templates.render("site-" + name, own) +
+                  templates.file("site-end.html")};
 }
 
 std::optional<std::string> Visit::filled(const std::string& field) const {
@@ -22,14 +21,13 @@ std::string Visit::asked(const std::string& parameter) const {
   return request.query.contains(parameter) ? request.query.at(parameter) : "";
 }
 
-Response redirect(const std::string& target) { return {303, {{"location", target}}}; }
+Response redirect(const std::string& target) { return {.status = 303, .headers = {{"location", target}}}; }
 
 Response csv_download(const std::string& name, std::string bytes) {
-  return {
-      200,
-      {{"content-type", "text/csv"},
-       {"content-disposition", "attachment; filename*=UTF-8''" + target_of({portable_name(name) + ".csv"}).substr(1)}},
-      std::move(bytes)};
+  return {.headers = {{"content-type", "text/csv"},
+                      {"content-disposition",
+                       "attachment; filename*=UTF-8''" + target_of({portable_name(name) + ".csv"}).substr(1)}},
+          .body = std::move(bytes)};
 }
 
 }  // namespace judge::web

@@ -3,6 +3,7 @@
 #include "judge/http/multipart.hpp"
 #include "judge/http/route.hpp"
 #include "judge/http/transport/url.hpp"
+#include "judge/service/local_backend.hpp"
 #include "judge/web/classes/uploads.hpp"
 #include "judge/web/notices.hpp"
 #include "judge/web/views.hpp"
@@ -33,7 +34,10 @@ struct Visit : http::Call {
 
   /// Empty if the field is missing or blank.
   [[nodiscard]] std::optional<std::string> filled(const std::string& field) const;
+  /// A parameter of the address; empty if it is missing.
   [[nodiscard]] std::string asked(const std::string& parameter) const;
+  /// For the workflows that the site shares with the command line.
+  [[nodiscard]] LocalBackend backend() const { return {course, viewer}; }
 };
 
 struct PageRoute {
@@ -45,15 +49,21 @@ struct PageRoute {
 
 using PageRoutes = std::vector<PageRoute>;
 
-// Each is in the file of its name.
+// Each is in the file of its name, in the folder of its subject.
 PageRoutes asset_pages();
-PageRoutes session_pages();
 PageRoutes home_pages();
+PageRoutes session_pages();
+PageRoutes student_pages();
 PageRoutes problem_pages();
+PageRoutes solution_pages();
 PageRoutes submission_pages();
-PageRoutes assignment_pages();
-PageRoutes grade_pages();
+PageRoutes upload_pages();
 PageRoutes batch_pages();
+PageRoutes assignment_pages();
+PageRoutes decision_pages();
+PageRoutes export_pages();
+PageRoutes queue_pages();
+PageRoutes rejudge_pages();
 
 inline constexpr std::string_view kSessionCookie = "judge_session";
 

@@ -87,7 +87,7 @@ class WholeTerm : public testing::Test {
                  .workbench = workbench_options(),
                  .dispatch = {.daemon = true},
                  .clock = [this] { return moment.load(); }}};
-  http::Daemon daemon{course, {1000, "submissions"}};
+  http::Daemon daemon{course};
   http::Api api{daemon, [](const Message& failure) { ADD_FAILURE() << failure.text; }};
   http::Server server{http::parse_address("127.0.0.1:0"), api};
   Workers workers{course.bench, course.dispatcher};

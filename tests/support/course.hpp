@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/service/queue/local_judging.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/service/submissions/submit.hpp"
 #include "tests/support/fixtures.hpp"
@@ -18,7 +19,7 @@ class InCourse : public testing::Test {
     return submit(course(), Viewer::local(), {.user = user, .problem = problem, .files = {{"a.c", source}}});
   }
   Judgement judgement_of(SubmissionId id) {
-    judge_here(course(), {id});
+    judge_locally(course(), {id});
     return show_submission(course(), Viewer::local(), id).judgement;
   }
 

@@ -1,8 +1,9 @@
-#include "judge/classroom/assignment_file.hpp"
+#include "judge/service/assignments/assignments.hpp"
 #include "judge/cli/assignments/display.hpp"
 #include "judge/cli/classes/display.hpp"
 #include "judge/cli/command.hpp"
 #include "judge/cli/removal.hpp"
+#include "judge/files/yaml.hpp"
 #include "judge/model/zones.hpp"
 
 namespace judge::cli {
@@ -21,14 +22,15 @@ Exit run_assignment_add(Context& context) {
   const Path file = context.arguments.operands.front();
   const std::string bytes = read_file(file, Yaml::kMaxSize);
   context.warn(guess_warning(file, detect_encoding(bytes, context.encoding())));
-  Assignment assignment =
-      read_assignment(Yaml::parse_typed(clean_text(bytes, context.encoding()), file), context.zone());
+  Assignment assignment = parse_assignment(bytes, file, context.encoding(), context.zone());
   // A daemon is to learn in which zone the dates were read.
   if (assignment.has_dates() && assignment.zone.empty() && context.zone().empty())
     assignment.zone = machine_zone_name();
-  for (Assignment::Part& part : assignment.parts)
-    part.problem = context.backend().admit(
-        has(part.problem, "/") ? (fs::absolute(file).parent_path() / part.problem).string() : part.problem, false);
+  for (Assignment::Part& part : assignment.parts) {
+    const bool is_path = has(part.problem, "/");
+    if (is_path) part.problem = fs::absolute(file).parent_path() / part.problem;
+    part.problem = context.backend().admit(part.problem, /*replace=*/false);
+  }
   return print_with_warnings(context, context.backend().add_assignment(assignment, context.arguments.has("replace")));
 }
 
@@ -61,51 +63,47 @@ Exit run_release(Context& context) {
 }  // namespace
 
 Commands assignment_commands() {
-  return {{"assignment add",
-           "FILE",
-           "Set an assignment or an exam",
-           "FILE is YAML, and only its first two keys are required:\n"
-           "  name: hw1\n"
-           "  problems: {false-coin: 60, tic-tac-toe: 40}\n"
-           "  opens: 2027-01-08 09:00 +01:00\n"
-           "  due: 2027-01-15 23:59 +01:00\n"
-           "  closes: 2027-01-18 23:59 +01:00\n"
-           "  late_penalty: 10% per day\n"
-           "  count: best\n"
-           "  exam: false\n"
-           "The others are title, zone, grace, slip_days, attempts, weight, category and scoreboard.",
-           {"judge assignment add hw1.yaml"},
-           with_server_options(
+  return {{.name = "assignment add",
+           .operands = "FILE",
+           .summary = "Set an assignment or an exam",
+           .details = "FILE is YAML, and only its first two keys are required:\n"
+                      "  name: hw1\n"
+                      "  problems: {false-coin: 60, tic-tac-toe: 40}\n"
+                      "  opens: 2027-01-08 09:00 +01:00\n"
+                      "  due: 2027-01-15 23:59 +01:00\n"
+                      "  closes: 2027-01-18 23:59 +01:00\n"
+                      "  late_penalty: 10% per day\n"
+                      "  count: best\n"
+                      "  exam: false\n"
+                      "The others are title, zone, grace, slip_days, attempts, weight, category and scoreboard.",
+           .examples = {"judge assignment add hw1.yaml"},
+           .options = with_server_options(
                {{"replace", "", "change the assignment of that name, and keep its work"}, encoding_option()}),
-           run_assignment_add},
-          {"assignment list",
-           "",
-           "List the assignments",
-           "",
-           {"judge assignment list"},
-           with_server_options({}),
-           run_assignment_list},
-          {"assignment show",
-           "ASSIGNMENT",
-           "Show an assignment, with its extensions and adjustments",
-           "",
-           {"judge assignment show hw1"},
-           with_server_options({}),
-           run_assignment_show},
-          {"assignment remove",
-           "ASSIGNMENT",
-           "Take an assignment back, and keep its submissions",
-           "It says first whose grades would move.",
-           {"judge assignment remove hw1 --dry-run"},
-           removal_options(),
-           run_assignment_remove},
-          {"release",
-           "EXAM",
-           "Let students see feedback and earlier work again after an exam",
-           "",
-           {"judge release midterm"},
-           with_server_options({}),
-           run_release}};
+           .run = run_assignment_add},
+          {.name = "assignment list",
+           .summary = "List the assignments",
+           .examples = {"judge assignment list"},
+           .options = with_server_options({}),
+           .run = run_assignment_list},
+          {.name = "assignment show",
+           .operands = "ASSIGNMENT",
+           .summary = "Show an assignment, with its extensions and adjustments",
+           .examples = {"judge assignment show hw1"},
+           .options = with_server_options({}),
+           .run = run_assignment_show},
+          {.name = "assignment remove",
+           .operands = "ASSIGNMENT",
+           .summary = "Take an assignment back, and keep its submissions",
+           .details = "It says first whose grades would move.",
+           .examples = {"judge assignment remove hw1 --dry-run"},
+           .options = removal_options(),
+           .run = run_assignment_remove},
+          {.name = "release",
+           .operands = "EXAM",
+           .summary = "Let students see feedback and earlier work again after an exam",
+           .examples = {"judge release midterm"},
+           .options = with_server_options({}),
+           .run = run_release}};
 }
 
 }  // namespace judge::cli

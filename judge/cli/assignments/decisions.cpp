@@ -1,17 +1,11 @@
 #include "judge/cli/command.hpp"
+#include "judge/service/assignments/undo.hpp"
 
 namespace judge::cli {
 namespace {
 
-ShownAssignment assignment_in(const StudentRecord& record, const std::string& name) {
-  const auto found = std::ranges::find(record.assignments, name, &Assignment::name);
-  if (found == record.assignments.end())
-    throw InputError{record.user.id + " is staff, and has no grades; name a student"};
-  return *found;
-}
-
 void print_decision(Context& context, const Decision& decision) {
-  const ShownAssignment assignment = assignment_in(context.backend().student(decision.user), decision.assignment);
+  const ShownAssignment assignment = students_assignment(context.backend(), decision.user, decision.assignment);
   const Grade& grade = *assignment.grade;
   const auto sentence = [&](const std::string& start, std::optional<Time> time) {
     return time ? start + format_local_time(*time, assignment.zone) + ". " : "";
@@ -43,20 +37,12 @@ Exit record_decision(Context& context, Decision decision) {
   return report_decision(context, context.backend().decide(decision));
 }
 
-Exit undo_last(Context& context, bool allowance) {
-  const Strings& operands = context.arguments.operands;
-  const auto problem = context.arguments.value("problem");
-  const std::string name = context.backend().assignment(operands[0]).name;
-  std::optional<int64_t> last;
-  std::optional<int64_t> kept;
-  for (const Decision& d : assignment_in(context.backend().student(operands[1]), name).decisions)
-    if (!d.undone_at && is_allowance(d) == allowance && (!problem || d.problem == problem))
-      (d.kind == DecisionKind::Keep ? kept : last) = d.id;
-  if (!last) last = kept;
-  if (!last)
-    throw InputError{operands[1] + " has no such " + (allowance ? "extension" : "adjustment") + " to undo; `" +
-                     context.command_line({"assignment", "show", operands[0]}) + "` lists them"};
-  return report_decision(context, context.backend().undo(*last));
+Exit undo_last(Context& context, bool is_allowance) {
+  const UndoRequest request{.assignment = context.arguments.operands[0],
+                            .user = context.arguments.operands[1],
+                            .is_allowance = is_allowance,
+                            .problem = context.arguments.value("problem")};
+  return report_decision(context, undo_last_decision(context.backend(), request));
 }
 
 Exit run_extend(Context& context) {
@@ -66,12 +52,12 @@ Exit run_extend(Context& context) {
   if (std::ranges::count(std::array{has_time, arguments.has("attempts"), arguments.has("undo")}, true) != 1)
     throw InputError{"give one of TIME, like 2d or '2027-01-20 12:00', --attempts N and --undo"};
   if (arguments.has("from") && !has_time) throw InputError{"--from needs TIME, the end of the sitting"};
-  if (arguments.has("undo")) return undo_last(context, true);
+  if (arguments.has("undo")) return undo_last(context, /*is_allowance=*/true);
   if (!has_time)
     return record_decision(
         context, {.kind = DecisionKind::Attempts, .attempts = arguments.number("attempts", 1, kMostAttempts)});
-  Decision extension = parse_extension(join({operands.begin() + 2, operands.end()}, " "),
-                                       context.backend().assignment(operands[0]).zone);
+  Decision extension =
+      parse_extension(join({operands.begin() + 2, operands.end()}, " "), zone_for(context.backend(), operands[0]));
   extension.opens = context.time("from", operands[0]);
   return record_decision(context, extension);
 }
@@ -81,7 +67,7 @@ Exit run_adjust(Context& context) {
   Strings chosen{"score", "excuse", "void", "undo"};
   std::erase_if(chosen, [&](const std::string& option) { return !arguments.has(option); });
   if (chosen.size() != 1) throw InputError{"choose one of --score N, --excuse, --void and --undo"};
-  if (arguments.has("undo")) return undo_last(context, false);
+  if (arguments.has("undo")) return undo_last(context, /*is_allowance=*/false);
   if (!arguments.has("reason")) throw InputError{"--reason is missing; say why, in words that the student will see"};
   Decision decision = arguments.has("score") ? parse_points(*arguments.value("score"))
                                              : Decision{.kind = *parse_name<DecisionKind>(chosen.front())};
@@ -92,32 +78,36 @@ Exit run_adjust(Context& context) {
 }  // namespace
 
 Commands decision_commands() {
-  return {{"extend",
-           "ASSIGNMENT USER [TIME]...",
-           "Give one student more time, or more attempts",
+  return {
+      {.name = "extend",
+       .operands = "ASSIGNMENT USER [TIME]...",
+       .summary = "Give one student more time, or more attempts",
+       .details =
            "TIME is how much more, or the new deadline. `due` and `closes` move together. It replaces an earlier "
            "extension.",
-           {"judge extend hw1 ada 2d", "judge extend midterm bob 30min", "judge extend hw1 ada 2027-01-20 12:00 +01:00",
-            "judge extend midterm bob 2027-03-08 11:00 --from '2027-03-08 09:00'"},
+       .examples = {"judge extend hw1 ada 2d", "judge extend midterm bob 30min",
+                    "judge extend hw1 ada 2027-01-20 12:00 +01:00",
+                    "judge extend midterm bob 2027-03-08 11:00 --from '2027-03-08 09:00'"},
+       .options =
            with_server_options({{"from", "TIME", "start a sitting of their own then, as for a make-up exam"},
                                 {"attempts", "N", "give this many more attempts at each problem, in place of time"},
                                 {"reason", "TEXT", "why, for the staff's record"},
                                 {"undo", "", "undo their last extension"}}),
-           run_extend},
-          {"adjust",
-           "ASSIGNMENT USER",
-           "Correct a student's grade",
-           "It is recorded with who and when, and outlives rejudges.",
-           {"judge adjust hw1 ada --problem false-coin --score 55 --reason 'only the output format is wrong'",
-            "judge adjust hw1 ada --undo"},
-           with_server_options(
-               {{"problem", "PROBLEM", "only this problem, and not the whole assignment"},
-                {"score", "N", "give this many points, with no late penalty; +N and -N add to what there is"},
-                {"excuse", "", "leave it out, and scale up the rest"},
-                {"void", "", "count it as zero"},
-                {"reason", "TEXT", "why; the student sees it"},
-                {"undo", "", "undo their last adjustment"}}),
-           run_adjust}};
+       .run = run_extend},
+      {.name = "adjust",
+       .operands = "ASSIGNMENT USER",
+       .summary = "Correct a student's grade",
+       .details = "It is recorded with who and when, and outlives rejudges.",
+       .examples = {"judge adjust hw1 ada --problem false-coin --score 55 --reason 'only the output format is wrong'",
+                    "judge adjust hw1 ada --undo"},
+       .options = with_server_options(
+           {{"problem", "PROBLEM", "only this problem, and not the whole assignment"},
+            {"score", "N", "give this many points, with no late penalty; +N and -N add to what there is"},
+            {"excuse", "", "leave it out, and scale up the rest"},
+            {"void", "", "count it as zero"},
+            {"reason", "TEXT", "why; the student sees it"},
+            {"undo", "", "undo their last adjustment"}}),
+       .run = run_adjust}};
 }
 
 }  // namespace judge::cli

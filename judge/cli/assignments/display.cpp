@@ -77,12 +77,13 @@ void print_students_grade(const Terminal& out, const ShownAssignment& a, bool dr
   if (!grade.notes.empty())
     out.line({"  ", {"Notes: " + join(grade.notes, "; "), grade.flagged ? Style::Warning : Style::Dim}});
   // The explanation has the rest, as the student sees it.
-  for (const Decision& d : a.decisions)
-    if (d.undone_at || (is_allowance(d) && !d.reason.empty()))
-      out.line({"  ",
-                {decision_text(d, a.zone) + (d.reason.empty() ? "" : ": " + d.reason) + " (" +
-                     record_of(d, a.zone).text + ")",
-                 Style::Dim}});
+  for (const Decision& d : a.decisions) {
+    const bool has_staff_reason = is_allowance(d) && !d.reason.empty();
+    if (!d.undone_at && !has_staff_reason) continue;
+    std::string text = decision_text(d, a.zone);
+    if (!d.reason.empty()) text += ": " + d.reason;
+    out.line({"  ", {text + " (" + record_of(d, a.zone).text + ")", Style::Dim}});
+  }
 }
 
 }  // namespace
@@ -107,9 +108,7 @@ void print_assignment(const Terminal& out, const ShownAssignment& a) {
 }
 
 void print_assignments(const Terminal& out, const std::vector<ShownAssignment>& assignments) {
-  std::vector<Spans> rows(1);
-  for (const char* heading : {"name", "state", "due", "closes", "points", "problems"})
-    rows.front().emplace_back(heading, Style::Bold);
+  std::vector<Spans> rows{headings({"name", "state", "due", "closes", "points", "problems"})};
   for (const ShownAssignment& a : assignments)
     rows.push_back({a.name, state_of(a), time_or_dash(deadlines_shown(a).due, a.zone),
                     time_or_dash(deadlines_shown(a).closes, a.zone), grade_in(a), join(a.problems(), ", ")});

@@ -8,9 +8,7 @@ namespace {
 Exit run_batch_list(Context& context) {
   const BatchList list{context.backend().batches()};
   if (context.printed_as_json(list)) return Exit::Done;
-  std::vector<Spans> rows(1);
-  for (const char* heading : {"batch", "first graded", "assignment", "submissions"})
-    rows.front().emplace_back(heading, Style::Bold);
+  std::vector<Spans> rows{headings({"batch", "first graded", "assignment", "submissions"})};
   for (const BatchProgress& batch : list.batches)
     rows.push_back({batch.name, format_local_time(batch.created_at, context.zone()), batch.assignment.value_or("-"),
                     std::to_string(batch.total),
@@ -29,20 +27,18 @@ Exit run_batch_remove(Context& context) {
 }  // namespace
 
 Commands batch_commands() {
-  return {{"batch list",
-           "",
-           "List the graded batches, newest first",
-           "",
-           {"judge batch list"},
-           with_server_options({}),
-           run_batch_list},
-          {"batch remove",
-           "BATCH",
-           "Take a batch back, as when it went to the wrong assignment",
-           "It says first whose grades would move. The submissions stay, and count for nothing.",
-           {"judge batch remove week3 --dry-run"},
-           removal_options(),
-           run_batch_remove}};
+  return {{.name = "batch list",
+           .summary = "List the graded batches, newest first",
+           .examples = {"judge batch list"},
+           .options = with_server_options({}),
+           .run = run_batch_list},
+          {.name = "batch remove",
+           .operands = "BATCH",
+           .summary = "Take a batch back, as when it went to the wrong assignment",
+           .details = "It says first whose grades would move. The submissions stay, and count for nothing.",
+           .examples = {"judge batch remove week3 --dry-run"},
+           .options = removal_options(),
+           .run = run_batch_remove}};
 }
 
 }  // namespace judge::cli

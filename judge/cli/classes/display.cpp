@@ -10,12 +10,15 @@
 namespace judge::cli {
 namespace {
 
+std::string score_or_dash(std::optional<double> score) { return score ? format_score(*score) : "-"; }
+
 Span cell_of(const Sheet::Cell& cell) {
   if (cell.excused) return {"excused", Style::Dim};
+  if (!cell.submission) return {score_or_dash(cell.score), Style::Dim};
   const std::string score = cell.score ? format_score(*cell.score) : "";
-  if (!cell.submission) return {cell.score ? score : "-", Style::Dim};
+
   const Span verdict = verdict_of(*cell.submission);
-  return {padded(verdict.text, 4) + padded(score, 5, true), verdict.style};
+  return {padded(verdict.text, 4) + padded(score, 5, /*to_the_right=*/true), verdict.style};
 }
 
 void print_heading(const Terminal& out, const std::string& heading) {
@@ -44,51 +47,51 @@ void print_changes(const Terminal& out, const Grades& grades) {
     out.line({name + " has not been exported yet."});
     return;
   }
-  const auto number = [](std::optional<double> score) { return score ? format_score(*score) : "-"; };
-  std::vector<Spans> rows{{{"student", Style::Bold}, {"published", Style::Bold}, {"now", Style::Bold}}};
+
+  std::vector<Spans> rows{headings({"student", "published", "now"})};
   for (const GradeChange& change : grades.changes)
-    rows.push_back({name_and_id(change.user, change.name),
-                    number(change.published),
-                    {change.excused ? "excused" : number(change.total), change.is_fall() ? Style::Bad : Style::Good}});
+    rows.push_back(
+        {name_and_id(change.user, change.name),
+         score_or_dash(change.published),
+         {change.excused ? "excused" : score_or_dash(change.total), change.is_fall() ? Style::Bad : Style::Good}});
   out.line({fmt::format("{}: {} changed since the export of {}.", name, counted(grades.changes.size(), "grade"),
                         format_local_time(*grades.published_at, grades.assignment.zone))});
   if (!grades.changes.empty()) out.table(rows, "lr");
 }
 
 void print_moves(const Terminal& out, const std::vector<GradeMove>& moves, const std::string& verb) {
-  const auto number = [](std::optional<double> score) { return score ? format_score(*score) : "-"; };
   out.line(
       {{moves.empty() ? "No grade " + verb + "." : counted(moves.size(), "grade") + " " + verb + ":", Style::Bold}});
   std::vector<Spans> rows;
   rows.reserve(moves.size());
   for (const GradeMove& move : moves)
     rows.push_back({"", move.assignment.empty() ? "the term" : move.assignment, name_and_id(move.user, move.name),
-                    number(move.before), "to", number(move.after)});
+                    score_or_dash(move.before), "to", score_or_dash(move.after)});
   out.table(rows, "lllr");
 }
 
 void print_findings(const Terminal& out, const GradedBatch& batch) {
   std::map<std::string, std::string> names;
   for (const Student& student : batch.students) names[student.id] = student.name;
-  std::vector<Spans> rows(1);
-  for (const char* heading : {"student", "problem", "language", "files"})
-    rows.front().emplace_back(heading, Style::Bold);
+  std::vector<Spans> rows{headings({"student", "problem", "language", "files"})};
   for (const Submission& s : batch.submissions)
     rows.push_back(
         {name_and_id(s.user, names[s.user]), s.problem, s.language, join(s.paths, ", ") + (s.late ? " (late)" : "")});
   out.table(rows, "l");
 }
 
-void print_loose_ends(const Terminal& out, const GradedBatch& batch, bool all) {
-  constexpr size_t kListedForOneReason = 8;
+void print_loose_ends(const Terminal& out, const GradedBatch& batch, Listing listing) {
+  constexpr size_t kBriefListForOneReason = 8;
+  const size_t most_listed = listing == Listing::Full ? batch.skipped.size() : kBriefListForOneReason;
   if (!batch.skipped.empty()) print_heading(out, "Skipped:");
-  std::map<Message, size_t> seen;
-  for (const Skipped& file : batch.skipped)
-    if (++seen[file.reason] <= kListedForOneReason || all)
-      out.line({"  ", file.path, ": ", {with_remedy(file.reason), Style::Dim}});
-  for (const auto& [reason, count] : seen)
-    if (count > kListedForOneReason && !all)
-      out.line({"  and " + std::to_string(count - kListedForOneReason) + " more, which --dry-run lists: ",
+  std::map<Message, size_t> counts;
+  for (const Skipped& file : batch.skipped) {
+    if (counts[file.reason] < most_listed) out.line({"  ", file.path, ": ", {with_remedy(file.reason), Style::Dim}});
+    ++counts[file.reason];
+  }
+  for (const auto& [reason, count] : counts)
+    if (count > most_listed)
+      out.line({"  and " + std::to_string(count - most_listed) + " more, which --dry-run lists: ",
                 {with_remedy(reason), Style::Dim}});
 
   if (std::ranges::count(batch.students, HandIn::Nothing, &Student::state)) print_heading(out, "Handed in nothing:");

@@ -14,9 +14,13 @@ void print_moves(const Terminal& out, const std::vector<GradeMove>& moves, const
 
 /// Who handed in which files, before any grading.
 void print_findings(const Terminal& out, const GradedBatch& batch);
-/// The skipped files, the students who handed in nothing, and the doubtful matches. Unless `all`, many
-/// files with one reason are only counted.
-void print_loose_ends(const Terminal& out, const GradedBatch& batch, bool all);
+
+enum class Listing : uint8_t {
+  Full,
+  Brief,  ///< Many files with one reason are only counted.
+};
+/// The skipped files, the students who handed in nothing, and the doubtful matches.
+void print_loose_ends(const Terminal& out, const GradedBatch& batch, Listing listing);
 void print_doubts(const Terminal& out, const std::vector<Doubt>& doubts);
 
 /// The accepted submissions that have a counterexample.

@@ -1,51 +1,31 @@
 #include <fmt/core.h>
 
-#include "judge/classroom/intake.hpp"
-#include "judge/classroom/term.hpp"
 #include "judge/cli/classes/display.hpp"
 #include "judge/cli/classes/report_files.hpp"
 #include "judge/cli/command.hpp"
 #include "judge/model/errors.hpp"
-#include "judge/model/unicode.hpp"
+#include "judge/service/classes/intake.hpp"
+#include "judge/service/classes/results.hpp"
 
 namespace judge::cli {
 namespace {
 
-Batch find_work(Context& context, IntakeOptions options) {
+IntakeRequest intake_request(Context& context) {
   const Arguments& arguments = context.arguments;
+  IntakeRequest request{.name = arguments.value("name"),
+                        .assignment = arguments.value("assignment"),
+                        .mappings = arguments.values("map"),
+                        .encodings = arguments.values("encoding")};
   for (const std::string& problem : arguments.values("problem"))
-    if (const std::string id = context.backend().admit(problem, arguments.has("replace"));
-        !contains(options.chosen, id))
-      options.chosen.push_back(id);
-  std::string which = "latest";
-  options.zone = context.zone();
-  if (const auto name = arguments.value("assignment")) {
-    const Assignment assignment = context.backend().assignment(*name);
-    for (const std::string& problem : options.chosen)
-      if (!contains(assignment.problems(), problem))
-        throw InputError{assignment.name + " has no problem `" + problem + "`; " +
-                         suggest(problem, assignment.problems())};
-    if (options.chosen.empty()) options.chosen = assignment.problems();
-    options.due = assignment.deadline();
-    options.zone = assignment.zone;
-    which = "best";  // Every attempt is kept, and the assignment says which counts.
+    request.problems.push_back(context.backend().admit(problem, arguments.has("replace")));
+  if (const auto which = arguments.value("attempt")) {
+    request.attempt = parse_name<Attempt>(*which);
+    if (!request.attempt) throw InputError{"--attempt takes latest, first or best"};
   }
-  options.problems = context.backend().problem_ids();
-  options.users = context.backend().users().users;
-  for (const std::string& text : arguments.values("map")) options.mappings.push_back(parse_mapping(text, options));
-  const auto attempt = parse_name<Attempt>(arguments.value("attempt").value_or(which));
-  if (!attempt) throw InputError{"--attempt takes latest, first or best"};
-  options.attempt = *attempt;
-
-  std::optional<ClassList> roster;
   if (const auto file = arguments.value("roster"))
-    options.roster = &roster.emplace(read_class_list(*file, options.encoding));
-  const auto at = context.time("at", arguments.value("assignment"));
-  Batch batch = read_class(arguments.operands.front(), options);
-  batch.at = at;
-  batch.name = arguments.value("name");
-  batch.assignment = arguments.value("assignment");
-  return batch;
+    request.roster = {.name = *file, .bytes = read_file(*file, kMaxSheetSize)};
+  request.at = context.time("at", request.assignment);
+  return request;
 }
 
 Exit preview(Context& context, Batch batch) {
@@ -53,23 +33,27 @@ Exit preview(Context& context, Batch batch) {
   context.warn(found.warnings);
   if (context.printed_as_json(found)) return Exit::Done;
   print_findings(context.out, found);
-  print_loose_ends(context.out, found, true);
+  print_loose_ends(context.out, found, Listing::Full);
   context.err.block(fmt::format("\nLayout: {}. {} would be graded as batch {}. Nothing was stored.", found.layout,
                                 counted(found.submissions.size(), "submission"), found.name));
   return Exit::Done;
 }
 
-void look_into(Context& context, const std::string& batch, bool for_files) {
-  const bool explain = context.explains(for_files);
-  const bool audit = context.arguments.has("audit");
-  if (!explain && !audit) return;
-  std::vector<SubmissionId> failed;
-  std::vector<SubmissionId> accepted;
-  for (const Submission& submission : context.backend().batch(batch, {.tests = false}).submissions)
-    (submission.judgement.verdict == Verdict::AC ? accepted : failed).push_back(submission.id);
-  const auto on_progress = [&](size_t done, size_t total) { context.err.progress(done, total); };
-  if (explain) context.backend().explain(failed, false, on_progress);
-  if (audit) context.backend().explain(accepted, true, on_progress);
+[[noreturn]] void refuse_empty_batch(const Context& context, const Batch& batch) {
+  context.warn(batch.warnings);
+  print_loose_ends(context.err, {.skipped = batch.skipped}, Listing::Brief);
+  throw InputError{"there is nothing to grade in " + context.arguments.operands.front() +
+                   "; `judge grade --help` shows the layouts"};
+}
+
+void print_graded(const Context& context, const Sheet& sheet, const GradedBatch& graded) {
+  print_sheet(context.out, sheet);
+  print_loose_ends(context.out, graded, Listing::Brief);
+  if (context.arguments.has("audit")) print_audit(context.out, graded);
+  context.err.block(fmt::format("\nBatch {}: {}. `{}` lists them, and `{}` tells why.", graded.name,
+                                counted(graded.submissions.size(), "submission"),
+                                context.command_line({"verdicts", "--batch", graded.name}),
+                                context.command_line({"show", "ID"})));
 }
 
 Exit report_failures(const Context& context, const GradedBatch& graded) {
@@ -85,44 +69,33 @@ Exit report_failures(const Context& context, const GradedBatch& graded) {
 }
 
 Exit run_grade(Context& context) {
-  IntakeOptions intake{.languages = context.languages()};
-  for (const std::string& name : context.arguments.values("encoding")) add_encoding(name, intake);
-  const Outputs outputs{context, intake.encoding};
-  if (outputs.gradebook()) intake.gradebook = &outputs.gradebook()->list();
-  Batch batch = find_work(context, intake);
-  if (context.arguments.has("dry-run")) return preview(context, std::move(batch));
-  if (batch.entries.empty()) {
-    context.warn(batch.warnings);
-    print_loose_ends(context.err, {.skipped = batch.skipped}, false);
-    throw InputError{"there is nothing to grade in " + context.arguments.operands.front() +
-                     "; `judge grade --help` shows the layouts"};
-  }
+  const Arguments& arguments = context.arguments;
+  Backend& backend = context.backend();
+  const ReportFiles files{context, text_encoding_among(arguments.values("encoding"), backend.languages())};
+  IntakeRequest request = intake_request(context);
+  if (files.gradebook()) request.gradebook = &files.gradebook()->list();
+  Batch batch = read_download(backend, arguments.operands.front(), request);
+  if (arguments.has("dry-run")) return preview(context, std::move(batch));
+  if (batch.entries.empty()) refuse_empty_batch(context, batch);
 
-  const std::string name =
-      context.backend().grade(std::move(batch), [&](size_t done, size_t total) { context.err.progress(done, total); });
-  look_into(context, name, outputs.wanted());
-  GradedBatch graded =
-      context.backend().batch(name, {.files = outputs.wanted(), .tests = outputs.wanted() || context.wants_json()});
-  Term term;
-  if (graded.assignment) term = term_of({context.backend().grades(*graded.assignment, {.files = outputs.wanted()})});
-  const Sheet sheet = graded.assignment ? sheet_of(term) : sheet_of(graded);
-  if (!context.wants_json()) {
-    print_sheet(context.out, sheet);
-    print_loose_ends(context.out, graded, false);
-    if (context.arguments.has("audit")) print_audit(context.out, graded);
-    context.err.block(fmt::format(
-        "\nBatch {}: {}. `{}` lists them, and `{}` tells why.", name, counted(graded.submissions.size(), "submission"),
-        context.command_line({"verdicts", "--batch", name}), context.command_line({"show", "ID"})));
+  const std::string name = backend.grade(std::move(batch), context.progress_bar());
+  if (context.explains(/*by_default=*/files.wanted()))
+    explain_batch(backend, name, FeedbackKind::Explanation, context.progress_bar());
+  if (arguments.has("audit")) explain_batch(backend, name, FeedbackKind::Audit, context.progress_bar());
+
+  BatchResults results =
+      read_results(backend, name, {.files = files.wanted(), .tests = files.wanted() || context.wants_json()});
+  const Sheet sheet = results.sheet();
+  if (!context.wants_json()) print_graded(context, sheet, results.batch);
+  context.warn(results.batch.warnings);
+  warn_of_doubts(context, results.term);
+  if (files.wanted()) {
+    files.write(sheet, &results.batch);
+    files.publish(results.term);
   }
-  context.warn(graded.warnings);
-  warn_of_doubts(context, term);
-  if (outputs.wanted()) {
-    outputs.write(sheet, &graded);
-    outputs.record(term, false);
-  }
-  for (Submission& submission : graded.submissions) submission.files.reset();
-  context.printed_as_json(graded);
-  return report_failures(context, graded);
+  for (Submission& submission : results.batch.submissions) submission.files.reset();
+  context.printed_as_json(results.batch);
+  return report_failures(context, results.batch);
 }
 
 }  // namespace
@@ -143,20 +116,22 @@ Command grade_command() {
       {"no-explain", "", "do not"},
       {"audit", "", "stress the accepted submissions, and list the wrong ones that the tests let through"},
       replace_option()};
-  append(options, Outputs::options());
-  return {"grade",
-          "PATH",
-          "Grade a class's work",
+  append(options, ReportFiles::options());
+  return {
+      .name = "grade",
+      .operands = "PATH",
+      .summary = "Grade a class's work",
+      .details =
           "PATH is a folder, zip, tar.gz or 7z from Canvas, Moodle, Blackboard, Brightspace, Gradescope, Autolab or "
           "Lemon,\n"
           "or of cloned repositories. Or it holds STUDENT/PROBLEM.ext or STUDENT/PROBLEM/any.ext; with one --problem, "
           "also\n"
           "STUDENT.ext. "
           "Grading the same work again, as after Ctrl-C, does only what is left.",
-          {"judge grade submissions.zip --problem false-coin --out results",
-           "judge grade week3 --roster class.csv --dry-run"},
-          with_limit_options(with_server_options(options)),
-          run_grade};
+      .examples = {"judge grade submissions.zip --problem false-coin --out results",
+                   "judge grade week3 --roster class.csv --dry-run"},
+      .options = with_limit_options(with_server_options(options)),
+      .run = run_grade};
 }
 
 }  // namespace judge::cli

@@ -5,7 +5,7 @@
 #include "judge/files/written_files.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/problem/warnings.hpp"
-#include "judge/service/assignments/grade_exports.hpp"
+#include "judge/service/assignments/publishing.hpp"
 #include "judge/web/classes/report.hpp"
 
 namespace judge::cli {
@@ -26,19 +26,26 @@ void deal_with_leftovers(const Context& context, const Path& folder, const web::
                  ", not of this report; move that away before you hand the files out");
 }
 
+std::string advice_on(const Context& context, const Falls& falls) {
+  if (falls.assignment.empty()) return "";
+  if (!falls.can_be_kept) return "; that comes of your own decisions or edits, which --no-lower does not hold back";
+  return "; `" + context.command_line({"report", falls.assignment, "--no-lower", "--out", "DIR"}) +
+         "` keeps the marks that judging has lowered, at any time";
+}
+
 }  // namespace
 
-Options Outputs::options() {
+Options ReportFiles::options() {
   Options all{{"out", "DIR", "write grades.csv, report.html and a feedback file for each student there"},
               {"gradebook", "FILE", "also write a copy of this Canvas or Moodle CSV file, with the grades filled in"},
               {"column", "NAME", "the gradebook's column to fill (default: Grade)"},
               {"draft", "", "write the files, and do not record the grades as published"}};
-  append(all, Baseline::options());
+  append(all, comparison_options());
   return all;
 }
 
-Outputs::Outputs(Context& context, const std::string& encoding)
-    : context_{context}, folder_{context.arguments.value("out")}, baseline_{context} {
+ReportFiles::ReportFiles(Context& context, const std::string& encoding)
+    : context_{context}, folder_{context.arguments.value("out")}, earlier_{earlier_work_from(context)} {
   const Arguments& arguments = context.arguments;
   for (const Option& option : options())
     if (arguments.has(option.name) && !folder_)
@@ -49,20 +56,24 @@ Outputs::Outputs(Context& context, const std::string& encoding)
     throw InputError{folder_->string() + " is a file; --out takes a folder"};
   if (const auto file = arguments.value("gradebook")) {
     gradebook_.emplace(read_file(*file, kMaxSheetSize), *file, arguments.value("column"), encoding);
-    if (std::error_code missing; fs::equivalent(*file, *folder_ / "gradebook.csv", missing) ||
-                                 fs::equivalent(*file, *folder_ / "grades.csv", missing))
-      throw InputError{"the results would overwrite " + *file + "; choose another folder for --out"};
+    std::error_code missing;
+    for (const char* result : {"gradebook.csv", "grades.csv"})
+      if (fs::equivalent(*file, *folder_ / result, missing))
+        throw InputError{"the results would overwrite " + *file + "; choose another folder for --out"};
   }
 }
 
-void Outputs::write(const Sheet& sheet, const GradedBatch* batch) const {
-  if (sheet.by_policy && !context_.arguments.has("draft") && !context_.server())
-    if (const auto& cause = context_.course().database.why_read_only())
-      throw InputError{"the grades cannot be recorded as published, since the course is read-only: " + *cause +
-                       "; add --draft to write the files all the same"};
+void ReportFiles::write(const Sheet& sheet, const GradedBatch* batch) const {
+  const bool will_publish = sheet.by_policy && !context_.arguments.has("draft");
+  if (const auto cause = context_.backend().why_read_only(); cause && will_publish)
+    throw InputError{"the grades cannot be recorded as published, since the course is read-only: " + *cause +
+                     "; add --draft to write the files all the same"};
   for (const Submission* submission : submissions_in(sheet)) context_.warn(submission->warnings);
-  const web::Results results{sheet, batch, baseline_.with(submissions_in(sheet)), gradebook_ ? &*gradebook_ : nullptr,
-                             context_.zone()};
+  const web::Results results{.sheet = sheet,
+                             .batch = batch,
+                             .compared = earlier_.with(submissions_in(sheet)),
+                             .gradebook = gradebook_ ? &*gradebook_ : nullptr,
+                             .zone = context_.zone()};
   const web::Written written = web::write_results(results, *folder_, context_.languages(), Installation::own());
   for (const Message& warning : written.warnings)
     context_.err.line({{"Gradebook: " + with_remedy(warning), Style::Warning}});
@@ -72,23 +83,14 @@ void Outputs::write(const Sheet& sheet, const GradedBatch* batch) const {
   deal_with_leftovers(context_, *folder_, written);
 }
 
-void Outputs::record(const Term& term, bool no_lower) const {
+void ReportFiles::publish(const Term& term) const {
+  if (term.assignments.empty()) return;
   const bool draft = context_.arguments.has("draft");
-  for (const Grades& grades : term.assignments) {
-    if (!draft) context_.backend().record_export(grades.assignment.name, export_of(grades, no_lower));
-    const std::string falls = falls_text(grades);
-    if (falls.empty()) continue;
-    const bool keepable =
-        std::ranges::any_of(grades.changes, [](const GradeChange& c) { return c.is_fall() && c.keepable; });
-    const std::string keep = context_.command_line({"report", grades.assignment.name, "--no-lower", "--out", "DIR"});
-    context_.warn((draft ? "an export would publish " : "this publishes ") + falls +
-                  (keepable ? "; `" + keep + "` keeps the marks that judging has lowered, at any time"
-                            : "; that comes of your own decisions or edits, which --no-lower does not hold back"));
-  }
-  if (term.assignments.size() > 1)
-    if (const std::string falls = falls_text(context_.backend().record_export(export_of(term, draft))); !falls.empty())
-      context_.warn((draft ? "an export would publish " : "this publishes ") + falls);
-  if (draft && !term.assignments.empty()) context_.err.line({"This is a draft; nothing is recorded as published."});
+  const std::vector<Falls> all_falls = falls_in(context_.backend(), term);
+  if (!draft) publish_grades(context_.backend(), term, context_.arguments.has("no-lower"));
+  for (const Falls& falls : all_falls)
+    context_.warn((draft ? "an export would publish " : "this publishes ") + falls.text + advice_on(context_, falls));
+  if (draft) context_.err.line({"This is a draft; nothing is recorded as published."});
 }
 
 void warn_of_doubts(const Context& context, const Term& term) {

@@ -21,15 +21,17 @@ Exit run_backup(Context& context) {
 }  // namespace
 
 Command backup_command() {
-  return {"backup",
-          "FILE",
-          "Copy the whole course into one file, even while the daemon runs",
+  return {
+      .name = "backup",
+      .operands = "FILE",
+      .summary = "Copy the whole course into one file, even while the daemon runs",
+      .details =
           "It holds the submissions, verdicts, accounts, problems and languages, and is checked when written. It\n"
           "replaces only a backup of this course that has nothing more in it. To restore it, copy it into an empty\n"
           "data folder as judge.db.",
-          {"judge backup course-2027-01-15.db"},
-          {{"replace", "", "write over FILE even if it is another course's backup, a fuller one, or no backup"}},
-          run_backup};
+      .examples = {"judge backup course-2027-01-15.db"},
+      .options = {{"replace", "", "write over FILE even if it is another course's backup, a fuller one, or no backup"}},
+      .run = run_backup};
 }
 
 }  // namespace judge::cli

@@ -1,6 +1,5 @@
 #include "judge/service/course/doctor.hpp"
 #include "judge/cli/command.hpp"
-#include "judge/service/course/data_folder.hpp"
 
 namespace judge::cli {
 namespace {
@@ -53,9 +52,7 @@ void print_checkup(const Terminal& out, const Checkup& checkup) {
 }
 
 Exit run_doctor(Context& context) {
-  Course& course = context.course();
-  Checkup checkup = check_up(course);
-  append(checkup.warnings, warnings_about_folder(course.data, course.database));
+  const Checkup checkup = check_up(context.course());
   if (!context.printed_as_json(checkup)) print_checkup(context.out, checkup);
   return checkup.ok ? Exit::Done : Exit::JudgeFailed;
 }
@@ -63,14 +60,14 @@ Exit run_doctor(Context& context) {
 }  // namespace
 
 Command doctor_command() {
-  return {"doctor",
-          "",
-          "Check the sandbox and the languages",
+  return {
+      .name = "doctor",
+      .summary = "Check the sandbox and the languages",
+      .details =
           "Judges a known AC, TLE and MLE in each installed language. Exits with 3 if this machine cannot be trusted "
           "to judge.",
-          {"judge doctor"},
-          {},
-          run_doctor};
+      .examples = {"judge doctor"},
+      .run = run_doctor};
 }
 
 }  // namespace judge::cli

@@ -46,26 +46,23 @@ Exit run_course_set(Context& context) {
 }  // namespace
 
 Commands course_commands() {
-  return {
-      {"course show",
-       "",
-       "Show the course's time zone and policy",
-       "",
-       {"judge course show"},
-       with_server_options({}),
-       run_course_show},
-      {"course set",
-       "",
-       "Set the course's time zone and policy",
-       "Deadlines that are set already stay at the same moments.",
-       {"judge course set --zone Europe/Berlin", "judge course set --slip-days 3 --drop-lowest 1 --drop-lowest quiz=2"},
-       with_server_options(
-           {{"zone", "NAME", "the zone in which times are typed and shown, and days are counted"},
-            {"slip-days", "N", "the late days that each student may spend in the term, free of penalty"},
-            {"drop-lowest", "[CATEGORY=]N",
-             "leave each student's N lowest of that category (default homework) out of the term; repeatable",
-             Option::Takes::Repeated}}),
-       run_course_set}};
+  return {{.name = "course show",
+           .summary = "Show the course's time zone and policy",
+           .examples = {"judge course show"},
+           .options = with_server_options({}),
+           .run = run_course_show},
+          {.name = "course set",
+           .summary = "Set the course's time zone and policy",
+           .details = "Deadlines that are set already stay at the same moments.",
+           .examples = {"judge course set --zone Europe/Berlin",
+                        "judge course set --slip-days 3 --drop-lowest 1 --drop-lowest quiz=2"},
+           .options = with_server_options(
+               {{"zone", "NAME", "the zone in which times are typed and shown, and days are counted"},
+                {"slip-days", "N", "the late days that each student may spend in the term, free of penalty"},
+                {"drop-lowest", "[CATEGORY=]N",
+                 "leave each student's N lowest of that category (default homework) out of the term; repeatable",
+                 Option::Takes::Repeated}}),
+           .run = run_course_set}};
 }
 
 }  // namespace judge::cli

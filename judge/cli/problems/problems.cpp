@@ -15,25 +15,34 @@ std::string limits_in_words(const Limits& limits) {
          format_size(limits.memory);
 }
 
-Course& course_that_warns(Context& context) {
-  Course& course = context.course();
-  course.catalog.on_warning([&context](const Message& warning) { context.warn(warning); });
-  return course;
-}
-
 Exit run_problem_list(Context& context) {
   const ProblemList list = context.backend_by_flag().problems();
   if (context.printed_as_json(list)) return Exit::Done;
-  std::vector<Spans> rows{
-      {{"id", Style::Bold}, {"title", Style::Bold}, {"limits", Style::Bold}, {"tests", Style::Bold}}};
-  for (const ProblemSummary& problem : list.problems)
-    rows.push_back(problem.error ? Spans{problem.id, {"broken", Style::Bad}}
-                                 : Spans{problem.id, translated(problem.title), limits_in_words(problem.limits),
-                                         std::to_string(problem.tests)});
+  std::vector<Spans> rows{headings({"id", "title", "limits", "tests"})};
+  for (const ProblemSummary& problem : list.problems) {
+    if (problem.error)
+      rows.push_back({problem.id, {"broken", Style::Bad}});
+    else
+      rows.push_back(
+          {problem.id, translated(problem.title), limits_in_words(problem.limits), std::to_string(problem.tests)});
+  }
   context.out.table(rows, "lllr");
   for (const ProblemSummary& problem : list.problems)
     if (problem.error) context.err.block(with_remedy(*problem.error));
   return Exit::Done;
+}
+
+void print_sample(const Terminal& out, const ProblemSummary::Sample& sample) {
+  out.line();
+  if (!sample.interaction.empty()) {
+    out.line({{"Interaction of " + sample.name, Style::Bold}, " (< is read, > is written)"});
+    out.block(sample.interaction, "  ");
+    return;
+  }
+  out.line({{"Input of " + sample.name, Style::Bold}});
+  out.block(sample.input, "  ");
+  out.line({{"Output", Style::Bold}});
+  out.block(sample.answer, "  ");
 }
 
 Exit run_problem_show(Context& context) {
@@ -58,18 +67,7 @@ Exit run_problem_show(Context& context) {
                     group.scoring == Scoring::All ? "all or nothing" : ""});
   out.table(rows, "llrrl");
   if (!problem.statement.empty()) out.block("\n" + translated(problem.statement, language));
-  for (const ProblemSummary::Sample& sample : problem.samples) {
-    out.line();
-    if (!sample.interaction.empty()) {
-      out.line({{"Interaction of " + sample.name, Style::Bold}, " (< is read, > is written)"});
-      out.block(sample.interaction, "  ");
-      continue;
-    }
-    out.line({{"Input of " + sample.name, Style::Bold}});
-    out.block(sample.input, "  ");
-    out.line({{"Output", Style::Bold}});
-    out.block(sample.answer, "  ");
-  }
+  for (const ProblemSummary::Sample& sample : problem.samples) print_sample(out, sample);
   return Exit::Done;
 }
 
@@ -85,15 +83,17 @@ Exit run_problem_new(Context& context) {
                             .encoding = context.encoding()};
   if (!parse_duration(materials.time)) throw InputError{"--time takes a time with its unit, like 1s or 500ms"};
   if (!parse_size(materials.memory)) throw InputError{"--memory takes a size with its unit, like 256MB"};
-  if (materials.solution && !context.course().bench.languages().of_file(*materials.solution))
+  Course& course = context.course();
+  if (materials.solution && !course.languages().of_file(*materials.solution))
     throw InputError{"--solution takes a source file, and the name " + materials.solution->string() +
                      " ends like none; `judge doctor` lists the languages"};
-  const ProblemSummary problem = create_problem(course_that_warns(context), Viewer::local(), folder, materials);
+  course.on_warning(context.warner());
+  const auto [problem, has_hidden_tests] = create_problem(course, Viewer::local(), folder, materials);
   if (context.printed_as_json(problem)) return Exit::Done;
   context.out.block(fmt::format("Made {} with {}. Its settings are in {}; try it with\n  {}", (folder / "").native(),
                                 counted(problem.tests, "test"), (folder / "problem.yaml").native(),
                                 context.command_line({"submit", folder / "", "FILE"})));
-  if (std::ranges::all_of(context.course().catalog.load(folder / "").tests, &TestSource::sample))
+  if (!has_hidden_tests)
     context.out.line(
         {{"Every test is a sample, so printing their answers earns all the points. Add a hidden one, like " +
               (folder / "tests/1.in").string() + ".",
@@ -136,49 +136,48 @@ Exit run_problem_solve(Context& context) {
 }  // namespace
 
 Commands problem_commands() {
-  return {{"problem list",
-           "",
-           "List the problems",
-           "",
-           {"judge problem list --problems ./week3"},
-           with_server_flag({}),
-           run_problem_list},
-          {"problem show",
-           "PROBLEM",
-           "Show a problem's statement, limits and samples",
-           "",
-           {"judge problem show false-coin --lang zh"},
+  return {
+      {.name = "problem list",
+       .summary = "List the problems",
+       .examples = {"judge problem list --problems ./week3"},
+       .options = with_server_flag({}),
+       .run = run_problem_list},
+      {.name = "problem show",
+       .operands = "PROBLEM",
+       .summary = "Show a problem's statement, limits and samples",
+       .examples = {"judge problem show false-coin --lang zh"},
+       .options =
            with_server_flag(with_limit_options({{"lang", "CODE", "the statement's language, such as en or zh"}})),
-           run_problem_show},
-          {"problem new",
-           "DIR",
-           "Make a problem from a solution and inputs",
-           "An answer that lies beside its input is taken along: 1.ans, 1.out or 1.a for 1.in, output1.txt\n"
-           "for input1.txt, output/1.txt for input/1.txt.\n"
-           "Without options, it makes a small example to edit.",
-           {"judge problem new sorting --solution sort.cpp --inputs tests/ --time 2s"},
-           {{"solution", "FILE", "a right solution, which gives the answers"},
-            {"inputs", "PATH", "test inputs, or folders of them", Option::Takes::Several},
-            {"title", "TEXT", "its title (default: the folder's name)"},
-            {"time", "TIME", "its time limit (default 1s)"},
-            {"memory", "SIZE", "its memory limit (default 256MB)"},
-            encoding_option()},
-           run_problem_new},
-          {"problem export",
-           "PROBLEM DIR",
-           "Get a problem back out of the course",
+       .run = run_problem_show},
+      {.name = "problem new",
+       .operands = "DIR",
+       .summary = "Make a problem from a solution and inputs",
+       .details = "An answer that lies beside its input is taken along: 1.ans, 1.out or 1.a for 1.in, output1.txt\n"
+                  "for input1.txt, output/1.txt for input/1.txt.\n"
+                  "Without options, it makes a small example to edit.",
+       .examples = {"judge problem new sorting --solution sort.cpp --inputs tests/ --time 2s"},
+       .options = {{"solution", "FILE", "a right solution, which gives the answers"},
+                   {"inputs", "PATH", "test inputs, or folders of them", Option::Takes::Several},
+                   {"title", "TEXT", "its title (default: the folder's name)"},
+                   {"time", "TIME", "its time limit (default 1s)"},
+                   {"memory", "SIZE", "its memory limit (default 256MB)"},
+                   encoding_option()},
+       .run = run_problem_new},
+      {.name = "problem export",
+       .operands = "PROBLEM DIR",
+       .summary = "Get a problem back out of the course",
+       .details =
            "DIR must be new or empty. What is written there judges exactly as the course does, and the problem's own\n"
            "folder need not exist any more.",
-           {"judge problem export false-coin my-coin"},
-           with_server_flag({}),
-           run_problem_export},
-          {"problem solve",
-           "PROBLEM",
-           "Print the reference's answer to standard input",
-           "",
-           {R"(printf 'X0X\n.0.\n.X.\n' | judge problem solve tic-tac-toe)"},
-           with_server_flag({encoding_option()}),
-           run_problem_solve}};
+       .examples = {"judge problem export false-coin my-coin"},
+       .options = with_server_flag({}),
+       .run = run_problem_export},
+      {.name = "problem solve",
+       .operands = "PROBLEM",
+       .summary = "Print the reference's answer to standard input",
+       .examples = {R"(printf 'X0X\n.0.\n.X.\n' | judge problem solve tic-tac-toe)"},
+       .options = with_server_flag({encoding_option()}),
+       .run = run_problem_solve}};
 }
 
 }  // namespace judge::cli

@@ -5,6 +5,7 @@
 #include "judge/cli/command.hpp"
 #include "judge/cli/submissions/sources.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/service/problems/problems.hpp"
 
 namespace judge::cli {
 namespace {
@@ -12,19 +13,20 @@ namespace {
 Exit run_stress(Context& context) {
   const Arguments& arguments = context.arguments;
   Course& course = context.course();
-  StressRequest request{.entry = read_submitted(context, course.bench.languages()),
+  StressRequest request{.entry = read_submitted(context, course.languages()),
                         .save = arguments.has("save"),
                         .group = arguments.value("group")};
   request.entry.user = "author";
   request.entry.problem = arguments.operands.front();
-  warn_of_guesses(context, request.entry.files, course.bench.languages(),
-                  course.catalog.load(request.entry.problem).rules.encoding);
+  warn_of_guesses(context, request.entry.files, course.languages(),
+                  encoding_in_files_of(course, Viewer::local(), request.entry.problem));
   const auto time = parse_duration(arguments.value("for").value_or("20s"));
   if (!time) throw InputError{"--for takes a time with its unit, like 20s or 5min"};
   request.options.time = *time;
   request.options.least_inputs = 0;
-  request.options.inputs =
-      static_cast<size_t>(arguments.number("inputs", 1, 1'000'000).value_or(arguments.has("for") ? 1'000'000 : 2000));
+  constexpr int64_t kMostInputs = 1'000'000;
+  const int64_t usual_inputs = arguments.has("for") ? kMostInputs : 2000;
+  request.options.inputs = static_cast<size_t>(arguments.number("inputs", 1, kMostInputs).value_or(usual_inputs));
   request.options.first_seed = arguments.number("seed", 0, INT64_MAX / 2).value_or(request.options.first_seed);
 
   const StressReport report = stress(course, Viewer::local(), request);
@@ -47,19 +49,19 @@ Exit run_stress(Context& context) {
 }  // namespace
 
 Command stress_command() {
-  return {"stress",
-          "PROBLEM FILE...",
-          "Hunt for an input on which a program and the reference disagree",
-          "The same seed gives the same inputs. Exits with 1 if it finds one.",
-          {"judge stress false-coin coin.cpp --save"},
-          {{"save", "", "add the input to the problem's tests"},
-           {"group", "NAME", "the group of the saved test (default: the last)"},
-           {"for", "TIME", "how long to search (default 20s)"},
-           {"inputs", "N", "how many inputs to try (default 2000, or no limit with --for)"},
-           {"seed", "N", "the first seed"},
-           {"language", "ID", "as for submit"},
-           encoding_option()},
-          run_stress};
+  return {.name = "stress",
+          .operands = "PROBLEM FILE...",
+          .summary = "Hunt for an input on which a program and the reference disagree",
+          .details = "The same seed gives the same inputs. Exits with 1 if it finds one.",
+          .examples = {"judge stress false-coin coin.cpp --save"},
+          .options = {{"save", "", "add the input to the problem's tests"},
+                      {"group", "NAME", "the group of the saved test (default: the last)"},
+                      {"for", "TIME", "how long to search (default 20s)"},
+                      {"inputs", "N", "how many inputs to try (default 2000, or no limit with --for)"},
+                      {"seed", "N", "the first seed"},
+                      {"language", "ID", "as for submit"},
+                      encoding_option()},
+          .run = run_stress};
 }
 
 }  // namespace judge::cli

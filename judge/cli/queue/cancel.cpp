@@ -18,8 +18,7 @@ Exit run_cancel(Context& context) {
     context.out.line({"Nothing that matches is in the queue."});
     return Exit::Done;
   }
-  std::vector<Spans> rows{
-      {{"id", Style::Bold}, {"user", Style::Bold}, {"problem", Style::Bold}, {"then", Style::Bold}}};
+  std::vector<Spans> rows{headings({"id", "user", "problem", "then"})};
   for (const Submission& s : done.submissions)
     rows.push_back({std::to_string(s.id), name_and_id(s.user, s.name), s.problem, fate_of(s)});
   context.out.table(rows, "rl");
@@ -36,13 +35,12 @@ Exit run_cancel(Context& context) {
 Command cancel_command() {
   Options options = filter_options();
   options.push_back({"dry-run", "", "list what would leave the queue, and change nothing"});
-  return {"cancel",
-          "",
-          "Withdraw work that is queued or being judged",
-          "Without a filter it empties the queue. A submission that has a verdict keeps it.",
-          {"judge cancel --user eve", "judge cancel --batch week3 --dry-run"},
-          with_server_options(options),
-          run_cancel};
+  return {.name = "cancel",
+          .summary = "Withdraw work that is queued or being judged",
+          .details = "Without a filter it empties the queue. A submission that has a verdict keeps it.",
+          .examples = {"judge cancel --user eve", "judge cancel --batch week3 --dry-run"},
+          .options = with_server_options(options),
+          .run = run_cancel};
 }
 
 }  // namespace judge::cli

@@ -2,6 +2,7 @@
 
 #include "judge/cli/command.hpp"
 #include "judge/cli/submissions/filters.hpp"
+#include "judge/service/queue/rejudge.hpp"
 
 namespace judge::cli {
 namespace {
@@ -15,17 +16,15 @@ Span standing_of(const Standing& standing) {
 
 Exit run_rejudge(Context& context) {
   const Arguments& arguments = context.arguments;
-  const Rejudge rejudge = context.backend().rejudge(
-      {filter_from(context), arguments.has("force"), arguments.has("dry-run"), arguments.has("withdrawn")},
-      [&](size_t done, size_t total) { context.err.progress(done, total); });
+  const RejudgeRequest request{.filter = filter_from(context),
+                               .force = arguments.has("force"),
+                               .dry_run = arguments.has("dry-run"),
+                               .withdrawn = arguments.has("withdrawn")};
+  const Rejudge rejudge = context.backend().rejudge(request, context.progress_bar());
   context.warn(rejudge.warnings);
-  if (rejudge.cancelled > 0)
-    context.warn(fmt::format("the rejudge of {} was cancelled, so it is not known whether that would change anything",
-                             counted(rejudge.cancelled, "submission")));
+  context.warn(cancelled_text(rejudge));
   if (!context.printed_as_json(rejudge)) {
-    std::vector<Spans> rows(1);
-    for (const char* heading : {"id", "user", "problem", "before", "after"})
-      rows.front().emplace_back(heading, Style::Bold);
+    std::vector<Spans> rows{headings({"id", "user", "problem", "before", "after"})};
     for (const Change& change : rejudge.changes)
       rows.push_back({std::to_string(change.id), name_and_id(change.user, change.name), change.problem,
                       standing_of(change.before), standing_of(change.after)});
@@ -45,14 +44,15 @@ Command rejudge_command() {
   append(options, {{"dry-run", "", "list what would change, and change nothing"},
                    {"force", "", "run every test again"},
                    {"withdrawn", "", "also judge those that `judge cancel` withdrew"}});
-  return {"rejudge",
-          "",
-          "Judge submissions again, and list whose verdict or score moved",
+  return {
+      .name = "rejudge",
+      .summary = "Judge submissions again, and list whose verdict or score moved",
+      .details =
           "Problems are read again from their folders. Only tests whose input, answer, checking, limits or toolchain\n"
           "changed are run. Earlier judgements stay in `judge show ID --history`.",
-          {"judge rejudge --problem false-coin --dry-run", "judge rejudge --verdict TLE --force"},
-          with_server_options(options),
-          run_rejudge};
+      .examples = {"judge rejudge --problem false-coin --dry-run", "judge rejudge --verdict TLE --force"},
+      .options = with_server_options(options),
+      .run = run_rejudge};
 }
 
 }  // namespace judge::cli

@@ -8,12 +8,14 @@
 #include "judge/cluster/worker_pool.hpp"
 #include "judge/http/api.hpp"
 #include "judge/service/people/accounts.hpp"
+#include "judge/service/queue/serving.hpp"
 #include "judge/service/queue/status.hpp"
 #include "judge/web/site.hpp"
-#include "judge/worker/workers.hpp"
 
 namespace judge::cli {
 namespace {
+
+constexpr int64_t kSubmissionsPerMinute = 60;
 
 /// Returns how many connections the descriptors leave room for.
 size_t prepare_process(size_t jobs) {
@@ -23,11 +25,19 @@ size_t prepare_process(size_t jobs) {
   ::getrlimit(RLIMIT_NOFILE, &descriptors);
   descriptors.rlim_cur = descriptors.rlim_max;
   ::setrlimit(RLIMIT_NOFILE, &descriptors);
-  return descriptors.rlim_cur - std::min(descriptors.rlim_cur / 2, 128 + (16 * jobs));
+  const size_t for_files_and_jobs = 128 + (16 * std::max<size_t>(jobs, 1));
+  return descriptors.rlim_cur - std::min(descriptors.rlim_cur / 2, for_files_and_jobs);
 }
 
-void note_stranded(Course& course) try { note_stranded_jobs(course); } catch (const std::exception&) {
-  return;  // The status tells what is wrong with the database.
+/// Until the daemon is told to stop.
+void keep_noting_stranded_jobs(Course& course) {
+  while (!wait_until(course.stop, std::chrono::seconds{2})) {
+    try {
+      note_stranded_jobs(course);
+    } catch (const std::exception&) {
+      continue;  // The status tells what is wrong with the database.
+    }
+  }
 }
 
 void announce(const Context& context, const std::string& url, const std::optional<User>& staff) {
@@ -42,7 +52,7 @@ void announce(const Context& context, const std::string& url, const std::optiona
 
 Millis lease_from(const Arguments& arguments) {
   const auto lease = parse_duration(arguments.value("lease").value_or("30s"));
-  if (lease < std::chrono::seconds{3} || lease > std::chrono::hours{1})
+  if (!lease || *lease < std::chrono::seconds{3} || *lease > std::chrono::hours{1})
     throw InputError{"--lease takes a time from 3s to 1h"};
   return *lease;
 }
@@ -50,42 +60,36 @@ Millis lease_from(const Arguments& arguments) {
 Exit run_serve(Context& context) {
   const Arguments& arguments = context.arguments;
   const http::Address address = http::parse_address(arguments.value("listen").value_or("127.0.0.1:8080"));
-  const int64_t rate = arguments.number("rate", 1, 1'000'000).value_or(http::kSubmissionsPerMinute);
+  const int64_t rate = arguments.number("rate", 1, 1'000'000).value_or(kSubmissionsPerMinute);
   const auto log = log_of(context);
   const auto nats = broker_options(context);
   const Millis lease = lease_from(arguments);
-  const bool judges = arguments.value("jobs") != "0";
-  if (!judges && !nats)
+  const size_t jobs = context.jobs(/*fewest=*/0);
+  if (jobs == 0 && !nats)
     throw InputError{"with --jobs 0 nothing would judge; name the workers' NATS server with --nats"};
 
-  context.allow_no_jobs();
-  Course& course = context.course({.daemon = true, .lease = lease, .log = log});
-  course.catalog.on_warning(log);
-  if (!judges) course.slots = 0;
+  Course::Options options = context.course_options(jobs);
+  options.dispatch = {.daemon = true, .lease = lease, .log = log};
+  options.submissions_per_minute = rate;
+  Course course{options};
   http::ServerLimits limits;
-  limits.connections = std::min(limits.connections, prepare_process(course.bench.jobs()));
-  course.bench.sandbox().set_apart(course.publisher.stop_token(), 2);  // A slow reference holds up no job.
-  course.dispatcher.recover();
-  course.publisher.watch(log);
+  limits.connections = std::min(limits.connections, prepare_process(jobs));
+  begin_serving(course, log);
 
   std::optional<cluster::WorkerPool> pool;
   if (nats) {
-    course.has_workers = true;
-    course.dispatcher.keep_to([&] { return course.bench.installed_languages(); });
+    use_remote_workers(course, [&] { return pool->trouble(); });
     pool.emplace(course, *nats, lease);
-    course.broker_trouble = [&] { return pool->trouble(); };
   }
 
-  http::Daemon daemon{course, {rate, "submissions"}};
+  http::Daemon daemon{course};
   web::Website site{daemon, log};
   http::Server server{address, site, limits};
   announce(context, server.url(), ensure_staff(course));
-  std::optional<Workers> workers;
-  if (judges) workers.emplace(course.bench, course.dispatcher);
+  const std::unique_ptr<Workers> workers = start_own_workers(course);
+  keep_noting_stranded_jobs(course);
 
-  while (!wait_until(course.stop, std::chrono::seconds{2})) note_stranded(course);
-  log("stopping after the " + counted(course.database.read(store::queue_size).running, "job") +
-      " under way; the rest stay queued");
+  log("stopping after the " + counted(jobs_under_way(course), "job") + " under way; the rest stay queued");
   server.stop_accepting();
   drain_for_a_minute([&](const std::stop_token& impatience) {
     const std::jthread elsewhere{[&] {
@@ -103,15 +107,15 @@ Command serve_command() {
                   {"rate", "N", "submissions a minute for each student (default 60)"},
                   {"lease", "TIME", "how long a silent worker keeps its job (default 30s)"}};
   append(options, nats_options());
-  return {"serve",
-          "",
-          "Run the course's judge, with its web site and its API",
-          "On its first start it prints a staff key. SIGTERM or Ctrl-C lets the jobs under way finish.\n"
-          "With --nats it also hands jobs to `judge worker`, and with --jobs 0 it judges nothing itself.",
-          {"judge serve --problems ./problems",
-           "judge submit false-coin coin.cpp --server http://127.0.0.1:8080 --key KEY"},
-          options,
-          run_serve};
+  return {.name = "serve",
+          .summary = "Run the course's judge, with its web site and its API",
+          .details =
+              "On its first start it prints a staff key. SIGTERM or Ctrl-C lets the jobs under way finish.\n"
+              "With --nats it also hands jobs to `judge worker`, and with --jobs 0 it judges nothing itself.",
+          .examples = {"judge serve --problems ./problems",
+                       "judge submit false-coin coin.cpp --server http://127.0.0.1:8080 --key KEY"},
+          .options = options,
+          .run = run_serve};
 }
 
 }  // namespace judge::cli

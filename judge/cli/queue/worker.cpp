@@ -3,7 +3,7 @@
 #include "judge/cli/command.hpp"
 #include "judge/cli/queue/long_running.hpp"
 #include "judge/cluster/worker_node.hpp"
-#include "judge/service/submissions/submit.hpp"
+#include "judge/service/names.hpp"
 #include "judge/worker/workers.hpp"
 
 namespace judge::cli {
@@ -15,7 +15,7 @@ Exit run_worker(Context& context) {
   std::signal(SIGPIPE, SIG_IGN);
   const std::stop_token stop = context.interrupts();
 
-  Workbench::Options options = context.workbench_options();
+  Workbench::Options options = context.workbench_options(context.jobs());
   for (const std::string& secret : {address->files.credentials, address->files.key})
     if (!secret.empty()) options.secrets.emplace_back(secret);
   const std::string name = context.arguments.value("name").value_or(host_name() + "-" + std::to_string(::getpid()));
@@ -40,13 +40,14 @@ Exit run_worker(Context& context) {
 Command worker_command() {
   Options options = nats_options();
   options.push_back({"name", "NAME", "what judgements and the teacher's page call it (default: HOST-PID)"});
-  return {"worker",
-          "",
-          "Judge for a daemon on another machine",
+  return {
+      .name = "worker",
+      .summary = "Judge for a daemon on another machine",
+      .details =
           "It needs no data folder and no problems, and takes jobs in the course's languages that are installed here.",
-          {"judge worker --nats tls://broker.example.edu --nats-creds worker.creds"},
-          options,
-          run_worker};
+      .examples = {"judge worker --nats tls://broker.example.edu --nats-creds worker.creds"},
+      .options = options,
+      .run = run_worker};
 }
 
 }  // namespace judge::cli

@@ -81,13 +81,15 @@ void print_outcome(const Terminal& out, const Submission& submission) {
     out.block(judgement.message);
 
   const Span verdict = span_of(*judgement.verdict);
-  const bool ran = judgement.memory_kb > 0;
+  const std::string summary = failure ? judgement.message : std::string{meaning_of(*judgement.verdict)};
+  Spans last_line{{verdict.text + "  " + summary, verdict.style}};
+  if (judgement.score) last_line.emplace_back("  " + score_of(judgement));
+  if (judgement.memory_kb > 0)
+    last_line.emplace_back(fmt::format("  {} ms  {}", judgement.time.count(), memory_of(judgement.memory_kb)),
+                           Style::Dim);
+  last_line.emplace_back(fmt::format("  (submission {})", submission.id), Style::Dim);
   out.line();
-  out.line({{verdict.text + "  " + (failure ? judgement.message : std::string{meaning_of(*judgement.verdict)}),
-             verdict.style},
-            judgement.score ? "  " + score_of(judgement) : "",
-            {ran ? fmt::format("  {} ms  {}", judgement.time.count(), memory_of(judgement.memory_kb)) : "", Style::Dim},
-            {fmt::format("  (submission {})", submission.id), Style::Dim}});
+  out.line(last_line);
 }
 
 void print_feedback(const Terminal& out, const Submission& submission) {

@@ -35,7 +35,7 @@ void print_input(const Terminal& out, const FailingInput& input) {
   out.line({{"Input of test " + input.test, Style::Bold}});
   for (size_t i = 0; i < std::min(lines.size(), kMostLines); ++i) {
     out.block(shorten(lines[i], kLongestLine) + "\n", "  ");
-    cut |= lines[i].size() > kLongestLine;
+    if (lines[i].size() > kLongestLine) cut = true;
   }
   if (cut)
     out.line(
@@ -45,7 +45,7 @@ void print_input(const Terminal& out, const FailingInput& input) {
 void print_files(Context& context, const Submission& submission) {
   const Terminal& out = context.out;
   const std::string stated =
-      context.encoding().empty() ? encoding_of_problem(context, submission.problem) : context.encoding();
+      context.encoding().empty() ? context.backend().stated_encoding(submission.problem) : context.encoding();
   warn_of_guesses(context, *submission.files, context.languages(), stated);
   for (const File& file : *submission.files) {
     out.line();
@@ -59,7 +59,7 @@ Exit run_show(Context& context) {
   const auto id = parse_integer(arguments.operands.front());
   if (!id)
     throw InputError{"`" + arguments.operands.front() + "` is not a submission's number; `judge verdicts` lists them"};
-  if (context.explains(false)) context.backend().explain({*id}, false, {});
+  if (arguments.has("explain")) context.backend().explain({*id}, FeedbackKind::Explanation, {});
   const Submission submission = context.backend().show(
       *id, {.files = arguments.has("source"), .history = arguments.has("history"), .standing = true, .input = true});
   if (context.printed_as_json(submission)) return Exit::Done;
@@ -85,16 +85,16 @@ Exit run_show(Context& context) {
 }  // namespace
 
 Command show_command() {
-  return {"show",
-          "ID",
-          "Show one submission, test by test",
-          "With --json, --source gives each file's bytes exactly as they were handed in.",
-          {"judge show 12 --source"},
-          with_server_options({{"source", "", "also show its files"},
-                               {"explain", "", "say why it failed, if that has not been looked into yet"},
-                               {"history", "", "also show its earlier judgements"},
-                               encoding_option()}),
-          run_show};
+  return {.name = "show",
+          .operands = "ID",
+          .summary = "Show one submission, test by test",
+          .details = "With --json, --source gives each file's bytes exactly as they were handed in.",
+          .examples = {"judge show 12 --source"},
+          .options = with_server_options({{"source", "", "also show its files"},
+                                          {"explain", "", "say why it failed, if that has not been looked into yet"},
+                                          {"history", "", "also show its earlier judgements"},
+                                          encoding_option()}),
+          .run = run_show};
 }
 
 }  // namespace judge::cli

@@ -7,7 +7,6 @@
 #include "judge/language/tool_files.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
-#include "judge/service/submissions/query.hpp"
 
 namespace judge::cli {
 namespace {
@@ -24,23 +23,37 @@ std::vector<Path> worth_reading_in(const Path& folder, const Languages& language
   const std::vector<bool> is_tools = find_tool_files(names);
   std::vector<Path> code;
   std::vector<Path> data;
-  Bytes size = 0;
+  Bytes data_size = 0;
   for (size_t i = 0; i < names.size(); ++i) {
     if (is_tools[i]) continue;
     const Path file = folder / names[i];
-    std::error_code unreadable;
     if (languages.is_code(file)) {
       code.push_back(file);
-    } else if (const Bytes own = fs::file_size(file, unreadable);
-               may_be_data(file) && own <= kMaxSubmissionSize && size + own <= kMostData && data.size() < kMostOfEach) {
+      continue;
+    }
+    std::error_code unreadable;
+    const Bytes size = fs::file_size(file, unreadable);
+    const bool fits = size <= kMaxSubmissionSize && data_size + size <= kMostData && data.size() < kMostOfEach;
+    if (may_be_data(file) && fits) {
       data.push_back(file);
-      size += own;
+      data_size += size;
     }
   }
   if (code.size() > kMostOfEach)
     throw InputError{folder.string() + " has more than 1000 files of code; name the folder of the program alone"};
   append(code, data);
   return code;
+}
+
+/// The deepest that has all of these files.
+Path shared_folder(const std::vector<Path>& files) {
+  const auto is_outside = [](const Path& file, const Path& folder) {
+    return *full_path(file).lexically_relative(folder).begin() == "..";
+  };
+  Path folder = full_path(files.front()).parent_path();
+  for (const Path& file : files)
+    while (is_outside(file, folder)) folder = folder.parent_path();
+  return folder;
 }
 
 }  // namespace
@@ -51,16 +64,16 @@ Entry read_submitted(const Context& context, const Languages& languages) {
   std::vector<Path> paths;
   std::vector<Path> named;
   for (const Path operand : operands) {
-    const bool is_folder = fs::is_directory(operand);
-    append(paths, is_folder ? worth_reading_in(operand, languages) : std::vector{operand});
-    if (!is_folder) named.push_back(operand);
+    if (fs::is_directory(operand)) {
+      append(paths, worth_reading_in(operand, languages));
+    } else {
+      paths.push_back(operand);
+      named.push_back(operand);
+    }
   }
   if (named.empty() && std::ranges::none_of(paths, [&](const Path& path) { return languages.is_code(path); }))
     throw InputError{"there is no source code in " + join(operands, ", ")};
-  Path base = full_path(paths.front()).parent_path();
-  for (const Path& path : paths)
-    while (*full_path(path).lexically_relative(base).begin() == "..") base = base.parent_path();
-  base = base.parent_path();  // The folder that they share may be a package, which needs its name.
+  const Path base = shared_folder(paths).parent_path();  // That folder may be a package, which needs its name.
 
   const auto language = arguments.value("language");
   GatherOptions options{.problem = full_path(Path{arguments.operands.front()} / "").parent_path().filename(),
@@ -76,10 +89,6 @@ Entry read_submitted(const Context& context, const Languages& languages) {
   }
   Packed packed = gather_program(std::move(files), languages, options);
   return {.language = language.value_or(""), .files = std::move(packed.files)};
-}
-
-std::string encoding_of_problem(Context& context, const std::string& problem) {
-  return context.server() ? "" : stated_encoding(context.course(), problem);
 }
 
 void warn_of_guesses(const Context& context, const Files& files, const Languages& languages,

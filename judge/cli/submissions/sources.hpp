@@ -8,9 +8,6 @@ namespace judge::cli {
 /// it. Heeds --language and --encoding.
 Entry read_submitted(const Context& context, const Languages& languages);
 
-/// What a problem says of its solutions' encoding; empty if it says nothing, or is a daemon's.
-std::string encoding_of_problem(Context& context, const std::string& problem);
-
 /// Warns of each source whose encoding is a guess.
 void warn_of_guesses(const Context& context, const Files& files, const Languages& languages, const std::string& stated);
 

@@ -27,9 +27,8 @@ void print_csv(const Terminal& out, const Page& page) {
 }
 
 void print_list(const Terminal& out, const Page& page, const std::string& zone) {
-  std::vector<Spans> rows(1);
-  for (const char* heading : {"id", "when", "user", "problem", "language", "verdict", "score", "time", "memory"})
-    rows.front().emplace_back(heading, Style::Bold);
+  std::vector<Spans> rows{
+      headings({"id", "when", "user", "problem", "language", "verdict", "score", "time", "memory"})};
   for (const Submission& s : page.submissions) {
     const Judgement& j = s.judgement;
     rows.push_back({std::to_string(s.id),
@@ -44,6 +43,18 @@ void print_list(const Terminal& out, const Page& page, const std::string& zone) 
                     {s.stale ? "stale" : "", Style::Warning}});
   }
   out.table(rows, "rlllllr");
+}
+
+/// On the rows that are marked stale or stranded.
+void print_remarks(const Terminal& err, const Page& page) {
+  if (std::ranges::any_of(page.submissions, &Submission::stale))
+    err.line({"A stale verdict is older than an edit to its problem; `judge rejudge` brings it up to date."});
+  std::set<std::string> told;
+  for (const Submission& submission : page.submissions) {
+    if (submission.stranded.empty() || told.contains(submission.stranded)) continue;
+    err.line({{"Stranded: " + submission.stranded, Style::Warning}});
+    told.insert(submission.stranded);
+  }
 }
 
 Exit run_verdicts(Context& context) {
@@ -62,12 +73,7 @@ Exit run_verdicts(Context& context) {
     context.err.line({"No submission matches."});
   else
     print_list(context.out, page, context.zone());
-  if (!csv && std::ranges::any_of(page.submissions, &Submission::stale))
-    context.err.line({"A stale verdict is older than an edit to its problem; `judge rejudge` brings it up to date."});
-  std::set<std::string> reasons;
-  for (const Submission& submission : page.submissions)
-    if (!csv && !submission.stranded.empty() && reasons.insert(submission.stranded).second)
-      context.err.line({{"Stranded: " + submission.stranded, Style::Warning}});
+  if (!csv) print_remarks(context.err, page);
   if (page.next)
     context.err.line({{"There are older ones: raise --limit, or go on with --cursor " + *page.next, Style::Dim}});
   return Exit::Done;
@@ -78,13 +84,13 @@ Exit run_verdicts(Context& context) {
 Command verdicts_command() {
   Options options = filter_options();
   append(options, {{"cursor", "CURSOR", "go on where an earlier list ended"}, {"csv", "", "print the list as CSV"}});
-  return {"verdicts",
-          "",
-          "List past verdicts, newest first",
-          "A terminal gets the newest 50 unless --limit says otherwise; a file or a pipe gets all.",
-          {"judge verdicts --user ada --since 7d", "judge verdicts --problem false-coin --best --csv > best.csv"},
-          with_server_options(options),
-          run_verdicts};
+  return {.name = "verdicts",
+          .summary = "List past verdicts, newest first",
+          .details = "A terminal gets the newest 50 unless --limit says otherwise; a file or a pipe gets all.",
+          .examples = {"judge verdicts --user ada --since 7d",
+                       "judge verdicts --problem false-coin --best --csv > best.csv"},
+          .options = with_server_options(options),
+          .run = run_verdicts};
 }
 
 }  // namespace judge::cli

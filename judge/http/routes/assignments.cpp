@@ -1,31 +1,21 @@
 #include "judge/service/assignments/assignments.hpp"
-#include "judge/classroom/assignment_file.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/http/route.hpp"
 #include "judge/service/assignments/decisions.hpp"
 #include "judge/service/assignments/grade_exports.hpp"
 #include "judge/service/assignments/grades.hpp"
 #include "judge/service/course/settings.hpp"
-#include "judge/service/removal.hpp"
 #include "judge/wire/json.hpp"
 
 namespace judge::http {
 namespace {
-
-Response get_settings(Call& call) { return json_response(to_json(read_settings(call.course))); }
-
-Response post_settings(Call& call) {
-  ShownSettings settings = change_settings(call.course, call.viewer, from_json<SettingsChange>(call.request.body));
-  append(settings.warnings, unknown_keys<SettingsChange>(call.request.body));
-  return json_response(to_json(settings));
-}
 
 Response get_assignments(Call& call) { return json_response(to_json(list_assignments(call.course, call.viewer))); }
 
 Assignment assignment_in_yaml(const std::string& body, Fields& query, const std::string& zone) {
   const auto stated = query.extract("encoding");
   const std::string encoding = checked_encoding(stated ? stated.mapped() : "");
-  return read_assignment(Yaml::parse_typed(clean_text(body, encoding), "the assignment"), zone);
+  return parse_assignment(body, "the assignment", encoding, zone);
 }
 
 Response post_assignment(Call& call) {
@@ -104,9 +94,7 @@ Response post_scoreboard(Call& call) {
 }  // namespace
 
 Routes assignment_routes() {
-  return {{"GET", "/api/v1/course", Action::ReadCourse, get_settings},
-          {"POST", "/api/v1/course", Action::SetWork, post_settings},
-          {"GET", "/api/v1/assignments", Action::ReadCourse, get_assignments},
+  return {{"GET", "/api/v1/assignments", Action::ReadCourse, get_assignments},
           {"POST", "/api/v1/assignments", Action::SetWork, post_assignment},
           {"GET", "/api/v1/assignments/{name}", Action::ReadCourse, get_assignment},
           {"DELETE", "/api/v1/assignments/{name}", Action::SetWork, delete_assignment},

@@ -42,7 +42,7 @@ Response post_confirmations(Call& call) {
 
 }  // namespace
 
-Routes user_routes() {
+Routes people_routes() {
   return {{"GET", "/api/v1/me", Action::ReadCourse, get_me},
           {"GET", "/api/v1/users", Action::ReadUsers, get_users},
           {"POST", "/api/v1/users", Action::ManageUsers, post_user},

@@ -47,8 +47,7 @@ Response metrics_now(Call& call) {
   const ServiceStatus state = read_status(call.course, call.viewer);
   Samples verdicts;
   for (const std::string& name : all_names<Verdict>()) verdicts[labelled("verdict", name)] = 0;
-  for (const auto& [verdict, count] : call.course.dispatcher.verdicts_given())
-    verdicts[labelled("verdict", name_of(verdict))] = count;
+  for (const auto& [verdict, count] : state.verdicts_given) verdicts[labelled("verdict", name_of(verdict))] = count;
   Samples responses;
   {
     const std::scoped_lock lock{call.daemon.mutex};
@@ -57,9 +56,9 @@ Response metrics_now(Call& call) {
   add("judge_jobs", "Jobs in the queue.",
       {{labelled("state", "queued"), state.jobs.queued}, {labelled("state", "running"), state.jobs.running}});
   add("judge_troubles", "Things that are wrong; /healthz names them.", {{"", state.troubles.size()}});
-  add("judge_workers", "Jobs that this process can run at once.", {{"", call.course.slots}});
+  add("judge_workers", "Jobs that this process can run at once.", {{"", state.own_slots}});
   add("judge_remote_workers", "Workers on other machines.", {{"", state.worker_count}});
-  add("judge_remote_slots", "Jobs that those can run at once.", {{"", state.slots - call.course.slots}});
+  add("judge_remote_slots", "Jobs that those can run at once.", {{"", state.remote_slots}});
   add("judge_stranded_languages", "Languages in which jobs wait that no worker can take.",
       {{"", state.stranded_languages}});
   add("judge_judgements_total", "Judgements stored since the start.", verdicts);
@@ -67,7 +66,7 @@ Response metrics_now(Call& call) {
   add("judge_disk_free_bytes", "Space left for the data folder.", {{"", state.free_disk}});
   add("process_resident_memory_bytes", "Resident memory of the daemon, without its guests.", {{"", resident_bytes()}});
   add("process_open_fds", "Open descriptors.", {{"", entries_of("/proc/self/fd").size()}});
-  return {200, {{"content-type", "text/plain; version=0.0.4"}}, text};
+  return {.headers = {{"content-type", "text/plain; version=0.0.4"}}, .body = text};
 }
 
 Response get_health(Call& call) {
@@ -78,7 +77,8 @@ Response get_metrics(Call& call) {
 }
 
 Response get_openapi(Call& call) {
-  return {200, {{"content-type", "application/yaml"}}, read_file(call.course.bench.installation().openapi(), kMiB)};
+  return {.headers = {{"content-type", "application/yaml"}},
+          .body = read_file(call.course.installation().openapi(), kMiB)};
 }
 
 }  // namespace

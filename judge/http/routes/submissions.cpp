@@ -2,7 +2,6 @@
 #include "judge/http/multipart.hpp"
 #include "judge/http/route.hpp"
 #include "judge/model/dates.hpp"
-#include "judge/model/filter_text.hpp"
 #include "judge/service/course/settings.hpp"
 #include "judge/service/submissions/feedback.hpp"
 #include "judge/service/submissions/query.hpp"
@@ -17,8 +16,11 @@ SubmissionBody body_of(const Call& call) {
   const Request& request = call.request;
   if (!is_multipart(request)) return from_json<SubmissionBody>(request.body);
   Form form = parse_multipart(request);
-  SubmissionBody body{{form.field("user"), form.field("problem"), form.field("language"), std::move(form.files)}};
-  body.assignment = form.field("assignment");
+  SubmissionBody body{{.user = form.field("user"),
+                       .problem = form.field("problem"),
+                       .language = form.field("language"),
+                       .files = std::move(form.files),
+                       .assignment = form.field("assignment")}};
   if (form.fields.contains("at"))
     body.submitted_at = read_exact_time(form.field("at"), read_settings(call.course).zone);
   if (form.fields.contains("source")) body.source = form.field("source");
@@ -28,8 +30,8 @@ SubmissionBody body_of(const Call& call) {
 
 Entry entry_of(SubmissionBody body) {
   if (body.problem.empty()) throw InputError{"`problem` is missing; GET /api/v1/problems lists them"};
-  if (body.source.has_value() != body.files.empty())
-    throw InputError{"send either `source` with `filename`, or `files`"};
+  const bool has_files = !body.files.empty();
+  if (body.source.has_value() == has_files) throw InputError{"send either `source` with `filename`, or `files`"};
   if (body.source && !body.filename && body.language.empty())
     throw InputError{"`filename` is missing, and the language is told by it"};
   if (body.source) body.files = {{body.filename.value_or("solution"), std::move(*body.source)}};
@@ -52,11 +54,12 @@ Response submission_response(Call& call, SubmissionId id, unsigned status, Milli
       .input = take_switch(call.request.query, "input")};
   const bool audit = take_switch(call.request.query, "audit");
   const bool explain = take_switch(call.request.query, "explain") || audit;
-  if (explain) queue_feedback(call.course, call.viewer, {id}, audit);
+  if (explain) queue_feedback(call.course, call.viewer, {id}, audit ? FeedbackKind::Audit : FeedbackKind::Explanation);
   Submission submission = show_submission(call.course, call.viewer, id, extras);
   append(submission.warnings, warnings);
   Response response = json_response(to_json(submission), status);
-  if ((submission.status != Status::Done || (explain && submission.explaining)) && patience > Millis{0}) {
+  const bool is_pending = submission.status != Status::Done || (explain && submission.explaining);
+  if (is_pending && patience > Millis{0}) {
     response.body.clear();
     response.feed = verdict_feed(
         call, {.id = id, .extras = extras, .patience = patience, .with_feedback = explain, .warnings = warnings});
@@ -67,9 +70,8 @@ Response submission_response(Call& call, SubmissionId id, unsigned status, Milli
 Response post_submission(Call& call) {
   const Millis patience = patience_of(call.request.query);
   Entry entry = entry_of(body_of(call));
-  call.daemon.submissions.charge(call.viewer, now());
-  const SubmissionId id =
-      submit(call.course, call.viewer, std::move(entry), call.request.header("idempotency-key"), call.waited());
+  const SubmissionId id = submit(call.course, call.viewer, std::move(entry),
+                                 {.idempotency_key = call.request.header("idempotency-key"), .waited = call.waited()});
   const Messages warnings = is_multipart(call.request) ? Messages{} : unknown_keys<SubmissionBody>(call.request.body);
   Response response = submission_response(call, id, 202, patience, warnings);
   response.headers["location"] = "/api/v1/submissions/" + std::to_string(id);
@@ -83,7 +85,7 @@ Response get_submission(Call& call) {
 Response get_submissions(Call& call) {
   constexpr int64_t kUsualPage = 100;
   constexpr int64_t kLargestPage = 1000;
-  Filter filter = parse_filter(call.request.query, now(), read_settings(call.course).zone);
+  Filter filter = call.filter(call.request.query);
   filter.limit = std::min(filter.limit.value_or(kUsualPage), kLargestPage);
   return json_response(to_json(list_submissions(call.course, call.viewer, filter)));
 }

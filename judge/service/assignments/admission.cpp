@@ -51,6 +51,23 @@ std::string why_not_open(Connection& db, const Assignment& assignment, const std
                    Remedy::StateTimeOrExtend, Refusal::Forbidden};
 }
 
+bool is_staff(Connection& db, const std::string& id) {
+  const std::optional<User> user = store::find_user(db, id);
+  return user && user->staff;
+}
+
+/// The assignment that the entry names, or else all that have its problem.
+std::vector<Assignment> candidates_for(Connection& db, const Viewer& viewer, const Entry& entry, Time moment) {
+  if (!entry.assignment.empty()) {
+    const Assignment named = known_assignment(db, viewer, entry.assignment, moment);
+    require_problem_in(named, entry.problem);
+    return {named};
+  }
+  std::vector<Assignment> all = assignments_known_to(db, viewer, moment);
+  std::erase_if(all, [&](const Assignment& assignment) { return !assignment.part_for(entry.problem); });
+  return all;
+}
+
 }  // namespace
 
 std::optional<Time> exam_since(Connection& db, const std::string& user, Time moment) {
@@ -88,26 +105,21 @@ std::string why_problem_is_hidden(Connection& db, const Viewer& viewer, const st
 }
 
 std::string assignment_for(Connection& db, const Viewer& viewer, const Entry& entry, Time moment) {
-  const bool named = !entry.assignment.empty();
-  std::vector<Assignment> fitting = named ? std::vector{known_assignment(db, viewer, entry.assignment, moment)}
-                                          : assignments_known_to(db, viewer, moment);
-  if (named && !contains(fitting[0].problems(), entry.problem))
-    throw InputError{fitting[0].name + " has no problem `" + entry.problem + "`; " +
-                     suggest(entry.problem, fitting[0].problems())};
+  const std::vector<Assignment> candidates = candidates_for(db, viewer, entry, moment);
   const bool submits_for_others = may(viewer, Action::Submit);
-  if (submits_for_others && (entry.user == viewer.user || store::find_user(db, entry.user).value_or(User{}).staff))
-    return "";
+  if (submits_for_others && (entry.user == viewer.user || is_staff(db, entry.user))) return "";
 
-  std::erase_if(fitting, [&](const Assignment& a) { return !contains(a.problems(), entry.problem); });
   Strings open;
-  for (const Assignment& assignment : fitting)
+  for (const Assignment& assignment : candidates)
     if (phase_for(db, assignment, entry.user, moment) == Phase::Open) open.push_back(assignment.name);
   if (open.size() > 1)
     throw InputError{entry.problem + " is part of " + join(open, " and ") + "; say which it is for",
                      Remedy::NameAssignment};
-  if (open.empty() && !fitting.empty() && (named || !submits_for_others))
-    refuse_as_not_open(db, viewer, fitting.back(), entry.user, moment);
-  return open.empty() ? "" : open.front();
+  if (open.size() == 1) return open.front();
+
+  const bool may_be_for_none = candidates.empty() || (submits_for_others && entry.assignment.empty());
+  if (!may_be_for_none) refuse_as_not_open(db, viewer, candidates.back(), entry.user, moment);
+  return "";
 }
 
 void require_an_attempt(Connection& db, const Entry& entry) {

@@ -7,13 +7,14 @@
 #include "judge/classroom/effects.hpp"
 #include "judge/classroom/names.hpp"
 #include "judge/classroom/policy.hpp"
+#include "judge/files/encoding.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/model/zones.hpp"
 #include "judge/service/assignments/coursework_reader.hpp"
 #include "judge/service/assignments/grade_moves.hpp"
 #include "judge/service/course/settings.hpp"
+#include "judge/service/names.hpp"
 #include "judge/service/rights.hpp"
-#include "judge/service/submissions/submit.hpp"
 #include "judge/store/assignments.hpp"
 #include "judge/store/settings.hpp"
 
@@ -104,6 +105,17 @@ Assignment known_assignment(Connection& db, const Viewer& viewer, const std::str
       Refusal::NotFound};
 }
 
+void require_problem_in(const Assignment& assignment, const std::string& problem, Refusal refusal) {
+  if (assignment.part_for(problem)) return;
+  throw InputError{assignment.name + " has no problem `" + problem + "`; " + suggest(problem, assignment.problems()),
+                   refusal};
+}
+
+Assignment parse_assignment(const std::string& bytes, const std::string& source, const std::string& encoding,
+                            const std::string& zone) {
+  return read_assignment(Yaml::parse_typed(clean_text(bytes, encoding), source), zone);
+}
+
 ShownAssignment add_assignment(Course& course, const Viewer& viewer, Assignment assignment, bool replace) {
   require(viewer, Action::SetWork);
   assignment.name = checked_name("assignment's name", assignment.name);
@@ -144,6 +156,17 @@ ShownAssignment show_assignment(Course& course, const Viewer& viewer, const std:
   return course.database.read([&](Connection& db) {
     return as_shown(db, viewer, known_assignment(db, viewer, name, course.clock()), course.clock());
   });
+}
+
+Removal remove_assignment(Course& course, const Viewer& viewer, const std::string& name, bool dry_run) {
+  require(viewer, Action::SetWork);
+  const auto remove = [&](Connection& db) {
+    Removal removal{.name = known_assignment(db, viewer, name, course.clock()).name, .dry_run = dry_run};
+    removal.moves = grades_moved_by(db, {.assignment = removal.name},
+                                    [&] { removal.submissions = store::remove_assignment(db, removal.name); });
+    return removal;
+  };
+  return dry_run ? course.database.rehearse(remove) : course.database.write(remove);
 }
 
 ShownAssignment release_exam(Course& course, const Viewer& viewer, const std::string& name) {

@@ -56,15 +56,11 @@ void check_more_attempts(const Assignment& assignment, const Decision& d) {
 }
 
 void check_adjustment(const Assignment& assignment, const Decision& d) {
-  const Assignment::Part* part = assignment.part_for(d.problem.value_or(""));
-  if (d.problem && !part)
-    throw InputError{
-        assignment.name + " has no problem `" + *d.problem + "`; " + suggest(*d.problem, assignment.problems()),
-        Refusal::NotFound};
+  if (d.problem) require_problem_in(assignment, *d.problem, Refusal::NotFound);
   const bool has_points = d.kind == DecisionKind::Score || d.kind == DecisionKind::Add;
   if (d.kind == DecisionKind::Keep || d.extra || d.until || d.opens || d.attempts || d.score.has_value() != has_points)
     throw InputError{"an adjustment is a `score` or an `add` with its number, an `excuse` or a `void`"};
-  const double most = part ? part->points : assignment.max_score();
+  const double most = d.problem ? assignment.part_for(*d.problem)->points : assignment.max_score();
   const double least = d.kind == DecisionKind::Add ? -most : 0;
   if (d.score && (*d.score < least || *d.score > most))
     throw InputError{"the score must be from " + format_score(least) + " to " + format_score(most) +

@@ -6,6 +6,7 @@
 
 #include "judge/classroom/sites.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/service/assignments/grade_moves.hpp"
 #include "judge/service/classes/batch_work.hpp"
 #include "judge/service/people/enrolment.hpp"
 #include "judge/service/rights.hpp"
@@ -32,7 +33,7 @@ bool is_for_other_problems(Connection& db, const std::string& name, const Batch&
          std::ranges::find_first_of(before, batch.problems) == before.end();
 }
 
-std::string name_for(Connection& db, const VettedBatch& work) {
+std::string name_for(Connection& db, const CheckedBatch& work) {
   const Batch& batch = work.batch;
   if (batch.name) {
     if (const auto other = rival_assignment(db, *batch.name, batch))
@@ -85,7 +86,7 @@ void flag_rival_hand_ins(Batch& batch, const Matching& matching) {
 }
 
 /// Settles the batch's name and who everyone is, and renames the entries' users to that. Stores only the users.
-GradedBatch settle(Connection& db, VettedBatch& work) {
+GradedBatch settle(Connection& db, CheckedBatch& work) {
   Batch& batch = work.batch;
   GradedBatch settled{.name = name_for(db, work),
                       .layout = batch.layout,
@@ -108,7 +109,7 @@ GradedBatch settle(Connection& db, VettedBatch& work) {
 }
 
 /// A few late files add to what was noted of the batch; the whole class again replaces that.
-void keep_earlier_notes(Connection& db, const VettedBatch& work, GradedBatch& settled) {
+void keep_earlier_notes(Connection& db, const CheckedBatch& work, GradedBatch& settled) {
   if (!store::has_batch(db, settled.name)) return;
   const GradedBatch before = store::read_batch_notes(db, settled.name);
   for (const std::string& problem : before.problems)
@@ -143,7 +144,7 @@ std::string known_batch(Connection& db, const std::string& name) {
 
 GradedBatch preview_batch(Course& course, const Viewer& viewer, Batch batch) {
   require(viewer, Action::GradeBatches);
-  VettedBatch work = vet_batch(course, std::move(batch));
+  CheckedBatch work = check_batch(course, std::move(batch));
   GradedBatch settled = course.database.rehearse([&](Connection& db) { return settle(db, work); });
   for (const Entry& entry : work.batch.entries)
     settled.submissions.push_back({.user = entry.user,
@@ -161,7 +162,7 @@ GradedBatch preview_batch(Course& course, const Viewer& viewer, Batch batch) {
 QueuedBatch queue_batch(Course& course, const Viewer& viewer, Batch batch) {
   require(viewer, Action::GradeBatches);
   course.require_room();
-  VettedBatch work = vet_batch(course, std::move(batch));
+  CheckedBatch work = check_batch(course, std::move(batch));
   course.dispatcher.recover();
   const auto runner = course.dispatcher.runner();
   QueuedBatch queued = course.database.write([&](Connection& db) {
@@ -203,6 +204,18 @@ std::vector<BatchProgress> list_batches(Course& course, const Viewer& viewer) {
     for (const std::string& name : store::batch_names(db)) all.push_back(store::batch_progress(db, name));
     return all;
   });
+}
+
+Removal remove_batch(Course& course, const Viewer& viewer, const std::string& name, bool dry_run) {
+  require(viewer, Action::GradeBatches);
+  const auto remove = [&](Connection& db) {
+    Removal removal{.name = known_batch(db, name), .dry_run = dry_run};
+    const std::string assignment = store::read_batch_notes(db, removal.name).assignment.value_or("");
+    removal.moves = grades_moved_by(db, {.assignment = assignment},
+                                    [&] { removal.submissions = store::remove_batch(db, removal.name); });
+    return removal;
+  };
+  return dry_run ? course.database.rehearse(remove) : course.database.write(remove);
 }
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/model/account.hpp"
+#include "judge/model/grade.hpp"
 #include "judge/service/course.hpp"
 
 namespace judge {
@@ -22,6 +23,9 @@ GradedBatch read_batch(Course& course, const Viewer& viewer, const std::string& 
 BatchProgress batch_progress(Course& course, const Viewer& viewer, const std::string& name);
 /// Newest first.
 std::vector<BatchProgress> list_batches(Course& course, const Viewer& viewer);
+
+/// Its submissions stay, and count for nothing.
+Removal remove_batch(Course& course, const Viewer& viewer, const std::string& name, bool dry_run);
 
 /// Throws an InputError that suggests the nearest name.
 std::string known_batch(store::Connection& db, const std::string& name);

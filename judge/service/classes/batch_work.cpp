@@ -9,9 +9,10 @@
 #include "judge/model/unicode.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/course/settings.hpp"
+#include "judge/service/names.hpp"
+#include "judge/service/submissions/entries.hpp"
 #include "judge/service/submissions/hand_in_times.hpp"
 #include "judge/service/submissions/kept_feedback.hpp"
-#include "judge/service/submissions/submit.hpp"
 #include "judge/store/batches.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
@@ -68,12 +69,13 @@ Messages withdraw_replaced(Connection& db, const Batch& batch, store::DownloadId
 }
 
 /// Throws an InputError if it cannot be judged.
-void add_vetted(Course& course, Entry entry, const std::optional<Assignment>& assignment, VettedBatch& work) {
+void add_checked_entry(Course& course, Entry entry, const std::optional<Assignment>& assignment, CheckedBatch& work) {
   if (assignment && !contains(assignment->problems(), entry.problem))
     throw InputError{entry.problem + " is not part of " + assignment->name};
   RevisionPtr& revision = work.revisions[entry.problem];
   if (!revision) revision = course.publisher.current(entry.problem);
-  work.hashes.push_back(hash_of_entry(work.batch.entries.emplace_back(vetted(course, *revision, std::move(entry)))));
+  work.hashes.push_back(
+      hash_of_entry(work.batch.entries.emplace_back(checked_entry(course, *revision, std::move(entry)))));
 }
 
 /// These are no part of the hashes: the same work comes with a list one time, and without it the next.
@@ -100,7 +102,7 @@ bool is_handed_in_again(Connection& db, SubmissionId known, const Entry& entry, 
 }
 
 /// Lets work that a student has gone back to be stored as a new submission, which is then their latest.
-void forget_work_handed_in_again(Connection& db, const VettedBatch& work, const std::string& name,
+void forget_work_handed_in_again(Connection& db, const CheckedBatch& work, const std::string& name,
                                  store::DownloadId download) {
   if (!store::submissions_from_download(db, download).empty()) return;
   std::set<SubmissionId> in_download;
@@ -118,7 +120,7 @@ void forget_work_handed_in_again(Connection& db, const VettedBatch& work, const 
 
 }  // namespace
 
-VettedBatch vet_batch(Course& course, Batch batch) {
+CheckedBatch check_batch(Course& course, Batch batch) {
   std::string& name = batch.name ? *batch.name : batch.suggested_name;
   name = checked_name("batch's name", name);
   check_hand_in_time(batch.at, course.clock(), read_settings(course).zone);
@@ -140,14 +142,14 @@ VettedBatch vet_batch(Course& course, Batch batch) {
   std::vector<Entry> entries = std::exchange(batch.entries, {});
   // A student can name a file after any problem, so a broken one stops the batch only if the teacher chose it.
   const bool students_chose = batch.problems.empty() && !batch.download.empty();
-  VettedBatch work{.batch = std::move(batch)};
+  CheckedBatch work{.batch = std::move(batch)};
   for (Entry& entry : entries) {
     if (RevisionPtr& revision = work.revisions[entry.problem]; !revision && !students_chose)
       revision = course.publisher.current(entry.problem);
     const std::string user = entry.user;
     const Strings paths = entry.paths.empty() ? Strings{user + "/" + entry.problem} : entry.paths;
     try {
-      add_vetted(course, std::move(entry), assignment, work);
+      add_checked_entry(course, std::move(entry), assignment, work);
     } catch (const InputError& error) {
       for (const std::string& path : paths) work.batch.skipped.push_back({path, message_of(error)});
       if (students.contains(user)) students[user].state = HandIn::Unclear;
@@ -159,13 +161,13 @@ VettedBatch vet_batch(Course& course, Batch batch) {
   return work;
 }
 
-size_t entries_known_to(Connection& db, const VettedBatch& work, const std::string& name) {
+size_t entries_known_to(Connection& db, const CheckedBatch& work, const std::string& name) {
   return static_cast<size_t>(std::ranges::count_if(work.hashes, [&](const Hash& entry) {
     return store::submission_with_key(db, intake_key(name, entry)).has_value();
   }));
 }
 
-StoredWork store_work(Connection& db, const VettedBatch& work, const std::string& name, store::DownloadId download,
+StoredWork store_work(Connection& db, const CheckedBatch& work, const std::string& name, store::DownloadId download,
                       Time received_at, std::optional<store::RunnerId> runner) {
   const Batch& batch = work.batch;
   forget_work_handed_in_again(db, work, name, download);

@@ -7,7 +7,7 @@
 namespace judge {
 
 /// A batch whose entries can all be judged, and whose students are all listed.
-struct VettedBatch {
+struct CheckedBatch {
   Batch batch;
   std::map<std::string, RevisionPtr> revisions;
   Strings hashes;  ///< Of each entry, by the site's name for its student, so that a later match changes nothing.
@@ -15,10 +15,10 @@ struct VettedBatch {
 };
 
 /// An entry that cannot be judged is added to the skipped ones. Throws an InputError for the teacher's own slips.
-VettedBatch vet_batch(Course& course, Batch batch);
+CheckedBatch check_batch(Course& course, Batch batch);
 
 /// How many of these entries the batch of that name has already.
-size_t entries_known_to(store::Connection& db, const VettedBatch& work, const std::string& name);
+size_t entries_known_to(store::Connection& db, const CheckedBatch& work, const std::string& name);
 
 struct StoredWork {
   std::vector<SubmissionId> submissions;  ///< One for each entry.
@@ -27,7 +27,7 @@ struct StoredWork {
 
 /// Stores the entries, whose users are settled, and queues what has no up-to-date verdict. What an earlier reading of
 /// the same download made of it, and this one does not, stops counting.
-StoredWork store_work(store::Connection& db, const VettedBatch& work, const std::string& name,
+StoredWork store_work(store::Connection& db, const CheckedBatch& work, const std::string& name,
                       store::DownloadId download, Time received_at, std::optional<store::RunnerId> runner);
 
 }  // namespace judge

@@ -1,14 +1,23 @@
 #pragma once
 
-#include "judge/files/io.hpp"
-#include "judge/model/grade.hpp"
+#include "judge/service/backend.hpp"
 
 namespace judge {
 
-/// With its dates so much later on its own calendar, and not released.
-Assignment shifted(Assignment assignment, Period shift);
+struct CopyRequest {
+  Path folder;     ///< New or empty.
+  Period shift;    ///< How much later the dates are.
+  Path languages;  ///< The course's languages.yaml, which is copied if it is there.
+};
 
-/// Makes the database of a new course in a folder, with these and nothing else.
-void found_course(const Path& data, const Settings& settings, const std::vector<Assignment>& assignments);
+struct CopiedCourse {
+  AssignmentList assignments;
+  size_t problems = 0;
+  Messages warnings;
+};
+
+/// Makes next term's data folder: the problems, assignments and settings, without people or work. It appears whole or
+/// not at all.
+CopiedCourse copy_course(Backend& backend, const CopyRequest& request);
 
 }  // namespace judge

@@ -40,6 +40,7 @@ Path database_in(const Path& data) {
 }
 
 Workbench::Options for_course(Workbench::Options options, const Path& data, store::Database& database) {
+  options.jobs = std::max<size_t>(options.jobs, 1);  // For preparing problems.
   options.secrets.push_back(data);
   if (database.why_read_only()) {
     const Path copy = database.file().parent_path();

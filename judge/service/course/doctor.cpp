@@ -6,6 +6,7 @@
 #include <set>
 #include "judge/grading/grade.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/service/course/data_folder.hpp"
 #include "judge/store/workers.hpp"
 
 namespace judge {
@@ -79,6 +80,7 @@ Checkup check_up(Course& course) {
   const auto works = [](const Checkup::Language& language) { return !language.installed || language.remedy.empty(); };
   checkup.ok = can_run && std::ranges::all_of(checkup.languages, works) &&
                std::ranges::any_of(checkup.languages, &Checkup::Language::installed);
+  append(checkup.warnings, warnings_about_folder(course.data, course.database));
   return checkup;
 }
 

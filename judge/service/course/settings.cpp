@@ -6,8 +6,8 @@
 #include "judge/model/unicode.hpp"
 #include "judge/model/zones.hpp"
 #include "judge/service/assignments/grade_moves.hpp"
+#include "judge/service/names.hpp"
 #include "judge/service/rights.hpp"
-#include "judge/service/submissions/submit.hpp"
 #include "judge/store/assignments.hpp"
 #include "judge/store/settings.hpp"
 

@@ -4,11 +4,10 @@
 #include "judge/files/hash.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
-#include "judge/service/assignments/admission.hpp"
+#include "judge/service/names.hpp"
 #include "judge/service/people/enrolment.hpp"
 #include "judge/service/people/lookup.hpp"
 #include "judge/service/rights.hpp"
-#include "judge/service/submissions/submit.hpp"
 #include "judge/store/users.hpp"
 
 namespace judge {
@@ -34,13 +33,6 @@ User put_checked(Connection& db, User user) {
   if (!user.name.empty()) user.name = checked_name("display name", user.name);
   store::put_user(db, user);
   return *store::find_user(db, user.id);
-}
-
-constexpr std::chrono::days kSessionLength{14};
-
-std::optional<Viewer> with_exam(Connection& db, std::optional<Viewer> viewer, Time moment) {
-  if (viewer && !may(*viewer, Action::ReadSecrets)) viewer->exam_since = exam_since(db, viewer->user, moment);
-  return viewer;
 }
 
 }  // namespace
@@ -90,7 +82,9 @@ User merge_users(Course& course, const Viewer& viewer, const std::string& from, 
     const User target = known_user(db, into);
     if (source.id == target.id)
       throw InputError{from + " and " + into + " are one user already; name two different users"};
-    if (source.id != normalised(from) && !(source.provisional && is_same_name(from, source.name)))
+    const bool is_named_outright =
+        source.id == normalised(from) || (source.provisional && is_same_name(from, source.name));
+    if (!is_named_outright)
       throw InputError{from + " stands for " + source.id + ", whose work would all go to " + target.id +
                            "; if you mean that, name " + source.id,
                        Refusal::Conflict};
@@ -137,41 +131,15 @@ UserList list_users(Course& course, const Viewer& viewer) {
 std::optional<User> ensure_staff(Course& course) {
   return course.database.write([](Connection& db) -> std::optional<User> {
     if (store::has_staff_account(db)) return {};
+    const auto belongs_to_student = [&](const std::string& id) {
+      const std::optional<User> known = store::find_user(db, id);
+      return known && !known->staff;
+    };
     User user{.id = "staff", .staff = true};
-    for (int number = 2; !store::find_user(db, user.id).value_or(user).staff; ++number)
-      user.id = "staff" + std::to_string(number);
+    for (int number = 2; belongs_to_student(user.id); ++number) user.id = "staff" + std::to_string(number);
     store::put_user(db, user);
     return with_new_key(db, user);
   });
-}
-
-Viewer authenticate(Course& course, std::string_view key) {
-  if (auto viewer = course.database.read(
-          [&](Connection& db) { return with_exam(db, store::owner_of_key(db, hash_of(trim(key))), course.clock()); }))
-    return *viewer;
-  throw InputError{"that key is not known here; check it, or ask the staff for a new one", Refusal::Unauthorized};
-}
-
-std::string begin_session(Course& course, std::string_view key) {
-  authenticate(course, key);
-  std::string token = random_hex(20);
-  const Time moment = course.clock();
-  course.database.write([&](Connection& db) {
-    // The key may have been reset since it was checked.
-    if (const auto owner = store::owner_of_key(db, hash_of(trim(key))))
-      store::add_session(db, hash_of(token), owner->user, moment, moment - kSessionLength);
-  });
-  return token;
-}
-
-std::optional<Viewer> resume_session(Course& course, const std::string& token) {
-  return course.database.read([&](Connection& db) {
-    return with_exam(db, store::owner_of_session(db, hash_of(token), course.clock() - kSessionLength), course.clock());
-  });
-}
-
-void end_session(Course& course, const std::string& token) {
-  course.database.write([&](Connection& db) { store::remove_session(db, hash_of(token)); });
 }
 
 }  // namespace judge

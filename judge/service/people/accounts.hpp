@@ -23,12 +23,4 @@ std::vector<Doubt> list_doubts(Course& course, const Viewer& viewer);
 /// Makes a staff account if the course has none.
 std::optional<User> ensure_staff(Course& course);
 
-/// Throws an InputError if the key is nobody's.
-Viewer authenticate(Course& course, std::string_view key);
-
-/// Trades a key for a browser's token, which lasts for two weeks, or until that key is reset.
-std::string begin_session(Course& course, std::string_view key);
-std::optional<Viewer> resume_session(Course& course, const std::string& token);
-void end_session(Course& course, const std::string& token);
-
 }  // namespace judge

@@ -1,7 +1,7 @@
 #include "judge/service/people/enrolment.hpp"
 
 #include "judge/classroom/names.hpp"
-#include "judge/service/submissions/submit.hpp"
+#include "judge/service/names.hpp"
 #include "judge/store/batches.hpp"
 #include "judge/store/users.hpp"
 

@@ -100,6 +100,19 @@ ProblemSummary inspect_problem(Course& course, const Viewer& viewer, const std::
   return describe_problem(course, course.catalog.prepared(course.catalog.load(name), course.stop));
 }
 
+Path folder_of_problem(Course& course, const Viewer& viewer, const std::string& id) {
+  require(viewer, Action::ReadSecrets);
+  if (const auto folder = course.catalog.folder_of(id)) return fs::absolute(*folder);
+  if (!contains(course.catalog.ids(), id)) course.catalog.refuse_unknown(id);
+  throw InputError{"the folder of " + id + " is gone; export the problem to get it back", Remedy::ExportProblem,
+                   Refusal::NotFound};
+}
+
+std::string encoding_in_files_of(Course& course, const Viewer& viewer, const std::string& name) {
+  require(viewer, Action::ReadSecrets);
+  return course.catalog.load(name).rules.encoding;
+}
+
 std::string solve(Course& course, const Viewer& viewer, const std::string& problem, const std::string& input,
                   std::string encoding) {
   require(viewer, Action::ReadSecrets);
@@ -118,18 +131,38 @@ std::string solve(Course& course, const Viewer& viewer, const std::string& probl
   return read_all(result.output.file());
 }
 
-ProblemSummary create_problem(Course& course, const Viewer& viewer, const Path& folder, const Materials& materials) {
+CreatedProblem create_problem(Course& course, const Viewer& viewer, const Path& folder, const Materials& materials) {
   require(viewer, Action::SetWork);
-  const bool existed = fs::exists(folder);
+  const bool folder_existed = fs::exists(folder);
   require_new_or_empty(folder);
   try {
-    if (const std::vector<Path> left = write_problem(folder, materials); !left.empty())
-      course.catalog.warn(ignored_files_warning(left, left.front().parent_path(), course.bench.languages()));
-    return summary_of(course.catalog.prepared(course.catalog.load(folder / ""), course.stop));
+    const std::vector<Path> unused = write_problem(folder, materials);
+    if (!unused.empty())
+      course.catalog.warn(ignored_files_warning(unused, unused.front().parent_path(), course.languages()));
+    const Problem problem = course.catalog.load(folder / "");
+    return {.summary = summary_of(course.catalog.prepared(problem, course.stop)),
+            .has_hidden_tests = !std::ranges::all_of(problem.tests, &TestSource::sample)};
   } catch (...) {
-    for (const Path& made : existed ? entries_of(folder) : std::vector{folder}) sandbox::remove_tree(made);
+    if (folder_existed)
+      std::ranges::for_each(entries_of(folder), sandbox::remove_tree);
+    else
+      sandbox::remove_tree(folder);
     throw;
   }
+}
+
+LanguageList list_languages(Course& course, const Viewer& viewer) {
+  require(viewer, Action::ReadCourse);
+  LanguageList list;
+  for (const Language* language : course.languages().all())
+    list.languages.push_back({.id = language->id,
+                              .name = language->name,
+                              .family = language->family,
+                              .extensions = language->extensions,
+                              .headers = language->headers,
+                              .variant = language->variant,
+                              .available = course.has_language(language->id)});
+  return list;
 }
 
 }  // namespace judge

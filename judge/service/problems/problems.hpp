@@ -6,6 +6,7 @@
 #include "judge/problem/scaffold.hpp"
 #include "judge/service/assignments/admission.hpp"
 #include "judge/service/course.hpp"
+#include "judge/wire/bodies.hpp"
 
 namespace judge {
 
@@ -28,11 +29,26 @@ ProblemSummary show_problem(Course& course, const Viewer& viewer, const std::str
 /// As its files are now, by id or path. Records nothing.
 ProblemSummary inspect_problem(Course& course, const Viewer& viewer, const std::string& name);
 
+/// Where the files of one of the course's problems are. Unlike the use cases that follow, it takes no path for an id,
+/// so a daemon passes what a client names through here.
+Path folder_of_problem(Course& course, const Viewer& viewer, const std::string& id);
+
+/// What a problem's files say now of the encoding of its solutions, by id or path; empty for nothing.
+std::string encoding_in_files_of(Course& course, const Viewer& viewer, const std::string& name);
+
 /// The reference's answer to an input, which is in `encoding` or else in the problem's.
 std::string solve(Course& course, const Viewer& viewer, const std::string& problem, const std::string& input,
                   std::string encoding = "");
 
+struct CreatedProblem {
+  ProblemSummary summary;
+  bool has_hidden_tests = false;
+};
+
 /// Writes a problem and proves that it works. If it does not, nothing is left behind.
-ProblemSummary create_problem(Course& course, const Viewer& viewer, const Path& folder, const Materials& materials);
+CreatedProblem create_problem(Course& course, const Viewer& viewer, const Path& folder, const Materials& materials);
+
+/// All that the course defines, and whether anything can judge each.
+LanguageList list_languages(Course& course, const Viewer& viewer);
 
 }  // namespace judge

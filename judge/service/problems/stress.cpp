@@ -4,7 +4,7 @@
 #include "judge/grading/prepare.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/rights.hpp"
-#include "judge/service/submissions/submit.hpp"
+#include "judge/service/submissions/entries.hpp"
 
 namespace judge {
 namespace {
@@ -35,7 +35,7 @@ StressReport stress(Course& course, const Viewer& viewer, const StressRequest& r
   if (!revision.programs.contains(Duty::Generator) || !revision.programs.contains(Duty::Reference) ||
       revision.programs.contains(Duty::Interactor))
     throw InputError{problem.id + " cannot be stressed: " + kHowToAddGenerator};
-  const Entry entry = vetted(course, revision, request.entry);
+  const Entry entry = checked_entry(course, revision, request.entry);
   Solution solution{course.bench, revision, entry.language, entry.files, course.stop};
   if (const auto complaint = solution.compile()) return {.compile_error = complaint};
 

@@ -7,7 +7,7 @@
 
 #include "judge/grading/examples.hpp"
 #include "judge/model/errors.hpp"
-#include "judge/service/submissions/submit.hpp"
+#include "judge/service/submissions/entries.hpp"
 
 namespace judge {
 namespace {
@@ -63,7 +63,7 @@ CheckedExample check_example(Course& course, const Problem& problem, const Revis
     if (!example.files.empty() && example.verdicts.empty() && example.requirements.empty())
       throw InputError{"its folder expects no verdict"};
     task = task_of_example(course.bench, revision, example);
-    vetted(course, *revision, {.user = "author", .language = task.language, .files = task.files});
+    checked_entry(course, *revision, {.user = "author", .language = task.language, .files = task.files});
   } catch (const InputError& error) {
     outcome.skipped = error.what();
     return checked;

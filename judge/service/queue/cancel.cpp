@@ -30,10 +30,4 @@ Cancellation cancel_jobs(Course& course, const Viewer& viewer, Filter filter, bo
   return done;
 }
 
-std::vector<SubmissionId> inherit_submissions(Course& course) {
-  course.dispatcher.recover();
-  return course.database.read(
-      [&](store::Connection& db) { return store::reserved_for(db, *course.dispatcher.runner()); });
-}
-
 }  // namespace judge

@@ -45,50 +45,60 @@ Message damage_to_files(store::Connection& db, SubmissionId id) try {
   return message_of(damage);
 }
 
+struct ToRejudge {
+  SubmissionId id = 0;
+  std::string problem, language;
+};
+
+/// Says in `warnings` which of the matching submissions it leaves out.
+std::vector<ToRejudge> choose_for_rejudge(store::Connection& db, RejudgeRequest request, Messages& warnings) {
+  append(warnings, resolve_user(db, request.filter));
+  const bool takes_withdrawn = request.withdrawn || request.filter.id;
+  std::vector<ToRejudge> chosen;
+  size_t withdrawn = 0;
+  for (const SubmissionId id : store::matching_ids(db, request.filter)) {
+    const ListedSubmission found = store::listed_submission(db, id);
+    if (found.withdrawn && !takes_withdrawn) {
+      ++withdrawn;
+      continue;
+    }
+    const bool has_score_to_lose = found.judgement.score.has_value();
+    const Message damage = has_score_to_lose ? damage_to_files(db, id) : Message{};
+    if (damage.empty())
+      chosen.push_back({.id = id, .problem = found.problem, .language = found.language});
+    else
+      warnings.push_back(prefixed(fmt::format("submission {} keeps its verdict, and is left out: ", id), damage));
+  }
+  if (withdrawn > 0)
+    warnings.emplace_back("this leaves out " + counted(withdrawn, "withdrawn submission") +
+                              "; rejudge such work by its number, or ask for all of it",
+                          Remedy::RejudgeWithdrawn);
+  return chosen;
+}
+
 }  // namespace
 
 QueuedRejudge queue_rejudge(Course& course, const Viewer& viewer, const RejudgeRequest& request) {
   using store::Connection;
   require(viewer, Action::ManageQueue);
-  struct Chosen {
-    SubmissionId id;
-    std::string user, problem, language;
-  };
-  std::vector<Chosen> chosen;
   QueuedRejudge queued;
-  course.database.read([&](Connection& db) {
+  std::vector<ToRejudge> chosen = course.database.read([&](Connection& db) {
     if (request.filter.assignment) known_assignment(db, viewer, *request.filter.assignment, course.clock());
-    Filter filter = request.filter;
-    queued.warnings = resolve_user(db, filter);
-    size_t left_out = 0;
-    for (const SubmissionId id : store::matching_ids(db, filter)) {
-      const ListedSubmission found = store::listed_submission(db, id);
-      if (found.withdrawn && !request.withdrawn && !filter.id)
-        ++left_out;
-      else if (const Message damage = found.judgement.score ? damage_to_files(db, id) : Message{}; !damage.empty())
-        queued.warnings.push_back(
-            prefixed(fmt::format("submission {} keeps its verdict, and is left out: ", id), damage));
-      else
-        chosen.push_back({id, found.user, found.problem, found.language});
-    }
-    if (left_out > 0)
-      queued.warnings.emplace_back("this leaves out " + counted(left_out, "withdrawn submission") +
-                                       "; rejudge such work by its number, or ask for all of it",
-                                   Remedy::RejudgeWithdrawn);
+    return choose_for_rejudge(db, request, queued.warnings);
   });
 
   std::set<std::string> problems;
-  for (const Chosen& submission : chosen) problems.insert(submission.problem);
+  for (const ToRejudge& submission : chosen) problems.insert(submission.problem);
   const std::map<std::string, Hash> revisions = revisions_for_rejudge(course, problems);
-  std::erase_if(chosen, [&](const Chosen& submission) { return !revisions.contains(submission.problem); });
+  std::erase_if(chosen, [&](const ToRejudge& submission) { return !revisions.contains(submission.problem); });
 
-  for (const Chosen& submission : chosen) {
+  for (const ToRejudge& submission : chosen) {
     course.require_language(submission.language);
     queued.submissions.push_back(submission.id);
   }
   course.database.write([&](Connection& db) {
     queued.id = store::add_rejudge(db, request.dry_run, queued.submissions);
-    for (const Chosen& submission : chosen)
+    for (const ToRejudge& submission : chosen)
       store::enqueue(db, {.kind = request.dry_run ? store::JobKind::Trial : store::JobKind::Judge,
                           .submission = submission.id,
                           .revision = revisions.at(submission.problem),
@@ -107,6 +117,18 @@ Rejudge read_rejudge(Course& course, const Viewer& viewer, int64_t id) {
   auto found = course.database.read([&](store::Connection& db) { return store::find_rejudge(db, id); });
   if (!found) throw InputError{"there is no rejudge " + std::to_string(id), Refusal::NotFound};
   return std::move(*found);
+}
+
+Rejudge read_rejudge(Course& course, const Viewer& viewer, const QueuedRejudge& queued) {
+  Rejudge rejudge = read_rejudge(course, viewer, queued.id);
+  rejudge.warnings = queued.warnings;
+  return rejudge;
+}
+
+std::string cancelled_text(const Rejudge& rejudge) {
+  if (rejudge.cancelled == 0) return "";
+  return fmt::format("the rejudge of {} was cancelled, so it is not known whether that would change anything",
+                     counted(rejudge.cancelled, "submission"));
 }
 
 }  // namespace judge

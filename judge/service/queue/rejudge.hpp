@@ -18,5 +18,10 @@ struct QueuedRejudge {
 QueuedRejudge queue_rejudge(Course& course, const Viewer& viewer, const RejudgeRequest& request);
 
 Rejudge read_rejudge(Course& course, const Viewer& viewer, int64_t id);
+/// For whoever has just asked for it: with the warnings.
+Rejudge read_rejudge(Course& course, const Viewer& viewer, const QueuedRejudge& queued);
+
+/// That some of it was cancelled; empty if none was.
+std::string cancelled_text(const Rejudge& rejudge);
 
 }  // namespace judge

@@ -8,7 +8,7 @@ namespace judge {
 namespace {
 
 std::vector<WorkerInfo> workers_of(Course& course, store::Connection& db) {
-  return course.has_workers ? store::present_workers(db, now()) : std::vector<WorkerInfo>{};
+  return course.has_remote_workers ? store::present_workers(db, now()) : std::vector<WorkerInfo>{};
 }
 
 std::string why_nobody_takes(const std::string& language, const std::vector<WorkerInfo>& workers,
@@ -25,13 +25,14 @@ std::string why_nobody_takes(const std::string& language, const std::vector<Work
 
 void add_machines_troubles(Course& course, std::vector<Trouble>& troubles) {
   if (!course.has_room())
-    troubles.push_back({"the disk is nearly full, so intake is paused; free some space", "", true});
+    troubles.push_back({.summary = "the disk is nearly full, so intake is paused; free some space", .halts = true});
   if (const auto cache = course.bench.cache().trouble())
-    troubles.push_back({"the cache cannot be written", cache->text, true});
+    troubles.push_back({.summary = "the cache cannot be written", .detail = cache->text, .halts = true});
   if (const auto obstacle = course.dispatcher.obstacle())
-    troubles.push_back({"jobs are waiting, because their results cannot be stored", *obstacle, true});
+    troubles.push_back(
+        {.summary = "jobs are waiting, because their results cannot be stored", .detail = *obstacle, .halts = true});
   if (const auto broker = course.broker_trouble())
-    troubles.push_back({"the broker is lost, so workers on other machines get no jobs", *broker});
+    troubles.push_back({.summary = "the broker is lost, so workers on other machines get no jobs", .detail = *broker});
 }
 
 void add_queues_state(Course& course, ServiceStatus& status) {
@@ -39,7 +40,7 @@ void add_queues_state(Course& course, ServiceStatus& status) {
     status.jobs = store::queue_size(db);
     status.workers = workers_of(course, db);
     for (const auto& [reason, count] : store::stranded_counts(db))
-      status.troubles.push_back({"no worker can run " + counted(count, "waiting job"), reason});
+      status.troubles.push_back({.summary = "no worker can run " + counted(count, "waiting job"), .detail = reason});
     const store::StrandedReasons reasons = store::stranded_reasons(db);
     for (const Language* language : course.bench.languages().all())
       status.stranded_languages += reasons.count(language->id);
@@ -49,10 +50,13 @@ void add_queues_state(Course& course, ServiceStatus& status) {
 }  // namespace
 
 ServiceStatus read_status(Course& course, const Viewer& viewer) {
-  ServiceStatus status{
-      .trials = course.dispatcher.trials().size(), .slots = course.slots, .problems = course.publisher.unsettled()};
+  ServiceStatus status{.trials = course.dispatcher.trials().size(),
+                       .own_slots = course.slots,
+                       .verdicts_given = course.dispatcher.verdicts_given(),
+                       .problems = course.publisher.unsettled()};
   if (const auto loss = course.database.loss()) {
-    status.troubles.push_back({"the database's file is gone, so nothing is taken in", *loss, true});
+    status.troubles.push_back(
+        {.summary = "the database's file is gone, so nothing is taken in", .detail = *loss, .halts = true});
   } else {
     add_machines_troubles(course, status.troubles);
     add_queues_state(course, status);
@@ -61,10 +65,10 @@ ServiceStatus read_status(Course& course, const Viewer& viewer) {
   status.jobs.queued += status.trials.queued;
   status.jobs.running += status.trials.running;
   status.worker_count = status.workers.size();
-  for (const WorkerInfo& worker : status.workers) status.slots += worker.slots;
+  for (const WorkerInfo& worker : status.workers) status.remote_slots += worker.slots;
   const auto is_broken = [](const auto& problem) { return !problem.second.fault.empty(); };
   if (const auto broken = static_cast<size_t>(std::ranges::count_if(status.problems, is_broken)))
-    status.troubles.push_back({counted(broken, "problem") + " cannot be published"});
+    status.troubles.push_back({.summary = counted(broken, "problem") + " cannot be published"});
 
   if (may(viewer, Action::ManageQueue)) return status;
   status.workers.clear();
@@ -75,14 +79,15 @@ ServiceStatus read_status(Course& course, const Viewer& viewer) {
 
 void note_stranded_jobs(Course& course) {
   store::StrandedReasons reasons = course.dispatcher.stranded_revisions();
-  Strings served = course.has_workers && course.slots > 0 ? course.bench.installed_languages() : Strings{};
+  Strings served;
+  if (course.has_remote_workers && course.slots > 0) served = course.bench.installed_languages();
   const std::optional<std::string> broker_trouble = course.broker_trouble();
   const bool is_new = course.database.read([&](store::Connection& db) {
     const std::vector<WorkerInfo> workers = workers_of(course, db);
     if (!broker_trouble)
       for (const WorkerInfo& worker : workers) append(served, worker.languages);
     // Without workers elsewhere the daemon takes every job, and one in a language that it lacks ends as JE.
-    if (course.has_workers)
+    if (course.has_remote_workers)
       for (const std::string& language : store::waiting_languages(db))
         if (!contains(served, language)) reasons[language] = why_nobody_takes(language, workers, broker_trouble);
     return reasons != store::stranded_reasons(db);

@@ -17,7 +17,8 @@ struct Trouble {
 struct ServiceStatus {
   store::QueueSize jobs;  ///< Trials included.
   store::QueueSize trials;
-  size_t slots = 0;  ///< The workers' and the daemon's own.
+  size_t own_slots = 0, remote_slots = 0;
+  std::map<Verdict, uint64_t> verdicts_given;  ///< Since the start.
   size_t worker_count = 0, stranded_languages = 0;
   Bytes free_disk = 0;
   std::vector<Trouble> troubles;

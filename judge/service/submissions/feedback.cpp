@@ -5,25 +5,31 @@
 #include "judge/store/submissions.hpp"
 
 namespace judge {
+namespace {
 
-void queue_feedback(Course& course, const Viewer& viewer, const std::vector<SubmissionId>& ids, bool audit) {
-  if (audit) require(viewer, Action::ManageQueue);
+bool lacks_feedback(Course& course, const Submission& submission, FeedbackKind kind) {
+  const std::optional<Verdict> verdict = submission.judgement.verdict;
+  if (!verdict || verdict == Verdict::JE || submission.feedback || submission.explaining) return false;
+  if (kind == FeedbackKind::Audit) return verdict == Verdict::AC;
+  return verdict != Verdict::AC && gives_feedback(course, submission);
+}
+
+}  // namespace
+
+void queue_feedback(Course& course, const Viewer& viewer, const std::vector<SubmissionId>& ids, FeedbackKind kind) {
+  if (kind == FeedbackKind::Audit) require(viewer, Action::ManageQueue);
   if (viewer.exam_since) return;
-  std::vector<std::pair<SubmissionId, std::optional<Verdict>>> wanted;
+  std::vector<std::pair<SubmissionId, Verdict>> wanted;
   for (const SubmissionId id : ids) {
     const Submission submission = show_submission(course, viewer, id);
-    const Judgement& judgement = submission.judgement;
-    if (!judgement.verdict || submission.feedback || submission.explaining || judgement.verdict == Verdict::JE)
-      continue;
-    if (audit ? judgement.verdict == Verdict::AC
-              : judgement.verdict != Verdict::AC && gives_feedback(course, submission))
-      wanted.emplace_back(id, judgement.verdict);
+    if (lacks_feedback(course, submission, kind)) wanted.emplace_back(id, *submission.judgement.verdict);
   }
   course.database.write([&](store::Connection& db) {
-    // A rejudge may have come between.
-    for (const auto& [id, verdict] : wanted)
-      if (const Submission current = store::listed_submission(db, id); current.judgement.verdict == verdict)
+    for (const auto& [id, verdict] : wanted) {
+      const Submission current = store::listed_submission(db, id);  // A rejudge may have come between.
+      if (current.judgement.verdict == verdict)
         store::enqueue(db, store::feedback_job(current, course.dispatcher.runner()));
+    }
     if (const auto runner = course.dispatcher.runner()) store::adopt_jobs(db, ids, *runner);
   });
   course.dispatcher.wake();

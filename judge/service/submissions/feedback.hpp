@@ -5,8 +5,12 @@
 
 namespace judge {
 
-/// Queues feedback, behind all judging, for those of the submissions that failed and have none yet, unless their
-/// problem has it switched off. With `audit`, which is for staff, accepted ones are stressed instead.
-void queue_feedback(Course& course, const Viewer& viewer, const std::vector<SubmissionId>& ids, bool audit);
+enum class FeedbackKind : uint8_t {
+  Explanation,  ///< Of why a submission failed, unless its problem has feedback switched off.
+  Audit,        ///< For staff: a search for an input on which an accepted submission is wrong.
+};
+
+/// Queues it behind all judging, for those of the submissions that it suits and that have none yet.
+void queue_feedback(Course& course, const Viewer& viewer, const std::vector<SubmissionId>& ids, FeedbackKind kind);
 
 }  // namespace judge

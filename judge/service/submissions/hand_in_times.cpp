@@ -1,6 +1,7 @@
 #include "judge/service/submissions/hand_in_times.hpp"
 
 #include "judge/classroom/moodle.hpp"
+#include "judge/model/errors.hpp"
 #include "judge/store/queries.hpp"
 #include "judge/store/submissions.hpp"
 
@@ -39,6 +40,12 @@ bool take_stated_time(Connection& db, SubmissionId id, store::DownloadId downloa
 }
 
 }  // namespace
+
+void check_hand_in_time(std::optional<Time> stated, Time moment, const std::string& zone) {
+  if (stated && *stated > moment)
+    throw InputError{"the time of handing in, " + format_local_time(*stated, zone) +
+                     ", is still to come; check the date"};
+}
 
 // A list that is newer than the download may tell of newer work, and then this work keeps its time.
 void date_known_work(Connection& db, SubmissionId id, const Entry& entry, bool knows_deadline, Time moment) {

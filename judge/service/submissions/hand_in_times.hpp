@@ -6,6 +6,9 @@
 
 namespace judge {
 
+/// Refuses a time in the future, which staff have given for work that they pass on.
+void check_hand_in_time(std::optional<Time> stated, Time moment, const std::string& zone);
+
 /// Takes the time that `entry` brings for work that is stored already, if it can be that work's.
 void date_known_work(store::Connection& db, SubmissionId id, const Entry& entry, bool knows_deadline, Time moment);
 

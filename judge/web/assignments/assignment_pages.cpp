@@ -1,8 +1,7 @@
 // Setting an assignment, looking at it, and its scoreboard.
 
-#include "judge/classroom/assignment_file.hpp"
 #include "judge/classroom/effects.hpp"
-#include "judge/files/encoding.hpp"
+#include "judge/classroom/term.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/grades.hpp"
 #include "judge/web/site_views.hpp"
@@ -17,7 +16,7 @@ Object teacher_view(const Visit& visit, const ShownAssignment& assignment) {
   for (const Grade& grade : grades.students) students.push_back({{"value", grade.user.id}, {"label", grade.user.name}});
   List changes;
   for (const GradeChange& c : grades.changes)
-    changes.push_back({{"user", c.name.empty() ? c.user : c.name},
+    changes.push_back({{"user", display_name(c.user, c.name)},
                        {"was", score_text(c.published)},
                        {"is", total_text(c.total, c.excused)}});
   return {{"class", class_page(visit, sheet_of(term))},
@@ -40,12 +39,12 @@ Response get_assignment_page(Visit& visit) {
   const ShownAssignment assignment = show_assignment(visit.course, visit.viewer, visit.captured.at(0));
   Object view = assignment_view(visit, assignment, problem_titles(visit));
   if (may(visit.viewer, Action::ReadGrades)) view["teacher"] = teacher_view(visit, assignment);
-  return visit.frame.page("assignment", assignment.title.empty() ? assignment.name : assignment.title, std::move(view));
+  return visit.frame.page("assignment", heading_of(assignment), std::move(view));
 }
 
 Response post_new_assignment(Visit& visit) {
   const Assignment assignment =
-      read_assignment(Yaml::parse_typed(clean_text(visit.form.field("yaml")), "line"), visit.zone);
+      parse_assignment(visit.form.field("yaml"), /*source=*/"line", /*encoding=*/"", visit.zone);
   const ShownAssignment added =
       add_assignment(visit.course, visit.viewer, assignment, visit.filled("replace").has_value());
   // Its page has the warnings that last.
@@ -66,16 +65,17 @@ Response get_scoreboard_page(Visit& visit) {
   List rows;
   for (const Scoreboard::Row& row : board.rows) {
     List cells;
-    for (size_t i = 0; i < row.scores.size(); ++i)
-      cells.push_back(
-          {{"score", score_text(row.scores[i])}, {"full", row.scores[i] >= board.assignment.parts[i].points}});
+    for (size_t i = 0; i < row.scores.size(); ++i) {
+      const std::optional<double> score = row.scores[i];
+      cells.push_back({{"score", score_text(score)}, {"full", score && *score >= board.assignment.parts[i].points}});
+    }
     rows.push_back(
         {{"rank", row.rank}, {"name", row.name}, {"own", row.own}, {"cells", std::move(cells)}, {"total", row.total}});
   }
   return visit.frame.page("scoreboard", "Scoreboard",
-                          {{"heading", board.assignment.title.empty() ? board.assignment.name : board.assignment.title},
+                          {{"heading", heading_of(board.assignment)},
                            {"link", target_of({"assignments", board.assignment.name})},
-                           {"open", board.assignment.scoreboard == true},
+                           {"open", board.assignment.scoreboard.value_or(false)},
                            {"columns", choices(board.assignment.problems())},
                            {"has_rows", !rows.empty()},
                            {"rows", rows}});

@@ -18,9 +18,11 @@ List grid_rows(const Sheet& sheet, const Link& link, const UserLink& user_link) 
     List cells;
     for (const Sheet::Cell& cell : row.cells) {
       Object view{{"score", cell.excused ? "excused" : score_text(cell.score)}, {"link", ""}};
-      if (cell.submission)
-        view = with(verdict_view(*cell.submission),
-                    with(view, {{"link", link(cell.submission->id)}, {"late", cell.late}}));
+      if (cell.submission) {
+        view = with(verdict_view(*cell.submission), std::move(view));
+        view["link"] = link(cell.submission->id);
+        view["late"] = cell.late;
+      }
       cells.push_back(std::move(view));
     }
     rows.push_back(
@@ -38,27 +40,37 @@ List grid_rows(const Sheet& sheet, const Link& link, const UserLink& user_link) 
 List distribution_bars(const Sheet& sheet) {
   const auto counts = score_distribution(sheet);
   const size_t tallest = std::max<size_t>(std::ranges::max(counts), 1);
+  // In the units of the chart in class.html.
+  constexpr size_t kBarWidth = 40;
+  constexpr size_t kTallestBar = 100;
+  constexpr size_t kBaseline = 120;
+  constexpr size_t kPercentPerBar = 10;
   List bars;
   for (size_t i = 0; i < counts.size(); ++i) {
-    const size_t height = counts[i] * 100 / tallest;
-    bars.push_back({{"x", i * 40},
-                    {"y", 120 - height},
+    const size_t height = counts[i] * kTallestBar / tallest;
+    bars.push_back({{"x", i * kBarWidth},
+                    {"y", kBaseline - height},
                     {"height", height},
                     {"count", counts[i] ? std::to_string(counts[i]) : ""},
-                    {"label", i * 10}});
+                    {"label", i * kPercentPerBar}});
   }
   return bars;
+}
+
+double median_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  const size_t middle = values.size() / 2;
+  return values.size() % 2 == 1 ? values[middle] : (values[middle - 1] + values[middle]) / 2;
 }
 
 Object summary_view(const Sheet& sheet) {
   std::vector<double> totals;
   for (const Sheet::Row& row : sheet.rows)
     if (row.total && !row.absent) totals.push_back(*row.total);
-  std::ranges::sort(totals);
+
   return {{"students", sheet.rows.size()},
           {"graded", totals.size()},
-          {"median",
-           totals.empty() ? "–" : format_score((totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2)},
+          {"median", totals.empty() ? "–" : format_score(median_of(totals))},
           {"perfect", score_distribution(sheet).back()},
           {"max_score", sheet.max_score}};
 }
@@ -79,10 +91,13 @@ std::string second_in_words(const SimilarPair& pair, const Names& name_of_user) 
   const SimilarPair::Side& side = pair.second;
   std::string name = side.name;
   if (name.empty()) name = side.course.empty() ? name_of_user(side.user) : side.user;
-  if (side.course.empty())
-    return pair.first.batch == side.batch ? name : name + " (" + side.batch.value_or("earlier") + ")";
-  return fmt::format("{} ({}{}in {})", name, side.staff ? "staff, " : "", side.batch ? *side.batch + ", " : "",
-                     side.course);
+  if (side.course.empty() && side.batch == pair.first.batch) return name;
+  if (side.course.empty()) return name + " (" + side.batch.value_or("earlier") + ")";
+  Strings notes;
+  if (side.staff) notes.emplace_back("staff");
+  if (side.batch) notes.push_back(*side.batch);
+  notes.push_back("in " + side.course);
+  return name + " (" + join(notes, ", ") + ")";
 }
 
 List pair_views(const SimilarPairs& similar, const Comparable& compared, const Names& name_of_user) {

@@ -26,7 +26,10 @@ Submission with_sources_cut(Submission submission) {
   for (File* file : files) {
     const std::string text = clean_text(file->bytes);
     size_t size = 0;
-    for (; size < std::min(text.size(), bytes_left) && lines_left > 0; ++size) lines_left -= text[size] == '\n';
+    while (size < std::min(text.size(), bytes_left) && lines_left > 0) {
+      if (text[size] == '\n') --lines_left;
+      ++size;
+    }
     bytes_left -= size;
     if (size < text.size())
       file->bytes =
@@ -62,8 +65,10 @@ std::vector<Path> write_feedback(const Sheet& sheet, const Path& folder) {
     for (const Submission* submission : row.work)
       shown.push_back(shown_to({.user = row.user.id, .role = Role::Student}, *submission).value());
     std::string name = portable_name(row.user.id);
-    while (!taken.insert(lower(name)).second) name += "_";
-    write_file(files.emplace_back(folder / (name + ".txt")), handback_text(sheet, row, shown));
+    while (taken.contains(lower(name))) name += "_";
+    taken.insert(lower(name));
+    files.push_back(folder / (name + ".txt"));
+    write_file(files.back(), handback_text(sheet, row, shown));
   }
   return files;
 }
@@ -78,7 +83,8 @@ Written write_results(const Results& results, const Path& folder, const Language
   written.feedback = write_feedback(results.sheet, folder / "feedback");
   if (results.gradebook) {
     Gradebook::Filled filled = results.gradebook->fill(results.sheet);
-    write_file(written.files.emplace_back(folder / "gradebook.csv"), filled.bytes);
+    write_file(folder / "gradebook.csv", filled.bytes);
+    written.files.push_back(folder / "gradebook.csv");
     written.warnings = std::move(filled.warnings);
     written.excused = std::move(filled.excused);
   }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 
-#include <map>
 #include "judge/files/hash.hpp"
 #include "judge/model/batch.hpp"
 #include "judge/model/errors.hpp"
@@ -16,7 +16,9 @@ class Uploads {
   std::string hold(const std::string& teacher, Batch batch) {
     const std::scoped_lock lock{mutex_};
     std::erase_if(held_, [](const auto& own) { return own.second.since + std::chrono::hours{1} < now(); });
-    return (held_[teacher] = {random_hex(8), now(), std::move(batch)}).token;
+    std::string token = random_hex(8);
+    held_[teacher] = {.token = token, .since = now(), .batch = std::move(batch)};
+    return token;
   }
 
   Batch take(const std::string& teacher, const std::string& token) {

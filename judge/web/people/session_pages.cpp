@@ -1,4 +1,4 @@
-#include "judge/service/people/accounts.hpp"
+#include "judge/service/people/sessions.hpp"
 #include "judge/web/visit.hpp"
 
 namespace judge::web {
@@ -6,9 +6,10 @@ namespace {
 
 /// It has no date, so a shared computer forgets it when the browser closes.
 Response with_cookie(const Visit& visit, Response response, const std::string& token) {
-  response.headers["set-cookie"] = std::string{kSessionCookie} + "=" + token + "; Path=/; HttpOnly; SameSite=Lax" +
-                                   (visit.request.header("x-forwarded-proto") == "https" ? "; Secure" : "") +
-                                   (token.empty() ? "; Max-Age=0" : "");
+  std::string cookie = std::string{kSessionCookie} + "=" + token + "; Path=/; HttpOnly; SameSite=Lax";
+  if (visit.request.header("x-forwarded-proto") == "https") cookie += "; Secure";
+  if (token.empty()) cookie += "; Max-Age=0";
+  response.headers["set-cookie"] = cookie;
   return response;
 }
 

@@ -5,8 +5,8 @@
 
 #include <memory>
 #include <mutex>
-
 #include <optional>
+
 #include "judge/model/text.hpp"
 
 namespace judge::web {
@@ -30,7 +30,8 @@ std::optional<std::string_view> formula_at(std::string_view rest, std::string_vi
   if (end == 0 || end >= rest.size()) return {};
   const std::string_view formula = rest.substr(0, end);
   const bool price = dollars.size() == 1 && end + 1 < rest.size() && is_digit(rest[end + 1]);
-  return price || has(formula, "`") || has(formula, "\n\n") ? std::nullopt : std::optional{formula};
+  if (price || has(formula, "`") || has(formula, "\n\n")) return {};
+  return formula;
 }
 
 /// The length of the code, fenced or inline, or of the escape that starts `rest`; else 1.
@@ -75,7 +76,8 @@ void turn_html_into_text(cmark_node* document) {
     cmark_node* text =
         cmark_node_new(cmark_node_get_type(html) == CMARK_NODE_HTML_INLINE ? CMARK_NODE_TEXT : CMARK_NODE_CODE_BLOCK);
     cmark_node_set_literal(text, cmark_node_get_literal(html));
-    cmark_node_free(cmark_node_replace(html, text) ? html : text);
+    const bool replaced = cmark_node_replace(html, text);
+    cmark_node_free(replaced ? html : text);
   }
 }
 

@@ -192,7 +192,7 @@ TEST(Multipart, AFormThatIsCutAnywhereIsRefused) {
 }
 
 TEST(Rate, AllowsABurstAndThenRefillsSteadily) {
-  http::Rate rate{3, "tries"};
+  Rate rate{3, "tries"};
   for (int i = 0; i < 3; ++i) rate.charge({"ada", Role::Student}, Time{1h});
   EXPECT_THAT(refusal_of([&] { rate.charge({"ada", Role::Student}, Time{1h + 5s}); }), HasSubstr("in 15 s"));
   EXPECT_NO_THROW(rate.charge({"bob", Role::Student}, Time{1h}));

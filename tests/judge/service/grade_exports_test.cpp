@@ -15,7 +15,7 @@ TEST_F(GradeExports, MarksThatARejudgeOvertookOnTheirWayOutCanStillBeKept) {
   judgement_of(hand_in("ada", kRightSum));
   const GradeExport made = export_of(read_grades(course(), teacher, "hw"), false);
   folder.add({{"shelf/sum/tests/3.ans", "0\n"}});
-  judge_here(course(), queue_rejudge(course(), teacher, {}).submissions);
+  judge_locally(course(), queue_rejudge(course(), teacher, {}).submissions);
   record_export(course(), teacher, "hw", made);
   EXPECT_EQ(shown_score(read_grades(course(), teacher, "hw").students.at(0).total), 60);
   EXPECT_EQ(read_grades(course(), teacher, "hw", {.no_lower = true}).students.at(0).total, 90);

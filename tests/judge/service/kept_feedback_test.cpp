@@ -17,18 +17,19 @@ class KeptFeedback : public InCourse {
 
   SubmissionId asked_to_explain(const std::string& source) {
     const SubmissionId id = hand_in("ada", source);
-    queue_feedback(course(), Viewer::local(), {id}, judgement_of(id).verdict == Verdict::AC);
+    queue_feedback(course(), Viewer::local(), {id},
+                   judgement_of(id).verdict == Verdict::AC ? FeedbackKind::Audit : FeedbackKind::Explanation);
     return id;
   }
   SubmissionId explained(const std::string& source = kOverflowingSum) {
     const SubmissionId id = asked_to_explain(source);
-    judge_here(course(), {id}, {}, store::JobKind::Feedback);
+    judge_locally(course(), {id}, {}, store::JobKind::Feedback);
     EXPECT_EQ(expected_in(id), "5000000000\n");
     return id;
   }
   void rejudge_after(const Tree& edits) {
     for (const auto& [name, bytes] : edits) folder.add({{"shelf/sum/" + name, bytes}});
-    judge_here(course(), queue_rejudge(course(), Viewer::local(), {.force = true}).submissions);
+    judge_locally(course(), queue_rejudge(course(), Viewer::local(), {.force = true}).submissions);
   }
   /// The answer of its counterexample.
   std::string expected_in(SubmissionId id) {
@@ -84,12 +85,12 @@ TEST_F(KeptFeedback, GoesWhenItsInputBecomesAHiddenTest) {
 TEST_F(KeptFeedback, ThatWasQueuedIsMadeForTheNewJudgement) {
   const SubmissionId failed = asked_to_explain(kOverflowingSum);
   rejudge_after({{"r.c", other_reference}});
-  judge_here(course(), {failed}, {}, store::JobKind::Feedback);
+  judge_locally(course(), {failed}, {}, store::JobKind::Feedback);
   EXPECT_EQ(expected_in(failed), "other\n");
 
   const SubmissionId accepted = asked_to_explain(kRightSum);
   rejudge_after({});
-  judge_here(course(), {accepted}, {}, store::JobKind::Feedback);
+  judge_locally(course(), {accepted}, {}, store::JobKind::Feedback);
   EXPECT_EQ(expected_in(accepted), "other\n");
 }
 

@@ -1,8 +1,7 @@
-// The front page, and the state of the queue.
+// The front page.
 
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/classes/batch.hpp"
-#include "judge/service/queue/status.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/web/site_views.hpp"
 
@@ -44,46 +43,8 @@ Response get_home(Visit& visit) {
                            {"rows", recent}});
 }
 
-Response get_queue(Visit& visit) {
-  Course& course = visit.course;
-  const ServiceStatus status = read_status(course, visit.viewer);
-  uint64_t judged = 0;
-  for (const auto& [verdict, count] : course.dispatcher.verdicts_given()) judged += count;
-  List troubles;
-  for (const Trouble& trouble : status.troubles)
-    troubles.push_back(
-        {{"summary", trouble.summary}, {"detail", trouble.detail}, {"tone", trouble.halts ? "bad" : "warn"}});
-  List workers;
-  for (const WorkerInfo& worker : status.workers)
-    workers.push_back(
-        {{"name", worker.name}, {"size", counted(worker.slots, "slot")}, {"languages", join(worker.languages, " ")}});
-  List broken;
-  Strings preparing;
-  for (const auto& [id, state] : status.problems) {
-    if (!state.fault.empty()) broken.push_back({{"id", id}, {"why", state.fault.text}});
-    if (state.preparing) preparing.push_back(id);
-  }
-  const bool has_failed =
-      !list_submissions(course, visit.viewer, {.verdict = Verdict::JE, .limit = 1}).submissions.empty();
-  return visit.frame.page("queue", "Queue",
-                          {{"troubles", std::move(troubles)},
-                           {"has_failed", has_failed},
-                           {"queued", status.jobs.queued},
-                           {"running", status.jobs.running},
-                           {"trials", status.trials.running ? counted(status.trials.running, "trial") : ""},
-                           {"judged", judged},
-                           {"slots", status.slots},
-                           {"own_slots", counted(course.slots, "slot")},
-                           {"workers", std::move(workers)},
-                           {"disk", format_size(status.free_disk)},
-                           {"preparing", join(preparing, ", ")},
-                           {"broken", std::move(broken)}});
-}
-
 }  // namespace
 
-PageRoutes home_pages() {
-  return {{"GET", "/", Action::ReadCourse, get_home}, {"GET", "/queue", Action::ManageQueue, get_queue}};
-}
+PageRoutes home_pages() { return {{"GET", "/", Action::ReadCourse, get_home}}; }
 
 }  // namespace judge::web

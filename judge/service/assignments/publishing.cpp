@@ -1,0 +1,38 @@
+#include "judge/service/assignments/publishing.hpp"
+
+#include "judge/classroom/effects.hpp"
+#include "judge/classroom/term.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/service/assignments/grade_exports.hpp"
+
+namespace judge {
+
+Term term_over(Backend& backend, const Strings& assignments, GradeOptions options) {
+  std::vector<Grades> all;
+  for (const std::string& name : assignments) {
+    if (std::ranges::count(assignments, name) > 1) throw InputError{name + " is named twice; name each once"};
+    all.push_back(backend.grades(name, options));
+  }
+  return term_of(std::move(all), backend.settings());
+}
+
+std::vector<Falls> falls_in(Backend& backend, const Term& term) {
+  const auto can_be_kept = [](const GradeChange& change) { return change.is_fall() && change.keepable; };
+  std::vector<Falls> all;
+  for (const Grades& grades : term.assignments)
+    all.push_back({.assignment = grades.assignment.name,
+                   .text = falls_text(grades),
+                   .can_be_kept = std::ranges::any_of(grades.changes, can_be_kept)});
+  if (term.assignments.size() > 1)
+    all.push_back({.text = falls_text(backend.record_export(export_of(term, /*draft=*/true)))});
+  std::erase_if(all, [](const Falls& falls) { return falls.text.empty(); });
+  return all;
+}
+
+void publish_grades(Backend& backend, const Term& term, bool no_lower) {
+  for (const Grades& grades : term.assignments)
+    backend.record_export(grades.assignment.name, export_of(grades, no_lower));
+  if (term.assignments.size() > 1) backend.record_export(export_of(term, /*draft=*/false));
+}
+
+}  // namespace judge

@@ -1,0 +1,17 @@
+// Who is asking: by their key in the API, and by the token of their session on the site.
+#pragma once
+
+#include "judge/model/account.hpp"
+#include "judge/service/course.hpp"
+
+namespace judge {
+
+/// Throws an InputError if the key is nobody's.
+Viewer authenticate(Course& course, std::string_view key);
+
+/// Trades a key for a browser's token, which lasts for two weeks, or until that key is reset.
+std::string begin_session(Course& course, std::string_view key);
+std::optional<Viewer> resume_session(Course& course, const std::string& token);
+void end_session(Course& course, const std::string& token);
+
+}  // namespace judge

@@ -1,0 +1,41 @@
+#include "judge/service/submissions/trial.hpp"
+
+#include "judge/files/encoding.hpp"
+#include "judge/grading/trial.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/service/problems/problems.hpp"
+#include "judge/service/rights.hpp"
+
+namespace judge {
+namespace {
+
+std::string checked_trial_input(std::string input) {
+  if (input.size() > kMaxTrialInput)
+    throw InputError{"an input to try may have " + format_size(kMaxTrialInput) + "; shorten it", Refusal::TooLarge};
+  if (!input.empty() && !input.ends_with('\n')) input += '\n';
+  return clean_text(input);
+}
+
+}  // namespace
+
+Trials::Ticket start_trial(Course& course, const Viewer& viewer, const SolutionUpload& upload,
+                           std::optional<std::string> input) {
+  require(viewer, Action::Submit, viewer.user);
+  const RevisionPtr revision = open_problem(course, viewer, upload.problem, Purpose::Attempt);
+  course.submission_rate.charge(viewer, now());
+  Entry entry = entry_of(upload, course.languages());
+  if (input) input = checked_trial_input(std::move(*input));
+  if (!input && std::ranges::none_of(revision->tests, &Test::sample))
+    throw InputError{entry.problem + " has no samples; try an input of your own"};
+  entry.user = viewer.user;
+  entry = checked_entry(course, *revision, std::move(entry));
+
+  Task task{.revision = revision, .language = entry.language, .files = std::move(entry.files)};
+  Trials::Ticket ticket = course.dispatcher.trials().add(viewer.user, std::move(task), {.input = std::move(input)});
+  course.dispatcher.make_way();
+  return ticket;
+}
+
+void withdraw_trial(Course& course, const Trials::Ticket& ticket) { course.dispatcher.trials().withdraw(ticket.id); }
+
+}  // namespace judge

@@ -1,0 +1,99 @@
+// The form under a statement, which submits a solution or tries it out.
+
+#include "judge/service/problems/problems.hpp"
+#include "judge/service/submissions/submit.hpp"
+#include "judge/service/submissions/trial.hpp"
+#include "judge/web/site_views.hpp"
+
+namespace judge::web {
+namespace {
+
+SolutionUpload upload_in(Visit& visit) {
+  return {.problem = visit.captured.at(0),
+          .assignment = visit.form.field("assignment"),
+          .language = visit.form.field("language"),
+          .files = std::move(visit.form.files),
+          .pasted = visit.form.field("source"),
+          .encoding = visit.filled("encoding").value_or("")};
+}
+
+Response post_solution(Visit& visit) {
+  const SubmissionId id = submit_upload(visit.course, visit.viewer, upload_in(visit), {.waited = visit.waited()});
+  return redirect(submission_link(id));
+}
+
+Object trial_view(const Judgement& outcome, const ProblemSummary& problem) {
+  List runs;
+  for (const TestResult& test : outcome.tests) {
+    const auto sample = std::ranges::find(problem.samples, test.name, &ProblemSummary::Sample::name);
+    const bool is_own_input = sample == problem.samples.end();
+    const Object ran{{"verdict", "OK"}, {"meaning", "It ran to its end"}, {"tone", "wait"}};
+    runs.push_back(with(is_own_input && test.verdict == Verdict::AC ? ran : verdict_view(test.verdict),
+                        {{"name", test.name},
+                         {"usage", usage_text(test.time, test.memory_kb)},
+                         {"why", test.verdict == Verdict::JE ? "" : test.message},
+                         {"expected", is_own_input ? "" : sample->answer},
+                         {"output", test.output},
+                         {"errors", test.errors}}));
+  }
+  return {{"runs", std::move(runs)},
+          {"complaint", outcome.verdict == Verdict::CE ? outcome.message : ""},
+          {"failed", outcome.verdict == Verdict::JE}};
+}
+
+/// Answers when the trial has ended, and withdraws it if the browser leaves before that.
+class TrialFeed final : public http::Feed {
+ public:
+  TrialFeed(const Visit& visit, ProblemSummary problem, Trials::Ticket ticket)
+      : course_{visit.course},
+        identify_{visit.identify},
+        frame_{visit.frame},
+        problem_{std::move(problem)},
+        ticket_{std::move(ticket)} {}
+  TrialFeed(const TrialFeed&) = delete;
+  TrialFeed& operator=(const TrialFeed&) = delete;
+  ~TrialFeed() override { withdraw_trial(course_, ticket_); }
+
+  void start(std::function<void()> wake) override {
+    subscription_ = course_.events().listen(ticket_.id, {.on_finished = std::move(wake)});
+  }
+
+  Piece next(bool closing) override try {
+    identify_();  // Throws if the session has ended.
+    const bool ready = ticket_.outcome.wait_for(Millis{0}) == std::future_status::ready;
+    if (!ready && !closing && now() < deadline_) return {};
+    const Judgement outcome = ready ? ticket_.outcome.get() : Judgement{.verdict = Verdict::JE};
+    return {.bytes = frame_.page("trial", "Trial", trial_view(outcome, problem_)).body, .last = true};
+  } catch (const InputError& error) {
+    const Frame bare{frame_.templates};
+    return {.bytes = bare.page("error", "Not signed in", {{"error", error.what()}}).body, .last = true, .status = 401};
+  }
+
+ private:
+  Course& course_;
+  std::function<Viewer()> identify_;
+  Frame frame_;
+  ProblemSummary problem_;
+  Trials::Ticket ticket_;
+  Time deadline_ = now() + std::chrono::minutes{2};
+  Events::Subscription subscription_;
+};
+
+Response post_trial(Visit& visit) {
+  const RevisionPtr revision = open_problem(visit.course, visit.viewer, visit.captured.at(0), Purpose::Attempt);
+  ProblemSummary problem = describe_problem(visit.course, *revision);
+  std::optional<std::string> input;
+  if (visit.asked("on") == "input") input = visit.form.field("input");
+  Trials::Ticket ticket = start_trial(visit.course, visit.viewer, upload_in(visit), input);
+  return {.headers = {{"content-type", "text/html; charset=utf-8"}},
+          .feed = std::make_shared<TrialFeed>(visit, std::move(problem), std::move(ticket))};
+}
+
+}  // namespace
+
+PageRoutes solution_pages() {
+  return {{"POST", "/problems/{id}", Action::Submit, post_solution},
+          {"POST", "/problems/{id}/trial", Action::Submit, post_trial}};
+}
+
+}  // namespace judge::web
