@@ -1,76 +1,122 @@
-// Every page works without this. It sets formulas, keeps pages up to date, and saves a page load here and there.
+// Every page works without this. It typesets formulas, keeps pages up to date, and saves a page load here and there.
+// The last lines say which attribute in a template asks for what.
+
+const SECOND = 1000; // Timers count milliseconds.
+
+const PAYLOAD_TOO_LARGE = 413;
+const TOO_MANY_REQUESTS = 429;
+const FIRST_SERVER_ERROR = 500;
 
 /**
  * @param {string} selector
  * @param {ParentNode} within
  * @returns {HTMLElement[]}
  */
-function all(selector, within = document) {
-  return [...within.querySelectorAll(selector)].flatMap((element) => (element instanceof HTMLElement ? [element] : []));
+function findAll(selector, within = document) {
+  const found = [];
+  for (const element of within.querySelectorAll(selector)) {
+    if (element instanceof HTMLElement) found.push(element);
+  }
+  return found;
+}
+
+/**
+ * @param {number} milliseconds
+ * @returns {Promise<void>}
+ */
+function sleep(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} [options]
+ * @returns {Promise<Response | null>} Null if no answer came.
+ */
+function tryFetch(url, options) {
+  return fetch(url, options).catch(() => null);
 }
 
 /**
  * @param {Response} response
  * @returns {Promise<Document>}
  */
-async function pageOf(response) {
+async function parsePage(response) {
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
 /**
+ * The server writes times in the course's zone. That text becomes the tooltip.
  * @param {ParentNode} within
  * @returns {void}
  */
-function showTimesInOwnZone(within) {
+function showTimesInBrowserZone(within) {
   for (const time of within.querySelectorAll("time")) {
     const date = new Date(time.dateTime);
-    const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-    time.title = time.title || time.textContent || "";
+    const isThisYear = date.getFullYear() === new Date().getFullYear();
+    if (!time.title) time.title = time.textContent || "";
     time.textContent = date.toLocaleString(undefined, {
-      year, month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23",
+      year: isThisYear ? undefined : "numeric",
+      month: "short",
+      day: "numeric",
+      hour: "2-digit",
+      minute: "2-digit",
+      hourCycle: "h23",
       timeZoneName: "short",
     });
   }
 }
 
-/** @returns {void} */
-function setFormulas() {
+/**
+ * Only a problem's page loads KaTeX, and only where it is installed. Without it, formulas stay as their source.
+ * @returns {void}
+ */
+function typesetFormulas() {
   const katex = Reflect.get(window, "katex");
-  for (const code of katex ? all("code.math") : []) {
+  if (!katex) return;
+  for (const code of findAll("code.math")) {
     const formula = document.createElement("span");
     katex.render(code.textContent, formula, {
-      displayMode: code.classList.contains("display"), throwOnError: false, strict: false, maxSize: 20,
+      displayMode: code.classList.contains("display"),
+      throwOnError: false,
+      strict: false,
+      maxSize: 20,
     });
     code.replaceWith(formula);
   }
 }
 
 /**
- * The clipboard's own interface needs TLS, which an exam room may lack.
+ * Makes a button copy the element that follows the button's parent. It selects the text and uses `execCommand`, because
+ * `navigator.clipboard` needs TLS, which an exam room may lack.
  * @param {HTMLElement} button
  * @returns {void}
  */
-function offerCopy(button) {
+function enableCopyButton(button) {
   button.hidden = false;
   button.addEventListener("click", () => {
-    const text = button.parentElement && button.parentElement.nextElementSibling;
+    const sample = button.parentElement && button.parentElement.nextElementSibling;
     const selection = getSelection();
-    if (!text || !selection) return;
-    selection.selectAllChildren(text);
-    if (!document.execCommand("copy")) return;
+    if (!sample || !selection) return;
+    selection.selectAllChildren(sample);
+    const copied = document.execCommand("copy");
+    if (!copied) return; // The text stays selected, to be copied by hand.
     selection.removeAllRanges();
     button.textContent = "Copied";
-    setTimeout(() => (button.textContent = "Copy"), 1500);
+    setTimeout(() => {
+      button.textContent = "Copy";
+    }, 1.5 * SECOND);
   });
 }
 
 /**
+ * Files that are dropped anywhere on the form go into its first file field.
  * @param {HTMLElement} form
  * @returns {void}
  */
-function acceptDrops(form) {
-  const input = form.querySelector("input[type=file]");
-  if (!(input instanceof HTMLInputElement)) return;
+function acceptDroppedFiles(form) {
+  const fileField = form.querySelector("input[type=file]");
+  if (!(fileField instanceof HTMLInputElement)) return;
   form.addEventListener("dragover", (event) => {
     if (!event.dataTransfer || !event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
@@ -81,41 +127,86 @@ function acceptDrops(form) {
     form.classList.remove("dropping");
     if (!event.dataTransfer || event.dataTransfer.files.length === 0) return;
     event.preventDefault();
-    input.files = event.dataTransfer.files;
+    fileField.files = event.dataTransfer.files;
   });
-  // Files outweigh the text, so typing must take them back.
-  for (const text of all("textarea[name=source]", form)) text.addEventListener("input", () => (input.value = ""));
+  // The server ignores typed code when files come with it, so typing clears the files.
+  for (const editor of findAll("textarea[name=source]", form)) {
+    editor.addEventListener("input", () => {
+      fileField.value = "";
+    });
+  }
 }
 
 /**
- * Shows a form's answer or refusal under it, so that nothing typed is lost.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button The one that was pressed, which may have an address of its own.
+ * @returns {Promise<Response>}
+ */
+function postForm(form, button) {
+  const buttonAction = button && button.getAttribute("formaction");
+  return fetch(buttonAction || form.action, { method: "POST", body: new FormData(form) });
+}
+
+/**
+ * Loads a page anew even if it is the current one, where `assign` might only scroll.
+ * @param {string} url
+ * @returns {void}
+ */
+function loadPage(url) {
+  const [currentUrl] = location.href.split("#");
+  if (url === currentUrl) location.reload();
+  else location.assign(url);
+}
+
+/**
+ * The `#answer` element of a trial's or an error's page. A response without one gets a sentence instead.
+ * @param {Response} response
+ * @returns {Promise<HTMLElement | string>}
+ */
+async function answerIn(response) {
+  const page = await parsePage(response);
+  const answer = page.getElementById("answer");
+  if (answer) return answer;
+  if (response.status === PAYLOAD_TOO_LARGE) return "That is too large to send.";
+  return "The server is busy. Try again.";
+}
+
+/**
+ * A form that succeeds redirects to another page. Any other response is shown in `reply`.
+ * @param {Response} response
+ * @param {HTMLElement} reply
+ * @returns {Promise<void>}
+ */
+async function showResponse(response, reply) {
+  if (response.redirected) {
+    loadPage(response.url);
+    reply.textContent = "";
+    return;
+  }
+  reply.replaceChildren(await answerIn(response));
+  reply.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Sends a form without leaving the page, and shows the answer or the error under it, so that nothing typed is lost.
  * @param {HTMLFormElement} form
  * @returns {void}
  */
 function answerInline(form) {
-  const reply = form.appendChild(document.createElement("div"));
+  const reply = document.createElement("div");
   reply.className = "reply";
   reply.setAttribute("aria-live", "polite");
+  form.append(reply);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (form.hasAttribute("aria-busy")) return;
     form.setAttribute("aria-busy", "true");
     reply.textContent = "Working…";
     try {
-      const action = (event.submitter && event.submitter.getAttribute("formaction")) || form.action;
-      const response = await fetch(action, { method: "POST", body: new FormData(form) });
-      if (response.redirected) {
-        if (response.url === location.href.split("#")[0]) location.reload();
-        else location.assign(response.url);
-        reply.textContent = "";
-        return;
-      }
-      const answer = (await pageOf(response)).getElementById("answer");
-      const tooLarge = response.status === 413;
-      reply.replaceChildren(answer || (tooLarge ? "That is too large to send." : "The server is busy. Try again."));
-      reply.scrollIntoView({ block: "nearest" });
-    } catch (error) {
-      reply.textContent = "The server did not answer. Check the connection, and try again.";
+      const response = await postForm(form, event.submitter);
+      await showResponse(response, reply);
+    } catch {
+      reply.replaceChildren("The server did not answer. Check the connection, and try again.");
     } finally {
       form.removeAttribute("aria-busy");
     }
@@ -123,20 +214,41 @@ function answerInline(form) {
 }
 
 /**
- * Fetches a part of the page again and again. When the page no longer has that part, all of it is loaded anew.
+ * Fetches a part of the page again every `data-refresh` seconds. When the server's page no longer has that part, as
+ * when a progress bar is done, the whole page is reloaded.
  * @param {HTMLElement} part
  * @returns {Promise<void>}
  */
-async function keepFresh(part) {
+async function refreshPeriodically(part) {
+  const defaultSeconds = 0.7;
+  const interval = Number(part.dataset.refresh || defaultSeconds) * SECOND;
   for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, 1000 * Number(part.dataset.refresh || 0.7)));
-    const response = document.hidden ? null : await fetch(location.href).catch(() => null);
-    if (!response || response.status === 429 || response.status >= 500) continue;
-    const fresh = (await pageOf(response)).getElementById(part.id);
-    if (!fresh) return location.reload();
-    showTimesInOwnZone(fresh);
-    if (fresh.innerHTML !== part.innerHTML) part.replaceChildren(...fresh.childNodes);
+    await sleep(interval);
+    if (document.hidden) continue;
+    const response = await tryFetch(location.href);
+    if (!response || response.status === TOO_MANY_REQUESTS || response.status >= FIRST_SERVER_ERROR) continue;
+    const page = await parsePage(response);
+    const freshPart = page.getElementById(part.id);
+    if (!freshPart) {
+      location.reload();
+      return;
+    }
+    showTimesInBrowserZone(freshPart);
+    if (freshPart.innerHTML !== part.innerHTML) part.replaceChildren(...freshPart.childNodes);
   }
+}
+
+/** @returns {Promise<boolean>} */
+async function daemonAnswers() {
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), 5 * SECOND);
+  const response = await tryFetch("/static/icon.svg", {
+    method: "HEAD",
+    cache: "no-store",
+    credentials: "omit",
+    signal: timeout.signal,
+  });
+  return response !== null && response.status < FIRST_SERVER_ERROR;
 }
 
 /**
@@ -145,63 +257,73 @@ async function keepFresh(part) {
  * @returns {Promise<void>}
  */
 async function watchDaemon(notice) {
-  const isLive = document.querySelector("[data-refresh], [data-events]");
+  const pageUpdatesItself = document.querySelector("[data-refresh], [data-events]") !== null;
   for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, isLive || !notice.hidden ? 2000 : 10000));
+    const checkOften = pageUpdatesItself || !notice.hidden;
+    await sleep(checkOften ? 2 * SECOND : 10 * SECOND);
     if (document.hidden) continue;
-    const patience = new AbortController();
-    setTimeout(() => patience.abort(), 5000);
-    const response = await fetch("/static/icon.svg", {
-      method: "HEAD", cache: "no-store", credentials: "omit", signal: patience.signal,
-    }).catch(() => null);
-    notice.hidden = response !== null && response.status < 500;
+    const isReachable = await daemonAnswers();
+    notice.toggleAttribute("hidden", isReachable);
   }
 }
 
 /**
+ * The same element that submission.html makes for a test.
+ * @param {{name: string, verdict: string}} test
+ * @returns {HTMLElement}
+ */
+function testItem(test) {
+  const verdict = document.createElement("b");
+  verdict.textContent = test.verdict;
+  const item = document.createElement("li");
+  item.className = test.verdict === "AC" ? "good" : "bad";
+  item.append(verdict, " " + test.name);
+  return item;
+}
+
+/**
+ * Lists a submission's tests as they finish, from the stream at `data-events`, and reloads the page for the verdict.
  * @param {HTMLElement} panel
  * @returns {void}
  */
-function followTests(panel) {
+function showTestsLive(panel) {
   const events = new EventSource(panel.dataset.events || "");
-  const [list] = all(".tests", panel);
+  const [list] = findAll(".tests", panel);
+  // A stream that connects again starts from the first test.
   events.addEventListener("open", () => list.replaceChildren());
-  events.addEventListener("test", (event) => {
-    const test = JSON.parse(event.data);
-    const item = list.appendChild(document.createElement("li"));
-    item.className = test.verdict === "AC" ? "good" : "bad";
-    item.appendChild(document.createElement("b")).textContent = test.verdict;
-    item.append(" " + test.name);
-  });
+  events.addEventListener("test", (event) => list.append(testItem(JSON.parse(event.data))));
   events.addEventListener("done", () => {
     events.close();
     location.reload();
   });
-  // A proxy's error during a restart ends the stream for good.
+  // The browser does not connect again after an error page, which a proxy sends while the daemon restarts.
   events.addEventListener("error", () => {
-    if (events.readyState === EventSource.CLOSED) setTimeout(() => location.reload(), 3000);
+    if (events.readyState === EventSource.CLOSED) setTimeout(() => location.reload(), 3 * SECOND);
   });
 }
 
 /**
- * A personal link carries the key. Someone who is signed in already has to confirm it.
+ * A personal link carries the key after its `#`. Someone who is signed in already has to confirm it.
  * @returns {void}
  */
-function followPersonalLink() {
+function signInFromPersonalLink() {
   const form = document.forms.namedItem("login");
   if (!form || !location.hash.startsWith("#jk_")) return;
   form.key.value = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
-  if (!document.querySelector(".me")) form.submit();
+  history.replaceState(null, "", location.pathname); // Keeps the key out of the browser's history.
+  const isSignedIn = document.querySelector(".me") !== null;
+  if (!isSignedIn) form.submit();
 }
 
-showTimesInOwnZone(document);
-setFormulas();
-followPersonalLink();
-addEventListener("hashchange", followPersonalLink);
-all("[data-copy]").forEach(offerCopy);
-all("[data-drop]").forEach(acceptDrops);
-all("[data-refresh]").forEach(keepFresh);
-all("[data-events]").forEach(followTests);
-all("#lost").forEach(watchDaemon);
-[...document.forms].filter((form) => "inline" in form.dataset).forEach(answerInline);
+showTimesInBrowserZone(document);
+typesetFormulas();
+signInFromPersonalLink();
+addEventListener("hashchange", signInFromPersonalLink);
+findAll("[data-copy]").forEach(enableCopyButton);
+findAll("[data-drop]").forEach(acceptDroppedFiles);
+findAll("[data-refresh]").forEach(refreshPeriodically);
+findAll("[data-events]").forEach(showTestsLive);
+findAll("#lost").forEach(watchDaemon);
+for (const form of document.forms) {
+  if (form.hasAttribute("data-inline")) answerInline(form);
+}
