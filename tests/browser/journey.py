@@ -95,8 +95,20 @@ class Journey(unittest.TestCase):
     def page_size(self, side):
         return self.browser.execute_script("return document.documentElement.scroll" + side)
 
+    def capitalised_texts(self):
+        """The texts that a style capitalises. An element's `text` does not show what `::first-letter` does."""
+        return self.browser.execute_script("""
+            const capitalises = (style) => ["uppercase", "capitalize"].includes(style.textTransform);
+            return [...document.querySelectorAll("main *:not(.phase)")]
+                .filter((element) => capitalises(getComputedStyle(element))
+                                     || capitalises(getComputedStyle(element, "::first-letter")))
+                .map((element) => element.textContent);
+            """)
+
     def check(self, name):
-        """No text became markup, every field has a label, nothing broke the policy, and the page fits a phone."""
+        """No text became markup or was capitalised, every field has a label, nothing broke the policy, and the page
+        fits a phone."""
+        self.assertEqual(self.capitalised_texts(), [], name)
         for selector in (".injected", ":is(input:not([type=hidden]), select, textarea):not(label *)"):
             self.assertEqual(self.browser.find_elements(By.CSS_SELECTOR, selector), [], name)
         log = [entry["message"] for entry in self.browser.get_log("browser")]

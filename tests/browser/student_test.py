@@ -42,7 +42,7 @@ class Student(Journey):
         self.follow("Weighing coins")
         self.check("own-assignment")
         self.browser.get(self.url + "/upload")
-        self.expect("nly staff")
+        self.expect("Error: only staff")
         self.check("error")
         self.find(".me button").click()
         self.expect("Sign in")

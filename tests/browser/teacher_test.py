@@ -17,6 +17,7 @@ class Teacher(Journey):
         self.expect("Every problem loads")
         self.check("queue")
         self.set_homework()
+        self.upload_a_broken_download()
         self.grade_the_class()
         self.correct_and_download()
         self.rejudge()
@@ -33,6 +34,16 @@ class Teacher(Journey):
         self.fill("#new", yaml=f"name: {json.dumps('hw/1' + MARKUP)}\nproblems: {{false-coin: 50}}\ndue: 2099-02-03")
         self.find("#new button").click()
         self.expect("hw/1" + MARKUP, "h1")
+
+    def upload_a_broken_download(self):
+        """The message starts with the file's name, which must keep its case."""
+        assignment = self.browser.current_url
+        self.follow("Import a download")
+        self.find("[name=class]").send_keys(self.write("notes.zip", "not an archive"))
+        self.find("#look").click()
+        self.expect("Error: notes.zip: ", "#answer")
+        self.check("broken-download")
+        self.browser.get(assignment)
 
     def grade_the_class(self):
         right, wrong = min(EXAMPLES.glob("AC/*.c")).read_text(), (EXAMPLES / "WA/stops_at_lone_heavy.cpp").read_text()
