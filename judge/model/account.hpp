@@ -18,17 +18,18 @@ struct User {
   bool staff = false;
   bool has_account = false;
   std::optional<std::string> key;  ///< Known only at the moment when it is made.
-  Identities identities;           ///< The ids whose issuer is known. Any other id or alias matches whatever spells it.
+  Identities identities;           ///< The ids whose issuer is known. Other ids and aliases match by spelling alone.
   bool provisional = false;        ///< Made from a hand-in, and on no roster yet. A roster may give them another id.
-  bool on_roster = false;          ///< Where anyone is, a hand-in from somebody unknown is a question.
+  bool on_roster = false;          ///< Once a course has a roster, a hand-in from somebody unknown is a Doubt.
 };
 
 /// Their name, or their id if they have none.
 inline std::string display_name(const std::string& id, const std::string& name) { return name.empty() ? id : name; }
 
-/// `Ann Ash (1002)`, or the id alone where that says it all.
+/// `Ann Ash (1002)`, or the id alone if the name would add nothing.
 inline std::string name_and_id(const std::string& id, const std::string& name) {
-  return name.empty() || id.starts_with(name) ? id : name + " (" + id + ")";
+  if (name.empty() || id.starts_with(name)) return id;
+  return name + " (" + id + ")";
 }
 
 struct UserList {

@@ -29,9 +29,11 @@ const Assignment::Part* Assignment::part_for(const std::string& problem) const {
 
 std::string late_penalty_text(const Assignment& assignment) {
   if (assignment.late_percent == 0) return "";
-  const std::string period = format_span(assignment.late_period.value_or(Period{}).length);
-  return format_score(assignment.late_percent) + "%" +
-         (assignment.late_period ? " per " + period.substr(period.starts_with("1 ") ? 2 : 0) : "");
+  std::string percent = format_score(assignment.late_percent) + "%";
+  if (!assignment.late_period) return percent;
+  std::string period = format_span(assignment.late_period->length);
+  if (period.starts_with("1 ")) period.erase(0, 2);  // "per day", not "per 1 day".
+  return percent + " per " + period;
 }
 
 std::string decision_text(const Decision& decision, const std::string& zone) {
@@ -55,13 +57,13 @@ std::string decision_text(const Decision& decision, const std::string& zone) {
 
 Decision parse_extension(const std::string& text, const std::string& zone) {
   const std::string_view typed = trim(text);
-  if (const auto extra = parse_period(typed.substr(typed.starts_with('+') ? 1 : 0)))
-    return {.kind = DecisionKind::Extend, .extra = extra};
+  const std::string_view without_plus = typed.starts_with('+') ? typed.substr(1) : typed;
+  if (const auto extra = parse_period(without_plus)) return {.kind = DecisionKind::Extend, .extra = extra};
   try {
     return {.kind = DecisionKind::Extend, .until = read_time(typed, {.day_alone = DayAlone::LastMoment, .zone = zone})};
   } catch (const InputError& error) {
-    throw InputError{std::string{"an extension is more time, like 2d or 30min, or a new deadline, not "} +
-                     error.what()};
+    throw InputError{
+        prefixed("an extension is more time, like 2d or 30min, or a new deadline, not ", message_of(error))};
   }
 }
 

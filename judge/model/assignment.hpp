@@ -22,17 +22,17 @@ struct Assignment {
   std::string name, title;
   std::vector<Part> parts;
   std::optional<Time> opens, due, closes;  ///< Work at the very moment of `due` or `closes` is in time.
-  std::string zone;                        ///< Of its days and dates. Empty stands for the course's, when it is set.
+  std::string zone;                        ///< The time zone of its dates. Set it empty to get the course's.
   double late_percent = 0;
-  std::optional<Period> late_period;  ///< The percentage is for each one that has begun, or else it is taken once.
-  Millis grace{};                     ///< Each deadline, and the end of each late period, is this much softer.
-  std::optional<int64_t> slip_days;   ///< The most of a student's that may go on it; without it, all.
-  std::optional<int64_t> attempts;    ///< At each problem.
+  std::optional<Period> late_period;  ///< The percentage is taken for each period begun; without one, once.
+  Millis grace{};                     ///< Added to each deadline, and to the end of each late period.
+  std::optional<int64_t> slip_days;   ///< How many a student may spend on it; empty for all of theirs.
+  std::optional<int64_t> attempts;    ///< The limit for each problem.
   Pick count = Pick::Best;
   std::optional<double> weight;  ///< What it is worth in the term; without it, its points.
-  std::string category;          ///< The lowest grades are dropped within one.
+  std::string category;          ///< The lowest grades are dropped by category.
   bool exam = false, released = false;
-  /// Whether students may see it. One that replaces another without saying leaves it as it is.
+  /// Whether students may see the scoreboard. If it is empty when the assignment is replaced, the old setting stays.
   std::optional<bool> scoreboard;
 
   bool operator==(const Assignment&) const = default;
@@ -43,7 +43,7 @@ struct Assignment {
   [[nodiscard]] std::string category_or_default() const;
   /// Null if it has no such problem.
   [[nodiscard]] const Part* part_for(const std::string& problem) const;
-  [[nodiscard]] bool has_opened(Time moment) const { return opens.value_or(moment) <= moment; }
+  [[nodiscard]] bool has_opened(Time moment) const { return !opens || *opens <= moment; }
   [[nodiscard]] bool has_dates() const { return opens || due || closes; }
 };
 
@@ -53,19 +53,19 @@ std::string late_penalty_text(const Assignment& assignment);
 enum class DecisionKind : uint8_t {
   Extend,
   Score,
-  Excuse,  ///< The rest of the work stands for the whole.
+  Excuse,  ///< It is left out, and the rest of the work is scaled to the whole.
   Void,    ///< It counts as zero.
-  /// A floor under what judging gives a problem: its `submission` may still count with the `share` that was published.
-  /// Those of release 1.0 name no problem, and their `score` is a floor under the total.
+  /// A minimum for a problem: its `submission` may still count with the `share` that was published, although judging
+  /// gives less now. Those of release 1.0 name no problem, and their `score` is a minimum for the total.
   Keep,
   Add,       ///< `score` more points, or fewer if it is negative.
-  Attempts,  ///< So many more at each problem.
+  Attempts,  ///< `attempts` more attempts at each problem.
 };
 constexpr auto names_of(DecisionKind) {
   return std::array{"extend", "score", "excuse", "void", "keep", "add", "attempts"};
 }
 
-/// A teacher's word on one student's assignment. It can be undone, and is never removed.
+/// A teacher's ruling on one student's assignment. It can be undone, and is never removed.
 struct Decision {
   int64_t id = 0;
   std::string assignment, user;
@@ -77,17 +77,17 @@ struct Decision {
   // An extension has one of these.
   std::optional<Period> extra;
   std::optional<Time> until;
-  std::optional<Time> opens;  ///< An extension may be a sitting of its own, from then on.
+  std::optional<Time> opens;  ///< An extension may also give the student a start time of their own.
   std::optional<int64_t> attempts;
   std::string reason, by;
   Time at;
   std::optional<Time> undone_at;
   std::string undone_by;
-  bool from_schema_1 = false;  ///< It was made while a keep was of the total.
+  bool from_schema_1 = false;  ///< It was made by release 1.0, where a keep applied to the total.
 
   // These are not stored.
   std::string name;       ///< The student's.
-  std::string no_effect;  ///< Why it has none now, although it stands.
+  std::string no_effect;  ///< Why it has no effect now, although it has not been undone.
   Messages warnings;      ///< For whoever has just made or undone it.
 };
 

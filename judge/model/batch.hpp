@@ -21,7 +21,7 @@ struct Skipped {
 
 enum class HandIn : uint8_t {
   Nothing,
-  Unclear,  ///< Some of it could not be graded, so a missing grade is no zero.
+  Unclear,  ///< Some of it could not be graded, so a missing grade must not count as zero.
   Work,
 };
 constexpr auto names_of(HandIn) { return std::array{"nothing", "unclear", "work"}; }
@@ -42,7 +42,7 @@ struct Student {
 /// confirms them.
 struct Doubt {
   std::string user;
-  Strings candidates;  ///< With none, they may be anyone who handed in nothing.
+  Strings candidates;  ///< Who they may be. If empty, anyone who handed in nothing.
 };
 
 /// Which of a student's attempts counts.
@@ -63,9 +63,9 @@ struct Batch {
   std::vector<User> roster;
   std::vector<Skipped> skipped;
   std::optional<std::string> assignment;
-  Hash download;  ///< Of the folder or archive, however it was read. Grading it again replaces the earlier reading.
+  Hash download;  ///< Of the folder or archive. Grading the same one again replaces what was read from it before.
   Messages warnings;
-  Hash place;              ///< Of the download's path. What lies there now is newer than what lay there before.
+  Hash place;              ///< Of the download's path. A later download at the same path is the newer one.
   std::optional<Time> at;  ///< When the work that has no time was handed in, as staff say.
 };
 

@@ -2,8 +2,7 @@
 
 #include <unicode/dtfmtsym.h>
 #include <unicode/normalizer2.h>
-
-#include <span>
+#include <unicode/ucal.h>
 
 #include "judge/model/text.hpp"
 
@@ -16,6 +15,19 @@ std::string calendar_word(const icu::UnicodeString& name) {
   return word.substr(0, word.find_first_of(".-"));  // As in `janv.` and `sexta-feira`.
 }
 
+void add_month_names(CalendarWords& words, const icu::UnicodeString* names, int32_t count) {
+  for (int32_t index = 0; index < count; ++index) {
+    const std::string name = calendar_word(names[index]);
+    const std::string last_word = name.substr(name.rfind(' ') + 1);  // As in `de gener`.
+    words.months[last_word] = index + 1;
+  }
+}
+
+/// ICU leaves the first of the names empty, so that Sunday is 1.
+void add_weekday_names(CalendarWords& words, const icu::UnicodeString* names, int32_t count) {
+  for (int32_t day = UCAL_SUNDAY; day < count; ++day) words.weekdays[calendar_word(names[day])] = day;
+}
+
 CalendarWords calendar_words_of(const std::string& language) {
   using Symbols = icu::DateFormatSymbols;
   CalendarWords words;
@@ -26,13 +38,9 @@ CalendarWords calendar_words_of(const std::string& language) {
     for (const auto width : {Symbols::WIDE, Symbols::ABBREVIATED}) {
       int32_t count = 0;
       const icu::UnicodeString* months = symbols.getMonths(count, context, width);
-      for (int month = 1; const icu::UnicodeString& name : std::span{months, static_cast<size_t>(count)}) {
-        const std::string word = calendar_word(name);
-        words.months[word.substr(word.rfind(' ') + 1)] = month++;  // As in `de gener`.
-      }
+      add_month_names(words, months, count);
       const icu::UnicodeString* weekdays = symbols.getWeekdays(count, context, width);
-      for (int day = 1; const icu::UnicodeString& name : std::span{weekdays, static_cast<size_t>(count)}.subspan(1))
-        words.weekdays[calendar_word(name)] = day++;
+      add_weekday_names(words, weekdays, count);
     }
   return words;
 }
@@ -43,7 +51,8 @@ const CalendarWords& english_calendar_words() {
   static const CalendarWords kWords = [] {
     CalendarWords words = calendar_words_of("en");
     words.months["sept"] = 9;
-    words.weekdays.insert({{"tues", 3}, {"weds", 4}, {"thur", 5}, {"thurs", 5}});
+    words.weekdays.insert(
+        {{"tues", UCAL_TUESDAY}, {"weds", UCAL_WEDNESDAY}, {"thur", UCAL_THURSDAY}, {"thurs", UCAL_THURSDAY}});
     return words;
   }();
   return kWords;
@@ -61,7 +70,8 @@ const std::vector<CalendarWords>& foreign_calendar_words() {
 }
 
 std::string folded_for_dates(std::string_view text) {
-  if (std::ranges::none_of(text, [](char c) { return c & 0x80; })) return lower(text);
+  const bool is_ascii = std::ranges::none_of(text, [](char c) { return c & 0x80; });
+  if (is_ascii) return lower(text);
   UErrorCode status = U_ZERO_ERROR;
   std::string folded;
   icu::StringByteSink<std::string> sink{&folded};

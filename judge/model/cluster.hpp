@@ -11,7 +11,7 @@ struct WorkerInfo {
   std::string name;
   size_t slots = 0;  ///< How many jobs it runs at once; 0 when it leaves.
   Strings languages;
-  std::map<std::string, Hash> definitions;      ///< Of those languages. One that is not the course's gets no jobs.
+  std::map<std::string, Hash> definitions;      ///< By language. It gets jobs only where this is the course's.
   std::map<std::string, std::string> declined;  ///< Why it takes no jobs in each of the course's other languages.
   Hash course_languages;  ///< The `DaemonInfo::languages` that it works with. Empty in release 1.0.
 };
@@ -36,7 +36,7 @@ struct RemoteTask {
   bool live = false, trial = false;
   std::optional<std::string> trial_input;
   std::optional<Judgement> to_explain;
-  Hash course_languages;  ///< A worker that has not taken these up yet hands the job back.
+  Hash course_languages;  ///< A worker that has not loaded these definitions yet hands the job back.
 };
 
 /// With none of these, the job was interrupted.
@@ -44,7 +44,7 @@ struct RemoteOutcome {
   std::optional<Judgement> judgement;
   std::optional<Feedback> feedback;
   std::optional<std::string> error;
-  std::optional<std::string> lacks;     ///< The language of the problem's checker, interactor or grader.
+  std::optional<std::string> lacks;     ///< A language that it lacks, for the checker, interactor or grader.
   std::optional<std::string> obstacle;  ///< What keeps this worker from any job, such as a full disk.
 };
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <set>
 
 #include "judge/model/calendar_words.hpp"
@@ -18,11 +19,19 @@ namespace {
 
 using DateField = WrittenTime::Field;
 
+/// A year, a month and a day.
+constexpr size_t kPartsOfADate = 3;
+
 struct DatePart {
   int value = 0;
-  size_t digits = 0;  ///< None for the name of a month.
+  size_t digits = 0;  ///< 0 for the name of a month.
   bool ordinal = false;
-  char lead = 0;
+  char lead = 0;  ///< See `WrittenTime::Field`.
+
+  [[nodiscard]] bool is_month_name() const { return digits == 0; }
+  /// `15th` is no month, and `'27` is a year.
+  [[nodiscard]] bool can_be_month() const { return digits <= 2 && !ordinal && lead != '\''; }
+  [[nodiscard]] bool can_be_day() const { return !is_month_name() && digits <= 2 && lead != '\''; }
 };
 
 struct DateParts {
@@ -35,14 +44,16 @@ std::optional<DateParts> parts_in(const std::vector<DateField>& fields, const Ca
   DateParts date;
   for (const DateField& field : fields) {
     // In Spanish, `mar` is both Tuesday, which comes first, and March.
-    const bool leads = &field == &fields.front() && fields.size() > 3;
+    const bool is_in_weekdays_place = &field == &fields.front() && fields.size() > kPartsOfADate;
     const bool is_month = language.months.contains(field.text);
+    const bool is_weekday =
+        language.weekdays.contains(field.text) && !date.weekday && (is_in_weekdays_place || !is_month);
     if (const auto number = parse_integer(field.text))
       date.parts.push_back({.value = static_cast<int>(*number),
                             .digits = field.text.size(),
                             .ordinal = field.ordinal,
                             .lead = field.lead});
-    else if (language.weekdays.contains(field.text) && !date.weekday && (leads || !is_month))
+    else if (is_weekday)
       date.weekday = language.weekdays.at(field.text);
     else if (is_month)
       date.parts.push_back({.value = language.months.at(field.text)});
@@ -52,33 +63,66 @@ std::optional<DateParts> parts_in(const std::vector<DateField>& fields, const Ca
   return date;
 }
 
-std::vector<DateParts> parts_in_any_language(const std::vector<DateField>& fields) {
-  if (auto plain = parts_in(fields, {})) return {std::move(*plain)};
-  if (auto english = parts_in(fields, english_calendar_words()); english && english->parts.size() <= 3)
-    return {std::move(*english)};
-  std::vector<DateParts> all;
-  for (const CalendarWords& language : foreign_calendar_words())
-    if (auto date = parts_in(fields, language)) all.push_back(std::move(*date));
-  if (!all.empty() || parts_in(fields, english_calendar_words())) return all;
+[[noreturn]] void refuse_unknown_date_word(const std::vector<DateField>& fields) {
   const auto is_unknown = [](const DateField& field) { return !parts_in({field}, english_calendar_words()); };
   const auto unknown = std::ranges::find_if(fields, is_unknown);
-  throw InputError{fmt::format("`{}` is not a month, a weekday or a zone that fits here; {}",
-                               (unknown == fields.end() ? fields.back() : *unknown).text, kHowToWriteATime)};
+  const DateField& blamed = unknown == fields.end() ? fields.back() : *unknown;
+  throw InputError{
+      fmt::format("`{}` is not a month, a weekday or a zone that fits here; {}", blamed.text, kHowToWriteATime)};
 }
 
-std::optional<cctz::civil_day> day_from(DatePart year, DatePart month, DatePart day, int64_t this_year) {
+/// Numbers alone need no language, and English goes before all others.
+std::vector<DateParts> parts_in_any_language(const std::vector<DateField>& fields) {
+  if (auto numbers = parts_in(fields, CalendarWords{})) return {std::move(*numbers)};
+  auto english = parts_in(fields, english_calendar_words());
+  if (english && english->parts.size() <= kPartsOfADate) return {std::move(*english)};
+  std::vector<DateParts> foreign;
+  for (const CalendarWords& language : foreign_calendar_words())
+    if (auto date = parts_in(fields, language)) foreign.push_back(std::move(*date));
+  if (foreign.empty() && !english) refuse_unknown_date_word(fields);
+  return foreign;
+}
+
+/// Four digits, or two for a year near this one.
+std::optional<int> year_from(const DatePart& part, int64_t this_year) {
   constexpr int kYearsAround = 5;
-  if (year.ordinal || month.ordinal || month.digits > 2 || day.digits == 0 || day.digits > 2) return {};
-  if (month.lead == '\'' || day.lead == '\'') return {};
-  if (year.digits == 2) year.value += 2000;
-  if (year.digits != 4 && (year.digits != 2 || std::abs(year.value - this_year) > kYearsAround)) return {};
-  const cctz::civil_day date{year.value, month.value, day.value};
-  if (date.month() != month.value || date.day() != day.value) return {};
+  if (part.ordinal) return {};
+  if (part.digits == 4) return part.value;
+  const int year = 2000 + part.value;
+  if (part.digits == 2 && std::abs(year - this_year) <= kYearsAround) return year;
+  return {};
+}
+
+struct DateOrder {
+  DatePart year, month, day;
+};
+
+std::optional<cctz::civil_day> day_from(const DateOrder& order, int64_t this_year) {
+  const auto year = year_from(order.year, this_year);
+  if (!year || !order.month.can_be_month() || !order.day.can_be_day()) return {};
+  const cctz::civil_day date{*year, order.month.value, order.day.value};
+  // cctz would turn 32 January into 1 February.
+  if (date.month() != order.month.value || date.day() != order.day.value) return {};
   return date;
 }
 
+/// The days that three parts can mean, in the orders that people use.
+std::vector<cctz::civil_day> possible_days(const DatePart& first, const DatePart& second, const DatePart& last,
+                                           int64_t this_year) {
+  const std::array orders{DateOrder{.year = first, .month = second, .day = last},
+                          DateOrder{.year = last, .month = second, .day = first},
+                          DateOrder{.year = last, .month = first, .day = second}};
+  std::vector<cctz::civil_day> days;
+  for (const DateOrder& order : orders)
+    if (const auto day = day_from(order, this_year)) days.push_back(*day);
+  return days;
+}
+
+/// Sunday is 1, as in `CalendarWords`.
 int weekday_of(cctz::civil_day day) {
-  return ((static_cast<int>(cctz::get_weekday(day)) + 1) % 7) + 1;  // cctz counts from Monday.
+  const int since_monday = static_cast<int>(cctz::get_weekday(day));
+  const int since_sunday = (since_monday + 1) % 7;
+  return since_sunday + 1;
 }
 
 std::string spelled(cctz::civil_day day, const char* pattern) {
@@ -94,24 +138,31 @@ std::string each_spelled(const std::set<cctz::civil_day>& days, const char* patt
 
 /// In `Jan 15 23` and `15 Jan 23`, the year may have been left out, and the last number be an hour.
 void refuse_doubtful_year(const DatePart& first, const DatePart& second, const DatePart& last) {
-  if (last.digits != 2 || last.lead == ',' || last.lead == '\'' || first.digits > 2 || second.digits > 2) return;
-  if (first.digits == 0 || (second.digits == 0 && last.lead == ' ' && last.value <= 24))
+  const bool is_marked_as_year = last.lead == ',' || last.lead == '\'';
+  const bool has_full_year = first.digits > 2 || second.digits > 2;
+  if (last.digits != 2 || is_marked_as_year || has_full_year) return;
+  const bool can_be_hour = last.lead == ' ' && last.value <= 24;
+  if (first.is_month_name() || (second.is_month_name() && can_be_hour))
     throw InputError{
         fmt::format("`{:02}` may not be meant as the year; write the year in full, like 2027-01-15 23:00", last.value)};
 }
 
+/// Throws an InputError unless the fields can mean exactly one day.
 cctz::civil_day only_day(const std::vector<DateField>& fields, Time today, WrittenBy writer) {
   const int64_t this_year = cctz::convert(today, cctz::utc_time_zone()).year();
   std::set<cctz::civil_day> days;
   std::set<cctz::civil_day> on_other_weekdays;
-  bool whole = false;
-  for (const auto& [p, weekday] : parts_in_any_language(fields)) {
-    if (p.size() != 3) continue;
-    whole = true;
-    if (writer == WrittenBy::Person) refuse_doubtful_year(p[0], p[1], p[2]);
-    for (const auto& day : {day_from(p[0], p[1], p[2], this_year), day_from(p[2], p[1], p[0], this_year),
-                            day_from(p[2], p[0], p[1], this_year)})
-      if (day) (!weekday || weekday == weekday_of(*day) ? days : on_other_weekdays).insert(*day);
+  bool has_all_parts = false;
+  for (const auto& [parts, weekday] : parts_in_any_language(fields)) {
+    if (parts.size() != kPartsOfADate) continue;
+    has_all_parts = true;
+    if (writer == WrittenBy::Person) refuse_doubtful_year(parts[0], parts[1], parts[2]);
+    for (const cctz::civil_day day : possible_days(parts[0], parts[1], parts[2], this_year)) {
+      if (!weekday || *weekday == weekday_of(day))
+        days.insert(day);
+      else
+        on_other_weekdays.insert(day);
+    }
   }
   if (days.size() == 1) return *days.begin();
   if (days.size() > 1)
@@ -119,7 +170,7 @@ cctz::civil_day only_day(const std::vector<DateField>& fields, Time today, Writt
   if (!on_other_weekdays.empty())
     throw InputError{"that date is " + each_spelled(on_other_weekdays, "a %A (%Y-%m-%d)") +
                      "; correct the date or the weekday"};
-  if (whole) throw InputError{"there is no such day; check it, and write the year in full, like 2027-01-15"};
+  if (has_all_parts) throw InputError{"there is no such day; check it, and write the year in full, like 2027-01-15"};
   throw InputError{std::string{"a date is a year, a month and a day; "} + kHowToWriteATime};
 }
 
@@ -174,7 +225,7 @@ Time moment_of(std::string_view text, const TimeDefaults& defaults, WrittenBy wr
 Time read_time(std::string_view text, const TimeDefaults& defaults) try {
   return moment_of(text, defaults, WrittenBy::Person);
 } catch (const InputError& error) {
-  throw InputError{"`" + shorten(text, 100) + "`: " + error.what()};
+  throw InputError{prefixed("`" + shorten(text, 100) + "`: ", message_of(error))};
 }
 
 Time read_exact_time(std::string_view text, const std::string& zone) {
@@ -199,7 +250,7 @@ std::optional<Time> parse_time(std::string_view text, const TimeDefaults& defaul
   return {};
 }
 
-std::optional<Time> parse_time(std::string_view text) { return parse_time(text, {}); }
+std::optional<Time> parse_time(std::string_view text) { return parse_time(text, TimeDefaults{}); }
 
 std::string format_time(Time time) { return cctz::format("%E4Y-%m-%dT%H:%M:%E3SZ", time, cctz::utc_time_zone()); }
 

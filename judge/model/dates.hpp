@@ -1,4 +1,4 @@
-// Dates as people and course sites write them. One that can mean only one moment is taken.
+// Dates as people and course sites write them. A text is accepted if it can mean only one moment.
 #pragma once
 
 #include "judge/model/units.hpp"
@@ -21,13 +21,13 @@ Time read_time(std::string_view text, const TimeDefaults& defaults = {});
 /// The same where a whole day is too vague, as for when work was handed in.
 Time read_exact_time(std::string_view text, const std::string& zone);
 
-/// The zone in which the writer of a time that `read_time` takes is thinking, if that need not be the `usual` one:
-/// they name a place, or an offset that the usual zone does not have then. Otherwise empty.
+/// The zone that `text` names, if that is a place, or an offset that the `usual` zone does not have at that time.
+/// Otherwise empty. `text` is one that `read_time` accepts.
 std::string zone_meant_by(std::string_view text, const std::string& usual);
 
-/// For what a program wrote, which nobody can be asked about: the same, but empty in place of an error. A time in an
-/// hour that the clocks skip or repeat is read as before the change, `CET` is +01:00 all year, and `上午12:30` is at
-/// night.
+/// As `read_time`, for what a program wrote. Nobody can be asked about that, so an error gives an empty result. A time
+/// in an hour that the clocks skip or repeat is read as before the change, `CET` is +01:00 all year, and `上午12:30` is
+/// at night.
 std::optional<Time> parse_time(std::string_view text, const TimeDefaults& defaults);
 
 }  // namespace judge

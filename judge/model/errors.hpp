@@ -13,7 +13,7 @@ namespace judge {
 /// An exception whose message may carry a remedy.
 struct Error : std::runtime_error {
   explicit Error(const Message& message) : std::runtime_error{message.text}, remedy{message.remedy} {}
-  Error(const std::string& text, Remedy way_out) : Error{Message{text, way_out}} {}
+  Error(const std::string& text, Remedy what_to_do) : Error{Message{text, what_to_do}} {}
 
   Remedy remedy;
 };
@@ -39,8 +39,8 @@ enum class Refusal : uint8_t {
 
 struct InputError : Error {
   explicit InputError(const Message& message, Refusal why = Refusal::Invalid) : Error{message}, refusal{why} {}
-  InputError(const std::string& text, Remedy way_out, Refusal why = Refusal::Invalid)
-      : Error{text, way_out}, refusal{why} {}
+  InputError(const std::string& text, Remedy what_to_do, Refusal why = Refusal::Invalid)
+      : Error{text, what_to_do}, refusal{why} {}
 
   Refusal refusal;
 };

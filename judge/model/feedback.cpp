@@ -5,29 +5,39 @@
 namespace judge {
 namespace {
 
+/// Indents the text, with the label beside its first line.
 std::string labelled(std::string_view label, const std::string& text) {
   std::string all;
-  for (const std::string& line : text.empty() ? Strings{"(nothing)"} : lines_of(text))
-    all += fmt::format("  {:<10}{}\n", all.empty() ? label : "", line);
+  for (const std::string& line : lines_of(text.empty() ? "(nothing)" : text)) {
+    all += fmt::format("  {:<10}{}\n", label, line);
+    label = "";
+  }
   return all;
+}
+
+std::string counterexample_paragraph(const Counterexample& found) {
+  const bool has_wrong_output = found.verdict == Verdict::WA || found.verdict == Verdict::PE;
+  const std::string how = has_wrong_output ? "" : " (" + lower(meaning_of(found.verdict)) + ")";
+  return "It fails on this input" + how + ":\n" + labelled("input", found.input) +
+         labelled("expected", found.expected) + labelled("actual", found.actual);
+}
+
+std::string crash_paragraph(const Crash& crash) {
+  std::string text;
+  if (crash.line)
+    text = fmt::format("{}, line {}: {}\n  {}\n", crash.file, *crash.line, crash.message, trim(crash.code));
+  else
+    text = "Somewhere, " + crash.message + "\n";
+  if (!crash.detail.empty()) text += "  On a hidden test: " + crash.detail + "\n";
+  return text;
 }
 
 }  // namespace
 
 std::string feedback_text(const Feedback& feedback) {
   Strings parts;
-  if (const auto& found = feedback.counterexample) {
-    const bool wrong = found->verdict == Verdict::WA || found->verdict == Verdict::PE;
-    parts.push_back(
-        fmt::format("It fails on this input{}:\n", wrong ? "" : " (" + lower(meaning_of(found->verdict)) + ")") +
-        labelled("input", found->input) + labelled("expected", found->expected) + labelled("actual", found->actual));
-  }
-  if (const auto& crash = feedback.crash) {
-    const std::string text = crash->line ? fmt::format("{}, line {}: {}\n  {}\n", crash->file, *crash->line,
-                                                       crash->message, trim(crash->code))
-                                         : "Somewhere, " + crash->message + "\n";
-    parts.push_back(crash->detail.empty() ? text : text + "  On a hidden test: " + crash->detail + "\n");
-  }
+  if (feedback.counterexample) parts.push_back(counterexample_paragraph(*feedback.counterexample));
+  if (feedback.crash) parts.push_back(crash_paragraph(*feedback.crash));
   for (const std::string& hint : feedback.hints) parts.push_back("Hint: " + hint + "\n");
   if (!feedback.note.empty()) parts.push_back(feedback.note + "\n");
   return join(parts, "\n");

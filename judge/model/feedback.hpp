@@ -8,7 +8,7 @@
 
 namespace judge {
 
-/// A freshly generated input that a solution fails. It owes nothing to any test.
+/// A freshly generated input that a solution fails. It is not derived from any test, so it gives none away.
 struct Counterexample {
   std::string input, expected, actual;  ///< Cut short if they are long.
   Verdict verdict = Verdict::WA;

@@ -8,13 +8,15 @@ namespace judge {
 namespace {
 
 Time time_from(const std::string& name, const std::string& text, Time moment, const std::string& zone) {
-  const std::string_view span = std::string_view{text}.substr(0, text.size() - (text.ends_with(" ago") ? 4 : 0));
+  constexpr std::string_view kAgo = " ago";
+  std::string_view span = text;
+  if (span.ends_with(kAgo)) span.remove_suffix(kAgo.size());
   if (const auto ago = parse_duration(span)) return moment - *ago;
+  const DayAlone day_alone = name == "until" ? DayAlone::NextStart : DayAlone::Start;
   try {
-    return read_time(
-        text, {.day_alone = name == "until" ? DayAlone::NextStart : DayAlone::Start, .zone = zone, .today = moment});
+    return read_time(text, {.day_alone = day_alone, .zone = zone, .today = moment});
   } catch (const InputError& error) {
-    throw InputError{"`" + name + "` takes a time, or a span like 2d (ago), not " + error.what()};
+    throw InputError{prefixed("`" + name + "` takes a time, or a span like 2d (ago), not ", message_of(error))};
   }
 }
 
@@ -47,7 +49,9 @@ Filter parse_filter(const FilterText& text, Time moment, const std::string& zone
     if (name == "until") filter.until = time_from(name, value, moment, zone);
     if (name == "limit") filter.limit = count_from(name, value);
     if (name == "cursor") filter.cursor = value;
-    if (const auto pick = parse_name<Pick>(name); pick && value != "false" && value != "0") {
+    const auto pick = parse_name<Pick>(name);  // For `best` and `latest`.
+    const bool is_switched_off = value == "false" || value == "0";
+    if (pick && !is_switched_off) {
       if (filter.pick != Pick::All) throw InputError{"ask for the best or the latest, not both"};
       filter.pick = *pick;
     }

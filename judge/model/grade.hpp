@@ -20,10 +20,10 @@ struct Grade {
     std::optional<double> judged;  ///< Its points before the penalty and the teacher's decisions.
     double penalty_percent = 0;
     bool kept = false;       ///< `judged` is as it was published, and judging gives less now.
-    bool overruled = false;  ///< The teacher's word stands in place of it.
+    bool overruled = false;  ///< A teacher's decision replaces `judged`.
     bool undated = false;    ///< It was imported after the deadline, and nothing says when it was handed in.
     std::optional<Time> submitted_at;
-    int64_t attempt = 0, attempts = 0;  ///< Which it was, from 1, and how many they have used.
+    int64_t attempt = 0, attempts = 0;  ///< Which attempt counts, from 1, and how many they have used.
   };
 
   User user;
@@ -35,7 +35,7 @@ struct Grade {
   std::optional<int64_t> attempts_allowed;
   int64_t slip_days = 0, slip_days_available = 0;  ///< Those used here, and those that could have been.
   Strings explanation;                             ///< Step by step, and fit for the student.
-  Strings notes;                                   ///< On all that makes it differ from what the machine found.
+  Strings notes;                                   ///< On all that makes the grade differ from the judged score.
   bool flagged = false;                            ///< A note says that the teacher should look before relying on it.
 };
 
@@ -62,7 +62,7 @@ struct GradeChange {
   [[nodiscard]] bool is_fall() const { return published && total && *total < *published; }
 };
 
-/// What a change to the course does to one grade. It is empty where there is none, or nothing was handed in.
+/// What a change to the course does to one grade. A side is empty without a grade, or if nothing was handed in.
 struct GradeMove {
   std::string assignment;  ///< Empty for the term's total.
   std::string user, name;
@@ -75,7 +75,7 @@ struct ShownSettings : Settings {
   std::vector<GradeMove> moves;
 };
 
-/// Of an assignment or a batch.
+/// What removing an assignment or a batch does.
 struct Removal {
   std::string name;
   bool dry_run = false;
@@ -103,7 +103,7 @@ struct GradeExport {
   std::vector<GradeChange> falls;  ///< In the answer: those that are lower than the export before.
 };
 
-/// The same for the totals over several assignments.
+/// An export of the totals over several assignments.
 struct TermExport {
   Strings assignments;
   std::map<std::string, std::optional<double>> totals;

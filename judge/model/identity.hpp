@@ -5,7 +5,7 @@
 
 namespace judge {
 
-/// An id, with who gave it out. Ids of different issuers are never equal, whatever they spell.
+/// An id, with who gave it out. Ids of different issuers are never equal, even if they are spelt alike.
 struct Identity {
   std::string issuer, subject;
 
@@ -24,7 +24,7 @@ inline constexpr const char* kGitHub = "github";
 /// Another name that the teacher has said is theirs. Unlike the rest, several users may have the same.
 inline constexpr const char* kName = "name";
 
-/// Moodle numbers its participants anew for each assignment, so each of ours, and each batch, is an issuer of those.
+/// Moodle numbers its participants anew for each assignment, so each assignment and each batch is its own issuer.
 inline std::string moodle_assignment(const std::string& name) { return "moodle/assignment/" + name; }
 inline std::string moodle_batch(const std::string& name) { return "moodle/batch/" + name; }
 inline bool is_moodle(const std::string& issuer) { return issuer.starts_with("moodle/"); }

@@ -23,10 +23,10 @@ struct TestResult {
   std::optional<Verdict> verdict;  ///< Empty if the test was not run.
   Millis time{};
   int64_t memory_kb = 0;
-  /// Covers the input, answer, checking, limits, program and toolchain: while it holds, so does the result.
+  /// Covers the input, answer, checking, limits, program and toolchain. The result is reused while it is the same.
   Hash key;
 
-  bool rerun_alone = false;  ///< Load could have pushed a first run over the limit.
+  bool rerun_alone = false;  ///< It was run again alone, as load could have pushed the first run over the limit.
 
   // These can carry a test's data.
   std::string message;
@@ -43,7 +43,7 @@ struct GroupResult {
   double score = 0, max_score = 0;
 };
 
-/// What the machine found, once. It is never changed: a rejudge adds another.
+/// The result of judging a submission once. It is never changed: a rejudge adds another.
 struct Judgement {
   std::optional<Verdict> verdict;  ///< Empty only in a submission that has not been judged.
   std::optional<double> score;     ///< Also empty for JE.
@@ -69,8 +69,9 @@ struct Judgement {
 
   /// The test that gave the verdict, if one did.
   [[nodiscard]] const TestResult* first_failure() const {
+    if (!verdict || *verdict == Verdict::AC) return nullptr;
     const auto found = std::ranges::find(tests, verdict, &TestResult::verdict);
-    return verdict && verdict != Verdict::AC && found != tests.end() ? &*found : nullptr;
+    return found == tests.end() ? nullptr : &*found;
   }
 };
 

@@ -109,8 +109,8 @@ static_assert(names_of(Remedy{}).size() == static_cast<size_t>(Remedy::CheckBrok
 
 struct Message {
   Message() = default;
-  Message(std::string words, Remedy way_out = Remedy::None) : text{std::move(words)}, remedy{way_out} {}
-  Message(const char* words, Remedy way_out = Remedy::None) : text{words}, remedy{way_out} {}
+  Message(std::string words, Remedy what_to_do = Remedy::None) : text{std::move(words)}, remedy{what_to_do} {}
+  Message(const char* words, Remedy what_to_do = Remedy::None) : text{words}, remedy{what_to_do} {}
 
   [[nodiscard]] bool empty() const { return text.empty(); }
   auto operator<=>(const Message&) const = default;

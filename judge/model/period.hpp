@@ -10,12 +10,12 @@ struct Period {
   int64_t days = 0;  ///< How much of that is days on the calendar; the rest is exact.
 
   bool operator==(const Period&) const = default;
-  /// Its days are part of its length, as they need not be in one that came as JSON.
+  /// Whether its days fit into its length. In one that came as JSON they may not.
   [[nodiscard]] bool is_whole() const { return days >= 0 && days <= length / std::chrono::days{1}; }
-  Period operator*(int64_t times) const { return {length * times, days * times}; }
+  Period operator*(int64_t times) const { return {.length = length * times, .days = days * times}; }
 };
 
-inline Period calendar_days(int64_t days) { return {std::chrono::days{days}, days}; }
+inline Period calendar_days(int64_t days) { return {.length = std::chrono::days{days}, .days = days}; }
 
 /// As `parse_duration`. `2d` and `1w` are days on the calendar, and `48h` is exact.
 std::optional<Period> parse_period(std::string_view text);

@@ -1,4 +1,4 @@
-// A problem on its way out of a course.
+// A problem that is exported from a course.
 #pragma once
 
 #include "judge/model/message.hpp"
@@ -7,7 +7,7 @@
 
 namespace judge {
 
-/// By the name of each link, that of the file which it stands for.
+/// Maps the name of each link to the name of its target.
 using FileLinks = std::map<std::string, std::string>;
 
 /// A folder whose files are named by their content.

@@ -10,7 +10,7 @@
 namespace judge {
 
 /// Which of a user's submissions to a problem to keep. The choice is made within the batch, the assignment and the
-/// times, and before the verdict is looked at: the latest with WA are those who are still wrong.
+/// times, and before the verdict is looked at, so the latest with WA lists the users who are still wrong.
 enum class Pick : uint8_t { All, Best, Latest };
 constexpr auto names_of(Pick) { return std::array{"all", "best", "latest"}; }
 
@@ -32,7 +32,7 @@ struct ListedSubmission : Submission {};
 struct Page {
   std::vector<ListedSubmission> submissions;  ///< Newest first.
   std::optional<std::string> next;
-  Messages warnings;  ///< That the filter names nobody.
+  Messages warnings;  ///< Says so if the filter names an unknown user.
 };
 
 }  // namespace judge

@@ -30,7 +30,7 @@ struct Checkup {
   bool ok = false;
   bool namespaces = false;
   int landlock_abi = 0;
-  Strings cgroups;  ///< In which a judge on this machine, such as the daemon, keeps its guests under a ceiling.
+  Strings cgroups;  ///< Those in which a judge on this machine, such as the daemon, limits the programs that it runs.
   size_t jobs = 0;
   std::string data, cache;
   std::vector<Language> languages;

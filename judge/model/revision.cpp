@@ -22,16 +22,20 @@ ProblemSummary summary_of(const Specification& problem) {
                          .languages = rules.languages,
                          .max_score = rules.scoring.points,
                          .tests = tests_in(rules.scoring).size()};
-  for (const Group& group : rules.scoring.members)
-    if (!group.test && (!group.name.empty() || rules.scoring.scoring != Scoring::All))
-      summary.groups.push_back({group.name, group.points, group.scoring, tests_in(group).size()});
+  for (const Group& group : rules.scoring.members) {
+    const bool is_single_test = group.test.has_value();
+    const bool says_nothing_new = group.name.empty() && rules.scoring.scoring == Scoring::All;
+    if (is_single_test || says_nothing_new) continue;
+    summary.groups.push_back(
+        {.name = group.name, .points = group.points, .scoring = group.scoring, .tests = tests_in(group).size()});
+  }
   return summary;
 }
 
 std::set<Hash> Revision::contents() const {
   std::set<Hash> all;
   for (const Test& test : tests) all.insert({test.input, test.answer});
-  for (const auto& [duty, program] : programs)
+  for (const auto& [role, program] : programs)
     for (const StoredFile& file : program.files) all.insert(file.content);
   for (const Program& program : more_validators)
     for (const StoredFile& file : program.files) all.insert(file.content);

@@ -43,8 +43,8 @@ struct Specification {
   Translations title, statement;
   Rules rules;
   bool feedback = true;       ///< Off for exams.
-  GivenLimits given;          ///< Kept, so that they need not be given again.
-  std::vector<Sample> shown;  ///< Each stands in for the files of the sample test of its name, if there is one.
+  GivenLimits given;          ///< Remembered, so that these limits need not be given again.
+  std::vector<Sample> shown;  ///< Each is shown in place of the sample test of the same name, if there is one.
 };
 
 /// A prepared problem: all that judging needs, with files named by their content. It never changes.

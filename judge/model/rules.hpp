@@ -67,7 +67,8 @@ struct Group {
 enum class ProtocolKind : uint8_t { Icpc, Testlib };
 constexpr auto names_of(ProtocolKind) { return std::array{"icpc", "testlib"}; }
 
-/// Whether a checker gives scores. Where testlib's are required they are points, and else parts of the test's points.
+/// Whether a checker gives scores. With testlib, required scores are points, and optional ones are fractions of the
+/// test's points.
 enum class Scores : uint8_t { None, Optional, Required };
 constexpr auto names_of(Scores) { return std::array{"none", "optional", "required"}; }
 
@@ -116,7 +117,8 @@ struct Rules {
   std::optional<Limits> checker_limits;  ///< The least that the checker and the interactor are given.
 
   [[nodiscard]] const Limits& limits_for(bool native) const {
-    return other_languages && !native ? *other_languages : limits;
+    if (native || !other_languages) return limits;
+    return *other_languages;
   }
 };
 

@@ -9,7 +9,7 @@ namespace judge {
 
 /// What holds for a whole course.
 struct Settings {
-  /// Empty until the teacher names one, or sets the first deadline. Until then it is the machine's.
+  /// The time zone. It is empty, for the machine's, until the teacher names one or sets the first deadline.
   std::string zone;
   int64_t slip_days = 0;                       ///< Each student's, for the term.
   std::map<std::string, int64_t> drop_lowest;  ///< How many grades, by category.

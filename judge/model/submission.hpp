@@ -52,7 +52,7 @@ struct Submission {
   std::optional<Time> submitted_at;  ///< When the student handed it in, if that is known.
   Time received_at;
   Status status = Status::Queued;
-  bool time_stated = false;  ///< `submitted_at` rests on the word of staff, who may correct it.
+  bool time_stated = false;  ///< `submitted_at` was given by staff, who may correct it.
   bool late = false;
   bool withdrawn = false;   ///< Taken out of the queue before it had a verdict.
   bool stale = false;       ///< The problem has changed since, in a way that could change the verdict or the score.
@@ -60,14 +60,14 @@ struct Submission {
   Strings paths;
 
   Judgement judgement;               ///< The current one.
-  std::optional<Feedback> feedback;  ///< On that.
+  std::optional<Feedback> feedback;  ///< On the current judgement.
   std::string stranded;              ///< Why no worker can run its job.
 
   std::string name;  ///< The user's; may be empty.
 
   // Filled only when asked for.
   Message counts;     ///< What it is worth to its assignment.
-  Messages warnings;  ///< That it counts for nothing, or is a stranger's.
+  Messages warnings;  ///< Such as that it counts for nothing, or that its user is unknown.
   std::optional<FailingInput> failing_input;
   std::optional<Files> files;
   std::optional<std::vector<Judgement>> history;  ///< Oldest first.

@@ -9,18 +9,31 @@ namespace {
 
 constexpr std::string_view kSpaces = " \t\n\v\f\r";
 
+/// Levenshtein's, with one row of the table at a time.
 size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (const char letter : a) {
-    size_t diagonal = row[0]++;
+    size_t diagonal = row[0];
+    ++row[0];
     for (size_t j = 1; j < row.size(); ++j) {
-      const size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      const size_t replaced = letter == b[j - 1] ? diagonal : diagonal + 1;
+      const size_t deleted = row[j] + 1;
+      const size_t inserted = row[j - 1] + 1;
       diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+      row[j] = std::min({replaced, deleted, inserted});
     }
   }
   return row.back();
+}
+
+/// The edit distance, except that a word is always close to one that contains it.
+size_t spelling_distance(std::string_view a, std::string_view b) {
+  constexpr size_t kShortestContained = 4;
+  constexpr size_t kDistanceIfContained = 2;
+  const size_t edits = edit_distance(a, b);
+  const bool is_contained = std::min(a.size(), b.size()) >= kShortestContained && (has(a, b) || has(b, a));
+  return is_contained ? std::min(edits, kDistanceIfContained) : edits;
 }
 
 /// Takes a run of digits off the front, and returns it without leading zeros.
@@ -46,8 +59,12 @@ std::string_view trim(std::string_view text) {
 
 Strings split(std::string_view text, char separator) {
   Strings parts;
-  for (size_t end = 0; (end = text.find(separator)) != std::string_view::npos; text.remove_prefix(end + 1))
+  size_t end = text.find(separator);
+  while (end != std::string_view::npos) {
     parts.emplace_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+    end = text.find(separator);
+  }
   parts.emplace_back(text);
   return parts;
 }
@@ -60,16 +77,20 @@ Strings lines_of(std::string_view text) {
 
 Strings words_of(std::string_view text) {
   Strings words;
-  for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size())))
-    words.emplace_back(text.substr(0, text.find_first_of(kSpaces)));
+  text = trim(text);
+  while (!text.empty()) {
+    const std::string_view word = text.substr(0, text.find_first_of(kSpaces));
+    words.emplace_back(word);
+    text = trim(text.substr(word.size()));
+  }
   return words;
 }
 
 std::string join(const Strings& parts, std::string_view separator) {
   std::string text;
-  for (const std::string& part : parts) {
-    if (&part != parts.data()) text += separator;
-    text += part;
+  for (size_t i = 0; i < parts.size(); ++i) {
+    if (i > 0) text += separator;
+    text += parts[i];
   }
   return text;
 }
@@ -78,8 +99,13 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
   if (from.empty() || !has(text, from)) return text;
   std::string result;
   size_t done = 0;
-  for (size_t at = 0; (at = text.find(from, done)) != std::string::npos; done = at + from.size())
-    result.append(text, done, at - done).append(to);
+  size_t found = text.find(from);
+  while (found != std::string::npos) {
+    result.append(text, done, found - done);
+    result += to;
+    done = found + from.size();
+    found = text.find(from, done);
+  }
   return result.append(text, done);
 }
 
@@ -88,12 +114,13 @@ std::string counted(size_t count, std::string_view noun) {
 }
 
 bool natural_less(std::string_view a, std::string_view b) {
-  const bool as_bytes = a < b;
+  const bool less_as_bytes = a < b;
   while (!a.empty() && !b.empty()) {
     if (is_digit(a.front()) && is_digit(b.front())) {
       const std::string_view x = take_number(a);
       const std::string_view y = take_number(b);
-      if (x != y) return std::pair{x.size(), x} < std::pair{y.size(), y};
+      if (x.size() != y.size()) return x.size() < y.size();
+      if (x != y) return x < y;
     } else if (a.front() != b.front()) {
       return a < b;
     } else {
@@ -101,7 +128,8 @@ bool natural_less(std::string_view a, std::string_view b) {
       b.remove_prefix(1);
     }
   }
-  return a.empty() && b.empty() ? as_bytes : a.empty();
+  if (a.empty() && b.empty()) return less_as_bytes;  // They differ at most in leading zeros.
+  return a.empty();
 }
 
 bool matches(const std::string& pattern, const std::string& text) {
@@ -109,15 +137,14 @@ bool matches(const std::string& pattern, const std::string& text) {
 }
 
 std::optional<std::string> nearest_to(std::string_view word, const Strings& choices) {
+  constexpr size_t kLongestCompared = 100;
   if (choices.empty()) return {};
-  const std::string wanted = lower(word.substr(0, 100));
-  const auto distance = [&](const std::string& choice) {
-    const std::string name = lower(choice);
-    const bool overlaps = std::min(name.size(), wanted.size()) >= 4 && (has(wanted, name) || has(name, wanted));
-    return std::min(edit_distance(wanted, name), overlaps ? size_t{2} : SIZE_MAX);
-  };
+  const std::string wanted = lower(word.substr(0, kLongestCompared));
+  const auto distance = [&](const std::string& choice) { return spelling_distance(wanted, lower(choice)); };
   const std::string& nearest = *std::ranges::min_element(choices, {}, distance);
-  if (distance(nearest) <= std::min(wanted.size() / 2, 2 + (wanted.size() / 8))) return nearest;
+  // Two typos and one more for every eight letters, but at most half of the word.
+  const size_t most_typos = std::min(2 + (wanted.size() / 8), wanted.size() / 2);
+  if (distance(nearest) <= most_typos) return nearest;
   return {};
 }
 
@@ -125,8 +152,9 @@ std::string suggest(std::string_view word, const Strings& choices) {
   constexpr size_t kMostListed = 24;
   if (choices.empty()) return "there are none";
   if (const auto nearest = nearest_to(word, choices)) return "did you mean `" + *nearest + "`?";
-  const Strings listed(choices.begin(), choices.begin() + static_cast<long>(std::min(choices.size(), kMostListed)));
-  return "choose from " + join(listed, ", ") + (choices.size() > kMostListed ? ", ..." : "");
+  if (choices.size() <= kMostListed) return "choose from " + join(choices, ", ");
+  const Strings listed(choices.begin(), choices.begin() + kMostListed);
+  return "choose from " + join(listed, ", ") + ", ...";
 }
 
 }  // namespace judge

@@ -9,6 +9,8 @@
 namespace judge {
 namespace {
 
+constexpr UChar32 kLastAscii = 0x7f;
+
 /// Calls `visit(code point, its bytes)`; the code point is negative for bytes that are not UTF-8.
 void each_character(std::string_view bytes, auto&& visit) {
   const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
@@ -23,13 +25,14 @@ void each_character(std::string_view bytes, auto&& visit) {
   }
 }
 
+/// Writes unwanted characters, and bytes that are not UTF-8, as escapes.
 std::string spell_out(std::string_view bytes, bool (*unwanted)(UChar32)) {
   std::string text;
   text.reserve(bytes.size());
   each_character(bytes, [&](UChar32 code, std::string_view own) {
     if (code >= 0 && !unwanted(code))
       text += own;
-    else if (code >= 0x80)
+    else if (code > kLastAscii)
       text += fmt::format("\\u{:04X}", code);
     else
       for (const char byte : own) text += fmt::format("\\x{:02X}", static_cast<uint8_t>(byte));
@@ -37,17 +40,28 @@ std::string spell_out(std::string_view bytes, bool (*unwanted)(UChar32)) {
   return text;
 }
 
-/// The joiners that Persian names and emoji need are not.
+/// Joiners do not count as control characters, since Persian names and emoji need them.
 bool is_control(UChar32 code) {
-  return code < 0x20 || (code >= 0x7f && ((U_GET_GC_MASK(code) & (U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK)) ||
-                                          u_hasBinaryProperty(code, UCHAR_BIDI_CONTROL)));
+  if (code < ' ') return true;
+  if (code <= '~') return false;
+  constexpr uint32_t kControlsAndSeparators = U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK;
+  return (U_GET_GC_MASK(code) & kControlsAndSeparators) != 0 || u_hasBinaryProperty(code, UCHAR_BIDI_CONTROL);
+}
+
+size_t terminal_columns_of(UChar32 code) {
+  if (code <= kLastAscii) return 1;
+  if (u_charType(code) == U_NON_SPACING_MARK) return 0;
+  const int width = u_getIntPropertyValue(code, UCHAR_EAST_ASIAN_WIDTH);
+  return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
 }
 
 }  // namespace
 
 bool is_utf8(std::string_view bytes) {
   bool valid = true;
-  each_character(bytes, [&](UChar32 code, std::string_view) { valid &= code >= 0; });
+  each_character(bytes, [&](UChar32 code, std::string_view) {
+    if (code < 0) valid = false;
+  });
   return valid;
 }
 
@@ -63,17 +77,16 @@ std::string printable_lines(std::string_view bytes) {
 
 std::string shorten(std::string_view bytes, size_t size) {
   if (bytes.size() <= size) return std::string{bytes};
-  for (int step = 0; step < 3 && size > 0 && U8_IS_TRAIL(bytes[size]); ++step) --size;
+  // Back to the first byte of a character.
+  constexpr size_t kMostTrailBytes = U8_MAX_LENGTH - 1;
+  const size_t least = size - std::min(size, kMostTrailBytes);
+  while (size > least && U8_IS_TRAIL(bytes[size])) --size;
   return std::string{bytes.substr(0, size)} + "...";
 }
 
 size_t display_width(std::string_view text) {
   size_t width = 0;
-  each_character(text, [&](UChar32 code, std::string_view) {
-    if (code > 0x7f && u_charType(code) == U_NON_SPACING_MARK) return;
-    const int kind = code > 0x7f ? u_getIntPropertyValue(code, UCHAR_EAST_ASIAN_WIDTH) : U_EA_NARROW;
-    width += kind == U_EA_WIDE || kind == U_EA_FULLWIDTH ? 2 : 1;
-  });
+  each_character(text, [&](UChar32 code, std::string_view) { width += terminal_columns_of(code); });
   return width;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -11,7 +12,7 @@ namespace judge {
 namespace {
 
 struct Unit {
-  std::string_view names;
+  std::string_view names;  ///< Separated by spaces.
   double factor;
 };
 
@@ -20,11 +21,27 @@ std::optional<double> parse_quantity(std::string_view text, std::initializer_lis
   text = trim(text);
   const size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
   const auto number = parse_number(text.substr(0, digits));
+  if (!number) return {};
   const std::string name = lower(trim(text.substr(digits)));
-  for (const Unit& unit : units)
-    if (number && contains(split(unit.names, ' '), name) && *number * unit.factor < kLargest)
-      return std::round(*number * unit.factor);
+  for (const Unit& unit : units) {
+    const double quantity = *number * unit.factor;
+    if (contains(split(unit.names, ' '), name) && quantity < kLargest) return std::round(quantity);
+  }
   return {};
+}
+
+/// One number with its unit, in milliseconds.
+std::optional<double> parse_duration_part(std::string_view text) {
+  constexpr double kSecond = 1000;
+  constexpr double kMinute = 60 * kSecond;
+  constexpr double kHour = 60 * kMinute;
+  constexpr double kDay = 24 * kHour;
+  return parse_quantity(text, {{"ms", 1},
+                               {"s sec secs second seconds", kSecond},
+                               {"min mins minute minutes", kMinute},
+                               {"h hr hrs hour hours", kHour},
+                               {"d day days", kDay},
+                               {"w wk wks week weeks", 7 * kDay}});
 }
 
 }  // namespace
@@ -48,13 +65,9 @@ std::optional<Millis> parse_duration(std::string_view text) {
   constexpr int kMostParts = 6;
   Millis sum{};
   for (int part = 0; part < kMostParts; ++part) {
-    const auto* const next_number = std::find_if(std::ranges::find_if(text, is_letter), text.end(), is_digit);
-    const auto millis = parse_quantity({text.begin(), next_number}, {{"ms", 1},
-                                                                     {"s sec secs second seconds", 1e3},
-                                                                     {"min mins minute minutes", 6e4},
-                                                                     {"h hr hrs hour hours", 36e5},
-                                                                     {"d day days", 864e5},
-                                                                     {"w wk wks week weeks", 7 * 864e5}});
+    const auto* const unit = std::ranges::find_if(text, is_letter);
+    const auto* const next_number = std::find_if(unit, text.end(), is_digit);
+    const auto millis = parse_duration_part({text.begin(), next_number});
     if (!millis) return {};
     sum += Millis{static_cast<int64_t>(*millis)};
     text = {next_number, text.end()};
@@ -75,8 +88,15 @@ std::string format_duration(Millis duration) {
 }
 
 std::string format_span(Millis span) {
-  for (const auto& [name, length] : {std::pair{"day", 86'400'000}, {"hour", 3'600'000}, {"minute", 60'000}})
-    if (span.count() % length == 0) return counted(static_cast<size_t>(span.count() / length), name);
+  struct SpanUnit {
+    const char* name;
+    Millis length;
+  };
+  const std::array units{SpanUnit{.name = "day", .length = std::chrono::days{1}},
+                         SpanUnit{.name = "hour", .length = std::chrono::hours{1}},
+                         SpanUnit{.name = "minute", .length = std::chrono::minutes{1}}};
+  for (const SpanUnit& unit : units)
+    if (span % unit.length == Millis::zero()) return counted(static_cast<size_t>(span / unit.length), unit.name);
   return format_duration(span);
 }
 
@@ -88,7 +108,7 @@ std::string format_size(Bytes size) {
 }
 
 double shown_score(double score) {
-  // Judgements have six decimals, so what is this close to a half is one.
+  // Judgements have six decimals, so a score this close to half a hundredth counts as exactly that.
   constexpr double kNoise = 1e-4;
   return std::floor((score * 100) + 0.5 + kNoise) / 100;
 }

@@ -7,7 +7,7 @@
 
 namespace judge {
 
-/// A person is asked about what people mean in two ways. A program means what its conventions say.
+/// Where a time is ambiguous, a person is asked to say which they mean, and a program's is read by convention.
 enum class WrittenBy : uint8_t { Person, Program };
 
 /// The parts of a date and time, sorted by their kind. Which number is the day is still open.

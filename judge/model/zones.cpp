@@ -27,6 +27,7 @@ const std::map<std::string, double> kHoursEastOfUtc{
 const std::map<std::string, std::string> kRegionalZones{
     {"et", "America/New_York"}, {"ct", "America/Chicago"}, {"mt", "America/Denver"}, {"pt", "America/Los_Angeles"}};
 
+/// The abbreviations of each region's winter and summer time.
 const std::map<std::string, std::string> kSeasonsByRegion{
     {"America/Anchorage", "akst akdt"}, {"America/Chicago", "cdt"},         {"America/Denver", "mst mdt"},
     {"America/Halifax", "adt"},         {"America/Los_Angeles", "pst pdt"}, {"America/New_York", "est edt"},
@@ -34,6 +35,7 @@ const std::map<std::string, std::string> kSeasonsByRegion{
     {"Australia/Sydney", "aest aedt"},  {"Europe/Athens", "eet eest"},      {"Europe/Berlin", "cet cest mez mesz"},
     {"Europe/Lisbon", "wet west"},      {"Europe/London", "bst"},           {"Pacific/Auckland", "nzst nzdt"}};
 
+/// Each of these stands for several zones.
 const std::map<std::string, std::string> kSharedAbbreviations{
     {"ast", "America/Halifax or Asia/Riyadh"},
     {"cst", "America/Chicago, Asia/Shanghai or America/Havana"},
@@ -41,14 +43,15 @@ const std::map<std::string, std::string> kSharedAbbreviations{
     {"ist", "Asia/Kolkata, Asia/Jerusalem or Europe/Dublin"},
     {"sst", "Asia/Singapore or Pacific/Pago_Pago"}};
 
-/// By their names in lower case. cctz would take any path for a name, and remember each one that it was asked for, so
-/// it sees only these.
+/// The zones' names, by their spelling in lower case. cctz is given only these: it would take any path for a name, and
+/// remember each one that it was asked for.
 const std::map<std::string, std::string>& zone_names() {
   static const auto kNames = [] {
     std::map<std::string, std::string> names;
     UErrorCode status = U_ZERO_ERROR;
     const std::unique_ptr<icu::StringEnumeration> all{icu::TimeZone::createEnumeration(status)};
-    while (const char* name = all ? all->next(nullptr, status) : nullptr)
+    if (!all) return names;
+    while (const char* name = all->next(nullptr, status))
       if (has(name, "/")) names.emplace(lower(name), name);
     return names;
   }();
@@ -77,9 +80,9 @@ cctz::time_zone zone_at_offset(const std::string& offset) {
     if (key.ends_with("/" + word)) throw InputError{"there is no such zone; did you mean `" + name + "`?"};
     names.push_back(name);
   }
-  const auto nearest = nearest_to(word, names);
-  throw InputError{"there is no such zone; " + (nearest ? "did you mean `" + *nearest + "`?"
-                                                        : "name one like Europe/Berlin, or an offset like +01:00")};
+  if (const auto nearest = nearest_to(word, names))
+    throw InputError{"there is no such zone; did you mean `" + *nearest + "`?"};
+  throw InputError{"there is no such zone; name one like Europe/Berlin, or an offset like +01:00"};
 }
 
 }  // namespace
@@ -88,10 +91,10 @@ cctz::time_zone::civil_lookup look_up(const cctz::time_zone& zone, cctz::civil_s
   using Lookup = cctz::time_zone::civil_lookup;
   const Lookup found = zone.lookup(shown);
   // Through the C library, cctz 2.3 takes every time for one that is skipped or repeated.
-  const bool before = cctz::convert(found.pre, zone) == shown;
-  const bool after = cctz::convert(found.post, zone) == shown;
-  if (before == after) return found;
-  const auto only = before ? found.pre : found.post;
+  const bool pre_fits = cctz::convert(found.pre, zone) == shown;
+  const bool post_fits = cctz::convert(found.post, zone) == shown;
+  if (pre_fits == post_fits) return found;
+  const auto only = pre_fits ? found.pre : found.post;
   return {.kind = Lookup::UNIQUE, .pre = only, .trans = only, .post = only};
 }
 
@@ -129,18 +132,21 @@ std::string checked_zone(const std::string& typed) try {
   const cctz::time_zone zone = zone_named(word);
   if (kRegionalZones.contains(word)) return kRegionalZones.at(word);
   if (std::string region = region_of_season(word); !region.empty()) return region;
-  return has(word, "/") && word != "etc/utc" ? zone_names().at(word) : offset_name(zone, Time{});
+  const bool is_place = has(word, "/") && word != "etc/utc";
+  return is_place ? zone_names().at(word) : offset_name(zone, Time{});
 } catch (const InputError& error) {
-  throw InputError{"`" + shorten(typed, 100) + "`: " + error.what()};
+  throw InputError{prefixed("`" + shorten(typed, 100) + "`: ", message_of(error))};
 }
 
 std::string machine_zone_name() {
   static const std::string kName = [] {
+    const std::unique_ptr<icu::TimeZone> zone{icu::TimeZone::detectHostTimeZone()};
     icu::UnicodeString id;
     std::string name;
-    std::unique_ptr<icu::TimeZone> { icu::TimeZone::detectHostTimeZone() } -> getID(id).toUTF8String(name);
+    zone->getID(id).toUTF8String(name);
     if (name == "UTC" || name == "Etc/UTC") return std::string{"UTC"};
-    return has(name, "/") && name != "Etc/Unknown" && zone_names().contains(lower(name)) ? name : "";
+    const bool is_place = has(name, "/") && name != "Etc/Unknown" && zone_names().contains(lower(name));
+    return is_place ? name : "";
   }();
   return kName;
 }

@@ -10,7 +10,7 @@
 
 namespace judge {
 
-/// When the clocks there show that time. Use it in place of `zone.lookup`.
+/// The moment at which the zone's clocks show that time. Use it in place of `zone.lookup`.
 cctz::time_zone::civil_lookup look_up(const cctz::time_zone& zone, cctz::civil_second shown);
 
 /// Whether it is `UTC`, `EST`, `CST` or the like, in lower case.
@@ -32,7 +32,7 @@ std::string machine_zone_name();
 
 /// `UTC` or `+01:00`.
 std::string offset_name(const cctz::time_zone& zone, Time time);
-/// As opposed to a place, whose clocks may change.
+/// Whether it is a fixed offset, as opposed to a place, whose clocks may change.
 inline bool is_offset(const std::string& zone) {
   return zone == "UTC" || zone.starts_with('+') || zone.starts_with('-');
 }
