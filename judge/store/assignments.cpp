@@ -16,7 +16,10 @@ std::vector<Decision> decisions_where(Connection& db, const std::string& conditi
     Decision& d = found.emplace_back();
     row.read(d.id, d.assignment, d.user, d.kind, d.problem, d.score, d.until, d.reason, d.by, d.at, d.undone_by,
              d.undone_at, d.submission, d.share, d.opens, d.attempts, d.from_schema_1, d.name);
-    if (const auto length = row.next<std::optional<Millis>>()) d.extra = {*length, row.next<int64_t>()};
+    std::optional<Millis> extra_length;
+    int64_t extra_days = 0;
+    row.read(extra_length, extra_days);
+    if (extra_length) d.extra = Period{.length = *extra_length, .days = extra_days};
   });
   return found;
 }
@@ -33,7 +36,8 @@ std::vector<Assignment> all_assignments(Connection& db) {
   std::vector<Assignment> all;
   db.each("SELECT definition FROM assignments WHERE NOT removed ORDER BY rowid", {},
           [&](Row& row) { all.push_back(from_json<Assignment>(row.next<std::string>())); });
-  const std::string zone = all.empty() ? "" : settings(db).zone;
+  if (all.empty()) return all;
+  const std::string zone = settings(db).zone;
   for (Assignment& assignment : all)
     if (assignment.zone.empty()) assignment.zone = zone;
   return all;
@@ -42,42 +46,48 @@ std::vector<Assignment> all_assignments(Connection& db) {
 size_t remove_assignment(Connection& db, const std::string& name) {
   db.run("UPDATE assignments SET removed = 1 WHERE name = ?", {name});
   db.run("UPDATE batches SET removed_assignment = ?1, assignment = NULL WHERE assignment = ?1", {name});
-  return static_cast<size_t>(
-      db.run("UPDATE submissions SET removed_assignment = ?1, assignment = NULL WHERE assignment = ?1", {name}));
+  const int64_t submissions =
+      db.run("UPDATE submissions SET removed_assignment = ?1, assignment = NULL WHERE assignment = ?1", {name});
+  return static_cast<size_t>(submissions);
 }
 
 std::optional<Assignment> removed_assignment(Connection& db, const std::string& name) {
   const auto definition = db.one<std::string>("SELECT definition FROM assignments WHERE name = ? AND removed", {name});
-  return definition ? std::optional{from_json<Assignment>(*definition)} : std::nullopt;
+  if (!definition) return {};
+  return from_json<Assignment>(*definition);
 }
 
 void bring_back_work(Connection& db, const std::string& name) {
-  db.run(
-      "UPDATE batches SET assignment = coalesce(assignment, ?1), removed_assignment = NULL WHERE removed_assignment = "
-      "?1",
-      {name});
-  db.run(
-      "UPDATE submissions SET assignment = coalesce(assignment, ?1), removed_assignment = NULL WHERE "
-      "removed_assignment = ?1",
-      {name});
-  db.run("UPDATE submissions SET assignment = ?1 WHERE batch IN (SELECT name FROM batches WHERE assignment = ?1)",
+  db.run(R"sql(
+    UPDATE batches SET assignment = coalesce(assignment, ?1), removed_assignment = NULL
+    WHERE removed_assignment = ?1)sql",
+         {name});
+  db.run(R"sql(
+    UPDATE submissions SET assignment = coalesce(assignment, ?1), removed_assignment = NULL
+    WHERE removed_assignment = ?1)sql",
+         {name});
+  db.run(R"sql(
+    UPDATE submissions SET assignment = ?1
+    WHERE batch IN (SELECT name FROM batches WHERE assignment = ?1))sql",
          {name});
 }
 
 int64_t add_decision(Connection& db, const Decision& d) {
-  db.run(
-      R"sql(
+  const Value extra_ms = d.extra ? Value{d.extra->length} : Value{std::nullopt};
+  const int64_t extra_days = d.extra ? d.extra->days : 0;
+  constexpr const char* kInsert = R"sql(
     INSERT INTO decisions (assignment, user, kind, problem, score, until, reason, made_by, made_at, submission, share,
       opens, attempts, extra_ms, extra_days)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))sql",
-      {d.assignment, d.user, d.kind, d.problem, d.score, d.until, d.reason, d.by, d.at, d.submission, d.share, d.opens,
-       d.attempts, d.extra ? Value{d.extra->length} : Value{std::nullopt}, d.extra.value_or(Period{}).days});
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))sql";
+  db.run(kInsert, {d.assignment, d.user, d.kind, d.problem, d.score, d.until, d.reason, d.by, d.at, d.submission,
+                   d.share, d.opens, d.attempts, extra_ms, extra_days});
   return db.last_id();
 }
 
 std::optional<Decision> find_decision(Connection& db, int64_t id) {
   const std::vector<Decision> found = decisions_where(db, "id = ?", {id});
-  return found.empty() ? std::nullopt : std::optional{found.front()};
+  if (found.empty()) return {};
+  return found.front();
 }
 
 void undo_decision(Connection& db, int64_t id, const std::string& by, Time moment) {
@@ -86,33 +96,39 @@ void undo_decision(Connection& db, int64_t id, const std::string& by, Time momen
 
 std::vector<Decision> decisions_on(Connection& db, const std::string& assignment,
                                    const std::optional<std::string>& user) {
-  return user ? decisions_where(db, "assignment = ? AND user = ?", {assignment, user})
-              : decisions_where(db, "assignment = ?", {assignment});
+  if (user) return decisions_where(db, "assignment = ? AND user = ?", {assignment, user});
+  return decisions_where(db, "assignment = ?", {assignment});
 }
 
 Strings enrolled(Connection& db) {
-  return db.all<std::string>(
-      "SELECT id FROM users WHERE NOT staff AND (key_hash IS NOT NULL "
-      "OR id IN (SELECT user FROM batch_students JOIN batches ON name = batch WHERE assignment IS NOT NULL) "
-      "OR id IN (SELECT user FROM decisions JOIN assignments ON name = assignment WHERE NOT removed) "
-      "OR EXISTS (SELECT 1 FROM submissions WHERE user = users.id AND assignment IS NOT NULL))");
+  return db.all<std::string>(R"sql(
+    SELECT id FROM users
+    WHERE NOT staff AND (
+      key_hash IS NOT NULL
+      OR id IN (SELECT user FROM batch_students JOIN batches ON name = batch WHERE assignment IS NOT NULL)
+      OR id IN (SELECT user FROM decisions JOIN assignments ON name = assignment WHERE NOT removed)
+      OR EXISTS (SELECT 1 FROM submissions WHERE user = users.id AND assignment IS NOT NULL)))sql");
 }
 
 std::vector<Student> hand_ins_for(Connection& db, const std::string& assignment) {
-  std::vector<Student> students;
   // A later batch settles what was unclear, unless it is for other problems and leaves the student without that work.
-  db.each(R"sql(
+  // 'unclear' sorts before 'work', so `min` gives it if any hand-in is still unclear.
+  constexpr const char* kQuery = R"sql(
     WITH handed AS (
       SELECT user, handed_in, batch, batches.rowid AS turn FROM batches CROSS JOIN batch_students ON name = batch
       WHERE assignment = ?1 AND handed_in != 'nothing')
-    SELECT user, min(iif(handed_in = 'work' OR EXISTS (
-      SELECT 1 FROM handed AS later
-      WHERE later.user = own.user AND later.turn > own.turn AND later.handed_in = 'work' AND NOT EXISTS (
-        SELECT problem FROM batch_members WHERE batch = own.batch
-        EXCEPT SELECT problem FROM batch_members WHERE batch = later.batch
-        EXCEPT SELECT problem FROM submissions WHERE user = own.user AND assignment = ?1)), 'work', 'unclear'))
-    FROM handed AS own GROUP BY user)sql",
-          {assignment},
+    SELECT user, min(iif(
+      handed_in = 'work' OR EXISTS (
+        SELECT 1 FROM handed AS later
+        WHERE later.user = own.user AND later.turn > own.turn AND later.handed_in = 'work' AND NOT EXISTS (
+          SELECT problem FROM batch_members WHERE batch = own.batch
+          EXCEPT SELECT problem FROM batch_members WHERE batch = later.batch
+          EXCEPT SELECT problem FROM submissions WHERE user = own.user AND assignment = ?1)),
+      'work', 'unclear'))
+    FROM handed AS own
+    GROUP BY user)sql";
+  std::vector<Student> students;
+  db.each(kQuery, {assignment},
           [&](Row& row) { students.push_back({.id = row.next<std::string>(), .state = row.next<HandIn>()}); });
   return students;
 }
@@ -121,21 +137,23 @@ Strings without_work_for(Connection& db, const std::string& assignment) {
   return db.all<std::string>(R"sql(
     SELECT id FROM users WHERE NOT staff
     EXCEPT SELECT user FROM submissions WHERE assignment = ?1
-    EXCEPT SELECT user FROM batch_students JOIN batches ON name = batch WHERE assignment = ?1 AND handed_in != 'nothing')sql",
+    EXCEPT SELECT user FROM batch_students JOIN batches ON name = batch
+      WHERE assignment = ?1 AND handed_in != 'nothing')sql",
                              {assignment});
 }
 
 std::map<std::string, Time> last_hand_ins(Connection& db, const std::string& user) {
-  std::map<std::string, Time> last;
-  db.each(R"sql(
+  constexpr const char* kQuery = R"sql(
     SELECT assignment, max(late), coalesce(max(submitted_at), 0) FROM submissions INDEXED BY submissions_by_user
     WHERE user = ? AND assignment IS NOT NULL
-    GROUP BY assignment)sql",
-          {user}, [&](Row& row) {
-            Time& time = last[row.next<std::string>()];
-            const bool marked_late = row.next<bool>();
-            time = marked_late ? Time::max() : row.next<Time>();
-          });
+    GROUP BY assignment)sql";
+  std::map<std::string, Time> last;
+  db.each(kQuery, {user}, [&](Row& row) {
+    const auto assignment = row.next<std::string>();
+    const bool marked_late = row.next<bool>();
+    const auto submitted_at = row.next<Time>();
+    last[assignment] = marked_late ? Time::max() : submitted_at;
+  });
   return last;
 }
 

@@ -24,17 +24,21 @@ constexpr const char* kDraftName = "draft.db";
 /// By its name alone: to open and close a database would drop this process's locks on it.
 bool is_part_of_course(const Path& file) {
   const Path real = fs::weakly_canonical(fs::absolute(file));
-  const Path log = real.parent_path() / "judge.db-wal";
-  return contains(words_of("judge.db judge.db-wal judge.db-shm processes.lock"), real.filename().native()) &&
-         (fs::exists(log) || fs::exists(real.parent_path() / "processes.lock"));
+  const Path folder = real.parent_path();
+  const Strings course_files{"judge.db", "judge.db-wal", "judge.db-shm", "processes.lock"};
+  if (!contains(course_files, real.filename().native())) return false;
+  return fs::exists(folder / "judge.db-wal") || fs::exists(folder / "processes.lock");
 }
 
 /// By SQLite's file header: our application id, and not in WAL mode as a database in use is.
 bool is_backup(const Path& file) {
-  constexpr size_t kWriteVersion = 18;
-  constexpr size_t kApplicationId = 68;
-  const std::string header = read_all(open_regular(file, UINT64_MAX), 100);
-  return header.size() == 100 && header[kWriteVersion] == 1 && header.substr(kApplicationId, 4) == "JUDG";
+  constexpr size_t kHeaderSize = 100;
+  constexpr size_t kWriteVersionOffset = 18;
+  constexpr char kWithoutLog = 1;
+  constexpr size_t kApplicationIdOffset = 68;
+  const std::string header = read_all(open_regular(file, UINT64_MAX), kHeaderSize);
+  if (header.size() != kHeaderSize) return false;
+  return header[kWriteVersionOffset] == kWithoutLog && header.substr(kApplicationIdOffset).starts_with("JUDG");
 }
 
 bool has_bytes(const Path& file) { return fs::exists(file) && fs::file_size(file) > 0; }
@@ -53,6 +57,7 @@ void add_extras(const Path& file, const BackupExtras& extras) {
   db.run("COMMIT");
 }
 
+/// Throws an InputError unless the draft has all that the backup at the target has.
 void require_to_lose_nothing(const Path& target, const Path& draft) {
   std::optional<Holdings> earlier;
   try {
@@ -99,9 +104,9 @@ BackupDraft::BackupDraft(const Database& database, Path target, const BackupExtr
   ::posix_fadvise(file.get(), 0, 0, POSIX_FADV_DONTNEED);  // So that the checks read the disk, and not memory.
 
   read_untouched(draft, [&](Connection& db) {
-    if (const auto fault = db.one<std::string>("PRAGMA integrity_check(1)"); fault != "ok")
-      throw std::runtime_error{"the copy of the course is unsound (" + fault.value_or("") + "), so " +
-                               target_.string() +
+    const std::string fault = db.one<std::string>("PRAGMA integrity_check(1)").value_or("");
+    if (fault != "ok")
+      throw std::runtime_error{"the copy of the course is unsound (" + fault + "), so " + target_.string() +
                                " is as it was; check both disks, and if this comes again, restore the last backup"};
     damage_ = find_damage(db);
   });
@@ -112,7 +117,8 @@ void BackupDraft::commit(bool replace) const {
   require_place_for_backup(target_, replace);
   if (!replace && has_bytes(target_)) require_to_lose_nothing(target_, draft);
   sandbox::check(::rename(draft.c_str(), target_.c_str()), "cannot write", target_.native());
-  ::fsync(Fd::open(folder_.path().parent_path(), O_RDONLY).get());
+  const Fd target_folder = Fd::open(folder_.path().parent_path(), O_RDONLY);
+  ::fsync(target_folder.get());
 }
 
 std::optional<std::string> backed_up_languages(Connection& db) {

@@ -14,8 +14,8 @@ struct BackupExtras {
 /// Throws an InputError if no backup can go there, or, unless `replace`, if what is there is no backup.
 void require_place_for_backup(const Path& target, bool replace);
 
-/// One moment's whole course, copied without holding up any writer, in a hidden folder beside `target`. Nothing is left
-/// of it unless it is committed.
+/// A snapshot of the whole course in a hidden folder beside `target`, taken without holding up any writer. Nothing is
+/// left of it unless it is committed.
 class BackupDraft {
  public:
   /// Reads it back from the disk, and throws unless SQLite finds it sound.

@@ -6,6 +6,51 @@
 #include "judge/wire/json.hpp"
 
 namespace judge::store {
+namespace {
+
+bool batch_has_student(Connection& db, const std::string& batch, const std::string& user) {
+  return db.one<bool>("SELECT 1 FROM batch_students WHERE batch = ? AND user = ?", {batch, user}).has_value();
+}
+
+bool assignment_has_batch(Connection& db, const std::string& assignment) {
+  return db.one<bool>("SELECT 1 FROM batches WHERE assignment = ? LIMIT 1", {assignment}).has_value();
+}
+
+std::vector<Student> students_in_batch(Connection& db, const std::string& batch) {
+  std::vector<Student> students;
+  db.each("SELECT user, handed_in FROM batch_students WHERE batch = ? ORDER BY user", {batch}, [&](Row& row) {
+    const User user = find_user(db, row.next<std::string>()).value();
+    students.push_back({.id = user.id,
+                        .name = user.name,
+                        .aliases = user.aliases,
+                        .state = row.next<HandIn>(),
+                        .identities = user.identities});
+  });
+  return students;
+}
+
+/// The submission that counts for each student and problem.
+std::vector<SubmissionId> counting_in_batch(Connection& db, const std::string& batch) {
+  const Attempt attempt = db.one<Attempt>("SELECT attempt FROM batches WHERE name = ?", {batch}).value();
+  constexpr const char* kQuery = R"sql(
+    SELECT user, problem, submission FROM batch_members
+    WHERE batch = ?
+    ORDER BY user, problem)sql";
+  std::vector<SubmissionId> ids;
+  db.each(kQuery, {batch}, [&](Row& row) {
+    const auto user = row.next<std::string>();
+    const auto problem = row.next<std::string>();
+    auto id = row.next<SubmissionId>();
+    if (attempt == Attempt::Best) {
+      const auto best = matching_ids(db, {.user = user, .problem = problem, .batch = batch, .pick = Pick::Best});
+      if (!best.empty()) id = best.front();  // There is no best until one has a score.
+    }
+    ids.push_back(id);
+  });
+  return ids;
+}
+
+}  // namespace
 
 bool has_batch(Connection& db, const std::string& name) {
   return db.one<bool>("SELECT 1 FROM batches WHERE name = ?", {name}).has_value();
@@ -31,6 +76,7 @@ void put_batch(Connection& db, const GradedBatch& batch, const Hash& fingerprint
 }
 
 DownloadId put_download(Connection& db, const std::string& batch, const Hash& hash, const DownloadOrigin& origin) {
+  // If something else has been at its place since, the old record loses its hash, so that it counts as new again.
   db.run(R"sql(
     UPDATE downloads SET hash = NULL
     WHERE batch = ?1 AND hash = ?2 AND place = ?3 AND EXISTS (
@@ -38,6 +84,7 @@ DownloadId put_download(Connection& db, const std::string& batch, const Hash& ha
       WHERE later.id > downloads.id AND later.place = ?3 AND later.hash IS NOT ?2
         AND (name = ?1 OR assignment = (SELECT assignment FROM batches WHERE name = ?1))))sql",
          {batch, hash, origin.place});
+  // The update changes nothing. It is there so that a download that is already known returns its id too.
   constexpr const char* kUpsert = R"sql(
     INSERT INTO downloads (batch, hash, place, site) VALUES (?, nullif(?, ''), nullif(?, ''), nullif(?, ''))
     ON CONFLICT DO UPDATE SET batch = batch
@@ -51,7 +98,9 @@ std::optional<DownloadId> download_of(Connection& db, SubmissionId id) {
 
 bool came_the_same_way(Connection& db, SubmissionId id, DownloadId download) {
   constexpr const char* kQuery = R"sql(
-    SELECT 1 FROM downloaded JOIN downloads AS its ON its.id = download JOIN downloads AS other ON other.id = ?
+    SELECT 1 FROM downloaded
+    JOIN downloads AS its ON its.id = download
+    JOIN downloads AS other ON other.id = ?
     WHERE submission = ? AND (its.place = other.place OR its.site = other.site))sql";
   return db.one<bool>(kQuery, {download, id}).has_value();
 }
@@ -61,12 +110,14 @@ bool has_downloads(Connection& db, const std::string& batch) {
 }
 
 void put_member(Connection& db, const std::string& batch, SubmissionId id, DownloadId download) {
-  db.run("UPDATE submissions SET batch = ? WHERE id = ? AND batch IS NULL", {batch, id});  // It was withdrawn.
+  // One that was withdrawn comes back into the batch.
+  db.run("UPDATE submissions SET batch = ? WHERE id = ? AND batch IS NULL", {batch, id});
   db.run("INSERT OR IGNORE INTO downloaded VALUES (?, ?)", {download, id});
   db.run(R"sql(
     INSERT INTO batch_members SELECT ?1, user, problem, id FROM submissions WHERE id = ?2
     ON CONFLICT DO UPDATE SET submission = ?2
-    WHERE NOT EXISTS (SELECT 1 FROM downloaded WHERE downloaded.submission = batch_members.submission AND download > ?3))sql",
+    WHERE NOT EXISTS (
+      SELECT 1 FROM downloaded WHERE downloaded.submission = batch_members.submission AND download > ?3))sql",
          {batch, id, download});
 }
 
@@ -112,9 +163,10 @@ void withdraw(Connection& db, SubmissionId id) {
 
 size_t remove_batch(Connection& db, const std::string& name) {
   const auto assignment = db.one<std::string>("SELECT assignment FROM batches WHERE name = ?", {name});
-  for (const SubmissionId id :
-       db.all<SubmissionId>("SELECT id FROM submissions WHERE batch = ? AND time_stated", {name}))
-    set_time(db, id, {.late = listed_submission(db, id).late});
+  // The times that staff gave for the batch go with it.
+  const auto with_stated_time =
+      db.all<SubmissionId>("SELECT id FROM submissions WHERE batch = ? AND time_stated", {name});
+  for (const SubmissionId id : with_stated_time) set_time(db, id, {.late = listed_submission(db, id).late});
   const int64_t withdrawn = db.run(
       "UPDATE submissions SET batch = NULL, assignment = NULL, removed_assignment = NULL WHERE batch = ?", {name});
   db.run("DELETE FROM downloaded WHERE download IN (SELECT id FROM downloads WHERE batch = ?)", {name});
@@ -123,7 +175,7 @@ size_t remove_batch(Connection& db, const std::string& name) {
   db.run("DELETE FROM batches WHERE name = ?", {name});
   // It may have been another Moodle assignment's download, whose numbers mean other people.
   db.run("DELETE FROM identities WHERE issuer = ?", {issuer::moodle_batch(name)});
-  if (assignment && !db.one<bool>("SELECT 1 FROM batches WHERE assignment = ? LIMIT 1", {assignment}))
+  if (assignment && !assignment_has_batch(db, *assignment))
     db.run("DELETE FROM identities WHERE issuer = ?", {issuer::moodle_assignment(*assignment)});
   return static_cast<size_t>(withdrawn);
 }
@@ -157,37 +209,23 @@ GradedBatch read_batch_notes(Connection& db, const std::string& name) {
 
 GradedBatch read_batch(Connection& db, const std::string& name, Extras extras) {
   GradedBatch batch = read_batch_notes(db, name);
-  db.each("SELECT user, handed_in FROM batch_students WHERE batch = ? ORDER BY user", {name}, [&](Row& row) {
-    const User user = find_user(db, row.next<std::string>()).value();
-    batch.students.push_back({.id = user.id,
-                              .name = user.name,
-                              .aliases = user.aliases,
-                              .state = row.next<HandIn>(),
-                              .identities = user.identities});
-  });
+  batch.students = students_in_batch(db, name);
   for (Doubt& doubt : open_doubts(db))
-    if (db.one<bool>("SELECT 1 FROM batch_students WHERE batch = ? AND user = ?", {name, doubt.user}))
-      batch.doubts.push_back(std::move(doubt));
-  const bool best = db.one<Attempt>("SELECT attempt FROM batches WHERE name = ?", {name}) == Attempt::Best;
-  db.each("SELECT user, problem, submission FROM batch_members WHERE batch = ? ORDER BY user, problem", {name},
-          [&](Row& row) {
-            const Filter filter{
-                .user = row.next<std::string>(), .problem = row.next<std::string>(), .batch = name, .pick = Pick::Best};
-            const std::vector<SubmissionId> picked = best ? matching_ids(db, filter) : std::vector<SubmissionId>{};
-            batch.submissions.push_back(
-                find_submission(db, picked.empty() ? row.next<SubmissionId>() : picked.front(), extras).value());
-          });
+    if (batch_has_student(db, name, doubt.user)) batch.doubts.push_back(std::move(doubt));
+  for (const SubmissionId id : counting_in_batch(db, name))
+    batch.submissions.push_back(find_submission(db, id, extras).value());
   return batch;
 }
 
 BatchProgress batch_progress(Connection& db, const std::string& name) {
-  BatchProgress progress{name};
+  BatchProgress progress{.name = name};
   db.each("SELECT created_at, assignment FROM batches WHERE name = ?", {name},
           [&](Row& row) { row.read(progress.created_at, progress.assignment); });
-  db.each(
-      "SELECT count(*) - count(j.id), count(*) FROM submissions s LEFT JOIN jobs j ON j.submission = s.id AND j.kind = "
-      "'judge' WHERE batch = ?",
-      {name}, [&](Row& row) { row.read(progress.done, progress.total); });
+  constexpr const char* kCounts = R"sql(
+    SELECT count(*) - count(j.id), count(*) FROM submissions s
+    LEFT JOIN jobs j ON j.submission = s.id AND j.kind = 'judge'
+    WHERE batch = ?)sql";
+  db.each(kCounts, {name}, [&](Row& row) { row.read(progress.done, progress.total); });
   return progress;
 }
 

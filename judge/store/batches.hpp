@@ -20,10 +20,10 @@ struct DownloadOrigin {
   Hash place;
   std::string site;  ///< Empty for a teacher's own folders.
 };
-/// One without a hash is always new, and so is one whose place has held something else for this batch or its
-/// assignment since.
+/// Returns the id of the batch's download with that hash, or adds one. It always adds one if the hash is empty, or if
+/// another download for this batch or its assignment has come from the same path since.
 DownloadId put_download(Connection& db, const std::string& batch, const Hash& hash, const DownloadOrigin& origin);
-/// The first in which it was found.
+/// The first download in which the submission was found.
 std::optional<DownloadId> download_of(Connection& db, SubmissionId id);
 /// Whether it was found in a download from the same place, or from the same course site.
 bool came_the_same_way(Connection& db, SubmissionId id, DownloadId download);
@@ -31,11 +31,11 @@ bool has_downloads(Connection& db, const std::string& batch);
 
 /// Makes a submission the one that counts for its user and problem, unless one from a later download does.
 void put_member(Connection& db, const std::string& batch, SubmissionId id, DownloadId download);
-/// Their users must exist. Those whom only an earlier reading of the same download found are no longer in the batch.
+/// Their users must exist. A student whom only an earlier import of the same download found leaves the batch.
 void put_students(Connection& db, const std::string& batch, const std::vector<Student>& students, DownloadId download);
 bool is_in_any_batch(Connection& db, const std::string& user);
 
-/// Those that have not been withdrawn.
+/// Leaves out those that have been withdrawn.
 std::vector<SubmissionId> submissions_from_download(Connection& db, DownloadId download);
 /// The submission stays, and is no longer part of its batch and assignment.
 void withdraw(Connection& db, SubmissionId id);

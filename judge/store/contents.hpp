@@ -12,18 +12,18 @@ struct DamageError : Error {
 };
 
 bool has_content(Connection& db, const Hash& hash);
-/// The bytes of those that are sound and have at most `limit`.
+/// The bytes of those files that match their hash and are no larger than `limit`.
 Strings small_contents(Connection& db, const std::vector<Hash>& hashes, Bytes limit);
-/// Reads all of it.
+/// Whether it is there and matches its hash. This reads the whole file.
 bool has_sound_content(Connection& db, const Hash& hash);
 
-/// Mends a damaged copy.
+/// Also repairs a damaged copy.
 Hash add_content(Connection& db, std::string_view bytes);
 /// Empty if it is missing or damaged.
 std::optional<std::string> find_content(Connection& db, const Hash& hash);
 
 // These two stream, so a large test is never held in memory.
-/// In place of any that is there.
+/// Replaces any copy that is there.
 void put_content(Connection& db, const Hash& hash, const Fd& file);
 /// Throws a DamageError.
 void copy_content(Connection& db, const Hash& hash, const Fd& into);

@@ -34,24 +34,24 @@ Damage find_damage(Connection& db) {
   return damage_among(db, db.all<Hash>("SELECT hash FROM revisions"), {contents.begin(), contents.end()});
 }
 
-Damage find_damage_in(Connection& db, const Hash& revision) { return damage_among(db, {revision}, {}); }
+Damage find_damage_in(Connection& db, const Hash& revision) { return damage_among(db, {revision}, /*contents=*/{}); }
 
 Strings victims_of(Connection& db, const Damage& damage) {
   const auto is_damaged = [&](const Hash& content) { return damage.contents.contains(content); };
-  Strings victims;
+  Strings affected;
   db.each("SELECT id, revision FROM problems", {}, [&](Row& row) {
     const auto id = row.next<std::string>();
     const auto contents = contents_of_revision(db, row.next<Hash>());
-    if (!contents || std::ranges::any_of(*contents, is_damaged)) victims.push_back("the problem `" + id + "`");
+    if (!contents || std::ranges::any_of(*contents, is_damaged)) affected.push_back("the problem `" + id + "`");
   });
   std::set<int64_t> submissions;
   db.each("SELECT submission, content FROM submission_files", {}, [&](Row& row) {
     const auto id = row.next<int64_t>();
     if (is_damaged(row.next<Hash>())) submissions.insert(id);
   });
-  for (const int64_t id : submissions) victims.push_back("submission " + std::to_string(id));
-  if (victims.empty() && !damage.empty()) victims.emplace_back("files of problems that are not judged with now");
-  return victims;
+  for (const int64_t id : submissions) affected.push_back("submission " + std::to_string(id));
+  if (affected.empty() && !damage.empty()) affected.emplace_back("files of problems that are not judged with now");
+  return affected;
 }
 
 }  // namespace judge::store

@@ -19,7 +19,7 @@ Damage find_damage(Connection& db);
 /// In one revision and its files.
 Damage find_damage_in(Connection& db, const Hash& revision);
 
-/// What it touches, such as "submission 12" and "the problem `sum`".
+/// What the damage affects, such as "submission 12" and "the problem `sum`".
 Strings victims_of(Connection& db, const Damage& damage);
 
 }  // namespace judge::store

@@ -12,9 +12,11 @@ namespace {
 
 std::optional<ino_t> inode_of(const Path& file) {
   struct stat status{};
-  return ::stat(file.c_str(), &status) == 0 ? std::optional{status.st_ino} : std::nullopt;
+  if (::stat(file.c_str(), &status) != 0) return {};
+  return status.st_ino;
 }
 
+/// Lets the constructor refuse a foreign log before any of its members opens the file.
 Path with_own_log(const Path& file) {
   refuse_foreign_log(file);
   return file;
@@ -28,17 +30,20 @@ Database::Database(const Path& file)
       file_{copy_ ? copy_->file() : file},
       writer_{file_} {
   const SuspensionGuard guard;
-  writer_.script("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216");
+  writer_.script(R"sql(
+    PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON;
+    PRAGMA journal_size_limit = 16777216; -- 16 MiB)sql");
   if (copy_) writer_.script("PRAGMA synchronous = OFF");
   migrate(writer_, file);
   const Path home = fs::canonical(fs::absolute(file).parent_path());
   if (!is_at_home(writer_, home)) write_derived([&](Connection& db) { settle_in(db, home); });
   for (const Path& own : {file_, log_of(file_)})
-    if (const auto inode = inode_of(own)) opened_[own] = *inode;
-  if (opened_.contains(log_of(file_))) watch_.emplace(writer_);
+    if (const auto inode = inode_of(own)) opened_inodes_[own] = *inode;
+  if (opened_inodes_.contains(log_of(file_))) watch_.emplace(writer_);
 }
 
-// The writer is the last to close.
+// The writer closes last, so it is the one that would move the log into an overwritten file.
 Database::~Database() {
   if (watch_ && watch_->is_overwritten()) keep_log_apart(writer_);
 }
@@ -51,7 +56,7 @@ void Database::require_writable() const {
 }
 
 std::optional<std::string> Database::loss() const {
-  for (const auto& [own, inode] : opened_)
+  for (const auto& [own, inode] : opened_inodes_)
     if (inode_of(own) != inode)
       return own.string() +
              " has been deleted, moved or replaced while in use; move it back, or stop the judge and restore a backup "
@@ -67,7 +72,7 @@ void Database::run_reading(const Step& step) {
   std::unique_lock lock{mutex_};
   reader_returned_.wait(lock, [&] { return readers_in_use_ < kMostReaders; });
   if (idle_readers_.empty()) {
-    // Opening it would make an empty one in its place.
+    // If the file is gone, opening it would make an empty database in its place.
     if (const auto lost = loss()) throw std::runtime_error{*lost};
     idle_readers_.push_back(std::make_unique<Connection>(file_));
   }
@@ -88,18 +93,18 @@ void Database::run_reading(const Step& step) {
 
 // Whoever finds no commit under way leads the next one, for all who are waiting by then.
 void Database::run_writing(const Step& step) {
-  Waiting own{step};
+  PendingWrite own{step};
   std::unique_lock lock{mutex_};
   waiting_.push_back(&own);
   own.wake.wait(lock, [&] { return own.done || !committing_; });
   if (!own.done) {
-    const std::vector<Waiting*> group = std::exchange(waiting_, {});
+    const std::vector<PendingWrite*> group = std::exchange(waiting_, {});
     committing_ = true;
     lock.unlock();
     commit_together(group);
     lock.lock();
     committing_ = false;
-    for (Waiting* member : group) {
+    for (PendingWrite* member : group) {
       member->done = true;
       member->wake.notify_one();
     }
@@ -115,12 +120,12 @@ void Database::run_rehearsing(const Step& step) {
   });
 }
 
-void Database::commit_together(const std::vector<Waiting*>& group) noexcept {
+void Database::commit_together(const std::vector<PendingWrite*>& group) noexcept {
   const SuspensionGuard guard;
   try {
     if (const auto lost = loss()) throw std::runtime_error{*lost};
     const Transaction transaction{writer_, "BEGIN IMMEDIATE"};
-    for (Waiting* member : group) {
+    for (PendingWrite* member : group) {
       writer_.run("SAVEPOINT step");
       try {
         member->step(writer_);
@@ -133,7 +138,7 @@ void Database::commit_together(const std::vector<Waiting*>& group) noexcept {
     }
     writer_.run("COMMIT");
   } catch (...) {
-    for (Waiting* member : group) member->error = std::current_exception();
+    for (PendingWrite* member : group) member->error = std::current_exception();
   }
 }
 

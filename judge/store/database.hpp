@@ -27,7 +27,7 @@ class Database {
   /// Sees one consistent state, and never waits for a writer.
   template <class Work>
   auto read(Work work) {
-    return returning(work, &Database::run_reading);
+    return result_of(work, &Database::run_reading);
   }
 
   /// Is all or nothing, and on the disk when it returns. Writes that wait at the same time share one commit, so `work`
@@ -35,20 +35,20 @@ class Database {
   template <class Work>
   auto write(Work work) {
     require_writable();
-    return returning(work, &Database::run_writing);
+    return result_of(work, &Database::run_writing);
   }
 
-  /// The same for what is only worked out from files, as a revision is, and which reading may need. Of a read-only
-  /// course, it lasts as long as this object.
+  /// As `write`, for data that is derived from files and that readers may need, such as a revision. It also works in a
+  /// read-only course, where what it writes lasts only as long as this object.
   template <class Work>
   auto write_derived(Work work) {
-    return returning(work, &Database::run_writing);
+    return result_of(work, &Database::run_writing);
   }
 
   /// Gives what `write` would, and leaves the database as it was.
   template <class Work>
   auto rehearse(Work work) {
-    return returning(work, &Database::run_rehearsing);
+    return result_of(work, &Database::run_rehearsing);
   }
 
   [[nodiscard]] const std::optional<std::string>& why_read_only() const { return why_read_only_; }
@@ -63,15 +63,16 @@ class Database {
  private:
   using Step = std::function<void(Connection&)>;
 
-  struct Waiting {
+  struct PendingWrite {
     const Step& step;
     std::exception_ptr error;
     bool done = false;
     std::condition_variable wake;
   };
 
+  /// Has `run` call the work, and returns what the work returned.
   template <class Work>
-  auto returning(Work& work, void (Database::*run)(const Step&)) {
+  auto result_of(Work& work, void (Database::*run)(const Step&)) {
     using Result = std::invoke_result_t<Work, Connection&>;
     if constexpr (std::is_void_v<Result>) {
       (this->*run)(work);
@@ -85,19 +86,19 @@ class Database {
   void run_reading(const Step& step);
   void run_writing(const Step& step);
   void run_rehearsing(const Step& step);
-  void commit_together(const std::vector<Waiting*>& group) noexcept;
+  void commit_together(const std::vector<PendingWrite*>& group) noexcept;
 
   std::optional<std::string> why_read_only_;
   std::unique_ptr<PrivateCopy> copy_;
   Path file_;
   Connection writer_;
-  std::map<Path, ino_t> opened_;
+  std::map<Path, ino_t> opened_inodes_;
   std::optional<OverwriteWatch> watch_;  ///< If it uses a log.
   std::mutex mutex_;
   std::condition_variable reader_returned_;
   std::vector<std::unique_ptr<Connection>> idle_readers_;
   size_t readers_in_use_ = 0;
-  std::vector<Waiting*> waiting_;
+  std::vector<PendingWrite*> waiting_;
   bool committing_ = false;
 };
 

@@ -39,7 +39,8 @@ EarlierCourse read_work(Connection& db, const Path& path, const std::set<std::st
 EarlierCourse read_earlier_course(const Path& path, const std::set<std::string>& problems) {
   std::error_code error;
   const Path named = fs::is_directory(path, error) ? path / "judge.db" : path;
-  if (!fs::is_regular_file(named, error) && error != std::errc::permission_denied)
+  const bool is_file = fs::is_regular_file(named, error);
+  if (!is_file && error != std::errc::permission_denied)
     throw InputError{"there is no course in " + path.string() + kWhatToName, Remedy::BackUp, Refusal::NotFound};
   if (::access(named.c_str(), R_OK) != 0)
     throw InputError{"cannot read " + named.string() + "; ask its owner for a backup", Remedy::BackUp};

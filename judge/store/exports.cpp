@@ -17,19 +17,19 @@ std::optional<Published> published(Connection& db, const std::string& assignment
   if (!at) return {};
   Published last{.at = *at};
   // An export that left a grade blank left the one before it standing in the gradebook.
-  db.each(R"sql(
+  constexpr const char* kTotals = R"sql(
     SELECT user, total FROM exported JOIN exports ON id = export
     WHERE assignment = ?
-    ORDER BY id)sql",
-          {assignment}, [&](Row& row) {
-            const auto user = row.next<std::string>();
-            if (const auto total = row.next<std::optional<double>>()) {
-              last.totals[user] = total;
-              last.left_blank.erase(user);
-            } else {
-              last.left_blank.insert(user);
-            }
-          });
+    ORDER BY id)sql";
+  db.each(kTotals, {assignment}, [&](Row& row) {
+    const auto user = row.next<std::string>();
+    if (const auto total = row.next<std::optional<double>>()) {
+      last.totals[user] = total;
+      last.left_blank.erase(user);
+    } else {
+      last.left_blank.insert(user);
+    }
+  });
   return last;
 }
 
@@ -41,16 +41,16 @@ void add_published_mark(Connection& db, const std::string& assignment, const Pub
 }
 
 std::vector<PublishedMark> published_marks(Connection& db, const std::string& assignment, const std::string& user) {
-  std::vector<PublishedMark> marks;
-  db.each(R"sql(
+  constexpr const char* kQuery = R"sql(
     SELECT submission, share, published_at
     FROM submissions INDEXED BY submissions_by_user CROSS JOIN published_marks AS marks ON submission = id
     WHERE user = ? AND marks.assignment = ?
-    ORDER BY id)sql",
-          {user, assignment}, [&](Row& row) {
-            PublishedMark& mark = marks.emplace_back();
-            row.read(mark.submission, mark.share, mark.at);
-          });
+    ORDER BY id)sql";
+  std::vector<PublishedMark> marks;
+  db.each(kQuery, {user, assignment}, [&](Row& row) {
+    PublishedMark& mark = marks.emplace_back();
+    row.read(mark.submission, mark.share, mark.at);
+  });
   return marks;
 }
 

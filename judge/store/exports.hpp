@@ -10,8 +10,8 @@ namespace judge::store {
 
 struct Published {
   Time at;                                              ///< Of the last export.
-  std::map<std::string, std::optional<double>> totals;  ///< Each student's last that was not blank.
-  std::set<std::string> left_blank;                     ///< By the last export that had them.
+  std::map<std::string, std::optional<double>> totals;  ///< Each student's last total that was not blank.
+  std::set<std::string> left_blank;                     ///< Students whose total was blank in their last export.
 };
 
 void add_export(Connection& db, const std::string& assignment, const GradeExport& made, const std::string& by,

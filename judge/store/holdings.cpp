@@ -7,15 +7,22 @@ namespace {
 
 constexpr const char* kSubmissionKind = "submission";
 
-// A number alone would not do: two copies of a course each give the next one to a record of their own.
-constexpr std::array<std::pair<const char*, const char*>, 7> kLastingRecords{{
-    {kSubmissionKind, "SELECT id || ' ' || received_at FROM submissions"},
-    {"verdict", "SELECT id || ' ' || judged_at FROM judgements"},
-    {"decision", "SELECT id || ' ' || made_at FROM decisions"},
-    {"undone decision", "SELECT id || ' ' || undone_at FROM decisions WHERE undone_at IS NOT NULL"},
-    {"export", "SELECT id || ' ' || made_at FROM exports"},
-    {"assignment", "SELECT name FROM assignments"},
-    {"problem", "SELECT id FROM problems"},
+/// A kind of record that a course never loses.
+struct LastingRecord {
+  const char* kind;
+  const char* keys_query;
+};
+
+// A key has the time as well as the id, because two copies of a course give the same next id to different records.
+constexpr std::array<LastingRecord, 7> kLastingRecords{{
+    {.kind = kSubmissionKind, .keys_query = "SELECT id || ' ' || received_at FROM submissions"},
+    {.kind = "verdict", .keys_query = "SELECT id || ' ' || judged_at FROM judgements"},
+    {.kind = "decision", .keys_query = "SELECT id || ' ' || made_at FROM decisions"},
+    {.kind = "undone decision",
+     .keys_query = "SELECT id || ' ' || undone_at FROM decisions WHERE undone_at IS NOT NULL"},
+    {.kind = "export", .keys_query = "SELECT id || ' ' || made_at FROM exports"},
+    {.kind = "assignment", .keys_query = "SELECT name FROM assignments"},
+    {.kind = "problem", .keys_query = "SELECT id FROM problems"},
 }};
 
 std::set<std::string> keys_from(Connection& db, const char* query) {
@@ -37,7 +44,8 @@ bool share_a_submission(const Holdings& earlier, const Holdings& later) {
 Holdings holdings_of(Connection& db) {
   Holdings holdings{.users = keys_from(db, "SELECT id FROM users")};
   for (const auto& [kind, query] : kLastingRecords) holdings.records[kind] = keys_from(db, query);
-  if (db.one<bool>("SELECT 1 FROM sqlite_schema WHERE name = 'course'").has_value()) {
+  const bool is_after_schema_1 = db.one<bool>("SELECT 1 FROM sqlite_schema WHERE name = 'course'").has_value();
+  if (is_after_schema_1) {
     holdings.course_id = db.one<std::string>("SELECT id FROM course");
     holdings.former_users = keys_from(db, "SELECT id FROM former_users");
   }
@@ -45,21 +53,23 @@ Holdings holdings_of(Connection& db) {
 }
 
 bool are_of_one_course(const Holdings& earlier, const Holdings& later) {
-  if (earlier.course_id && later.course_id) return earlier.course_id == later.course_id;
+  if (earlier.course_id && later.course_id) return *earlier.course_id == *later.course_id;
   return earlier.records.at(kSubmissionKind).empty() || share_a_submission(earlier, later);
 }
 
 Strings lacking_in(const Holdings& later, const Holdings& earlier) {
   Strings lacking;
-  for (const auto& [kind, query] : kLastingRecords)
-    if (const size_t count = count_lacking(earlier.records.at(kind), later.records.at(kind)); count > 0)
-      lacking.push_back(counted(count, kind));
+  for (const auto& [kind, query] : kLastingRecords) {
+    const size_t count = count_lacking(earlier.records.at(kind), later.records.at(kind));
+    if (count > 0) lacking.push_back(counted(count, kind));
+  }
 
   // Schema 1 merged users away without a trace, so its users count only where nothing else shows the course.
   if (!earlier.course_id && share_a_submission(earlier, later)) return lacking;
-  std::set<std::string> ever = later.users;
-  ever.insert(later.former_users.begin(), later.former_users.end());
-  if (const size_t count = count_lacking(earlier.users, ever); count > 0) lacking.push_back(counted(count, "user"));
+  std::set<std::string> all_users_ever = later.users;
+  all_users_ever.insert(later.former_users.begin(), later.former_users.end());
+  const size_t users = count_lacking(earlier.users, all_users_ever);
+  if (users > 0) lacking.push_back(counted(users, "user"));
   return lacking;
 }
 

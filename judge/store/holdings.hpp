@@ -10,15 +10,15 @@ namespace judge::store {
 
 struct Holdings {
   std::optional<std::string> course_id;  ///< Schema 1 has none.
-  /// By what they are called, the keys of the records that a course never loses.
+  /// The keys of the records that a course never loses, by their kind, such as "submission".
   std::map<std::string, std::set<std::string>> records;
   std::set<std::string> users, former_users;
 };
 
-/// Of any schema up to the current one.
+/// Reads a database of any schema up to the current one.
 Holdings holdings_of(Connection& db);
 
-/// By their ids, and else by whether they have a submission in common, or none that is not.
+/// Compares the course ids. If one has no id, they must share a submission, unless `earlier` has none at all.
 bool are_of_one_course(const Holdings& earlier, const Holdings& later);
 
 /// What `earlier` has and `later` has never had, such as "2 submissions".

@@ -10,8 +10,9 @@
 
 namespace judge::store {
 
-/// `folder` is the canonical path of the data folder.
+/// Whether the course was last opened in `folder`, which is the canonical path of the data folder.
 bool is_at_home(Connection& db, const Path& folder);
+/// Notes `folder` as the data folder, and updates the problems' paths by the rules above.
 void settle_in(Connection& db, const Path& folder);
 
 }  // namespace judge::store

@@ -18,14 +18,16 @@ struct LockHolder {
 std::optional<LockHolder> holder_of_lock(const Path& database) {
   constexpr int64_t kLogWriteLock = 120;
   constexpr int64_t kPendingLock = 1 << 30;
+  constexpr int64_t kReservedLock = kPendingLock + 1;
   std::error_code unreadable;
   const Path file = fs::weakly_canonical(database, unreadable);
   std::optional<pid_t> process = writer_of_byte(file.native() + "-shm", kLogWriteLock);
-  for (const int64_t byte : {kPendingLock, kPendingLock + 1})
-    if (!process) process = writer_of_byte(file, byte);
-  const auto state = process ? state_of_process(*process) : std::nullopt;
+  if (!process) process = writer_of_byte(file, kPendingLock);
+  if (!process) process = writer_of_byte(file, kReservedLock);
+  if (!process) return {};
+  const auto state = state_of_process(*process);
   if (!state) return {};
-  return LockHolder{*process, *state};
+  return LockHolder{.process = *process, .state = *state};
 }
 
 }  // namespace
@@ -35,16 +37,19 @@ LockWait::LockWait(Path database)
 
 bool LockWait::goes_on() {
   using namespace std::chrono_literals;
+  constexpr auto kLongestWait = 1min;
+  constexpr auto kBetweenLooks = 2s;
+  constexpr auto kLongestPause = 20ms;
   const auto moment = std::chrono::steady_clock::now();
-  if (moment - start_ >= 1min) return false;
-  if (moment - last_look_ >= 2s) {
+  if (moment - start_ >= kLongestWait) return false;
+  if (moment - last_look_ >= kBetweenLooks) {
     last_look_ = moment;
     const auto holder = holder_of_lock(database_);
     const bool suspended = holder && holder->state.suspended;
     if (suspended && holder_was_suspended_) return false;
     holder_was_suspended_ = suspended;
   }
-  pause_ = std::min(pause_ + 1ms, 20ms);
+  pause_ = std::min(pause_ + 1ms, kLongestPause);
   std::this_thread::sleep_for(pause_);
   return true;
 }

@@ -9,7 +9,7 @@ std::vector<Path> served_shelves(Connection& db) {
 
 void set_served_shelves(Connection& db, const std::vector<Path>& shelves) {
   db.run("DELETE FROM shelves");
-  for (const Path& shelf : shelves) db.run("INSERT INTO shelves VALUES (?)", {Blob{shelf.native()}});
+  for (const Path& folder : shelves) db.run("INSERT INTO shelves VALUES (?)", {Blob{folder.native()}});
 }
 
 Strings restored_offers(Connection& db) { return db.all<std::string>("SELECT problem FROM restored_offers"); }

@@ -1,11 +1,12 @@
-// Which problems are on offer to students is told by folders. These records carry that into a backup, and out of it.
+// Students can use the problems in the folders that the daemon serves. A backup has no folders, so these records say
+// which problems those were.
 #pragma once
 
 #include "judge/store/sqlite.hpp"
 
 namespace judge::store {
 
-/// Those of the last daemon, in their order.
+/// The folders in which the last daemon looked for problems, in its order.
 std::vector<Path> served_shelves(Connection& db);
 void set_served_shelves(Connection& db, const std::vector<Path>& shelves);
 

@@ -18,14 +18,14 @@ class Presence {
 
   [[nodiscard]] RunnerId id() const { return id_; }
   [[nodiscard]] bool is_alive(RunnerId runner) const;
-  /// Whether a living one is stopped, and has not run since this was last asked.
+  /// Whether a process that is alive is stopped, and has not run since this was last asked.
   [[nodiscard]] bool is_suspended(RunnerId runner);
 
  private:
   Fd file_;
   RunnerId id_;
   std::mutex mutex_;
-  std::map<RunnerId, int64_t> suspended_at_;  ///< In ticks of its CPU time.
+  std::map<RunnerId, int64_t> suspended_at_;  ///< The CPU time, in ticks, at which each was last seen stopped.
 };
 
 }  // namespace judge::store

@@ -8,17 +8,20 @@ namespace judge::store {
 
 std::optional<KnownProblem> find_problem(Connection& db, const std::string& id) {
   std::optional<KnownProblem> found;
-  db.each("SELECT folder, bundled, revision FROM problems WHERE id = ?", {id},
-          [&](Row& row) { found = {id, row.next<std::string>(), row.next<bool>(), row.next<Hash>()}; });
+  db.each("SELECT folder, bundled, revision FROM problems WHERE id = ?", {id}, [&](Row& row) {
+    found = KnownProblem{
+        .id = id, .folder = row.next<std::string>(), .bundled = row.next<bool>(), .revision = row.next<Hash>()};
+  });
   return found;
 }
 
 Strings problem_ids(Connection& db) { return db.all<std::string>("SELECT id FROM problems"); }
 
 void set_problem(Connection& db, const KnownProblem& problem) {
-  db.run(
-      "INSERT INTO problems VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET folder = ?2, bundled = ?3, revision = ?4",
-      {problem.id, Blob{problem.folder.native()}, problem.bundled, problem.revision});
+  db.run(R"sql(
+    INSERT INTO problems VALUES (?1, ?2, ?3, ?4)
+    ON CONFLICT DO UPDATE SET folder = ?2, bundled = ?3, revision = ?4)sql",
+         {problem.id, Blob{problem.folder.native()}, problem.bundled, problem.revision});
 }
 
 void add_revision(Connection& db, const Revision& revision, const Hash& grading,
@@ -29,12 +32,13 @@ void add_revision(Connection& db, const Revision& revision, const Hash& grading,
     if (!has_content(db, content)) put_content(db, content, open(content));
 }
 
-// The hash was taken before it became the manifest's last key.
+// A manifest's last key is its own hash, which is of the manifest without that key.
 std::optional<std::string> find_manifest(Connection& db, const Hash& hash) {
   auto manifest = db.one<std::string>("SELECT manifest FROM revisions WHERE hash = ?", {hash});
   const std::string end = R"(,"hash":")" + hash + R"("})";
   if (!manifest || !manifest->ends_with(end)) return {};
-  if (hash_of(manifest->substr(0, manifest->size() - end.size()) + "}") != hash) return {};
+  const std::string without_hash = manifest->substr(0, manifest->size() - end.size()) + "}";
+  if (hash_of(without_hash) != hash) return {};
   return manifest;
 }
 
@@ -46,7 +50,7 @@ Revision read_revision(Connection& db, const Hash& hash) {
   const auto manifest = find_manifest(db, hash);
   if (!manifest)
     throw DamageError{"the course's copy of a problem is damaged (revision " + hash.substr(0, 10) +
-                          "); using the problem's folder again mends it, and so does backing up over the last backup",
+                          "); using the problem's folder again repairs it, and so does backing up over the last backup",
                       Remedy::BackUp};
   return from_json<Revision>(*manifest);
 }
@@ -62,13 +66,17 @@ void set_own_files(Connection& db, const std::string& problem, const KeptFiles& 
 std::optional<KeptFiles> find_own_files(Connection& db, const std::string& problem) {
   std::optional<KeptFiles> found;
   db.each("SELECT revision, stamp, folder FROM own_files WHERE problem = ?", {problem}, [&](Row& row) {
-    found = {row.next<Hash>(), row.next<Hash>(), from_json<StoredFolder>(row.next<std::string>())};
+    found = KeptFiles{.revision = row.next<Hash>(),
+                      .stamp = row.next<Hash>(),
+                      .folder = from_json<StoredFolder>(row.next<std::string>())};
   });
   return found;
 }
 
 bool judge_alike(Connection& db, const Hash& first, const Hash& second) {
-  return db.one<int64_t>("SELECT count(DISTINCT grading) FROM revisions WHERE hash IN (?, ?)", {first, second}) == 1;
+  const int64_t gradings =
+      *db.one<int64_t>("SELECT count(DISTINCT grading) FROM revisions WHERE hash IN (?, ?)", {first, second});
+  return gradings == 1;
 }
 
 }  // namespace judge::store

@@ -19,7 +19,7 @@ std::optional<KnownProblem> find_problem(Connection& db, const std::string& id);
 Strings problem_ids(Connection& db);
 void set_problem(Connection& db, const KnownProblem& problem);
 
-/// Copies its files too, through `open`. Mends a damaged manifest.
+/// Copies its files too, through `open`. Also repairs a damaged manifest.
 void add_revision(Connection& db, const Revision& revision, const Hash& grading,
                   const std::function<Fd(const Hash&)>& open);
 /// Throws a DamageError unless it matches its hash.
@@ -34,7 +34,7 @@ struct KeptFiles {
   StoredFolder folder;
 };
 
-/// In place of those that were kept. Copies them too, through `open`.
+/// Replaces those that were stored before. Copies the files too, through `open`.
 void set_own_files(Connection& db, const std::string& problem, const KeptFiles& kept,
                    const std::function<Fd(const Hash&)>& open);
 std::optional<KeptFiles> find_own_files(Connection& db, const std::string& problem);

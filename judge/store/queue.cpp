@@ -8,30 +8,36 @@
 namespace judge::store {
 namespace {
 
-/// Of a job that can be given out: ?1 is its runner, ?2 the moment, and ?3 the languages.
+// In the queries here, `priority = 0` means a single submission.
+static_assert(static_cast<int>(Priority::Single) == 0);
+
+/// The condition for a job that can be given out: ?1 is its runner, ?2 the moment, and ?3 the languages.
 constexpr const char* kIsReady = R"sql(
   runner IS ?1 AND lease IS NULL AND not_before <= ?2
   AND (?3 IS NULL OR (SELECT language FROM submissions WHERE id = submission) IN (SELECT value FROM json_each(?3))))sql";
 
 std::optional<std::string> languages_as_json(const AmongLanguages& among) {
-  return among ? std::optional{to_json(*among)} : std::nullopt;
+  if (!among) return {};
+  return to_json(*among);
 }
 
 std::optional<int64_t> next_job(Connection& db, std::optional<RunnerId> runner, Time moment,
                                 const AmongLanguages& among) {
-  return db.one<int64_t>(
-      fmt::format("SELECT id FROM jobs INDEXED BY jobs_in_order WHERE {} ORDER BY priority, turn, id LIMIT 1",
-                  kIsReady),
-      {runner, moment, languages_as_json(among)});
+  constexpr const char* kQuery = R"sql(
+    SELECT id FROM jobs INDEXED BY jobs_in_order
+    WHERE {}
+    ORDER BY priority, turn, id LIMIT 1)sql";
+  return db.one<int64_t>(fmt::format(kQuery, kIsReady), {runner, moment, languages_as_json(among)});
 }
 
 /// One after the owner's last job, but not before the round that is being served: whoever arrives with one job is
 /// ahead of the second job of all who came with many.
 int64_t next_turn(Connection& db, const NewJob& job) {
-  return *db.one<int64_t>(
-      "SELECT max(coalesce((SELECT max(turn) + 1 FROM jobs WHERE priority = ?1 AND owner = ?2), 0), "
-      "coalesce((SELECT min(turn) FROM jobs WHERE runner IS ?3 AND priority = ?1 AND lease IS NULL), 0))",
-      {static_cast<int>(job.priority), job.owner, job.runner});
+  constexpr const char* kQuery = R"sql(
+    SELECT max(
+      coalesce((SELECT max(turn) + 1 FROM jobs WHERE priority = ?1 AND owner = ?2), 0),
+      coalesce((SELECT min(turn) FROM jobs WHERE runner IS ?3 AND priority = ?1 AND lease IS NULL), 0)))sql";
+  return *db.one<int64_t>(kQuery, {static_cast<int>(job.priority), job.owner, job.runner});
 }
 
 std::string json_list(const std::vector<int64_t>& numbers) {
@@ -45,22 +51,24 @@ std::string json_list(const std::vector<int64_t>& numbers) {
 int64_t enqueue(Connection& db, NewJob job) {
   db.each("SELECT priority, force FROM jobs WHERE submission = ? AND kind = ?", {job.submission, job.kind},
           [&](Row& row) {
-            job.priority = std::min(job.priority, static_cast<Priority>(row.next<int64_t>()));
-            job.force |= row.next<bool>();
+            const auto earlier_priority = static_cast<Priority>(row.next<int64_t>());
+            const bool earlier_force = row.next<bool>();
+            job.priority = std::min(job.priority, earlier_priority);
+            job.force = job.force || earlier_force;
           });
   db.run("DELETE FROM jobs WHERE submission = ? AND kind = ?", {job.submission, job.kind});
-  db.run(
-      "INSERT INTO jobs (kind, submission, revision, cause, force, priority, owner, turn, runner) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      {job.kind, job.submission, job.revision, job.cause, job.force, static_cast<int>(job.priority), job.owner,
-       next_turn(db, job), job.runner});
+  db.run(R"sql(
+    INSERT INTO jobs (kind, submission, revision, cause, force, priority, owner, turn, runner)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?))sql",
+         {job.kind, job.submission, job.revision, job.cause, job.force, static_cast<int>(job.priority), job.owner,
+          next_turn(db, job), job.runner});
   return db.last_id();
 }
 
 std::optional<WithdrawnJob> withdraw_job(Connection& db, SubmissionId id, JobKind kind) {
   std::optional<WithdrawnJob> job;
   db.each("DELETE FROM jobs WHERE submission = ? AND kind = ? RETURNING runner", {id, kind},
-          [&](Row& row) { job = WithdrawnJob{row.next<std::optional<RunnerId>>()}; });
+          [&](Row& row) { job = WithdrawnJob{.runner = row.next<std::optional<RunnerId>>()}; });
   return job;
 }
 
@@ -91,71 +99,76 @@ void renew_lease(Connection& db, int64_t job, const std::string& lease, Time unt
 }
 
 std::optional<LeasedJob> find_leased(Connection& db, int64_t job, const std::string& lease) {
+  constexpr const char* kQuery = R"sql(
+    SELECT kind, submission, revision, cause, force, attempts, failures, tests FROM jobs
+    WHERE id = ? AND lease = ?)sql";
   std::optional<LeasedJob> found;
-  db.each(
-      "SELECT kind, submission, revision, cause, force, attempts, failures, tests FROM jobs WHERE id = ? AND lease = ?",
-      {job, lease}, [&](Row& row) {
-        LeasedJob& j = found.emplace(LeasedJob{job, lease});
-        row.read(j.kind, j.submission, j.revision, j.cause, j.force, j.attempts, j.failures);
-        j.tests = from_json<std::vector<TestResult>>(row.next<std::string>());
-      });
+  db.each(kQuery, {job, lease}, [&](Row& row) {
+    LeasedJob& j = found.emplace(LeasedJob{.id = job, .lease = lease});
+    row.read(j.kind, j.submission, j.revision, j.cause, j.force, j.attempts, j.failures);
+    j.tests = from_json<std::vector<TestResult>>(row.next<std::string>());
+  });
   return found;
 }
 
 void remove_job(Connection& db, int64_t job) { db.run("DELETE FROM jobs WHERE id = ?", {job}); }
 
 void put_back(Connection& db, int64_t job, const std::string& lease, bool failed, Time not_before) {
-  db.run(
-      "UPDATE jobs SET lease = NULL, attempts = attempts - 1, failures = failures + ?, not_before = ? WHERE id = ? AND "
-      "lease = ?",
-      {failed, not_before, job, lease});
+  const int new_failures = failed ? 1 : 0;
+  db.run(R"sql(
+    UPDATE jobs SET lease = NULL, attempts = attempts - 1, failures = failures + ?, not_before = ?
+    WHERE id = ? AND lease = ?)sql",
+         {new_failures, not_before, job, lease});
 }
 
 Rivals rivals_of(Connection& db, int64_t job, Time moment, const AmongLanguages& among) {
-  Rivals rivals;
-  db.each(fmt::format(R"sql(
+  constexpr const char* kQuery = R"sql(
     SELECT priority = 0,
       EXISTS (SELECT 1 FROM jobs INDEXED BY jobs_in_order WHERE {0} AND priority < own.priority),
       EXISTS (SELECT 1 FROM jobs INDEXED BY jobs_in_order WHERE {0} AND priority = 0 AND owner != own.owner)
-    FROM jobs AS own WHERE id = ?4)sql",
-                      kIsReady),
-          {std::optional<RunnerId>{}, moment, languages_as_json(among), job},
+    FROM jobs AS own WHERE id = ?4)sql";
+  const std::optional<RunnerId> left_to_daemon;
+  Rivals rivals;
+  db.each(fmt::format(kQuery, kIsReady), {left_to_daemon, moment, languages_as_json(among), job},
           [&](Row& row) { row.read(rivals.is_live, rivals.more_urgent, rivals.other_user); });
   return rivals;
 }
 
 void set_aside(Connection& db, int64_t job, const std::string& lease, const std::vector<TestResult>& tests) {
-  if (!db.run("UPDATE jobs SET tests = ? WHERE id = ? AND lease = ?", {to_json(tests), job, lease})) return;
-  const auto rounds = db.one<int64_t>(R"sql(
+  const int64_t changed = db.run("UPDATE jobs SET tests = ? WHERE id = ? AND lease = ?", {to_json(tests), job, lease});
+  if (changed == 0) return;  // The lease is no longer the job's.
+  // By how many turns the owner must move back, to be behind the next single submission of another user.
+  constexpr const char* kTurnsToMove = R"sql(
     SELECT other.turn + 1 - own.turn FROM jobs AS own, jobs AS other
     WHERE own.id = ? AND own.priority = 0
       AND other.runner IS NULL AND other.lease IS NULL AND other.priority = 0 AND other.owner != own.owner
-    ORDER BY other.turn LIMIT 1)sql",
-                                      {job});
-  if (rounds && *rounds > 0)
+    ORDER BY other.turn LIMIT 1)sql";
+  const int64_t turns = db.one<int64_t>(kTurnsToMove, {job}).value_or(0);
+  if (turns > 0)
     db.run("UPDATE jobs SET turn = turn + ? WHERE priority = 0 AND owner = (SELECT owner FROM jobs WHERE id = ?)",
-           {*rounds, job});
-  put_back(db, job, lease, false, {});
+           {turns, job});
+  put_back(db, job, lease, /*failed=*/false, /*not_before=*/Time{});
 }
 
 std::vector<RunnerId> runners_with_jobs(Connection& db) {
-  return db.all<RunnerId>(
-      "SELECT holder FROM jobs WHERE lease IS NOT NULL UNION "
-      "SELECT runner FROM jobs WHERE lease IS NULL AND runner IS NOT NULL");
+  return db.all<RunnerId>(R"sql(
+    SELECT holder FROM jobs WHERE lease IS NOT NULL
+    UNION SELECT runner FROM jobs WHERE lease IS NULL AND runner IS NOT NULL)sql");
 }
 
 bool has_expired_lease(Connection& db, Time moment) {
-  return db
-      .one<bool>("SELECT 1 FROM jobs INDEXED BY jobs_by_holder WHERE lease IS NOT NULL AND lease_until < ? LIMIT 1",
-                 {moment})
-      .has_value();
+  constexpr const char* kQuery = R"sql(
+    SELECT 1 FROM jobs INDEXED BY jobs_by_holder
+    WHERE lease IS NOT NULL AND lease_until < ?
+    LIMIT 1)sql";
+  return db.one<bool>(kQuery, {moment}).has_value();
 }
 
 void recover_jobs(Connection& db, const std::vector<RunnerId>& dead, Time moment, std::optional<RunnerId> heir) {
-  db.run(
-      "UPDATE jobs SET lease = NULL WHERE lease IS NOT NULL AND (lease_until < ? OR holder IN (SELECT value FROM "
-      "json_each(?)))",
-      {moment, json_list(dead)});
+  db.run(R"sql(
+    UPDATE jobs SET lease = NULL
+    WHERE lease IS NOT NULL AND (lease_until < ? OR holder IN (SELECT value FROM json_each(?))))sql",
+         {moment, json_list(dead)});
   db.run(R"sql(
     UPDATE jobs SET runner = iif(priority = 0, ?, NULL)
     WHERE lease IS NULL AND runner IN (SELECT value FROM json_each(?)))sql",
@@ -178,6 +191,7 @@ std::vector<SubmissionId> unfinished(Connection& db, const std::vector<Submissio
 }
 
 void adopt_jobs(Connection& db, const std::vector<SubmissionId>& ids, RunnerId runner) {
+  // The plus makes SQLite find the jobs by their submission, and not by their runner.
   db.run("UPDATE jobs SET runner = ? WHERE submission IN (SELECT value FROM json_each(?)) AND +runner IS NULL",
          {runner, json_list(ids)});
 }
@@ -194,8 +208,13 @@ std::optional<Hash> queued_revision(Connection& db, SubmissionId id) {
 }
 
 NewJob feedback_job(const Submission& submission, std::optional<RunnerId> runner) {
-  return {JobKind::Feedback, submission.id, submission.judgement.revision, "feedback", false, Priority::Feedback,
-          submission.user,   runner};
+  return {.kind = JobKind::Feedback,
+          .submission = submission.id,
+          .revision = submission.judgement.revision,
+          .cause = "feedback",
+          .priority = Priority::Feedback,
+          .owner = submission.user,
+          .runner = runner};
 }
 
 }  // namespace judge::store

@@ -20,7 +20,8 @@ void copy_pages(Connection& from, const Path& target) {
   to.script("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF");
   sqlite3_backup* copying = sqlite3_backup_init(to.handle(), "main", from.handle(), "main");
   if (!copying) to.check(sqlite3_errcode(to.handle()));
-  const int status = sqlite3_backup_step(copying, -1);
+  constexpr int kAllPages = -1;
+  const int status = sqlite3_backup_step(copying, kAllPages);
   sqlite3_backup_finish(copying);
   to.check(status);
 }
@@ -31,9 +32,11 @@ std::optional<std::string> obstacle_to_writing(const Path& database) {
   if (::access(database.c_str(), F_OK) != 0) return {};
   std::vector<Path> needed{fs::absolute(database).parent_path()};
   append(needed, files_of_database(database));
-  for (const Path& path : needed)
-    if (const int error = ::access(path.c_str(), W_OK) == 0 ? 0 : errno; error != 0 && error != ENOENT)
-      return path.string() + " cannot be written (" + std::generic_category().message(error) + ")";
+  for (const Path& path : needed) {
+    if (::access(path.c_str(), W_OK) == 0) continue;
+    const int error = errno;
+    if (error != ENOENT) return path.string() + " cannot be written (" + std::generic_category().message(error) + ")";
+  }
   return {};
 }
 
@@ -44,7 +47,7 @@ PrivateCopy::PrivateCopy(const Path& database) try {
   fs::create_directory(file().parent_path());
   fs::permissions(file().parent_path(), fs::perms::owner_all);
   read_untouched(database, [&](Connection& original) {
-    is_course(original);  // So that what is no database is refused by its own name.
+    is_course(original);  // If it is no database, this throws, and the error names it and not the copy.
     fs::remove(file());
     copy_pages(original, file());
   });
@@ -52,11 +55,13 @@ PrivateCopy::PrivateCopy(const Path& database) try {
   copy.script("PRAGMA synchronous = OFF");
   const bool is_migrated_here = is_from_older_judge(copy);
   migrate(copy, database);
-  if (is_migrated_here) copy.run("UPDATE course SET id = NULL");  // The next copy would get another.
+  // The migration has made up an id for the course, and the next copy would get a different one.
+  if (is_migrated_here) copy.run("UPDATE course SET id = NULL");
 } catch (const std::system_error& error) {
   if (!is_disk_full(error)) throw;
-  throw std::runtime_error{database.string() + " is read-only, so it is read through a copy, for which the temporary " +
-                           "folder has no room; set TMPDIR to a larger one"};
+  throw std::runtime_error{database.string() +
+                           " is read-only, so it is read through a copy, for which the temporary folder has no room; "
+                           "set TMPDIR to a larger one"};
 }
 
 }  // namespace judge::store

@@ -5,11 +5,12 @@ namespace judge::store {
 int64_t add_rejudge(Connection& db, bool dry_run, const std::vector<SubmissionId>& ids) {
   db.run("INSERT INTO rejudges (dry_run, created_at) VALUES (?, ?)", {dry_run, now()});
   const int64_t rejudge = db.last_id();
+  const JobKind awaited = dry_run ? JobKind::Trial : JobKind::Judge;
   for (const SubmissionId id : ids)
-    db.run(
-        "INSERT INTO rejudged (rejudge, submission, awaits, old_verdict, old_score) "
-        "SELECT ?, id, ?, verdict, score FROM submissions WHERE id = ?",
-        {rejudge, dry_run ? JobKind::Trial : JobKind::Judge, id});
+    db.run(R"sql(
+      INSERT INTO rejudged (rejudge, submission, awaits, old_verdict, old_score)
+      SELECT ?, id, ?, verdict, score FROM submissions WHERE id = ?)sql",
+           {rejudge, awaited, id});
   return rejudge;
 }
 
@@ -27,19 +28,19 @@ void call_off_rejudges(Connection& db, SubmissionId id) {
 
 std::optional<Rejudge> find_rejudge(Connection& db, int64_t id) {
   const auto dry_run = db.one<bool>("SELECT dry_run FROM rejudges WHERE id = ?", {id});
-  if (!dry_run) return {};
-  Rejudge rejudge{id, *dry_run};
+  if (!dry_run.has_value()) return {};
+  Rejudge rejudge{.id = id, .dry_run = *dry_run};
   db.each("SELECT count(*) - count(awaits), count(*), coalesce(sum(cancelled), 0) FROM rejudged WHERE rejudge = ?",
           {id}, [&](Row& row) { row.read(rejudge.done, rejudge.total, rejudge.cancelled); });
-  db.each(
-      "SELECT id, user, problem, old_verdict, old_score, new_verdict, new_score, (SELECT name FROM users WHERE id = "
-      "user) FROM rejudged "
-      "JOIN submissions ON id = submission WHERE rejudge = ? AND awaits IS NULL "
-      "AND (old_verdict, old_score) IS NOT (new_verdict, new_score) ORDER BY user, problem, id",
-      {id}, [&](Row& row) {
-        Change& c = rejudge.changes.emplace_back();
-        row.read(c.id, c.user, c.problem, c.before.verdict, c.before.score, c.after.verdict, c.after.score, c.name);
-      });
+  constexpr const char* kChanges = R"sql(
+    SELECT id, user, problem, old_verdict, old_score, new_verdict, new_score, (SELECT name FROM users WHERE id = user)
+    FROM rejudged JOIN submissions ON id = submission
+    WHERE rejudge = ? AND awaits IS NULL AND (old_verdict, old_score) IS NOT (new_verdict, new_score)
+    ORDER BY user, problem, id)sql";
+  db.each(kChanges, {id}, [&](Row& row) {
+    Change& c = rejudge.changes.emplace_back();
+    row.read(c.id, c.user, c.problem, c.before.verdict, c.before.score, c.after.verdict, c.after.score, c.name);
+  });
   return rejudge;
 }
 

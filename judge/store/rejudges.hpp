@@ -5,11 +5,11 @@
 
 namespace judge::store {
 
-/// Notes where each of the submissions stands now.
+/// Notes each submission's present verdict and score. Returns the rejudge's id.
 int64_t add_rejudge(Connection& db, bool dry_run, const std::vector<SubmissionId>& ids);
 /// Notes the outcome in each rejudge that waits for a job of this kind.
 void settle_rejudges(Connection& db, SubmissionId id, JobKind kind, const Judgement& judgement);
-/// Those that wait for it count it as done, and as cancelled.
+/// The rejudges that wait for the submission count it as done, and as cancelled.
 void call_off_rejudges(Connection& db, SubmissionId id);
 
 std::optional<Rejudge> find_rejudge(Connection& db, int64_t id);

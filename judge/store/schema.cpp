@@ -385,16 +385,18 @@ CREATE TRIGGER note_former_user AFTER DELETE ON users BEGIN INSERT OR IGNORE INT
 ALTER TABLE workers ADD COLUMN declined TEXT NOT NULL DEFAULT '{}';  -- JSON: why not, by language
 )sql"};
 
+size_t schema_version_of(Connection& db) { return *db.one<size_t>("PRAGMA user_version"); }
+
 size_t checked_version(Connection& db, const Path& file) {
-  const size_t version = *db.one<size_t>("PRAGMA user_version");
+  const size_t version = schema_version_of(db);
   if (version > kMigrations.size())
     throw InputError{
         fmt::format("{} was written by a newer judge (its schema is {}, and this one knows {}); upgrade the "
                     "judge, or choose another data folder",
                     file.native(), version, kMigrations.size()),
         Remedy::ChooseDataFolder};
-  if (db.one<int64_t>("SELECT count(*) FROM sqlite_schema") != 0 &&
-      db.one<int64_t>("PRAGMA application_id") != kApplicationId)
+  const bool is_new = *db.one<int64_t>("SELECT count(*) FROM sqlite_schema") == 0;
+  if (!is_new && !is_course(db))
     throw InputError{file.string() + " is not a judge's database; choose another data folder",
                      Remedy::ChooseDataFolder};
   return version;
@@ -403,18 +405,19 @@ size_t checked_version(Connection& db, const Path& file) {
 /// Of several processes that switch at once, SQLite refuses all but one without waiting.
 void use_write_ahead_log(Connection& db) {
   LockWait wait{db.file()};
-  int status = SQLITE_OK;
-  do status = sqlite3_exec(db.handle(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
-  while (status == SQLITE_BUSY && wait.goes_on());
+  const auto try_to_switch = [&] {
+    return sqlite3_exec(db.handle(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
+  };
+  int status = try_to_switch();
+  while (status == SQLITE_BUSY && wait.goes_on()) status = try_to_switch();
   db.check(status);
 }
 
 }  // namespace
 
-bool is_course(Connection& db) { return db.one<int64_t>("PRAGMA application_id") == kApplicationId; }
-bool is_from_newer_judge(Connection& db) { return *db.one<size_t>("PRAGMA user_version") > kMigrations.size(); }
-
-bool is_from_older_judge(Connection& db) { return *db.one<size_t>("PRAGMA user_version") < kMigrations.size(); }
+bool is_course(Connection& db) { return *db.one<int64_t>("PRAGMA application_id") == kApplicationId; }
+bool is_from_newer_judge(Connection& db) { return schema_version_of(db) > kMigrations.size(); }
+bool is_from_older_judge(Connection& db) { return schema_version_of(db) < kMigrations.size(); }
 
 void migrate(Connection& db, const Path& file) {
   const size_t found = checked_version(db, file);

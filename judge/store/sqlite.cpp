@@ -18,8 +18,8 @@ struct Binder {
     return sqlite3_bind_text64(statement, place, text.data(), text.size(), SQLITE_STATIC, SQLITE_UTF8);
   }
   int operator()(Blob blob) const {
-    return sqlite3_bind_blob64(statement, place, blob.bytes.empty() ? "" : blob.bytes.data(), blob.bytes.size(),
-                               SQLITE_STATIC);
+    const char* bytes = blob.bytes.empty() ? "" : blob.bytes.data();  // A null pointer would bind NULL.
+    return sqlite3_bind_blob64(statement, place, bytes, blob.bytes.size(), SQLITE_STATIC);
   }
 };
 
@@ -32,8 +32,16 @@ int close_database(sqlite3* handle) {
 }  // namespace
 
 bool Row::is_null() const { return sqlite3_column_type(statement_, column_) == SQLITE_NULL; }
-void Row::read_one(int64_t& value) { value = sqlite3_column_int64(statement_, column_++); }
-void Row::read_one(double& value) { value = sqlite3_column_double(statement_, column_++); }
+
+void Row::read_one(int64_t& value) {
+  value = sqlite3_column_int64(statement_, column_);
+  ++column_;
+}
+
+void Row::read_one(double& value) {
+  value = sqlite3_column_double(statement_, column_);
+  ++column_;
+}
 
 void Row::read_one(std::string& value) {
   const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_, column_));
@@ -44,7 +52,9 @@ void Row::read_one(std::string& value) {
 Connection::Connection(const Path& file) : Connection{file, file, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE} {}
 
 Connection Connection::reader(const Path& file, const std::string& parameters) {
-  const std::string escaped = replace_all(replace_all(replace_all(file, "%", "%25"), "?", "%3F"), "#", "%23");
+  std::string escaped = replace_all(file, "%", "%25");
+  escaped = replace_all(escaped, "?", "%3F");
+  escaped = replace_all(escaped, "#", "%23");
   return {file, "file://" + escaped + "?" + parameters, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI};
 }
 
@@ -64,9 +74,10 @@ Connection::Connection(Path file, const std::string& name, int flags)
 
 void Connection::check(int status) const {
   if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return;
-  const int cause = status == SQLITE_IOERR || status == SQLITE_CANTOPEN ? sqlite3_system_errno(handle()) : 0;
-  if (status == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
-    throw std::system_error{ENOSPC, std::generic_category(), "cannot write " + file_.string()};
+  const bool is_from_system = status == SQLITE_IOERR || status == SQLITE_CANTOPEN;
+  const int cause = is_from_system ? sqlite3_system_errno(handle()) : 0;
+  const bool is_out_of_space = status == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
+  if (is_out_of_space) throw std::system_error{ENOSPC, std::generic_category(), "cannot write " + file_.string()};
   if (status == SQLITE_BUSY) throw std::runtime_error{why_locked(file_)};
   const char* remedy = status == SQLITE_CORRUPT ? "; check the disk, and restore a backup" : "";
   throw std::runtime_error{file_.string() + ": " + sqlite3_errmsg(handle()) + remedy};
@@ -88,12 +99,17 @@ void Connection::each(const std::string& sql, const Values& values, const std::f
     check(sqlite3_prepare_v2(handle(), sql.c_str(), -1, &raw, nullptr));
     prepared = statements_.emplace(sql, Statement{raw, sqlite3_finalize}).first;
   }
-  const Statement running{prepared->second.get(), sqlite3_reset};
-  for (int place = 1; const Value& value : values) check(std::visit(Binder{running.get(), place++}, value.held));
-  int status = SQLITE_OK;
-  while ((status = sqlite3_step(running.get())) == SQLITE_ROW) {
+  const Statement running{prepared->second.get(), sqlite3_reset};  // It is reset, and kept for the next call.
+  int place = 1;
+  for (const Value& value : values) {
+    check(std::visit(Binder{.statement = running.get(), .place = place}, value.held));
+    ++place;
+  }
+  int status = sqlite3_step(running.get());
+  while (status == SQLITE_ROW) {
     Row row{running.get()};
     visit(row);
+    status = sqlite3_step(running.get());
   }
   check(status);
 }

@@ -99,6 +99,7 @@ class Connection {
     each(sql, values, [&](Row& row) { found.push_back(row.next<T>()); });
     return found;
   }
+  /// The first column of a query with at most one row. Empty if there is no row, or the value is null.
   template <class T>
   std::optional<T> one(const std::string& sql, const Values& values = {}) {
     std::optional<T> found;
@@ -116,7 +117,7 @@ class Connection {
  private:
   using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
 
-  /// SQLite keeps its address.
+  /// The busy handler's state. SQLite keeps a pointer to it, so it must not move with the connection.
   struct Wait {
     Path file;
     std::optional<LockWait> current;

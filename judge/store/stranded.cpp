@@ -9,7 +9,10 @@ Strings waiting_languages(Connection& db) {
 
 StrandedReasons stranded_reasons(Connection& db) {
   StrandedReasons reasons;
-  db.each("SELECT subject, reason FROM stranded", {}, [&](Row& row) { row.read(reasons[row.next<std::string>()]); });
+  db.each("SELECT subject, reason FROM stranded", {}, [&](Row& row) {
+    const auto subject = row.next<std::string>();
+    reasons[subject] = row.next<std::string>();
+  });
   return reasons;
 }
 
@@ -19,12 +22,15 @@ void set_stranded_reasons(Connection& db, const StrandedReasons& reasons) {
 }
 
 std::map<std::string, size_t> stranded_counts(Connection& db) {
-  std::map<std::string, size_t> counts;
-  db.each(R"sql(
+  constexpr const char* kQuery = R"sql(
     SELECT reason, count(*) FROM stranded CROSS JOIN jobs CROSS JOIN submissions AS s ON s.id = submission
     WHERE kind != 'feedback' AND runner IS NULL AND subject IN (language, revision)
-    GROUP BY reason)sql",
-          {}, [&](Row& row) { row.read(counts[row.next<std::string>()]); });
+    GROUP BY reason)sql";
+  std::map<std::string, size_t> counts;
+  db.each(kQuery, {}, [&](Row& row) {
+    const auto reason = row.next<std::string>();
+    counts[reason] = row.next<size_t>();
+  });
   return counts;
 }
 

@@ -16,7 +16,7 @@ struct Intake {
 /// Adds the user too, if they are new.
 SubmissionId add_submission(Connection& db, const Entry& entry, const Intake& intake);
 std::optional<SubmissionId> submission_with_key(Connection& db, const Hash& key);
-/// So that a new submission can have it.
+/// Frees its intake key, so that a new submission can have it.
 void forget_key(Connection& db, SubmissionId id);
 
 /// Gives a submission to another user, as when its student turns out to be them.
@@ -45,7 +45,7 @@ std::optional<Explained> last_explained(Connection& db, SubmissionId id);
 
 /// Its files are as `add_sound_files` gives them, so they are not for judging.
 std::optional<Submission> find_submission(Connection& db, SubmissionId id, Extras extras = {});
-/// For readers: a damaged file is left out, with a warning, so that it keeps nobody from the rest of a class.
+/// For readers: a damaged file is left out, with a warning, so that the rest of a class can still be read.
 void add_sound_files(Connection& db, Submission& submission);
 /// All of them, or a DamageError.
 Files files_of(Connection& db, SubmissionId id);

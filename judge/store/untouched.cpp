@@ -1,7 +1,5 @@
 #include "judge/store/untouched.hpp"
 
-#include <sqlite3.h>
-
 #include "judge/model/errors.hpp"
 #include "judge/store/write_ahead_log.hpp"
 
@@ -11,7 +9,7 @@ namespace {
 /// What lies beside a database. Opened in the usual way, even to read, SQLite would make both files and write to one.
 struct SideFiles {
   bool log = false, index = false;
-  std::optional<fs::file_time_type> written;  ///< Where no lock keeps writers away.
+  std::optional<fs::file_time_type> written;  ///< The database's. It is noted only if no lock keeps writers away.
 
   bool operator==(const SideFiles&) const = default;
 };
@@ -25,7 +23,7 @@ SideFiles side_files_of(const Path& file) {
 Connection open_untouched(const Path& file, const SideFiles& beside) {
   if (!beside.log) return Connection::reader(file, "immutable=1");
   Connection db = Connection::reader(file, beside.index ? "readonly_shm=1" : "vfs=unix-none");
-  sqlite3_db_config(db.handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  keep_log_apart(db);
   if (!beside.index) db.script("PRAGMA locking_mode = EXCLUSIVE");  // That builds the log's index in memory.
   return db;
 }

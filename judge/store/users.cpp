@@ -5,18 +5,28 @@
 namespace judge::store {
 namespace {
 
-void put_identity(Connection& db, const Identity& identity, const User& user) {
-  const Values whose{identity.issuer, identity.subject, user.id};
+/// Takes an identity away from any other user who has it, with the aliases that spell it.
+void take_identity_from_others(Connection& db, const Identity& identity, const std::string& user) {
+  const auto former_owner =
+      db.one<std::string>("DELETE FROM identities WHERE issuer = ? AND subject = ? AND user != ? RETURNING user",
+                          {identity.issuer, identity.subject, user});
+  if (!former_owner) return;
+  // A Moodle number is an alias only with its prefix. Any other id may also be one without it.
   const bool is_moodles = issuer::is_moodle(identity.issuer);
-  if (identity.issuer != issuer::kName && (is_moodles || user.on_roster)) {
-    const auto before = db.one<std::string>(
-        "DELETE FROM identities WHERE issuer = ? AND subject = ? AND user != ? RETURNING user", whose);
-    const std::string prefixed = (is_moodles ? "moodle" : identity.issuer) + ":" + identity.subject;
-    if (before)
-      db.run("DELETE FROM aliases WHERE user = ? AND lower(alias) IN (?, ?)",
-             {before, prefixed, is_moodles ? prefixed : identity.subject});
-  }
-  db.run("INSERT OR IGNORE INTO identities VALUES (?, ?, ?)", whose);
+  const std::string prefixed_alias = (is_moodles ? "moodle" : identity.issuer) + ":" + identity.subject;
+  const std::string& other_alias = is_moodles ? prefixed_alias : identity.subject;
+  db.run("DELETE FROM aliases WHERE user = ? AND lower(alias) IN (?, ?)", {former_owner, prefixed_alias, other_alias});
+}
+
+void put_identity(Connection& db, const Identity& identity, const User& user) {
+  const bool can_be_shared = identity.issuer == issuer::kName;
+  const bool overrides_others = issuer::is_moodle(identity.issuer) || user.on_roster;
+  if (overrides_others && !can_be_shared) take_identity_from_others(db, identity, user.id);
+  db.run("INSERT OR IGNORE INTO identities VALUES (?, ?, ?)", {identity.issuer, identity.subject, user.id});
+}
+
+bool is_provisional_user(Connection& db, const std::string& id) {
+  return db.one<bool>("SELECT provisional FROM users WHERE id = ?", {id}).value_or(false);
 }
 
 void merge_grades(Connection& db, const Values& from_into) {
@@ -29,8 +39,11 @@ void merge_grades(Connection& db, const Values& from_into) {
 
 std::optional<Viewer> first_viewer(Connection& db, const std::string& sql, const Values& values) {
   std::optional<Viewer> found;
-  db.each(sql, values,
-          [&](Row& row) { found = {row.next<std::string>(), row.next<bool>() ? Role::Staff : Role::Student}; });
+  db.each(sql, values, [&](Row& row) {
+    const auto user = row.next<std::string>();
+    const bool is_staff = row.next<bool>();
+    found = Viewer{.user = user, .role = is_staff ? Role::Staff : Role::Student};
+  });
   return found;
 }
 
@@ -40,13 +53,14 @@ std::optional<User> find_user(Connection& db, const std::string& id) {
   std::optional<User> found;
   db.each("SELECT name, staff, key_hash IS NOT NULL, provisional, on_roster FROM users WHERE id = ?", {id},
           [&](Row& row) {
-            User& user = found.emplace(User{id});
+            User& user = found.emplace(User{.id = id});
             row.read(user.name, user.staff, user.has_account, user.provisional, user.on_roster);
           });
   if (!found) return {};
   found->aliases = db.all<std::string>("SELECT alias FROM aliases WHERE user = ? ORDER BY alias", {id});
-  db.each("SELECT issuer, subject FROM identities WHERE user = ? ORDER BY issuer, subject", {id},
-          [&](Row& row) { found->identities.push_back({row.next<std::string>(), row.next<std::string>()}); });
+  db.each("SELECT issuer, subject FROM identities WHERE user = ? ORDER BY issuer, subject", {id}, [&](Row& row) {
+    found->identities.push_back({.issuer = row.next<std::string>(), .subject = row.next<std::string>()});
+  });
   return found;
 }
 
@@ -69,27 +83,27 @@ Strings users_with_id_in_any_case(Connection& db, const std::string& id) {
   return db.all<std::string>(R"sql(
     SELECT id FROM users WHERE id = ?1 COLLATE NOCASE AND NOT provisional
     UNION SELECT user FROM aliases WHERE alias = ?1 COLLATE NOCASE
-    UNION SELECT user FROM identities WHERE issuer IN ('number', 'login', 'email', 'github') AND subject = lower(?1))sql",
+    UNION SELECT user FROM identities
+      WHERE issuer IN ('number', 'login', 'email', 'github') AND subject = lower(?1))sql",
                              {id});
 }
 
 std::vector<std::pair<std::string, std::string>> names_of_users(Connection& db) {
+  constexpr const char* kQuery = R"sql(
+    SELECT id, name FROM users WHERE name IS NOT NULL
+    UNION SELECT user, subject FROM identities WHERE issuer = 'name')sql";
   std::vector<std::pair<std::string, std::string>> names;
-  db.each(
-      "SELECT id, name FROM users WHERE name IS NOT NULL UNION SELECT user, subject FROM identities WHERE issuer = "
-      "'name'",
-      {}, [&](Row& row) {
-        auto& [id, name] = names.emplace_back();
-        row.read(id, name);
-      });
+  db.each(kQuery, {}, [&](Row& row) {
+    auto& [id, name] = names.emplace_back();
+    row.read(id, name);
+  });
   return names;
 }
 
 bool has_roster(Connection& db) { return db.one<bool>("SELECT 1 FROM users WHERE on_roster LIMIT 1").has_value(); }
 
 void put_user(Connection& db, const User& user) {
-  if (!user.provisional && db.one<bool>("SELECT provisional FROM users WHERE id = ?", {user.id}).value_or(false))
-    confirm_user(db, user.id);
+  if (!user.provisional && is_provisional_user(db, user.id)) confirm_user(db, user.id);
   db.run(R"sql(
     INSERT INTO users (id, name, provisional, on_roster) VALUES (?1, nullif(?2, ''), ?3, ?4)
     ON CONFLICT DO UPDATE SET name = coalesce(nullif(?2, ''), name), on_roster = on_roster OR ?4)sql",
@@ -103,21 +117,21 @@ void add_alias(Connection& db, const std::string& user, const std::string& alias
 }
 
 void merge_users(Connection& db, const std::string& from, const std::string& into) {
-  const Values both{from, into};
+  const Values from_into{from, into};
   db.run(R"sql(
     INSERT INTO batch_students SELECT batch, ?2, handed_in, download FROM batch_students WHERE user = ?1
     ON CONFLICT DO UPDATE SET handed_in = excluded.handed_in, download = excluded.download
     WHERE handed_in = 'nothing' OR excluded.handed_in = 'unclear')sql",
-         both);
+         from_into);
   for (const SubmissionId id : db.all<SubmissionId>("SELECT id FROM submissions WHERE user = ?", {from}))
     reassign(db, id, into);
-  merge_grades(db, both);
-  db.run("UPDATE OR IGNORE published_totals SET user = ?2 WHERE user = ?1", both);
-  db.run("UPDATE OR IGNORE aliases SET user = ?2 WHERE user = ?1 AND alias != ?2", both);
-  db.run("UPDATE OR IGNORE identities SET user = ?2 WHERE user = ?1", both);
-  db.run("UPDATE OR IGNORE doubts SET candidate = ?2 WHERE candidate = ?1 AND user != ?2", both);
+  merge_grades(db, from_into);
+  db.run("UPDATE OR IGNORE published_totals SET user = ?2 WHERE user = ?1", from_into);
+  db.run("UPDATE OR IGNORE aliases SET user = ?2 WHERE user = ?1 AND alias != ?2", from_into);
+  db.run("UPDATE OR IGNORE identities SET user = ?2 WHERE user = ?1", from_into);
+  db.run("UPDATE OR IGNORE doubts SET candidate = ?2 WHERE candidate = ?1 AND user != ?2", from_into);
   db.run("DELETE FROM doubts WHERE candidate = ?", {from});
-  db.run("UPDATE users SET name = coalesce(name, (SELECT name FROM users WHERE id = ?1)) WHERE id = ?2", both);
+  db.run("UPDATE users SET name = coalesce(name, (SELECT name FROM users WHERE id = ?1)) WHERE id = ?2", from_into);
   for (const std::string table :
        {"batch_students", "exported", "published_totals", "aliases", "identities", "doubts", "sessions"})
     db.run("DELETE FROM " + table + " WHERE user = ?", {from});
@@ -125,8 +139,10 @@ void merge_users(Connection& db, const std::string& from, const std::string& int
 }
 
 void add_doubt(Connection& db, const Doubt& doubt) {
-  for (const std::string& candidate : doubt.candidates.empty() ? Strings{""} : doubt.candidates)
-    db.run("INSERT OR IGNORE INTO doubts VALUES (?, ?)", {doubt.user, candidate});
+  constexpr const char* kInsert = "INSERT OR IGNORE INTO doubts VALUES (?, ?)";
+  constexpr const char* kAnyone = "";
+  if (doubt.candidates.empty()) db.run(kInsert, {doubt.user, kAnyone});
+  for (const std::string& candidate : doubt.candidates) db.run(kInsert, {doubt.user, candidate});
 }
 
 std::vector<Doubt> open_doubts(Connection& db) {
@@ -134,8 +150,8 @@ std::vector<Doubt> open_doubts(Connection& db) {
   db.each("SELECT user, candidate FROM doubts ORDER BY user, candidate", {}, [&](Row& row) {
     const auto user = row.next<std::string>();
     if (doubts.empty() || doubts.back().user != user) doubts.push_back({.user = user});
-    if (auto candidate = row.next<std::string>(); !candidate.empty())
-      doubts.back().candidates.push_back(std::move(candidate));
+    auto candidate = row.next<std::string>();
+    if (!candidate.empty()) doubts.back().candidates.push_back(std::move(candidate));
   });
   return doubts;
 }
@@ -160,9 +176,11 @@ bool has_staff_account(Connection& db) {
 }
 
 void add_session(Connection& db, const Hash& session, const std::string& user, Time moment, Time oldest) {
+  // The user's newest nine stay, so that with this one they have at most ten.
   db.run(R"sql(
-    DELETE FROM sessions WHERE began_at < ?
-    OR hash IN (SELECT hash FROM sessions WHERE user = ? ORDER BY began_at DESC LIMIT -1 OFFSET 9))sql",
+    DELETE FROM sessions
+    WHERE began_at < ?
+      OR hash IN (SELECT hash FROM sessions WHERE user = ? ORDER BY began_at DESC LIMIT -1 OFFSET 9))sql",
          {oldest, user});
   db.run("INSERT INTO sessions VALUES (?, ?, ?)", {session, user, moment});
 }

@@ -27,7 +27,7 @@ void merge_users(Connection& db, const std::string& from, const std::string& int
 void add_doubt(Connection& db, const Doubt& doubt);
 /// Those that have not been settled by a merge, a roster or `confirm_user`.
 std::vector<Doubt> open_doubts(Connection& db);
-/// They are a person of their own.
+/// Settles that they are no other user: they are no longer provisional, and the doubts about them go.
 void confirm_user(Connection& db, const std::string& id);
 
 /// Ends the user's sessions. Without a hash, the user has no account any more; their work stays.

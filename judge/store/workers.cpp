@@ -7,18 +7,23 @@ namespace judge::store {
 void put_worker(Connection& db, const WorkerInfo& worker, Time seen) {
   db.run("INSERT OR REPLACE INTO workers (name, slots, languages, declined, seen_at) VALUES (?, ?, ?, ?, ?)",
          {worker.name, worker.slots, to_json(worker.languages), to_json(worker.declined), seen});
-  db.run("DELETE FROM workers WHERE seen_at < ?", {Time{seen - std::chrono::days{7}}});
+  constexpr std::chrono::days kForgottenAfter{7};
+  db.run("DELETE FROM workers WHERE seen_at < ?", {Time{seen - kForgottenAfter}});
 }
 
 std::vector<WorkerInfo> present_workers(Connection& db, Time moment) {
+  constexpr std::chrono::seconds kAbsentAfter{15};
+  constexpr const char* kQuery = R"sql(
+    SELECT name, slots, languages, declined FROM workers
+    WHERE slots > 0 AND seen_at > ?
+    ORDER BY name)sql";
   std::vector<WorkerInfo> workers;
-  db.each("SELECT name, slots, languages, declined FROM workers WHERE slots > 0 AND seen_at > ? ORDER BY name",
-          {Time{moment - std::chrono::seconds{15}}}, [&](Row& row) {
-            workers.push_back({.name = row.next<std::string>(),
-                               .slots = row.next<size_t>(),
-                               .languages = from_json<Strings>(row.next<std::string>()),
-                               .declined = from_json<std::map<std::string, std::string>>(row.next<std::string>())});
-          });
+  db.each(kQuery, {Time{moment - kAbsentAfter}}, [&](Row& row) {
+    workers.push_back({.name = row.next<std::string>(),
+                       .slots = row.next<size_t>(),
+                       .languages = from_json<Strings>(row.next<std::string>()),
+                       .declined = from_json<std::map<std::string, std::string>>(row.next<std::string>())});
+  });
   return workers;
 }
 

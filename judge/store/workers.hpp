@@ -9,7 +9,7 @@ namespace judge::store {
 
 /// Also forgets those that have been gone for a week.
 void put_worker(Connection& db, const WorkerInfo& worker, Time seen);
-/// Those that have been heard of in the last seconds.
+/// Those that the daemon has heard from in the last few seconds.
 std::vector<WorkerInfo> present_workers(Connection& db, Time moment);
 /// Also if that worker is away at the moment: a restart must not turn submissions away.
 bool some_worker_has(Connection& db, const std::string& language);

@@ -16,7 +16,9 @@ constexpr char kUsesLog = 2;
 
 bool uses_log(const Path& database) {
   std::ifstream file{database, std::ios::binary};
-  return !file || file.seekg(kWriteVersionAt).get() == kUsesLog;
+  if (!file) return true;  // Opening it with SQLite will report that it cannot be read.
+  file.seekg(kWriteVersionAt);
+  return file.get() == kUsesLog;
 }
 
 }  // namespace
@@ -26,7 +28,8 @@ Path log_of(const Path& database) { return database.native() + "-wal"; }
 // The log is made after the database, so it is looked for first.
 void refuse_foreign_log(const Path& database) {
   std::error_code no_log;
-  if (fs::file_size(log_of(database), no_log) == 0 || no_log) return;
+  const auto log_size = fs::file_size(log_of(database), no_log);
+  if (no_log || log_size == 0) return;
   if (!fs::exists(database))
     throw InputError{fmt::format(
         "{0} is missing, while its latest changes are still in {0}-wal. Move it back. To restore a backup or to start "
