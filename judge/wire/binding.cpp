@@ -9,18 +9,38 @@
 namespace judge::wire {
 namespace {
 
-// Boost would print 33.33 as 3.333E1, and reads some decimals back a bit off, which twelve digits hide.
-void write(const json::value& value, std::string& text) {
+void write(const json::value& value, std::string& text);
+
+void write_array(const json::array& items, std::string& text) {
+  text += '[';
   const char* separator = "";
+  for (const json::value& item : items) {
+    text += separator;
+    write(item, text);
+    separator = ",";
+  }
+  text += ']';
+}
+
+void write_object(const json::object& members, std::string& text) {
+  text += '{';
+  const char* separator = "";
+  for (const auto& member : members) {
+    text += separator;
+    text += json::serialize(member.key());
+    text += ':';
+    write(member.value(), text);
+    separator = ",";
+  }
+  text += '}';
+}
+
+// Boost would print 33.33 as 3.333E1. It also reads some decimals back slightly wrong, which twelve digits hide.
+void write(const json::value& value, std::string& text) {
   if (const json::array* items = value.if_array()) {
-    text += '[';
-    for (const json::value& item : *items) write(item, text += std::exchange(separator, ","));
-    text += ']';
+    write_array(*items, text);
   } else if (const json::object* members = value.if_object()) {
-    text += '{';
-    for (const auto& member : *members)
-      write(member.value(), text.append(std::exchange(separator, ",")).append(json::serialize(member.key())) += ':');
-    text += '}';
+    write_object(*members, text);
   } else if (const double* number = value.if_double()) {
     text += std::isfinite(*number) ? fmt::format("{:.12g}", *number) : "null";
   } else {
@@ -44,7 +64,8 @@ void write_remedy(json::object& object, std::string_view key, const std::optiona
 }
 
 void write_remedy(json::object& object, std::string_view key, const Messages& messages) {
-  if (std::ranges::all_of(messages, [](const Message& message) { return message.remedy == Remedy::None; })) return;
+  const auto has_remedy = [](const Message& message) { return message.remedy != Remedy::None; };
+  if (std::ranges::none_of(messages, has_remedy)) return;
   json::array& names = object[std::string{key} + "_remedies"].emplace_array();
   for (const Message& message : messages) names.push_back(encode(message.remedy));
 }
@@ -73,13 +94,14 @@ json::value parse(std::string_view text) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   boost::system::error_code error;
-  json::value value = json::parse(text, error, {}, {.max_depth = 64});
+  json::value value = json::parse(text, error, json::storage_ptr{}, {.max_depth = 64});
   if (error) throw InputError{"this is not JSON in UTF-8: " + error.message()};
   return value;
 }
 
 void wrong_type(std::string_view key, std::string_view wanted) {
-  throw InputError{fmt::format("{} must be {}", key.empty() ? "the JSON" : fmt::format("`{}`", key), wanted)};
+  const std::string subject = key.empty() ? "the JSON" : fmt::format("`{}`", key);
+  throw InputError{fmt::format("{} must be {}", subject, wanted)};
 }
 
 }  // namespace judge::wire

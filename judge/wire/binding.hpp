@@ -27,6 +27,7 @@ namespace judge::wire {
 
 namespace json = boost::json;
 
+/// Whether T is an instance of the template, as in `kIs<T, std::vector>`.
 template <class T, template <class...> class Template>
 inline constexpr bool kIs = false;
 template <template <class...> class Template, class... Arguments>
@@ -37,7 +38,7 @@ struct Base64 {
   std::string& bytes;
 };
 
-/// Binds points that are written as they are shown.
+/// Binds points that are written rounded, as people see them.
 struct Shown {
   std::optional<double>& points;
 };
@@ -48,13 +49,14 @@ json::value parse(std::string_view text);
 
 template <class T>
 json::value encode(const T& value);
+/// `key` is for the error, if the value has the wrong type.
 template <class T>
 void decode(const json::value& from, std::string_view key, T& value);
 
 void write_remedy(json::object& object, std::string_view key, const Message& message);
 void write_remedy(json::object& object, std::string_view key, const std::optional<Message>& message);
 void write_remedy(json::object& object, std::string_view key, const Messages& messages);
-/// A remedy that only a later release knows is none.
+/// A remedy that only a later release knows is read as `Remedy::None`.
 void read_remedy(const json::object& object, std::string_view key, Message& message);
 void read_remedy(const json::object& object, std::string_view key, std::optional<Message>& message);
 void read_remedy(const json::object& object, std::string_view key, Messages& messages);

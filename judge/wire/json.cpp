@@ -20,7 +20,7 @@ std::string to_json(const T& value) {
 template <class T>
 T from_json(std::string_view text) {
   T value{};
-  wire::decode(wire::parse(text), "", value);
+  wire::decode(wire::parse(text), /*key=*/"", value);
   return value;
 }
 
@@ -33,12 +33,12 @@ Messages unknown_keys(std::string_view text) {
 
 std::map<std::string, std::string> flat_json(std::string_view text) {
   const boost::json::value value = wire::parse(text);
-  if (!value.is_object()) wire::wrong_type("", "an object");
+  if (!value.is_object()) wire::wrong_type(/*key=*/"", "an object");
   std::map<std::string, std::string> fields;
   for (const auto& member : value.get_object()) {
-    const boost::json::value& own = member.value();
-    if (own.is_structured() || own.is_null()) wire::wrong_type(member.key(), "a string, a number, true or false");
-    fields[member.key()] = own.is_string() ? std::string{own.get_string()} : wire::serialise(own);
+    const boost::json::value& field = member.value();
+    if (field.is_structured() || field.is_null()) wire::wrong_type(member.key(), "a string, a number, true or false");
+    fields[member.key()] = field.is_string() ? std::string{field.get_string()} : wire::serialise(field);
   }
   return fields;
 }

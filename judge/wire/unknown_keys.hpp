@@ -9,6 +9,7 @@ namespace judge::wire {
 template <class T>
 void find_unknown_keys(const json::value& from, Messages& warnings);
 
+/// Collects the keys that a description binds, and looks for unknown keys inside their values.
 struct KeyLister {
   const json::object& object;
   Messages& warnings;
@@ -26,6 +27,7 @@ struct KeyLister {
 template <class T>
 void find_unknown_keys(const json::value& from, Messages& warnings) {
   constexpr size_t kMostWarnings = 10;
+  constexpr size_t kLongestKeyShown = 60;
   if constexpr (kIs<T, std::optional>) {
     find_unknown_keys<typename T::value_type>(from, warnings);
   } else if constexpr (kIs<T, std::vector>) {
@@ -35,11 +37,11 @@ void find_unknown_keys(const json::value& from, Messages& warnings) {
     if (!from.is_object()) return;
     KeyLister lister{from.get_object(), warnings};
     T value{};
-    wire::decode(from, "", value);  // Some keys are bound only beside others.
+    wire::decode(from, "", value);  // Some keys are bound only if another has a value.
     describe(lister, value);
     for (const auto& member : lister.object) {
       if (warnings.size() >= kMostWarnings || contains(lister.known, member.key())) continue;
-      const std::string key = shorten(member.key(), 60);
+      const std::string key = shorten(member.key(), kLongestKeyShown);
       warnings.emplace_back("the key `" + key + "` means nothing here, and was ignored; " + suggest(key, lister.known));
     }
   }
