@@ -38,6 +38,17 @@ Archive::Entry::Kind kind_of(archive_entry* entry) {
   return archive_entry_filetype(entry) == AE_IFREG ? Kind::File : Kind::Other;
 }
 
+Archive::Entry describe_entry(archive_entry* entry) {
+  const char* name = archive_entry_pathname(entry);
+  const char* hard_link = archive_entry_hardlink(entry);
+  const char* target = hard_link ? hard_link : archive_entry_symlink(entry);
+  return {.name = name ? name : "(unreadable name)",
+          .kind = kind_of(entry),
+          .size = static_cast<Bytes>(archive_entry_size(entry)),
+          .link_target = target ? target : "",
+          .hard_link = hard_link != nullptr};
+}
+
 }  // namespace
 
 std::string without_archive_extension(const std::string& name) {
@@ -54,9 +65,9 @@ Archive::Archive(const Source& source)
   for (const auto support : {archive_read_support_format_tar, archive_read_support_format_7zip,
                              archive_read_support_format_rar, archive_read_support_format_rar5})
     support(handle_.get());
-  if (!starts_as_rar(source_)) {  // A zip that is stored near its end would outbid it.
+  if (!starts_as_rar(source_)) {  // Else libarchive would take a rar with a zip near its end for that zip.
     archive_read_support_format_zip(handle_.get());
-    archive_read_set_format_option(handle_.get(), "zip", "mac-ext", nullptr);
+    archive_read_set_format_option(handle_.get(), "zip", "mac-ext", nullptr);  // Null turns it off.
   }
   open_archive(handle_.get(), source_);
 }
@@ -70,27 +81,23 @@ std::optional<Archive::Entry> Archive::next() {
   if (archive_read_has_encrypted_entries(handle_.get()) > 0)
     throw InputError{"it is locked with a password; download it again, or pack it anew, without one"};
   if (status == ARCHIVE_EOF) {
-    if (std::cmp_less(archive_file_count(handle_.get()), entries_listed_.value_or(0)))
+    if (entries_listed_ && std::cmp_less(archive_file_count(handle_.get()), *entries_listed_))
       refuse_archive("it lacks files that it lists");
     check_archive_end(handle_.get(), source_);
     ended_ = true;
     return {};
   }
-  check_archive_status(handle_.get(), status == ARCHIVE_RETRY ? ARCHIVE_FATAL : status);
-  const char* name = archive_entry_pathname(entry);
-  const char* hard = archive_entry_hardlink(entry);
-  const char* target = hard ? hard : archive_entry_symlink(entry);
-  return Entry{name ? name : "(unreadable name)", kind_of(entry), static_cast<Bytes>(archive_entry_size(entry)),
-               target ? target : "", hard != nullptr};
+  if (status == ARCHIVE_RETRY) refuse_archive(archive_error_of(handle_.get()));  // Going on would skip an entry.
+  check_archive_status(handle_.get(), status);
+  return describe_entry(entry);
 }
 
 std::optional<std::string> Archive::read(Bytes limit) {
   std::string bytes;
-  std::array<char, 1 << 16> buffer;
+  std::array<char, 64 * kKiB> buffer;
   while (const la_ssize_t size = archive_read_data(handle_.get(), buffer.data(), buffer.size())) {
     if (size < 0) {  // Even a warning, which is all that a wrong checksum is to libarchive.
-      const char* cause = archive_error_string(handle_.get());
-      damage_ = trim(cause ? cause : "it is damaged");
+      damage_ = archive_error_of(handle_.get());
       refuse_archive(damage_);
     }
     bytes.append(buffer.data(), static_cast<size_t>(size));
@@ -110,9 +117,11 @@ std::string guessed_code_page(const Strings& names) {
 Strings decode_names(const Strings& names, const std::string& encoding) {
   const Encoding code_page{encoding.empty() ? guessed_code_page(names) : encoding};
   Strings decoded;
-  // The backslash comes last, because its byte can be half of a GBK character.
-  for (const std::string& name : names)
-    decoded.push_back(replace_all(normalised(is_utf8(name) ? name : decode(name, code_page)), "\\", "/"));
+  for (const std::string& name : names) {
+    const std::string utf8 = is_utf8(name) ? name : decode(name, code_page);
+    // Only after decoding, because the byte of a backslash can be half of a GBK character.
+    decoded.push_back(replace_all(normalised(utf8), "\\", "/"));
+  }
   return decoded;
 }
 

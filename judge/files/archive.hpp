@@ -16,7 +16,7 @@ bool is_archive(const std::string& name);
 std::string without_archive_extension(const std::string& name);
 
 /// Reads an archive's entries in turn, and writes nothing. One that is damaged, cut short or encrypted is an
-/// InputError, at the latest in place of its end: trust nothing that was read until `next` has come back empty.
+/// InputError. Some damage shows only at the end, so trust nothing that was read until `next` has come back empty.
 class Archive {
  public:
   struct Entry {
@@ -24,18 +24,18 @@ class Archive {
 
     std::string name;  ///< As it is stored, in whatever encoding.
     Kind kind = Kind::File;
-    Bytes size = 0;  ///< As it claims.
+    Bytes size = 0;  ///< As its header claims, which may be false.
     std::string link_target;
     bool hard_link = false;
   };
 
-  /// A file, or else bytes.
+  /// An open file, or bytes in memory if `file` is null.
   struct Source {
     const Fd* file = nullptr;
     std::string_view bytes;
   };
 
-  /// Both must outlive it.
+  /// The file or the bytes must outlive it.
   explicit Archive(const Fd& file) : Archive{Source{.file = &file}} {}
   explicit Archive(std::string_view bytes) : Archive{Source{.bytes = bytes}} {}
 
@@ -50,7 +50,7 @@ class Archive {
   std::unique_ptr<archive, int (*)(archive*)> handle_;
   std::optional<size_t> entries_listed_;
   bool ended_ = false;
-  std::string damage_;  ///< What `read` found, which is the whole archive's.
+  std::string damage_;  ///< What `read` failed with. `next` fails with it too, in case the caller went on.
 };
 
 /// A zip does not record the code page of its names. This is GBK if all that is not UTF-8 looks like that, else CP437,

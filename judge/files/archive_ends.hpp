@@ -9,6 +9,8 @@
 namespace judge {
 
 [[noreturn]] void refuse_archive(std::string_view cause);
+/// libarchive's reason for the handle's last failure.
+std::string archive_error_of(archive* handle);
 /// Refuses with libarchive's reason, unless the status is at worst a warning.
 void check_archive_status(archive* handle, int status);
 
@@ -20,7 +22,7 @@ bool starts_as_rar(const Archive::Source& source);
 /// How many entries a zip's directory lists; none if it is not a zip, or has too many for that field.
 std::optional<size_t> entries_listed_in_zip(const Archive::Source& source);
 
-/// For a handle that has reported the last entry.
+/// Refuses an archive that is cut short or has a wrong checksum. The handle must have reported its last entry.
 void check_archive_end(archive* handle, const Archive::Source& source);
 
 }  // namespace judge

@@ -29,8 +29,8 @@ class GzipLayer final : public ArchiveLayer {
   }
 
  private:
-  /// The packed bytes at hand: at least that many, except at the end.
-  std::string_view unread(size_t least) {
+  /// Reads on until zlib has `least` packed bytes waiting, or there are no more. Returns those that wait.
+  std::string_view refill(size_t least) {
     while (stream_.avail_in < least) {
       const std::string_view more = outer_.next();
       if (more.empty()) break;
@@ -42,14 +42,15 @@ class GzipLayer final : public ArchiveLayer {
   }
 
   size_t inflate_some() {
-    unread(1);
+    refill(1);
     stream_.next_out = reinterpret_cast<Bytef*>(plain_.data());
     stream_.avail_out = static_cast<uInt>(plain_.size());
     const int status = inflate(&stream_, Z_NO_FLUSH);
     if (status != Z_OK && status != Z_STREAM_END) refuse_archive(stream_.msg ? stream_.msg : "it is cut short");
     const size_t size = plain_.size() - stream_.avail_out;
     if (status == Z_STREAM_END) {
-      ended_ = !unread(2).starts_with("\x1f\x8b");
+      constexpr std::string_view kMemberStart = "\x1f\x8b";
+      ended_ = !refill(kMemberStart.size()).starts_with(kMemberStart);
       inflateReset(&stream_);
     }
     return size;
@@ -75,7 +76,7 @@ class FilterLayer final : public ArchiveLayer {
 
   std::string_view next() override {
     const la_ssize_t size = archive_read_data(handle_.get(), plain_.data(), plain_.size());
-    check(size < 0 ? ARCHIVE_FATAL : ARCHIVE_OK);
+    check(size < 0 ? ARCHIVE_FATAL : ARCHIVE_OK);  // Even a warning is a failure here.
     return {plain_.data(), static_cast<size_t>(size)};
   }
 

@@ -35,10 +35,11 @@ class Cache {
   void put_large(const Hash& key, const Fd& file);
   std::optional<Fd> open_large(const Hash& key);
 
-  /// Brings it within its limit, with the problems that are unpacked in its `packages/`. `put` does so now and then.
+  /// Brings it within its limit, which also covers the problems that are unpacked in its `packages/`. `put` calls this
+  /// now and then.
   void trim();
 
-  /// Why nothing can be put in, if so. One that has been deleted comes back by itself.
+  /// Why nothing can be put in, if that is so. A folder that has been deleted is no trouble: it is made again.
   [[nodiscard]] std::optional<Message> trouble() const;
 
   [[nodiscard]] const Path& folder() const { return folder_; }
@@ -54,12 +55,12 @@ class Cache {
 
   static Version version_of(const Fd& file);
   void add(const Hash& name, const std::function<void(const Fd&)>& write);
-  bool is_sound(const Hash& content, const Fd& file);
+  bool is_intact(const Hash& content, const Fd& file);
 
   Path folder_;
   Bytes limit_;
   std::mutex mutex_;
-  std::map<Hash, Version> checked_;
+  std::map<Hash, Version> checked_;  ///< The files that have matched their hashes, as they were then.
 };
 
 }  // namespace judge

@@ -22,25 +22,39 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kByteOrde
     {"UTF-16BE", "\xFE\xFF"},
 }};
 
-/// Code and data are mostly ASCII, which in UTF-16 has a zero in every other byte.
+/// The name of the encoding if this looks like UTF-16 without a byte order mark, and else null. Code and data are
+/// mostly ASCII, which in UTF-16 has a zero in every other byte.
 const char* unmarked_utf16(std::string_view bytes) {
-  if (bytes.size() % 2) return nullptr;
-  bytes = bytes.substr(0, 4096);
-  size_t little = 0;
-  size_t big = 0;
-  const auto is_text = [](char c) { return is_space(c) || (c >= ' ' && c <= '~'); };
+  constexpr size_t kBytesExamined = 4096;
+  if (bytes.size() % 2 != 0) return nullptr;
+  bytes = bytes.substr(0, kBytesExamined);
+  size_t little_endian = 0;
+  size_t big_endian = 0;
+  const auto is_ascii_text = [](char c) { return is_space(c) || (c >= ' ' && c <= '~'); };
   for (size_t i = 0; i < bytes.size(); i += 2) {
-    if (!bytes[i] && !bytes[i + 1]) return nullptr;
-    little += is_text(bytes[i]) && !bytes[i + 1];
-    big += is_text(bytes[i + 1]) && !bytes[i];
+    const char first = bytes[i];
+    const char second = bytes[i + 1];
+    if (first == '\0' && second == '\0') return nullptr;
+    if (is_ascii_text(first) && second == '\0') ++little_endian;
+    if (is_ascii_text(second) && first == '\0') ++big_endian;
   }
-  if (std::max(little, big) * 4 <= bytes.size()) return nullptr;
-  return little > big ? "UTF-16LE" : "UTF-16BE";
+  const size_t characters = bytes.size() / 2;
+  const bool is_mostly_ascii = 2 * std::max(little_endian, big_endian) > characters;
+  if (!is_mostly_ascii) return nullptr;
+  return little_endian > big_endian ? "UTF-16LE" : "UTF-16BE";
 }
+
+bool is_gbk_character(uint8_t lead, uint8_t trail) {
+  return lead != 0xff && trail >= 0x40 && trail != 0x7f && trail != 0xff;
+}
+
+/// GB 2312's punctuation, and its first level of ideographs.
+bool is_common_gbk_character(uint8_t lead, uint8_t trail) { return lead >= 0xa1 && lead <= 0xd7 && trail >= 0xa1; }
 
 /// Much Latin-1 is also well-formed GBK: "élève" is two rare ideographs and a letter. Real Chinese consists mostly of
 /// the common ones, or has long runs of high bytes.
 bool looks_like_gbk(std::string_view bytes) {
+  constexpr size_t kLongRun = 4;
   size_t characters = 0;
   size_t common = 0;
   size_t run = 0;
@@ -48,17 +62,22 @@ bool looks_like_gbk(std::string_view bytes) {
   for (size_t i = 0; i < bytes.size(); ++i) {
     const auto lead = static_cast<uint8_t>(bytes[i]);
     run = lead < 0x80 ? 0 : run + 1;
-    if (lead <= 0x80) continue;
-    const auto trail = static_cast<uint8_t>(++i < bytes.size() ? bytes[i] : 0);
-    if (lead == 0xff || trail < 0x40 || trail == 0x7f || trail == 0xff) return false;
+    if (lead <= 0x80) continue;  // ASCII and the euro sign have one byte.
+    ++i;
+    if (i == bytes.size()) return false;
+    const auto trail = static_cast<uint8_t>(bytes[i]);
+    if (!is_gbk_character(lead, trail)) return false;
     ++characters;
-    common += lead >= 0xa1 && lead <= 0xd7 && trail >= 0xa1;
+    if (is_common_gbk_character(lead, trail)) ++common;
     longest_run = std::max(longest_run, run);
   }
-  return characters > 0 && (common * 2 >= characters || longest_run >= 4);
+  return characters > 0 && (common * 2 >= characters || longest_run >= kLongRun);
 }
 
-/// Well-formed UTF-8 is too unlikely to arise by chance for a few stray bytes to outweigh it.
+const char* guessed_legacy_encoding(std::string_view bytes) { return looks_like_gbk(bytes) ? "GBK" : "windows-1252"; }
+
+/// Whether nine tenths of the bytes beyond ASCII are well-formed UTF-8. That is too unlikely to arise by chance for a
+/// few stray bytes to outweigh it.
 bool mostly_utf8(std::string_view bytes) {
   if (is_utf8(bytes)) return true;
   const auto high_bytes = [](std::string_view text) {
@@ -70,13 +89,15 @@ bool mostly_utf8(std::string_view bytes) {
 std::string convert(std::string_view bytes, const std::string& from, const std::string& to) {
   if (from == to) return std::string{bytes};
   std::string result;
-  UErrorCode status = U_BUFFER_OVERFLOW_ERROR;
-  for (int pass = 0; pass < 2 && status == U_BUFFER_OVERFLOW_ERROR; ++pass) {
-    status = U_ZERO_ERROR;
+  const auto convert_and_resize = [&] {
+    UErrorCode outcome = U_ZERO_ERROR;
     const int32_t size = ucnv_convert(to.c_str(), from.c_str(), result.data(), static_cast<int32_t>(result.size()),
-                                      bytes.data(), static_cast<int32_t>(bytes.size()), &status);
+                                      bytes.data(), static_cast<int32_t>(bytes.size()), &outcome);
     result.resize(static_cast<size_t>(size));
-  }
+    return outcome;
+  };
+  UErrorCode status = convert_and_resize();  // With no room, this only finds out how much is needed.
+  if (status == U_BUFFER_OVERFLOW_ERROR) status = convert_and_resize();
   if (U_FAILURE(status)) throw std::runtime_error{"cannot convert text from " + from + ": " + u_errorName(status)};
   return result;
 }
@@ -85,13 +106,13 @@ std::string convert(std::string_view bytes, const std::string& from, const std::
 
 Encoding detect_encoding(std::string_view bytes, const std::string& stated) {
   for (const auto& [name, mark] : kByteOrderMarks)
-    if (bytes.starts_with(mark)) return {std::string{name}, std::string{mark}};
+    if (bytes.starts_with(mark)) return {.name = std::string{name}, .byte_order_mark = std::string{mark}};
   const char* utf16 = unmarked_utf16(bytes);
   if (!utf16 && is_utf8(bytes)) return {.name = "UTF-8"};
   if (!stated.empty()) return {.name = stated};
   if (utf16) return {.name = utf16, .guessed = true};
   if (mostly_utf8(bytes)) return {.name = "UTF-8", .guessed = true};
-  return {.name = looks_like_gbk(bytes) ? "GBK" : "windows-1252", .guessed = true};
+  return {.name = guessed_legacy_encoding(bytes), .guessed = true};
 }
 
 Message guess_warning(const std::string& file, const Encoding& encoding, const Message& way_out) {
@@ -133,12 +154,13 @@ std::string clean_text(std::string bytes, const std::string& stated) {
   if (bytes.ends_with('\x1a')) bytes.pop_back();  // The end-of-file mark of DOS editors.
   if (!has(bytes, "\r")) return bytes;
   // A file that was converted twice ends its lines with CR CR LF; one from an old Mac, with CR alone.
-  return replace_all(replace_all(replace_all(std::move(bytes), "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n");
+  for (const char* line_end : {"\r\r\n", "\r\n", "\r"}) bytes = replace_all(std::move(bytes), line_end, "\n");
+  return bytes;
 }
 
 std::string clean_name(std::string_view bytes) {
   if (is_utf8(bytes)) return normalised(bytes);
-  return normalised(convert(bytes, looks_like_gbk(bytes) ? "GBK" : "windows-1252", "UTF-8"));
+  return normalised(convert(bytes, guessed_legacy_encoding(bytes), "UTF-8"));
 }
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-// Text as people really save it.
+// Finds out which encoding a text was saved in, and converts it.
 #pragma once
 
 #include <string>

@@ -42,8 +42,9 @@ Hash hash_of(std::string_view bytes) { return Sha256{}.add(bytes).finish(); }
 
 Hash hash_of(const sandbox::Fd& file) {
   Sha256 hash;
-  std::array<char, 1 << 16> buffer;
-  for (off_t offset = 0;;) {
+  std::array<char, 64 * kKiB> buffer;
+  off_t offset = 0;
+  while (true) {
     const ssize_t size = sandbox::check(TEMP_FAILURE_RETRY(::pread(file.get(), buffer.data(), buffer.size(), offset)),
                                         "cannot read a file");
     if (size == 0) return hash.finish();

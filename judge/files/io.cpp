@@ -35,14 +35,15 @@ std::string read_text(const Path& path, Bytes limit, const std::string& encoding
 
 std::string read_stream(int descriptor, Bytes limit) {
   std::string bytes;
-  std::array<char, 1 << 16> buffer;
-  while (const ssize_t size = sandbox::check(TEMP_FAILURE_RETRY(::read(descriptor, buffer.data(), buffer.size())),
-                                             "cannot read input")) {
+  std::array<char, 64 * kKiB> buffer;
+  while (true) {
+    const ssize_t size =
+        sandbox::check(TEMP_FAILURE_RETRY(::read(descriptor, buffer.data(), buffer.size())), "cannot read input");
+    if (size == 0) return bytes;
     bytes.append(buffer.data(), static_cast<size_t>(size));
     if (bytes.size() > limit)
       throw InputError{"the input is over the limit of " + format_size(limit), Refusal::TooLarge};
   }
-  return bytes;
 }
 
 void write_file(const Path& path, std::string_view bytes) {
@@ -62,8 +63,8 @@ std::vector<Path> entries_of(const Path& folder) {
   std::vector<Path> entries;
   for (const auto& entry : fs::directory_iterator{folder, error})
     if (!entry.path().filename().native().starts_with('.')) entries.push_back(entry.path());
-  if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory)
-    throw InputError{fmt::format("cannot read {}: {}", folder.native(), error.message())};
+  const bool is_no_folder = error == std::errc::no_such_file_or_directory || error == std::errc::not_a_directory;
+  if (error && !is_no_folder) throw InputError{fmt::format("cannot read {}: {}", folder.native(), error.message())};
   std::ranges::sort(entries, natural_less, [](const Path& path) -> std::string_view { return path.native(); });
   return entries;
 }
@@ -79,10 +80,11 @@ std::vector<Path> files_below(const Path& folder) {
 }
 
 std::string stamp_of(const Path& path) {
-  constexpr time_t kCoarsestTimestamp = 2;
+  // Some file systems keep times to two seconds, so another change that soon could leave them as they are.
+  constexpr time_t kCoarsestSeconds = 2;
   struct stat status{};
-  if (::stat(path.c_str(), &status) != 0 || std::abs(status.st_ctime - std::time(nullptr)) <= kCoarsestTimestamp)
-    return {};
+  if (::stat(path.c_str(), &status) != 0) return {};
+  if (std::abs(status.st_ctime - std::time(nullptr)) <= kCoarsestSeconds) return {};
   return fmt::format("{} {} {} {}.{} {}.{}", status.st_dev, status.st_ino, status.st_size, status.st_mtime,
                      status.st_mtim.tv_nsec, status.st_ctime, status.st_ctim.tv_nsec);
 }

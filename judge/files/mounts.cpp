@@ -25,11 +25,12 @@ std::string file_system_in(std::istream& mounts, const Path& folder) {
   std::string type;
   size_t longest = 0;
   for (std::string line; std::getline(mounts, line);) {
-    const Strings fields = split(line, ' ');
+    const Strings fields = split(line, ' ');  // DEVICE MOUNT-POINT TYPE ...
     if (fields.size() < 3) continue;
     const std::string point = Path{unescaped_mount_point(fields[1])} / "";
-    // Of two on one point, as after an automount, the later is on top.
-    if (point.size() < longest || !(folder / "").native().starts_with(point)) continue;
+    const bool holds_folder = (folder / "").native().starts_with(point);
+    // The deepest mount point counts. Of two mounts on one point, as after an automount, the later is on top.
+    if (!holds_folder || point.size() < longest) continue;
     longest = point.size();
     type = fields[2];
   }

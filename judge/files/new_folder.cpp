@@ -31,9 +31,9 @@ bool is_inner_name(const std::string& name) {
 
 void require_new_or_empty(const Path& folder) {
   std::error_code error;
-  if (fs::exists(fs::symlink_status(folder, error)) &&
-      !(fs::is_directory(folder, error) && fs::is_empty(folder, error)))
-    throw InputError{folder.string() + " is already there; choose a new name or an empty folder", Refusal::Conflict};
+  if (!fs::exists(fs::symlink_status(folder, error))) return;
+  if (fs::is_directory(folder, error) && fs::is_empty(folder, error)) return;
+  throw InputError{folder.string() + " is already there; choose a new name or an empty folder", Refusal::Conflict};
 }
 
 NewFolder::NewFolder(const Path& folder) : folder_{folder}, draft_{make_draft_for(folder)} {}
@@ -46,19 +46,23 @@ Path NewFolder::place_of(const std::string& name) const {
 void NewFolder::add(const std::string& name, std::string_view bytes) const { write_file(place_of(name), bytes); }
 
 // A link only ever leads to a file, so nothing can be written through one.
-void NewFolder::link(const std::string& name, const std::string& target) const try {
+void NewFolder::link(const std::string& name, const std::string& target) const {
   const Path place = place_of(name);
-  if (!fs::is_regular_file(place_of(target)))
-    throw InputError{"`" + printable(name) + "` is a link to `" + printable(target) + "`, which is no file"};
-  fs::create_directories(place.parent_path());
-  fs::create_symlink(place_of(target).lexically_relative(place.parent_path()), place);
-} catch (const fs::filesystem_error& error) {
-  refuse_to_fill(folder_, error.code());
+  const Path target_place = place_of(target);
+  try {
+    if (!fs::is_regular_file(target_place))
+      throw InputError{"`" + printable(name) + "` is a link to `" + printable(target) + "`, which is no file"};
+    fs::create_directories(place.parent_path());
+    fs::create_symlink(target_place.lexically_relative(place.parent_path()), place);
+  } catch (const fs::filesystem_error& error) {
+    refuse_to_fill(folder_, error.code());
+  }
 }
 
 void NewFolder::commit() const {
-  std::vector<Path> made;
+  std::vector<Path> made;  // To be removed again after a failure.
   try {
+    // Adding a name and taking it off again drops a `/` at the end.
     const Path folder = fs::weakly_canonical(fs::absolute(folder_) / "x").parent_path();
     if (!fs::exists(folder)) {
       for (Path above = folder.parent_path(); !fs::exists(above); above = above.parent_path()) made.push_back(above);
@@ -66,9 +70,10 @@ void NewFolder::commit() const {
       fs::rename(draft(), folder);
       return;
     }
-    // One that is there stays, since it may be someone's working folder.
+    // A folder that exists is filled and not replaced, since it may be someone's working folder.
     const std::vector<Path> entries{fs::directory_iterator{draft()}, fs::directory_iterator{}};
-    if (std::distance(fs::directory_iterator{folder}, {}) > 1) require_new_or_empty(folder);
+    const bool has_more_than_draft = std::distance(fs::directory_iterator{folder}, {}) > 1;
+    if (has_more_than_draft) require_new_or_empty(folder);
     for (const Path& entry : entries) {
       fs::rename(entry, folder / entry.filename());
       made.push_back(folder / entry.filename());

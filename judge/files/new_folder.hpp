@@ -11,7 +11,8 @@ bool is_inner_name(const std::string& name);
 /// Throws an InputError unless nothing is there, or an empty folder.
 void require_new_or_empty(const Path& folder);
 
-/// A folder that is filled out of sight. Nothing of it is left unless `commit` succeeds. Each failure is an InputError.
+/// A folder that is filled under a hidden name, and then moved into place. Nothing of it is left unless `commit`
+/// succeeds. Each failure is an InputError.
 class NewFolder {
  public:
   /// It must be new or empty.

@@ -8,24 +8,29 @@
 namespace judge {
 namespace {
 
-/// In place of a count, it keeps new guards out from the decision to stop until the process goes on.
+/// Stands in place of the count of guards while the process is being stopped, so that no thread can take a new one.
 constexpr int kSuspending = -1;
 
 // A signal handler can reach nothing but globals.
 std::atomic<int> suspension_guards = 0;
 std::atomic<bool> suspension_wanted = false;
 
+/// Stops the process as SIGTSTP does without a handler, and returns when it is continued.
+void suspend_now() {
+  struct sigaction plain{};
+  struct sigaction own{};
+  plain.sa_handler = SIG_DFL;
+  ::sigaction(SIGTSTP, &plain, &own);
+  std::raise(SIGTSTP);
+  ::sigaction(SIGTSTP, &own, nullptr);
+}
+
 void suspend_unless_guarded() {
-  int none = 0;
-  if (!suspension_wanted || !suspension_guards.compare_exchange_strong(none, kSuspending)) return;
-  if (suspension_wanted.exchange(false)) {
-    struct sigaction plain{};
-    struct sigaction own{};
-    plain.sa_handler = SIG_DFL;
-    ::sigaction(SIGTSTP, &plain, &own);
-    std::raise(SIGTSTP);
-    ::sigaction(SIGTSTP, &own, nullptr);
-  }
+  if (!suspension_wanted) return;
+  int no_guards = 0;
+  if (!suspension_guards.compare_exchange_strong(no_guards, kSuspending)) return;
+  const bool is_still_wanted = suspension_wanted.exchange(false);  // Another thread may have done it meanwhile.
+  if (is_still_wanted) suspend_now();
   suspension_guards = 0;
 }
 

@@ -4,10 +4,10 @@
 
 namespace judge {
 
-/// From now on SIGTSTP heeds the guards below, unless it is ignored.
+/// Installs the handler of SIGTSTP that waits for the guards below, unless the signal is being ignored.
 void handle_suspension();
 
-/// While any thread has one, SIGTSTP waits. The last to go carries it out.
+/// While any thread has one, SIGTSTP is put off. The process then stops when the last one is destroyed.
 class SuspensionGuard {
  public:
   SuspensionGuard() noexcept;

@@ -9,11 +9,13 @@ namespace judge {
 namespace {
 
 /// Stands for a file's name and bytes. Empty for a link, a folder, or what cannot be read.
-Hash mark_of_written(const Path& file) try {
-  if (!fs::is_regular_file(fs::symlink_status(file))) return {};
-  return hash_of_parts({file.filename(), hash_of(open_regular(file, UINT64_MAX))});
-} catch (const std::runtime_error&) {
-  return {};
+Hash mark_of_written(const Path& file) {
+  try {
+    if (!fs::is_regular_file(fs::symlink_status(file))) return {};
+    return hash_of_parts({file.filename(), hash_of(open_regular(file, UINT64_MAX))});
+  } catch (const std::runtime_error&) {
+    return {};
+  }
 }
 
 }  // namespace
@@ -28,10 +30,14 @@ Leftovers clear_leftovers(const Path& folder, const std::vector<Path>& written, 
   std::string marks;
   for (const Path& file : entries_of(folder)) {
     const Hash mark = mark_of_written(file);
-    std::error_code stays;
-    if (fresh.contains(file))
+    if (fresh.contains(file)) {
       marks += mark + "\n";
-    else if (earlier.contains(mark) && fs::remove(file, stays))
+      continue;
+    }
+    std::error_code ignored;
+    bool removed = false;
+    if (earlier.contains(mark)) removed = fs::remove(file, ignored);
+    if (removed)
       leftovers.removed.push_back(file);
     else
       leftovers.kept.push_back(file);

@@ -31,7 +31,8 @@ void Yaml::allow_keys(const Strings& keys) const {
 
 const Yaml* Yaml::find(std::string_view key) const {
   const auto found = std::ranges::find(entries(), key, &Yaml::key_);
-  return found == children_.end() || found->kind_ == Kind::Null ? nullptr : &*found;
+  if (found == children_.end() || found->kind_ == Kind::Null) return nullptr;
+  return &*found;
 }
 
 const Yaml& Yaml::at(std::string_view key, std::string_view example) const {
@@ -39,7 +40,10 @@ const Yaml& Yaml::at(std::string_view key, std::string_view example) const {
   fail(fmt::format("`{0}` is missing; add for example `{0}: {1}`", key, example));
 }
 
-std::vector<Yaml> Yaml::items() const { return is_list() || kind_ == Kind::Null ? children_ : std::vector{*this}; }
+std::vector<Yaml> Yaml::items() const {
+  if (is_list() || kind_ == Kind::Null) return children_;
+  return std::vector{*this};
+}
 
 const std::string& Yaml::text() const {
   if (!is_scalar()) fail("`" + key_ + "` must be a single value");

@@ -34,6 +34,7 @@ class Yaml {
   void allow_keys(const Strings& keys) const;
   /// Null if the key is missing or has no value.
   [[nodiscard]] const Yaml* find(std::string_view key) const;
+  /// For a key that is required. The complaint about a missing one shows `example` as its value.
   [[nodiscard]] const Yaml& at(std::string_view key, std::string_view example) const;
   [[nodiscard]] const std::vector<Yaml>& entries() const;
   /// A single value counts as a list of one.

@@ -14,8 +14,15 @@ std::string yaml_name(const yaml_char_t* name) { return name ? reinterpret_cast<
 
 int line_of_mark(const yaml_mark_t& mark) { return static_cast<int>(mark.line) + 1; }
 
-/// A character for private use, U+F00xx, goes through the parser in place of U+00xx.
+// A character below U+00A0 that libyaml must not see goes through it as a stand-in: U+00xx becomes U+F00xx, which is
+// for private use. In UTF-8 that is two fixed bytes, and two that hold six bits of the code each.
 constexpr std::string_view kStandInStart = "\xf3\xb0";
+constexpr size_t kStandInSize = 4;
+constexpr int kFirstWithoutStandIn = 0xa0;
+/// In UTF-8, each of U+0080 to U+00BF is this byte and then its code.
+constexpr char kLatin1Lead = '\xc2';
+
+bool continues_utf8_character(char byte) { return (byte & 0xc0) == 0x80; }
 
 std::string stand_in_for(unsigned char code) {
   return std::string{kStandInStart} + static_cast<char>(0x80 | (code >> 6)) + static_cast<char>(0x80 | (code & 0x3f));
@@ -23,25 +30,41 @@ std::string stand_in_for(unsigned char code) {
 
 std::string without_stand_ins(std::string_view text) {
   std::string plain;
-  for (size_t at = 0; (at = text.find(kStandInStart)) != std::string_view::npos; text.remove_prefix(at + 4)) {
-    const int code = ((text[at + 2] & 0x3f) << 6) | (text[at + 3] & 0x3f);
-    plain.append(text.substr(0, code < 0xa0 ? at : at + 4));
-    if (code >= 0x80 && code < 0xa0) plain += '\xc2';
-    if (code < 0xa0) plain += static_cast<char>(code);
+  for (size_t at = text.find(kStandInStart); at != std::string_view::npos; at = text.find(kStandInStart)) {
+    const std::string_view character = text.substr(at, kStandInSize);
+    const int code = ((character[2] & 0x3f) << 6) | (character[3] & 0x3f);
+    plain.append(text.substr(0, at));
+    if (code >= kFirstWithoutStandIn)
+      plain.append(character);
+    else if (code >= 0x80)
+      plain.append({kLatin1Lead, static_cast<char>(code)});
+    else
+      plain += static_cast<char>(code);
+    text.remove_prefix(at + kStandInSize);
   }
   return plain.append(text);
 }
 
 }  // namespace
 
+int line_at_offset(std::string_view text, size_t offset) {
+  return static_cast<int>(std::ranges::count(text.substr(0, offset), '\n')) + 1;
+}
+
 std::string spelled_for_libyaml(std::string_view text) {
-  if (text.starts_with("\uFEFF")) text.remove_prefix(3);
+  constexpr std::string_view kByteOrderMark = "\uFEFF";
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   const std::string valid = is_utf8(text) ? "" : valid_utf8(text);
   if (!valid.empty()) text = valid;
   std::string spelled;
-  for (size_t at = 0; (at = text.find('\xc2')) != std::string_view::npos; text.remove_prefix(at + 2)) {
+  for (size_t at = text.find(kLatin1Lead); at != std::string_view::npos; at = text.find(kLatin1Lead)) {
     const auto code = static_cast<unsigned char>(text[at + 1]);
-    spelled.append(text.substr(0, at)).append(code < 0xa0 ? stand_in_for(code) : text.substr(at, 2));
+    spelled.append(text.substr(0, at));
+    if (code < kFirstWithoutStandIn)
+      spelled.append(stand_in_for(code));
+    else
+      spelled.append(text.substr(at, 2));
+    text.remove_prefix(at + 2);
   }
   spelled.append(text);
   return spelled;
@@ -100,19 +123,21 @@ YamlEvent YamlEvents::scalar_from(const yaml_event_t& event) {
   return found;
 }
 
-// Marks count characters, and are asked for in their order.
+// A mark counts characters, not bytes. Marks are asked for in their order, so the count goes on from the last one.
 size_t YamlEvents::byte_at(const yaml_mark_t& mark) {
   for (; characters_passed_ < mark.index && bytes_passed_ < text_.size(); ++characters_passed_) {
     ++bytes_passed_;
-    while (bytes_passed_ < text_.size() && (text_[bytes_passed_] & 0xc0) == 0x80) ++bytes_passed_;
+    while (bytes_passed_ < text_.size() && continues_utf8_character(text_[bytes_passed_])) ++bytes_passed_;
   }
   return bytes_passed_;
 }
 
+// libyaml has no codes for its syntax errors, so this and `fault` can tell them apart only by its words.
 std::optional<YamlRespelling> YamlEvents::respelling_at(size_t at) const {
   const std::string_view problem = parser_.problem;
   const std::string_view rest = text_.substr(at);
-  const std::string_view line_before = text_.substr(0, at).substr(text_.substr(0, at).rfind('\n') + 1);
+  const std::string_view before = text_.substr(0, at);
+  const std::string_view line_before = before.substr(before.rfind('\n') + 1);
   if (rest.starts_with('\t')) {
     const size_t size = std::min(rest.find_first_not_of(" \t"), rest.size());
     const bool starts_block_text =
@@ -121,7 +146,8 @@ std::optional<YamlRespelling> YamlEvents::respelling_at(size_t at) const {
       return YamlRespelling{.at = at, .size = 1, .text = stand_in_for('\t')};
     return YamlRespelling{.at = at, .size = size, .text = std::string(size, ' '), .indents = trim(line_before).empty()};
   }
-  if (has(problem, "unknown escape") && rest.starts_with("\\'")) return YamlRespelling{.at = at, .size = 1};
+  if (has(problem, "unknown escape") && rest.starts_with("\\'"))  // "it\'s"
+    return YamlRespelling{.at = at, .size = 1};
   if (has(problem, "unexpected ':'") && rest.size() > 1 && has(",]}", rest.substr(1, 1)))  // {key:}
     return YamlRespelling{.at = at + 1, .text = " "};
   if (has(problem, "node content") && rest.size() > 1 && rest[0] == ':' && is_letter(rest[1]))  // [:symbol]
@@ -134,7 +160,7 @@ std::optional<YamlRespelling> YamlEvents::respelling_at(size_t at) const {
 YamlFault YamlEvents::fault() {
   if (parser_.error == YAML_MEMORY_ERROR) throw std::bad_alloc{};
   if (parser_.error == YAML_READER_ERROR)
-    return {.line = static_cast<int>(std::ranges::count(text_.substr(0, parser_.problem_offset), '\n')) + 1,
+    return {.line = line_at_offset(text_, parser_.problem_offset),
             .message = fmt::format("this line has the control character 0x{:02X}; remove it, or fetch the file again "
                                    "if it is damaged",
                                    parser_.problem_value)};

@@ -11,10 +11,13 @@ namespace judge {
 
 /// A change to a text that keeps its meaning, and gets libyaml past a form that other parsers take.
 struct YamlRespelling {
-  size_t at = 0, size = 0;
+  size_t at = 0, size = 0;  ///< The bytes that `text` replaces.
   std::string text;
   bool indents = false;  ///< It makes spaces of tabs at the start of a line.
 };
+
+/// The line of a text, counted from 1, that has the byte at `offset`.
+int line_at_offset(std::string_view text, size_t offset);
 
 /// What is wrong with a YAML text, and the remedy.
 struct YamlFault {
@@ -28,7 +31,7 @@ struct YamlEvent {
 
   Type type = Type::End;
   std::string text;    ///< A scalar's value, or the name that an alias gives.
-  std::string anchor;  ///< The name that it gets.
+  std::string anchor;  ///< The name that `&` gives it.
   int line = 0;
   size_t column = 0;
   bool plain = false;             ///< A scalar without quotes or a tag.
@@ -36,10 +39,11 @@ struct YamlEvent {
   std::string_view quoted_lines;  ///< The source of a quoted scalar that takes several lines.
 };
 
-/// libyaml refuses stray bytes, and the controls that a wrong guess at an encoding leaves, even in a comment.
+/// Replaces what libyaml would refuse even in a comment: bytes that are not UTF-8, and the control characters that a
+/// wrong guess at an encoding leaves. The latter are put back in the events.
 std::string spelled_for_libyaml(std::string_view text);
 
-/// Parses what that gives, which must outlive it. Throws a YamlFault.
+/// Parses a result of `spelled_for_libyaml`, which must outlive it. Throws a YamlFault.
 class YamlEvents {
  public:
   explicit YamlEvents(std::string_view text);

@@ -17,11 +17,15 @@ constexpr std::array<std::string_view, 5> kYamlNulls{"", "~", "null", "Null", "N
 
 /// Whether a quoted value runs on into a line that is, by its look and its column, a later key.
 bool swallows_a_key(std::string_view quoted_lines, size_t key_column) {
-  for (size_t at = 0; (at = quoted_lines.find('\n', at)) != std::string_view::npos;) {
-    const std::string_view line = quoted_lines.substr(at + 1, quoted_lines.find('\n', at + 1) - at - 1);
-    at += 1 + line.size();
-    const size_t start = line.find_first_not_of(' ');
-    if (start <= key_column && line.substr(start, line.find(' ', start) - start).ends_with(':')) return true;
+  size_t line_end = quoted_lines.find('\n');
+  while (line_end != std::string_view::npos) {
+    const size_t line_start = line_end + 1;
+    line_end = quoted_lines.find('\n', line_start);
+    const std::string_view line = quoted_lines.substr(line_start, line_end - line_start);
+    const size_t indent = line.find_first_not_of(' ');
+    if (indent > key_column) continue;
+    const std::string_view first_word = line.substr(indent, line.find(' ', indent) - indent);
+    if (first_word.ends_with(':')) return true;
   }
   return false;
 }
@@ -40,14 +44,15 @@ class Yaml::Reader {
         anchored_left_{max_values} {}
 
   Yaml read() && {
-    Yaml root = placed("", 1);
+    Yaml root = empty_value("", 1);
     for (YamlEvent marker = events_.next(); marker.type == Type::Document; marker = events_.next()) {
-      Yaml document = placed("", 1);
+      Yaml document = empty_value("", 1);
       fill(document, events_.next(), 0);
       if (document.kind_ == Kind::Null) continue;
       if (root.kind_ != Kind::Null)
-        throw YamlFault{marker.line,
-                        "a second document starts here, and would be lost; remove this `---`, or split the file"};
+        throw YamlFault{
+            .line = marker.line,
+            .message = "a second document starts here, and would be lost; remove this `---`, or split the file"};
       root = std::move(document);
     }
     return root;
@@ -56,7 +61,7 @@ class Yaml::Reader {
  private:
   using Type = YamlEvent::Type;
 
-  [[nodiscard]] Yaml placed(const std::string& key, int line) const {
+  [[nodiscard]] Yaml empty_value(const std::string& key, int line) const {
     Yaml value;
     value.key_ = key;
     value.file_ = file_;
@@ -64,9 +69,11 @@ class Yaml::Reader {
     return value;
   }
 
+  /// Takes a value's cost off the budget that is `left`, and returns the cost. A long text counts as several values.
   static size_t charge(const Yaml& value, int depth, size_t& left) {
     if (depth > kMaxDepth) value.fail(fmt::format("values are nested more than {} deep", kMaxDepth));
-    const size_t cost = 1 + ((value.scalar_.size() + value.key_.size()) / 64);
+    constexpr size_t kBytesPerValue = 64;
+    const size_t cost = 1 + ((value.scalar_.size() + value.key_.size()) / kBytesPerValue);
     if (left < cost) value.fail("the file holds too many values; if it uses aliases, write fewer");
     left -= cost;
     return cost;
@@ -78,23 +85,27 @@ class Yaml::Reader {
     copied_ += charge(to, depth, left);
     to.children_.reserve(from.children_.size());
     for (const Yaml& child : from.children_) {
-      Yaml& copy = to.children_.emplace_back(placed(from.is_list() ? to.key_ : child.key_, child.line_));
+      Yaml& copy = to.children_.emplace_back(empty_value(from.is_list() ? to.key_ : child.key_, child.line_));
       copy_into(copy, child, depth + 1, left);
     }
   }
 
+  [[nodiscard]] const Yaml& target_of(const YamlEvent& alias) const {
+    if (const auto found = anchors_.find(alias.text); found != anchors_.end()) return found->second;
+    if (begun_.contains(alias.text))
+      throw YamlFault{
+          .line = alias.line,
+          .message = fmt::format("`&{0}` is nested more than {1} deep, because it contains itself; remove this `*{0}`",
+                                 alias.text, kMaxDepth)};
+    throw YamlFault{
+        .line = alias.line,
+        .message = "`*" + alias.text + "` names no value above; put quotes around text that starts with `*`"};
+  }
+
+  /// Reads the value that starts with `event`.
   void fill(Yaml& value, YamlEvent event, int depth) {
     if (event.type == Type::Alias) {
-      const auto found = anchors_.find(event.text);
-      if (found == anchors_.end() && begun_.contains(event.text))
-        throw YamlFault{
-            event.line,
-            fmt::format("`&{0}` is nested more than {1} deep, because it contains itself; remove this `*{0}`",
-                        event.text, kMaxDepth)};
-      if (found == anchors_.end())
-        throw YamlFault{event.line,
-                        "`*" + event.text + "` names no value above; put quotes around text that starts with `*`"};
-      copy_into(value, found->second, depth, values_left_);
+      copy_into(value, target_of(event), depth, values_left_);
       return;
     }
     if (!event.anchor.empty()) {
@@ -107,26 +118,30 @@ class Yaml::Reader {
     charge(value, depth, values_left_);
     if (event.type == Type::List) fill_list(value, event.block, depth);
     if (event.type == Type::Map) fill_map(value, event.block, depth);
-    if (!event.anchor.empty()) copy_into(anchors_[event.anchor] = placed("", event.line), value, 0, anchored_left_);
+    if (event.anchor.empty()) return;
+    Yaml anchored = empty_value("", event.line);
+    copy_into(anchored, value, 0, anchored_left_);
+    anchors_[event.anchor] = std::move(anchored);
   }
 
-  /// How far a tab indents is anyone's guess, and that decides whose part a line is.
+  /// Indentation decides which list or map a line belongs to, and the width of a tab is not known.
   void refuse_tab_before(const YamlEvent& member) const {
     if (tab_indented_.contains(member.line))
-      throw YamlFault{member.line, "this is not valid YAML (a tab indents this line); indent with spaces"};
+      throw YamlFault{.line = member.line,
+                      .message = "this is not valid YAML (a tab indents this line); indent with spaces"};
   }
 
   void fill_list(Yaml& list, bool block, int depth) {
     list.kind_ = Kind::List;
     for (YamlEvent item = events_.next(); item.type != Type::Close; item = events_.next()) {
       if (block) refuse_tab_before(item);
-      Yaml& child = list.children_.emplace_back(placed(list.key_, item.line));
+      Yaml& child = list.children_.emplace_back(empty_value(list.key_, item.line));
       fill(child, std::move(item), depth + 1);
     }
   }
 
   std::string key_from(const YamlEvent& event) {
-    Yaml key = placed("", event.line);
+    Yaml key = empty_value("", event.line);
     if (event.type == Type::Scalar && event.anchor.empty()) return event.text;
     if (event.type == Type::Scalar || event.type == Type::Alias) fill(key, event, 0);
     if (!key.is_scalar()) key.fail("a key must be a single value; put quotes around text that starts with `[` or `{`");
@@ -139,18 +154,20 @@ class Yaml::Reader {
     std::vector<Yaml> merged;
     for (YamlEvent key = events_.next(); key.type != Type::Close; key = events_.next()) {
       if (block) refuse_tab_before(key);
-      Yaml child = placed(key_from(key), key.line);
+      Yaml child = empty_value(key_from(key), key.line);
       YamlEvent value = events_.next();
       if (block && swallows_a_key(value.quoted_lines, key.column))
-        throw YamlFault{value.line,
-                        "the quote that opens here takes in the keys below it; close it, or indent its lines"};
+        throw YamlFault{
+            .line = value.line,
+            .message = "the quote that opens here takes in the keys below it; close it, or indent its lines"};
       fill(child, std::move(value), depth + 1);
-      if (key.plain && key.text == "<<")
+      if (key.plain && key.text == "<<") {
         append(merged, child.items());
-      else if (seen.insert(child.key_).second)
-        map.children_.push_back(std::move(child));
-      else
-        child.fail("`" + child.key_ + "` is given twice; remove one");
+        continue;
+      }
+      const bool is_new = seen.insert(child.key_).second;
+      if (!is_new) child.fail("`" + child.key_ + "` is given twice; remove one");
+      map.children_.push_back(std::move(child));
     }
     // A map's own keys outrank those that `<<` brings in, and earlier ones of those outrank later ones.
     for (const Yaml& other : merged)
@@ -161,10 +178,10 @@ class Yaml::Reader {
   YamlEvents events_;
   std::shared_ptr<const std::string> file_;
   const std::set<int>& tab_indented_;
-  size_t& copied_;  ///< For anchors and aliases, by this reader and those before it.
+  size_t& copied_;  ///< The cost of all copies for anchors and aliases, also in earlier tries at this text.
   std::map<std::string, Yaml> anchors_;
-  std::set<std::string> begun_;  ///< One that is not yet among `anchors_` is still being read.
-  size_t values_left_, anchored_left_;
+  std::set<std::string> begun_;         ///< Anchors. One that is not yet among `anchors_` is still being read.
+  size_t values_left_, anchored_left_;  ///< The budgets of the document, and of the copies in `anchors_`.
 };
 
 Yaml Yaml::parse(const std::string& text, const std::string& file, size_t max_values) {
@@ -174,15 +191,18 @@ Yaml Yaml::parse(const std::string& text, const std::string& file, size_t max_va
   std::string source = spelled_for_libyaml(text);
   std::set<int> tab_indented;
   size_t copied = 0;
-  for (Bytes parsed = source.size();; parsed += source.size()) {
+  Bytes parsed = 0;
+  while (true) {
+    parsed += source.size();
     try {
       return Reader{source, file, max_values, tab_indented, copied}.read();
     } catch (const YamlFault& fault) {
-      if (!fault.respelling || parsed > kMostParsedAgain || copied > max_values)
+      const bool has_cost_too_much = parsed > kMostParsedAgain || copied > max_values;
+      if (!fault.respelling || has_cost_too_much)
         throw InputError{fmt::format("{}:{}: {}", file, fault.line, fault.message)};
-      const auto& [at, size, spelling, indents] = *fault.respelling;
-      if (indents) tab_indented.insert(static_cast<int>(std::ranges::count(source.substr(0, at), '\n')) + 1);
-      source.replace(at, size, spelling);
+      const YamlRespelling& change = *fault.respelling;
+      if (change.indents) tab_indented.insert(line_at_offset(source, change.at));
+      source.replace(change.at, change.size, change.text);
     }
   }
 }
