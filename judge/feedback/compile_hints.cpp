@@ -106,9 +106,10 @@ void find_look_alikes(const std::string& name, const TokenList& words, Strings& 
 
 /// Empty if it looks like a source.
 std::string what_else_it_is(std::string_view text) {
-  if (text.starts_with("{\\rtf") || text.starts_with("PK\3\4") || text.starts_with("%PDF") ||
-      text.starts_with("\xD0\xCF\x11"))
-    return "is a document or an archive under a source's name; save the code as plain text";
+  const bool is_document = text.starts_with("{\\rtf") || text.starts_with("%PDF") ||
+                           text.starts_with("PK\3\4") ||      // A zip, which a .docx is too.
+                           text.starts_with("\xD0\xCF\x11");  // A .doc.
+  if (is_document) return "is a document or an archive under a source's name; save the code as plain text";
   if (is_binary(text)) return "is not text; hand in the source, and not what the compiler made of it";
   if (text.starts_with("<!DOCTYPE") || text.starts_with("<html")) return "is a web page; download the raw file";
   if (text.starts_with("```") || has(text, "\n```")) return "has the ``` of a Markdown block; remove those lines";
@@ -128,6 +129,14 @@ void find_symptom(const Symptom& symptom, const std::string& message, Strings& h
   }
 }
 
+/// Whether a Java before 25 refused the source for a `main` that is in no class.
+bool is_refused_compact_source(const File& file, const std::string& message, const Language& language) {
+  if (language.syntax != Syntax::Java) return false;
+  if (!has(message, "record expected") && !has(message, "preview feature")) return false;
+  const Outline outline = outline_of(file.bytes, language);
+  return outline.has_main && outline.main_class.empty();
+}
+
 }  // namespace
 
 Strings compile_hints(const std::string& message, const Language& language, const Layout& layout) {
@@ -143,9 +152,7 @@ Strings compile_hints(const std::string& message, const Language& language, cons
     // The compiler says which file it stumbled in, and Pascal's comments would pass for code.
     if (has(message, layout.original_name(file.name)) && language.family != "pascal")
       find_look_alikes(name, {tokenise(file.bytes, language.syntax)}, hints);
-    if (language.syntax != Syntax::Java || !(has(message, "record expected") || has(message, "preview feature")))
-      continue;
-    if (const Outline outline = outline_of(file.bytes, language); outline.has_main && outline.main_class.empty())
+    if (is_refused_compact_source(file, message, language))
       hints.emplace_back(
           "A `main` outside a class needs Java 25, and the judge has an older one; put it into a class, as "
           "`public static void main(String[] args)`.");
@@ -158,10 +165,11 @@ Strings compile_hints(const std::string& message, const Language& language, cons
 Strings encoding_hints(const Layout& layout) {
   Strings hints;
   hints.reserve(layout.guesses.size());
-  for (const auto& [name, encoding] : layout.guesses)
-    hints.push_back(guess_warning(printable(name), encoding,
-                                  "name its encoding as you hand it in, or as `encoding:` in problem.yaml.")
-                        .text);
+  for (const auto& [name, encoding] : layout.guesses) {
+    const Message warning = guess_warning(printable(name), encoding,
+                                          "name its encoding as you hand it in, or as `encoding:` in problem.yaml.");
+    hints.push_back(warning.text);
+  }
   return hints;
 }
 

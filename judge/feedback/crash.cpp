@@ -10,17 +10,23 @@ namespace {
 
 using enum CrashKind;
 
-constexpr std::array kPlainly{"an index is outside its array",
-                              "a null pointer is used",
-                              "memory is used that is not the program's",
-                              "a number overflows its type",
-                              "a number is divided by zero",
-                              "the recursion never ends, or goes too deep",
-                              "an assertion fails",
-                              "an exception is not caught",
-                              "the program's behaviour is undefined"};
+/// Says nothing that the run could have chosen.
+const char* fixed_message_for(CrashKind kind) {
+  switch (kind) {
+    case Index: return "an index is outside its array";
+    case Null: return "a null pointer is used";
+    case Memory: return "memory is used that is not the program's";
+    case Overflow: return "a number overflows its type";
+    case Division: return "a number is divided by zero";
+    case Recursion: return "the recursion never ends, or goes too deep";
+    case Assertion: return "an assertion fails";
+    case Exception: return "an exception is not caught";
+    case Undefined: break;
+  }
+  return "the program's behaviour is undefined";
+}
 
-/// In `message`, $1 and so on are the pattern's groups, and @ is the array on that line. Empty means the plain one.
+/// In `message`, $1 and so on are the pattern's groups, and @ is the array on that line. Empty means the fixed one.
 struct Sign {
   const char* pattern;
   CrashKind kind;
@@ -62,8 +68,13 @@ constexpr std::array kExceptionSigns{
     Sign{R"(^Exception in thread "[^"\n]*" (?:\w+\.)*(.+)|^([\w.]*(?:Error|Exception|StopIteration)\b.*))", Exception,
          "$1$2"}};
 
-bool search(const std::string& text, boost::smatch& match, const char* pattern) {
-  return boost::regex_search(text, match, boost::regex{pattern}, boost::match_not_dot_newline);
+/// The first sign that the report has, or null. Fills `match`.
+const Sign* find_sign(const std::string& report, Syntax syntax, boost::smatch& match) {
+  std::span<const Sign> signs = kExceptionSigns;
+  if (syntax == Syntax::C) signs = kNativeSigns;
+  for (const Sign& sign : signs)
+    if (boost::regex_search(report, match, boost::regex{sign.pattern}, boost::match_not_dot_newline)) return &sign;
+  return nullptr;
 }
 
 struct Place {
@@ -72,73 +83,114 @@ struct Place {
   size_t column = 0;
 };
 
+/// The program's file that a report means by `path`, or null.
+const File* own_file_at(const std::string& path, const Layout& layout) {
+  if (path.starts_with("/usr/") || path.starts_with("../")) return nullptr;
+  // Java names a file without its folder; where there is one, it tells namesakes apart.
+  for (const File& file : layout.files)
+    if (path == file.name || (has(file.name, "/") && path.ends_with("/" + file.name))) return &file;
+  for (const File& file : layout.files)
+    if (Path{file.name}.filename() == Path{path}.filename()) return &file;
+  return nullptr;
+}
+
 /// The innermost place that is in the program's own files: the first that is named, or in Python the last.
 Place place_in(const std::string& errors, Syntax syntax, const Layout& layout) {
+  // The groups of both are the path, the line and the column.
   const boost::regex pattern{syntax == Syntax::Python ? R"re(^  File "([^"\n]+)", line (\d{1,7})())re"
                                                       : R"(([^\s(:]+):(\d{1,7})(?::(\d{1,5}))?)"};
   Place place;
   for (boost::sregex_iterator it{errors.begin(), errors.end(), pattern}, end; it != end; ++it) {
-    const std::string path = (*it)[1];
-    if (path.starts_with("/usr/") || path.starts_with("../")) continue;
-    // Java names a file without its folder; where there is one, it tells namesakes apart.
-    auto own = std::ranges::find_if(layout.files, [&](const File& file) {
-      return path == file.name || (has(file.name, "/") && path.ends_with("/" + file.name));
-    });
-    if (own == layout.files.end())
-      own = std::ranges::find(layout.files, Path{path}.filename(),
-                              [](const File& file) { return Path{file.name}.filename(); });
-    if (own == layout.files.end()) continue;
-    place = {&*own, std::stoi((*it)[2]), static_cast<size_t>(parse_integer((*it)[3].str()).value_or(0))};
+    const File* file = own_file_at(it->str(1), layout);
+    if (!file) continue;
+    place = {.file = file,
+             .line = std::stoi(it->str(2)),
+             .column = static_cast<size_t>(parse_integer(it->str(3)).value_or(0))};
     if (syntax != Syntax::Python) break;
   }
   return place;
+}
+
+/// Prefers the places that a report names from the line of `offset` on. Python names them before its message.
+Place place_of_crash(const std::string& report, size_t offset, Syntax syntax, const Layout& layout) {
+  if (syntax != Syntax::Python) {
+    const size_t line_start = report.rfind('\n', offset) + 1;
+    const Place place = place_in(report.substr(line_start), syntax, layout);
+    if (place.file) return place;
+  }
+  return place_in(report, syntax, layout);
+}
+
+std::optional<std::string> source_line_at(const Place& place) {
+  if (!place.file) return {};
+  const Strings lines = lines_of(place.file->bytes);
+  if (place.line < 1 || place.line > std::ssize(lines)) return {};
+  return lines[static_cast<size_t>(place.line - 1)];
+}
+
+/// Whether the column, counted from 1, has an outer bracket of the subscripts `[...][...]` that start at `first`.
+bool is_bracket_of_subscripts(const std::string& code, size_t first, size_t column) {
+  int depth = 0;
+  for (size_t at = first; at < code.size(); ++at) {
+    const bool was_outside = depth == 0;
+    if (was_outside && code[at] != '[') return false;
+    if (code[at] == '[') ++depth;
+    if (code[at] == ']') --depth;
+    if (at + 1 == column) return was_outside || depth == 0;
+  }
+  return false;
 }
 
 /// The array that is indexed at a column, or the only one on the line.
 std::string array_at(const std::string& code, size_t column) {
   static const boost::regex kIndexed{R"(([A-Za-z_]\w*)\s*(?:\[|\.(?:at|set|reset|test|flip)\())"};
   Strings names;
-  std::string closing_there;
+  std::string pointed_at;
   for (boost::sregex_iterator it{code.begin(), code.end(), kIndexed}, end; it != end; ++it) {
-    if (!contains(names, (*it)[1].str())) names.push_back((*it)[1]);
+    const std::string name = it->str(1);
+    if (!contains(names, name)) names.push_back(name);
     // The compiler points at a bracket of the access.
-    auto at = static_cast<size_t>(it->position() + it->length() - 1);
-    for (int depth = 0; at < code.size() && (depth > 0 || code[at] == '['); ++at) {
-      const int before = std::exchange(depth, depth + (code[at] == '[') - (code[at] == ']'));
-      if (at + 1 == column && (before == 0 || depth == 0)) closing_there = (*it)[1];
-    }
+    const auto bracket = static_cast<size_t>(it->position() + it->length() - 1);
+    if (is_bracket_of_subscripts(code, bracket, column)) pointed_at = name;
   }
-  if (!closing_there.empty()) return "`" + closing_there + "`";
+  if (!pointed_at.empty()) return "`" + pointed_at + "`";
   return names.size() == 1 ? "`" + names.front() + "`" : "an array";
 }
 
 }  // namespace
 
-std::optional<Crash> read_crash(const std::string& errors, Syntax syntax, const Layout& layout, bool hidden) {
-  // Of chained exceptions, the last ended the program.
-  const size_t last_traceback = syntax == Syntax::Python ? errors.rfind("Traceback (most recent call last)") : 0;
-  const std::string report = errors.substr(last_traceback == std::string::npos ? 0 : last_traceback);
-  const std::span<const Sign> signs = syntax == Syntax::C ? std::span<const Sign>{kNativeSigns} : kExceptionSigns;
-  boost::smatch match;
-  const auto sign =
-      std::ranges::find_if(signs, [&](const Sign& candidate) { return search(report, match, candidate.pattern); });
-  if (sign == signs.end()) return {};
+std::string from_last_traceback(const std::string& errors) {
+  const size_t last = errors.rfind("Traceback (most recent call last)");
+  return last == std::string::npos ? errors : errors.substr(last);
+}
 
-  Crash crash{.kind = sign->kind, .message = kPlainly.at(static_cast<size_t>(sign->kind))};
-  const size_t start = syntax == Syntax::Python ? 0 : report.rfind('\n', static_cast<size_t>(match.position())) + 1;
-  Place place = place_in(report.substr(start), syntax, layout);
-  if (!place.file) place = place_in(report, syntax, layout);
-  const Strings lines = place.file ? lines_of(place.file->bytes) : Strings{};
+std::optional<Crash> read_crash(const std::string& errors, Syntax syntax, const Layout& layout, bool hidden) {
+  constexpr size_t kLongestCodeExamined = 1000;
+  constexpr size_t kLongestCodeShown = 200;
+  constexpr size_t kLongestMessage = 300;
+  const std::string report = syntax == Syntax::Python ? from_last_traceback(errors) : errors;
+  boost::smatch match;
+  const Sign* sign = find_sign(report, syntax, match);
+  if (!sign) return {};
+
+  Crash crash{.kind = sign->kind, .message = fixed_message_for(sign->kind)};
+  const Place place = place_of_crash(report, static_cast<size_t>(match.position()), syntax, layout);
   std::string code;
-  if (place.line >= 1 && place.line <= std::ssize(lines)) {
+  if (const auto line = source_line_at(place)) {
+    code = shorten(*line, kLongestCodeExamined);
     crash.file = layout.original_name(place.file->name);
     crash.line = place.line;
-    code = shorten(lines[static_cast<size_t>(place.line - 1)], 1000);
-    crash.code = valid_utf8(shorten(code, 200));
+    crash.code = valid_utf8(shorten(code, kLongestCodeShown));
   }
-  const std::string told = match.format(replace_all(sign->message, "@", array_at(code, place.column)));
+
+  const std::string filled_in = match.format(replace_all(sign->message, "@", array_at(code, place.column)));
+  if (filled_in.empty()) return crash;
+  const std::string message = valid_utf8(shorten(filled_in, kLongestMessage));
   const bool quotes_the_run = has(sign->message, "$") || has(sign->message, "@");
-  if (!told.empty()) (hidden && quotes_the_run ? crash.detail : crash.message) = valid_utf8(shorten(told, 300));
+  if (hidden && quotes_the_run)
+    crash.detail = message;
+  else
+    crash.message = message;
   return crash;
 }
 

@@ -1,9 +1,8 @@
 // Well-known reasons in what Python, Java and the other runtimes say when they end a program.
 
-#include <fmt/core.h>
-
 #include <boost/regex.hpp>
 
+#include "judge/feedback/crash.hpp"
 #include "judge/feedback/hints.hpp"
 #include "judge/language/project.hpp"
 
@@ -94,8 +93,10 @@ Strings foreign_imports(const Language& language, const Layout& layout) {
     const TokenList words{tokenise(file.bytes, language.syntax)};
     for (size_t i = 0; i < words.size(); ++i) {
       const std::string_view name = language.syntax == Syntax::Python ? words[i] : words.inside(i);
-      if (imported.contains(name) && !is_standard_module(name) && name != "fs" && known.emplace(name).second)
-        foreign.emplace_back(name);
+      const bool is_standard = is_standard_module(name) || name == "fs";
+      if (!imported.contains(name) || is_standard || known.contains(name)) continue;
+      known.emplace(name);
+      foreign.emplace_back(name);
     }
   }
   return foreign;
@@ -118,20 +119,17 @@ bool may_name_module(const std::string& missing, bool hidden, const Language& la
 
 Strings error_hints(const Evidence& run, const Language& language, const Layout& layout) {
   static const boost::regex kMissingModule{R"((?:No module named|Cannot find (?:module|package)) '([^'\n]{1,200})')"};
-  // Of chained exceptions, the last ended the program.
-  const size_t last = run.errors.rfind("Traceback (most recent call last)");
-  const std::string errors = run.errors.substr(last == std::string::npos ? 0 : last);
-  Strings hints;
-  if (run.verdict != Verdict::RE || language.syntax == Syntax::C) return hints;
-  const auto* const sign = std::ranges::find_if(
-      kErrorSigns, [&](const ErrorSign& own) { return boost::regex_search(errors, boost::regex{own.pattern}); });
-  if (sign != kErrorSigns.end()) hints.emplace_back(sign->hint);
-  if (boost::smatch match; hints.empty() && boost::regex_search(errors, match, kMissingModule)) {
-    const std::string name = may_name_module(match[1], run.hidden, language, layout) ? match.str(1) : "";
-    hints.push_back(fmt::format("{} is not installed on the judge, and is not among the files that were handed in.",
-                                name.empty() ? "A module that the program needs" : "The module `" + name + "`"));
-  }
-  return hints;
+  if (run.verdict != Verdict::RE || language.syntax == Syntax::C) return {};
+  const std::string errors = from_last_traceback(run.errors);
+  for (const ErrorSign& sign : kErrorSigns)
+    if (boost::regex_search(errors, boost::regex{sign.pattern})) return {sign.hint};
+
+  boost::smatch match;
+  if (!boost::regex_search(errors, match, kMissingModule)) return {};
+  const std::string module = match.str(1);
+  const std::string subject = may_name_module(module, run.hidden, language, layout) ? "The module `" + module + "`"
+                                                                                    : "A module that the program needs";
+  return {subject + " is not installed on the judge, and is not among the files that were handed in."};
 }
 
 bool is_crash_report(const std::string& errors) {

@@ -8,65 +8,76 @@
 namespace judge {
 namespace {
 
-/// An input that the submission fails.
-struct Trial {
+struct FailedCase {
   sandbox::Input input;
   Fd answer;
-  bool hidden;
+  bool hidden = false;
   TestRules rules;
 };
 
-Strings hints_from(const Solution& solution, const Rules& rules, const Trial& trial) {
+Strings hints_from(const Solution& solution, const Rules& rules, const FailedCase& failing) {
   constexpr Bytes kLongestExamined = 4 * kMiB;
-  const Solution::Run run = solution.run(trial.input, trial.answer, trial.rules);
+  const Solution::Run run = solution.run(failing.input, failing.answer, failing.rules);
   const Evidence evidence{.verdict = *run.result.verdict,
                           .output = read_all(run.output.file(), kLongestExamined),
-                          .answer = read_all(trial.answer, kLongestExamined),
+                          .answer = read_all(failing.answer, kLongestExamined),
                           .errors = run.report.errors,
                           .exit_code = run.report.exit_code,
-                          .hidden = trial.hidden,
+                          .hidden = failing.hidden,
                           .input_file = rules.input_file,
                           .output_file = rules.output_file};
   return run_hints(evidence, solution.recipe().toolchain->language, solution.recipe().layout);
 }
 
-std::optional<Crash> find_crash(Solution& solution, const std::vector<Trial>& trials, Verdict verdict) {
+std::optional<Crash> find_crash(Solution& solution, const std::vector<FailedCase>& inputs, Verdict verdict) {
   const Language& language = solution.recipe().toolchain->language;
-  if (!language.diagnose.empty() && !solution.compile_for_diagnosis()) return {};
-  for (const Trial& trial : trials) {
-    const sandbox::Report report = solution.run(trial.input, trial.answer, trial.rules).report;
-    const auto crash = report.succeeded()
-                           ? std::nullopt
-                           : read_crash(report.errors, language.syntax, solution.recipe().layout, trial.hidden);
+  if (!language.diagnose.empty()) {
+    const bool compiled = solution.compile_for_diagnosis();
+    if (!compiled) return {};
+  }
+  for (const FailedCase& failing : inputs) {
+    const sandbox::Report report = solution.run(failing.input, failing.answer, failing.rules).report;
+    if (report.succeeded()) continue;
+    auto crash = read_crash(report.errors, language.syntax, solution.recipe().layout, failing.hidden);
+    // No crash but endless recursion explains an MLE.
     if (crash && (verdict != Verdict::MLE || crash->kind == CrashKind::Recursion)) return crash;
   }
   return {};
+}
+
+std::optional<FailedCase> first_failed_test(Workbench& bench, const Revision& revision, const Judgement& judgement) {
+  const TestResult* failure = judgement.first_failure();
+  if (!failure) return {};
+  const auto test = std::ranges::find(revision.tests, failure->name, &Test::name);
+  if (test == revision.tests.end()) return {};
+  return FailedCase{.input = sandbox::Input{bench.open(test->input)},
+                    .answer = bench.open(test->answer),
+                    .hidden = !test->sample,
+                    .rules = test->rules};
 }
 
 Feedback explain_runs(Workbench& bench, const Revision& revision, Solution& solution, const Judgement& judgement,
                       const std::stop_token& stop) {
   const Verdict verdict = *judgement.verdict;
   Feedback feedback;
-  std::vector<Trial> trials;
+  std::vector<FailedCase> inputs;
   if (contains(std::array{Verdict::AC, Verdict::WA, Verdict::PE, Verdict::RE}, verdict)) {
     try {
-      const Hunted hunted = hunt(bench, revision, solution, {}, stop);
+      const Hunted hunted = hunt(bench, revision, solution, HuntOptions{}, stop);
       feedback = {.counterexample = hunted.found, .note = hunted.note};
-      if (hunted.found) trials.push_back({sandbox::Input{hunted.input}, sandbox::Input{hunted.answer}.reader(), false});
+      if (hunted.found)
+        inputs.push_back({.input = sandbox::Input{hunted.input}, .answer = sandbox::Input{hunted.answer}.reader()});
     } catch (const InputError&) {
       feedback.note =
           "No input to show: the problem's generator or reference failed. Staff can verify the problem to learn why.";
     }
   }
-  const TestResult* failure = judgement.first_failure();
-  if (const auto test = failure ? std::ranges::find(revision.tests, failure->name, &Test::name) : revision.tests.end();
-      test != revision.tests.end())
-    trials.push_back({sandbox::Input{bench.open(test->input)}, bench.open(test->answer), !test->sample, test->rules});
-  if (trials.empty()) return feedback;
+  if (auto test = first_failed_test(bench, revision, judgement)) inputs.push_back(std::move(*test));
+  if (inputs.empty()) return feedback;
 
-  feedback.hints = hints_from(solution, revision.rules, trials.back());
-  if (verdict != Verdict::TLE && verdict != Verdict::OLE && verdict != Verdict::PE)
-    feedback.crash = find_crash(solution, trials, verdict);
+  feedback.hints = hints_from(solution, revision.rules, inputs.back());
+  const bool may_be_crash = verdict != Verdict::TLE && verdict != Verdict::OLE && verdict != Verdict::PE;
+  if (may_be_crash) feedback.crash = find_crash(solution, inputs, verdict);
   return feedback;
 }
 
@@ -81,15 +92,22 @@ Feedback explain(Workbench& bench, const Task& task, const Judgement& judgement,
   const Layout& layout = solution.recipe().layout;
   const TestResult* failure = judgement.first_failure();
 
+  bool can_run_again = false;
+  if (verdict != Verdict::CE && !revision.programs.contains(Duty::Interactor)) {
+    const auto complaint = solution.compile();
+    can_run_again = !complaint;
+  }
+
   Feedback feedback;
-  if (verdict == Verdict::CE)
+  if (verdict == Verdict::CE) {
     feedback.hints = compile_hints(judgement.message, language, layout);
-  else if (!revision.programs.contains(Duty::Interactor) && !solution.compile())
+  } else if (can_run_again) {
     feedback = explain_runs(bench, revision, solution, judgement, stop);
-  else if (failure)
-    feedback.hints =
-        run_hints({.verdict = verdict, .errors = failure->errors, .hidden = !failure->sample, .interactive = true},
-                  language, layout);
+  } else if (failure) {
+    const Evidence stored{
+        .verdict = verdict, .errors = failure->errors, .hidden = !failure->sample, .interactive = true};
+    feedback.hints = run_hints(stored, language, layout);
+  }
   if (verdict != Verdict::AC) append(feedback.hints, encoding_hints(layout));
   return feedback;
 }

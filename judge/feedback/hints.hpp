@@ -24,11 +24,13 @@ struct Evidence {
 Strings run_hints(const Evidence& run, const Language& language, const Layout& layout);
 
 // For the hints' own files.
-/// What a runtime's last words show.
+/// How often these tokens stand in the code, one after another.
+size_t times_spelt(const TokenList& code, std::initializer_list<std::string_view> words);
+/// From what a runtime printed when it ended the program.
 Strings error_hints(const Evidence& run, const Language& language, const Layout& layout);
 /// Why the program printed nothing, if so. `code` is all of the author's.
 Strings silence_hints(const Evidence& run, const TokenList& code, const Language& language, const Layout& layout);
-/// Whether they are those of an exception or a panic.
+/// Whether this standard error is that of an exception or a panic.
 bool is_crash_report(const std::string& errors);
 
 }  // namespace judge

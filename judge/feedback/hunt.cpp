@@ -13,8 +13,15 @@ using Clock = std::chrono::steady_clock;
 
 /// Each round goes from the smallest size to the largest, and spends most of its inputs on small ones.
 int64_t size_for(size_t attempt) {
-  constexpr std::array<std::pair<int64_t, size_t>, 10> kInputsBySize{
-      {{1, 6}, {2, 20}, {3, 20}, {4, 12}, {6, 10}, {10, 8}, {20, 6}, {40, 4}, {70, 2}, {100, 4}}};
+  struct Step {
+    int64_t size;
+    size_t inputs;
+  };
+  constexpr std::array kInputsBySize{Step{.size = 1, .inputs = 6},  Step{.size = 2, .inputs = 20},
+                                     Step{.size = 3, .inputs = 20}, Step{.size = 4, .inputs = 12},
+                                     Step{.size = 6, .inputs = 10}, Step{.size = 10, .inputs = 8},
+                                     Step{.size = 20, .inputs = 6}, Step{.size = 40, .inputs = 4},
+                                     Step{.size = 70, .inputs = 2}, Step{.size = 100, .inputs = 4}};
   for (size_t step = 0;; ++step) {
     const auto& [size, inputs] = kInputsBySize[step % kInputsBySize.size()];
     if (attempt < inputs) return size;
@@ -41,34 +48,46 @@ class Hunter {
   Hunted run(const HuntOptions& options) && {
     if (!generator_.exists() || !reference_.exists())
       return {.note = "No input to show: the problem has no generator with a reference."};
-    const auto start = own_time();
-    const auto has_time = [&](size_t attempt) {
-      return own_time() < start + options.time * (attempt < options.least_inputs ? 3 : 1);
-    };
-    for (size_t attempt = 0; attempt < options.inputs && !hunted_.found && has_time(attempt); ++attempt)
-      try_generated(options.first_seed + static_cast<int64_t>(attempt), size_for(attempt));
-    if (!hunted_.found)
+    search(options);
+    if (hunted_.found)
+      shrink(options.time);
+    else
       hunted_.note = "No failing input turned up among " + counted(hunted_.tried, "generated one") + ".";
-    for (const auto end = own_time() + options.time; hunted_.found && shrink_once(end);) {
-    }
     return std::move(hunted_);
   }
 
  private:
+  void search(const HuntOptions& options) {
+    const auto start = own_time();
+    for (size_t attempt = 0; attempt < options.inputs && !hunted_.found; ++attempt) {
+      const Millis allowed = attempt < options.least_inputs ? 3 * options.time : options.time;
+      if (own_time() >= start + allowed) return;
+      try_generated(options.first_seed + static_cast<int64_t>(attempt), size_for(attempt));
+    }
+  }
+
+  void shrink(Millis time) {
+    const auto deadline = own_time() + time;
+    bool has_shrunk = true;
+    while (has_shrunk) has_shrunk = shrink_once(deadline);
+  }
+
   /// Stands still while the solution waits for a core, so that a busy machine finds the same input.
   [[nodiscard]] Clock::time_point own_time() const { return Clock::now() - waited_; }
 
   Solution::Run run_solution(const sandbox::Input& input, const Fd& answer) {
     const auto start = Clock::now();
     Solution::Run run = solution_.run(input, answer);
+    const Clock::duration off_cpu = Clock::now() - start - run.report.cpu;
     // Bounded, since it may only have slept.
-    waited_ += std::clamp<Clock::duration>(Clock::now() - start - run.report.cpu, {}, 3 * run.report.cpu);
+    waited_ += std::clamp<Clock::duration>(off_cpu, Clock::duration::zero(), 3 * run.report.cpu);
     return run;
   }
 
   void try_generated(int64_t seed, int64_t size) {
     const Hash content = generator_.output({std::to_string(seed), std::to_string(size)}, {});
-    if (contains(hidden_, content) || !generated_.insert(content).second) return;
+    if (contains(hidden_, content) || generated_.contains(content)) return;
+    generated_.insert(content);
     ++hunted_.tried;
     const Fd file = bench_.open(content);
     const sandbox::Input input{file};
@@ -95,29 +114,37 @@ class Hunter {
   /// A failure counts only if a second run repeats it.
   std::optional<Counterexample> failure_on(const sandbox::Input& input, const Fd& answer) {
     const Solution::Run first = run_solution(input, answer);
-    if (first.result.verdict == Verdict::AC || first.result.verdict == Verdict::JE ||
-        run_solution(input, answer).result.verdict != first.result.verdict)
-      return {};
-    return Counterexample{shown(input.reader()), shown(answer), shown(first.output.file()), *first.result.verdict};
+    const Verdict verdict = *first.result.verdict;
+    if (verdict == Verdict::AC || verdict == Verdict::JE) return {};
+    const Solution::Run second = run_solution(input, answer);
+    if (second.result.verdict != verdict) return {};
+    return Counterexample{.input = shown(input.reader()),
+                          .expected = shown(answer),
+                          .actual = shown(first.output.file()),
+                          .verdict = verdict};
   }
 
   /// Without a validator, only the problem's own shrinker can be trusted to keep an input valid.
   Strings candidates() {
     if (!shrinker_.exists()) return validator_.exists() ? smaller_inputs(hunted_.input) : Strings{};
-    Strings all = split(read_all(shrinker_.run({}, sandbox::Input{hunted_.input}).output.file(), 32 * kMiB), '\0');
-    all.pop_back();
+    constexpr Bytes kLongestOutput = 32 * kMiB;
+    const Helper::Result shrunk = shrinker_.run({}, sandbox::Input{hunted_.input});
+    Strings all = split(read_all(shrunk.output.file(), kLongestOutput), '\0');
+    all.pop_back();  // Each ends with a zero byte, so what follows the last is empty or cut short.
     return all;
   }
 
   bool shrink_once(Clock::time_point deadline) {
     for (const std::string& candidate : candidates()) {
       if (own_time() >= deadline) break;
-      if (!is_smaller(candidate, hunted_.input) || !rejected_.insert(std::hash<std::string>{}(candidate)).second)
-        continue;
+      if (!is_smaller(candidate, hunted_.input)) continue;
+      const bool is_new = tried_candidates_.insert(std::hash<std::string>{}(candidate)).second;
+      if (!is_new) continue;
       const sandbox::Input input{candidate};
       if (!is_valid(input)) continue;
       const Helper::Result answer = reference_.run({}, input);
-      auto found = answer.failure ? std::nullopt : failure_on(input, answer.output.file());
+      if (answer.failure) continue;
+      auto found = failure_on(input, answer.output.file());
       if (!found || found->verdict != hunted_.found->verdict || is_hidden_test(candidate)) continue;
       found->seed = hunted_.found->seed;
       found->size = hunted_.found->size;
@@ -134,7 +161,7 @@ class Hunter {
   Producer generator_, reference_, validator_, shrinker_;
   std::vector<Hash> hidden_;
   std::set<Hash> generated_;
-  std::set<size_t> rejected_;
+  std::set<size_t> tried_candidates_;  ///< Their hashes.
   Hunted hunted_;
   Clock::duration waited_{};
 };

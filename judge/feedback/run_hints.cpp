@@ -22,7 +22,10 @@ TokenList own_tokens(const Layout& layout, Syntax syntax) {
   return kept;
 }
 
-std::string quoted_source(std::string_view text) { return "`" + printable(shorten(text, 100)) + "`"; }
+std::string quoted_source(std::string_view text) {
+  constexpr size_t kLongestQuote = 100;
+  return "`" + printable(shorten(text, kLongestQuote)) + "`";
+}
 
 class RunHints {
  public:
@@ -47,10 +50,10 @@ class RunHints {
   }
 
  private:
-  /// The first position that has the sign.
-  [[nodiscard]] std::optional<size_t> first(const std::function<bool(size_t)>& sign) const {
+  /// The position of the first token for which it holds.
+  [[nodiscard]] std::optional<size_t> first(const std::function<bool(size_t)>& holds) const {
     for (size_t i = 0; i < code_.size(); ++i)
-      if (sign(i)) return i;
+      if (holds(i)) return i;
     return {};
   }
   [[nodiscard]] bool says(std::initializer_list<std::string_view> words) const {
@@ -70,9 +73,10 @@ class RunHints {
       std::string_view inside = code_.inside(i);
       while (inside.starts_with("\\n") || inside.starts_with("\\t")) inside.remove_prefix(2);
       const std::string_view text = trim(inside.substr(0, inside.find_first_of("\\%{")));
-      const bool may_ask = text.size() >= 3 || text.ends_with(':') || text.ends_with('=') || text.ends_with('>');
-      if (may_ask && tried.insert(text).second && has(run_.output, text) && !has(run_.answer, text))
-        prompts.emplace_back(text);
+      const bool may_be_prompt = text.size() >= 3 || text.ends_with(':') || text.ends_with('=') || text.ends_with('>');
+      if (!may_be_prompt || tried.contains(text)) continue;
+      tried.insert(text);
+      if (has(run_.output, text) && !has(run_.answer, text)) prompts.emplace_back(text);
     }
     std::ranges::stable_sort(prompts, std::greater{}, &std::string::size);
     return prompts;
@@ -98,7 +102,8 @@ class RunHints {
           "The prompt in `input(\"...\")` is printed, and counts as output; call `input()` with no text.");
   }
 
-  [[nodiscard]] bool is_at_hand(std::string_view path) const {
+  /// Whether the program can open this path on the judge.
+  [[nodiscard]] bool is_available(std::string_view path) const {
     const std::string name = Path{replace_all(std::string{path}, "\\\\", "\\")}.lexically_normal();
     return name.starts_with("/dev/") || name == run_.input_file || name == run_.output_file ||
            contains(layout_.data, name);
@@ -123,35 +128,47 @@ class RunHints {
                     "`" + (ignores_input ? run_.input_file : run_.output_file) + "`"));
   }
 
+  /// Whether the token is a text with an absolute path of the author's machine.
+  [[nodiscard]] bool is_authors_path(size_t i) const {
+    static const boost::regex kAuthorsPath{R"((?:[A-Za-z]:[\\/]|/(?:home|Users|content|mnt|root)/|~/).*)"};
+    constexpr size_t kShortestPath = 4;
+    constexpr size_t kLongestPath = 299;
+    const std::string_view text = code_.inside(i);
+    if (text.size() < kShortestPath || text.size() > kLongestPath || code_[i - 1] == "include") return false;
+    return boost::regex_match(text.begin(), text.end(), kAuthorsPath) && !is_available(text);
+  }
+
+  [[nodiscard]] bool problem_names_files() const { return !run_.input_file.empty() || !run_.output_file.empty(); }
+
+  /// `name` is the position of the text that names the file.
+  [[nodiscard]] std::string missing_file_hint(size_t name) const {
+    const std::string_view mode = code_.inside(name + 2);
+    const bool writes = code_[name - 3] == "ofstream" || mode.starts_with('w') || mode.starts_with('a');
+    const std::string file = quoted_source(code_.inside(name));
+    std::string hint = writes ? "The program writes the file " + file + ", which the judge does not allow."
+                              : "The program opens the file " + file + ", which is not here.";
+    if (!problem_names_files()) hint += " This problem uses standard input and output.";
+    return hint;
+  }
+
   void about_files() {
-    static const boost::regex kOwnPath{R"((?:[A-Za-z]:[\\/]|/(?:home|Users|content|mnt|root)/|~/).*)"};
     about_named_files();
-    const bool names_files = !run_.input_file.empty() || !run_.output_file.empty();
-    const auto is_own_path = [&](size_t i) {
-      const std::string_view text = code_.inside(i);
-      return text.size() > 3 && text.size() < 300 && code_[i - 1] != "include" &&
-             boost::regex_match(text.begin(), text.end(), kOwnPath) && !is_at_hand(text);
-    };
-    const auto is_missing = [&](size_t i) {
-      return language_.syntax == Syntax::C && is_opened(i) && !is_at_hand(code_.inside(i));
-    };
-    const auto missing = first(is_missing);
-    if (const auto path = first(is_own_path)) {
+    if (const auto path = first([&](size_t i) { return is_authors_path(i); })) {
+      const char* advice =
+          problem_names_files() ? "Open the problem's files by their names alone." : "Read standard input.";
       hints_.push_back(quoted_source(code_.inside(*path)) +
-                       " is a path on your own computer, and is not on the judge. " +
-                       (names_files ? "Open the problem's files by their names alone." : "Read standard input."));
-    } else if (!names_files && says({"freopen", "("}) &&
-               (run_.output.empty() || (missing && code_[*missing - 2] == "freopen"))) {
+                       " is a path on your own computer, and is not on the judge. " + advice);
+      return;
+    }
+    const auto missing = first(
+        [&](size_t i) { return language_.syntax == Syntax::C && is_opened(i) && !is_available(code_.inside(i)); });
+    const bool reopens_missing_file = missing && code_[*missing - 2] == "freopen";
+    if (!problem_names_files() && says({"freopen", "("}) && (run_.output.empty() || reopens_missing_file)) {
       hints_.emplace_back(
           "`freopen` turns to a file that is not here, and this problem uses standard input and output. Remove it, or "
           "put it between `#ifndef ONLINE_JUDGE` and `#endif`.");
     } else if (missing) {
-      const bool writes = code_[*missing - 3] == "ofstream" || code_.inside(*missing + 2).starts_with('w') ||
-                          code_.inside(*missing + 2).starts_with('a');
-      hints_.push_back(fmt::format("The program {} the file {}, {}.{}", writes ? "writes" : "opens",
-                                   quoted_source(code_.inside(*missing)),
-                                   writes ? "which the judge does not allow" : "which is not here",
-                                   names_files ? "" : " This problem uses standard input and output."));
+      hints_.push_back(missing_file_hint(*missing));
     }
   }
 
@@ -160,48 +177,68 @@ class RunHints {
       hints_.emplace_back(
           "`%I64d` is a format of Windows alone; for `long long` write `%lld`, or `%llu` if it is unsigned.");
     const auto starts_process = [&](size_t i) {
-      const std::string command = code_[i] == "system" ? lower(code_.inside(i + 2).substr(0, 5)) : "";
-      return code_[i + 1] == "(" && code_[i - 1] != "." && is_among(code_[i], "fork vfork popen system execl execvp") &&
-             !is_among(command, "pause cls clear color title");
+      const bool is_call = code_[i + 1] == "(" && code_[i - 1] != ".";
+      if (!is_call || !is_among(code_[i], "fork vfork popen system execl execvp")) return false;
+      // Commands for the console of Windows fail without harm.
+      const std::string command_start = lower(code_.inside(i + 2).substr(0, 5));
+      return code_[i] != "system" || !is_among(command_start, "pause cls clear color title");
     };
     if (const auto call = first(starts_process); call && !code_.inside(*call + 2).starts_with("chcp"))
       hints_.push_back(quoted_source(code_[*call]) + " fails here: a solution may not start another process.");
   }
 
+  /// The tokens from after an opening bracket up to and with its closing one, or the first few of them.
+  [[nodiscard]] Strings condition_after(size_t bracket) const {
+    constexpr size_t kLongestCondition = 60;
+    Strings condition;
+    int depth = 1;
+    for (size_t i = bracket + 1; depth > 0 && condition.size() < kLongestCondition; ++i) {
+      condition.emplace_back(code_[i]);
+      if (code_[i] == "(") ++depth;
+      if (code_[i] == ")") --depth;
+    }
+    return condition;
+  }
+
   void about_c_input() {
     if (run_.verdict != Verdict::TLE && run_.verdict != Verdict::OLE && run_.verdict != Verdict::MLE) return;
-    constexpr size_t kLongestCondition = 60;
-    const auto waits_for_ever = [&](size_t i) {
+    const auto loops_past_end_of_input = [&](size_t i) {
       if (!code_.spell(i, {"while", "("})) return false;
-      Strings condition;
-      for (int depth = 1; depth > 0 && condition.size() < kLongestCondition;) {
-        const std::string_view word = code_[i + 2 + condition.size()];
-        condition.emplace_back(word);
-        depth += (word == "(" ? 1 : 0) - (word == ")" ? 1 : 0);
-      }
+      const Strings condition = condition_after(i + 1);
       const auto with = [&](const char* word) { return contains(condition, word); };
-      return (condition.front() == "scanf" && !with("=") && !with(">")) ||
-             (with("getchar") && with("'\\n'") && !with("EOF"));
+      const bool is_bare_scanf = condition.front() == "scanf" && !with("=") && !with(">");
+      const bool waits_for_line_end = with("getchar") && with("'\\n'") && !with("EOF");
+      return is_bare_scanf || waits_for_line_end;
     };
-    if (first(waits_for_ever))
+    if (first(loops_past_end_of_input))
       hints_.emplace_back(
           "A loop does not stop at the end of the input, where `scanf` and `getchar` return EOF, which is not 0. Write "
           "`while (scanf(...) == 1)` with the number of values, or compare with EOF.");
   }
 
+  /// Whether `TYPE NAME(` stands there, of a function that must return a value.
+  [[nodiscard]] bool declares_function_with_value(size_t i) const {
+    const std::string_view name = code_[i + 1];
+    const bool is_main = name == "main" || name.starts_with("unused_main");
+    return is_among(code_[i], "int long bool char double float string ll short unsigned size_t") &&
+           code_.is_name(i + 1) && !is_main && code_[i + 2] == "(";
+  }
+
+  [[nodiscard]] bool has_way_out(size_t first, size_t end) const {
+    for (size_t i = first; i < end; ++i)
+      if (is_among(code_[i], "return throw exit abort co_return")) return true;
+    return false;
+  }
+
   void about_missing_return() {
     for (size_t i = 0; i < code_.size(); ++i) {
-      if (!is_among(code_[i], "int long bool char double float string ll short unsigned size_t") ||
-          !code_.is_name(i + 1) || code_[i + 1] == "main" || code_[i + 1].starts_with("unused_main") ||
-          code_[i + 2] != "(")
-        continue;
+      if (!declares_function_with_value(i)) continue;
       const std::string_view name = code_[i + 1];
-      i = code_.closing(i + 2);
-      if (code_[i + 1] != "{") continue;
-      bool ends = false;
-      for (const size_t end = code_.closing(i + 1); i < end; ++i)
-        ends |= is_among(code_[i], "return throw exit abort co_return");
-      if (ends) continue;
+      const size_t parameters_end = code_.closing(i + 2);
+      const bool has_body = code_[parameters_end + 1] == "{";
+      const size_t end = has_body ? code_.closing(parameters_end + 1) : parameters_end;
+      i = end;
+      if (!has_body || has_way_out(parameters_end, end)) continue;
       hints_.push_back(
           quoted_source(name) +
           " is declared to return a value, and has no `return`. In optimised C++ that crashes or loops for "
@@ -211,16 +248,16 @@ class RunHints {
   }
 
   void about_scanners() {
-    const auto makes_one = [&](size_t i) { return code_.spell(i, {"Scanner", "(", "System", ".", "in"}); };
-    const auto one = has(run_.errors, "NoSuchElementException") ? first(makes_one) : std::nullopt;
-    if (one && first([&](size_t i) { return i > *one && makes_one(i); }))
+    if (!has(run_.errors, "NoSuchElementException")) return;
+    if (times_spelt(code_, {"Scanner", "(", "System", ".", "in"}) > 1)
       hints_.emplace_back(
           "The first `Scanner` on `System.in` reads ahead, and leaves nothing for a second; make only one.");
   }
 
   void about_exit_code() {
     const bool is_c = language_.syntax == Syntax::C;
-    if (run_.verdict != Verdict::RE || run_.exit_code == 0 || (!is_c && is_crash_report(run_.errors))) return;
+    if (run_.verdict != Verdict::RE || run_.exit_code == 0) return;
+    if (!is_c && is_crash_report(run_.errors)) return;  // Then the runtime chose the exit code.
     if (is_c && says({"void", "main"})) {
       hints_.emplace_back("`void main` ends with an arbitrary exit code; write `int main` and `return 0;`.");
       return;

@@ -27,14 +27,19 @@ class Variants {
   }
 
  private:
-  [[nodiscard]] bool full() const { return found_.size() >= 2000 || bytes_ > 16 * kMiB; }
+  static constexpr size_t kMostVariants = 2000;
+  static constexpr Bytes kMostBytes = 16 * kMiB;
+  static constexpr size_t kLongestRecord = 3;  ///< In lines.
+  static constexpr size_t kMostHeaderNumbers = 3;
 
-  /// Halves, quarters and so on, and then the sizes that a record of a few lines might have.
+  [[nodiscard]] bool full() const { return found_.size() >= kMostVariants || bytes_ > kMostBytes; }
+
+  /// Halves, quarters and so on, and then the sizes that a record of a few lines might have. Never all of it.
   static std::vector<size_t> cut_sizes(size_t length) {
     std::vector<size_t> sizes;
-    for (size_t size = length / 2; size > 3; size /= 2) sizes.push_back(size);
-    for (size_t size = std::min<size_t>(3, length - std::min<size_t>(length, 1)); size > 0; --size)
-      sizes.push_back(size);
+    for (size_t size = length / 2; size > kLongestRecord; size /= 2) sizes.push_back(size);
+    for (size_t size = kLongestRecord; size > 0; --size)
+      if (size < length) sizes.push_back(size);
     return sizes;
   }
   /// From the end, which stays in step with records that follow a header.
@@ -44,53 +49,68 @@ class Variants {
     return starts;
   }
 
-  void offer(const Grid& grid) {
+  void add_variant(const Grid& grid) {
     if (full()) return;
     std::string text;
     for (const Strings& row : grid) text.append(join(row, " ")).append("\n");
-    if (!is_smaller(text, input_) || !seen_.insert(text).second) return;
+    if (!is_smaller(text, input_) || seen_.contains(text)) return;
+    seen_.insert(text);
     bytes_ += text.size();
     found_.push_back(std::move(text));
   }
 
-  void offer_lowered(Grid grid, size_t row, size_t column, size_t by) {
-    const auto number = column < grid.at(row).size() ? parse_integer(grid[row][column]) : std::nullopt;
+  struct Cell {
+    size_t row = 0, column = 0;
+  };
+
+  /// Takes the number in that cell, if there is one, for a count of what was cut.
+  void add_with_count_lowered(Grid grid, Cell cell, size_t by) {
+    Strings& row = grid.at(cell.row);
+    if (cell.column >= row.size()) return;
+    const auto number = parse_integer(row[cell.column]);
     if (!number || std::cmp_less(*number, by)) return;
-    grid[row][column] = std::to_string(*number - static_cast<int64_t>(by));
-    offer(grid);
+    row[cell.column] = std::to_string(*number - static_cast<int64_t>(by));
+    add_variant(grid);
   }
 
   void cut_lines(size_t start, size_t count) {
     if (full()) return;
     Grid grid = grid_;
     grid.erase(grid.begin() + static_cast<long>(start), grid.begin() + static_cast<long>(start + count));
-    for (size_t per_record = 1; per_record <= 3 && start > 0; ++per_record)
-      for (size_t column = 0; column < 3 && count % per_record == 0; ++column)
-        offer_lowered(grid, 0, column, count / per_record);
-    offer(grid);
+    const bool keeps_header = start > 0;
+    for (size_t lines_per_record = 1; lines_per_record <= kLongestRecord; ++lines_per_record) {
+      if (!keeps_header || count % lines_per_record != 0) continue;
+      for (size_t column = 0; column < kMostHeaderNumbers; ++column)
+        add_with_count_lowered(grid, {.row = 0, .column = column}, count / lines_per_record);
+    }
+    add_variant(grid);
   }
 
   void cut_tokens(size_t row, size_t start, size_t count) {
     if (full()) return;
     Grid grid = grid_;
     grid[row].erase(grid[row].begin() + static_cast<long>(start), grid[row].begin() + static_cast<long>(start + count));
-    if (row > 0) offer_lowered(grid, row - 1, 0, count);
-    if (row > 1) offer_lowered(grid, 0, 0, count);
-    if (start > 0) offer_lowered(grid, row, 0, count);
-    offer(grid);
+    // Their count may start the line above, the whole input, or their own line.
+    if (row > 0) add_with_count_lowered(grid, {.row = row - 1}, count);
+    if (row > 1) add_with_count_lowered(grid, {.row = 0}, count);
+    if (start > 0) add_with_count_lowered(grid, {.row = row}, count);
+    add_variant(grid);
+  }
+
+  static Strings simpler_tokens(const std::string& token) {
+    if (const auto number = parse_integer(token)) {
+      const int64_t nearer_zero = *number > 0 ? *number - 1 : *number + 1;
+      return {"0", "1", std::to_string(*number / 10), std::to_string(*number / 2), std::to_string(nearer_zero)};
+    }
+    const size_t half = token.size() / 2;
+    return {token.substr(0, half), token.substr(half), token.substr(1), token.substr(0, token.size() - 1)};
   }
 
   void simplify(size_t row, size_t column) {
-    const std::string& token = grid_[row][column];
-    Strings simpler{token.substr(0, token.size() / 2), token.substr(token.size() / 2), token.substr(1),
-                    token.substr(0, token.size() - 1)};
-    if (const auto number = parse_integer(token))
-      simpler = {"0", "1", std::to_string(*number / 10), std::to_string(*number / 2),
-                 std::to_string(*number - (*number > 0 ? 1 : -1))};
     Grid grid = grid_;
-    for (const std::string& text : simpler) {
+    for (const std::string& text : simpler_tokens(grid_[row][column])) {
       grid[row][column] = text;
-      if (!text.empty()) offer(grid);
+      if (!text.empty()) add_variant(grid);
     }
   }
 

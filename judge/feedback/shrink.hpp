@@ -11,7 +11,7 @@ Strings smaller_inputs(const std::string& input);
 
 /// Shorter, or as long and earlier in byte order, so that shrinking always ends.
 inline bool is_smaller(const std::string& a, const std::string& b) {
-  return std::pair{a.size(), std::string_view{a}} < std::pair{b.size(), std::string_view{b}};
+  return a.size() == b.size() ? a < b : a.size() < b.size();
 }
 
 }  // namespace judge

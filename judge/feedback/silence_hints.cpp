@@ -6,19 +6,15 @@
 namespace judge {
 namespace {
 
-size_t times_spelt(const TokenList& code, std::initializer_list<std::string_view> words) {
-  size_t times = 0;
-  for (size_t i = 0; i < code.size(); ++i) times += code.spell(i, words) ? 1 : 0;
-  return times;
-}
-
 bool takes_arguments_for_input(const TokenList& code, const Language& language) {
   bool takes_arguments = false;
   for (size_t i = 0; i < code.size(); ++i) {
     if (takes_input(code, i, language.family)) return false;
     const bool is_indexed = code[i + 1] == "[" && code[i + 2] != "]";
-    takes_arguments |= code.spell(i, {".", "argv"}) || code.spell(i, {"os", ".", "Args"}) || code[i] == "argparse" ||
-                       (is_indexed && (code[i] == "argv" || (code[i] == "args" && language.syntax == Syntax::Java)));
+    const bool is_parameter_of_main = code[i] == "argv" || (code[i] == "args" && language.syntax == Syntax::Java);
+    const bool asks_library =
+        code.spell(i, {".", "argv"}) || code.spell(i, {"os", ".", "Args"}) || code[i] == "argparse";
+    takes_arguments |= asks_library || (is_parameter_of_main && is_indexed);
   }
   return takes_arguments;
 }
@@ -32,15 +28,17 @@ bool has_wrong_guard(const TokenList& code) {
 }
 
 bool never_calls_its_start(const TokenList& code) {
-  const bool is_alone = times_spelt(code, {"def"}) == 1;
+  const bool has_one_function = times_spelt(code, {"def"}) == 1;
   std::set<std::string_view> starts;
-  for (size_t i = 0; i < code.size(); ++i)
-    if (code[i] == "def" && !code[i + 1].starts_with("__") &&
-        (is_alone || is_among(code[i + 1], "main solve solution run")))
-      starts.insert(code[i + 1]);
+  for (size_t i = 0; i < code.size(); ++i) {
+    const std::string_view name = code[i + 1];
+    if (code[i] != "def" || name.starts_with("__")) continue;
+    if (has_one_function || is_among(name, "main solve solution run")) starts.insert(name);
+  }
   return std::ranges::any_of(starts, [&](std::string_view name) {
-    return times_spelt(code, {name, "("}) == times_spelt(code, {"def", name}) && times_spelt(code, {"=", name}) == 0 &&
-           times_spelt(code, {"(", name}) == 0;
+    const bool is_called = times_spelt(code, {name, "("}) != times_spelt(code, {"def", name});
+    const bool is_passed_on = times_spelt(code, {"=", name}) > 0 || times_spelt(code, {"(", name}) > 0;
+    return !is_called && !is_passed_on;
   });
 }
 
@@ -60,9 +58,17 @@ Strings causes_in_python(const TokenList& code, bool is_notebook) {
 
 }  // namespace
 
+size_t times_spelt(const TokenList& code, std::initializer_list<std::string_view> words) {
+  size_t times = 0;
+  for (size_t i = 0; i < code.size(); ++i)
+    if (code.spell(i, words)) ++times;
+  return times;
+}
+
 Strings silence_hints(const Evidence& run, const TokenList& code, const Language& language, const Layout& layout) {
   const bool is_wrong = run.verdict == Verdict::WA || run.verdict == Verdict::PE;
-  if (!trim(run.output).empty() || trim(run.answer).empty() || (!is_wrong && run.verdict != Verdict::RE)) return {};
+  const bool is_silent = trim(run.output).empty() && !trim(run.answer).empty();
+  if (!is_silent || (!is_wrong && run.verdict != Verdict::RE)) return {};
   Strings hints;
   if (is_wrong)
     hints.emplace_back(run.output_file.empty() ? "The program printed nothing."
@@ -70,8 +76,8 @@ Strings silence_hints(const Evidence& run, const TokenList& code, const Language
   if (run.input_file.empty() && takes_arguments_for_input(code, language))
     hints.emplace_back("The program looks at its command-line arguments, and gets none; read standard input.");
   // A driver does the calling and the printing itself.
-  if (is_wrong && language.syntax == Syntax::Python && run.output_file.empty() &&
-      contains(layout.own_code, layout.main))
+  const bool has_driver = !contains(layout.own_code, layout.main);
+  if (is_wrong && language.syntax == Syntax::Python && run.output_file.empty() && !has_driver)
     append(hints, causes_in_python(code, has(lower(layout.original_name(layout.main)), ".ipynb")));
   return hints;
 }
