@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "judge/language/executable.hpp"
 #include "judge/model/units.hpp"
 
 namespace judge {
@@ -56,7 +57,7 @@ std::optional<Failure> failure_of(const sandbox::Report& run, const sandbox::Lim
 
 bool load_may_have_decided(const sandbox::Report& run, const sandbox::Limits& limits, const sandbox::Limits& allowed) {
   // Waiting for a core extends the wall limit, so a late kill shows that it had to wait.
-  if (run.killed == sandbox::Kill::Wall && run.wall > limits.wall * 5 / 4) return true;
+  if (was_killed_while_starved(run, limits)) return true;
   return run.cpu > limits.cpu && run.cpu <= allowed.cpu;
 }
 

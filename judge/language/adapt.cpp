@@ -12,10 +12,12 @@ namespace {
 
 /// What Visual Studio's template for a console program includes.
 const Files& visual_studio_headers() {
-  static const Files kHeaders{{"sdkddkver.h", ""},
-                              {"tchar.h",
-                               "#pragma once\n#define _tmain main\n#define _T(text) text\n"
-                               "typedef char _TCHAR;\ntypedef char TCHAR;\n"}};
+  static const Files kHeaders{{.name = "sdkddkver.h"}, {.name = "tchar.h", .bytes = R"(#pragma once
+#define _tmain main
+#define _T(text) text
+typedef char _TCHAR;
+typedef char TCHAR;
+)"}};
   return kHeaders;
 }
 
@@ -32,52 +34,77 @@ std::string path_from(const std::string& user, const std::string& target) {
 
 bool fits_in_quotes(const std::string& name) { return name.find_first_of("\"'\\{}") == std::string::npos; }
 
+/// Whether a normalised path can be the name of a second copy of a data file.
+bool is_usable_alias(const std::string& name) {
+  constexpr size_t kLongestAlias = 200;
+  constexpr int kMostFolders = 12;
+  const bool is_too_long = name.size() > kLongestAlias || std::ranges::count(name, '/') > kMostFolders;
+  const bool leads_outside = name.starts_with("..") || name.starts_with('/');
+  return !is_too_long && !leads_outside && !name.ends_with('/') && printable(name) == name;
+}
+
 class Adapter {
  public:
   Adapter(const Staging& staging, Layout& layout)
       : staging_{staging}, project_{staging.project}, names_{staging.names}, layout_{layout} {}
 
   void run() {
-    for (size_t file = 0; file < project_.size(); ++file)
-      if (!names_[file].empty()) staged_.push_back(file);
-    std::ranges::copy_if(staged_, std::back_inserter(code_),
-                         [&](size_t file) { return staging_.choice.needs[file] == Need::Code; });
+    for (size_t file = 0; file < project_.size(); ++file) {
+      if (!is_staged(file)) continue;
+      staged_.push_back(file);
+      if (staging_.choice.needs[file] == Need::Code) code_.push_back(file);
+    }
     for (const size_t file : staged_) stage_data(file);
     for (const size_t file : code_)
       if (!project_[file].supplied) follow_texts(file);
-
-    const std::string& family = staging_.language.family;
-    if (staging_.language.syntax == Syntax::C)
-      adapt_c();
-    else if (family == "go")
-      adapt_go();
-    else
-      for (const size_t file : code_) layout_.sources.push_back(names_[file]);
-    if (const auto& starts = staging_.choice.starts; starts.size() == 1 && !names_[starts.front()].empty()) {
-      if (staging_.language.syntax == Syntax::Python) adapt_python(starts.front());
-      if (family == "rust") adapt_rust(starts.front());
-      if (family == "pascal") adapt_pascal();
-    }
-    for (const size_t file : staged_) layout_.files.push_back({names_[file], edited(file)});
+    adapt_sources();
+    adapt_start();
+    for (const size_t file : staged_) layout_.files.push_back({.name = names_[file], .bytes = edited(file)});
     append(layout_.files, added_);
   }
 
  private:
+  struct Edit {
+    size_t replaced_size = 0;
+    std::string text;
+  };
+
+  [[nodiscard]] bool is_staged(size_t file) const { return !names_[file].empty(); }
+
+  void adapt_sources() {
+    if (staging_.language.syntax == Syntax::C)
+      adapt_c();
+    else if (staging_.language.family == "go")
+      adapt_go();
+    else
+      for (const size_t file : code_) layout_.sources.push_back(names_[file]);
+  }
+
+  void adapt_start() {
+    const Project::Positions& starts = staging_.choice.starts;
+    if (starts.size() != 1 || !is_staged(starts.front())) return;
+    const Language& language = staging_.language;
+    if (language.syntax == Syntax::Python) adapt_python(starts.front());
+    if (language.family == "rust") adapt_rust(starts.front());
+    if (language.family == "pascal") adapt_pascal();
+  }
+
   void replace(size_t file, const Mention& mention, std::string text) {
-    edits_[file][mention.at] = {mention.size, std::move(text)};
+    edits_[file][mention.at] = {.replaced_size = mention.size, .text = std::move(text)};
   }
 
   std::string edited(size_t file) {
     const std::string& text = project_[file].text;
+    const bool is_own_data = !project_[file].is_code() && !project_[file].supplied;
     // A program on Windows reads CR LF from a text file as LF.
-    if (!project_[file].is_code() && !project_[file].supplied && is_among(extension_of(names_[file]), ".txt .csv .tsv"))
+    if (is_own_data && is_among(extension_of(names_[file]), ".txt .csv .tsv"))
       return is_binary(text) ? text : replace_all(text, "\r\n", "\n");
     std::string result;
     size_t done = 0;
     for (const auto& [at, edit] : edits_[file]) {
       if (at < done) continue;
-      result.append(text, done, at - done).append(edit.second);
-      done = at + edit.first;
+      result.append(text, done, at - done).append(edit.text);
+      done = at + edit.replaced_size;
     }
     return result.append(text, done);
   }
@@ -85,10 +112,10 @@ class Adapter {
   /// Returns whether the name was free.
   bool add_file(const std::string& name, const std::function<std::string()>& bytes) {
     const auto clashes = [&](const std::string& other) { return !other.empty() && paths_clash(name, other); };
-    if (std::ranges::any_of(names_, clashes) || std::ranges::any_of(staging_.reserved, clashes) ||
-        std::ranges::any_of(added_, clashes, &File::name))
-      return false;
-    added_.push_back({name, bytes()});
+    const bool is_taken = std::ranges::any_of(names_, clashes) || std::ranges::any_of(staging_.reserved, clashes) ||
+                          std::ranges::any_of(added_, clashes, &File::name);
+    if (is_taken) return false;
+    added_.push_back({.name = name, .bytes = bytes()});
     return true;
   }
 
@@ -105,19 +132,19 @@ class Adapter {
     if (!folder.empty() && names_[file].starts_with(folder)) add_alias(file, names_[file].substr(folder.size()));
   }
 
+  /// Adds a copy of a data file, under another path by which the program may open it.
   void add_alias(size_t file, const std::string& spelling) {
-    constexpr size_t kLongestAlias = 200;
     constexpr size_t kMostAliases = 6;
     const std::string name = Path{spelling}.lexically_normal();
     Outline::Names& tried = aliases_[file];
-    if (name.size() > kLongestAlias || std::ranges::count(name, '/') > 12 || printable(name) != name ||
-        name.starts_with("..") || name.starts_with('/') || name.ends_with('/') || tried.size() >= kMostAliases ||
-        !tried.insert(name).second)
+    if (!is_usable_alias(name) || tried.size() >= kMostAliases || tried.contains(name)) return;
+    tried.insert(name);
+    if (staging_.language.syntax == Syntax::Java && name.starts_with(kClassFolder)) {
+      layout_.resources.push_back({.name = name, .bytes = edited(file)});
       return;
-    if (staging_.language.syntax == Syntax::Java && name.starts_with(kClassFolder))
-      layout_.resources.push_back({name, edited(file)});
-    else if (add_file(name, [&] { return edited(file); }))
-      layout_.data.push_back(name);
+    }
+    const bool added = add_file(name, [&] { return edited(file); });
+    if (added) layout_.data.push_back(name);
   }
 
   /// Puts each data file where a text of the source looks for it.
@@ -127,7 +154,7 @@ class Adapter {
     const bool by_own_folder = has(source.text, "__file__") || has(source.text, "__dirname");
     for (const Mention& text : source.outline.texts) {
       const Project::Found file = project_.opened(user, text.name);
-      if (!file || names_[*file].empty()) continue;
+      if (!file || !is_staged(*file)) continue;
       const bool is_outside = text.name.starts_with('/') || text.name.starts_with("..");
       if (by_class_path) {
         add_alias(*file, kClassFolder + text.name);
@@ -144,9 +171,10 @@ class Adapter {
 
   void follow_system_include(size_t user, const Mention& include) {
     const std::string plain = lower(replace_all(include.name, "\\", "/"));
-    const auto own = std::ranges::find(visual_studio_headers(), plain, &File::name);
-    if (own != visual_studio_headers().end()) add_file(plain, [&] { return own->bytes; });
-    if (own != visual_studio_headers().end() || is_standard_header(plain)) replace(user, include, plain);
+    const auto header = std::ranges::find(visual_studio_headers(), plain, &File::name);
+    const bool is_visual_studios = header != visual_studio_headers().end();
+    if (is_visual_studios) add_file(plain, [&] { return header->bytes; });
+    if (is_visual_studios || is_standard_header(plain)) replace(user, include, plain);
   }
 
   void follow_include(size_t user, const Mention& include, size_t file) {
@@ -168,42 +196,56 @@ class Adapter {
       const size_t user = users.back();
       users.pop_back();
       for (const Mention& include : project_[user].outline.imports) {
-        const Project::Found file = include.dead ? std::nullopt : project_.included(user, include);
-        if (file && !names_[*file].empty() && counts(user, include) && included.insert(*file).second)
-          users.push_back(*file);
+        if (include.dead) continue;
+        const Project::Found file = project_.included(user, include);
+        if (!file || !is_staged(*file) || !counts(user, include)) continue;
+        const bool is_new = included.insert(*file).second;
+        if (is_new) users.push_back(*file);
       }
     }
     return included;
   }
 
-  void adapt_c() {
+  /// The files that are compiled as parts of others, and so must not be compiled again.
+  [[nodiscard]] std::set<size_t> included_files() const {
     std::set<size_t> included = included_by([](size_t, const Mention&) { return true; });
     // Conditions are only guessed at, and a student must not get rid of a supplied source by one.
     const std::set<size_t> surely = included_by(
         [&](size_t user, const Mention& include) { return project_[user].supplied || !include.conditional; });
     std::erase_if(included, [&](size_t file) { return project_[file].supplied && !surely.contains(file); });
-    bool wraps_main = false;
-    bool has_c_linkage = false;
-    for (const size_t user : code_) {
-      wraps_main |= has(project_[user].text, "define main");
-      has_c_linkage |= project_[user].outline.has_c_linkage;
-      for (const Mention& include : project_[user].outline.imports) {
-        const Project::Found file = project_.included(user, include);
-        if (file && !names_[*file].empty())
-          follow_include(user, include, *file);
-        else
-          follow_system_include(user, include);
-      }
-    }
-    for (const size_t file : code_) {
-      const bool starts = staging_.choice.starts.empty() || contains(staging_.choice.starts, file);
-      if (!starts && !(wraps_main && included.contains(file))) retire_main(file);
-      if (project_[file].language && (!included.contains(file) || contains(staging_.choice.starts, file)))
-        add_c_source(names_[file], has_c_linkage);
+    return included;
+  }
+
+  void follow_includes(size_t user) {
+    for (const Mention& include : project_[user].outline.imports) {
+      const Project::Found file = project_.included(user, include);
+      if (file && is_staged(*file))
+        follow_include(user, include, *file);
+      else
+        follow_system_include(user, include);
     }
   }
 
-  void retire_main(size_t file) {
+  void adapt_c() {
+    const std::set<size_t> included = included_files();
+    bool redefines_main = false;
+    bool has_c_linkage = false;
+    for (const size_t user : code_) {
+      redefines_main |= has(project_[user].text, "define main");
+      has_c_linkage |= project_[user].outline.has_c_linkage;
+      follow_includes(user);
+    }
+    const Project::Positions& starts = staging_.choice.starts;
+    for (const size_t file : code_) {
+      const bool is_start = contains(starts, file);
+      const bool is_included = included.contains(file);
+      const bool keeps_main = starts.empty() || is_start || (redefines_main && is_included);
+      if (!keeps_main) rename_main(file);
+      if (project_[file].language && (is_start || !is_included)) add_c_source(names_[file], has_c_linkage);
+    }
+  }
+
+  void rename_main(size_t file) {
     if (!project_[file].outline.has_main) return;
     for (const Mention& main : project_[file].outline.mains) replace(file, main, fmt::format("unused_main_{}", file));
   }
@@ -251,9 +293,11 @@ class Adapter {
     folders.insert(folders.end(), roots.begin(), roots.end());
     const std::string module =
         replace_all((own_folder + bare_name(names_[start])).substr(folders.front().size()), "/", ".");
-    const std::string starter = fmt::format(kPythonStarter, to_json(folders), is_relative ? "run_module" : "run_path",
-                                            to_json(Strings{is_relative ? module : names_[start]}));
-    if (add_file("__start__.py", [&] { return std::string{starter}; })) layout_.main = "__start__.py";
+    const char* runner = is_relative ? "run_module" : "run_path";
+    const Strings arguments{is_relative ? module : names_[start]};
+    const bool added = add_file(
+        "__start__.py", [&] { return fmt::format(kPythonStarter, to_json(folders), runner, to_json(arguments)); });
+    if (added) layout_.main = "__start__.py";
   }
 
   /// Cargo would build lib.rs as a crate with the package's name. Here it is a module of that name.
@@ -262,12 +306,12 @@ class Adapter {
     const auto manifest =
         std::ranges::find_if(staged_, [&](size_t file) { return name_of_file(names_[file]) == "Cargo.toml"; });
     const ProjectFile& source = project_[start];
+    if (manifest == staged_.end() || !project_.at_path(folder_of(source.path) + "lib.rs")) return;
     boost::smatch match;
-    if (manifest == staged_.end() || !project_.at_path(folder_of(source.path) + "lib.rs") ||
-        !boost::regex_search(project_[*manifest].text, match, kPackageName))
-      return;
+    if (!boost::regex_search(project_[*manifest].text, match, kPackageName)) return;
     const std::string crate = replace_all(match.str(1), "-", "_");
-    if (has(source.text, crate + "::") && std::ranges::count(source.outline.imports, crate, &Mention::name) == 0)
+    const bool has_such_module = std::ranges::count(source.outline.imports, crate, &Mention::name) > 0;
+    if (has(source.text, crate + "::") && !has_such_module)
       replace(start, {.at = source.text.size()},
               fmt::format("\n#[path = \"lib.rs\"] mod {0}; #[allow(unused)] use {0}::*;\n", crate));
   }
@@ -276,8 +320,8 @@ class Adapter {
     for (const size_t file : code_) {
       const std::string folder = folder_of(names_[file]);
       if (folder.empty()) continue;
-      add_argument({"-FE."});
-      add_argument({"-Fu" + folder});
+      add_argument({"-FE."});          // The program goes into the top folder.
+      add_argument({"-Fu" + folder});  // Units are looked for here.
     }
   }
 
@@ -286,7 +330,7 @@ class Adapter {
   const Strings& names_;
   Layout& layout_;
   Project::Positions staged_, code_;
-  std::map<size_t, std::map<size_t, std::pair<size_t, std::string>>> edits_;  ///< By file and offset: a size, a text.
+  std::map<size_t, std::map<size_t, Edit>> edits_;  ///< By file and offset.
   std::map<size_t, Outline::Names> aliases_;
   Files added_;
 };
@@ -296,8 +340,10 @@ class Adapter {
 void adapt(const Staging& staging, Layout& layout) { Adapter{staging, layout}.run(); }
 
 bool paths_clash(const std::string& a, const std::string& b) {
-  const auto& [shorter, longer] = std::minmax(a, b, [](const auto& x, const auto& y) { return x.size() < y.size(); });
-  return longer.starts_with(shorter) && (longer.size() == shorter.size() || longer[shorter.size()] == '/');
+  const auto is_below = [](const std::string& path, const std::string& folder) {
+    return path.size() > folder.size() && path.starts_with(folder) && path[folder.size()] == '/';
+  };
+  return a == b || is_below(a, b) || is_below(b, a);
 }
 
 bool is_standard_header(const std::string& name) {

@@ -23,15 +23,17 @@ Build build(Workbench& bench, const Recipe& recipe, const std::stop_token& stop)
   Cache& cache = bench.cache();
   const Hash key = recipe.key();
   if (auto files = recall_files(bench, key)) return {.succeeded = true, .files = std::move(*files)};
-  const Hash refused = hash_of_parts({"refused", readiness.key, key, to_json(recipe.layout.original_names)});
-  if (const auto complaint = cache.recall(refused)) return {.message = read_all(bench.open(*complaint))};
+  const Hash refusal_key = hash_of_parts({"refused", readiness.key, key, to_json(recipe.layout.original_names)});
+  if (const auto refusal = cache.recall(refusal_key)) return {.message = read_all(bench.open(*refusal))};
 
   Compiled compiled = compile(bench, recipe, readiness, stop);
-  // If the toolchain still passes its self-test and the same happens again, then the source is the cause.
-  if (compiled.complains_of_host)
-    compiled = compile(bench, recipe, bench.self_tests().repeat(bench, recipe.toolchain, stop), stop);
+  if (compiled.complains_of_host) {
+    // If the toolchain still passes its self-test and the same happens again, then the source is the cause.
+    const Readiness retested = bench.self_tests().repeat(bench, recipe.toolchain, stop);
+    compiled = compile(bench, recipe, retested, stop);
+  }
   Build& made = compiled.build;
-  if (compiled.lasting) cache.note(refused, cache.put(made.message));
+  if (compiled.fails_always) cache.note(refusal_key, cache.put(made.message));
   if (made.succeeded && recipe.layout.main.empty())
     return {.message = "no class has a `public static void main(String[] args)` to start the program"};
   if (made.succeeded) cache.note(key, cache.put(to_json(made.files)));

@@ -36,7 +36,8 @@ bool matches_one_of(const Strings& patterns, const std::string& name) {
 int64_t kills_for_memory() {
   std::ifstream counters{"/proc/vmstat"};
   std::string name;
-  for (int64_t count = 0; counters >> name >> count;)
+  int64_t count = 0;
+  while (counters >> name >> count)
     if (name == "oom_kill") return count;
   return 0;
 }
@@ -44,25 +45,29 @@ int64_t kills_for_memory() {
 /// The file that the language's compiler must write for it to have anything to run; empty if there is no such one.
 std::string program_file_of(const Language& language) {
   const std::string& first = language.run.front();
-  return !language.compile.empty() && first.starts_with("./") && !has(first, "{") ? first.substr(2) : "";
+  const bool is_fixed_local_file = first.starts_with("./") && !has(first, "{");
+  if (language.compile.empty() || !is_fixed_local_file) return "";
+  return first.substr(2);
 }
 
-/// A folder of the author's that has the name of the compiler's output gets another. Empty if there is none.
+/// Renames a folder of the author's that has the name of the compiler's output. Empty if there is no such folder.
 std::optional<Recipe> with_room_for_program(const Recipe& recipe) {
   const std::string program = program_file_of(recipe.toolchain->language);
   const auto is_in_the_way = [&](const File& file) { return file.name.starts_with(program + "/"); };
   if (program.empty() || std::ranges::none_of(recipe.layout.files, is_in_the_way)) return {};
 
+  // For a path, or for an option `-IPATH`.
   const auto move_aside = [&](std::string& word) {
     const size_t start = word.starts_with("-I") ? 2 : 0;
-    if ((word + "/").substr(start).starts_with(program + "/")) word.insert(start + program.size(), "_folder");
+    const std::string path = word.substr(start);
+    if (path == program || path.starts_with(program + "/")) word.insert(start + program.size(), "_folder");
   };
   Recipe moved = recipe;
   Layout& layout = moved.layout;
   for (File& file : layout.files) {
     if (!is_in_the_way(file)) continue;
-    const auto renamed = layout.original_names.extract(file.name);
-    const std::string original = renamed ? renamed.mapped() : file.name;
+    const std::string original = layout.original_name(file.name);
+    layout.original_names.erase(file.name);
     move_aside(file.name);
     layout.original_names[file.name] = original;
   }
@@ -84,15 +89,14 @@ sandbox::Request compiler_request(const Toolchain& toolchain, Strings argv, cons
   return request;
 }
 
-/// How a run of the compiler ended.
-struct Ending {
+struct CompilerRun {
   Compiled compiled;
   sandbox::Report report;
   bool ran_through = false;  ///< Without a mistake and within its limits, though it may have made no program.
-  std::string host_failure;  ///< If the host let it down. Then it says nothing about the source.
+  std::string host_failure;  ///< If the host made it fail. Then the run says nothing about the source.
 };
 
-/// A compiler that the host let down exits just like one that found a mistake. No guest can send SIGKILL.
+/// A compiler that the host made fail exits just like one that found a mistake. No guest can send SIGKILL.
 std::string host_failure_in(const sandbox::Report& report, int64_t kills_before) {
   if (report.killed == sandbox::Kill::Wall) return "the host stalled the compiler, or left it stopped";
   if (report.killed == sandbox::Kill::None && (report.signal == SIGKILL || kills_for_memory() != kills_before))
@@ -100,20 +104,22 @@ std::string host_failure_in(const sandbox::Report& report, int64_t kills_before)
   return "";
 }
 
-Compiled refusal_at(const std::string& limit, const std::string& words) {
-  return {.build = {.message = valid_utf8(shorten(trim("the compiler " + limit + "\n" + words), kMaxCompilerMessage))}};
+std::string cut_for_message(std::string_view text) { return valid_utf8(shorten(text, kMaxCompilerMessage)); }
+
+Compiled refusal_at(const std::string& limit, const std::string& output) {
+  return {.build = {.message = cut_for_message(trim("the compiler " + limit + "\n" + output))}};
 }
 
-Compiled refusal_from(const sandbox::Report& report, std::string words) {
+Compiled refusal_from(const sandbox::Report& report, std::string output) {
   Compiled refused;
-  // A missing header or a lack of memory may be gone tomorrow.
-  refused.lasting =
-      has(words, ": error: ") && !has(words, "fatal error") && !has(words, "memory") && !has(words, "collect2");
-  refused.complains_of_host = has(words, "Killed signal terminated program") || has(words, "error: cannot execute");
-  if (words.empty())
-    words =
+  // A missing header or library, or a lack of memory, may be gone tomorrow.
+  const bool may_be_temporary = has(output, "fatal error") || has(output, "memory") || has(output, "collect2");
+  refused.fails_always = has(output, ": error: ") && !may_be_temporary;
+  refused.complains_of_host = has(output, "Killed signal terminated program") || has(output, "error: cannot execute");
+  if (output.empty())
+    output =
         fmt::format("the compiler failed without a word (exit code {}, signal {})", report.exit_code, report.signal);
-  refused.build.message = valid_utf8(shorten(trim(words), kMaxCompilerMessage));
+  refused.build.message = cut_for_message(trim(output));
   return refused;
 }
 
@@ -146,26 +152,23 @@ class Compilation {
     return bench_.sandbox().run(request, sandbox::Input{}, output_, {stop});
   }
 
-  [[nodiscard]] std::string words(const sandbox::Report& report) const {
-    return in_authors_terms(report.errors + read_all(output_.file(), kMaxCompilerMessage), recipe_.layout, folder());
-  }
-
-  [[nodiscard]] Ending run_to_end(const sandbox::Request& request, const std::stop_token& stop) const {
+  [[nodiscard]] CompilerRun run_to_end(const sandbox::Request& request, const std::stop_token& stop) const {
     const int64_t kills_before = kills_for_memory();
-    Ending ending{.report = run(request, stop)};
-    const sandbox::Report& report = ending.report;
-    const std::string said = words(report);
+    CompilerRun result{.report = run(request, stop)};
+    const sandbox::Report& report = result.report;
+    const std::string output =
+        in_authors_terms(report.errors + read_all(output_.file(), kMaxCompilerMessage), recipe_.layout, folder());
     if (const std::string limit = limit_passed(report, recipe_.limits); !limit.empty()) {
-      ending.compiled = refusal_at(limit, said);
+      result.compiled = refusal_at(limit, output);
     } else if (report.succeeded()) {
-      ending.compiled = {.build = collect(), .silent = said.empty()};
-      ending.ran_through = true;
+      result.compiled = {.build = collect(), .silent = output.empty()};
+      result.ran_through = true;
     } else {
-      const std::string refused = limit_complained_of(report, said, recipe_.limits, bench_.sandbox().walls());
-      ending.compiled = refused.empty() ? refusal_from(report, said) : refusal_at(refused, said);
-      ending.host_failure = host_failure_in(report, kills_before);
+      const std::string complaint = limit_complained_of(report, output, recipe_.limits, bench_.sandbox().walls());
+      result.compiled = complaint.empty() ? refusal_from(report, output) : refusal_at(complaint, output);
+      result.host_failure = host_failure_in(report, kills_before);
     }
-    return ending;
+    return result;
   }
 
   /// What a run that succeeded has left.
@@ -177,17 +180,19 @@ class Compilation {
     for (const Path& path : files_below(folder())) {
       const std::string name = path.lexically_relative(folder());
       if (language.keep.empty() || contains(recipe_.layout.data, name) || matches_one_of(language.keep, name))
-        made.files.push_back({name, bench_.cache().put(Fd::open(path, O_RDONLY | O_NOFOLLOW))});
+        made.files.push_back({.name = name, .content = bench_.cache().put(Fd::open(path, O_RDONLY | O_NOFOLLOW))});
     }
     return made;
   }
 
  private:
-  void add(const File& file) const try {
-    write_all(folder_.create(file.name), file.bytes);
-  } catch (const std::system_error& error) {
-    if (!is_fault_of_name(error)) throw;
-    throw UnusableName{"a file cannot be called " + file.name + " here (" + error.code().message() + "); rename it"};
+  void add(const File& file) const {
+    try {
+      write_all(folder_.create(file.name), file.bytes);
+    } catch (const std::system_error& error) {
+      if (!is_fault_of_name(error)) throw;
+      throw UnusableName{"a file cannot be called " + file.name + " here (" + error.code().message() + "); rename it"};
+    }
   }
 
   [[nodiscard]] bool is_runnable(const std::string& name) const {
@@ -206,18 +211,22 @@ class Compilation {
 /// With the very command that compiles the source, so that the compiler takes the result.
 std::optional<Fd> precompile(Workbench& bench, const Recipe& recipe, const Readiness& readiness,
                              const std::string& prelude, const std::stop_token& stop) {
-  const Recipe header{recipe.toolchain, {.files = {{kPreludeFile, prelude}}, .sources = {kPreludeFile}}, recipe.flags};
+  constexpr Bytes kLargestHeader = 512 * kMiB;
+  const Recipe header{.toolchain = recipe.toolchain,
+                      .layout = {.files = {{.name = kPreludeFile, .bytes = prelude}}, .sources = {kPreludeFile}},
+                      .flags = recipe.flags};
   const Compilation compilation{bench, header, readiness};
   sandbox::Request request = compilation.request();
-  request.limits.file_size = request.limits.scratch = 512 * kMiB;
+  request.limits.file_size = kLargestHeader;
+  request.limits.scratch = kLargestHeader;
   const Path made = compilation.folder() / "program";
   if (!compilation.run(request, stop).succeeded() || !fs::exists(made)) return {};
   return Fd::open(made, O_RDONLY);
 }
 
-/// Empty if there is no shortcut.
-std::optional<Ending> compile_quickly(Workbench& bench, const Recipe& recipe, const Readiness& readiness,
-                                      const std::stop_token& stop) {
+/// With a prelude and a faster linker. Empty if neither shortcut applies.
+std::optional<CompilerRun> compile_quickly(Workbench& bench, const Recipe& recipe, const Readiness& readiness,
+                                           const std::stop_token& stop) {
   const Toolchain& toolchain = *recipe.toolchain;
   if (recipe.plain || recipe.diagnostic || !contains(toolchain.language.compile, "{flags}")) return {};
   // A second file could hide a standard header by having its name.
@@ -239,29 +248,30 @@ std::optional<Ending> compile_quickly(Workbench& bench, const Recipe& recipe, co
   return compilation.run_to_end(request, stop);
 }
 
-Ending compile_plainly(Workbench& bench, const Recipe& recipe, const Readiness& readiness, sandbox::Micros spent,
-                       const std::stop_token& stop) {
+CompilerRun compile_plainly(Workbench& bench, const Recipe& recipe, const Readiness& readiness, sandbox::Micros spent,
+                            const std::stop_token& stop) {
   const Compilation compilation{bench, recipe, readiness};
   if (recipe.toolchain->language.compile.empty()) return {.compiled = {.build = compilation.collect(), .silent = true}};
   sandbox::Request request = compilation.request();
   request.limits.cpu -= spent;
-  Ending ending = compilation.run_to_end(request, stop);
-  // Also when the kernel's own limit on CPU time ended it, which looks like the host's SIGKILL.
-  if (ending.report.cpu <= request.limits.cpu && !ending.host_failure.empty())
-    throw std::runtime_error{ending.host_failure};
-  return ending;
+  CompilerRun run = compilation.run_to_end(request, stop);
+  // The kernel's own limit on CPU time ends a run with SIGKILL too, and that is no failure of the host.
+  const bool ran_out_of_time = run.report.cpu > request.limits.cpu;
+  if (!run.host_failure.empty() && !ran_out_of_time) throw std::runtime_error{run.host_failure};
+  return run;
 }
 
-/// A shortcut may be why a compilation fails, so the plain command has the last word, in the time that is left.
+/// A shortcut may be why a compilation fails, so the plain command then decides, in the time that is left.
 Compiled compile_either_way(Workbench& bench, const Recipe& recipe, const Readiness& readiness,
                             const std::stop_token& stop) {
-  const std::optional<Ending> quick = compile_quickly(bench, recipe, readiness, stop);
-  if (!quick || !quick->host_failure.empty()) return compile_plainly(bench, recipe, readiness, {}, stop).compiled;
+  const std::optional<CompilerRun> quick = compile_quickly(bench, recipe, readiness, stop);
+  if (!quick || !quick->host_failure.empty())
+    return compile_plainly(bench, recipe, readiness, sandbox::Micros::zero(), stop).compiled;
   const sandbox::Micros spent = quick->report.cpu;
-  if (quick->ran_through || spent >= recipe.limits.cpu || quick->report.killed == sandbox::Kill::Idle)
-    return quick->compiled;
+  const bool ran_out_of_time = spent >= recipe.limits.cpu || quick->report.killed == sandbox::Kill::Idle;
+  if (quick->ran_through || ran_out_of_time) return quick->compiled;
 
-  Ending plain = compile_plainly(bench, recipe, readiness, spent, stop);
+  CompilerRun plain = compile_plainly(bench, recipe, readiness, spent, stop);
   sandbox::Report both = plain.report;
   both.cpu += spent;
   if (plain.ran_through || both.cpu <= recipe.limits.cpu) return std::move(plain.compiled);
@@ -271,22 +281,26 @@ Compiled compile_either_way(Workbench& bench, const Recipe& recipe, const Readin
   return refused;
 }
 
-/// For when a compiler's folder is gone, since a disk that it filled itself is no failure of the host.
+/// Throws if the host's disk is full. Call it once the compiler's folder is gone, since a disk that the compiler filled
+/// itself is no failure of the host.
 void require_scratch_room(Workbench& bench) {
+  constexpr Bytes kLeastRoom = 16 * kMiB;
   const sandbox::Folder empty = bench.sandbox().folder();
-  if (fs::space(empty.path()).available < 16 * kMiB)
+  if (fs::space(empty.path()).available < kLeastRoom)
     throw std::system_error{ENOSPC, std::generic_category(), "cannot compile in " + empty.path().string()};
 }
 
 }  // namespace
 
-Compiled compile(Workbench& bench, const Recipe& recipe, const Readiness& readiness, const std::stop_token& stop) try {
+Compiled compile(Workbench& bench, const Recipe& recipe, const Readiness& readiness, const std::stop_token& stop) {
   if (const auto moved = with_room_for_program(recipe)) return compile(bench, *moved, readiness, stop);
-  Compiled compiled = compile_either_way(bench, recipe, readiness, stop);
-  if (!compiled.build.succeeded) require_scratch_room(bench);
-  return compiled;
-} catch (const UnusableName& error) {
-  return {.build = {.message = valid_utf8(shorten(error.what(), kMaxCompilerMessage))}};
+  try {
+    Compiled compiled = compile_either_way(bench, recipe, readiness, stop);
+    if (!compiled.build.succeeded) require_scratch_room(bench);
+    return compiled;
+  } catch (const UnusableName& error) {
+    return {.build = {.message = cut_for_message(error.what())}};
+  }
 }
 
 Build warm_up(Workbench& bench, const Toolchain& toolchain, const std::stop_token& stop) {
@@ -296,13 +310,13 @@ Build warm_up(Workbench& bench, const Toolchain& toolchain, const std::stop_toke
   const sandbox::Report report = bench.sandbox().run(request, sandbox::Input{}, sandbox::Output{}, {stop});
   if (!report.succeeded()) {
     require_scratch_room(bench);
-    return {.message = valid_utf8(shorten(trim(report.errors), kMaxCompilerMessage))};
+    return {.message = cut_for_message(trim(report.errors))};
   }
   Build made{.succeeded = true};
   for (const auto& entry : fs::recursive_directory_iterator{folder.path()}) {
     const std::string name = entry.path().lexically_relative(folder.path());
     if (entry.is_regular_file() && matches_one_of(toolchain.language.warmed, name))
-      made.files.push_back({name, bench.cache().put(Fd::open(entry.path(), O_RDONLY | O_NOFOLLOW))});
+      made.files.push_back({.name = name, .content = bench.cache().put(Fd::open(entry.path(), O_RDONLY | O_NOFOLLOW))});
   }
   return made;
 }

@@ -7,13 +7,13 @@ namespace judge {
 
 struct Compiled {
   Build build;
-  bool silent = false;   ///< It succeeded without a word.
-  bool lasting = false;  ///< It was refused for a mistake, which will be there tomorrow too.
-  /// The compiler says that a part of it was killed or could not start. So can a source, through an error message.
+  bool silent = false;        ///< It succeeded and printed nothing.
+  bool fails_always = false;  ///< It was refused for a mistake in the source, so the refusal may be remembered.
+  /// The compiler says that a part of it was killed or could not start. A source can make it say so too, with #error.
   bool complains_of_host = false;
 };
 
-/// Throws only on the word of the kernel or the sandbox, never on that of the compiler.
+/// Throws only for what the kernel or the sandbox reports, never for what the compiler prints.
 Compiled compile(Workbench& bench, const Recipe& recipe, const Readiness& readiness, const std::stop_token& stop);
 
 /// Runs the language's `warm_up`, which no submission has a part in. Its files are those that `warmed` names.

@@ -26,7 +26,7 @@ std::string past_scratch_space(const sandbox::Limits& limits) {
 
 std::string limit_passed(const sandbox::Report& run, const sandbox::Limits& limits) {
   using sandbox::Kill;
-  // By the figures, so that it does not matter whether the watch came in time.
+  // By the measurements, so that it does not matter whether the sandbox was in time to kill it.
   if (run.cpu > limits.cpu) return "took more than " + time_limit_in_words(limits.cpu) + " of CPU time";
   if (run.peak_memory > limits.memory || run.killed == Kill::Memory)
     return "needed more than " + format_size(limits.memory) + " of memory";
@@ -42,9 +42,9 @@ std::string limit_passed(const sandbox::Report& run, const sandbox::Limits& limi
 std::string limit_complained_of(const sandbox::Report& run, const std::string& words, const sandbox::Limits& limits,
                                 const sandbox::Walls& walls) {
   const std::string said = lower(words);
-  if (run.signal == SIGXFSZ || has(said, "file size limit exceeded") || has(said, "file too large") ||
-      has(said, "sigxfsz"))
-    return past_file_size(limits);
+  const bool says_too_large =
+      has(said, "file size limit exceeded") || has(said, "file too large") || has(said, "sigxfsz");
+  if (run.signal == SIGXFSZ || says_too_large) return past_file_size(limits);
   // Without namespaces, the space that ran out is the host's.
   if (walls.namespaces && has(said, "no space left on device")) return past_scratch_space(limits);
   return "";

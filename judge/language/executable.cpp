@@ -32,7 +32,8 @@ sandbox::Request Executable::request(const Limits& limits, bool all_in) const {
   if (recipe_.diagnostic) {
     // The sanitizers are shared libraries, and take their share of time and memory.
     request.grants = toolchain.compiler_grants;
-    request.limits = enforced({5 * limits.time, (4 * limits.memory) + (512 * kMiB), limits.output});
+    request.limits =
+        enforced({.time = 5 * limits.time, .memory = (4 * limits.memory) + (512 * kMiB), .output = limits.output});
     request.limits.stack = limits.memory;
     append(request.environment,
            {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0:allocator_may_return_null=1",
@@ -50,6 +51,11 @@ sandbox::Request Executable::request(const Limits& limits, bool all_in) const {
 sandbox::Limits enforced(const Limits& limits) {
   using namespace std::chrono_literals;
   return {.cpu = limits.time, .wall = (2 * limits.time) + 1s, .memory = limits.memory, .file_size = limits.output};
+}
+
+bool was_killed_while_starved(const sandbox::Report& run, const sandbox::Limits& limits) {
+  const sandbox::Micros clearly_late = limits.wall * 5 / 4;
+  return run.killed == sandbox::Kill::Wall && run.wall > clearly_late;
 }
 
 }  // namespace judge

@@ -29,4 +29,8 @@ class Executable {
 /// The sandbox's limits for a program that has `limits`.
 sandbox::Limits enforced(const Limits& limits);
 
+/// Whether a run was killed at its wall limit after it had long waited for a core. Such waiting extends the limit, so
+/// it shows as a kill that came late.
+bool was_killed_while_starved(const sandbox::Report& run, const sandbox::Limits& limits);
+
 }  // namespace judge

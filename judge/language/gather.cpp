@@ -11,14 +11,11 @@ namespace {
 /// The folder that all the files are in. A Python package keeps its own, since imports name it.
 std::string shared_folder(const Project& project, const Project::Positions& files) {
   std::string shared = files.empty() ? "" : project[files.front()].path;
-  const auto share = [&](const std::string& path) {
-    shared = folder_of({shared.begin(), std::ranges::mismatch(shared, path).in1});
-  };
   for (const size_t file : files) {
-    share(project[file].path);
+    shared = common_folder(shared, project[file].path);
     if (!project[file].has_syntax(Syntax::Python)) continue;
     for (const Mention& import : project[file].outline.imports)
-      if (const auto module = project.python_module(file, import.name)) share(module->root);
+      if (const auto module = project.python_module(file, import.name)) shared = common_folder(shared, module->root);
   }
   return shared;
 }
@@ -31,14 +28,18 @@ void drop_tool_files(Files& files, const Languages& languages) {
   if (std::ranges::any_of(own, [&](const File& file) { return languages.is_code(file.name); })) files = std::move(own);
 }
 
+/// Unless none is in the wanted language. C++ may have parts in C.
+void drop_other_languages(Files& files, const Languages& languages, const Language& wanted) {
+  const auto is_wanted = [&](const File& file) { return wanted.is_source(file.name); };
+  if (std::ranges::none_of(files, is_wanted)) return;
+  std::erase_if(files, [&](const File& file) {
+    const Language* own = languages.of_file(file.name);
+    return own && !is_wanted(file) && !can_be_part_of(*own, wanted);
+  });
+}
+
+/// A file that cannot be read is left out, if another can start the program.
 std::vector<HandedFile> examine_files(Files files, const Languages& languages, const GatherOptions& options) {
-  const Language* wanted = options.language;
-  const auto is_wanted = [&](const File& file) { return wanted->is_source(file.name); };
-  if (wanted && std::ranges::any_of(files, is_wanted))
-    std::erase_if(files, [&](const File& file) {
-      const Language* own = languages.of_file(file.name);
-      return own && !is_wanted(file) && !(own->family == "c" && wanted->family == "cpp");
-    });
   std::vector<HandedFile> handed;
   std::string fault;
   for (File& file : files) {
@@ -62,7 +63,7 @@ Bytes worth_reading(const std::string& name, const Languages& languages) {
 }
 
 HandedFile examine_file(File file, const Languages& languages, const std::string& stated) {
-  if (is_notebook(file.name)) file = {file.name + ".py", script_of_notebook(file.bytes)};
+  if (is_notebook(file.name)) file = {.name = file.name + ".py", .bytes = script_of_notebook(file.bytes)};
   ProjectFile examined{.path = file.name, .language = languages.of_file(file.name)};
   examined.is_header = !examined.language && languages.is_code(file.name);
   examined.text = examined.is_code() ? source_text(file, stated) : file.bytes;
@@ -79,15 +80,14 @@ Packed pack_program(const std::vector<const HandedFile*>& handed, const Project&
   Project::Positions wanted;
   for (size_t file = 0; file < project.size(); ++file)
     if (choice.needs[file] <= least) wanted.push_back(file);
-  std::ranges::stable_sort(wanted, {},
-                           [&](size_t file) { return std::pair{choice.needs[file], handed[file]->bytes.size()}; });
+  const auto by_need_then_size = [&](size_t file) { return std::pair{choice.needs[file], handed[file]->bytes.size()}; };
+  std::ranges::stable_sort(wanted, {}, by_need_then_size);
   Packed packed;
   Bytes size = 0;
   for (const size_t file : wanted) {
     const Bytes more = handed[file]->bytes.size();
-    if (choice.needs[file] != Need::Code &&
-        (packed.kept.size() >= kMaxSubmissionFiles || size + more > kMaxSubmissionSize))
-      continue;
+    const bool has_room = packed.kept.size() < kMaxSubmissionFiles && size + more <= kMaxSubmissionSize;
+    if (!has_room && choice.needs[file] != Need::Code) continue;
     size += more;
     packed.kept.push_back(file);
   }
@@ -96,12 +96,13 @@ Packed pack_program(const std::vector<const HandedFile*>& handed, const Project&
   const std::string shared = shared_folder(project, packed.kept);
   packed.files.reserve(packed.kept.size());
   for (const size_t file : packed.kept)
-    packed.files.push_back({project[file].path.substr(shared.size()), handed[file]->bytes});
+    packed.files.push_back({.name = project[file].path.substr(shared.size()), .bytes = handed[file]->bytes});
   return packed;
 }
 
 Packed gather_program(Files files, const Languages& languages, const GatherOptions& options) {
   drop_tool_files(files, languages);
+  if (options.language) drop_other_languages(files, languages, *options.language);
   std::vector<HandedFile> examined = examine_files(std::move(files), languages, options);
   const bool has_source = std::ranges::any_of(examined, [](const HandedFile& own) { return own.file.language; });
   std::vector<const HandedFile*> handed;
@@ -117,10 +118,10 @@ Packed gather_program(Files files, const Languages& languages, const GatherOptio
   const std::set<std::string> named{options.named.begin(), options.named.end()};
   for (size_t file = 0; file < project.size(); ++file) {
     if (choice.needs[file] != Need::Unused || !named.contains(project[file].path)) continue;
-    // With the language chosen by hand, a source can have any name.
+    // With the language chosen by hand, a source can have any name. Else it gets the least need that is still packed.
     choice.needs[file] = has_source ? Need::Test : Need::Code;
     if (!has_source && !options.encoding.empty())
-      examined[file].bytes = source_text({project[file].path, examined[file].bytes}, options.encoding);
+      examined[file].bytes = source_text({.name = project[file].path, .bytes = examined[file].bytes}, options.encoding);
   }
   return pack_program(handed, project, choice, Need::Test);
 }

@@ -64,7 +64,10 @@ Language read_language(const Yaml& yaml, const std::vector<Language>& earlier) {
   // With other files and other tools it is another language, in which the probes would be nonsense.
   if (like && yaml.find("extensions") && yaml.find("tools")) language.probes.clear();
   // These belong to one compiler, and could mean something else to another.
-  if (yaml.find("tools") && yaml.find("compile")) language.optional_flags = language.warm_up = {};
+  if (yaml.find("tools") && yaml.find("compile")) {
+    language.optional_flags.clear();
+    language.warm_up.clear();
+  }
   read_keys(yaml, language);
   if (language.extensions.empty()) yaml.fail("`extensions` is missing; add for example `extensions: [.rb]`");
   if (language.run.empty()) yaml.fail("`run` is missing; add for example `run: '{ruby} {main}'`");
@@ -85,6 +88,8 @@ std::string extension_of(const std::string& file) {
 bool Language::is_source(const std::string& file) const { return contains(extensions, extension_of(file)); }
 bool Language::is_header(const std::string& file) const { return contains(headers, extension_of(file)); }
 
+bool can_be_part_of(const Language& part, const Language& whole) { return part.family == "c" && whole.family == "cpp"; }
+
 Hash Language::fingerprint() const {
   Strings facts{id, family, fmt::format("{} {} {}", name_of(syntax), native, memory_allowance)};
   for (const Strings& part : {extensions, headers, options, compile, keep, run, environment, out_of_memory, precompiled,
@@ -102,7 +107,10 @@ void Languages::read(const Path& file) {
   for (const Yaml& entry : yaml.entries()) {
     Language language = read_language(entry, languages_);
     const auto known = std::ranges::find(languages_, language.id, &Language::id);
-    (known == languages_.end() ? languages_.emplace_back() : *known) = std::move(language);
+    if (known == languages_.end())
+      languages_.push_back(std::move(language));
+    else
+      *known = std::move(language);
   }
 }
 
@@ -151,12 +159,12 @@ const Language& Languages::of_files(const Strings& files) const {
   const Language* found = nullptr;
   for (const std::string& file : files) {
     const Language* own = of_file(file);
-    if (own && found && own->family == "c" && found->family == "cpp") continue;  // C++ may have parts in C.
-    if (own && found && own != found && (own->family != "cpp" || found->family != "c"))
+    if (!own || (found && can_be_part_of(*own, *found))) continue;
+    if (found && own != found && !can_be_part_of(*found, *own))
       throw InputError{fmt::format("the files are in both {} and {}; hand in one program, or choose a language",
                                    found->name, own->name),
                        Remedy::StateLanguage};
-    if (own) found = own;
+    found = own;
   }
   if (found) return *found;
   Strings known;

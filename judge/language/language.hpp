@@ -36,6 +36,9 @@ struct Language {
   [[nodiscard]] Hash fingerprint() const;
 };
 
+/// Whether a program in one language may have sources in another, as one in C++ may in C.
+bool can_be_part_of(const Language& part, const Language& whole);
+
 /// In lower case, and looking past a `.txt` that an editor added. `.C` is C++ unless the whole name is in capitals.
 std::string extension_of(const std::string& file);
 

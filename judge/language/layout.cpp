@@ -23,13 +23,16 @@ struct Staged {
 /// Stays inside the folder, and is never taken for an option or a file of options.
 std::string safe_name(const std::string& name) {
   constexpr size_t kLongestPart = 200;
+  constexpr size_t kLongestExtension = 16;
+  constexpr int kMostParts = 12;
   Strings parts;
   for (std::string part : split(printable(replace_all(clean_name(name), "\\", "/")), '/')) {
     if (part.empty() || part == "." || part == "..") continue;
     if (part.starts_with('-') || part.starts_with('@')) part.front() = '_';
-    parts.push_back(part.size() > kLongestPart ? shorten(part, kLongestPart) + shorten(extension_of(part), 16) : part);
+    if (part.size() > kLongestPart) part = shorten(part, kLongestPart) + shorten(extension_of(part), kLongestExtension);
+    parts.push_back(std::move(part));
   }
-  if (parts.size() > 12) parts.erase(parts.begin(), parts.end() - 12);
+  if (std::ssize(parts) > kMostParts) parts.erase(parts.begin(), parts.end() - kMostParts);
   return parts.empty() ? "unnamed" : join(parts, "/");
 }
 
@@ -45,18 +48,18 @@ void drop_coding_comments(std::string& text) {
   }
 }
 
-Staged stage(const Language& language, const File& file, bool source, const std::string& encoding) {
+Staged stage(const Language& language, const File& file, bool is_source, const std::string& encoding) {
   Staged staged{.file = {.path = safe_name(file.name),
                          .text = file.bytes,
-                         .language = source ? &language : nullptr,
-                         .is_header = !source && language.is_header(file.name)},
+                         .language = is_source ? &language : nullptr,
+                         .is_header = !is_source && language.is_header(file.name)},
                 .original_name = clean_name(file.name)};
   ProjectFile& own = staged.file;
   if (!own.is_code()) return staged;
   staged.encoding = source_encoding(file, encoding);
   own.text = is_notebook(file.name) ? script_of_notebook(file.bytes) : source_text(file, encoding);
   if (own.has_syntax(Syntax::Python)) drop_coding_comments(own.text);
-  own.outline = source ? outline_of(own.text, language) : outline_of_header(own.text);
+  own.outline = is_source ? outline_of(own.text, language) : outline_of_header(own.text);
   return staged;
 }
 
@@ -75,9 +78,9 @@ std::string name_for_compiler(const Language& language, const ProjectFile& file)
   if (language.syntax != Syntax::C && file.language) return folder + name + usual;
   name = folder + name + extension_of(file.path);
   // The compiler looks into the program's folder first, and the library's headers need their own <time.h>.
-  return file.is_header && !file.supplied && name.ends_with(".h") && is_standard_header(name) && folder.empty()
-             ? "own_" + name
-             : name;
+  const bool hides_standard_header =
+      file.is_header && folder.empty() && name.ends_with(".h") && is_standard_header(name);
+  return hides_standard_header && !file.supplied ? "own_" + name : name;
 }
 
 /// Lays out one program.
@@ -86,9 +89,12 @@ class Stager {
   Stager(const Language& language, const LayoutRules& rules) : language_{language}, rules_{rules} {}
 
   void add_supplied(const Files& supplied) {
-    for (const File& file : supplied)
-      all_.emplace_back(stage(language_, file, language_.is_source(file.name), rules_.encoding)).file.supplied = true;
-    supplied_ = all_.size();
+    for (const File& file : supplied) {
+      Staged staged = stage(language_, file, language_.is_source(file.name), rules_.encoding);
+      staged.file.supplied = true;
+      all_.push_back(std::move(staged));
+    }
+    supplied_count_ = all_.size();
   }
 
   void add_own(const Files& files) {
@@ -98,12 +104,13 @@ class Stager {
     const bool is_alone = files.size() == 1 || std::ranges::count_if(files, is_code) == 1;
     std::string fault;
     for (const File& file : files) {
+      const bool is_c_part = language_.family == "cpp" && extension_of(file.name) == ".c";
       // With the language chosen by hand, a file can have any name.
-      const bool source = is_source(file) || (language_.family == "cpp" && extension_of(file.name) == ".c") ||
-                          (!has_source && (files.size() == 1 || !language_.is_header(file.name)));
+      const bool is_misnamed_source = !has_source && (files.size() == 1 || !language_.is_header(file.name));
+      const bool as_source = is_source(file) || is_c_part || is_misnamed_source;
       try {
-        Staged staged = stage(language_, file, source, rules_.encoding);
-        if ((is_alone && source) || !is_replaced(staged.file)) all_.push_back(std::move(staged));
+        Staged staged = stage(language_, file, as_source, rules_.encoding);
+        if ((is_alone && as_source) || !is_replaced(staged.file)) all_.push_back(std::move(staged));
       } catch (const InputError& error) {
         fault = fmt::format("{}: {}", clean_name(file.name), error.what());
       }
@@ -123,10 +130,10 @@ class Stager {
     adapt({.language = language_, .project = project, .choice = choice, .names = names, .reserved = rules_.reserved},
           layout_);
     for (size_t i = 0; i < all_.size(); ++i) {
+      if (names[i].empty()) continue;
       const Staged& staged = all_[i];
-      if (!names[i].empty() && names[i] != staged.original_name)
-        layout_.original_names[names[i]] = staged.original_name;
-      if (names[i].empty() || i < supplied_ || choice.needs[i] != Need::Code) continue;
+      if (names[i] != staged.original_name) layout_.original_names[names[i]] = staged.original_name;
+      if (staged.file.supplied || choice.needs[i] != Need::Code) continue;
       layout_.own_code.push_back(names[i]);
       if (staged.encoding.guessed) layout_.guesses[staged.original_name] = staged.encoding;
     }
@@ -134,16 +141,16 @@ class Stager {
   }
 
  private:
-  std::span<Staged> theirs() { return std::span{all_}.first(supplied_); }
-  std::span<Staged> own() { return std::span{all_}.subspan(supplied_); }
+  std::span<Staged> supplied() { return std::span{all_}.first(supplied_count_); }
+  std::span<Staged> own() { return std::span{all_}.subspan(supplied_count_); }
 
-  /// Students hand the problem's files back, in whatever folder their project has them.
+  /// Whether a file of the problem's takes its place. Students hand those back, in whatever folder their project has.
   bool is_replaced(const ProjectFile& file) {
     const std::string name = lower(name_of_file(file.path));
     if (!file.is_code() && std::ranges::count(rules_.reserved, name, lower) > 0) return true;
-    const bool anywhere = language_.syntax == Syntax::C && file.is_code();
-    return std::ranges::any_of(theirs(), [&](const Staged& other) {
-      return (anywhere && lower(other.file.path) == name) ||
+    const bool in_any_folder = language_.syntax == Syntax::C && file.is_code();
+    return std::ranges::any_of(supplied(), [&](const Staged& other) {
+      return (in_any_folder && lower(other.file.path) == name) ||
              paths_clash(name_for_compiler(language_, other.file), name_for_compiler(language_, file));
     });
   }
@@ -153,7 +160,7 @@ class Stager {
     const auto names_it = [&](const Mention& import) {
       return contains(split(import.name, '.'), name) || name_of_file(import.name) == name_of_file(file.path);
     };
-    return std::ranges::any_of(theirs(), [&](const Staged& other) {
+    return std::ranges::any_of(supplied(), [&](const Staged& other) {
       if (!other.file.language || name_of_file(other.file.path) == name_of_file(file.path)) return false;
       if (language_.syntax == Syntax::Other) return has(other.file.text, name);
       return std::ranges::any_of(other.file.outline.imports, names_it);
@@ -164,25 +171,27 @@ class Stager {
     std::vector<ProjectFile*> sources;
     for (Staged& staged : own())
       if (staged.file.language) sources.push_back(&staged.file);
-    const bool driven = std::ranges::any_of(theirs(), [](const Staged& other) { return other.file.language; });
-    if (sources.size() > 1 &&
-        std::ranges::any_of(theirs(), [](const Staged& other) { return other.file.outline.has_main; }))
+    const bool driven = std::ranges::any_of(supplied(), [](const Staged& other) { return other.file.language; });
+    const bool main_is_supplied =
+        std::ranges::any_of(supplied(), [](const Staged& other) { return other.file.outline.has_main; });
+    if (sources.size() > 1 && main_is_supplied)
       std::erase_if(sources, [](const ProjectFile* file) {
         return looks_like_a_test(*file) || bare_name(file->path) == "__init__";
       });
     if (sources.size() != 1 || is_named_by_driver(*sources.front())) return;
-    // Beside other files of its own it stays in its folder, from where it knows the way to them.
+    // Beside other files of the author's it stays in its folder, so that its relative paths to them hold.
     ProjectFile& lone = *sources.front();
     const std::string folder = driven || own().size() == 1 ? "" : folder_of(lone.path);
     const std::string path = folder + "solution" + language_.extensions.front();
     if (std::ranges::none_of(own(), [&](const Staged& other) { return other.file.path == path; })) lone.path = path;
   }
 
-  /// The files that the program needs most have the first choice.
+  /// Supplied files have the first choice, and then those that the program needs most. A file that is left out gets "".
   Strings give_names(const Choice& choice) {
     Project::Positions order(all_.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](size_t i) { return std::pair{i >= supplied_, choice.needs[i]}; });
+    const auto supplied_then_by_need = [&](size_t i) { return std::pair{!all_[i].file.supplied, choice.needs[i]}; };
+    std::ranges::stable_sort(order, {}, supplied_then_by_need);
     Strings names(all_.size());
     for (const size_t i : order) {
       const ProjectFile& file = all_[i].file;
@@ -190,12 +199,12 @@ class Stager {
       if (file.has_syntax(Syntax::Java) && choice.needs[i] != Need::Code) continue;
       std::string name = name_for_compiler(language_, file);
       const auto clashes = [&](const std::string& other) { return !other.empty() && paths_clash(name, other); };
-      const bool is_compilers = language_.syntax == Syntax::Java && name.starts_with(kClassFolder);
-      if (!file.supplied && (is_compilers || std::ranges::any_of(rules_.reserved, clashes))) name.insert(0, "_");
+      const bool is_in_class_folder = language_.syntax == Syntax::Java && name.starts_with(kClassFolder);
+      if (!file.supplied && (is_in_class_folder || std::ranges::any_of(rules_.reserved, clashes))) name.insert(0, "_");
       const auto clash = static_cast<size_t>(std::ranges::find_if(names, clashes) - names.begin());
       if (clash == names.size())
         names[i] = name;
-      else if (clash >= supplied_ && choice.needs[i] == Need::Code)
+      else if (!all_[clash].file.supplied && choice.needs[i] == Need::Code)
         layout_.error = fmt::format("{} and {} would both be {}; hand in one of them", all_[clash].original_name,
                                     all_[i].original_name, names[clash]);
     }
@@ -213,30 +222,39 @@ class Stager {
     return starts;
   }
 
+  [[nodiscard]] std::string complaint_about_rivals(const Project::Positions& starts) const {
+    Strings rivals;
+    rivals.reserve(starts.size());
+    for (const size_t i : starts) rivals.push_back(all_[i].original_name);
+    // The problem's name would count before `main`.
+    const bool named =
+        std::ranges::any_of(starts, [&](size_t i) { return is_named_after(all_[i].file, rules_.problem); });
+    return fmt::format("any of {} could start the program; {}", join(rivals, ", "),
+                       named ? "hand in only the one that does" : "call the one that does `main`");
+  }
+
   void find_main(const Choice& choice, const Strings& names) {
     const Project::Positions starts = choice.starts.empty() ? stand_in_starts(choice, names) : choice.starts;
     if (starts.size() > 1) {
-      Strings rivals;
-      rivals.reserve(starts.size());
-      for (const size_t i : starts) rivals.push_back(all_[i].original_name);
-      // The problem's name would count before `main`.
-      const bool named =
-          std::ranges::any_of(starts, [&](size_t i) { return is_named_after(all_[i].file, rules_.problem); });
-      layout_.error = fmt::format("any of {} could start the program; {}", join(rivals, ", "),
-                                  named ? "hand in only the one that does" : "call the one that does `main`");
-    } else if (starts.empty()) {
-      if (layout_.error.empty()) layout_.error = "there is no " + language_.name + " source among the files";
-    } else if (const Outline& outline = all_[starts.front()].file.outline; language_.syntax != Syntax::Java) {
-      layout_.main = names[starts.front()];
-    } else if (outline.has_main) {
-      layout_.main = outline.main_class.empty() ? bare_name(names[starts.front()]) : outline.main_class;
+      layout_.error = complaint_about_rivals(starts);
+      return;
     }
+    if (starts.empty()) {
+      if (layout_.error.empty()) layout_.error = "there is no " + language_.name + " source among the files";
+      return;
+    }
+    const std::string& name = names[starts.front()];
+    const Outline& outline = all_[starts.front()].file.outline;
+    if (language_.syntax != Syntax::Java)
+      layout_.main = name;
+    else if (outline.has_main)
+      layout_.main = outline.main_class.empty() ? bare_name(name) : outline.main_class;
   }
 
   const Language& language_;
   const LayoutRules& rules_;
   std::vector<Staged> all_;  ///< The supplied ones come first.
-  size_t supplied_ = 0;
+  size_t supplied_count_ = 0;
   Layout layout_;
 };
 

@@ -15,8 +15,8 @@ struct Layout {
   Strings arguments;  ///< What else the compiler needs for these files, such as folders of headers.
   Strings data;       ///< Files that are not code, and that the program finds beside it when it runs.
   std::string main;   ///< The file or class that starts it.
-  std::map<std::string, std::string> original_names;
-  std::string error;  ///< Why it cannot be built, if that is plain already.
+  std::map<std::string, std::string> original_names;  ///< Of the files that were renamed, by their new names.
+  std::string error;                                  ///< Why it cannot be built, if that is plain already.
 
   Files resources;   ///< Data that belongs among what the compiler makes, and is put there afterwards.
   Strings own_code;  ///< The author's sources and headers that are part of the program.

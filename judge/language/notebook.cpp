@@ -30,39 +30,48 @@ std::string commented_out(const std::string& cell) {
   return text;
 }
 
-/// The lines that speak to IPython. A `%` or `!` inside a bracket or a string is Python's own.
+/// Whether the line with these tokens is for IPython: `%magic`, `!command`, `name?`, `x = !command` and the like.
+bool looks_like_magic(const TokenList& words, size_t first, size_t last) {
+  if (is_among(words[first], "% ! ?") || words[last] == "?") return true;
+  if (words[first + 1] == "=" && is_among(words[first + 2], "% !")) return true;
+  return words[first] == "get_ipython" || words.spell(first, {"pip", "install"});
+}
+
+/// The lines that are for IPython, counted from 0. A `%` or `!` inside a bracket or a string is Python's own.
 std::vector<size_t> magic_lines(const std::string& cell) {
   const TokenList words{tokenise(cell, Syntax::Python)};
   std::vector<size_t> found;
   int depth = 0;
-  for (size_t first = 0, end = 0; first < words.size(); first = end) {
-    int change = 0;
-    for (; words.line(end) == words.line(first); ++end)
-      change += (is_among(words[end], "( [ {") ? 1 : 0) - (is_among(words[end], ") ] }") ? 1 : 0);
-    const bool continues = depth > 0 || words[first - 1] == "\\" || has(words[first - 1], "\n");
-    const bool is_magic = is_among(words[first], "% ! ?") || words[end - 1] == "?" ||
-                          (words[first + 1] == "=" && is_among(words[first + 2], "% !")) ||
-                          words[first] == "get_ipython" || words.spell(first, {"pip", "install"});
-    if (is_magic && !continues)
+  size_t first = 0;
+  while (first < words.size()) {
+    size_t last = first;
+    while (words.line(last + 1) == words.line(first)) ++last;
+    const bool continues_line = depth > 0 || words[first - 1] == "\\" || has(words[first - 1], "\n");
+    if (!continues_line && looks_like_magic(words, first, last))
       found.push_back(static_cast<size_t>(words.line(first) - 1));
     else
-      depth += change;
+      for (size_t i = first; i <= last; ++i) depth += change_of_depth(words[i]);
+    first = last + 1;
   }
   return found;
 }
 
+/// False if a first line such as `%%bash` makes it something else.
+bool is_python_cell(const std::string& cell) {
+  const std::string_view start = trim(cell);
+  if (!start.starts_with("%%")) return true;
+  const Strings magic = words_of(start.substr(0, start.find('\n')));
+  if (magic.front() == "%%writefile") return magic.back().ends_with(".py");
+  return is_among(magic.front(), "%%time %%timeit %%python %%python3 %%prun");
+}
+
 std::string without_magics(const std::string& cell) {
-  if (const std::string_view start = trim(cell); start.starts_with("%%")) {
-    const Strings magic = words_of(start.substr(0, start.find('\n')));
-    const bool is_python = is_among(magic.front(), "%%time %%timeit %%python %%python3 %%prun") ||
-                           (magic.front() == "%%writefile" && magic.back().ends_with(".py"));
-    if (!is_python) return commented_out(cell);
-  }
+  constexpr std::string_view kTimed = "%time ";
   Strings lines = lines_of(cell);
   for (const size_t index : magic_lines(cell)) {
     std::string& line = lines.at(index);
     const size_t indent = std::min(line.find_first_not_of(" \t"), line.size());
-    if (constexpr std::string_view kTimed = "%time "; line.substr(indent).starts_with(kTimed))
+    if (line.substr(indent).starts_with(kTimed))
       line = line.substr(0, indent).append(trim(line.substr(indent + kTimed.size())));
     else
       line.insert(indent, "pass  # ");
@@ -86,9 +95,11 @@ std::string script_of_notebook(const std::string& bytes) {
   const boost::json::value* cells = notebook.find_pointer("/cells", error);
   if (!cells || !cells->is_array())
     throw InputError{"the notebook has no list of cells; save it with a current Jupyter, or hand in a .py file"};
-  for (const char* pointer : {"/metadata/kernelspec/language", "/metadata/language_info/name"})
-    if (const std::string kernel = notebook_text(notebook, pointer); !kernel.empty() && !has(lower(kernel), "python"))
+  for (const char* pointer : {"/metadata/kernelspec/language", "/metadata/language_info/name"}) {
+    const std::string kernel = notebook_text(notebook, pointer);
+    if (!kernel.empty() && !has(lower(kernel), "python"))
       throw InputError{"the notebook is in " + printable(shorten(kernel, 40)) + ", and only those in Python are run"};
+  }
 
   std::string script;
   size_t number = 0;
@@ -96,8 +107,8 @@ std::string script_of_notebook(const std::string& bytes) {
     const std::string source = replace_all(replace_all(notebook_text(cell, "/source"), "\r\n", "\n"), "\r", "\n");
     ++number;
     if (trim(source).empty()) continue;
-    script += fmt::format("# %% cell {}\n{}\n", number,
-                          notebook_text(cell, "/cell_type") == "code" ? without_magics(source) : commented_out(source));
+    const bool is_python = notebook_text(cell, "/cell_type") == "code" && is_python_cell(source);
+    script += fmt::format("# %% cell {}\n{}\n", number, is_python ? without_magics(source) : commented_out(source));
   }
   return script;
 }

@@ -7,8 +7,11 @@ namespace {
 
 /// Whether the token puts something else in the place of standard input, as an assignment or `freopen` does.
 bool replaces_input(const TokenList& words, size_t at) {
-  if (words[at] == "stdin" || words[at] == "Stdin")
-    return (words[at + 1] == "=" && words[at + 2] != "=") || (words.is_text(at - 2) && words[at - 3] == ",");
+  if (words[at] == "stdin" || words[at] == "Stdin") {
+    const bool is_assigned = words[at + 1] == "=" && words[at + 2] != "=";
+    const bool is_reopened = words.is_text(at - 2) && words[at - 3] == ",";  // freopen(name, "r", stdin)
+    return is_assigned || is_reopened;
+  }
   return words[at] == "setIn" || words.spell(at, {"cin", ".", "rdbuf"});
 }
 
@@ -28,34 +31,39 @@ bool is_fallback(const TokenList& words, size_t at) {
   return false;
 }
 
-/// Students keep a test in a file, and read that whenever it is there. Such a file must not come along.
-class StandIns {
+/// Finds the lines that may name a file which stands in for standard input. Students keep a test in a file, and read
+/// that whenever it is there. Such a file must not come along.
+class InputStandIns {
  public:
   void note(const TokenList& words, size_t at, bool takes_input) {
     const bool replaces = replaces_input(words, at);
-    if (replaces || (takes_input && is_fallback(words, at))) lines_.insert(words.line(at));
-    if (is_among(words[at], "exists isfile is_file isFile existsSync access")) checks_.insert(words.line(at));
-    // The name was spelt elsewhere, so it could be any.
-    any_ |= replaces && words[at - 1] == "," && !words.is_text(at - 4);
+    if (replaces || (takes_input && is_fallback(words, at))) replacing_lines_.insert(words.line(at));
+    if (is_among(words[at], "exists isfile is_file isFile existsSync access")) checking_lines_.insert(words.line(at));
+    // In `freopen(name, "r", stdin)` the name was spelt elsewhere.
+    may_be_anywhere_ |= replaces && words[at - 1] == "," && !words.is_text(at - 4);
   }
 
   [[nodiscard]] bool may_be_on(int line, bool reads_input) const {
-    const auto is_near = [&](const std::set<int>& lines, int before) {
+    constexpr int kLinesBeforeReplacing = 4;
+    constexpr int kLinesBeforeChecking = 1;
+    const auto is_followed_by = [&](const std::set<int>& lines, int within) {
       const auto next = lines.lower_bound(line);
-      return next != lines.end() && *next <= line + before;
+      return next != lines.end() && *next <= line + within;
     };
-    return any_ || is_near(lines_, 4) || (reads_input && is_near(checks_, 1));
+    if (may_be_anywhere_ || is_followed_by(replacing_lines_, kLinesBeforeReplacing)) return true;
+    return reads_input && is_followed_by(checking_lines_, kLinesBeforeChecking);
   }
 
  private:
-  std::set<int> lines_, checks_;
-  bool any_ = false;
+  std::set<int> replacing_lines_;  ///< They choose between standard input and something else.
+  std::set<int> checking_lines_;   ///< They ask whether a file exists.
+  bool may_be_anywhere_ = false;
 };
 
 Outline common_outline(std::string_view source, const TokenList& words, const std::string& family) {
   constexpr size_t kLongestPath = 260;
   Outline outline;
-  StandIns stand_ins;
+  InputStandIns stand_ins;
   for (size_t i = 0; i < words.size(); ++i) {
     if (words.tokens[i].kind == Token::Kind::Symbol) continue;
     const bool reads = takes_input(words, i, family);
@@ -79,7 +87,7 @@ Outline common_outline(std::string_view source, const TokenList& words, const st
 void outline_rust(const TokenList& words, Outline& outline) {
   for (size_t i = 0; i < words.size(); ++i) {
     outline.has_main |= words.spell(i, {"fn", "main", "("});
-    if (words[i] == "mod" && words[i + 2] == ";") outline.imports.push_back({std::string{words[i + 1]}});
+    if (words[i] == "mod" && words[i + 2] == ";") outline.imports.push_back({.name = std::string{words[i + 1]}});
   }
 }
 
@@ -100,23 +108,31 @@ void outline_javascript(const TokenList& words, Outline& outline) {
     exports |= words[i] == "exports" || words[i] == "export";
     outline.uses_test_framework |=
         is_among(words[i], "describe it test") && words[i - 1] != "." && words[i + 1] == "(" && words.is_text(i + 2);
-    if (words.is_text(i) && (is_among(words[i - 1], "from import") || is_among(words[i - 2], "require import")))
-      outline.imports.push_back({std::string{words.inside(i)}});
+    const bool follows_import = is_among(words[i - 1], "from import") || is_among(words[i - 2], "require import");
+    if (words.is_text(i) && follows_import) outline.imports.push_back({.name = std::string{words.inside(i)}});
   }
   outline.has_main = words.size() > 0 && (outline.reads_input || !exports || !outline.imports.empty());
 }
 
 void outline_pascal(const TokenList& words, Outline& outline) {
   outline.has_main = true;
-  bool listing = false;
+  bool in_uses_clause = false;
   for (size_t i = 0; i < words.size(); ++i) {
     const std::string word = lower(words[i]);
     if (word == "unit" && words.is_name(i + 1) && words[i + 2] == ";") outline.has_main = false;
-    if (word == "uses" || word == ";")
-      listing = word == "uses";
-    else if (listing && words.is_name(i))
-      outline.imports.push_back({word});
+    if (word == "uses")
+      in_uses_clause = true;
+    else if (word == ";")
+      in_uses_clause = false;
+    else if (in_uses_clause && words.is_name(i))
+      outline.imports.push_back({.name = word});
   }
+}
+
+/// Any source may be the program, and may use any other.
+void outline_unknown_language(Outline& outline) {
+  outline.has_main = true;
+  outline.open_ended = true;
 }
 
 }  // namespace
@@ -131,9 +147,9 @@ bool takes_input(const TokenList& words, size_t at, const std::string& family) {
   if (family == "pascal") return is_among(lower(word), "read readln");
   if (is_among(word, "stdin Stdin StdIn cin wcin fileinput STDIN_FILENO")) return !replaces_input(words, at);
   if (words[at + 1] != "(") return words.spell(at, {"System", ".", "in"}) || words.spell(at, {"IO", ".", "readln"});
-  return is_among(word,
-                  "input raw_input scanf scanf_s wscanf getchar getchar_unlocked gets Scan Scanln Scanf prompt") ||
-         (words[at + 2] == "0" && is_among(word, "open read readFileSync"));
+  const bool reads_descriptor_0 = words[at + 2] == "0" && is_among(word, "open read readFileSync");
+  return reads_descriptor_0 ||
+         is_among(word, "input raw_input scanf scanf_s wscanf getchar getchar_unlocked gets Scan Scanln Scanf prompt");
 }
 
 Mention mention_of(std::string_view source, std::string_view part) {
@@ -142,9 +158,11 @@ Mention mention_of(std::string_view source, std::string_view part) {
 
 void note_needs(const TokenList& words, Outline& outline) {
   std::unordered_set<std::string_view> seen;
-  for (size_t i = 0; i < words.size(); ++i)
-    if (words.is_name(i) && seen.insert(words[i]).second && !outline.defines.contains(words[i]))
-      outline.needs.emplace(words[i]);
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (!words.is_name(i)) continue;
+    const bool is_new = seen.insert(words[i]).second;
+    if (is_new && !outline.defines.contains(words[i])) outline.needs.emplace(words[i]);
+  }
 }
 
 Syntax syntax_of(const Language& language) {
@@ -157,7 +175,7 @@ Outline outline_of(std::string_view source, const Language& language) {
   const TokenList words{tokenise(source, syntax)};
   Outline outline = common_outline(source, words, language.family);
   if (syntax == Syntax::C)
-    outline_c(source, words, false, outline);
+    outline_c_source(source, words, outline);
   else if (syntax == Syntax::Java)
     outline_java(words, outline);
   else if (syntax == Syntax::Python)
@@ -171,7 +189,7 @@ Outline outline_of(std::string_view source, const Language& language) {
   else if (language.family == "pascal")
     outline_pascal(words, outline);
   else
-    outline.has_main = outline.open_ended = true;
+    outline_unknown_language(outline);
   outline.imports.resize(std::min(outline.imports.size(), Outline::kMostMentions));
   outline.imports.shrink_to_fit();
   return outline;
@@ -182,7 +200,7 @@ Outline outline_of(std::string_view source, Syntax syntax) { return outline_of(s
 Outline outline_of_header(std::string_view source) {
   const TokenList words{tokenise(source, Syntax::C)};
   Outline outline = common_outline(source, words, "c");
-  outline_c(source, words, true, outline);
+  outline_c_header(source, words, outline);
   return outline;
 }
 

@@ -32,8 +32,8 @@ struct Outline {
   bool open_ended = false;  ///< It may need sources that it does not name.
 
   std::vector<Mention> imports;  ///< Includes, modules or packages. Python's are dotted, and may start with dots.
-  std::vector<Mention>
-      texts;  ///< The short ones, which could name files; not those of files that may stand in for standard input.
+  /// The short string literals, which could name files; not those of files that may stand in for standard input.
+  std::vector<Mention> texts;
 
   // C and Java only.
   Names defines;  ///< The functions or types that other sources can use.
@@ -57,7 +57,7 @@ struct Outline {
   std::string main_class;  ///< As `java` wants it, with its package. Empty in a compact source file.
 };
 
-/// A daemon tells the families of its languages, and not their syntax.
+/// Falls back on the family, since that is all that a daemon tells its clients about a language.
 Syntax syntax_of(const Language& language);
 
 /// Takes time in proportion to the source, whatever it holds.
@@ -74,8 +74,10 @@ TokenList live_tokens(std::string_view source, const TokenList& all);
 bool is_standard_module(std::string_view name);
 
 // For the outlines' own files.
+/// Whether the token reads standard input, or names a file that usually holds a test's input.
 bool takes_input(const TokenList& words, size_t at, const std::string& family);
-void outline_c(std::string_view source, const TokenList& all, bool header, Outline& outline);
+void outline_c_source(std::string_view source, const TokenList& all, Outline& outline);
+void outline_c_header(std::string_view source, const TokenList& all, Outline& outline);
 void outline_java(const TokenList& words, Outline& outline);
 void outline_python(std::string_view source, const TokenList& words, Outline& outline);
 /// `part` points into `source`.

@@ -9,12 +9,15 @@ bool declares_type(const TokenList& words, size_t at) {
   return is_among(words[at], "class interface enum record") && words[at - 1] != "." && words.is_name(at + 1);
 }
 
-/// How well a method suits as the start, as the launcher ranks them; 0 if it does not.
-int rank_as_main(const TokenList& words, size_t at, bool in_public_class) {
-  if (!words.spell(at, {"void", "main", "("})) return 0;
+/// How well a method suits as the start, in the order of Java's launcher. A higher one is better.
+enum class MainRank : uint8_t { NoMain, Other, OtherInPublicClass, Classic, ClassicInPublicClass };
+
+MainRank rank_as_main(const TokenList& words, size_t at, bool in_public_class) {
+  if (!words.spell(at, {"void", "main", "("})) return MainRank::NoMain;
   const bool is_static = words[at - 1] == "static" || words[at - 2] == "static" || words[at - 3] == "static";
   const bool takes_arguments = words[at + 3] != ")";
-  return 1 + (in_public_class ? 1 : 0) + (is_static && takes_arguments ? 2 : 0);
+  if (is_static && takes_arguments) return in_public_class ? MainRank::ClassicInPublicClass : MainRank::Classic;
+  return in_public_class ? MainRank::OtherInPublicClass : MainRank::Other;
 }
 
 void note_types(const TokenList& words, Outline& outline, std::set<std::string_view>& nested) {
@@ -23,7 +26,7 @@ void note_types(const TokenList& words, Outline& outline, std::set<std::string_v
   Strings enclosing{""};  // For each open brace, the type that it is in.
   std::string declared;
   bool is_public = false;
-  int best = 0;
+  MainRank best = MainRank::NoMain;
   for (size_t i = 0; i < words.size() && enclosing.size() < kDeepest; ++i) {
     const std::string around = enclosing.back();
     is_public |= words[i] == "public";
@@ -40,7 +43,7 @@ void note_types(const TokenList& words, Outline& outline, std::set<std::string_v
     } else if (words[i] == "}" && enclosing.size() > 1) {
       enclosing.pop_back();
       is_public = false;
-    } else if (const int rank = rank_as_main(words, i, around == outline.public_class); rank > best) {
+    } else if (const MainRank rank = rank_as_main(words, i, around == outline.public_class); rank > best) {
       best = rank;
       outline.has_main = true;
       outline.main_class = around;

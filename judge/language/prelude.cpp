@@ -13,44 +13,76 @@ bool is_standard(std::string_view header) {
   return header.find_first_of("./") == std::string_view::npos || contains(kOthers, header);
 }
 
-/// Stops at the first thing that is not plainly a comment or the inclusion of a standard header.
-Strings leading_includes(std::string_view source) {
-  // Either can join a line to the one before, as to a comment.
-  std::string_view rest = source.substr(0, std::min(source.find('\\'), source.find("??")));
-  const auto take = [&](std::string_view word, std::string_view blanks) {
-    rest.remove_prefix(std::min(rest.find_first_not_of(blanks), rest.size()));
-    const bool found = rest.starts_with(word);
-    if (found) rest.remove_prefix(word.size());
-    return found;
-  };
-  const auto take_through = [&](std::string_view end) -> std::optional<std::string_view> {
-    const size_t at = rest.find(end);
-    if (at == std::string_view::npos) return {};
-    return std::exchange(rest, rest.substr(at + end.size())).substr(0, at);
-  };
+/// Reads the includes of standard headers that a source starts with. It stops at the first thing that is not plainly
+/// one of those or a comment.
+class LeadingIncludes {
+ public:
+  // A backslash or a trigraph can join a line to the one before, as to a comment.
+  explicit LeadingIncludes(std::string_view source)
+      : rest_{source.substr(0, std::min(source.find('\\'), source.find("??")))} {}
 
-  Strings headers;
-  while (true) {
-    if (take("//", " \t\n")) {
-      if (!take_through("\n")) break;
-    } else if (take("/*", "")) {
-      if (!take_through("*/")) break;
-    } else {
-      if (!take("#", "") || !take("include", " \t") || !take("<", " \t")) break;
-      const auto header = take_through(">");
-      if (!header || !is_standard(*header)) break;
+  Strings read() && {
+    Strings headers;
+    while (true) {
+      skip_comments();
+      const std::optional<std::string_view> header = take_include();
+      if (!header || !is_standard(*header)) return headers;
       headers.emplace_back(*header);
       // The rest of the line belongs to the directive, even past a comment.
-      if (!take("\n", " \t") && !rest.starts_with("//")) break;
+      skip(" \t");
+      if (!rest_.starts_with('\n') && !rest_.starts_with("//")) return headers;
     }
   }
-  return headers;
-}
+
+ private:
+  void skip(std::string_view blanks) { rest_.remove_prefix(std::min(rest_.find_first_not_of(blanks), rest_.size())); }
+
+  /// Moves past the word, if it comes next.
+  bool take(std::string_view word) {
+    if (!rest_.starts_with(word)) return false;
+    rest_.remove_prefix(word.size());
+    return true;
+  }
+
+  /// Moves past `end`, and returns what came before it. Without an `end`, nothing is left to read.
+  std::optional<std::string_view> take_through(std::string_view end) {
+    const size_t at = rest_.find(end);
+    if (at == std::string_view::npos) {
+      rest_ = {};
+      return {};
+    }
+    const std::string_view taken = rest_.substr(0, at);
+    rest_.remove_prefix(at + end.size());
+    return taken;
+  }
+
+  void skip_comments() {
+    while (true) {
+      skip(" \t\n");
+      if (take("//"))
+        take_through("\n");
+      else if (take("/*"))
+        take_through("*/");
+      else
+        return;
+    }
+  }
+
+  std::optional<std::string_view> take_include() {
+    for (const std::string_view word : {"#", "include", "<"}) {
+      skip(" \t");
+      if (!take(word)) return {};
+    }
+    return take_through(">");
+  }
+
+  std::string_view rest_;
+};
 
 }  // namespace
 
 std::string prelude_for(std::string_view source, const Strings& groups) {
-  const Strings headers = leading_includes(source);
+  const Strings headers = LeadingIncludes{source}.read();
   std::string text;
   for (const std::string& group : groups) {
     for (const std::string& header : words_of(group))
@@ -60,6 +92,16 @@ std::string prelude_for(std::string_view source, const Strings& groups) {
   return text;
 }
 
+bool Preludes::claim(const Hash& key) {
+  const std::scoped_lock lock{mutex_};
+  return claimed_.insert(key).second;
+}
+
+void Preludes::release(const Hash& key) {
+  const std::scoped_lock lock{mutex_};
+  claimed_.erase(key);
+}
+
 std::optional<Fd> Preludes::obtain(Cache& cache, const Hash& key, const Precompile& precompile) {
   if (auto ready = cache.open_large(key)) return ready;
   const Hash wanted = hash_of_parts({"wanted", key});
@@ -67,22 +109,19 @@ std::optional<Fd> Preludes::obtain(Cache& cache, const Hash& key, const Precompi
     cache.note(wanted, cache.put(""));
     return {};
   }
-  if (const std::scoped_lock lock{mutex_}; !claimed_.insert(key).second) return {};
-  const auto release = [&] {
-    const std::scoped_lock lock{mutex_};
-    claimed_.erase(key);
-  };
+  const bool is_claimed = claim(key);
+  if (!is_claimed) return {};
   try {
     const std::optional<Fd> made = precompile();
-    if (!made) return {};
+    if (!made) return {};  // The claim stays, so that it is not tried again.
     cache.put_large(key, *made);
   } catch (const std::system_error&) {
     return {};  // No room for it. The compilation may still fit.
   } catch (...) {
-    release();
+    release(key);
     throw;
   }
-  release();
+  release(key);
   return cache.open_large(key);
 }
 
@@ -91,10 +130,10 @@ Preludes::Folder Preludes::stage(sandbox::Sandbox& sandbox, Cache& cache, const 
   constexpr size_t kMostStaged = 16;  // They are copies where the cache is on another file system.
   {
     const std::scoped_lock lock{mutex_};
-    const auto found = std::ranges::find(staged_, key, &std::pair<Hash, Folder>::first);
+    const auto found = std::ranges::find(staged_, key, &StagedPrelude::key);
     if (found != staged_.end()) {
       staged_.splice(staged_.begin(), staged_, found);
-      return found->second;
+      return found->folder;
     }
   }
   auto folder = std::make_shared<const sandbox::Folder>(sandbox.folder());
@@ -102,7 +141,7 @@ Preludes::Folder Preludes::stage(sandbox::Sandbox& sandbox, Cache& cache, const 
   if (const auto precompiled = obtain(cache, key, precompile)) {
     folder->share(*precompiled, std::string{kPreludeFile} + ".gch");
     const std::scoped_lock lock{mutex_};
-    staged_.emplace_front(key, folder);
+    staged_.push_front({.key = key, .folder = folder});
     if (staged_.size() > kMostStaged) staged_.pop_back();
   }
   return folder;

@@ -36,11 +36,19 @@ class Preludes {
                const Precompile& precompile);
 
  private:
+  struct StagedPrelude {
+    Hash key;
+    Folder folder;
+  };
+
   std::optional<Fd> obtain(Cache& cache, const Hash& key, const Precompile& precompile);
+  /// False if it has been claimed already.
+  bool claim(const Hash& key);
+  void release(const Hash& key);
 
   std::mutex mutex_;
-  std::list<std::pair<Hash, Folder>> staged_;  ///< The last used first.
-  std::set<Hash> claimed_;                     ///< Being precompiled, or refused by the compiler.
+  std::list<StagedPrelude> staged_;  ///< The last used first.
+  std::set<Hash> claimed_;           ///< Being precompiled, or refused by the compiler.
 };
 
 }  // namespace judge

@@ -10,6 +10,15 @@ namespace {
 /// No real project has more files of one name, and a hand-in that has must not take long.
 constexpr size_t kMostNamesakes = 16;
 
+/// How far a file is from one that names it. The members count in this order.
+struct NamesakeDistance {
+  bool is_own = false;  ///< A supplied file wins.
+  size_t way_up = 0;    ///< The length of the user's path below the folder that both are in.
+  size_t length = 0;    ///< Of its path, so that `calc.c` wins over `calc - Copy.c` and `old/calc.c`.
+
+  auto operator<=>(const NamesakeDistance&) const = default;
+};
+
 std::span<const size_t> listed_under(const auto& index, std::string_view key, size_t most = SIZE_MAX) {
   const auto found = index.find(key);
   if (found == index.end()) return {};
@@ -29,11 +38,13 @@ bool ends_in_path(const std::string& path, const std::string& tail) {
   return path == tail || path.ends_with("/" + tail);
 }
 
+bool accepts_any_file(const ProjectFile& /*file*/) { return true; }
+
 std::string without_number(const std::string& name) {
   return name.substr(0, name.find_last_not_of("0123456789_-") + 1);
 }
 
-bool stands_for_a_test(const std::string& path) {
+bool looks_like_test_data(const std::string& path) {
   return is_among(extension_of(path), ".in .inp .out .ans") ||
          is_among(without_number(lower(bare_name(path))), "in inp input stdin out output test sample");
 }
@@ -47,6 +58,10 @@ bool is_standard_go_package(const std::string& import) {
 }  // namespace
 
 std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
+std::string common_folder(const std::string& a, const std::string& b) {
+  const std::string common_start{a.begin(), std::ranges::mismatch(a, b).in1};
+  return folder_of(common_start);
+}
 std::string name_of_file(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 std::string bare_name(const std::string& path) {
   std::string name = name_of_file(path);
@@ -66,6 +81,10 @@ Project::Project(std::vector<const ProjectFile*> files) : files_{std::move(files
       link_java(user, used);
     else if (file.language && file.language->family == "go")
       link_go(user, used);
+    else if (file.has_syntax(Syntax::Python))
+      link_python(user, used);
+    else if (file.language && file.language->family == "javascript")
+      link_javascript(user, used);
     else if (file.language)
       link_modules(user, used);
     link_data(user, used);
@@ -85,13 +104,13 @@ void Project::add_to_indexes(size_t file) {
     by_folder_[folder_of(own.path)].push_back(file);
     if (bare == "__init__" || own.path.ends_with(".go")) by_folder_name_[folder].push_back(file);
     for (const std::string& name : own.outline.defines) by_definition_[name].push_back(file);
-  } else if (!stands_for_a_test(own.path)) {
+  } else if (!looks_like_test_data(own.path)) {
     if (!folder.empty()) data_by_family_[folder].push_back(file);
     if (const std::string family = without_number(bare); !family.empty()) data_by_family_[family].push_back(file);
   }
 }
 
-bool Project::can_afford(const std::string& path) const {
+bool Project::spend_effort(const std::string& path) const {
   constexpr size_t kMostEffort = 20'000'000;
   constexpr size_t kEffortOfAStep = 100;
   effort_ += kEffortOfAStep + path.size();
@@ -120,17 +139,20 @@ std::vector<bool> Project::reach(Positions from) const {
 Project::Found Project::nearest(size_t user, const Index& index, std::string_view key,
                                 const std::function<bool(const ProjectFile&)>& fits) const {
   const std::string& from = files_[user]->path;
-  // Among equally near ones the shortest path wins, so `calc.c` does over `calc - Copy.c` and `old/calc.c`.
   const auto distance = [&](size_t file) {
     const std::string& path = files_[file]->path;
     const std::string_view shared{from.begin(), std::ranges::mismatch(from, path).in1};
-    return std::tuple{!files_[file]->supplied, from.size() - (shared.rfind('/') + 1), path.size()};
+    const size_t shared_folders = shared.rfind('/') + 1;
+    return NamesakeDistance{
+        .is_own = !files_[file]->supplied, .way_up = from.size() - shared_folders, .length = path.size()};
   };
   Found best;
-  for (const size_t file : listed_under(index, key, kMostNamesakes))
-    if (file != user && can_afford(files_[file]->path) && (!best || distance(file) < distance(*best)) &&
-        fits(*files_[file]))
-      best = file;
+  for (const size_t file : listed_under(index, key, kMostNamesakes)) {
+    if (file == user) continue;
+    if (!spend_effort(files_[file]->path)) break;
+    const bool is_nearer = !best || distance(file) < distance(*best);
+    if (is_nearer && fits(*files_[file])) best = file;
+  }
   return best;
 }
 
@@ -138,7 +160,8 @@ Project::Found Project::named(size_t user, const std::string& spelling,
                               const std::function<bool(const ProjectFile&)>& fits) const {
   const std::string path = with_slashes(spelling);
   const std::string name = lower(name_of_file(path));
-  if (!by_name_.contains(name) || !can_afford(files_[user]->path + path)) return {};
+  if (!by_name_.contains(name)) return {};
+  if (!spend_effort(files_[user]->path + path)) return {};
   const std::string tail = joined_path("", path);
   for (const std::string& exact : {joined_path(folder_of(files_[user]->path), path), tail})
     if (const Found file = at_path(exact); file && fits(*files_[*file])) return file;
@@ -159,7 +182,7 @@ Project::Found Project::included(size_t user, const Mention& include) const {
 }
 
 Project::Found Project::opened(size_t user, const std::string& text) const {
-  return named(user, text, [](const ProjectFile& file) { return !file.is_code() && !stands_for_a_test(file.path); });
+  return named(user, text, [](const ProjectFile& file) { return !file.is_code() && !looks_like_test_data(file.path); });
 }
 
 Project::Found Project::go_package(size_t user, const std::string& import) const {
@@ -173,22 +196,25 @@ std::optional<Project::Module> Project::python_module(size_t user, const std::st
   const size_t dots = std::min(dotted.find_first_not_of('.'), dotted.size());
   const std::string path = replace_all(dotted.substr(dots), ".", "/");
   const std::string name = lower(name_of_file(path));
-  if ((!by_bare_name_.contains(name) && !by_folder_name_.contains(name)) || !can_afford(files_[user]->path)) return {};
+  if (!by_bare_name_.contains(name) && !by_folder_name_.contains(name)) return {};
+  if (!spend_effort(files_[user]->path)) return {};
+  const bool is_relative = dots > 0;
   std::string package = folder_of(files_[user]->path);
   for (size_t level = 1; level < dots; ++level) package = folder_above(package);
 
-  for (const auto& [index, tail] : {std::pair{&by_folder_name_, path + "/__init__"}, std::pair{&by_bare_name_, path}}) {
-    const std::string wanted = dots > 0 ? package + tail : tail;
-    const auto module_of = [](const ProjectFile& file) { return folder_of(file.path) + bare_name(file.path); };
-    const Found found = nearest(user, *index, name, [&](const ProjectFile& file) {
+  const auto module_of = [](const ProjectFile& file) { return folder_of(file.path) + bare_name(file.path); };
+  const auto look_up = [&](const Index& index, const std::string& tail) -> std::optional<Module> {
+    const std::string wanted = is_relative ? package + tail : tail;
+    const Found found = nearest(user, index, name, [&](const ProjectFile& file) {
       return file.has_syntax(Syntax::Python) && ends_in_path(module_of(file), wanted);
     });
-    if (!found) continue;
+    if (!found) return {};
+    if (is_relative) return Module{.file = *found, .root = folder_above(package)};
     const std::string whole = module_of(*files_[*found]);
-    return Module{.file = *found,
-                  .root = dots > 0 ? folder_above(package) : whole.substr(0, whole.size() - tail.size())};
-  }
-  return {};
+    return Module{.file = *found, .root = whole.substr(0, whole.size() - tail.size())};
+  };
+  if (auto as_package = look_up(by_folder_name_, path + "/__init__")) return as_package;
+  return look_up(by_bare_name_, path);
 }
 
 void Project::link_c(size_t user, std::set<size_t>& used) const {
@@ -196,8 +222,9 @@ void Project::link_c(size_t user, std::set<size_t>& used) const {
   std::set<std::string> headers;
   for (const Mention& include : own.outline.imports) {
     const Found file = included(user, include);
-    if (file && include.dead && files_[*file]->language) continue;
-    if (file && used.insert(*file).second) headers.insert(lower(bare_name(files_[*file]->path)));
+    if (!file || (include.dead && files_[*file]->language)) continue;
+    used.insert(*file);
+    headers.insert(lower(bare_name(files_[*file]->path)));
   }
   const auto is_library = [](const ProjectFile& file) {
     return file.has_syntax(Syntax::C) && !file.outline.has_main && !file.outline.uses_test_framework;
@@ -223,10 +250,11 @@ void Project::link_java(size_t user, std::set<size_t>& used) const {
   for (const std::string& name : own.needs) {
     std::set<std::string_view> packages;
     for (const size_t file : listed_under(by_definition_, name, kMostNamesakes)) {
-      if (!can_afford(files_[file]->outline.package)) return;
+      if (!spend_effort(files_[file]->outline.package)) return;
       const std::string& package = files_[file]->outline.package;
       const bool visible = package == own.package || own.needs.contains(package.substr(package.rfind('.') + 1));
-      if (!visible || !packages.insert(package).second) continue;
+      if (!visible || packages.contains(package)) continue;
+      packages.insert(package);
       const auto is_there = [&](const ProjectFile& other) {
         return other.has_syntax(Syntax::Java) && other.outline.package == package;
       };
@@ -244,34 +272,46 @@ void Project::link_go(size_t user, std::set<size_t>& used) const {
   for (const Mention& import : files_[user]->outline.imports)
     if (const Found source = go_package(user, import.name)) folders.insert(folder_of(files_[*source]->path));
   for (const std::string& folder : folders)
-    for (const size_t file : listed_under(by_folder_, folder))
-      if (const ProjectFile& other = *files_[file];
-          other.language == files_[user]->language && !other.outline.has_main && !other.path.ends_with("_test.go"))
-        used.insert(file);
+    for (const size_t file : listed_under(by_folder_, folder)) {
+      const ProjectFile& other = *files_[file];
+      const bool is_library = !other.outline.has_main && !other.path.ends_with("_test.go");
+      if (other.language == files_[user]->language && is_library) used.insert(file);
+    }
+}
+
+void Project::link_python(size_t user, std::set<size_t>& used) const {
+  for (const Mention& import : files_[user]->outline.imports)
+    if (const auto module = python_module(user, import.name)) used.insert(module->file);
+}
+
+void Project::link_javascript(size_t user, std::set<size_t>& used) const {
+  const ProjectFile& own = *files_[user];
+  const std::string folder = folder_of(own.path);
+  for (const Mention& import : own.outline.imports) {
+    if (!import.name.starts_with('.')) continue;
+    for (const char* ending : {"", ".js", ".json", "/index.js"}) {
+      if (!spend_effort(own.path)) return;
+      if (const Found file = at_path(joined_path(folder, import.name + ending))) used.insert(*file);
+    }
+  }
+  if (const Found manifest = nearest(user, by_name_, "package.json", accepts_any_file)) used.insert(*manifest);
 }
 
 void Project::link_modules(size_t user, std::set<size_t>& used) const {
   const ProjectFile& own = *files_[user];
-  const auto add = [&](Found file) { return file && used.insert(*file).second; };
   const auto is_alike = [&](const ProjectFile& file) { return file.language == own.language; };
-  const auto any = [](const ProjectFile&) { return true; };
-  const std::string& family = own.language->family;
   const std::string folder = folder_of(own.path);
   for (const Mention& import : own.outline.imports) {
-    if (own.has_syntax(Syntax::Python)) {
-      if (const auto module = python_module(user, import.name)) add(module->file);
-    } else if (family == "javascript") {
-      for (const char* ending : {"", ".js", ".json", "/index.js"})
-        if (import.name.starts_with('.') && can_afford(own.path))
-          add(at_path(joined_path(folder, import.name + ending)));
-    } else {
-      const Found in_folder = at_path(folder + import.name + "/mod.rs");
-      add(in_folder ? in_folder : nearest(user, by_bare_name_, lower(import.name), is_alike));
-    }
+    Found module = at_path(folder + import.name + "/mod.rs");
+    if (!module) module = nearest(user, by_bare_name_, lower(import.name), is_alike);
+    if (module) used.insert(*module);
   }
-  if (family == "javascript") add(nearest(user, by_name_, "package.json", any));
-  if (family == "rust" && own.outline.has_main && add(at_path(folder + "lib.rs")))
-    add(nearest(user, by_name_, "cargo.toml", any));
+  if (own.language->family != "rust" || !own.outline.has_main) return;
+  // Cargo links a program with the library beside it, under the name that the manifest gives.
+  const Found library = at_path(folder + "lib.rs");
+  if (!library || used.contains(*library)) return;
+  used.insert(*library);
+  if (const Found manifest = nearest(user, by_name_, "cargo.toml", accepts_any_file)) used.insert(*manifest);
 }
 
 void Project::link_data(size_t user, std::set<size_t>& used) const {
@@ -279,7 +319,8 @@ void Project::link_data(size_t user, std::set<size_t>& used) const {
   std::set<std::string> families;
   std::set<std::string_view> seen;
   for (const Mention& text : files_[user]->outline.texts) {
-    if (!seen.insert(text.name).second) continue;
+    const bool is_new = seen.insert(text.name).second;
+    if (!is_new) continue;
     if (const Found file = opened(user, text.name)) {
       used.insert(*file);
       continue;

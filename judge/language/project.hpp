@@ -24,12 +24,14 @@ struct ProjectFile {
 };
 
 // Parts of a path.
-std::string folder_of(const std::string& path);  ///< Empty, or with its last `/`.
+std::string folder_of(const std::string& path);                         ///< Empty, or with its last `/`.
+std::string common_folder(const std::string& a, const std::string& b);  ///< The deepest, in the same form.
 std::string name_of_file(const std::string& path);
 std::string bare_name(const std::string& path);  ///< Without folder and extension.
 
 /// Files are known by their positions. A name is looked up as its author's machine would: in any letter case, with
-/// either slash, and in any folder, the nearest first. Building it costs time in proportion to the files' outlines.
+/// either slash, and in any folder, the nearest first. The `user` of a name is the file that spells it. Building a
+/// project costs time in proportion to the files' outlines.
 class Project {
  public:
   using Found = std::optional<size_t>;
@@ -62,17 +64,21 @@ class Project {
   using Index = std::map<std::string, Positions, std::less<>>;
 
   void add_to_indexes(size_t file);
-  [[nodiscard]] bool can_afford(const std::string& path) const;
+  /// Counts a step that handles this path. False once there have been too many.
+  [[nodiscard]] bool spend_effort(const std::string& path) const;
   /// Of the first few under a key, the one that `fits` and is nearest to the user.
   [[nodiscard]] Found nearest(size_t user, const Index& index, std::string_view key,
                               const std::function<bool(const ProjectFile&)>& fits) const;
   [[nodiscard]] Found named(size_t user, const std::string& spelling,
                             const std::function<bool(const ProjectFile&)>& fits) const;
 
+  // Each adds to `used` the files that `user` needs directly.
   void link_c(size_t user, std::set<size_t>& used) const;
   void link_java(size_t user, std::set<size_t>& used) const;
   void link_go(size_t user, std::set<size_t>& used) const;
-  void link_modules(size_t user, std::set<size_t>& used) const;
+  void link_python(size_t user, std::set<size_t>& used) const;
+  void link_javascript(size_t user, std::set<size_t>& used) const;
+  void link_modules(size_t user, std::set<size_t>& used) const;  ///< Rust's modules and Pascal's units.
   void link_data(size_t user, std::set<size_t>& used) const;
 
   std::vector<const ProjectFile*> files_;

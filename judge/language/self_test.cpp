@@ -55,9 +55,9 @@ void run_sum_probe(Workbench& bench, const Recipe& recipe, const Build& built, c
   const Language& language = recipe.toolchain->language;
   const Executable program{bench, recipe, built};
   const sandbox::Output output;
-  const sandbox::Report report =
-      bench.sandbox().run(program.request({.time = std::chrono::seconds{20}, .memory = 512 * kMiB}, false),
-                          sandbox::Input{"20 22\n"}, output, {stop});
+  const sandbox::Request request =
+      program.request({.time = std::chrono::seconds{20}, .memory = 512 * kMiB}, /*all_in=*/false);
+  const sandbox::Report report = bench.sandbox().run(request, sandbox::Input{"20 22\n"}, output, {stop});
   if (!report.succeeded())
     throw BrokenToolchain{language, Verdict::RE,
                           fmt::format("exit code {}, signal {}\n{}", report.exit_code, report.signal,
@@ -71,7 +71,7 @@ Readiness test_toolchain(Workbench& bench, const ToolchainPtr& toolchain, const 
   const Language& language = toolchain->language;
   Readiness readiness{.key = key, .warmed = obtain_warmed(bench, *toolchain, stop)};
   if (!language.probes.contains(Verdict::AC)) return readiness;
-  const Files probe{{"probe" + language.extensions.front(), language.probes.at(Verdict::AC)}};
+  const Files probe{{.name = "probe" + language.extensions.front(), .bytes = language.probes.at(Verdict::AC)}};
   const Recipe recipe{.toolchain = toolchain, .layout = lay_out(language, probe), .plain = true};
   if (!recipe.layout.error.empty()) throw BrokenToolchain{language, Verdict::CE, recipe.layout.error};
 
@@ -80,7 +80,8 @@ Readiness test_toolchain(Workbench& bench, const ToolchainPtr& toolchain, const 
   if (!language.internal) run_sum_probe(bench, recipe, built, stop);  // A plugin is no program.
   for (const std::string& flag : language.optional_flags) {
     readiness.flags.push_back(flag);
-    if (!compile(bench, recipe, readiness, stop).silent) readiness.flags.pop_back();
+    const bool is_accepted = compile(bench, recipe, readiness, stop).silent;
+    if (!is_accepted) readiness.flags.pop_back();
   }
   return readiness;
 }
@@ -90,10 +91,18 @@ std::string cause_in_words(Verdict verdict, const std::string& detail) {
                                 name_of(verdict), trim(detail)));
 }
 
+/// Throws Cancelled if `stop` fires while it waits.
+std::unique_lock<std::timed_mutex> lock_unless_stopped(std::timed_mutex& mutex, const std::stop_token& stop) {
+  std::unique_lock lock{mutex, std::defer_lock};
+  while (!lock.try_lock_for(std::chrono::milliseconds{50}))
+    if (stop.stop_requested()) throw sandbox::Cancelled{};
+  return lock;
+}
+
 }  // namespace
 
 BrokenToolchain::BrokenToolchain(const Language& language, Verdict probe_verdict, const std::string& detail)
-    : Error{fmt::format("{} does not work on this judge. In its self-test, {}\nStaff: check the installation, mend "
+    : Error{fmt::format("{} does not work on this judge. In its self-test, {}\nStaff: check the installation, fix "
                         "what is wrong, and rejudge",
                         language.name, cause_in_words(probe_verdict, detail)),
             Remedy::CheckInstallation},
@@ -101,40 +110,39 @@ BrokenToolchain::BrokenToolchain(const Language& language, Verdict probe_verdict
       cause{cause_in_words(probe_verdict, detail)} {}
 
 Readiness SelfTests::require(Workbench& bench, const ToolchainPtr& toolchain, const std::stop_token& stop) {
-  return obtain(bench, toolchain, false, stop);
+  constexpr std::chrono::seconds kFailureStandsFor{
+      10};  // So that a class does not try it three times for each student.
+  const Hash key = self_test_key(bench, *toolchain);
+  State& state = state_of(key);
+  const auto lock = lock_unless_stopped(state.mutex, stop);
+  if (auto known = recall_readiness(bench, *toolchain, key)) return std::move(*known);
+  if (state.failure && std::chrono::steady_clock::now() < state.failed_at + kFailureStandsFor)
+    throw BrokenToolchain{*state.failure};
+  return test_and_record(bench, toolchain, key, state, stop);
 }
 
 Readiness SelfTests::repeat(Workbench& bench, const ToolchainPtr& toolchain, const std::stop_token& stop) {
-  return obtain(bench, toolchain, true, stop);
-}
-
-SelfTests::Subject& SelfTests::subject_of(const Hash& key) {
-  const std::scoped_lock lock{mutex_};
-  return subjects_[key];
-}
-
-Readiness SelfTests::obtain(Workbench& bench, const ToolchainPtr& toolchain, bool afresh, const std::stop_token& stop) {
-  using namespace std::chrono_literals;
-  constexpr auto kFailureStandsFor = 10s;  // So that a class does not try it three times for each student.
   const Hash key = self_test_key(bench, *toolchain);
-  Subject& subject = subject_of(key);
-  std::unique_lock testing{subject.testing, std::defer_lock};
-  while (!testing.try_lock_for(50ms))
-    if (stop.stop_requested()) throw sandbox::Cancelled{};
+  State& state = state_of(key);
+  const auto lock = lock_unless_stopped(state.mutex, stop);
+  return test_and_record(bench, toolchain, key, state, stop);
+}
 
-  if (!afresh) {
-    if (auto known = recall_readiness(bench, *toolchain, key)) return std::move(*known);
-    if (subject.failure && std::chrono::steady_clock::now() < subject.failed_at + kFailureStandsFor)
-      throw BrokenToolchain{*subject.failure};
-  }
+SelfTests::State& SelfTests::state_of(const Hash& key) {
+  const std::scoped_lock lock{mutex_};
+  return states_[key];
+}
+
+Readiness SelfTests::test_and_record(Workbench& bench, const ToolchainPtr& toolchain, const Hash& key, State& state,
+                                     const std::stop_token& stop) {
   Cache& cache = bench.cache();
   try {
     Readiness readiness = test_toolchain(bench, toolchain, key, stop);
     cache.note(key, cache.put(fmt::format("{} {}", kSelfTestPassed, join(readiness.flags, " "))));
     return readiness;
   } catch (const BrokenToolchain& failure) {
-    subject.failure = failure;
-    subject.failed_at = std::chrono::steady_clock::now();
+    state.failure = failure;
+    state.failed_at = std::chrono::steady_clock::now();
     cache.note(key, cache.put(kSelfTestFailed));
     throw;
   }

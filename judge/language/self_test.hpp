@@ -39,18 +39,20 @@ class SelfTests {
   Readiness repeat(Workbench& bench, const std::shared_ptr<const Toolchain>& toolchain, const std::stop_token& stop);
 
  private:
-  struct Subject {
-    std::timed_mutex testing;
+  /// Of one toolchain.
+  struct State {
+    std::timed_mutex mutex;  ///< Held for as long as it is being tested.
     std::optional<BrokenToolchain> failure;
     std::chrono::steady_clock::time_point failed_at;
   };
 
-  Readiness obtain(Workbench& bench, const std::shared_ptr<const Toolchain>& toolchain, bool afresh,
-                   const std::stop_token& stop);
-  Subject& subject_of(const Hash& key);
+  State& state_of(const Hash& key);
+  /// The caller holds the state's mutex.
+  static Readiness test_and_record(Workbench& bench, const std::shared_ptr<const Toolchain>& toolchain, const Hash& key,
+                                   State& state, const std::stop_token& stop);
 
   std::mutex mutex_;
-  std::map<Hash, Subject> subjects_;
+  std::map<Hash, State> states_;
 };
 
 }  // namespace judge

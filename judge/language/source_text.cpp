@@ -14,11 +14,13 @@ std::string encoding_in_force(const File& file, const std::string& stated) {
   // PEP 263: a comment on the first or second line. No other language here starts a line so.
   static const boost::regex kCodingLine{
       R"(\A(?:[ \t\f]*(?:#[^\r\n]*)?\r?\n)??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+))"};
-  const std::string head = file.bytes.substr(0, 400);
+  constexpr size_t kBytesExamined = 400;
+  const std::string head = file.bytes.substr(0, kBytesExamined);
   boost::smatch match;
   if (!has(head, "coding") || !boost::regex_search(head, match, kCodingLine)) return stated;
   const std::string declared = replace_all(lower(match.str(1)), "_", "-");
-  // Editors put these into every new file, however they then save it. If they were true, nobody would ask.
+  // Editors put these into every new file, however they then save it. And a file that is really in one of them needs
+  // no declaration to be read.
   const bool says_nothing = declared.starts_with("utf") || is_among(declared, "ascii us-ascii");
   return says_nothing || !is_known_encoding(declared) ? stated : declared;
 }

@@ -1,5 +1,7 @@
 #include "judge/language/starts.hpp"
 
+#include "judge/language/file_signs.hpp"
+
 namespace judge {
 namespace {
 
@@ -8,8 +10,9 @@ bool is_script(const ProjectFile& file) {
   return file.has_syntax(Syntax::Python) || (file.language && file.language->family == "javascript");
 }
 
-/// `supplied` are the bare names of the problem's files and folders.
-bool calls_for_more(const ProjectFile& file, const Outline::Names& supplied) {
+/// Whether it loads code that the problem does not supply, and so the student must. `supplied` are the bare names of
+/// the problem's files and folders.
+bool loads_missing_code(const ProjectFile& file, const Outline::Names& supplied) {
   const auto is_missing = [&](const Mention& import) {
     if (!file.has_syntax(Syntax::Python))
       return import.name.starts_with('.') && !supplied.contains(bare_name(import.name));
@@ -31,27 +34,54 @@ struct PlacedPart {
 };
 using PartsByName = std::multimap<std::string_view, PlacedPart>;
 
+/// Of the `pending` parts, and of all among the `unused` ones that their names lead to.
 Effects effects_of_parts(const Project& project, PartsByName unused, std::vector<PlacedPart> pending) {
   Effects effects;
   std::set<const Outline::Part*> seen;
   while (!pending.empty()) {
     const auto [file, part] = pending.back();
     pending.pop_back();
-    if (!seen.insert(part).second) continue;
+    const bool is_new = seen.insert(part).second;
+    if (!is_new) continue;
     effects.reads |= part->reads_input;
     const auto& own = project[file].outline.parts;
     for (const std::string_view name : part->mentions) {
       effects.prints |= is_among(name, "print stdout .stdout");
       if (const auto local = own.find(name); local != own.end()) {
-        pending.push_back({file, &local->second});
+        pending.push_back({.file = file, .part = &local->second});
         continue;
       }
-      const auto [first, last] = unused.equal_range(name.substr(name.starts_with('.') ? 1 : 0));
-      std::transform(first, last, std::back_inserter(pending), [](const auto& named) { return named.second; });
+      const std::string_view without_dot = name.starts_with('.') ? name.substr(1) : name;
+      const auto [first, last] = unused.equal_range(without_dot);
+      for (auto named = first; named != last; ++named) pending.push_back(named->second);
       unused.erase(first, last);
     }
   }
   return effects;
+}
+
+struct DriverCandidate {
+  size_t file;
+  std::vector<bool> uses;  ///< For each supplied file.
+};
+
+/// `supplied` has only the problem's files.
+std::vector<DriverCandidate> driver_candidates(const Project& supplied) {
+  Outline::Names names;
+  for (size_t file = 0; file < supplied.size(); ++file) {
+    if (!supplied[file].is_code()) continue;
+    for (const std::string& part : split(supplied[file].path, '/')) names.insert(bare_name(part));
+  }
+  std::vector<DriverCandidate> candidates;
+  for (size_t start = 0; start < supplied.size(); ++start) {
+    if (!can_start_program(supplied[start])) continue;
+    std::vector<bool> uses = supplied.reach({start});
+    bool drives = !is_script(supplied[start]) || is_called_main(supplied[start]);
+    for (size_t file = 0; file < supplied.size() && !drives; ++file)
+      drives = uses[file] && loads_missing_code(supplied[file], names);
+    if (drives) candidates.push_back({.file = start, .uses = std::move(uses)});
+  }
+  return candidates;
 }
 
 }  // namespace
@@ -59,29 +89,18 @@ Effects effects_of_parts(const Project& project, PartsByName unused, std::vector
 Project::Positions drivers_of(const Project& project) {
   Project::Positions positions;
   std::vector<const ProjectFile*> files;
-  Outline::Names names;
   for (size_t file = 0; file < project.size(); ++file) {
     if (!project[file].supplied) continue;
     positions.push_back(file);
     files.push_back(&project[file]);
-    if (!project[file].is_code()) continue;
-    for (const std::string& part : split(project[file].path, '/')) names.insert(bare_name(part));
   }
-  const Project supplied{files};
-  std::map<size_t, std::vector<bool>> drivers;  // With all that each uses.
-  for (size_t start = 0; start < supplied.size(); ++start) {
-    const ProjectFile& file = supplied[start];
-    if (!file.language || !file.outline.has_main || bare_name(file.path) == "__init__") continue;
-    std::vector<bool> reached = supplied.reach({start});
-    bool drives = !is_script(file) || is_among(lower(bare_name(file.path)), "main __main__");
-    for (size_t used = 0; used < supplied.size(); ++used)
-      drives = drives || (reached[used] && calls_for_more(supplied[used], names));
-    if (drives) drivers[start] = std::move(reached);
-  }
+  const std::vector<DriverCandidate> candidates = driver_candidates(Project{files});
   Project::Positions outermost;
-  for (const auto& driver : drivers) {
-    const auto uses_it = [&](const auto& other) { return other.second[driver.first] && !driver.second[other.first]; };
-    if (std::ranges::none_of(drivers, uses_it)) outermost.push_back(positions[driver.first]);
+  for (const DriverCandidate& driver : candidates) {
+    const auto is_above = [&](const DriverCandidate& other) {
+      return other.uses[driver.file] && !driver.uses[other.file];
+    };
+    if (std::ranges::none_of(candidates, is_above)) outermost.push_back(positions[driver.file]);
   }
   return outermost;
 }
@@ -91,11 +110,14 @@ PythonEffects python_effects(const Project& project, size_t start, const std::ve
   std::vector<PlacedPart> imported;
   for (size_t file = 0; file < project.size(); ++file) {
     if (!reached[file]) continue;
-    for (const auto& [name, part] : project[file].outline.parts) parts.emplace(name, PlacedPart{file, &part});
-    if (file != start) imported.push_back({file, &project[file].outline.on_import});
+    const Outline& outline = project[file].outline;
+    for (const auto& [name, part] : outline.parts) parts.emplace(name, PlacedPart{.file = file, .part = &part});
+    if (file != start) imported.push_back({.file = file, .part = &outline.on_import});
   }
   const Outline& own = project[start].outline;
-  return {.own = effects_of_parts(project, parts, {{start, &own.on_import}, {start, &own.as_main}}),
+  const std::vector<PlacedPart> statements{{.file = start, .part = &own.on_import},
+                                           {.file = start, .part = &own.as_main}};
+  return {.own = effects_of_parts(project, parts, statements),
           .of_imports = effects_of_parts(project, parts, imported)};
 }
 

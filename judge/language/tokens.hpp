@@ -18,7 +18,7 @@ struct Token {
 /// Splits a source into tokens and drops its comments. Takes any bytes, whether they would compile or not.
 std::vector<Token> tokenise(std::string_view source, Syntax syntax);
 
-/// Tokens by position, empty beyond both ends.
+/// Tokens by position. Beyond both ends they are empty, so a caller may look at `at - 1` or `at + 1` unchecked.
 struct TokenList {
   std::vector<Token> tokens;
 
@@ -34,6 +34,11 @@ struct TokenList {
   /// The bracket that closes the one at `at`, or the end.
   [[nodiscard]] size_t closing(size_t at) const;
 };
+
+/// 1 for a bracket of any kind that opens, -1 for one that closes, and else 0.
+int change_of_depth(std::string_view token);
+
+constexpr bool is_ascii_byte(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 
 /// Whether a word is in a list with spaces between its words.
 bool is_among(std::string_view word, std::string_view list);

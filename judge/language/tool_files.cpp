@@ -22,11 +22,14 @@ struct FolderSigns {
 /// The folders of the paths as a tree, so that the cost does not grow with the square of their depth.
 class FolderTree {
  public:
-  /// The folders that lead to a file, from the top.
+  /// The folders that lead to a file, from the top, as positions in `signs`. It adds those that are new.
   std::vector<size_t> chain(const Strings& parts) {
     std::vector<size_t> folders{0};
-    for (size_t i = 0; i + 1 < std::min(parts.size(), kDeepest); ++i)
-      folders.push_back(children_.try_emplace({folders.back(), parts[i]}, children_.size() + 1).first->second);
+    for (size_t i = 0; i + 1 < std::min(parts.size(), kDeepest); ++i) {
+      const size_t if_new = children_.size() + 1;
+      const auto child = children_.try_emplace({folders.back(), parts[i]}, if_new).first;
+      folders.push_back(child->second);
+    }
     signs.resize(children_.size() + 1);
     return folders;
   }
@@ -35,14 +38,14 @@ class FolderTree {
 
  private:
   static constexpr size_t kDeepest = 24;
-  std::map<std::pair<size_t, std::string>, size_t> children_;
+  std::map<std::pair<size_t, std::string>, size_t> children_;  ///< By parent and name.
 };
 
 std::string_view ending_of(std::string_view name) { return name.substr(std::min(name.rfind('.'), name.size())); }
 
 void note_signs(const Strings& parts, FolderTree& tree) {
   const std::vector<size_t> folders = tree.chain(parts);
-  if (folders.size() != parts.size()) return;
+  if (folders.size() != parts.size()) return;  // It is deeper than the tree goes.
   const std::string& name = parts.back();
   FolderSigns& here = tree.signs[folders.back()];
   here.environment |= name == "pyvenv.cfg";
@@ -61,18 +64,20 @@ void note_signs(const Strings& parts, FolderTree& tree) {
 }
 
 bool is_tools_folder(const std::string& name, const FolderSigns& own, const FolderSigns& parent) {
-  return (own.built && !own.project) || (parent.environment && is_among(name, kEnvironmentFolders)) ||
-         (parent.project && is_among(name, "target build out dist coverage gradle")) ||
-         is_among(name, "nbproject _deps googletest googlemock gtest gmock catch2 htmlcov") ||
+  if (own.built && !own.project) return true;
+  if (parent.environment && is_among(name, kEnvironmentFolders)) return true;
+  if (parent.project && is_among(name, "target build out dist coverage gradle")) return true;
+  return is_among(name, "nbproject _deps googletest googlemock gtest gmock catch2 htmlcov") ||
          name.starts_with("googletest-") || is_among(ending_of(name), ".egg-info .dist-info .xcodeproj .dsym");
 }
 
 bool is_tools_file(const std::string& name, const FolderSigns& folder) {
+  if (folder.conda && name == "cwp.py") return true;
+  if (folder.project && (is_among(name, "build.rs gulpfile.js gruntfile.js") || name.ends_with(".config.js")))
+    return true;
   return is_among(name,
                   "module-info.java package-info.java mavenwrapperdownloader.java conftest.py get-pip.py catch.hpp "
-                  "catch_amalgamated.hpp catch_amalgamated.cpp doctest.h acutest.h") ||
-         (folder.conda && name == "cwp.py") ||
-         (folder.project && (is_among(name, "build.rs gulpfile.js gruntfile.js") || name.ends_with(".config.js")));
+                  "catch_amalgamated.hpp catch_amalgamated.cpp doctest.h acutest.h");
 }
 
 }  // namespace
@@ -87,10 +92,11 @@ std::vector<bool> find_tool_files(const Strings& paths) {
     const std::vector<size_t> folders = tree.chain(parts);
     bool is_tools = is_tools_file(parts.back(), tree.signs[folders.back()]);
     for (size_t i = 1; i < folders.size(); ++i) {
+      const std::string& name = parts[i - 1];
       const FolderSigns& own = tree.signs[folders[i]];
-      is_tools |=
-          is_tools_folder(parts[i - 1], own, tree.signs[folders[i - 1]]) ||
-          (own.pages && parts.back().ends_with(".js") && is_among(parts[i - 1], "doc docs javadoc html apidocs"));
+      const FolderSigns& parent = tree.signs[folders[i - 1]];
+      const bool is_generated_manual = own.pages && is_among(name, "doc docs javadoc html apidocs");
+      is_tools |= is_tools_folder(name, own, parent) || (is_generated_manual && parts.back().ends_with(".js"));
     }
     found.push_back(is_tools);
   }
@@ -99,13 +105,13 @@ std::vector<bool> find_tool_files(const Strings& paths) {
 
 bool may_be_data(const std::string& path) {
   const std::string name = lower(path.substr(path.rfind('/') + 1));
+  if (is_among(name, "a.out cmakelists.txt pom.xml package-lock.json") || name.starts_with("readme")) return false;
   return !ending_of(name).empty() &&
          !is_among(ending_of(name),
                    ".pdf .doc .docx .odt .rtf .ppt .pptx .md .html .png .jpg .jpeg .gif .heic .mp4 .mov .exe .dll .so "
                    ".dylib .a .lib .o .obj .d .gch .pch .ipch .pdb .idb .ilk .tlog .log .class .jar .pyc .pyd .whl "
                    ".rlib .rmeta .ppu .iml .sln .vcxproj .filters .user .cbp .depend .layout .dev .win .pbxproj "
-                   ".cmake .gradle .kts .lock .bat .cmd .sh .bak") &&
-         !is_among(name, "a.out cmakelists.txt pom.xml package-lock.json") && !name.starts_with("readme");
+                   ".cmake .gradle .kts .lock .bat .cmd .sh .bak");
 }
 
 }  // namespace judge

@@ -25,6 +25,30 @@ Path find_tool(const Language& language, const Path& tool) {
                                tool.is_absolute() ? "" : " in /usr/bin or /usr/local/bin", remedy)};
 }
 
+struct FasterLinker {
+  Path tool;
+  Strings flags;
+  std::string entry;  ///< As the language's `linkers` has it.
+};
+
+std::optional<FasterLinker> first_installed_linker(const Language& language) {
+  for (const std::string& entry : language.linkers) {
+    const Strings words = words_of(entry);
+    if (words.empty()) continue;
+    if (const auto tool = look_for(words.front()))
+      return FasterLinker{.tool = *tool, .flags = {words.begin() + 1, words.end()}, .entry = entry};
+  }
+  return {};
+}
+
+Strings environment_for(const Language& language) {
+  Strings environment{"LANG=C.UTF-8", "PATH=" + std::string{kToolFolders}};
+  append(environment, language.environment);
+  if (std::ranges::none_of(environment, [](const std::string& setting) { return setting.starts_with("TZ="); }))
+    environment.emplace_back("TZ=UTC");
+  return environment;
+}
+
 }  // namespace
 
 std::string version_of(const Path& path) {
@@ -52,9 +76,9 @@ bool is_installed(const Language& language) {
   return std::ranges::all_of(language.tools, [](const Path& tool) { return look_for(tool).has_value(); });
 }
 
-Toolchain::Toolchain(const Language& definition) : language{definition} {
+Toolchain::Toolchain(const Language& definition) : language{definition}, environment{environment_for(definition)} {
   Strings tools;
-  Strings facts{language.id};
+  Strings facts{language.id};  // All that `identity` depends on.
   std::string label = language.id;
   for (const Path tool : language.tools) {
     tools.push_back(find_tool(language, tool));
@@ -62,7 +86,9 @@ Toolchain::Toolchain(const Language& definition) : language{definition} {
     const Path real = fs::canonical(tools.back());
     placeholders[tool.filename()] = {real};
     facts.push_back(version_of(real));
-    if (placeholders.try_emplace("home", Strings{real.parent_path().parent_path()}).second) label = real;
+    if (placeholders.contains("home")) continue;  // The first tool gives it.
+    placeholders["home"] = {real.parent_path().parent_path()};
+    label = real;
   }
   placeholders["options"] = language.options;
   const auto paths = [&](const Strings& patterns) { return sandbox::expand_grants(expand(patterns, placeholders)); };
@@ -76,20 +102,11 @@ Toolchain::Toolchain(const Language& definition) : language{definition} {
   compiler_grants = std::move(everything);
   append(compiler_grants, paths(language.compiler_grants));
 
-  for (const std::string& entry : language.linkers) {
-    const Strings words = words_of(entry);
-    const auto linker = words.empty() ? std::nullopt : look_for(words.front());
-    if (!linker) continue;
-    linker_flags.assign(words.begin() + 1, words.end());
-    compiler_grants.push_back(*linker);
-    append(facts, {version_of(fs::canonical(*linker)), entry});
-    break;
+  if (const auto linker = first_installed_linker(language)) {
+    linker_flags = linker->flags;
+    compiler_grants.push_back(linker->tool);
+    append(facts, {version_of(fs::canonical(linker->tool)), linker->entry});
   }
-
-  environment = {"LANG=C.UTF-8", "PATH=" + std::string{kToolFolders}};
-  append(environment, language.environment);
-  if (std::ranges::none_of(environment, [](const std::string& setting) { return setting.starts_with("TZ="); }))
-    environment.emplace_back("TZ=UTC");
 
   for (const std::string& file : paths(language.versioned)) facts.push_back(version_of(file));
   append(facts, {language.fingerprint(), join(language.grants, "\n"), join(environment, "\n")});

@@ -26,7 +26,7 @@ struct Toolchain {
   const Language& language;
   Placeholders placeholders;
   Strings compiler_grants, run_grants, environment;
-  Strings linker_flags;  ///< Choose the first of the language's faster linkers that is installed.
+  Strings linker_flags;  ///< They choose the first of the language's faster linkers that is installed.
   /// Names the first tool, and changes whenever the definition or the installed version does.
   std::string identity;
   /// Changes with what it is granted, as when a package comes or goes. That calls for a new self-test, and no more.

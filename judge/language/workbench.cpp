@@ -20,6 +20,22 @@ void refuse_exposure(const Toolchain& toolchain, const std::vector<Path>& secret
                      ", because they are granted " + exposure->grant + "; move it, or narrow that language's grants"};
 }
 
+bool rules_allow(const Rules& rules, const Language& language) {
+  return rules.languages.empty() || contains(rules.languages, language.id) ||
+         contains(rules.languages, language.family);
+}
+
+/// A language of the same family that the rules want in place of `own`, or null. A problem that asks for C++17 takes a
+/// .cpp file as that.
+const Language* variant_wanted_by(const Rules& rules, const Language& own, const Languages& languages) {
+  for (const Language* other : languages.all()) {
+    if (other->family != own.family || !rules_allow(rules, *other)) continue;
+    if (!rules_allow(rules, own)) return other;
+    if (contains(rules.preferred, other->id) && is_installed(*other)) return other;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Workbench::Workbench(Options options)
@@ -37,7 +53,8 @@ Strings Workbench::installed_languages() const {
 sandbox::Sandbox& Workbench::sandbox() {
   const std::scoped_lock lock{sandbox_mutex_};
   if (!sandbox_)
-    sandbox_ = std::make_unique<sandbox::Sandbox>(sandbox::Options{installation().launcher(), jobs(), options_.walls});
+    sandbox_ = std::make_unique<sandbox::Sandbox>(
+        sandbox::Options{.launcher = installation().launcher(), .launchers = jobs(), .allowed = options_.walls});
   return *sandbox_;
 }
 
@@ -56,13 +73,12 @@ std::shared_ptr<const Toolchain> Workbench::toolchain(const std::string& languag
   const Language& definition = languages_.at(language);
   const auto moment = std::chrono::steady_clock::now();
   const std::scoped_lock lock{toolchains_mutex_};
-  if (const auto known = toolchains_.find(definition.id);
-      known != toolchains_.end() && moment < known->second.when + kTrustedFor)
-    return known->second.toolchain;
+  const auto known = toolchains_.find(definition.id);
+  if (known != toolchains_.end() && moment < known->second.found_at + kTrustedFor) return known->second.toolchain;
   auto toolchain = std::make_shared<const Toolchain>(definition);
   refuse_exposure(*toolchain, options_.secrets);
   if (options_.check_toolchain) options_.check_toolchain(*toolchain);
-  toolchains_[definition.id] = {toolchain, moment};
+  toolchains_[definition.id] = {.toolchain = toolchain, .found_at = moment};
   return toolchain;
 }
 
@@ -76,16 +92,10 @@ void Workbench::keep_secret(const Path& folder) {
 const Language& Workbench::language_for(const Rules& rules, const std::string& wanted, const Strings& files) {
   const Language& own = wanted.empty() ? languages_.of_files(files) : languages_.at(wanted);
   if (own.internal) throw InputError{"`" + own.id + "` is not a language for submissions"};
-  const auto is_allowed = [&](const Language& language) {
-    return rules.languages.empty() || contains(rules.languages, language.id) ||
-           contains(rules.languages, language.family);
-  };
-  // A problem that asks for C++17 takes a .cpp file as that.
-  for (const Language* other : wanted.empty() ? languages_.all() : std::vector<const Language*>{})
-    if (other->family == own.family && is_allowed(*other) &&
-        (!is_allowed(own) || (contains(rules.preferred, other->id) && is_installed(*other))))
-      return *other;
-  if (!is_allowed(own)) throw InputError{"the problem takes only " + join(rules.languages, ", ") + ", not " + own.id};
+  if (wanted.empty())
+    if (const Language* variant = variant_wanted_by(rules, own, languages_)) return *variant;
+  if (!rules_allow(rules, own))
+    throw InputError{"the problem takes only " + join(rules.languages, ", ") + ", not " + own.id};
   return own;
 }
 

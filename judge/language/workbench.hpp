@@ -62,9 +62,9 @@ class Workbench {
   Fd open(const Hash& content);
 
  private:
-  struct Found {
+  struct KnownToolchain {
     std::shared_ptr<const Toolchain> toolchain;
-    std::chrono::steady_clock::time_point when;
+    std::chrono::steady_clock::time_point found_at;
   };
 
   Options options_;
@@ -72,9 +72,9 @@ class Workbench {
   Languages languages_;
   std::mutex sandbox_mutex_, toolchains_mutex_, locales_mutex_;
   std::unique_ptr<sandbox::Sandbox> sandbox_;
-  std::map<std::string, Found> toolchains_;
+  std::map<std::string, KnownToolchain> toolchains_;
   SelfTests self_tests_;
-  // The folders of these go before the sandbox does.
+  // These have folders in the sandbox, so they must be destroyed before it.
   Preludes preludes_;
   std::optional<sandbox::Folder> locales_;
 };
