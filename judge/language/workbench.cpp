@@ -44,10 +44,15 @@ Workbench::Workbench(Options options)
 }
 
 Strings Workbench::installed_languages() const {
-  Strings ids;
+  constexpr std::chrono::seconds kRememberedFor{2};
+  const std::scoped_lock lock{installed_mutex_};
+  const auto moment = std::chrono::steady_clock::now();
+  if (moment < installed_valid_until_) return installed_;
+  installed_.clear();
   for (const Language* language : languages_.all())
-    if (is_installed(*language)) ids.push_back(language->id);
-  return ids;
+    if (is_installed(*language)) installed_.push_back(language->id);
+  installed_valid_until_ = moment + kRememberedFor;
+  return installed_;
 }
 
 sandbox::Sandbox& Workbench::sandbox() {

@@ -43,6 +43,8 @@ class Workbench {
   [[nodiscard]] SelfTests& self_tests() { return self_tests_; }
   [[nodiscard]] const Languages& languages() const { return languages_; }
 
+  /// Cheap enough for each poll of a queue: it looks at the disk at most once in two seconds, and so notices a new
+  /// compiler that much later.
   [[nodiscard]] Strings installed_languages() const;
 
   /// Started on first use.
@@ -73,6 +75,9 @@ class Workbench {
   std::mutex sandbox_mutex_, toolchains_mutex_, locales_mutex_;
   std::unique_ptr<sandbox::Sandbox> sandbox_;
   std::map<std::string, KnownToolchain> toolchains_;
+  mutable std::mutex installed_mutex_;
+  mutable Strings installed_;
+  mutable std::chrono::steady_clock::time_point installed_valid_until_;
   SelfTests self_tests_;
   // These have folders in the sandbox, so they must be destroyed before it.
   Preludes preludes_;

@@ -150,6 +150,17 @@ TEST(Blame, NoSourcePassesForAFailureOfTheJudge) {
   }
 }
 
+TEST(InstalledLanguages, AreRememberedBrieflyAndANewOneIsNoticed) {
+  const OwnLanguages machine{"late: {extensions: [.late], tools: [TOOLS/late], run: '{late} {main}'}"};
+  const Workbench bench = machine.bench();
+  const auto has_it = [&] { return contains(bench.installed_languages(), "late"); };
+  const auto start = std::chrono::steady_clock::now();
+  EXPECT_FALSE(has_it());
+  machine.write_tool("late", "#!/bin/sh\n");
+  EXPECT_TRUE(eventually(has_it));
+  EXPECT_GE(std::chrono::steady_clock::now() - start, std::chrono::seconds{2});
+}
+
 TEST(Blame, NoFileNamePassesForAFailureOfTheJudge) {
   const auto built_with = [](const Files& more) {
     Recipe recipe{.toolchain = shared_workbench().toolchain("c"),
