@@ -1,7 +1,5 @@
 #include "judge/cluster/broker.hpp"
 
-#include <utility>
-
 #include "judge/cluster/waiting.hpp"
 
 namespace judge::cluster {
@@ -11,12 +9,12 @@ using namespace std::chrono_literals;
 Broker::Broker(BrokerOptions options)
     : options_{std::move(options)}, servers_{parse_servers(options_.url)}, trouble_{options_.log, "connected to NATS"} {
   Connection::check(options_.files);
-  keeper_ = std::jthread{[this](const std::stop_token& stop) { keep_connected(stop); }};
+  connecting_thread_ = std::jthread{[this](const std::stop_token& stop) { keep_connected(stop); }};
 }
 
 Broker::~Broker() { close(); }
 
-void Broker::close() { keeper_ = {}; }
+void Broker::close() { connecting_thread_ = {}; }
 
 std::optional<Message> Broker::first_refusal(const std::stop_token& stop) {
   std::unique_lock lock{mutex_};
@@ -24,9 +22,10 @@ std::optional<Message> Broker::first_refusal(const std::stop_token& stop) {
   return first_refusal_;
 }
 
-bool Broker::note_attempt(std::optional<Message> refusal) {
+bool Broker::record_attempt(std::optional<Message> refusal) {
   const std::scoped_lock lock{mutex_};
-  if (std::exchange(has_attempted_, true)) return false;
+  if (has_attempted_) return false;
+  has_attempted_ = true;
   first_refusal_ = std::move(refusal);
   attempted_.notify_all();
   return true;
@@ -37,36 +36,38 @@ std::shared_ptr<Connection> Broker::connection() const {
   return connection_;
 }
 
-void Broker::log(const std::string& message) const {
+void Broker::log(const Message& message) const {
   if (options_.log) options_.log(message);
 }
 
-void Broker::tell(const std::string& subject, std::string_view data) const noexcept {
-  if (const auto current = connection()) current->tell(subject, data);
+void Broker::publish(const std::string& subject, std::string_view data) const noexcept {
+  if (const auto current = connection()) current->publish(subject, data);
 }
 
-std::optional<NatsMessage> Broker::ask(const std::string& subject, std::string_view data, Millis patience) const {
+std::optional<NatsMessage> Broker::request(const std::string& subject, std::string_view data, Millis timeout) const {
   const auto current = connection();
-  return current ? current->ask(subject, data, patience) : std::nullopt;
+  return current ? current->request(subject, data, timeout) : std::nullopt;
 }
 
-Subscription Broker::listen(const std::string& subject, size_t threads,
-                            std::function<void(const NatsMessage&)> handler) {
-  const auto guarded = [this, own = std::move(handler)](const NatsMessage& message) {
+Subscription Broker::subscribe(const std::string& subject, size_t threads,
+                               std::function<void(const NatsMessage&)> handler) {
+  const auto guarded = [this, unguarded = std::move(handler)](const NatsMessage& message) {
     try {
-      own(message);
+      unguarded(message);
     } catch (const std::exception& error) {
-      log(std::string{"a message from NATS was dropped: "} + error.what());
+      log(prefixed("a message from NATS was dropped: ", message_of(error)));
     }
   };
-  const std::scoped_lock lock{listeners_mutex_};
-  const auto listener =
-      listeners_.insert(listeners_.end(), {.subject = subject, .threads = threads, .handler = guarded});
-  if (const auto current = connection()) listener->current = current->listen(subject, threads, listener->handler);
-  return {&*listener, [this, listener](void*) {
-            const std::scoped_lock erasing{listeners_mutex_};
-            listeners_.erase(listener);
-          }};
+  const std::scoped_lock lock{subscribers_mutex_};
+  const auto subscriber =
+      subscribers_.insert(subscribers_.end(), {.subject = subject, .threads = threads, .handler = guarded});
+  if (const auto current = connection())
+    subscriber->current = current->subscribe(subject, threads, subscriber->handler);
+  const auto unsubscribe = [this, subscriber](void*) {
+    const std::scoped_lock erasing{subscribers_mutex_};
+    subscribers_.erase(subscriber);
+  };
+  return {&*subscriber, unsubscribe};
 }
 
 std::shared_ptr<Connection> Broker::connect(const std::stop_token& stop) {
@@ -88,55 +89,64 @@ std::shared_ptr<Connection> Broker::connect(const std::stop_token& stop) {
   throw BrokerError{*failure};
 }
 
-void Broker::use(const std::shared_ptr<Connection>& fresh) {
-  const std::scoped_lock lock{listeners_mutex_};
+void Broker::switch_to(const std::shared_ptr<Connection>& next) {
+  const std::scoped_lock lock{subscribers_mutex_};
   {
     const std::scoped_lock switching{mutex_};
-    connection_ = fresh;
+    connection_ = next;
   }
-  if (fresh) largest_message_ = fresh->largest_message();
-  for (Listener& listener : listeners_)
-    listener.current = fresh ? fresh->listen(listener.subject, listener.threads, listener.handler) : nullptr;
+  if (next) largest_message_ = next->largest_message();
+  for (Subscriber& subscriber : subscribers_)
+    subscriber.current = next ? next->subscribe(subscriber.subject, subscriber.threads, subscriber.handler) : nullptr;
 }
 
-/// Returns when it is lost.
-void Broker::watch(Connection& watched, const std::stop_token& stop) {
-  // A server that takes a connection only to end it at the first request has not been mended.
-  constexpr int kProbation = 2;
-  const std::stop_callback hang_up{stop, [&] { watched.close(); }};
-  for (int seconds = 0;; ++seconds) {
+void Broker::wait_until_lost(Connection& watched, const std::stop_token& stop) {
+  // A server may accept a connection only to end it at the first request, so one good ping proves nothing.
+  constexpr int kPingsUntilTrusted = 3;
+  const std::stop_callback on_stop{stop, [&] { watched.close(); }};
+  for (int pings = 1;; ++pings) {
     const auto fault = watched.fault();
     if (stop.stop_requested()) return;
     if (fault) {
       trouble_.set(*fault);
       return;
     }
-    if (seconds == kProbation) trouble_.clear();
-    for (int tenth = 0; tenth < 10 && watched.is_open(); ++tenth) wait_until(stop, 100ms);
+    if (pings == kPingsUntilTrusted) trouble_.clear();
+    // A second until the next ping, in steps, so that a closed connection is noticed sooner.
+    for (int step = 0; step < 10 && watched.is_open(); ++step) wait_until(stop, 100ms);
   }
 }
 
+Millis Broker::connect_until_lost(const std::stop_token& stop) {
+  constexpr Millis kPause = 250ms;
+  constexpr Millis kPauseAfterRefusal = 1s;
+  Millis pause = kPause;
+  std::shared_ptr<Connection> current;
+  try {
+    current = connect(stop);
+    switch_to(current);
+    record_attempt(std::nullopt);
+    wait_until_lost(*current, stop);
+    std::vector<Server> peers = current->peers();
+    if (!peers.empty()) peers_ = std::move(peers);
+  } catch (const BrokerRefusal& refusal) {
+    const bool was_first = record_attempt(message_of(refusal));
+    // The first is not logged: the caller of `first_refusal` may exit with it, and it would then be printed twice.
+    if (was_first) return kPause;
+    pause = kPauseAfterRefusal;
+    if (!stop.stop_requested()) trouble_.set(message_of(refusal));
+  } catch (const std::exception& error) {
+    record_attempt(std::nullopt);
+    if (!stop.stop_requested()) trouble_.set(message_of(error));
+  }
+  if (current) current->close();
+  switch_to(nullptr);
+  return pause;
+}
+
 void Broker::keep_connected(const std::stop_token& stop) {
-  Millis pause{};
-  do {
-    pause = 250ms;
-    std::shared_ptr<Connection> fresh;
-    try {
-      fresh = connect(stop);
-      use(fresh);
-      note_attempt({});
-      watch(*fresh, stop);
-      if (auto peers = fresh->peers(); !peers.empty()) peers_ = std::move(peers);
-    } catch (const std::exception& error) {
-      const bool refused = dynamic_cast<const BrokerRefusal*>(&error) != nullptr;
-      const bool first = note_attempt(refused ? std::optional{message_of(error)} : std::nullopt);
-      if (refused && first) continue;  // The caller may end with it, and would then have said it twice.
-      if (refused) pause = 1s;
-      if (!stop.stop_requested()) trouble_.set(message_of(error));
-    }
-    if (fresh) fresh->close();
-    use(nullptr);
-  } while (!wait_until(stop, pause));
+  Millis pause = connect_until_lost(stop);
+  while (!wait_until(stop, pause)) pause = connect_until_lost(stop);
 }
 
 }  // namespace judge::cluster

@@ -1,4 +1,4 @@
-// How a `Connection` comes about.
+// The constructor of `Connection`: the options for libnats, and why connecting failed.
 
 #include <fmt/format.h>
 
@@ -23,7 +23,8 @@ Owned<natsOptions> options_with(const SecurityFiles& files) {
   natsOptions* raw = nullptr;
   require(natsOptions_Create(&raw), "NATS");
   Owned<natsOptions> options{raw, natsOptions_Destroy};
-  if (!files.authority.empty() || !files.certificate.empty()) require(natsOptions_SetSecure(raw, true), "TLS");
+  const bool uses_tls = !files.authority.empty() || !files.certificate.empty();
+  if (uses_tls) require(natsOptions_SetSecure(raw, true), "TLS");
   if (!files.authority.empty())
     require(natsOptions_LoadCATrustedCertificates(raw, files.authority.c_str()), files.authority);
   if (!files.certificate.empty())
@@ -33,8 +34,8 @@ Owned<natsOptions> options_with(const SecurityFiles& files) {
   return options;
 }
 
-void aim_at(const Server& server, natsOptions* options) {
-  // The library repeats a URL in its errors, so the credentials go apart.
+void set_server(const Server& server, natsOptions* options) {
+  // The library repeats a URL in its errors, so the credentials are kept out of it.
   natsOptions_SetURL(options, fmt::format("nats://{}:{}", server.host, server.port).c_str());
   if (!server.password.empty())
     natsOptions_SetUserInfo(options, json_escaped(server.user).c_str(), json_escaped(server.password).c_str());
@@ -42,11 +43,15 @@ void aim_at(const Server& server, natsOptions* options) {
     natsOptions_SetToken(options, json_escaped(server.user).c_str());
   if (server.tls) natsOptions_SetSecure(options, true);
   if (!server.certified_as.empty()) natsOptions_SetExpectedHostname(options, server.certified_as.c_str());
+}
 
-  // It would shake hands without a time limit, and hold a lock meanwhile that every other call needs.
+void set_behaviour(natsOptions* options) {
+  constexpr Millis kConnectTimeout{4000};
+  constexpr Millis kWriteTimeout{5000};
+  // When the library reconnects, its handshake has no time limit, and holds a lock that every other call needs.
   natsOptions_SetAllowReconnect(options, false);
-  natsOptions_SetTimeout(options, 4000);
-  natsOptions_SetWriteDeadline(options, 5000);
+  natsOptions_SetTimeout(options, kConnectTimeout.count());
+  natsOptions_SetWriteDeadline(options, kWriteTimeout.count());
   natsOptions_SetSendAsap(options, true);
   natsOptions_SetNoEcho(options, true);
   // A pulled job arrives under its own subject, which only an inbox for each request can tell apart.
@@ -89,10 +94,11 @@ constexpr std::string_view kNoHandshake =
 
 void connect_to(const Server& server, const SecurityFiles& files, Connection::Handles& handles) try {
   const Owned<natsOptions> options = options_with(files);
-  aim_at(server, options.get());
+  set_server(server, options.get());
+  set_behaviour(options.get());
   natsConnection* connection = nullptr;
-  if (const natsStatus status = natsConnection_Connect(&connection, options.get()); status != NATS_OK)
-    fail_to_connect(server, status);
+  const natsStatus status = natsConnection_Connect(&connection, options.get());
+  if (status != NATS_OK) fail_to_connect(server, status);
   handles.connection.reset(connection);
   jsCtx* jet_stream = nullptr;
   natsConnection_JetStream(&jet_stream, connection, nullptr);
@@ -109,8 +115,8 @@ void Connection::check(const SecurityFiles& files) { options_with(files); }
 Connection::Connection(const Server& server, const SecurityFiles& files, const std::stop_token& stop)
     : server_{server}, handles_{std::make_shared<Handles>()} {
   const auto attempt = [server, files, handles = handles_] { connect_to(server, files, *handles); };
-  if (call_with_deadline(attempt, std::chrono::seconds{5}, stop) == Ending::Interrupted)
-    throw BrokerError{cannot_connect(server, kNoHandshake)};
+  const Ending ending = call_with_deadline(attempt, std::chrono::seconds{5}, stop);
+  if (ending == Ending::Interrupted) throw BrokerError{cannot_connect(server, kNoHandshake)};
 }
 
 }  // namespace judge::cluster

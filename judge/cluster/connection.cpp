@@ -11,11 +11,18 @@
 namespace judge::cluster {
 namespace {
 
+constexpr Millis kReceiveTimeout{1000};
+constexpr Millis kFlushTimeout{500};
+constexpr Millis kPingTimeout{5000};
+
+/// Takes ownership of `raw`.
 NatsMessage unpacked(natsMsg* raw) {
-  const Owned<natsMsg> message{raw, natsMsg_Destroy};
-  const char* reply = natsMsg_GetReply(raw);
+  const Owned<natsMsg> owner{raw, natsMsg_Destroy};
+  NatsMessage message{.subject = split(natsMsg_GetSubject(raw), '.')};
+  if (const char* reply = natsMsg_GetReply(raw)) message.reply = reply;
   const auto size = static_cast<size_t>(natsMsg_GetDataLength(raw));
-  return {split(natsMsg_GetSubject(raw), '.'), reply ? reply : "", size ? std::string{natsMsg_GetData(raw), size} : ""};
+  if (size > 0) message.data.assign(natsMsg_GetData(raw), size);
+  return message;
 }
 
 /// A thread that hands a subscription's messages to a handler.
@@ -29,9 +36,11 @@ class Receiver {
   void receive(const std::function<void(const NatsMessage&)>& handler, const std::stop_token& stop) {
     natsSubscription* subscription = subscription_.get();
     const std::stop_callback wake{stop, [&] { natsSubscription_Unsubscribe(subscription); }};
-    while (!stop.stop_requested() && natsSubscription_IsValid(subscription))
-      if (natsMsg* message = nullptr; natsSubscription_NextMsg(&message, subscription, 1000) == NATS_OK)
-        handler(unpacked(message));
+    while (!stop.stop_requested() && natsSubscription_IsValid(subscription)) {
+      natsMsg* message = nullptr;
+      const natsStatus status = natsSubscription_NextMsg(&message, subscription, kReceiveTimeout.count());
+      if (status == NATS_OK) handler(unpacked(message));
+    }
   }
 
   Owned<natsSubscription> subscription_;
@@ -42,19 +51,36 @@ void check_jet_stream(natsStatus status, jsErrCode code, std::string_view what) 
   if (status == NATS_OK) return;
   if (status == NATS_NO_RESPONDERS || code == JSNotEnabledErr || code == JSNotEnabledForAccountErr)
     throw BrokerError{
-        "NATS has no JetStream for this account; add `jetstream {}` to its "
-        "configuration (/etc/nats-server.conf). A server whose disk was full needs a restart"};
+        "NATS has no JetStream for this account; add `jetstream {}` to its configuration (/etc/nats-server.conf). "
+        "A server whose disk was full needs a restart"};
   if (status == NATS_TIMEOUT || status == NATS_CONNECTION_CLOSED)
     throw BrokerError{"JetStream does not answer; see the log of the NATS server, and restart it"};
-  throw BrokerRefusal{fmt::format(
-      "JetStream cannot {}: {}; give it room and a folder that it can write, and check the account's limits", what,
-      last_nats_error(status))};
+  throw JetStreamRefusal{fmt::format("JetStream cannot {}: {}", what, last_nats_error(status)),
+                         "give it room and a folder that it can write, and check the account's limits"};
+}
+
+bool is_ip_address(std::string_view host) {
+  return host.find_first_not_of("0123456789abcdef.:[]") == std::string_view::npos;
+}
+
+/// The server at `url`, which `known` has named as a member of its cluster. It gets the same credentials.
+Server peer_of(const Server& known, std::string_view url) {
+  constexpr std::string_view kScheme = "nats://";
+  const std::string_view address = url.substr(kScheme.size());
+  const size_t colon = address.rfind(':');
+  Server peer = known;
+  peer.host = address.substr(0, colon);
+  peer.port = address.substr(colon + 1);
+  peer.label = address;
+  // A cluster names its members by IP address, but their certificates have the host name that users know.
+  if (peer.certified_as.empty() && is_ip_address(peer.host)) peer.certified_as = known.host;
+  return peer;
 }
 
 }  // namespace
 
 void Connection::close() noexcept {
-  natsConnection_FlushTimeout(handles_->connection.get(), 500);
+  natsConnection_FlushTimeout(handles_->connection.get(), kFlushTimeout.count());
   natsConnection_Close(handles_->connection.get());
 }
 
@@ -64,11 +90,11 @@ bool Connection::is_open() const {
 
 std::optional<std::string> Connection::fault() const {
   natsConnection* connection = handles_->connection.get();
-  const natsStatus answer = natsConnection_FlushTimeout(connection, 5000);
+  const natsStatus answer = natsConnection_FlushTimeout(connection, kPingTimeout.count());
   const char* detail = "";
   const natsStatus last = natsConnection_GetLastError(connection, &detail);
   const auto lost = [&](std::string_view why) { return fmt::format("lost NATS at {}: {}", server_.label, why); };
-  // The server drops a subscription that it forbids, so only a new connection gains from mended permissions.
+  // The server drops a subscription that it forbids, so only a new connection gains from corrected permissions.
   if (last == NATS_NOT_PERMITTED)
     return lost("it denies a permission; let this user publish and subscribe to judge.>, $JS.> and _INBOX.>");
   if (answer == NATS_OK) return {};
@@ -86,14 +112,7 @@ std::vector<Server> Connection::peers() const {
   std::vector<Server> found;
   for (int i = 0; i < count; ++i) {
     const std::unique_ptr<char, void (*)(void*)> url{urls[i], std::free};
-    const std::string_view address = std::string_view{url.get()}.substr(std::string_view{"nats://"}.size());
-    Server& peer = found.emplace_back(server_);
-    peer.host = address.substr(0, address.rfind(':'));
-    peer.port = address.substr(address.rfind(':') + 1);
-    peer.label = address;
-    // A cluster names its members by number, and their certificates by the name that users know.
-    if (peer.certified_as.empty() && peer.host.find_first_not_of("0123456789abcdef.:[]") == std::string::npos)
-      peer.certified_as = server_.host;
+    found.push_back(peer_of(server_, url.get()));
   }
   return found;
 }
@@ -102,23 +121,23 @@ size_t Connection::largest_message() const {
   return static_cast<size_t>(natsConnection_GetMaxPayload(handles_->connection.get()));
 }
 
-void Connection::tell(const std::string& subject, std::string_view data) noexcept {
+void Connection::publish(const std::string& subject, std::string_view data) noexcept {
   natsConnection_Publish(handles_->connection.get(), subject.c_str(), data.data(), static_cast<int>(data.size()));
 }
 
-std::optional<NatsMessage> Connection::ask(const std::string& subject, std::string_view data, Millis patience) {
+std::optional<NatsMessage> Connection::request(const std::string& subject, std::string_view data, Millis timeout) {
   natsMsg* answer = nullptr;
-  if (natsConnection_Request(&answer, handles_->connection.get(), subject.c_str(), data.data(),
-                             static_cast<int>(data.size()), patience.count()) != NATS_OK)
-    return {};
+  const natsStatus status = natsConnection_Request(&answer, handles_->connection.get(), subject.c_str(), data.data(),
+                                                   static_cast<int>(data.size()), timeout.count());
+  if (status != NATS_OK) return {};
   return unpacked(answer);
 }
 
-Subscription Connection::listen(const std::string& subject, size_t threads,
-                                const std::function<void(const NatsMessage&)>& handler) {
+Subscription Connection::subscribe(const std::string& subject, size_t threads,
+                                   const std::function<void(const NatsMessage&)>& handler) {
   auto receivers = std::make_shared<std::vector<std::unique_ptr<Receiver>>>();
   natsConnection* connection = handles_->connection.get();
-  // A group of its own, so that a dead connection that the server still believes in gets no share of the messages.
+  // A group of its own, so that a dead connection that the server has not yet dropped gets no share of the messages.
   const std::string group = random_hex(8);
   for (size_t i = 0; i < threads; ++i) {
     natsSubscription* made = nullptr;
@@ -126,7 +145,7 @@ Subscription Connection::listen(const std::string& subject, size_t threads,
         threads == 1 ? natsConnection_SubscribeSync(&made, connection, subject.c_str())
                      : natsConnection_QueueSubscribeSync(&made, connection, subject.c_str(), group.c_str());
     if (status != NATS_OK) {
-      close();  // It must not seem sound while it is deaf.
+      close();  // Otherwise it would pass for healthy, and miss these messages.
       break;
     }
     receivers->push_back(std::make_unique<Receiver>(made, handler));
@@ -155,11 +174,12 @@ void Connection::ensure_consumer(const std::string& stream, const std::string& n
   config.FilterSubject = subject.c_str();
   config.AckPolicy = js_AckExplicit;
   config.AckWait = std::chrono::nanoseconds{ack_wait}.count();
-  config.MaxAckPending = -1;
+  config.MaxAckPending = -1;  // No limit.
   jsCtx* jet_stream = handles_->jet_stream.get();
-  // JetStream 2.9 takes a work queue's consumer for its own rival, and so refuses to change it.
+  // JetStream 2.9 refuses to update a work queue's consumer, as if it overlapped with itself. So it is replaced.
   jsConsumerInfo* raw = nullptr;
-  if (js_GetConsumerInfo(&raw, jet_stream, stream.c_str(), name.c_str(), nullptr, nullptr) == NATS_OK) {
+  const natsStatus lookup = js_GetConsumerInfo(&raw, jet_stream, stream.c_str(), name.c_str(), nullptr, nullptr);
+  if (lookup == NATS_OK) {
     const Owned<jsConsumerInfo> known{raw, jsConsumerInfo_Destroy};
     if (known->Config->AckWait == config.AckWait) return;
     js_DeleteConsumer(jet_stream, stream.c_str(), name.c_str(), nullptr, nullptr);
@@ -204,15 +224,18 @@ void Connection::remove(const std::string& stream, uint64_t sequence) noexcept {
   js_DeleteMsg(handles_->jet_stream.get(), stream.c_str(), sequence, nullptr, nullptr);
 }
 
-// JetStream's own request. libnats 3.4 cannot make it without either waiting for a message or not waiting for the
-// answer.
+// This uses JetStream's API directly. libnats 3.4 can only wait until a message comes, or not wait for the answer at
+// all.
 std::optional<NatsMessage> Connection::pull(const std::string& stream, const std::string& consumer, Millis wait) {
-  const std::string request =
-      wait == Millis{} ? R"({"batch":1,"no_wait":true})"
-                       : fmt::format(R"({{"batch":1,"expires":{}}})", std::chrono::nanoseconds{wait}.count());
-  auto answer =
-      ask(fmt::format("$JS.API.CONSUMER.MSG.NEXT.{}.{}", stream, consumer), request, wait + std::chrono::seconds{2});
-  return answer && answer->reply.starts_with("$JS.ACK.") ? answer : std::nullopt;
+  constexpr std::chrono::seconds kTimeToAnswer{2};
+  const std::string subject = fmt::format("$JS.API.CONSUMER.MSG.NEXT.{}.{}", stream, consumer);
+  const std::string body = wait == Millis{}
+                               ? R"({"batch":1,"no_wait":true})"
+                               : fmt::format(R"({{"batch":1,"expires":{}}})", std::chrono::nanoseconds{wait}.count());
+  auto answer = request(subject, body, wait + kTimeToAnswer);
+  // An answer that cannot be acknowledged only says that there is no message.
+  if (!answer || !answer->reply.starts_with("$JS.ACK.")) return {};
+  return answer;
 }
 
 }  // namespace judge::cluster

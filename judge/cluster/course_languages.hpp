@@ -1,12 +1,23 @@
 #pragma once
 
 #include "judge/cluster/definitions.hpp"
+#include "judge/cluster/heartbeat.hpp"
 #include "judge/language/workbench.hpp"
-#include "judge/model/cluster.hpp"
 
 namespace judge::cluster {
 
-/// A daemon's languages as its workers get them, and which of a worker's count as the same. It never changes.
+/// A worker as the course sees it.
+struct AdmittedWorker {
+  /// With only the languages that it defines as the course does, and a reason for each of the others.
+  WorkerInfo info;
+  // Two kinds of declined language, which the log treats apart.
+  Strings not_installed;
+  Strings defined_differently;
+  std::string why_different;  ///< With the remedy.
+};
+
+/// A daemon's languages as its workers get them, and which of a worker's count as the same. It never changes, so
+/// the definitions are hashed only once.
 class CourseLanguages {
  public:
   explicit CourseLanguages(const Workbench& bench);
@@ -17,8 +28,7 @@ class CourseLanguages {
   /// The queue from which workers with these definitions take that language.
   [[nodiscard]] std::string queue(const std::string& language) const;
 
-  /// The worker with only the languages that it defines as the course does, and a reason for each of the others.
-  [[nodiscard]] WorkerInfo admit(WorkerInfo worker) const;
+  [[nodiscard]] AdmittedWorker admit(const Heartbeat& heartbeat) const;
 
  private:
   std::string json_;
@@ -26,8 +36,5 @@ class CourseLanguages {
   Strings ids_;
   Fingerprints fingerprints_, first_release_;
 };
-
-/// Starts the reason why a language is declined that a worker has, but not as the course has it.
-inline constexpr std::string_view kDefinedDifferently = "defined differently";
 
 }  // namespace judge::cluster

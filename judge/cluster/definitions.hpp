@@ -8,11 +8,11 @@ namespace judge::cluster {
 /// Fingerprints by language.
 using Fingerprints = std::map<std::string, Hash>;
 
-/// Of those that can be submitted in.
+/// Leaves out the internal languages, in which nothing can be submitted.
 Fingerprints fingerprints_of(const Languages& languages);
 
 std::string definitions_to_json(const Languages& languages);
-/// Throws an InputError.
+/// Leaves out those that cannot be used. Throws an InputError.
 std::vector<Language> definitions_from_json(std::string_view text);
 
 }  // namespace judge::cluster

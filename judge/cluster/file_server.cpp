@@ -1,56 +1,70 @@
 #include "judge/cluster/file_server.hpp"
 
-#include "judge/cluster/protocol.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/wire/json.hpp"
 
 namespace judge::cluster {
+namespace {
 
-Supply::Supply(Broker& broker, Workbench& bench)
-    : broker_{broker}, bench_{bench}, requests_{broker.listen("judge.files.*.*", 4, [this](const NatsMessage& request) {
-        broker_.tell(request.reply, piece_of(request.subject.at(2), std::stoull(request.subject.at(3))));
-      })} {}
-
-Supply::Offer Supply::offer(std::string bytes) {
-  Hash hash = hash_of(bytes);
-  const std::scoped_lock lock{mutex_};
-  std::erase_if(offers_, [](const auto& entry) { return entry.second.expired(); });
-  std::weak_ptr<const Text>& known = offers_[hash];
-  Offer text = known.lock();
-  if (!text) known = text = std::make_shared<const Text>(Text{std::move(hash), std::move(bytes)});
-  return text;
+bool is_well_formed_hash(std::string_view text) {
+  constexpr size_t kDigits = 64;
+  return text.size() == kDigits && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
-Supply::Offer Supply::offer(const Revision& revision) {
-  constexpr size_t kMostKept = 64;
-  if (const std::scoped_lock lock{mutex_}; manifests_.contains(revision.hash)) return manifests_.at(revision.hash);
-  Offer manifest = offer(to_json(revision));
-  const std::scoped_lock lock{mutex_};
-  if (manifests_.size() >= kMostKept) manifests_.clear();
-  return manifests_[revision.hash] = std::move(manifest);
+}  // namespace
+
+FileServer::FileServer(Broker& broker, Workbench& bench) : broker_{broker}, bench_{bench} {
+  constexpr size_t kThreads = 4;
+  requests_ = broker.subscribe(kFileSubjects, kThreads, [this](const NatsMessage& request) {
+    broker_.publish(request.reply, answer_for(file_piece_in(request)));
+  });
 }
 
-std::string Supply::piece_of(const Hash& content, size_t offset) {
-  const size_t most = piece_size(broker_);
-  const auto marked = [&](size_t whole) {
-    return std::string{static_cast<char>(offset + most < whole ? Piece::More : Piece::Last)};
-  };
-  Offer text;
-  if (const std::scoped_lock lock{mutex_}; offers_.contains(content)) text = offers_.at(content).lock();
-  if (text) return marked(text->bytes.size()) + text->bytes.substr(offset, most);
+FileServer::ServedFile FileServer::serve(std::string bytes) {
+  const Hash hash = hash_of(bytes);
+  const std::scoped_lock lock{mutex_};
+  std::erase_if(in_memory_, [](const auto& entry) { return entry.second.expired(); });
+  if (ServedFile known = in_memory_[hash].lock()) return known;
+  auto file = std::make_shared<const MemoryFile>(MemoryFile{.hash = hash, .bytes = std::move(bytes)});
+  in_memory_[hash] = file;
+  return file;
+}
 
-  std::optional<Fd> file;
+FileServer::ServedFile FileServer::serve_manifest(const Revision& revision) {
+  return manifests_.get(revision.hash, [&] { return serve(to_json(revision)); });
+}
+
+FileServer::ServedFile FileServer::find_in_memory(const Hash& content) {
+  const std::scoped_lock lock{mutex_};
+  const auto found = in_memory_.find(content);
+  return found == in_memory_.end() ? nullptr : found->second.lock();
+}
+
+std::optional<Fd> FileServer::find_on_disk(const Hash& content) {
+  if (!is_well_formed_hash(content)) return std::nullopt;
   try {
-    if (content.size() == 64 && content.find_first_not_of("0123456789abcdef") == std::string::npos)
-      file = bench_.open(content);
+    return bench_.open(content);
   } catch (const std::runtime_error& error) {
     if (is_disk_full(error)) throw;  // Without an answer, the worker asks again.
+    return std::nullopt;
   }
-  if (!file) return {static_cast<char>(Piece::Unknown)};
-  std::string bytes(most, '\0');
-  bytes.resize(static_cast<size_t>(
-      sandbox::check(::pread(file->get(), bytes.data(), most, static_cast<off_t>(offset)), "cannot read", content)));
-  return marked(size_of(*file)) + bytes;
+}
+
+std::string FileServer::answer_for(const FilePiece& piece) {
+  const size_t length = piece_size(broker_);
+  const auto status_for = [&](size_t file_size) {
+    return piece.offset + length < file_size ? PieceStatus::More : PieceStatus::Last;
+  };
+  if (const ServedFile file = find_in_memory(piece.content))
+    return answer_with(status_for(file->bytes.size()), std::string_view{file->bytes}.substr(piece.offset, length));
+
+  const std::optional<Fd> file = find_on_disk(piece.content);
+  if (!file) return answer_with(PieceStatus::Unknown);
+  std::string bytes(length, '\0');
+  const ssize_t bytes_read = ::pread(file->get(), bytes.data(), length, static_cast<off_t>(piece.offset));
+  sandbox::check(bytes_read, "cannot read", piece.content);
+  bytes.resize(static_cast<size_t>(bytes_read));
+  return answer_with(status_for(size_of(*file)), bytes);
 }
 
 }  // namespace judge::cluster

@@ -3,35 +3,41 @@
 #include <map>
 #include <mutex>
 
-#include "judge/cluster/broker.hpp"
+#include "judge/cluster/protocol.hpp"
 #include "judge/language/workbench.hpp"
+#include "judge/model/bounded_cache.hpp"
 #include "judge/model/revision.hpp"
 
 namespace judge::cluster {
 
-/// The daemon's side of fetching by content: problems' files, and the tasks and manifests of jobs that are out.
-class Supply {
+/// Serves files to workers by their hash: problems' files from the workbench, and from memory the tasks and manifests
+/// of jobs that are out. Safe to use from any thread.
+class FileServer {
  public:
-  struct Text {
+  struct MemoryFile {
     Hash hash;
     std::string bytes;
   };
-  /// It can be fetched for as long as a copy of this exists.
-  using Offer = std::shared_ptr<const Text>;
+  /// The file is served for as long as a copy of this exists.
+  using ServedFile = std::shared_ptr<const MemoryFile>;
 
-  Supply(Broker& broker, Workbench& bench);
+  FileServer(Broker& broker, Workbench& bench);
 
-  Offer offer(std::string bytes);
-  Offer offer(const Revision& revision);
+  ServedFile serve(std::string bytes);
+  /// Serves the revision as JSON.
+  ServedFile serve_manifest(const Revision& revision);
 
  private:
-  std::string piece_of(const Hash& content, size_t offset);
+  /// Null if there is none.
+  ServedFile find_in_memory(const Hash& content);
+  std::optional<Fd> find_on_disk(const Hash& content);
+  std::string answer_for(const FilePiece& piece);
 
   Broker& broker_;
   Workbench& bench_;
   std::mutex mutex_;
-  std::map<Hash, std::weak_ptr<const Text>> offers_;
-  std::map<Hash, Offer> manifests_;  ///< By the revision's own hash.
+  std::map<Hash, std::weak_ptr<const MemoryFile>> in_memory_;
+  BoundedCache<Hash, ServedFile> manifests_;  ///< By the revision's own hash.
   Subscription requests_;
 };
 

@@ -1,5 +1,7 @@
 #include "judge/cluster/first_release.hpp"
 
+#include <fmt/format.h>
+
 #include "judge/files/hash.hpp"
 #include "judge/language/notebook.hpp"
 #include "judge/wire/binding.hpp"
@@ -8,17 +10,17 @@
 namespace judge::cluster {
 namespace {
 
-Hash first_release_fingerprint(const Language& own) {
-  Strings facts{
-      own.id, own.family,
-      std::string{name_of(own.syntax)} + (own.native ? " true " : " false ") + std::to_string(own.memory_allowance)};
-  for (const Strings& part : {own.extensions, own.headers, own.options, own.compile, own.keep, own.run, own.environment,
-                              own.out_of_memory, own.precompiled})
+Hash first_release_fingerprint(const Language& language) {
+  constexpr size_t kLength = 12;
+  Strings facts{language.id, language.family,
+                fmt::format("{} {} {}", name_of(language.syntax), language.native, language.memory_allowance)};
+  for (const Strings& part : {language.extensions, language.headers, language.options, language.compile, language.keep,
+                              language.run, language.environment, language.out_of_memory, language.precompiled})
     facts.push_back(join(part, "\n"));
-  return hash_of_parts(facts).substr(0, 12);
+  return hash_of_parts(facts).substr(0, kLength);
 }
 
-/// It goes by the keys that were there, so that a rule that is added later is held back without a word here.
+/// It lists the keys that release 1.0 had, and not the newer ones, so that a new rule needs no change here.
 bool has_only_first_release_keys(const boost::json::value& value) {
   static const Strings kKnown = words_of(
       "id rules feedback tests programs given_time_ms given_memory_bytes time_basis hash "
@@ -31,9 +33,11 @@ bool has_only_first_release_keys(const boost::json::value& value) {
   static const Strings kNotLookedInto =
       words_of("flags supplied title statement shown more_validators arguments_by_validator");
   if (value.is_array()) return std::ranges::all_of(value.get_array(), has_only_first_release_keys);
-  return !value.is_object() || std::ranges::all_of(value.get_object(), [](const auto& member) {
+  if (!value.is_object()) return true;
+  return std::ranges::all_of(value.get_object(), [](const auto& member) {
     const std::string key{member.key()};
-    return contains(kNotLookedInto, key) || (contains(kKnown, key) && has_only_first_release_keys(member.value()));
+    if (contains(kNotLookedInto, key)) return true;
+    return contains(kKnown, key) && has_only_first_release_keys(member.value());
   });
 }
 
@@ -44,9 +48,10 @@ Fingerprints first_release_fingerprints(const Installation& installation, const 
   append(files, more_languages);
   const Languages languages{files};
   Fingerprints fingerprints;
-  for (const Language* language : languages.all())
-    if (language->optional_flags.empty() && language->warm_up.empty())
-      fingerprints[language->id] = first_release_fingerprint(*language);
+  for (const Language* language : languages.all()) {
+    const bool needs_later_key = !language->optional_flags.empty() || !language->warm_up.empty();
+    if (!needs_later_key) fingerprints[language->id] = first_release_fingerprint(*language);
+  }
   return fingerprints;
 } catch (const InputError&) {
   return {};  // Release 1.0 could not read those files either.

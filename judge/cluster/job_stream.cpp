@@ -17,45 +17,57 @@ std::shared_ptr<Connection> JobStream::connected() const {
 bool JobStream::works() const {
   const auto connection = broker_.connection();
   const std::scoped_lock lock{mutex_};
-  return connection && connection == checked_.lock();
+  return connection && connection == working_connection_.lock();
 }
 
-void JobStream::prepare(Connection& connection, const std::string& queue) {
-  if (const std::scoped_lock lock{mutex_}; prepared_.contains(queue)) return;
-  const std::scoped_lock in_turn{preparing_};  // JetStream 2.9 refuses the second of two that ask at once.
-  connection.ensure_consumer(kJobStream, queue, "judge.jobs." + queue, ack_wait_);
+bool JobStream::has_consumer(const std::string& queue) const {
   const std::scoped_lock lock{mutex_};
-  prepared_.insert(queue);
+  return queues_with_consumer_.contains(queue);
+}
+
+void JobStream::forget_last_check() {
+  const std::scoped_lock lock{mutex_};
+  working_connection_.reset();
+}
+
+void JobStream::ensure_consumer(Connection& connection, const std::string& queue) {
+  if (has_consumer(queue)) return;
+  const std::scoped_lock in_turn{making_consumer_};  // JetStream 2.9 refuses the second of two that ask at once.
+  connection.ensure_consumer(kJobStream, queue, job_subject(queue), ack_wait_);
+  const std::scoped_lock lock{mutex_};
+  queues_with_consumer_.insert(queue);
 }
 
 void JobStream::probe(Connection& connection, const std::set<std::string>& queues) {
-  const std::string own_queue = "probe";
+  const std::string probe_queue = "probe";
   {
     const std::scoped_lock lock{mutex_};
-    prepared_.clear();
+    queues_with_consumer_.clear();
   }
-  connection.ensure_stream(kJobStream, "judge.jobs.*");
-  if (!purged_) connection.purge(kJobStream);  // Their leases ended with the last daemon.
+  connection.ensure_stream(kJobStream, kJobSubjects);
+  if (!purged_) connection.purge(kJobStream);  // The leases of an earlier daemon's jobs ended with it.
   purged_ = true;
-  for (const std::string& queue : queues) prepare(connection, queue);
-  prepare(connection, own_queue);
-  connection.enqueue("judge.jobs." + own_queue, "probe");
-  const auto delivery = connection.pull(kJobStream, own_queue, 3s);
+  for (const std::string& queue : queues) ensure_consumer(connection, queue);
+  ensure_consumer(connection, probe_queue);
+  connection.enqueue(job_subject(probe_queue), "probe");
+  const auto delivery = connection.pull(kJobStream, probe_queue, 3s);
   if (!delivery)
-    throw BrokerRefusal{"JetStream does not deliver what it stores; see the log of the NATS server, and restart it"};
-  connection.tell(delivery->reply, kAcknowledged);
+    throw JetStreamRefusal{"JetStream does not deliver what it stores",
+                           "see the log of the NATS server, and restart it"};
+  connection.publish(delivery->reply, kAcknowledged);
 }
 
 // A server whose folder has been cleaned still knows the stream, and fails to write to it until it is deleted.
-void JobStream::probe_or_mend(Connection& connection, const std::set<std::string>& queues, bool has_jobs) try {
+void JobStream::probe_or_recreate(Connection& connection, const std::set<std::string>& queues, bool has_jobs) try {
   probe(connection, queues);
-} catch (const BrokerRefusal& refusal) {
+} catch (const JetStreamRefusal& refusal) {
   const auto moment = std::chrono::steady_clock::now();
-  // Where mending does not help, it must not keep the jobs that are out from ever finishing.
-  if (mended_at_ && moment < *mended_at_ + (has_jobs ? 60s : 3s)) throw;
-  mended_at_ = moment;
-  const std::string complaint = refusal.what();  // Its remedy is for the case that this does not help.
-  if (!trouble_.get()) broker_.log("making the work queue anew, because " + complaint.substr(0, complaint.rfind(';')));
+  // Recreating loses the jobs in the stream. If it does not help, they must still get the time to finish.
+  const std::chrono::seconds least_interval = has_jobs ? 60s : 3s;
+  if (recreated_at_ && moment < *recreated_at_ + least_interval) throw;
+  recreated_at_ = moment;
+  // The refusal's advice is left out: it is for the case that this does not help.
+  if (!trouble_.get()) broker_.log("making the work queue anew, because " + refusal.cause);
   connection.delete_stream(kJobStream);
   probe(connection, queues);
 }
@@ -64,42 +76,44 @@ bool JobStream::check(std::set<std::string> queues) {
   const auto connection = broker_.connection();
   if (!connection) return false;
   const bool has_jobs = !queues.empty();
-  if (const std::scoped_lock lock{mutex_}; failed_queue_) queues.insert(*failed_queue_);
+  {
+    const std::scoped_lock lock{mutex_};
+    if (failed_queue_) queues.insert(*failed_queue_);
+  }
   try {
-    probe_or_mend(*connection, queues, has_jobs);
+    probe_or_recreate(*connection, queues, has_jobs);
   } catch (const BrokerError& error) {
-    {
-      const std::scoped_lock lock{mutex_};
-      checked_.reset();
-    }
-    if (!connection->fault()) trouble_.set(error.what());  // Otherwise the broker says what is wrong.
+    forget_last_check();
+    if (!connection->fault()) trouble_.set(message_of(error));  // Otherwise the broker says what is wrong.
     return false;
   }
   trouble_.clear();
   const std::scoped_lock lock{mutex_};
-  checked_ = connection;
+  working_connection_ = connection;
   failed_queue_.reset();
   return true;
 }
 
 uint64_t JobStream::send(const std::string& queue, const std::string& notice) try {
   const auto connection = connected();
-  prepare(*connection, queue);
-  return connection->enqueue("judge.jobs." + queue, notice);
+  ensure_consumer(*connection, queue);
+  return connection->enqueue(job_subject(queue), notice);
 } catch (const BrokerError&) {
   const std::scoped_lock lock{mutex_};
-  checked_.reset();
+  working_connection_.reset();
   failed_queue_ = queue;
   throw;
 }
 
 bool JobStream::holds(uint64_t sequence, const std::string& lease) {
-  return has(connected()->queued(kJobStream, sequence).value_or(""), lease);
+  const std::optional<std::string> notice = connected()->queued(kJobStream, sequence);
+  return notice && has(*notice, lease);
 }
 
-// One that stays does no harm: the worker that takes it finds that it is no longer wanted.
+// A job that cannot be removed does no harm: the worker that takes it finds that it is no longer wanted.
 void JobStream::remove(uint64_t sequence) {
-  if (const auto connection = broker_.connection(); connection && works()) connection->remove(kJobStream, sequence);
+  const auto connection = broker_.connection();
+  if (connection && works()) connection->remove(kJobStream, sequence);
 }
 
 }  // namespace judge::cluster

@@ -6,14 +6,14 @@
 
 namespace judge::cluster {
 
-/// The daemon's work queue in JetStream. It holds nothing that SQLite lacks, so it is mended by making it anew. Safe to
-/// use from any thread, but only one may call `check`.
+/// The daemon's work queue in JetStream. It holds nothing that SQLite lacks, so a broken one is simply recreated. Safe
+/// to use from any thread, but only one may call `check`.
 class JobStream {
  public:
   /// A worker keeps a job through `ack_wait` of silence.
   JobStream(Broker& broker, Millis ack_wait);
 
-  /// Sends a message all the way through, and makes the stream anew if JetStream refuses that; its jobs are lost then.
+  /// Sends a message all the way through, and recreates the stream if JetStream refuses that; its jobs are lost then.
   /// `queues` are those with jobs in them. Returns whether it works.
   bool check(std::set<std::string> queues);
   /// The last check has passed, and nothing has failed since.
@@ -29,21 +29,23 @@ class JobStream {
 
  private:
   [[nodiscard]] std::shared_ptr<Connection> connected() const;
-  void prepare(Connection& connection, const std::string& queue);
+  [[nodiscard]] bool has_consumer(const std::string& queue) const;
+  void forget_last_check();
+  void ensure_consumer(Connection& connection, const std::string& queue);
   void probe(Connection& connection, const std::set<std::string>& queues);
-  void probe_or_mend(Connection& connection, const std::set<std::string>& queues, bool has_jobs);
+  void probe_or_recreate(Connection& connection, const std::set<std::string>& queues, bool has_jobs);
 
   Broker& broker_;
   Millis ack_wait_;
   TroubleLog trouble_;
   bool purged_ = false;
-  std::optional<std::chrono::steady_clock::time_point> mended_at_;
+  std::optional<std::chrono::steady_clock::time_point> recreated_at_;
 
-  std::mutex preparing_;
+  std::mutex making_consumer_;
   mutable std::mutex mutex_;
-  std::weak_ptr<Connection> checked_;  ///< The connection over which it works.
-  std::set<std::string> prepared_;     ///< Queues that are known to have their consumer.
-  std::optional<std::string> failed_queue_;
+  std::weak_ptr<Connection> working_connection_;  ///< The one over which the last check passed.
+  std::set<std::string> queues_with_consumer_;
+  std::optional<std::string> failed_queue_;  ///< Where `send` failed last. The next check tries it too.
 };
 
 }  // namespace judge::cluster

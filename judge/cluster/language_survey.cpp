@@ -4,57 +4,73 @@
 #include "judge/model/unicode.hpp"
 
 namespace judge::cluster {
-namespace {
-
-constexpr std::string_view kFailedSelfTest = "failed its self-test: ";
-
-}  // namespace
 
 LanguageSurvey::LanguageSurvey(Workbench& bench, Fingerprints fingerprints)
     : bench_{bench}, fingerprints_{std::move(fingerprints)} {
   refresh({});
 }
 
-bool LanguageSurvey::examine(const std::string& language, bool with_self_test, const std::stop_token& stop) {
+std::optional<LanguageSurvey::Decline> LanguageSurvey::find_fault(const std::string& language, Check check,
+                                                                  const std::stop_token& stop) {
   constexpr size_t kLongestCause = 400;  // It is in every heartbeat.
-  std::optional<std::string> reason;
   try {
     const auto toolchain = bench_.toolchain(language);
-    if (with_self_test) bench_.self_tests().require(bench_, toolchain, stop);
+    if (check == Check::WithSelfTest) bench_.self_tests().require(bench_, toolchain, stop);
+    return std::nullopt;
   } catch (const BrokenToolchain& broken) {
-    reason = std::string{kFailedSelfTest} + shorten(broken.cause, kLongestCause);
+    return Decline{.cause = Cause::FailedSelfTest,
+                   .reason = "failed its self-test: " + shorten(broken.cause, kLongestCause)};
   } catch (const InputError& error) {
-    reason = error.what();
+    const bool has_tools =
+        contains(bench_.languages().ids(), language) && is_installed(bench_.languages().at(language));
+    return Decline{.cause = has_tools ? Cause::NotAllowed : Cause::NotInstalled, .reason = error.what()};
   }
+}
+
+bool LanguageSurvey::has_failed_self_test(const std::string& language) const {
+  const auto found = declined_.find(language);
+  return found != declined_.end() && found->second.cause == Cause::FailedSelfTest;
+}
+
+bool LanguageSurvey::examine(const std::string& language, Check check, const std::stop_token& stop) {
+  const std::optional<Decline> fault = find_fault(language, check, stop);
   const std::scoped_lock lock{mutex_};
-  if (reason)
-    declined_[language] = *reason;
-  else if (const auto known = declined_.find(language);
-           known != declined_.end() && (with_self_test || !known->second.starts_with(kFailedSelfTest)))
-    declined_.erase(known);
-  return !reason;
+  if (fault) {
+    declined_[language] = *fault;
+    return false;
+  }
+  // Finding the tools does not make up for a self-test that has failed on another thread meanwhile.
+  if (check == Check::WithSelfTest || !has_failed_self_test(language)) declined_.erase(language);
+  return true;
 }
 
 void LanguageSurvey::refresh(const std::stop_token& stop) {
-  std::unique_lock lock{mutex_};
-  auto before = declined_;
-  lock.unlock();
-  for (const auto& [id, fingerprint] : fingerprints_) examine(id, before[id].starts_with(kFailedSelfTest), stop);
+  std::map<std::string, Check> checks;
+  {
+    const std::scoped_lock lock{mutex_};
+    for (const auto& [id, fingerprint] : fingerprints_)
+      checks[id] = has_failed_self_test(id) ? Check::WithSelfTest : Check::ToolsOnly;
+  }
+  for (const auto& [id, check] : checks) examine(id, check, stop);
 }
 
 bool LanguageSurvey::passes(const std::string& language, const std::stop_token& stop) {
-  return fingerprints_.contains(language) && examine(language, true, stop);
+  return fingerprints_.contains(language) && examine(language, Check::WithSelfTest, stop);
 }
 
-WorkerInfo LanguageSurvey::fill_in(WorkerInfo worker) const {
+Heartbeat LanguageSurvey::heartbeat_of(WorkerInfo worker) const {
   const std::scoped_lock lock{mutex_};
-  worker.declined = declined_;
+  Strings not_installed;
+  for (const auto& [id, decline] : declined_) {
+    worker.declined[id] = decline.reason;
+    if (decline.cause == Cause::NotInstalled) not_installed.push_back(id);
+  }
   for (const std::string& id : bench_.languages().ids()) {
     if (declined_.contains(id) || !fingerprints_.contains(id)) continue;
     worker.languages.push_back(id);
     worker.definitions[id] = fingerprints_.at(id);
   }
-  return worker;
+  return {.worker = std::move(worker), .not_installed = std::move(not_installed)};
 }
 
 }  // namespace judge::cluster

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "judge/cluster/definitions.hpp"
+#include "judge/cluster/heartbeat.hpp"
 #include "judge/language/workbench.hpp"
-#include "judge/model/cluster.hpp"
 
 namespace judge::cluster {
 
@@ -10,7 +10,7 @@ namespace judge::cluster {
 /// minute, so it waits for the first job in its language. Safe to use from any thread.
 class LanguageSurvey {
  public:
-  /// Only the languages in `fingerprints` are offered.
+  /// Only the languages in `fingerprints` are announced to the daemon.
   LanguageSurvey(Workbench& bench, Fingerprints fingerprints);
 
   /// Looks for each language's tools, and repeats the self-tests that have failed.
@@ -19,15 +19,26 @@ class LanguageSurvey {
   bool passes(const std::string& language, const std::stop_token& stop);
 
   /// The worker, with its languages, their definitions, and those that it declines.
-  [[nodiscard]] WorkerInfo fill_in(WorkerInfo worker) const;
+  [[nodiscard]] Heartbeat heartbeat_of(WorkerInfo worker) const;
 
  private:
-  bool examine(const std::string& language, bool with_self_test, const std::stop_token& stop);
+  enum class Check : uint8_t { ToolsOnly, WithSelfTest };
+  enum class Cause : uint8_t { NotInstalled, NotAllowed, FailedSelfTest };
+  struct Decline {
+    Cause cause = Cause::NotAllowed;
+    std::string reason;
+  };
+
+  std::optional<Decline> find_fault(const std::string& language, Check check, const std::stop_token& stop);
+  /// Records the result, and returns whether the language passed.
+  bool examine(const std::string& language, Check check, const std::stop_token& stop);
+  /// Needs the lock.
+  [[nodiscard]] bool has_failed_self_test(const std::string& language) const;
 
   Workbench& bench_;
   Fingerprints fingerprints_;
   mutable std::mutex mutex_;
-  std::map<std::string, std::string> declined_;
+  std::map<std::string, Decline> declined_;  ///< By language.
 };
 
 }  // namespace judge::cluster

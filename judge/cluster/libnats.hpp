@@ -18,12 +18,14 @@ struct Connection::Handles {
   Owned<jsCtx> jet_stream{nullptr, jsCtx_Destroy};
 };
 
-/// Of the call that this thread made last.
+/// The error of the last call that this thread made to libnats.
 inline std::string last_nats_error(natsStatus status) {
   const char* detail = nats_GetLastError(nullptr);
   std::string_view text = detail && *detail ? detail : natsStatus_GetText(status);
-  if (const size_t end = text.find("): "); text.starts_with('(') && end != std::string_view::npos)
-    text.remove_prefix(end + 3);  // The library's own file and line.
+  // It may start with the library's own place, as in "(conn.c:123): ".
+  constexpr std::string_view kEndOfPlace = "): ";
+  const size_t end = text.find(kEndOfPlace);
+  if (text.starts_with('(') && end != std::string_view::npos) text.remove_prefix(end + kEndOfPlace.size());
   return std::string{text};
 }
 

@@ -1,11 +1,10 @@
 #include "judge/cluster/remote_dispatcher.hpp"
 
-#include <fmt/format.h>
-
 #include "judge/cluster/first_release.hpp"
 #include "judge/cluster/protocol.hpp"
 #include "judge/cluster/remote_job.hpp"
 #include "judge/cluster/waiting.hpp"
+#include "judge/cluster/worker_changes.hpp"
 #include "judge/wire/json.hpp"
 
 namespace judge::cluster {
@@ -14,210 +13,229 @@ using namespace std::chrono_literals;
 
 namespace {
 
-size_t free_slots(const Roll::ByQueue& slots, const Roll::ByQueue& taken) {
+constexpr Millis kPollInterval = 20ms;
+
+size_t free_slots_in(const std::string& queue, const CountByQueue& slots, const CountByQueue& jobs) {
+  const size_t all = slots.at(queue);
+  const size_t taken = jobs.contains(queue) ? jobs.at(queue) : 0;
+  return all > taken ? all - taken : 0;
+}
+
+size_t free_slots(const CountByQueue& slots, const CountByQueue& jobs) {
   size_t free = 0;
-  for (const auto& [queue, count] : slots) free += count - std::min(count, taken.contains(queue) ? taken.at(queue) : 0);
+  for (const auto& [queue, count] : slots) free += free_slots_in(queue, slots, jobs);
   return free;
 }
 
 /// A language has a second queue while workers of release 1.0 are there. They get what the others have no room for.
-std::string choose_queue(const Roll::ByQueue& slots, const Roll::ByQueue& taken, const std::string& preferred) {
+std::string choose_queue(const CountByQueue& slots, const CountByQueue& jobs, const std::string& preferred) {
   std::string chosen = slots.contains(preferred) ? preferred : slots.begin()->first;
-  for (const auto& queue : slots) {
-    if (free_slots({queue}, taken) == 0) continue;
-    if (queue.first == preferred) return preferred;
-    chosen = queue.first;
+  for (const auto& [queue, count] : slots) {
+    if (free_slots_in(queue, slots, jobs) == 0) continue;
+    if (queue == preferred) return preferred;
+    chosen = queue;
   }
   return chosen;
 }
 
-/// For the log. What was never installed is no news.
-Strings news_of(const WorkerInfo& worker, const WorkerInfo& before) {
-  Strings lines;
-  if (worker.slots != before.slots)
-    lines.push_back("the worker " + worker.name + (worker.slots ? " has " + counted(worker.slots, "slot") : " leaves"));
-  if (worker.slots == 0) return lines;
-  Strings differing;
-  std::string remedy;
-  for (const auto& [language, reason] : worker.declined) {
-    if (before.slots > 0 && before.declined.contains(language)) continue;
-    if (reason.starts_with(kDefinedDifferently)) {
-      differing.push_back(language);
-      remedy = reason.substr(kDefinedDifferently.size());
-    } else if (contains(before.languages, language) || !has(reason, "not installed")) {
-      lines.push_back(fmt::format("{} gets no jobs in {}: {}", worker.name, language, reason));
-    }
-  }
-  if (!differing.empty())
-    lines.push_back(worker.name + " gets no jobs in " + join(differing, ", ") +
-                    ", which this course defines differently" + remedy);
-  return lines;
-}
-
 }  // namespace
 
-Foreman::Foreman(Course& course, Broker& broker, const CourseLanguages& languages, Millis lease)
+RemoteDispatcher::RemoteDispatcher(Course& course, Broker& broker, const CourseLanguages& languages, Millis lease)
     : dispatcher_{course.dispatcher},
       languages_{languages},
       broker_{broker},
       lease_{lease},
-      roll_{course.database, lease},
-      supply_{broker, course.bench},
-      definitions_{supply_.offer(languages.json())},
+      upkeep_interval_{std::min<Millis>(lease / 2, 5s)},
+      workers_{course.database, lease},
+      files_{broker, course.bench},
+      definitions_{files_.serve(languages.json())},
       stream_{broker, lease} {
   // Most of these threads wait for a commit, and the more wait together, the fewer commits there are.
   constexpr size_t kSenders = 8;
   constexpr size_t kReceivers = 16;
   subscriptions_ = {
-      broker_.listen("judge.workers", 1, [this](const NatsMessage& m) { on_worker(m); }),
-      broker_.listen("judge.progress.*", 1, [this](const NatsMessage& m) { on_progress(m); }),
-      broker_.listen("judge.outcomes.*.*.*.*", kReceivers, [this](const NatsMessage& m) { on_outcome(m); })};
-  for (size_t i = 0; i < kSenders; ++i)
-    senders_.emplace_back([this](const std::stop_token& stop) { send_out_all(stop); });
-  watchman_ = std::jthread{[this](const std::stop_token& stop) { keep_watch(stop); }};
-  checker_ = std::jthread{[this](const std::stop_token& stop) { keep_checking(stop); }};
+      broker_.subscribe(kHeartbeatSubject, /*threads=*/1, [this](const NatsMessage& m) { on_heartbeat(m); }),
+      broker_.subscribe(kProgressSubjects, /*threads=*/1, [this](const NatsMessage& m) { on_progress(m); }),
+      broker_.subscribe(kOutcomeSubjects, kReceivers, [this](const NatsMessage& m) { on_outcome(m); })};
+  for (size_t i = 0; i < kSenders; ++i) senders_.emplace_back([this](const std::stop_token& stop) { send_jobs(stop); });
+  job_watcher_ = std::jthread{[this](const std::stop_token& stop) { watch_jobs(stop); }};
+  stream_watcher_ = std::jthread{[this](const std::stop_token& stop) { watch_stream(stop); }};
 }
 
-Foreman::~Foreman() {
+RemoteDispatcher::~RemoteDispatcher() {
   senders_.clear();
-  watchman_ = {};
-  checker_ = {};
+  job_watcher_ = {};
+  stream_watcher_ = {};
   subscriptions_.clear();
-  for (const auto& [lease, out] : out_) dispatcher_.release(out.job);
+  for (const auto& [lease, sent] : sent_) dispatcher_.release(sent.job);
 }
 
-void Foreman::drain(const std::stop_token& impatience) {
+void RemoteDispatcher::drain(const std::stop_token& give_up) {
   for (std::jthread& sender : senders_) sender.request_stop();
-  call_back([](const Out& out) { return out.job.is<ExplainJob>(); });
-  for (; !impatience.stop_requested() && broker_.connection(); std::this_thread::sleep_for(20ms))
-    if (const std::scoped_lock lock{mutex_}; out_.empty()) return;
+  withdraw_if([](const SentJob& sent) { return sent.job.is<ExplainJob>(); });
+  while (!give_up.stop_requested() && broker_.connection() && has_jobs_out())
+    std::this_thread::sleep_for(kPollInterval);
 }
 
-Roll::ByQueue Foreman::jobs_by_queue() const {
-  Roll::ByQueue jobs;
-  for (const auto& [lease, out] : out_) ++jobs[out.queue];
+CountByQueue RemoteDispatcher::jobs_by_queue() const {
+  CountByQueue jobs;
+  for (const auto& [lease, sent] : sent_) ++jobs[sent.queue];
   return jobs;
 }
 
-std::optional<Job> Foreman::job_for_free_slot() {
+bool RemoteDispatcher::has_jobs_out() {
+  const std::scoped_lock lock{mutex_};
+  return !sent_.empty();
+}
+
+std::set<std::string> RemoteDispatcher::queues_in_use() {
+  std::set<std::string> queues;
+  const std::scoped_lock lock{mutex_};
+  for (const auto& [lease, sent] : sent_)
+    if (sent.sequence) queues.insert(sent.queue);
+  return queues;
+}
+
+void RemoteDispatcher::update_sent(const std::string& lease, const std::function<void(SentJob&)>& change) {
+  const std::scoped_lock lock{mutex_};
+  const auto found = sent_.find(lease);
+  if (found != sent_.end()) change(found->second);
+}
+
+void RemoteDispatcher::log_rarely(const Message& message) {
+  if (now() < last_logged_at_.load() + 1min) return;
+  last_logged_at_ = now();
+  broker_.log(message);
+}
+
+std::optional<Job> RemoteDispatcher::job_for_free_slot() {
   if (!stream_.works()) return {};
-  const Roll::Slots slots = roll_.slots();
+  const Slots slots = workers_.slots();
   Strings languages;
   {
     const std::scoped_lock lock{mutex_};
-    if (out_.size() + claimed_ >= slots.all) return {};
-    const Roll::ByQueue taken = jobs_by_queue();
+    if (sent_.size() + reserved_slots_ >= slots.total) return {};
+    const CountByQueue jobs = jobs_by_queue();
     for (const auto& [language, queues] : slots.by_language)
-      if (free_slots(queues, taken) > claimed_) languages.push_back(language);
-    ++claimed_;
+      if (free_slots(queues, jobs) > reserved_slots_) languages.push_back(language);
+    ++reserved_slots_;
   }
   std::optional<Job> job = dispatcher_.poll(languages);
   const std::scoped_lock lock{mutex_};
-  --claimed_;
+  --reserved_slots_;
   if (!job) return {};
   const std::string& language = job->task.language;
   const std::string queue = choose_queue(slots.by_language.at(language), jobs_by_queue(), languages_.queue(language));
-  out_.emplace(job->lease, Out{.job = *job, .queue = queue});
+  sent_.emplace(job->lease, SentJob{.job = *job, .queue = queue});
   return job;
 }
 
-void Foreman::send_out(const Job& job) {
+void RemoteDispatcher::send(const Job& job) {
   std::string queue;
-  if (const std::scoped_lock lock{mutex_}; out_.contains(job.lease)) queue = out_.at(job.lease).queue;
-  if (queue.empty()) return;  // It has been called back already.
-  if (queue != languages_.queue(job.task.language) && !first_release_can_judge(job.task)) {
-    hold_back(job);
+  {
+    const std::scoped_lock lock{mutex_};
+    if (!sent_.contains(job.lease)) return;  // It has been withdrawn already.
+    queue = sent_.at(job.lease).queue;
+  }
+  const bool is_for_first_release = queue != languages_.queue(job.task.language);
+  if (is_for_first_release && !first_release_can_judge(job.task)) {
+    leave_for_newer_worker(job);
     return;
   }
-  const Supply::Offer manifest = supply_.offer(*job.task.revision);
+  const FileServer::ServedFile manifest = files_.serve_manifest(*job.task.revision);
   RemoteTask task = remote_task_of(job, manifest->hash);
   task.course_languages = languages_.hash();
-  const Supply::Offer text = supply_.offer(to_json(task));
-  const auto update = [&](uint64_t sequence) {
-    const std::scoped_lock lock{mutex_};
-    if (const auto out = out_.find(job.lease); out != out_.end())
-      std::tie(out->second.task, out->second.manifest, out->second.sequence) = std::tie(text, manifest, sequence);
-  };
-  update(0);
-  update(stream_.send(queue, to_json(JobNotice{job.lease, text->hash})));
-  broker_.tell("judge.ready", queue);
+  const FileServer::ServedFile task_file = files_.serve(to_json(task));
+  update_sent(job.lease, [&](SentJob& sent) {
+    sent.task = task_file;
+    sent.manifest = manifest;
+  });
+  const uint64_t sequence = stream_.send(queue, to_json(JobNotice{.lease = job.lease, .task = task_file->hash}));
+  update_sent(job.lease, [&](SentJob& sent) { sent.sequence = sequence; });
+  broker_.publish(kReadySubject, queue);
 }
 
-void Foreman::hold_back(const Job& job) {
-  if (const std::scoped_lock lock{mutex_}; out_.erase(job.lease) == 0) return;
+void RemoteDispatcher::leave_for_newer_worker(const Job& job) {
+  {
+    const std::scoped_lock lock{mutex_};
+    if (!sent_.contains(job.lease)) return;
+    sent_.erase(job.lease);
+  }
   const std::string reason =
       "jobs for " + job.task.revision->id + " need more than workers of release 1.0 can do; upgrade those";
-  complain(reason);
+  log_rarely(reason);
   dispatcher_.strand(job, reason);
 }
 
-void Foreman::send_out_all(const std::stop_token& stop) {
+void RemoteDispatcher::send_jobs(const std::stop_token& stop) {
   while (const auto job = dispatcher_.await([this] { return job_for_free_slot(); }, stop)) {
     try {
-      send_out(*job);
-      dispatcher_.wake();           // A thread may have given up on a slot that this one had claimed.
-    } catch (const BrokerError&) {  // The stream's next check says what is wrong.
-      call_back([&](const Out& out) { return out.job.lease == job->lease; });
+      send(*job);
+      dispatcher_.wake();  // Another sender may have given up on a slot that this one had reserved.
+    } catch (const BrokerError&) {
+      withdraw(*job);  // The stream's next check says what is wrong.
     } catch (const std::exception& error) {
-      complain(std::string{"cannot send out a job: "} + error.what());
-      call_back([&](const Out& out) { return out.job.lease == job->lease; });
+      log_rarely(prefixed("cannot send out a job: ", message_of(error)));
+      withdraw(*job);
       wait_until(stop, 1s);
     }
   }
 }
 
-void Foreman::complain(const std::string& message) {
-  if (now() < complained_at_.load() + 1min) return;
-  complained_at_ = now();
-  broker_.log(message);
-}
-
-void Foreman::on_worker(const NatsMessage& message) {
-  const WorkerInfo worker = languages_.admit(from_json<WorkerInfo>(message.data));
-  // It has the languages of the daemon before this one, and is about to notice.
-  if (!worker.course_languages.empty() && worker.course_languages != languages_.hash()) return;
-  const auto before = roll_.hear(worker);
+void RemoteDispatcher::on_heartbeat(const NatsMessage& message) {
+  const Heartbeat heartbeat = heartbeat_from_json(message.data);
+  const Hash& its_languages = heartbeat.worker.course_languages;
+  const bool follows_earlier_daemon = !its_languages.empty() && its_languages != languages_.hash();
+  if (follows_earlier_daemon) return;  // It is about to notice.
+  const AdmittedWorker worker = languages_.admit(heartbeat);
+  const auto before = workers_.update(worker.info);
   if (!before) return;
-  for (const std::string& line : news_of(worker, *before)) broker_.log(line);
+  for (const std::string& line : describe_changes(worker, *before)) broker_.log(line);
   dispatcher_.wake();
-  roll_.save();
+  workers_.save();
 }
 
-void Foreman::on_progress(const NatsMessage& message) {
+void RemoteDispatcher::on_progress(const NatsMessage& message) {
   const auto test = from_json<TestResult>(message.data);
   const std::scoped_lock lock{mutex_};
-  if (const auto out = out_.find(message.subject.at(2)); out != out_.end()) dispatcher_.progress(out->second.job, test);
+  const auto found = sent_.find(lease_in_progress(message));
+  if (found != sent_.end()) dispatcher_.progress(found->second.job, test);
 }
 
-void Foreman::on_outcome(const NatsMessage& message) {
-  const std::string& run = message.subject.at(3);
-  std::unique_lock lock{mutex_};
-  const auto found = out_.find(message.subject.at(2));
-  Piece answer = Piece::Unknown;
-  if (found != out_.end()) {
-    std::string& outcome = found->second.parts[run];
-    if (outcome.size() == std::stoull(message.subject.at(4))) outcome += message.data;  // Otherwise it is a repeat.
-    answer = outcome.size() < std::stoull(message.subject.at(5)) ? Piece::More : Piece::Last;
+void RemoteDispatcher::on_outcome(const NatsMessage& message) {
+  const OutcomePiece piece = outcome_piece_in(message);
+  PieceStatus status = PieceStatus::Unknown;
+  std::optional<SentJob> complete;
+  {
+    const std::scoped_lock lock{mutex_};
+    if (const auto found = sent_.find(piece.lease); found != sent_.end()) {
+      std::string& outcome = found->second.outcomes[piece.run];
+      if (outcome.size() == piece.offset) outcome += message.data;  // Otherwise it is a repeat.
+      status = outcome.size() < piece.total_size ? PieceStatus::More : PieceStatus::Last;
+      if (status == PieceStatus::Last) {
+        complete = std::move(found->second);
+        sent_.erase(found);
+      }
+    }
   }
-  if (answer == Piece::Last) {
-    Out out = std::move(out_.extract(found).mapped());
-    lock.unlock();
+  if (complete) {
     dispatcher_.wake();
-    settle(out.job, out.parts[run]);
+    record_outcome(complete->job, complete->outcomes.at(piece.run));
   }
-  broker_.tell(message.reply, std::string{static_cast<char>(answer)});
+  broker_.publish(message.reply, answer_with(status));
 }
 
-void Foreman::settle(const Job& job, const std::string& text) try {
-  auto outcome = from_json<RemoteOutcome>(text);
+void RemoteDispatcher::record_outcome(const Job& job, const std::string& json) try {
+  auto outcome = from_json<RemoteOutcome>(json);
   if (outcome.error) throw std::runtime_error{*outcome.error};
   if (outcome.lacks) {
     const std::string& problem = job.task.revision->id;
-    complain("jobs for " + problem + " wait for a worker that also has " + *outcome.lacks + ", to check their output");
+    log_rarely("jobs for " + problem + " wait for a worker that also has " + *outcome.lacks +
+               ", to check their output");
     dispatcher_.strand(job, "checking the output of " + problem + " takes " + *outcome.lacks +
                                 ", which the workers lack; install it on one");
   } else if (outcome.obstacle) {
-    complain("jobs wait for a worker that can write its files: " + *outcome.obstacle);
+    log_rarely("jobs wait for a worker that can write its files: " + *outcome.obstacle);
     dispatcher_.strand(job, *outcome.obstacle);
   } else if (auto result = result_in(std::move(outcome), job)) {
     dispatcher_.finish(job, std::move(*result));
@@ -228,81 +246,88 @@ void Foreman::settle(const Job& job, const std::string& text) try {
   dispatcher_.fail(job, error);
 }
 
-void Foreman::call_back(const std::function<bool(const Out&)>& wanted) {
-  std::vector<Out> called;
+void RemoteDispatcher::withdraw_if(const std::function<bool(const SentJob&)>& matches) {
+  std::vector<SentJob> withdrawn;
   {
     const std::scoped_lock lock{mutex_};
-    for (auto it = out_.begin(); it != out_.end();)
-      if (const auto here = it++; wanted(here->second)) called.push_back(std::move(out_.extract(here).mapped()));
+    for (const auto& [lease, sent] : sent_)
+      if (matches(sent)) withdrawn.push_back(sent);
+    for (const SentJob& sent : withdrawn) sent_.erase(sent.job.lease);
   }
-  for (const Out& out : called) dispatcher_.release(out.job);
-  if (!called.empty()) dispatcher_.wake();
-  for (const Out& out : called) {
-    broker_.tell("judge.withdrawn", out.job.lease);
-    if (out.sequence) stream_.remove(out.sequence);
+  for (const SentJob& sent : withdrawn) dispatcher_.release(sent.job);
+  if (!withdrawn.empty()) dispatcher_.wake();
+  for (const SentJob& sent : withdrawn) {
+    broker_.publish(kWithdrawnSubject, sent.job.lease);
+    if (sent.sequence) stream_.remove(*sent.sequence);
   }
 }
 
-std::set<std::string> Foreman::queues_in_use() {
-  std::set<std::string> queues;
-  const std::scoped_lock lock{mutex_};
-  for (const auto& [lease, out] : out_)
-    if (out.sequence) queues.insert(out.queue);
-  return queues;
+void RemoteDispatcher::withdraw(const Job& job) {
+  withdraw_if([&](const SentJob& sent) { return sent.job.lease == job.lease; });
 }
 
 /// A job leaves the stream only after its outcome is here, so one that is out and not there has been lost.
-void Foreman::look_for_lost_jobs() {
+void RemoteDispatcher::withdraw_lost_jobs() {
   std::map<std::string, uint64_t> sequences;
   {
     const std::scoped_lock lock{mutex_};
-    for (const auto& [lease, out] : out_)
-      if (out.sequence) sequences[lease] = out.sequence;
+    for (const auto& [lease, sent] : sent_)
+      if (sent.sequence) sequences[lease] = *sent.sequence;
   }
-  std::erase_if(sequences, [&](const auto& job) { return stream_.holds(job.second, job.first); });
-  {
-    const std::scoped_lock lock{mutex_};
-    for (auto& [lease, out] : out_)
-      if (sequences.contains(lease)) out.sequence = 0;  // That number may be another job's by now.
-  }
-  call_back([&](const Out& out) { return sequences.contains(out.job.lease); });
+  std::set<std::string> lost;
+  for (const auto& [lease, sequence] : sequences)
+    if (!stream_.holds(sequence, lease)) lost.insert(lease);
+  // Their numbers may be other jobs' by now, so nothing is to be removed from the stream.
+  for (const std::string& lease : lost) update_sent(lease, [](SentJob& sent) { sent.sequence.reset(); });
+  withdraw_if([&](const SentJob& sent) { return lost.contains(sent.job.lease); });
 }
 
-void Foreman::keep_checking(const std::stop_token& stop) {
+void RemoteDispatcher::withdraw_jobs_without_worker() {
+  const Slots slots = workers_.slots();
+  withdraw_if([&](const SentJob& sent) { return !slots.has_worker_for(sent.job.task.language, sent.queue); });
+}
+
+void RemoteDispatcher::watch_stream(const std::stop_token& stop) {
   using Clock = std::chrono::steady_clock;
-  const Millis interval = std::min<Millis>(lease_ / 2, 5s);
-  Clock::time_point worked = Clock::now();
-  for (Clock::time_point checked; !wait_until(stop, 20ms);) {
-    if (Clock::now() < checked + (stream_.works() ? interval : 500ms)) continue;
-    checked = Clock::now();
+  constexpr Millis kIntervalWhileBroken = 500ms;
+  Clock::time_point worked_at = Clock::now();
+  Clock::time_point checked_at;
+  while (!wait_until(stop, kPollInterval)) {
+    const Millis interval = stream_.works() ? upkeep_interval_ : kIntervalWhileBroken;
+    if (Clock::now() < checked_at + interval) continue;
+    checked_at = Clock::now();
     try {
-      if (stream_.check(queues_in_use())) {
+      const bool works = stream_.check(queues_in_use());
+      if (works) {
         dispatcher_.wake();
-        look_for_lost_jobs();
-        worked = Clock::now();
+        withdraw_lost_jobs();
+        worked_at = Clock::now();
       }
     } catch (const std::exception& error) {
-      if (broker_.connection()) complain(error.what());
+      if (broker_.connection()) log_rarely(message_of(error));
     }
-    // No worker can get these, and one that has them already has had its time.
-    if (Clock::now() > worked + lease_ && !stream_.works()) call_back([](const Out&) { return true; });
+    // No worker can get the jobs that are out, and one that has them already has had its time.
+    const bool is_broken_for_a_lease = Clock::now() > worked_at + lease_ && !stream_.works();
+    if (is_broken_for_a_lease) withdraw_if([](const SentJob&) { return true; });
   }
 }
 
-void Foreman::keep_watch(const std::stop_token& stop) {
-  for (Time saved = now(), rung = saved; !wait_until(stop, 20ms);) {
+void RemoteDispatcher::watch_jobs(const std::stop_token& stop) {
+  constexpr Millis kAnnounceInterval = 500ms;
+  Time saved_at = now();
+  Time announced_at = now();
+  while (!wait_until(stop, kPollInterval)) {
     try {
-      call_back([](const Out& out) { return out.job.give_way.stop_requested(); });
-      if (now() > rung + 500ms) {
-        rung = now();
-        const Roll::Slots slots = roll_.slots();
-        call_back([&](const Out& out) { return !slots.serve(out.job.task.language, out.queue); });
-        // Nobody else announces a redelivery, and a worker may have missed the first word.
-        for (const std::string& queue : queues_in_use()) broker_.tell("judge.ready", queue);
+      withdraw_if([](const SentJob& sent) { return sent.job.give_way.stop_requested(); });
+      if (now() > announced_at + kAnnounceInterval) {
+        announced_at = now();
+        withdraw_jobs_without_worker();
+        // Nobody else announces a redelivery, and a worker may have missed the first announcement.
+        for (const std::string& queue : queues_in_use()) broker_.publish(kReadySubject, queue);
       }
-      if (now() > saved + std::min<Millis>(lease_ / 2, 5s)) {
-        saved = now();
-        roll_.save();
+      if (now() > saved_at + upkeep_interval_) {
+        saved_at = now();
+        workers_.save();
       }
     } catch (const std::exception&) {
       continue;  // Whoever needs the disk next says what is wrong.

@@ -20,11 +20,11 @@ void unpack_task(RemoteTask task, Job& job) {
   job.task.files = std::move(task.files);
   job.task.reusable = std::move(task.reusable);
   if (task.trial)
-    job.kind = RunJob{std::move(task.trial_input)};
+    job.kind = RunJob{.input = std::move(task.trial_input)};
   else if (task.to_explain)
-    job.kind = ExplainJob{std::move(*task.to_explain)};
+    job.kind = ExplainJob{.judgement = std::move(*task.to_explain)};
   else
-    job.kind = JudgeJob{task.live};
+    job.kind = JudgeJob{.live = task.live};
 }
 
 RemoteOutcome remote_outcome_of(JobResult result) {

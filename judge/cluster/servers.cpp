@@ -10,16 +10,21 @@
 namespace judge::cluster {
 namespace {
 
+constexpr std::string_view kAfterScheme = "://";
+
 /// In lower case; empty if the text starts with none.
 std::string scheme_of(std::string_view url) {
-  const size_t end = url.find("://");
-  return end != std::string_view::npos && std::ranges::all_of(url.substr(0, end), is_letter) ? lower(url.substr(0, end))
-                                                                                             : "";
+  const size_t end = url.find(kAfterScheme);
+  if (end == std::string_view::npos) return "";
+  const std::string_view scheme = url.substr(0, end);
+  return std::ranges::all_of(scheme, is_letter) ? lower(scheme) : "";
 }
 
 std::optional<Server> server_at(std::string_view address) {
   const auto authority = boost::urls::parse_authority(address.substr(0, address.find('/')));
-  if (!authority || address.empty() || (!authority->port().empty() && authority->port_number() == 0)) return {};
+  if (!authority || address.empty()) return {};
+  const bool has_bad_port = !authority->port().empty() && authority->port_number() == 0;
+  if (has_bad_port) return {};
   Server server{.host = std::string{authority->encoded_host()}, .port = std::string{authority->port()}};
   if (server.host.empty()) server.host = "localhost";
   if (server.port.empty()) server.port = "4222";
@@ -29,7 +34,7 @@ std::optional<Server> server_at(std::string_view address) {
 /// A scheme, credentials up to the last `@`, and hosts. Empty if it is not that.
 std::vector<Server> servers_in_url(std::string_view url) {
   const std::string scheme = scheme_of(url);
-  if (!scheme.empty()) url.remove_prefix(scheme.size() + 3);
+  if (!scheme.empty()) url.remove_prefix(scheme.size() + kAfterScheme.size());
   std::string_view login;
   if (const size_t at = url.rfind('@'); at != std::string_view::npos) {
     login = url.substr(0, at);
@@ -48,11 +53,14 @@ std::vector<Server> servers_in_url(std::string_view url) {
   return servers;
 }
 
+bool is_whole_url(std::string_view text) { return !servers_in_url(trim(text)).empty(); }
+
 /// A comma ends a URL only if a scheme follows it, and a whole URL precedes it. Any other may be part of a password.
 Strings urls_in_list(std::string_view text) {
   Strings urls;
   for (const std::string& piece : split(text, ',')) {
-    if (urls.empty() || (!scheme_of(trim(piece)).empty() && !servers_in_url(trim(urls.back())).empty()))
+    const bool has_scheme = !scheme_of(trim(piece)).empty();
+    if (urls.empty() || (has_scheme && is_whole_url(urls.back())))
       urls.push_back(piece);
     else
       urls.back() += "," + piece;
@@ -103,7 +111,8 @@ std::vector<Server> parse_servers(std::string_view text) {
     Server decoded = server;
     decoded.user = percent_decoded(server.user);
     decoded.password = percent_decoded(server.password);
-    if (decoded.user != server.user || decoded.password != server.password) servers.push_back(std::move(decoded));
+    const bool has_two_readings = decoded.user != server.user || decoded.password != server.password;
+    if (has_two_readings) servers.push_back(std::move(decoded));
     servers.push_back(std::move(server));
   }
   return servers;

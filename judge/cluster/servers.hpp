@@ -16,8 +16,8 @@ struct Server {
 };
 
 /// Reads `nats://USER:PASSWORD@HOST:PORT,tls://TOKEN@HOST,HOST`. Credentials may hold any character, also unescaped,
-/// and go for the servers that have none. Those that can be read as percent-encoded give a server for each reading.
-/// Throws an InputError that repeats nothing of the text.
+/// and also apply to the servers that have none. Those that can be read as percent-encoded give a server for each
+/// reading. Throws an InputError that repeats nothing of the text.
 std::vector<Server> parse_servers(std::string_view text);
 
 }  // namespace judge::cluster

@@ -1,7 +1,5 @@
 #include "judge/cluster/trouble_log.hpp"
 
-#include <utility>
-
 namespace judge::cluster {
 
 void TroubleLog::set(const Message& cause) {
@@ -10,8 +8,13 @@ void TroubleLog::set(const Message& cause) {
   {
     const std::scoped_lock lock{mutex_};
     cause_ = cause.text;
-    std::erase_if(logged_lately_, [&](const auto& entry) { return entry.second + kQuietFor < moment; });
-    if (last_logged_ == cause.text || !logged_lately_.emplace(cause.text, moment).second) return;
+    std::erase_if(logged_lately_, [&](const auto& entry) {
+      const auto& [text, logged_at] = entry;
+      return logged_at + kQuietFor < moment;
+    });
+    const bool is_repeat = last_logged_ && *last_logged_ == cause.text;
+    if (is_repeat || logged_lately_.contains(cause.text)) return;
+    logged_lately_[cause.text] = moment;
     last_logged_ = cause.text;
   }
   if (log_) log_(cause);
@@ -21,9 +24,10 @@ void TroubleLog::clear() {
   {
     const std::scoped_lock lock{mutex_};
     cause_.reset();
-    if (!std::exchange(last_logged_, std::nullopt)) return;
+    if (!last_logged_) return;
+    last_logged_.reset();
   }
-  if (log_) log_(relief_);
+  if (log_) log_(recovery_message_);
 }
 
 std::optional<std::string> TroubleLog::get() const {

@@ -15,8 +15,9 @@ namespace judge::cluster {
 /// thread.
 class TroubleLog {
  public:
-  /// `relief` is logged when the trouble is over.
-  TroubleLog(Log log, std::string relief) : log_{std::move(log)}, relief_{std::move(relief)} {}
+  /// `recovery_message` is logged when the trouble is over.
+  TroubleLog(Log log, std::string recovery_message)
+      : log_{std::move(log)}, recovery_message_{std::move(recovery_message)} {}
 
   void set(const Message& cause);
   void clear();
@@ -24,10 +25,10 @@ class TroubleLog {
 
  private:
   Log log_;
-  std::string relief_;
+  std::string recovery_message_;
   mutable std::mutex mutex_;
   std::optional<std::string> cause_, last_logged_;
-  std::map<std::string, std::chrono::steady_clock::time_point> logged_lately_;
+  std::map<std::string, std::chrono::steady_clock::time_point> logged_lately_;  ///< When, by cause.
 };
 
 }  // namespace judge::cluster

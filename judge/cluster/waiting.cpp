@@ -31,28 +31,31 @@ bool wait_until(const std::stop_token& stop, Millis longest) {
   return std::condition_variable_any{}.wait_for(lock, stop, longest, [&] { return stop.stop_requested(); });
 }
 
-Ending call_with_deadline(std::function<void()> call, Millis patience, const std::stop_token& stop) {
+Ending call_with_deadline(std::function<void()> call, Millis timeout, const std::stop_token& stop) {
   constexpr Millis kStep{20};
   constexpr int kStepsAfterStop = 25;
-  std::packaged_task<void()> task{[own = std::move(call)] {
+  std::packaged_task<void()> task{[owned_call = std::move(call)] {
     let_this_thread_be_interrupted();
-    own();
+    owned_call();
   }};
   std::future<void> done = task.get_future();
   std::jthread thread{std::move(task)};
 
-  const auto deadline = std::chrono::steady_clock::now() + patience;
+  const auto deadline = std::chrono::steady_clock::now() + timeout;
   Ending ending = Ending::InTime;
-  for (int steps_after_stop = 0; done.wait_for(kStep) != std::future_status::ready;) {
+  int steps_after_stop = 0;
+  while (done.wait_for(kStep) != std::future_status::ready) {
     if (!stop.stop_requested() && std::chrono::steady_clock::now() < deadline) continue;
     ending = Ending::Interrupted;
-    ::pthread_kill(thread.native_handle(), kInterruption);  // Again and again: it may come between two system calls.
-    if (stop.stop_requested() && ++steps_after_stop > kStepsAfterStop) {
+    // It is sent at each step, because one that arrives between two system calls has no effect.
+    ::pthread_kill(thread.native_handle(), kInterruption);
+    if (stop.stop_requested()) ++steps_after_stop;
+    if (steps_after_stop > kStepsAfterStop) {
       thread.detach();
       return ending;
     }
   }
-  if (ending == Ending::InTime) done.get();
+  if (ending == Ending::InTime) done.get();  // Throws what the call threw.
   return ending;
 }
 

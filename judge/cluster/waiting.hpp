@@ -7,14 +7,14 @@
 
 namespace judge::cluster {
 
-/// Returns whether `stop` has fired.
+/// Sleeps for `longest`, or until `stop` fires. Returns whether it has fired.
 bool wait_until(const std::stop_token& stop, Millis longest);
 
 enum class Ending : uint8_t { InTime, Interrupted };
 
 /// For library code that blocks without a time limit. Runs `call` on a thread of its own, and makes its system calls
-/// fail once `patience` is over or `stop` fires. After a stop it may be left running, as in a name look-up, which
+/// fail once `timeout` is over or `stop` fires. After a stop it may be left running, as in a name look-up, which
 /// nothing interrupts; so it must own all that it uses.
-Ending call_with_deadline(std::function<void()> call, Millis patience, const std::stop_token& stop);
+Ending call_with_deadline(std::function<void()> call, Millis timeout, const std::stop_token& stop);
 
 }  // namespace judge::cluster

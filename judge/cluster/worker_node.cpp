@@ -11,29 +11,29 @@ namespace judge::cluster {
 
 using namespace std::chrono_literals;
 
-/// All that depends on one set of language definitions.
-class WorkerNode::Engine {
+/// The worker threads, and all else that depends on one course's language definitions.
+class WorkerNode::CourseWorkers {
  public:
   /// `self` has no languages yet.
-  Engine(Broker& broker, Workbench::Options options, Fingerprints fingerprints, WorkerInfo self)
+  CourseWorkers(Broker& broker, Workbench::Options options, Fingerprints fingerprints, WorkerInfo self)
       : broker_{broker},
         self_{std::move(self)},
-        bench_{fetching(std::move(options))},
+        bench_{with_fetch(std::move(options))},
         survey_{bench_, std::move(fingerprints)},
-        courier_{broker, bench_.cache(), survey_.fill_in(self_),
-                 [this](const std::string& language, const std::stop_token& stop) { return takes(language, stop); }},
-        workers_{bench_, courier_, self_.name},
-        surveyor_{[this](const std::stop_token& stop) { keep_surveying(stop); }} {}
-  Engine(const Engine&) = delete;
-  Engine& operator=(const Engine&) = delete;
-  ~Engine() { courier_.leave(); }
+        source_{broker, bench_.cache(), survey_.heartbeat_of(self_),
+                [this](const std::string& language, const std::stop_token& stop) { return takes(language, stop); }},
+        workers_{bench_, source_, self_.name},
+        survey_thread_{[this](const std::stop_token& stop) { keep_surveying(stop); }} {}
+  CourseWorkers(const CourseWorkers&) = delete;
+  CourseWorkers& operator=(const CourseWorkers&) = delete;
+  ~CourseWorkers() { source_.leave(); }
 
-  Courier& courier() { return courier_; }
+  RemoteJobSource& source() { return source_; }
   Workers& workers() { return workers_; }
 
  private:
-  Workbench::Options fetching(Workbench::Options options) {
-    options.fetch = [this](const Hash& content, const Fd& into) { courier_.fetch(content, into); };
+  Workbench::Options with_fetch(Workbench::Options options) {
+    options.fetch = [this](const Hash& content, const Fd& into) { source_.fetch(content, into); };
     return options;
   }
 
@@ -45,21 +45,26 @@ class WorkerNode::Engine {
 
   void announce() {
     const std::scoped_lock lock{announcing_};
-    const WorkerInfo worker = survey_.fill_in(self_);
-    for (const std::string& lost : courier_.offer_languages(worker))
-      broker_.log("taking no more jobs in " + lost + ": " + worker.declined.at(lost));
+    const Heartbeat heartbeat = survey_.heartbeat_of(self_);
+    const Strings lost_languages = source_.update_languages(heartbeat);
+    for (const std::string& lost : lost_languages)
+      broker_.log("taking no more jobs in " + lost + ": " + heartbeat.worker.declined.at(lost));
   }
 
   void keep_surveying(const std::stop_token& stop) {
-    for (Millis pause = 5s; !wait_until(stop, pause);) {
+    constexpr Millis kShortestPause = 5s;
+    constexpr Millis kLongestPause = 5min;
+    constexpr int kPausePerSurveyTime = 10;  // A slow self-test must leave the cores to the jobs.
+    Millis pause = kShortestPause;
+    while (!wait_until(stop, pause)) {
       const Time began = now();
       try {
         survey_.refresh(stop);
         announce();
       } catch (const std::exception& error) {
-        if (!stop.stop_requested()) broker_.log(std::string{"cannot look at the languages: "} + error.what());
+        if (!stop.stop_requested()) broker_.log(prefixed("cannot look at the languages: ", message_of(error)));
       }
-      pause = std::clamp<Millis>(10 * (now() - began), 5s, 5min);  // A slow self-test must leave the cores to the jobs.
+      pause = std::clamp<Millis>(kPausePerSurveyTime * (now() - began), kShortestPause, kLongestPause);
     }
   }
 
@@ -68,9 +73,9 @@ class WorkerNode::Engine {
   std::mutex announcing_;
   Workbench bench_;
   LanguageSurvey survey_;
-  Courier courier_;
+  RemoteJobSource source_;
   Workers workers_;
-  std::jthread surveyor_;
+  std::jthread survey_thread_;
 };
 
 WorkerNode::WorkerNode(Broker& broker, Workbench::Options options, const std::string& name)
@@ -81,8 +86,9 @@ WorkerNode::WorkerNode(Broker& broker, Workbench::Options options, const std::st
   options_.languages = own_.alone();
   options_.check_toolchain = [this](const Toolchain& toolchain) { own_.check_grants(toolchain); };
   Workbench bench{options_};
-  bench.sandbox();
-  self_ = LanguageSurvey{bench, fingerprints_of(bench.languages())}.fill_in({.name = name, .slots = bench.jobs()});
+  bench.sandbox();  // Throws if this machine cannot run one.
+  const LanguageSurvey survey{bench, fingerprints_of(bench.languages())};
+  self_ = survey.heartbeat_of({.name = name, .slots = bench.jobs()}).worker;
 }
 
 WorkerNode::~WorkerNode() = default;
@@ -93,49 +99,55 @@ void WorkerNode::adopt(const Hash& course_languages) {
   if (course_languages.empty()) {
     fingerprints = first_release_fingerprints(options.installation, options.more_languages);
   } else {
-    const auto text =
-        download_text([&](const std::string& subject) { return ask_once(broker_, subject); }, course_languages);
+    const auto text = download_text([&](const std::string& subject) { return request_from_daemon(broker_, subject); },
+                                    course_languages);
     if (!text) throw sandbox::Cancelled{};
     options.languages = own_.with(definitions_from_json(*text));
     fingerprints = fingerprints_of(*options.languages);
   }
   // The jobs under way were another daemon's, and ended with it.
   adopted_.reset();
-  engine_.reset();
-  engine_ = std::make_unique<Engine>(
+  course_workers_.reset();
+  course_workers_ = std::make_unique<CourseWorkers>(
       broker_, std::move(options), std::move(fingerprints),
       WorkerInfo{.name = self_.name, .slots = self_.slots, .course_languages = course_languages});
   adopted_ = course_languages;
 }
 
-void WorkerNode::run(const std::stop_token& stop) {
-  constexpr auto kPatience = 10s;  // A silent broker has been given up by then.
-  Time found_at = now();
-  do {
-    try {
-      if (const auto daemon = find_daemon(broker_)) {
-        found_at = now();
-        if (daemon->languages != adopted_) adopt(daemon->languages);
-        trouble_.clear();
-      } else if (!broker_.connection()) {
-        found_at = now();  // The broker says what is wrong.
-      } else if (now() > found_at + kPatience) {
-        trouble_.set(
-            {"no daemon answers on this NATS account; start one with the same address of NATS", Remedy::StartDaemon});
-      }
-    } catch (const sandbox::Cancelled&) {
-      continue;  // The daemon went away in mid-answer.
-    } catch (const std::exception& error) {
-      trouble_.set(std::string{"cannot take up the course's languages: "} + error.what());
-    }
-  } while (!wait_until(stop, engine_ || trouble_.get() ? 1s : 100ms));
-  if (engine_) engine_->courier().leave();
+void WorkerNode::follow_daemon() try {
+  constexpr auto kSilenceBeforeWarning = 10s;  // If it is the broker that is silent, its connection is gone by then.
+  if (const auto daemon = find_daemon(broker_)) {
+    silent_since_ = now();
+    const bool is_adopted = adopted_ && *adopted_ == daemon->languages;
+    if (!is_adopted) adopt(daemon->languages);
+    trouble_.clear();
+  } else if (!broker_.connection()) {
+    silent_since_ = now();  // The broker says what is wrong.
+  } else if (now() > silent_since_ + kSilenceBeforeWarning) {
+    trouble_.set(
+        {"no daemon answers on this NATS account; start one with the same address of NATS", Remedy::StartDaemon});
+  }
+} catch (const sandbox::Cancelled&) {
+  return;  // The daemon went away in mid-answer.
+} catch (const std::exception& error) {
+  trouble_.set(prefixed("cannot take up the course's languages: ", message_of(error)));
 }
 
-size_t WorkerNode::busy() const { return engine_ ? engine_->workers().busy() : 0; }
+void WorkerNode::run(const std::stop_token& stop) {
+  silent_since_ = now();
+  Millis pause{};
+  do {
+    follow_daemon();
+    const bool is_starting = !course_workers_ && !trouble_.get();
+    pause = is_starting ? 100ms : 1s;
+  } while (!wait_until(stop, pause));
+  if (course_workers_) course_workers_->source().leave();
+}
 
-void WorkerNode::drain(const std::stop_token& impatience) {
-  if (engine_) engine_->workers().drain(impatience);
+size_t WorkerNode::busy() const { return course_workers_ ? course_workers_->workers().busy() : 0; }
+
+void WorkerNode::drain(const std::stop_token& give_up) {
+  if (course_workers_) course_workers_->workers().drain(give_up);
 }
 
 }  // namespace judge::cluster

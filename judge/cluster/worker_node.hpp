@@ -17,27 +17,31 @@ class WorkerNode {
   WorkerNode& operator=(const WorkerNode&) = delete;
   ~WorkerNode();
 
-  /// With the languages that it has before a course has had its say.
+  /// With this machine's own languages, before it has those of a course.
   [[nodiscard]] const WorkerInfo& self() const { return self_; }
 
   /// Returns when `stop` fires, and has then told the daemon to send no more. Jobs may still be under way.
   void run(const std::stop_token& stop);
   [[nodiscard]] size_t busy() const;
-  /// Returns when the jobs under way are finished or `impatience` fires.
-  void drain(const std::stop_token& impatience);
+  /// Returns when the jobs under way are finished or `give_up` fires.
+  void drain(const std::stop_token& give_up);
 
  private:
-  class Engine;
+  class CourseWorkers;
 
+  /// Starts afresh with the languages that have this hash. It is empty for a daemon of release 1.0.
   void adopt(const Hash& course_languages);
+  /// Looks for the daemon once, and adopts its languages if they are new.
+  void follow_daemon();
 
   Broker& broker_;
   Workbench::Options options_;
   OwnLanguages own_;
   WorkerInfo self_;
   TroubleLog trouble_;
+  Time silent_since_;  ///< When a daemon last answered, or there was no connection to ask over.
   std::optional<Hash> adopted_;
-  std::unique_ptr<Engine> engine_;
+  std::unique_ptr<CourseWorkers> course_workers_;
 };
 
 }  // namespace judge::cluster

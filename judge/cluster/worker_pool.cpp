@@ -14,75 +14,78 @@ WorkerPool::WorkerPool(Course& course, BrokerOptions options, Millis lease)
       lease_{lease},
       languages_{course.bench},
       broker_{std::move(options)},
-      rivalry_{broker_.logger(), "this daemon has the NATS account now"},
-      watchman_{[this](const std::stop_token& stop) { keep_watch(stop); }} {}
+      account_trouble_{broker_.logger(), "this daemon has the NATS account now"},
+      account_thread_{[this](const std::stop_token& stop) { watch_account(stop); }} {}
 
 WorkerPool::~WorkerPool() {
-  watchman_.request_stop();
-  broker_.close();  // So that no thread is waited for that waits for the broker.
+  account_thread_.request_stop();
+  broker_.close();  // Wakes the threads that wait for the broker, before they are joined.
 }
 
 std::optional<std::string> WorkerPool::trouble() const {
   if (auto cause = broker_.trouble()) return cause;
-  if (auto cause = rivalry_.get()) return cause;
+  if (auto cause = account_trouble_.get()) return cause;
   const std::scoped_lock lock{mutex_};
-  return foreman_ ? foreman_->trouble() : std::nullopt;
+  return dispatcher_ ? dispatcher_->trouble() : std::nullopt;
 }
 
-void WorkerPool::drain(const std::stop_token& impatience) {
-  watchman_ = {};
-  if (foreman_) foreman_->drain(impatience);
+void WorkerPool::drain(const std::stop_token& give_up) {
+  account_thread_ = {};
+  if (dispatcher_) dispatcher_->drain(give_up);
 }
 
-// A daemon of release 1.0 has an empty claim, which outranks all: it would never give way.
-bool WorkerPool::is_outranked() const {
+// A daemon of release 1.0 has an empty claim, which sorts first, as it should: it would never stand by.
+bool WorkerPool::other_daemon_has_priority() const {
   const auto other = find_daemon(broker_);
-  return other && (claim_.empty() || other->claim < claim_);
+  if (!other) return false;
+  return claim_.empty() || other->claim < claim_;
 }
 
 void WorkerPool::take_account() {
-  auto foreman = std::make_unique<Foreman>(course_, broker_, languages_, lease_);
+  auto dispatcher = std::make_unique<RemoteDispatcher>(course_, broker_, languages_, lease_);
   const DaemonInfo self{.claim = format_time(now()) + " " + random_hex(8), .languages = languages_.hash()};
-  answering_ = broker_.listen("judge.daemon", 1, [this, answer = to_json(self)](const NatsMessage& asked) {
-    broker_.tell(asked.reply, answer);
-  });
+  daemon_requests_ = broker_.subscribe(
+      kDaemonSubject, /*threads=*/1,
+      [this, answer = to_json(self)](const NatsMessage& request) { broker_.publish(request.reply, answer); });
   claim_ = self.claim;
   const std::scoped_lock lock{mutex_};
-  foreman_ = std::move(foreman);
+  dispatcher_ = std::move(dispatcher);
 }
 
 void WorkerPool::leave_account() {
-  answering_.reset();
+  daemon_requests_.reset();
   claim_.clear();
-  std::unique_ptr<Foreman> leaving;  // It goes after the lock.
+  std::unique_ptr<RemoteDispatcher> leaving;  // Declared first, so that it is destroyed after the lock is released.
   const std::scoped_lock lock{mutex_};
-  leaving.swap(foreman_);
+  leaving.swap(dispatcher_);
 }
 
-void WorkerPool::keep_watch(const std::stop_token& stop) {
+void WorkerPool::watch_account(const std::stop_token& stop) {
   // The other daemon may be a moment slower to connect after a restart of the broker.
-  constexpr int kRoundsOfGrace = 3;
-  int grace = 0;
-  for (Millis pause{}; !wait_until(stop, pause);) {
+  constexpr int kRoundsBeforeTakeover = 3;
+  int rounds_to_wait = 0;
+  Millis pause{};
+  while (!wait_until(stop, pause)) {
     const auto connection = broker_.connection();
     pause = connection ? 1s : 20ms;
     if (!connection) continue;
     try {
-      if (is_outranked()) {
-        rivalry_.set(
-            "another daemon uses this NATS account, so this one has no workers; stop it, or give each course an "
-            "account of its own");
-        grace = kRoundsOfGrace;
+      if (other_daemon_has_priority()) {
+        account_trouble_.set(
+            "another daemon uses this NATS account, so this one has no workers; "
+            "stop it, or give each course an account of its own");
+        rounds_to_wait = kRoundsBeforeTakeover;
         leave_account();
-      } else if (grace > 0) {
-        // The silence of a broker says nothing of the other daemon.
-        grace = !stop.stop_requested() && connection->fault() ? kRoundsOfGrace : grace - 1;
+      } else if (rounds_to_wait > 0) {
+        // If the broker itself does not answer, the other daemon may still be there.
+        const bool broker_failed = !stop.stop_requested() && connection->fault().has_value();
+        rounds_to_wait = broker_failed ? kRoundsBeforeTakeover : rounds_to_wait - 1;
       } else if (claim_.empty()) {
         take_account();
-        rivalry_.clear();
+        account_trouble_.clear();
       }
     } catch (const std::exception& error) {
-      rivalry_.set(std::string{"cannot hand jobs to workers: "} + error.what());
+      account_trouble_.set(prefixed("cannot hand jobs to workers: ", message_of(error)));
     }
   }
 }

@@ -21,27 +21,27 @@ class WorkerPool {
   /// attempt may last. It never waits for the broker, and is safe to call from any thread.
   [[nodiscard]] std::optional<std::string> trouble() const;
 
-  /// Sends out no more jobs, and returns when those that are out have come back, the broker is lost, or `impatience`
+  /// Sends out no more jobs, and returns when those that are out have come back, the broker is lost, or `give_up`
   /// fires.
-  void drain(const std::stop_token& impatience);
+  void drain(const std::stop_token& give_up);
 
  private:
-  [[nodiscard]] bool is_outranked() const;
+  [[nodiscard]] bool other_daemon_has_priority() const;
   void take_account();
   void leave_account();
-  void keep_watch(const std::stop_token& stop);
+  void watch_account(const std::stop_token& stop);
 
   Course& course_;
   Millis lease_;
   CourseLanguages languages_;
   Broker broker_;
-  TroubleLog rivalry_;
+  TroubleLog account_trouble_;
 
   std::string claim_;  ///< Empty unless this daemon has the account.
-  Subscription answering_;
-  mutable std::mutex mutex_;  ///< For `trouble`: only the watchman changes the foreman.
-  std::unique_ptr<Foreman> foreman_;
-  std::jthread watchman_;
+  Subscription daemon_requests_;
+  mutable std::mutex mutex_;  ///< For `trouble`: only `account_thread_` changes `dispatcher_`.
+  std::unique_ptr<RemoteDispatcher> dispatcher_;
+  std::jthread account_thread_;
 };
 
 }  // namespace judge::cluster

@@ -5,35 +5,39 @@
 
 namespace judge::cluster {
 
-std::optional<WorkerInfo> Roll::hear(const WorkerInfo& worker) {
+std::optional<WorkerInfo> WorkerRegistry::update(const WorkerInfo& worker) {
   const std::scoped_lock lock{mutex_};
-  auto& [known, when] = heard_[worker.name];
-  when = now();
-  WorkerInfo before = std::exchange(known, worker);
-  if (before.slots == worker.slots && before.languages == worker.languages && before.declined == worker.declined)
-    return {};
+  Entry& entry = workers_[worker.name];
+  entry.seen_at = now();
+  WorkerInfo before = std::exchange(entry.worker, worker);
+  const bool is_unchanged =
+      before.slots == worker.slots && before.languages == worker.languages && before.declined == worker.declined;
+  if (is_unchanged) return {};
   return before;
 }
 
-void Roll::save() {
+void WorkerRegistry::save() {
   std::unique_lock lock{mutex_};
-  const auto heard = heard_;
+  const auto workers = workers_;
   lock.unlock();
-  if (heard.empty()) return;
+  if (workers.empty()) return;
   database_.write([&](store::Connection& db) {
-    for (const auto& [name, last] : heard) store::put_worker(db, last.first, last.second);
+    for (const auto& [name, entry] : workers) store::put_worker(db, entry.worker, entry.seen_at);
   });
 }
 
-Roll::Slots Roll::slots() {
+Slots WorkerRegistry::slots() {
   const std::scoped_lock lock{mutex_};
-  std::erase_if(heard_, [&, moment = now()](const auto& entry) { return entry.second.second + patience_ < moment; });
+  const Time cutoff = now() - timeout_;
+  std::erase_if(workers_, [&](const auto& item) { return item.second.seen_at < cutoff; });
   Slots slots;
-  for (const auto& [name, last] : heard_) {
-    const WorkerInfo& worker = last.first;
-    slots.all += worker.slots;
-    for (const std::string& language : worker.languages)
-      slots.by_language[language][queue_of(language, worker.definitions.at(language))] += worker.slots;
+  for (const auto& [name, entry] : workers_) {
+    const WorkerInfo& worker = entry.worker;
+    slots.total += worker.slots;
+    for (const std::string& language : worker.languages) {
+      const std::string queue = queue_of(language, worker.definitions.at(language));
+      slots.by_language[language][queue] += worker.slots;
+    }
   }
   return slots;
 }

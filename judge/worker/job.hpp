@@ -4,6 +4,7 @@
 #include <stop_token>
 #include <variant>
 
+#include "judge/files/cache.hpp"
 #include "judge/grading/grade.hpp"
 #include "judge/model/feedback.hpp"
 
@@ -57,5 +58,9 @@ class JobSource {
   /// It was interrupted, through no fault of its own. Does not throw.
   virtual void release(const Job& job) = 0;
 };
+
+/// Whether a job failed because this machine cannot write its files. Any other job would fail too, so the job waits,
+/// and does not use up one of its attempts.
+bool failed_job_must_wait(const std::exception& error, const Cache& cache);
 
 }  // namespace judge

@@ -18,10 +18,43 @@ Strings words_in_file(const Path& path) {
   return words_of(text.str());
 }
 
-/// `words` are a quota and its period; "max" or -1 means that there is none.
+size_t cores_in_affinity_mask() {
+  cpu_set_t allowed;
+  if (::sched_getaffinity(0, sizeof allowed, &allowed) != 0) return 1;
+  return static_cast<size_t>(CPU_COUNT(&allowed));
+}
+
+/// The control groups of this process that may have a CPU quota, relative to the root of their hierarchy.
+std::vector<Path> own_cpu_cgroups() {
+  std::vector<Path> groups;
+  for (const std::string& line : words_in_file("/proc/self/cgroup")) {
+    const Strings fields = split(line, ':');  // ID:CONTROLLERS:PATH
+    if (fields.size() != 3) continue;
+    const std::string& controllers = fields[1];
+    const Path group = fields[2];
+    const bool is_version_2 = controllers.empty();
+    if (is_version_2 || contains(split(controllers, ','), "cpu")) groups.push_back(group.relative_path());
+  }
+  return groups;
+}
+
+/// `words` are a quota and its period. A quota of "max" or -1 is no limit.
 size_t cores_in_quota(const Strings& words) {
-  const int64_t quota = words.size() == 2 ? parse_integer(words[0]).value_or(-1) : -1;
-  return quota > 0 ? static_cast<size_t>(quota / std::max<int64_t>(parse_integer(words[1]).value_or(1), 1)) : SIZE_MAX;
+  constexpr size_t kNoLimit = SIZE_MAX;
+  if (words.size() != 2) return kNoLimit;
+  const int64_t quota = parse_integer(words.front()).value_or(-1);
+  if (quota <= 0) return kNoLimit;
+  const int64_t period = std::max<int64_t>(parse_integer(words.back()).value_or(1), 1);
+  return static_cast<size_t>(quota / period);
+}
+
+/// A group is also held to the quotas of the groups above it.
+size_t cores_in_cgroup(const Path& group) {
+  Strings version_1 = words_in_file("/sys/fs/cgroup/cpu" / group / "cpu.cfs_quota_us");
+  append(version_1, words_in_file("/sys/fs/cgroup/cpu" / group / "cpu.cfs_period_us"));
+  const Strings version_2 = words_in_file("/sys/fs/cgroup" / group / "cpu.max");
+  const size_t cores = std::min(cores_in_quota(version_1), cores_in_quota(version_2));
+  return group.empty() ? cores : std::min(cores, cores_in_cgroup(group.parent_path()));
 }
 
 }  // namespace
@@ -38,22 +71,23 @@ Workers::Workers(Workbench& bench, JobSource& source, std::string name)
 }
 
 Workers::~Workers() {
-  no_more_.request_stop();
-  abandon_.request_stop();
+  stop_taking_.request_stop();
+  interrupt_jobs_.request_stop();
 }
 
-void Workers::drain(const std::stop_token& impatience) {
-  const std::stop_callback give_up{impatience, [this] { abandon_.request_stop(); }};
-  no_more_.request_stop();
+void Workers::drain(const std::stop_token& give_up) {
+  const std::stop_callback on_giving_up{give_up, [this] { interrupt_jobs_.request_stop(); }};
+  stop_taking_.request_stop();
   threads_.clear();
 }
 
 void Workers::work() {
-  while (const std::optional<Job> job = source_.take(no_more_.get_token())) {
+  while (const std::optional<Job> job = source_.take(stop_taking_.get_token())) {
     ++busy_;
     try {
-      const std::stop_callback when_abandoned{abandon_.get_token(), [&] { job->give_way.request_stop(); }};
-      source_.finish(*job, std::visit([&](const auto& kind) { return carry_out(*job, kind); }, job->kind));
+      const std::stop_callback on_interrupt{interrupt_jobs_.get_token(), [&] { job->give_way.request_stop(); }};
+      JobResult result = std::visit([&](const auto& kind) { return run(*job, kind); }, job->kind);
+      source_.finish(*job, std::move(result));
     } catch (const sandbox::Cancelled&) {
       source_.release(*job);
     } catch (const std::exception& error) {
@@ -63,39 +97,33 @@ void Workers::work() {
   }
 }
 
-JobResult Workers::carry_out(const Job& job, const JudgeJob&) {
+size_t Workers::idle_cores_per_job() const {
+  const size_t running = busy_;
+  return (bench_.jobs() - running) / std::max<size_t>(running, 1);
+}
+
+JobResult Workers::run(const Job& job, const JudgeJob&) {
   const Progress progress{.on_test = [&](const TestResult& test) { source_.progress(job, test); },
-                          .idle_cores = [this] { return (bench_.jobs() - busy_) / std::max<size_t>(busy_, 1); },
+                          .idle_cores = [this] { return idle_cores_per_job(); },
                           .stop = job.give_way.get_token()};
   Judgement judgement = grade(bench_, job.task, progress);
   judgement.worker = name_;
   return judgement;
 }
 
-// A stop does not wait for feedback.
-JobResult Workers::carry_out(const Job& job, const ExplainJob& kind) {
-  const std::stop_callback when_stopping{no_more_.get_token(), [&] { job.give_way.request_stop(); }};
+// Feedback is not worth delaying a shutdown, so `drain` interrupts it at once.
+JobResult Workers::run(const Job& job, const ExplainJob& kind) {
+  const std::stop_callback on_stop{stop_taking_.get_token(), [&] { job.give_way.request_stop(); }};
   return explain(bench_, job.task, kind.judgement, job.give_way.get_token());
 }
 
-JobResult Workers::carry_out(const Job& job, const RunJob& kind) {
+JobResult Workers::run(const Job& job, const RunJob& kind) {
   return try_out(bench_, job.task, kind.input, job.give_way.get_token());
 }
 
 size_t usable_cores() {
-  cpu_set_t allowed;
-  size_t cores = ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? static_cast<size_t>(CPU_COUNT(&allowed)) : 1;
-  for (const std::string& line : words_in_file("/proc/self/cgroup")) {
-    const Strings fields = split(line, ':');
-    if (fields.size() != 3 || (!fields[1].empty() && !contains(split(fields[1], ','), "cpu"))) continue;
-    for (Path group = Path{fields[2]}.relative_path();; group = group.parent_path()) {
-      Strings first_version = words_in_file("/sys/fs/cgroup/cpu" / group / "cpu.cfs_quota_us");
-      append(first_version, words_in_file("/sys/fs/cgroup/cpu" / group / "cpu.cfs_period_us"));
-      cores = std::min(
-          {cores, cores_in_quota(first_version), cores_in_quota(words_in_file("/sys/fs/cgroup" / group / "cpu.max"))});
-      if (group.empty()) break;
-    }
-  }
+  size_t cores = cores_in_affinity_mask();
+  for (const Path& group : own_cpu_cgroups()) cores = std::min(cores, cores_in_cgroup(group));
   return std::max<size_t>(cores, 1);
 }
 

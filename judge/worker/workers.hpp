@@ -10,7 +10,7 @@ namespace judge {
 
 std::string host_name();
 
-/// A thread for each of the workbench's jobs, taking work from one source.
+/// A thread for each job that the workbench may run at once. All take their jobs from one source.
 class Workers {
  public:
   /// `name` goes into their judgements.
@@ -18,21 +18,23 @@ class Workers {
   /// Interrupts the jobs under way and hands them back.
   ~Workers();
 
-  /// Takes no more jobs, and returns when those under way are finished or `impatience` fires.
-  void drain(const std::stop_token& impatience);
+  /// Takes no more jobs, and returns when those under way are finished or `give_up` fires.
+  void drain(const std::stop_token& give_up);
 
   [[nodiscard]] size_t busy() const { return busy_; }
 
  private:
   void work();
-  JobResult carry_out(const Job& job, const JudgeJob& kind);
-  JobResult carry_out(const Job& job, const ExplainJob& kind);
-  JobResult carry_out(const Job& job, const RunJob& kind);
+  [[nodiscard]] size_t idle_cores_per_job() const;
+  JobResult run(const Job& job, const JudgeJob& kind);
+  JobResult run(const Job& job, const ExplainJob& kind);
+  JobResult run(const Job& job, const RunJob& kind);
 
   Workbench& bench_;
   JobSource& source_;
   std::string name_;
-  std::stop_source no_more_, abandon_;
+  std::stop_source stop_taking_;
+  std::stop_source interrupt_jobs_;
   std::atomic<size_t> busy_ = 0;
   std::vector<std::jthread> threads_;
 };

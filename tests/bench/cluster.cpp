@@ -66,13 +66,13 @@ double remote_against_local() {
 }
 
 /// It reports each test and a full judgement, as a real one does, and runs nothing.
-void answer_at_once(cluster::Courier& courier, const std::stop_token& stop) {
-  while (const auto job = courier.take(stop)) {
+void answer_at_once(cluster::RemoteJobSource& source, const std::stop_token& stop) {
+  while (const auto job = source.take(stop)) {
     Judgement judgement{.verdict = Verdict::AC, .score = 100, .max_score = 100};
     for (const Test& test : job->task.revision->tests)
-      courier.progress(*job, judgement.tests.emplace_back(
-                                 TestResult{test.name, false, Verdict::AC, Millis{1}, 1000, test.input.substr(32)}));
-    courier.finish(*job, judgement);
+      source.progress(*job, judgement.tests.emplace_back(
+                                TestResult{test.name, false, Verdict::AC, Millis{1}, 1000, test.input.substr(32)}));
+    source.finish(*job, judgement);
   }
 }
 
@@ -90,18 +90,18 @@ void cluster_throughput() {
 
   cluster::Broker broker{{.url = nats.url()}};
   const cluster::CourseLanguages languages{shared_workbench()};
-  cluster::Courier courier{broker,
-                           shared_workbench().cache(),
-                           {.name = "instant",
-                            .slots = kSlots,
-                            .languages = {"c"},
-                            .definitions = cluster::fingerprints_of(shared_workbench().languages()),
-                            .course_languages = languages.hash()},
-                           [](const std::string&, const std::stop_token&) { return true; }};
+  cluster::RemoteJobSource source{broker,
+                                  shared_workbench().cache(),
+                                  {.worker = {.name = "instant",
+                                              .slots = kSlots,
+                                              .languages = {"c"},
+                                              .definitions = cluster::fingerprints_of(shared_workbench().languages()),
+                                              .course_languages = languages.hash()}},
+                                  [](const std::string&, const std::stop_token&) { return true; }};
   std::vector<std::jthread> slots;
   const double rate = kJobs / seconds_of([&] {
                         for (size_t i = 0; i < kSlots; ++i)
-                          slots.emplace_back([&](const std::stop_token& stop) { answer_at_once(courier, stop); });
+                          slots.emplace_back([&](const std::stop_token& stop) { answer_at_once(source, stop); });
                         while (served.ask("GET /api/v1/batches/all/progress", served.staff).json().at("done") != kJobs)
                           std::this_thread::sleep_for(Millis{100});
                       });

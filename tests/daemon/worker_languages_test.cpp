@@ -1,7 +1,9 @@
 #include "judge/cluster/first_release.hpp"
+#include "judge/cluster/language_survey.hpp"
 #include "judge/cluster/own_languages.hpp"
 #include "judge/cluster/protocol.hpp"
 #include "judge/cluster/waiting.hpp"
+#include "judge/cluster/worker_changes.hpp"
 #include "judge/store/database.hpp"
 #include "judge/store/workers.hpp"
 #include "judge/wire/json.hpp"
@@ -93,7 +95,7 @@ TEST_F(WorkerLanguages, AWorkerOfTheFirstReleaseGetsWhatItCanJudge) {
   cluster::Broker broker{{.url = nats.url()}};
   const WorkerInfo old{.name = "old", .slots = 1, .languages = {"c", "python"}, .definitions = kFirstRelease};
   const std::jthread heart{[&](const std::stop_token& stop) {
-    while (!cluster::wait_until(stop, Millis{100})) broker.tell("judge.workers", to_json(old));
+    while (!cluster::wait_until(stop, Millis{100})) broker.publish("judge.workers", to_json(old));
   }};
   EXPECT_TRUE(comes_to_decline("python", "defined differently"));
 
@@ -106,7 +108,7 @@ TEST_F(WorkerLanguages, AWorkerOfTheFirstReleaseGetsWhatItCanJudge) {
     return connection && (delivery = connection->pull(cluster::kJobStream, "c-" + kFirstRelease.at("c")));
   }));
   const auto task =
-      cluster::download_text([&](const std::string& subject) { return cluster::ask_once(broker, subject); },
+      cluster::download_text([&](const std::string& subject) { return cluster::request_from_daemon(broker, subject); },
                              from_json<JobNotice>(delivery->data).task);
   EXPECT_EQ(from_json<RemoteTask>(task.value()).files.at(0).bytes, kOverflowingSum);
 }
@@ -116,8 +118,9 @@ TEST_F(WorkerLanguages, ADaemonOfTheFirstReleaseHearsTheFingerprintsThatItKnows)
   std::mutex mutex;
   WorkerInfo heard;
   const std::array subscriptions{
-      broker.listen("judge.daemon", 1, [&](const cluster::NatsMessage& asked) { broker.tell(asked.reply, "here"); }),
-      broker.listen("judge.workers", 1, [&](const cluster::NatsMessage& told) {
+      broker.subscribe("judge.daemon", 1,
+                       [&](const cluster::NatsMessage& asked) { broker.publish(asked.reply, "here"); }),
+      broker.subscribe("judge.workers", 1, [&](const cluster::NatsMessage& told) {
         const std::scoped_lock lock{mutex};
         heard = from_json<WorkerInfo>(told.data);
       })};
@@ -138,6 +141,22 @@ TEST(Definitions, ArriveAsTheyWereSent) {
   EXPECT_EQ(cluster::fingerprints_of(arrived), cluster::fingerprints_of(sent));
   EXPECT_EQ(Toolchain{arrived.at("c")}.identity, Toolchain{sent.at("c")}.identity);
   EXPECT_EQ(arrived.at("plugin-c").probes, sent.at("plugin-c").probes);
+}
+
+TEST(Heartbeat, LetsTheLogLeaveOutALanguageThatWasNeverInstalled) {
+  const TempDir folder{{{"languages.yaml", kLostLanguage}}};
+  Workbench bench{
+      {.installation = built_installation(), .cache = folder / "cache", .more_languages = {folder / "languages.yaml"}}};
+  const cluster::CourseLanguages course{bench};
+  const cluster::LanguageSurvey survey{bench, cluster::fingerprints_of(bench.languages())};
+  const std::string json =
+      cluster::heartbeat_to_json(survey.heartbeat_of({.name = "far", .slots = 1, .course_languages = course.hash()}));
+  EXPECT_THAT(from_json<WorkerInfo>(json).declined.at("lost"), HasSubstr("Lost is not installed"));
+
+  const cluster::AdmittedWorker worker = course.admit(cluster::heartbeat_from_json(json));
+  EXPECT_THAT(cluster::describe_changes(worker, WorkerInfo{}), ElementsAre("the worker far has 1 slot"));
+  EXPECT_THAT(cluster::describe_changes(worker, {.slots = 1, .languages = {"lost"}}),
+              ElementsAre(HasSubstr("far gets no jobs in lost: Lost is not installed")));
 }
 
 class OwnDefinitions : public testing::Test {
