@@ -8,6 +8,8 @@
 
 namespace judge {
 
+bool may_list(const Path& folder) { return ::access(folder.c_str(), R_OK) == 0; }
+
 std::string read_own_text(const Path& file, Bytes limit, Problem& problem) {
   std::string bytes = read_file(file, limit);
   problem.guesses.note(file, bytes, problem.rules.encoding);
@@ -67,7 +69,7 @@ void refuse_feature(const Path& file, const std::string& feature) {
 
 void refuse_misnamed(const Path& file) {
   std::error_code unreadable;
-  if (fs::exists(file, unreadable) || ::access(file.parent_path().c_str(), R_OK) != 0) return;
+  if (fs::exists(file, unreadable) || !may_list(file.parent_path())) return;
   const std::string start = file.stem().string() + ".";
   for (const Path& other : entries_of(file.parent_path())) {
     const std::string name = lower(other.filename().native());

@@ -12,9 +12,8 @@ void read_polygon(const Path& folder, const Surroundings& surroundings, Problem&
 void read_hydro(const Path& folder, const Surroundings& surroundings, Problem& problem);
 void read_plain(const Path& folder, const Surroundings& surroundings, Problem& problem);
 
-/// The inputs of a folder that have an answer beside them, by the usual names, in natural order.
-std::vector<TestSource> paired_tests(const Path& folder);
-/// The files of such a folder, and those of its folders that seem to hold tests or parts of one.
+bool may_list(const Path& folder);
+/// The files of a folder of tests, and those of its subfolders that seem to hold tests or parts of one.
 std::vector<Path> files_among_tests(const Path& folder);
 
 /// A text of the problem, in the encoding that it states. A guess is noted.

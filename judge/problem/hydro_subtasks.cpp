@@ -7,6 +7,7 @@
 #include "judge/model/errors.hpp"
 #include "judge/problem/hydro.hpp"
 #include "judge/problem/native.hpp"
+#include "judge/problem/pairing.hpp"
 
 namespace judge {
 namespace {
@@ -122,7 +123,7 @@ std::optional<PlaceByName> place_by_name(const std::string& name) {
 /// Puts the files of the folder into the subtasks that their names give, adding those that are not listed.
 void detect_cases(const Path& data, std::vector<HydroSubtask>& subtasks) {
   const bool listed = !subtasks.empty();
-  std::vector<TestSource> tests = paired_tests(data);
+  std::vector<TestSource> tests = standard_tests(data);
   const auto has_place = [](const TestSource& test) { return place_by_name(test.input->filename()).has_value(); };
   if (std::ranges::any_of(tests, has_place)) std::erase_if(tests, std::not_fn(has_place));
   for (TestSource& test : tests) {

@@ -150,7 +150,7 @@ std::vector<TestSource> read_native_tests(const Path& folder, const Yaml& root) 
   if (const Yaml* samples = root.find("samples"))
     for (const size_t index : tests_matching(*samples, tests)) tests[index].sample = true;
   else
-    for (TestSource& test : tests) test.sample = lower(test.name).starts_with("sample");
+    for (TestSource& test : tests) test.sample = is_sample_name(test.name);
   std::ranges::sort(tests, [](const TestSource& a, const TestSource& b) {
     return a.sample != b.sample ? a.sample : natural_less(a.name, b.name);
   });

@@ -116,7 +116,7 @@ std::string tests_yaml(const Strings& names, const std::string& start, const std
 }
 
 std::string samples_yaml(const std::vector<Test>& tests) {
-  const auto is_usual = [](const Test& test) { return test.sample == lower(test.name).starts_with("sample"); };
+  const auto is_usual = [](const Test& test) { return test.sample == is_sample_name(test.name); };
   if (std::ranges::all_of(tests, is_usual)) return "";
   Strings names;
   for (const Test& test : tests)

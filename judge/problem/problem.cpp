@@ -7,6 +7,7 @@
 #include "judge/model/errors.hpp"
 #include "judge/problem/formats.hpp"
 #include "judge/problem/native.hpp"
+#include "judge/problem/pairing.hpp"
 
 namespace judge {
 namespace {
@@ -33,10 +34,10 @@ Reader reader_for(const Path& folder) {
       !has_pattern(folder / "problem.yaml", R"((^|[{,]\s*)generate\s*:)"))
     return read_icpc;
   if (holds("problem.yaml")) return read_native;
-  if (::access(folder.c_str(), R_OK) != 0) return nullptr;
+  if (!may_list(folder)) return nullptr;
   for (const char* name : {"config.ini", "Config.ini"})
     if (holds(name) && has_pattern(folder / name, R"(\A\s*\d+\s*\n[^\n]*\|)")) return read_hydro;
-  const bool has_tests = !paired_tests(folder).empty();
+  const bool has_tests = !tests_in_folder(folder).empty();
   for (const char* name : {"config.yaml", "config.yml"})
     if (holds(name) && (has_tests || has_pattern(folder / name, R"(\bcases\s*:[^:]*\binput\s*:)"))) return read_hydro;
   return has_tests ? read_plain : nullptr;
@@ -70,6 +71,8 @@ void Problem::warn(std::string warning) {
   if (!warning.empty() && warnings.size() < kMostWarnings && !contains(warnings, warning))
     warnings.push_back(std::move(warning));
 }
+
+bool is_sample_name(const std::string& name) { return lower(name).starts_with("sample"); }
 
 bool is_called(const std::string& program, const std::string& word) {
   return word == program || word == Path{program}.stem().native();

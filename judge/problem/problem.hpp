@@ -82,6 +82,9 @@ struct Surroundings {
 /// A file, or the files of a folder under their names within it.
 std::vector<SourceFile> source_files(const Path& path);
 
+/// Whether a test of this name is a sample, where nothing else says which are.
+bool is_sample_name(const std::string& name);
+
 /// Whether a package means that program by `word`: its name, with or without the extension.
 bool is_called(const std::string& program, const std::string& word);
 

@@ -5,16 +5,12 @@
 #include "judge/files/encoding.hpp"
 
 namespace judge {
-namespace {
 
-bool is_plainly_no_test(const Path& file, const Languages& languages) {
+bool is_document_or_clutter(const Path& file) {
   static const Strings kExtensions = words_of(".md .pdf .tex .html .png .jpg .jpeg .svg .sh .bat .exe .pyc .class .o");
   static const Strings kStems = words_of("readme license makefile thumbs desktop");
-  return languages.is_code(file.filename()) || contains(kExtensions, lower(file.extension().native())) ||
-         contains(kStems, lower(file.stem().native()));
+  return contains(kExtensions, lower(file.extension().native())) || contains(kStems, lower(file.stem().native()));
 }
-
-}  // namespace
 
 bool Guesses::note(const Path& file, std::string_view bytes, const std::string& stated) {
   const Encoding encoding = detect_encoding(bytes, stated);
@@ -45,7 +41,8 @@ std::string some_files(const std::vector<Path>& files, const Path& folder) {
 }
 
 std::string ignored_files_warning(std::vector<Path> files, const Path& folder, const Languages& languages) {
-  std::erase_if(files, [&](const Path& file) { return is_plainly_no_test(file, languages); });
+  std::erase_if(files,
+                [&](const Path& file) { return languages.is_code(file.filename()) || is_document_or_clutter(file); });
   if (files.empty()) return "";
   return fmt::format(
       "{}: ignoring {}. A test is an input with its answer, and no other file beside them is run or checked; "

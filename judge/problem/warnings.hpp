@@ -26,7 +26,10 @@ class Guesses {
 /// "a, b and 12 more", by their paths below the folder.
 std::string some_files(const std::vector<Path>& files, const Path& folder);
 
-/// About files that lie among tests and are part of none. Empty if they are all programs, documents or litter.
+/// By its name: a statement, a picture, a script, or what a compiler or a desktop leaves behind.
+bool is_document_or_clutter(const Path& file);
+
+/// About files that lie among tests and are part of none. Empty if they are all programs, documents or clutter.
 std::string ignored_files_warning(std::vector<Path> files, const Path& folder, const Languages& languages);
 
 }  // namespace judge
