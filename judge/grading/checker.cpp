@@ -9,31 +9,52 @@ constexpr const char* kInputFile = "judge.in";
 constexpr const char* kAnswerFile = "judge.ans";
 constexpr const char* kOutputFile = "judge.out";
 
-/// A folder for one run of a checker, with its program and the test's files.
-struct Desk {
-  Desk(Workbench& bench, const Helper& helper, const sandbox::Input& input, const Fd& answer)
-      : folder{bench.sandbox().folder()}, request{helper.request_in(folder)} {
+Strings file_arguments_for(ProtocolKind protocol) {
+  if (protocol == ProtocolKind::Testlib) return {kInputFile, kOutputFile, kAnswerFile};
+  return {kInputFile, kAnswerFile, "./"};  // The last is the folder for its feedback files.
+}
+
+/// One run of a checker or an interactor, in a folder with its program and the test's files.
+struct CheckerRun {
+  CheckerRun(Workbench& bench, const Helper& helper, const Protocol& problems_protocol, const TestRules& rules,
+             const sandbox::Input& input, const Fd& answer)
+      : protocol{problems_protocol},
+        is_secret{rules.secret},
+        folder{bench.sandbox().folder()},
+        request{helper.request_in(folder)} {
     sandbox::copy_all(input.reader(), folder.create(kInputFile));
     folder.share(answer, kAnswerFile);
     request.role = sandbox::Role::Tool;
     request.limits.scratch = 128 * kMiB;
+    append(request.argv, file_arguments_for(protocol.kind));
+    append(request.argv, rules.checker_arguments);
   }
 
-  [[nodiscard]] Ruling ruling(Helper::Result& run, const Protocol& protocol, const TestRules& rules,
-                              const std::string& who) const {
-    run.failure = failure_of(run.report, request.limits);
+  [[nodiscard]] std::map<std::string, std::string> feedback_files() const {
     std::map<std::string, std::string> files;
     for (const char* name : {"judgemessage.txt", "teammessage.txt", "score.txt", "score_multiplier.txt", "nextpass.in"})
       if (fs::is_regular_file(folder.path() / name))
         files[name] = read_all(Fd::open(folder.path() / name, O_RDONLY), 16 * kKiB);
-    Ruling found = read_ruling(run, files, protocol);
-    // Only what is written for the team is sure not to give the input away.
-    if (rules.secret && found.verdict == Verdict::JE) return {.message = "the problem's " + who + " failed"};
-    if (rules.secret) found.message = brief_message(files["teammessage.txt"]);
-    if (found.verdict == Verdict::JE) found.message = "the problem's " + who + " " + found.message;
+    return files;
+  }
+
+  [[nodiscard]] Ruling ruling(Helper::Result& result, Duty duty) const {
+    result.failure = failure_of(result.report, request.limits);
+    std::map<std::string, std::string> files = feedback_files();
+    Ruling found = read_ruling(result, files, protocol);
+    // Only what is written for the team is sure not to give a secret input away.
+    if (found.verdict != Verdict::JE) {
+      if (is_secret) found.message = brief_message(files["teammessage.txt"]);
+      return found;
+    }
+    const std::string who = "the problem's " + name_of(duty);
+    if (is_secret) return {.verdict = Verdict::JE, .message = who + " failed"};
+    found.message = who + " " + found.message;
     return found;
   }
 
+  Protocol protocol;
+  bool is_secret;
   sandbox::Folder folder;
   sandbox::Request request;
 };
@@ -52,17 +73,20 @@ Checker::Checker(Workbench& bench, const Revision& revision, const std::stop_tok
     : bench_{bench}, rules_{revision.rules}, stop_{stop} {
   Limits limits = rules_.limits;
   if (const auto& promised = rules_.checker_limits) {
+    // A helper multiplies the time that it is given, so this divides it, rounding up.
     limits.time = std::max(limits.time, (promised->time / Helper::kTimeFactor) + Millis{1});
     limits.memory = std::max(limits.memory, promised->memory);
   }
-  for (auto [duty, helper] : {std::pair{Duty::Checker, &checker_}, {Duty::Interactor, &interactor_}})
-    if (revision.programs.contains(duty)) helper->emplace(bench, revision.programs.at(duty), duty, limits, stop);
+  if (revision.programs.contains(Duty::Checker))
+    checker_.emplace(bench, revision.programs.at(Duty::Checker), Duty::Checker, limits, stop);
+  if (revision.programs.contains(Duty::Interactor))
+    interactor_.emplace(bench, revision.programs.at(Duty::Interactor), Duty::Interactor, limits, stop);
 }
 
 void Checker::check(const TestRules& rules, const sandbox::Input& input, const Fd& answer, const Fd& output,
                     TestResult& result) const {
   if (checker_) {
-    apply(run_checker(rules, input, answer, output, false), result);
+    apply(run_checker(rules, input, answer, output, Silence::IsFault), result);
     return;
   }
   Compared compared = compare(answer, output, rules.comparison.value_or(rules_.comparison));
@@ -74,39 +98,36 @@ void Checker::check(const TestRules& rules, const sandbox::Input& input, const F
 }
 
 Ruling Checker::run_checker(const TestRules& rules, const sandbox::Input& input, const Fd& answer, const Fd& output,
-                            bool may_be_silent) const {
-  Desk desk{bench_, *checker_, input, answer};
+                            Silence silence) const {
+  const CheckerRun run{bench_, *checker_, rules_.protocol, rules, input, answer};
+  // A testlib checker finds the output in a file, and an ICPC one reads it from standard input.
   const bool testlib = rules_.protocol.kind == ProtocolKind::Testlib;
-  if (testlib) sandbox::copy_all(output, desk.folder.create(kOutputFile));
-  append(desk.request.argv,
-         testlib ? Strings{kInputFile, kOutputFile, kAnswerFile} : Strings{kInputFile, kAnswerFile, "./"});
-  append(desk.request.argv, rules.checker_arguments);
-  Helper::Result run;
-  run.report =
-      bench_.sandbox().run(desk.request, testlib ? sandbox::Input{} : sandbox::Input{output}, run.output, {stop_});
-  if (may_be_silent && testlib && run.report.succeeded() && run.report.errors.empty()) return {.verdict = Verdict::AC};
-  return desk.ruling(run, rules_.protocol, rules, "checker");
+  if (testlib) sandbox::copy_all(output, run.folder.create(kOutputFile));
+  const sandbox::Input standard_input = testlib ? sandbox::Input{} : sandbox::Input{output};
+  Helper::Result result;
+  result.report = bench_.sandbox().run(run.request, standard_input, result.output, {.stop = stop_});
+  const bool was_silent = testlib && result.report.succeeded() && result.report.errors.empty();
+  if (was_silent && silence == Silence::Accepts) return {.verdict = Verdict::AC};
+  return run.ruling(result, Duty::Checker);
 }
 
 Checker::Dialogue Checker::interact(const sandbox::Request& solution, const TestRules& rules,
-                                    const sandbox::Input& input, const Fd& answer, bool alone) const {
-  Desk desk{bench_, *interactor_, input, answer};
-  const bool testlib = rules_.protocol.kind == ProtocolKind::Testlib;
-  append(desk.request.argv,
-         testlib ? Strings{kInputFile, kOutputFile, kAnswerFile} : Strings{kInputFile, kAnswerFile, "./"});
-  append(desk.request.argv, rules.checker_arguments);
-  desk.request.approving_exit = testlib ? 0 : 42;
-  desk.request.patient = true;
-  desk.request.limits.wall = solution.limits.wall + std::chrono::seconds{5};
+                                    const sandbox::Input& input, const Fd& answer, const sandbox::Turn& turn) const {
+  constexpr std::chrono::seconds kTimeToRule{5};
+  CheckerRun run{bench_, *interactor_, rules_.protocol, rules, input, answer};
+  run.request.approving_exit = rules_.protocol.kind == ProtocolKind::Testlib ? 0 : kIcpcExitAccepted;
+  run.request.patient = true;
+  run.request.limits.wall = solution.limits.wall + kTimeToRule;
 
-  const auto [own, theirs] = bench_.sandbox().run_pair(solution, desk.request, {stop_, alone});
-  Helper::Result run{.report = theirs};
-  Dialogue dialogue{own, desk.ruling(run, rules_.protocol, rules, "interactor"),
-                    theirs.ended_first || theirs.killed != sandbox::Kill::None};
-  if (checker_ && dialogue.ruling.verdict == Verdict::AC && own.succeeded()) {
-    const Path written = desk.folder.path() / kOutputFile;
-    dialogue.ruling = run_checker(rules, input, answer,
-                                  fs::exists(written) ? Fd::open(written, O_RDONLY) : sandbox::Input{}.reader(), true);
+  const auto [of_solution, of_interactor] = bench_.sandbox().run_pair(solution, run.request, turn);
+  Helper::Result result{.report = of_interactor};
+  Dialogue dialogue{.solution = of_solution,
+                    .ruling = run.ruling(result, Duty::Interactor),
+                    .ruled_first = of_interactor.ended_first || of_interactor.killed != sandbox::Kill::None};
+  if (checker_ && dialogue.ruling.verdict == Verdict::AC && of_solution.succeeded()) {
+    const Path written = run.folder.path() / kOutputFile;
+    const Fd output = fs::exists(written) ? Fd::open(written, O_RDONLY) : sandbox::Input{}.reader();
+    dialogue.ruling = run_checker(rules, input, answer, output, Silence::Accepts);
   }
   return dialogue;
 }

@@ -13,7 +13,11 @@ struct Ruling {
   std::string judge_message;  ///< All of judgemessage.txt.
 };
 
-/// As much of what a program said as a result keeps.
+// How a validator says yes and no in the ICPC protocol.
+inline constexpr int kIcpcExitAccepted = 42;
+inline constexpr int kIcpcExitRejected = 43;
+
+/// The start of what a program said, short enough to keep in a result.
 std::string brief_message(std::string_view text);
 
 /// Pure. `files` are those of its feedback files that exist.
@@ -27,7 +31,7 @@ class Checker {
   struct Dialogue {
     sandbox::Report solution;
     Ruling ruling;
-    bool ruled_first = false;  ///< The ruling owes nothing to the solution's having ended.
+    bool ruled_first = false;  ///< The interactor did not rule merely because the solution had ended.
   };
 
   Checker(Workbench& bench, const Revision& revision, const std::stop_token& stop);
@@ -40,11 +44,14 @@ class Checker {
 
   /// Runs a solution against the interactor.
   [[nodiscard]] Dialogue interact(const sandbox::Request& solution, const TestRules& rules, const sandbox::Input& input,
-                                  const Fd& answer, bool alone) const;
+                                  const Fd& answer, const sandbox::Turn& turn) const;
 
  private:
+  /// What it means if a testlib checker exits with 0 and no message. Only after an interactor is that enough.
+  enum class Silence : uint8_t { IsFault, Accepts };
+
   [[nodiscard]] Ruling run_checker(const TestRules& rules, const sandbox::Input& input, const Fd& answer,
-                                   const Fd& output, bool may_be_silent) const;
+                                   const Fd& output, Silence silence) const;
 
   Workbench& bench_;
   const Rules& rules_;
@@ -52,6 +59,7 @@ class Checker {
   std::optional<Helper> checker_, interactor_;
 };
 
+/// Copies its verdict, score and messages into the result.
 void apply(const Ruling& ruling, TestResult& result);
 
 }  // namespace judge

@@ -1,5 +1,5 @@
-// Every mode runs through equal bytes at the speed of memcmp, and thinks only where they differ: if the difference is
-// one that it forgives, it steps past it on both sides and runs on.
+// Every mode skips equal bytes at the speed of memcmp, and applies its own rules only where they differ: if it allows
+// the difference, it steps past it on both sides and goes on.
 #include "judge/grading/compare.hpp"
 
 #include <cmath>
@@ -19,7 +19,7 @@ bool in_token(int byte) { return byte != kEnd && !is_space(byte); }
 size_t common_length(std::string_view a, std::string_view b) {
   const size_t size = std::min(a.size(), b.size());
   size_t at = 0;
-  for (const size_t stride : {size_t{4096}, size_t{8}})
+  for (const size_t stride : {size_t{4096}, size_t{8}})  // By pages, then by words, and last by bytes.
     while (at + stride <= size && std::memcmp(a.data() + at, b.data() + at, stride) == 0) at += stride;
   while (at < size && a[at] == b[at]) ++at;
   return at;
@@ -44,10 +44,11 @@ bool same_lines(Cursor& answer, Cursor& output) {
     if (answer.peek() != kEnd && output.peek() != kEnd) return false;
 
     Cursor& longer = answer.peek() == kEnd ? output : answer;
+    Cursor& shorter = answer.peek() == kEnd ? answer : output;
     const bool on_a_later_line = longer.peek() == '\n';
     longer.skip_while([](int byte) { return is_blank(byte) || byte == '\n'; });
     if (longer.peek() == kEnd) return true;
-    if (on_a_later_line) (&longer == &answer ? output : answer).advance();  // Past its end: it has no such line.
+    if (on_a_later_line) shorter.advance();  // Past its end, which tells `excerpt` that it has no such line.
     return false;
   }
   return true;
@@ -56,10 +57,13 @@ bool same_lines(Cursor& answer, Cursor& output) {
 /// Forgives only CR at the end of a line, and a missing last line end.
 bool same_strictly(Cursor& answer, Cursor& output) {
   while (!skip_common(answer, output)) {
-    for (Cursor* side : {&answer, &output}) side->skip_while([](int byte) { return byte == '\r'; });
+    const auto is_carriage_return = [](int byte) { return byte == '\r'; };
+    answer.skip_while(is_carriage_return);
+    output.skip_while(is_carriage_return);
     if (answer.peek() == '\n' && output.peek() == '\n') continue;
     if (answer.peek() != kEnd && output.peek() != kEnd) return false;
-    for (Cursor* side : {&answer, &output}) side->advance(side->peek() == '\n' ? 1 : 0);
+    if (answer.peek() == '\n') answer.advance();
+    if (output.peek() == '\n') output.advance();
     return answer.peek() == kEnd && output.peek() == kEnd;
   }
   return true;
@@ -70,17 +74,20 @@ bool close_enough(std::string_view expected_text, std::string_view actual_text, 
   const auto actual = parse_number(actual_text);
   if (!expected || !actual) return false;
   // Decimals are not exact in binary: 0.31 against 0.30 is within 0.01, though the doubles are not.
-  const double error = std::abs(*expected - *actual) - (std::abs(*expected) * 4e-16);
+  constexpr double kBinaryRounding = 4e-16;
+  const double error = std::abs(*expected - *actual) - (std::abs(*expected) * kBinaryRounding);
   return (how.absolute_tolerance && error <= *how.absolute_tolerance) ||
          (how.relative_tolerance && error <= *how.relative_tolerance * std::abs(*expected));
 }
 
+/// The rest of the token; empty if it is too long to be a number.
 std::string take_number(Cursor& cursor) {
   constexpr size_t kLongestNumber = 4096;
   std::string token;
-  for (; in_token(cursor.peek()); cursor.advance()) {
+  while (in_token(cursor.peek())) {
     if (token.size() == kLongestNumber) return {};
     token += static_cast<char>(cursor.peek());
+    cursor.advance();
   }
   return token;
 }
@@ -94,7 +101,10 @@ bool same_token(Cursor& answer, Cursor& output, const Comparison& how) {
     output.seek(output_start);
   };
   const auto fold = [&](int byte) { return how.ignore_case ? to_lower(byte) : byte; };
-  for (; in_token(answer.peek()) && fold(answer.peek()) == fold(output.peek()); output.advance()) answer.advance();
+  while (in_token(answer.peek()) && fold(answer.peek()) == fold(output.peek())) {
+    answer.advance();
+    output.advance();
+  }
   if (!in_token(answer.peek()) && !in_token(output.peek())) return true;
 
   rewind();
@@ -106,18 +116,20 @@ bool same_token(Cursor& answer, Cursor& output, const Comparison& how) {
   return false;
 }
 
+void return_to_token_starts(Cursor& answer, Cursor& output) {
+  while (in_token(answer.previous()) && in_token(output.previous())) {
+    answer.step_back();
+    output.step_back();
+  }
+}
+
 bool same_tokens(Cursor& answer, Cursor& output, const Comparison& how) {
   const auto skip_spaces = [&] {
     answer.skip_while(is_space);
     output.skip_while(is_space);
   };
   while (!skip_common(answer, output)) {
-    if (in_token(answer.peek()) || in_token(output.peek())) {
-      while (in_token(answer.previous()) && in_token(output.previous())) {
-        answer.seek(answer.position() - 1);
-        output.seek(output.position() - 1);
-      }
-    }
+    if (in_token(answer.peek()) || in_token(output.peek())) return_to_token_starts(answer, output);
     if (how.exact_spaces && (!in_token(answer.peek()) || !in_token(output.peek()))) return false;
     skip_spaces();
     if (!same_token(answer, output, how)) return false;
@@ -129,7 +141,8 @@ bool same_tokens(Cursor& answer, Cursor& output, const Comparison& how) {
 int64_t line_number(Cursor& cursor) {
   const Bytes place = cursor.position();
   int64_t line = 1;
-  for (cursor.seek(0); cursor.position() < place && cursor.peek() != kEnd;) {
+  cursor.seek(0);
+  while (cursor.position() < place && cursor.peek() != kEnd) {
     const std::string_view bytes = cursor.window().substr(0, place - cursor.position());
     line += std::ranges::count(bytes, '\n');
     cursor.advance(bytes.size());
@@ -142,20 +155,35 @@ int64_t line_number(Cursor& cursor) {
 std::optional<std::string> excerpt(Cursor& cursor, const Fd& file) {
   constexpr Bytes kBefore = 40;
   constexpr size_t kLength = 120;
+  constexpr Bytes kMostContinuationBytes = 3;
+  const auto is_utf8_continuation = [](int byte) { return (byte & 0xc0) == 0x80; };
   const Bytes place = cursor.position();
   if (place > size_of(file)) return {};
   const auto at_line_start = [&] { return cursor.previous() == '\n' || cursor.previous() == kEnd; };
   if (cursor.peek() == kEnd && at_line_start()) return {};
-  const auto inside_character = [&] {
-    return (cursor.peek() & 0xc0) == 0x80 && place - cursor.position() < kBefore + 3;
-  };
-  while (!at_line_start() && (place - cursor.position() < kBefore || inside_character()))
-    cursor.seek(cursor.position() - 1);
+  while (!at_line_start()) {
+    const Bytes before = place - cursor.position();
+    const bool inside_character = is_utf8_continuation(cursor.peek()) && before < kBefore + kMostContinuationBytes;
+    if (before >= kBefore && !inside_character) break;
+    cursor.step_back();
+  }
 
   std::string text = at_line_start() ? "" : "...";
-  for (; cursor.peek() != kEnd && cursor.peek() != '\n' && text.size() <= kLength; cursor.advance())
+  while (cursor.peek() != kEnd && cursor.peek() != '\n' && text.size() <= kLength) {
     text += static_cast<char>(cursor.peek());
+    cursor.advance();
+  }
   return valid_utf8(shorten(text, kLength));
+}
+
+bool same_by_rules(Cursor& answer, Cursor& output, const Comparison& how) {
+  switch (how.by) {
+    case CompareBy::Lines: return same_lines(answer, output);
+    case CompareBy::Strict: return same_strictly(answer, output);
+    case CompareBy::Tokens: return same_tokens(answer, output, how);
+    case CompareBy::Exact: break;
+  }
+  return skip_common(answer, output);
 }
 
 }  // namespace
@@ -163,26 +191,15 @@ std::optional<std::string> excerpt(Cursor& cursor, const Fd& file) {
 Compared compare(const Fd& answer, const Fd& output, const Comparison& how) {
   Cursor expected{answer};
   Cursor actual{output};
-  switch (how.by) {
-    case CompareBy::Lines:
-      if (same_lines(expected, actual)) return {};
-      break;
-    case CompareBy::Strict:
-      if (same_strictly(expected, actual)) return {};
-      break;
-    case CompareBy::Exact:
-      if (skip_common(expected, actual)) return {};
-      break;
-    case CompareBy::Tokens:
-      if (same_tokens(expected, actual, how)) return {};
-      break;
-  }
+  if (same_by_rules(expected, actual, how)) return {.verdict = Verdict::AC};
+
   const int64_t line = line_number(actual.peek() == kEnd ? expected : actual);
-  Compared result{Verdict::WA, Difference{line, excerpt(expected, answer), excerpt(actual, output)}};
+  Difference difference{.line = line, .expected = excerpt(expected, answer), .actual = excerpt(actual, output)};
   expected.seek(0);
   actual.seek(0);
-  if (how.by != CompareBy::Tokens && same_tokens(expected, actual, {})) result.verdict = Verdict::PE;
-  return result;
+  const bool only_spaces_differ =
+      how.by != CompareBy::Tokens && same_tokens(expected, actual, {.by = CompareBy::Tokens});
+  return {.verdict = only_spaces_differ ? Verdict::PE : Verdict::WA, .difference = std::move(difference)};
 }
 
 }  // namespace judge

@@ -17,11 +17,16 @@ class Cursor {
   [[nodiscard]] Bytes position() const { return position_; }
   void seek(Bytes position) { position_ = position; }
   void advance(Bytes count = 1) { position_ += count; }
+  void step_back() { --position_; }
 
   /// Some of the bytes from here on; none only at the end.
   std::string_view window() {
-    if (position_ - start_ >= filled_ && !load(position_)) return {};
-    return {buffer_.data() + (position_ - start_), filled_ - (position_ - start_)};
+    if (!is_loaded(position_)) {
+      const bool has_more = load(position_);
+      if (!has_more) return {};
+    }
+    const Bytes offset = position_ - start_;
+    return {buffer_.data() + offset, filled_ - offset};
   }
 
   int peek() {
@@ -32,8 +37,10 @@ class Cursor {
   /// The byte before this one, or `kEnd` at the start.
   int previous() {
     if (position_ == 0) return kEnd;
-    if (position_ - 1 - start_ >= filled_) load(position_ - 1 - std::min<Bytes>(position_ - 1, buffer_.size() / 2));
-    return static_cast<uint8_t>(buffer_[position_ - 1 - start_]);
+    const Bytes place = position_ - 1;
+    // With the byte in the middle of the buffer, the cursor can go on in either direction.
+    if (!is_loaded(place)) load(place - std::min<Bytes>(place, buffer_.size() / 2));
+    return static_cast<uint8_t>(buffer_[place - start_]);
   }
 
   void skip_while(auto wanted) {
@@ -41,6 +48,10 @@ class Cursor {
   }
 
  private:
+  /// For a place before the buffer, the difference wraps around to a huge number.
+  [[nodiscard]] bool is_loaded(Bytes place) const { return place - start_ < filled_; }
+
+  /// Returns whether it got any bytes.
   bool load(Bytes from) {
     if (from >= size_) return false;
     const ssize_t got =
@@ -53,7 +64,9 @@ class Cursor {
   const Fd& file_;
   Bytes size_;
   std::vector<char> buffer_;
-  Bytes start_ = 0, filled_ = 0, position_ = 0;
+  Bytes start_ = 0;   ///< Where in the file the buffer's first byte is from.
+  Bytes filled_ = 0;  ///< How many bytes the buffer holds.
+  Bytes position_ = 0;
 };
 
 }  // namespace judge

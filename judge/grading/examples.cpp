@@ -21,19 +21,19 @@ constexpr const char* kJavaStarter = R"(public class JudgeStart {{
 }}
 )";
 
-/// A supplied driver starts a program, so one that only calls the entry point makes that the start.
+/// A driver that only calls the example's entry point. As a supplied file, it becomes the start of the program.
 File starter_for(const Language& language, const Example& example) {
   const std::string& entry = example.entrypoint;
-  if (language.syntax == Syntax::Java) return {"JudgeStart.java", fmt::format(kJavaStarter, entry)};
+  if (language.syntax == Syntax::Java) return {.name = "JudgeStart.java", .bytes = fmt::format(kJavaStarter, entry)};
   if (language.syntax != Syntax::Python) throw InputError{"`entrypoint` is not supported for " + language.name};
-  return {"judge_start.py", fmt::format(kEntryPointStarter, entry.ends_with(".py") ? entry : entry + ".py")};
+  const std::string script = entry.ends_with(".py") ? entry : entry + ".py";
+  return {.name = "judge_start.py", .bytes = fmt::format(kEntryPointStarter, script)};
 }
 
 bool needs_starter(const Language& language, const Task& task) {
-  const auto is_for_it = [&](const auto& supplied) {
-    return supplied.first.empty() || language.answers_to(supplied.first);
-  };
-  if (language.native || std::ranges::any_of(task.revision->supplied, is_for_it)) return false;
+  if (language.native) return false;
+  for (const auto& [meant_for, files] : task.revision->supplied)
+    if (meant_for.empty() || language.answers_to(meant_for)) return false;
   return language.syntax == Syntax::Java ||
          std::ranges::count_if(task.files, [&](const File& file) { return language.is_source(file.name); }) > 1;
 }
@@ -47,14 +47,14 @@ Task task_of_example(Workbench& bench, std::shared_ptr<const Revision> revision,
   for (const SourceFile& file : example.files)
     task.files.push_back({clean_name(file.name), read_file(file.path, kMaxSubmissionSize)});
   const Rules& rules = task.revision->rules;
-  task.language =
-      preferred_language(bench, rules, bench.language_for(rules, example.language, names_in(task.files)).id);
+  const std::string written_in = bench.language_for(rules, example.language, names_in(task.files)).id;
+  task.language = preferred_language(bench, rules, written_in);
   const Language& language = bench.toolchain(task.language)->language;
   if (example.entrypoint.empty() || !needs_starter(language, task)) return task;
 
   Revision with_starter = *task.revision;
   const File starter = starter_for(language, example);
-  with_starter.supplied[language.id] = {{starter.name, bench.cache().put(starter.bytes)}};
+  with_starter.supplied[language.id] = {{.name = starter.name, .content = bench.cache().put(starter.bytes)}};
   task.revision = std::make_shared<const Revision>(std::move(with_starter));
   return task;
 }

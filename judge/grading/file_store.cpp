@@ -10,6 +10,7 @@
 namespace judge {
 namespace {
 
+/// As Python's `# coding: cp1251` does, on the first or the second line.
 bool names_its_own_encoding(const std::string& source) {
   static const boost::regex kCodingLine{R"(\A(?:[^\n]*\n)?[ \t]*#[^\n]*coding[:=])"};
   return boost::regex_search(source.substr(0, kKiB), kCodingLine);
@@ -58,7 +59,7 @@ Hash FileStore::store(const Path& path, Bytes limit, Treatment treatment) {
       hash_of_parts({"problem's file", std::to_string(static_cast<int>(treatment)), problem_.rules.encoding, stamp});
   if (auto known = bench_.cache().recall(key)) return std::move(*known);
   const Stored stored = read(path, limit, treatment);
-  if (!stored.noteworthy) bench_.cache().note(key, stored.content);
+  if (!stored.has_warning) bench_.cache().note(key, stored.content);
   return stored.content;
 }
 
@@ -68,14 +69,14 @@ FileStore::Stored FileStore::read(const Path& path, Bytes limit, Treatment treat
     const Fd file = open_regular(path, limit);
     const bool unclean = treatment == Treatment::PackageTest && was_saved_on_windows(file);
     if (unclean) unclean_.push_back(path);
-    return {.content = cache.put(file), .noteworthy = unclean};
+    return {.content = cache.put(file), .has_warning = unclean};
   }
   std::string bytes = read_file(path, limit);
   if (treatment == Treatment::Code && names_its_own_encoding(bytes)) return {.content = cache.put(bytes)};
   const std::string& stated = problem_.rules.encoding;
   const bool guessed = guesses_.note(path, bytes, stated);
   if (treatment == Treatment::Text || !stated.empty()) bytes = clean_text(std::move(bytes), stated);
-  return {.content = cache.put(bytes), .noteworthy = guessed};
+  return {.content = cache.put(bytes), .has_warning = guessed};
 }
 
 }  // namespace judge

@@ -16,7 +16,7 @@ class FileStore {
   /// Those of a program, or those that are supplied.
   std::vector<StoredFile> files(const std::vector<SourceFile>& files);
 
-  /// All of the problem's, with those about the files that were stored.
+  /// The problem's own warnings, and those about the files that were stored.
   [[nodiscard]] Messages warnings() const;
 
  private:
@@ -28,7 +28,7 @@ class FileStore {
   };
   struct Stored {
     Hash content;
-    bool noteworthy = false;
+    bool has_warning = false;
   };
 
   Hash store(const Path& path, Bytes limit, Treatment treatment);

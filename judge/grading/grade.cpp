@@ -10,6 +10,7 @@
 namespace judge {
 namespace {
 
+/// A result for each test, with its name and key. Only those that can be reused have a verdict.
 std::vector<TestResult> known_results(const Task& task, const Solution& solution) {
   std::unordered_map<Hash, const TestResult*> earlier;
   for (const TestResult& result : task.reusable)
@@ -42,20 +43,28 @@ void sum_up(Judgement& judgement, Scored scored) {
     judgement.time = std::max(judgement.time, test.time);
     judgement.memory_kb = std::max(judgement.memory_kb, test.memory_kb);
   }
-  if (const TestResult* failure = judgement.first_failure())
-    judgement.message = std::string{meaning_of(scored.verdict)} + " on test " + failure->name +
-                        (scored.verdict == Verdict::JE ? ": " + failure->message : "");
-  else if (scored.verdict == Verdict::JE)
+  if (const TestResult* failure = judgement.first_failure()) {
+    judgement.message = std::string{meaning_of(scored.verdict)} + " on test " + failure->name;
+    if (scored.verdict == Verdict::JE) judgement.message += ": " + failure->message;
+  } else if (scored.verdict == Verdict::JE) {
     judgement.message = scored.fault.empty() ? "the problem's grader says so" : scored.fault;
+  }
+}
+
+/// Whether the score needs no test that still lacks a verdict.
+bool has_all_needed(const Group& tree, const std::vector<TestResult>& results) {
+  const auto is_known = [&](size_t index) { return results[index].verdict.has_value(); };
+  return std::ranges::all_of(score(tree, results).tests, is_known);
 }
 
 std::optional<std::string> complaint_of_size(const Task& task, const Languages& languages) {
   const std::optional<Bytes>& limit = task.revision->rules.code_limit;
   const auto is_code = [&](const File& file) { return languages.is_code(file.name); };
-  const bool names_tell = std::ranges::any_of(task.files, is_code);  // With a stated language, any name will do.
+  // With a stated language, a source can have any name.
+  const bool all_count = std::ranges::none_of(task.files, is_code);
   Bytes size = 0;
   for (const File& file : task.files)
-    if (!names_tell || is_code(file)) size += file.bytes.size();
+    if (all_count || is_code(file)) size += file.bytes.size();
   if (!limit || size <= *limit) return {};
   return fmt::format("the sources have {} bytes, over this problem's limit on code of {}", size, format_size(*limit));
 }
@@ -77,11 +86,10 @@ Judgement grade(Workbench& bench, const Task& task, const Progress& progress) {
                       .revision = revision.hash,
                       .toolchain = solution.recipe().toolchain->identity};
 
-  const auto is_known = [&](size_t index) { return judgement.tests[index].verdict.has_value(); };
   const Grader grader = grader_of(bench, revision, progress.stop);
   std::optional<std::string> complaint = complaint_of_size(task, bench.languages());
-  if (!complaint && (grader || !std::ranges::all_of(score(tree, judgement.tests).tests, is_known)))
-    complaint = solution.compile();
+  const bool may_run_tests = grader != nullptr || !has_all_needed(tree, judgement.tests);
+  if (!complaint && may_run_tests) complaint = solution.compile();
   if (complaint) {
     judgement.verdict = Verdict::CE;
     judgement.score = 0;

@@ -11,7 +11,7 @@ namespace {
 /// The plugin host's words for the duties, in their order.
 constexpr std::array kPluginRoles{"solve", "validate", "generate", "shrink"};
 
-Limits generous(const Limits& limits) {
+Limits helper_limits(const Limits& limits) {
   return {.time = std::max<Millis>(Helper::kTimeFactor * limits.time, std::chrono::seconds{10}),
           .memory = std::max(limits.memory, 2 * kGiB),
           .output = kMaxTestSize};
@@ -26,29 +26,35 @@ Files read_stored(Workbench& bench, const std::vector<StoredFile>& files) {
 }
 
 std::string Helper::Result::complaint() const {
-  const std::string said{trim(report.errors)};
-  return (failure ? failure->message : "failed") + (said.empty() ? "" : ":\n" + valid_utf8(shorten(said, 2000)));
+  constexpr size_t kLongestQuote = 2000;
+  std::string text = failure ? failure->message : "failed";
+  const std::string_view said = trim(report.errors);
+  if (!said.empty()) text += ":\n" + valid_utf8(shorten(said, kLongestQuote));
+  return text;
 }
 
 Helper::Helper(Workbench& bench, const Program& program, Duty duty, const Limits& limits, std::stop_token stop)
     : bench_{bench}, stop_{std::move(stop)} {
-  if (program.language.empty()) {
+  const bool is_plugin = program.language.empty();
+  if (is_plugin) {
     const sandbox::Folder& folder = plugin_folder_.emplace(bench.sandbox().folder());
     sandbox::copy_all(Fd::open(bench.installation().plugin_host(), O_RDONLY), folder.create("plugin-host"));
     folder.share(bench.open(program.files.at(0).content), "plugin.so");
     request_ = {.argv = {"./plugin-host", "./plugin.so"},
                 .folder = folder.path(),
                 .grants = sandbox::system_libraries(),
-                .limits = enforced(generous(limits))};
+                .limits = enforced(helper_limits(limits))};
     role_ = {kPluginRoles.at(static_cast<size_t>(duty))};
     return;
   }
   const auto toolchain = bench.toolchain(program.language);
-  const Recipe recipe{toolchain, lay_out(toolchain->language, read_stored(bench, program.files))};
+  const Recipe recipe{.toolchain = toolchain,
+                      .layout = lay_out(toolchain->language, read_stored(bench, program.files))};
   const Build built = build(bench, recipe, stop_);
   if (!built.succeeded)
     throw InputError{"the " + name_of(duty) + " does not compile:\n" + built.message, Refusal::BrokenProblem};
-  request_ = executable_.emplace(bench, recipe, built).request(generous(limits), false);
+  executable_.emplace(bench, recipe, built);
+  request_ = executable_->request(helper_limits(limits), /*all_in=*/false);
 }
 
 Helper::Result Helper::run(const Strings& arguments, const sandbox::Input& input) const {
@@ -61,7 +67,7 @@ Helper::Result Helper::run_with(const Strings& arguments, const sandbox::Input& 
   sandbox::Request request = request_;
   append(request.argv, arguments);
   Result result;
-  result.report = bench_.sandbox().run(request, input, result.output, {stop_});
+  result.report = bench_.sandbox().run(request, input, result.output, {.stop = stop_});
   result.failure = failure_of(result.report, request.limits);
   if (result.failure && result.failure->verdict == Verdict::JE)
     throw std::runtime_error{"a program of the problem " + result.failure->message};

@@ -44,7 +44,7 @@ class Helper {
   std::optional<Executable> executable_;
   std::optional<sandbox::Folder> plugin_folder_;
   sandbox::Request request_;
-  Strings role_;
+  Strings role_;  ///< The first argument of a plugin's host; none for an ordinary program.
 };
 
 }  // namespace judge

@@ -11,20 +11,25 @@
 namespace judge {
 namespace {
 
-StoredFile build_plugin(Workbench& bench, const Program& source, const std::stop_token& stop) {
+Program build_plugin(Workbench& bench, const Program& source, const std::stop_token& stop) {
   Files headers;
   for (const Path& header : entries_of(bench.installation().plugin_headers()))
     headers.push_back({"judge" / header.filename(), read_file(header, kMiB)});
   const auto toolchain = bench.toolchain("plugin-" + source.language);
-  const Build built =
-      build(bench, {toolchain, lay_out(toolchain->language, read_stored(bench, source.files), headers)}, stop);
+  const Recipe recipe{.toolchain = toolchain,
+                      .layout = lay_out(toolchain->language, read_stored(bench, source.files), headers)};
+  const Build built = build(bench, recipe, stop);
   if (!built.succeeded) throw InputError{"the plugin does not compile:\n" + built.message, Refusal::BrokenProblem};
-  return {"plugin.so", std::ranges::find(built.files, "program", &StoredFile::name)->content};
+  const Hash library = std::ranges::find(built.files, "program", &StoredFile::name)->content;
+  return {.files = {{.name = "plugin.so", .content = library}}};
 }
 
 /// Those that have a say in a verdict.
 std::map<Duty, Program> judging_programs(const Revision& revision) {
-  return {revision.programs.lower_bound(Duty::Checker), revision.programs.end()};
+  std::map<Duty, Program> programs;
+  for (const Duty duty : {Duty::Checker, Duty::Interactor, Duty::Grader})
+    if (revision.programs.contains(duty)) programs[duty] = revision.programs.at(duty);
+  return programs;
 }
 
 Strings duties_of_plugin(Workbench& bench, const Program& plugin, const Limits& limits, const std::stop_token& stop) {
@@ -49,13 +54,45 @@ std::map<Duty, Program> stored_programs(Workbench& bench, const Problem& problem
   for (const auto& [duty, source] : problem.programs) {
     Program program = stored_program(bench, problem, source, store);
     if (duty == Duty::Validator) program.name = source.name;
-    if (source.plugin && !source.language.empty()) program = {"", {build_plugin(bench, program, stop)}};
+    if (source.plugin && !source.language.empty()) program = build_plugin(bench, program, stop);
     if (source.plugin && duty == Duty::Reference)
       for (const std::string& other : duties_of_plugin(bench, program, problem.rules.limits, stop))
         programs.try_emplace(*parse_name<Duty>(other), program);
     programs[duty] = std::move(program);
   }
   return programs;
+}
+
+/// Stores the files of each test, and has the problem's programs make those that are missing.
+std::vector<Test> stored_tests(Workbench& bench, const Problem& problem, const Revision& revision, FileStore& store,
+                               const std::stop_token& stop) {
+  Producer generator{bench, revision, Duty::Generator, stop};
+  Producer reference{bench, revision, Duty::Reference, stop};
+  const bool can_make_answers = reference.exists() && !revision.programs.contains(Duty::Interactor);
+  std::vector<Test> tests;
+  for (const TestSource& source : problem.tests) {
+    Test test{.name = source.name, .sample = source.sample, .rules = source.rules};
+    try {
+      test.input = source.input ? store.test(*source.input) : generator.output(source.arguments, std::nullopt);
+      if (source.answer)
+        test.answer = store.test(*source.answer);
+      else if (can_make_answers)
+        test.answer = reference.output(Strings{}, test.input);
+      else
+        test.answer = bench.cache().put("");
+    } catch (const InputError& error) {
+      throw InputError{prefixed("on test `" + test.name + "`, ", message_of(error))};
+    }
+    tests.push_back(std::move(test));
+  }
+  return tests;
+}
+
+/// So that a checker that does not compile is found now, and not by the first submission.
+void compile_judging_programs(Workbench& bench, const Revision& revision, const std::stop_token& stop) {
+  for (const auto& [duty, program] : judging_programs(revision)) {
+    const Helper compiled{bench, program, duty, revision.rules.limits, stop};
+  }
 }
 
 }  // namespace
@@ -76,30 +113,15 @@ Revision prepare(Workbench& bench, const Problem& problem, const std::stop_token
   Revision revision{static_cast<const Specification&>(problem)};
   FileStore store{bench, problem};
   revision.programs = stored_programs(bench, problem, store, stop);
-  for (const ProgramSource& source : problem.more_validators)
-    revision.more_validators.emplace_back(stored_program(bench, problem, source, store)).name = source.name;
+  for (const ProgramSource& source : problem.more_validators) {
+    Program validator = stored_program(bench, problem, source, store);
+    validator.name = source.name;
+    revision.more_validators.push_back(std::move(validator));
+  }
   for (const auto& [language, files] : problem.supplied) revision.supplied[language] = store.files(files);
-
-  Producer generator{bench, revision, Duty::Generator, stop};
-  Producer reference{bench, revision, Duty::Reference, stop};
-  const bool has_answers = reference.exists() && !revision.programs.contains(Duty::Interactor);
-  for (const TestSource& source : problem.tests) {
-    Test test{.name = source.name, .sample = source.sample, .rules = source.rules};
-    try {
-      test.input = source.input ? store.test(*source.input) : generator.output(source.arguments, {});
-      if (source.answer)
-        test.answer = store.test(*source.answer);
-      else
-        test.answer = has_answers ? reference.output({}, test.input) : bench.cache().put("");
-    } catch (const InputError& error) {
-      throw InputError{"on test `" + test.name + "`, " + error.what()};
-    }
-    revision.tests.push_back(std::move(test));
-  }
+  revision.tests = stored_tests(bench, problem, revision, store, stop);
   if (on_warning) std::ranges::for_each(store.warnings(), on_warning);
-  for (const auto& [duty, program] : judging_programs(revision)) {
-    const Helper must_compile{bench, program, duty, revision.rules.limits, stop};
-  }
+  compile_judging_programs(bench, revision, stop);
   if (problem.inferred_time) infer_time_limit(bench, problem, revision, previous, stop);
   revision.hash = hash_of(to_json(revision));
   return revision;

@@ -1,6 +1,7 @@
 #include "judge/grading/producer.hpp"
 
 #include "judge/files/hash.hpp"
+#include "judge/grading/checker.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/problem/problem.hpp"
@@ -28,21 +29,23 @@ std::vector<const Program*> Producer::programs() const {
 }
 
 Helper::Result Producer::run(const Strings& arguments, const sandbox::Input& input, size_t which) {
-  const auto helper =
-      helpers_.try_emplace(which, bench_, *programs().at(which), duty_, revision_.rules.limits, stop_).first;
-  return helper->second.run(arguments, input);
+  // It is built only on first use.
+  helpers_.try_emplace(which, bench_, *programs().at(which), duty_, revision_.rules.limits, stop_);
+  return helpers_.at(which).run(arguments, input);
 }
 
 std::optional<std::string> Producer::objection(size_t which, const sandbox::Input& input, const Strings& arguments) {
-  constexpr int kIcpcValid = 42;
+  constexpr size_t kLongestObjection = 300;
   const Helper::Result result = run(arguments, input, which);
-  if (result.report.exit_code == kIcpcValid) return {};
+  if (result.report.exit_code == kIcpcExitAccepted) return {};
   const Protocol& protocol = revision_.rules.protocol;
-  const bool icpc = !programs().at(which)->name.empty() && protocol.kind == ProtocolKind::Icpc && !protocol.hydro;
+  const bool is_from_package = !programs().at(which)->name.empty();
+  const bool icpc = is_from_package && protocol.kind == ProtocolKind::Icpc && !protocol.hydro;
   if (!result.failure && icpc) return "it ended with exit code 0, and only 42 means valid";
   if (!result.failure) return {};
   const std::string_view said = trim(result.report.errors);
-  return result.report.exit_code && !said.empty() ? valid_utf8(shorten(said, 300)) : "it " + result.complaint();
+  if (result.report.exit_code != 0 && !said.empty()) return valid_utf8(shorten(said, kLongestObjection));
+  return "it " + result.complaint();
 }
 
 std::optional<std::string> objection_to(Producer& validator, const sandbox::Input& input, const Strings& arguments) {

@@ -66,15 +66,22 @@ Revision placed_by(FilePlacer& placer, Revision revision) {
     test.input = placer.place("tests/" + test.name + ".in", test.input);
     test.answer = placer.place("tests/" + test.name + ".ans", test.answer);
   }
-  std::map<Hash, std::string> plugins;  // One library can have several duties.
+  std::map<Hash, std::string> plugin_folders;  // One library can have several duties, and goes with the first.
   for (auto& [duty, program] : revision.programs) {
+    std::string folder = name_of(duty);
     const bool is_plugin = program.language.empty() && !program.files.empty();
-    placer.place_all(
-        is_plugin ? plugins.try_emplace(program.files.front().content, name_of(duty)).first->second : name_of(duty),
-        program.files);
+    if (is_plugin) {
+      const Hash library = program.files.front().content;
+      plugin_folders.try_emplace(library, folder);
+      folder = plugin_folders.at(library);
+    }
+    placer.place_all(folder, program.files);
   }
-  for (int number = 2; Program & program : revision.more_validators)
-    placer.place_all("validator-" + std::to_string(number++), program.files);
+  int validators = 1;  // The first is among the programs.
+  for (Program& program : revision.more_validators) {
+    ++validators;
+    placer.place_all("validator-" + std::to_string(validators), program.files);
+  }
   for (auto& [language, files] : revision.supplied)
     placer.place_all(language.empty() ? "supplied" : "supplied-" + language, files);
   return revision;
@@ -90,11 +97,12 @@ StoredFolder amended_part(Workbench& bench, const OwnFiles& own) {
 
 StoredFolder whole_folder(Workbench& bench, const OwnFiles& own) {
   StoredFolder folder = amended_part(bench, own);
-  for (const auto& [name, path] : own.files)
+  for (const auto& [name, path] : own.files) {
     if (fs::file_size(path) > kMaxTestSize)
       folder.left_out.push_back(name);
     else
       folder.files.push_back({name, bench.cache().put(open_regular(path, kMaxTestSize))});
+  }
   return folder;
 }
 
@@ -119,15 +127,19 @@ StoredFolder compact_folder(Workbench& bench, const OwnFiles& own, const Problem
       unused_by_size.emplace(fs::file_size(path), name);
   }
   constexpr Bytes kRoomForUnused = 8 * kMiB;
+  constexpr Bytes kLeastRoomForFile = 4 * kKiB;
   Bytes total = 0;
   for (const auto& [size, name] : unused_by_size) {
-    total += std::max(size, 4 * kKiB);
+    total += std::max(size, kLeastRoomForFile);
     if (total > kRoomForUnused)
       folder.left_out.push_back(name);
     else
       folder.files.push_back({name, bench.cache().put(open_regular(own.files.at(name), kRoomForUnused))});
   }
-  std::erase_if(folder.links, [&](const auto& link) { return contains(folder.left_out, link.second); });
+  std::erase_if(folder.links, [&](const auto& link) {
+    const auto& [name, target] = link;
+    return contains(folder.left_out, target);
+  });
   return folder;
 }
 
@@ -143,7 +155,7 @@ StoredFolder generated_folder(Workbench& bench, const Revision& revision, Export
   WritingNotes notes{.raw_tests = has_unclean_tests(bench, revision)};
   if (form == ExportForm::Exact) {
     add_text("problem.yaml", yaml_for_exact_rules(placed, notes, "rules.json"));
-    add_text("rules.json", exact_rules_text(placed, !limits_fit_yaml(revision.rules)));
+    add_text("rules.json", exact_rules_text(placed));
     return placer.folder();
   }
   if (revision.programs.contains(Duty::Reference))

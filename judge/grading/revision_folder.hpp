@@ -13,7 +13,7 @@ StoredFolder whole_folder(Workbench& bench, const OwnFiles& own);
 /// that it does not use, the largest are left out.
 StoredFolder compact_folder(Workbench& bench, const OwnFiles& own, const Problem& problem, const Revision& revision);
 
-/// From the revision alone, in either of the two forms that need no more.
+/// From the revision alone, without the author's files: as exact rules if `form` says so, else as a problem.yaml.
 StoredFolder generated_folder(Workbench& bench, const Revision& revision, ExportForm form);
 
 }  // namespace judge

@@ -9,23 +9,46 @@ namespace {
 
 using Texts = std::map<std::string, std::string>;
 
-Ruling broken(const std::string& what) { return {.message = what}; }
+// testlib's exit codes.
+constexpr int kTestlibWrongAnswer = 1;
+constexpr int kTestlibPoints = 7;
+/// A presentation error, more output than was expected, and an unexpected end of the output.
+constexpr std::array kTestlibBadFormat{2, 4, 8};
+
+constexpr double kHundredPercent = 100;
+
+Ruling broken(const std::string& what) { return {.verdict = Verdict::JE, .message = what}; }
+
+/// For a testlib checker whose words are no ruling.
+Ruling missing_ruling(int exit_code, const std::string& errors) {
+  if (exit_code == 0) return broken("said nothing");
+  return broken("ended with exit code " + std::to_string(exit_code) + ": " + brief_message(errors));
+}
+
+/// A score up to 1 is a fraction, and a larger one a percentage.
+double implied_whole(double score) { return score > 1 ? kHundredPercent : 1; }
 
 Ruling with_icpc_score(Ruling ruling, const Texts& files, Scores scores) {
   const bool absolute = files.contains("score.txt");
   const bool relative = files.contains("score_multiplier.txt");
   const bool accepted = ruling.verdict == Verdict::AC;
-  if (!absolute && !relative)
-    return accepted && scores == Scores::Required ? broken("accepted without writing score.txt") : ruling;
+  if (!absolute && !relative) {
+    if (accepted && scores == Scores::Required) return broken("accepted without writing score.txt");
+    return ruling;
+  }
   if (scores == Scores::None || !accepted) return broken("wrote a score where there can be none");
   const auto value = parse_number(trim(files.at(absolute ? "score.txt" : "score_multiplier.txt")));
-  if (!value || (absolute && relative) || (relative && (*value < 0 || *value > 1)))
+  const bool is_fraction = value && *value >= 0 && *value <= 1;
+  if (value && absolute && !relative)
+    ruling.points = value;
+  else if (is_fraction && !absolute)
+    ruling.fraction = value;
+  else
     return broken("wrote a score that makes no sense");
-  (absolute ? ruling.points : ruling.fraction) = value;
   return ruling;
 }
 
-/// There an accepted output earns all, and a rejected one what score.txt says.
+/// In Hydro, an accepted output earns all, and a rejected one what score.txt says.
 Ruling with_hydro_score(Ruling ruling, const Texts& files) {
   if (ruling.verdict != Verdict::AC && files.contains("score.txt"))
     ruling.points = parse_number(trim(files.at("score.txt")));
@@ -34,12 +57,12 @@ Ruling with_hydro_score(Ruling ruling, const Texts& files) {
 
 Ruling icpc_ruling(int exit_code, const Texts& files, const Protocol& protocol) {
   if (files.contains("nextpass.in")) return broken("asked for another pass, and multi-pass problems are not supported");
-  Ruling ruling{exit_code == 42 ? Verdict::AC : Verdict::WA};
+  Ruling ruling{.verdict = exit_code == kIcpcExitAccepted ? Verdict::AC : Verdict::WA};
   for (const char* name : {"teammessage.txt", "judgemessage.txt"})
     if (files.contains(name) && ruling.message.empty()) ruling.message = brief_message(files.at(name));
   if (files.contains("judgemessage.txt")) ruling.judge_message = files.at("judgemessage.txt");
-  return protocol.hydro ? with_hydro_score(std::move(ruling), files)
-                        : with_icpc_score(std::move(ruling), files, protocol.scores);
+  if (protocol.hydro) return with_hydro_score(std::move(ruling), files);
+  return with_icpc_score(std::move(ruling), files, protocol.scores);
 }
 
 /// Less than the whole is a wrong answer.
@@ -48,61 +71,73 @@ Ruling partial_ruling(std::optional<double> value, double whole, const std::stri
   return {.verdict = *value == whole ? Verdict::AC : Verdict::WA, .fraction = *value / whole, .message = said};
 }
 
-/// Where points are required, as in Polygon, any but none pass the test.
+/// Where points are required, as in Polygon, any score above 0 passes the test.
 Ruling points_ruling(std::optional<double> value, const Protocol& protocol, const std::string& said) {
   if (!value || *value < 0) return broken("gave a score that makes no sense: " + said);
   const bool required = protocol.scores == Scores::Required;
   if (required && !protocol.percent)
     return {.verdict = *value > 0 ? Verdict::AC : Verdict::WA, .points = value, .message = said};
-  Ruling ruling = partial_ruling(value, protocol.percent || *value > 1 ? 100 : 1, said);
+  Ruling ruling = partial_ruling(value, protocol.percent ? kHundredPercent : implied_whole(*value), said);
   if (required && ruling.verdict == Verdict::WA && *value > 0) ruling.verdict = Verdict::AC;
   return ruling;
 }
 
 /// The exit code of a partial score can be any of the others, and an uncaught exception's is that of a wrong answer,
-/// so the words decide, and the code must agree with them.
-Ruling testlib_ruling(int exit_code, const std::string& errors, bool printed, const Protocol& protocol) {
-  Strings lines = lines_of(trim(errors));
-  std::ranges::reverse(lines);
-  for (const std::string& line : lines) {
-    const std::string said = brief_message(line);
-    const Strings words = words_of(replace_all(replace_all(said, "(", " "), ")", " "));
-    if (said.starts_with("partially correct (") && words.size() > 2)
-      return partial_ruling(parse_number(words[2]), 100, said);
-    if (said.starts_with("points ") && words.size() > 1 && exit_code == 7)
-      return points_ruling(parse_number(words[1]), protocol, said);
-    if (said.starts_with("wrong answer") && exit_code == 1) return {.verdict = Verdict::WA, .message = said};
-    if ((said.starts_with("wrong output format") || said.starts_with("unexpected eof")) &&
-        contains(std::array{2, 4, 8}, exit_code))
-      return {.verdict = Verdict::WA, .message = said};
-  }
-  if (exit_code == 0 && !lines.empty() && lines.front().starts_with("wrong "))
-    return broken("ended with exit code 0, though it said: " + brief_message(lines.front()));
-  if (exit_code == 0 && (printed || !lines.empty())) return {.verdict = Verdict::AC};
-  return broken(exit_code ? "ended with exit code " + std::to_string(exit_code) + ": " + brief_message(errors)
-                          : "said nothing");
+/// so the words decide, and the code must agree with them. Nothing if this line rejects nothing and gives no score.
+std::optional<Ruling> ruling_of_testlib_line(const std::string& line, int exit_code, const Protocol& protocol) {
+  const std::string said = brief_message(line);
+  const Strings words = words_of(replace_all(replace_all(said, "(", " "), ")", " "));
+  // Like `partially correct (40) ...`, and `points 0.4 ...`.
+  if (said.starts_with("partially correct (") && words.size() > 2)
+    return partial_ruling(parse_number(words[2]), kHundredPercent, said);
+  if (said.starts_with("points ") && words.size() > 1 && exit_code == kTestlibPoints)
+    return points_ruling(parse_number(words[1]), protocol, said);
+
+  const bool is_wrong = said.starts_with("wrong answer") && exit_code == kTestlibWrongAnswer;
+  const bool says_bad_format = said.starts_with("wrong output format") || said.starts_with("unexpected eof");
+  if (is_wrong || (says_bad_format && contains(kTestlibBadFormat, exit_code)))
+    return Ruling{.verdict = Verdict::WA, .message = said};
+  return {};
+}
+
+/// The last line of standard error that is a ruling decides.
+Ruling testlib_ruling(const sandbox::Report& report, const Protocol& protocol) {
+  Strings last_first = lines_of(trim(report.errors));
+  std::ranges::reverse(last_first);
+  for (const std::string& line : last_first)
+    if (auto ruling = ruling_of_testlib_line(line, report.exit_code, protocol)) return std::move(*ruling);
+
+  const bool was_silent = last_first.empty() && report.output_size == 0;
+  if (report.exit_code != 0 || was_silent) return missing_ruling(report.exit_code, report.errors);
+  if (!last_first.empty() && last_first.front().starts_with("wrong "))
+    return broken("ended with exit code 0, though it said: " + brief_message(last_first.front()));
+  return {.verdict = Verdict::AC};
 }
 
 /// Applies each `score(N)` and `status(N)` that starts a line of the message, or follows another.
 Ruling with_hydro_operations(Ruling ruling, std::string message) {
-  static const boost::regex kOperation{R"(^\s*(status|score)\((\d{1,9})\)\s*([^\n]*))"};
+  static const boost::regex kOperation{R"(^\s*(?<name>status|score)\((?<number>\d{1,9})\)\s*(?<rest>[^\n]*))"};
   static const std::map<std::string, Verdict> kStatuses{{"1", Verdict::AC},  {"2", Verdict::WA},  {"3", Verdict::TLE},
                                                         {"4", Verdict::MLE}, {"5", Verdict::OLE}, {"6", Verdict::RE},
                                                         {"31", Verdict::PE}};
-  for (boost::smatch match; boost::regex_search(message, match, kOperation); message = match.str(3)) {
-    if (match[1] == "score") {
-      ruling.points = parse_number(match.str(2));
+  boost::smatch match;
+  while (boost::regex_search(message, match, kOperation)) {
+    const bool is_score = match["name"] == "score";
+    const std::string number = match["number"].str();
+    message = match["rest"].str();
+    if (is_score) {
+      ruling.points = parse_number(number);
       continue;
     }
-    if (!kStatuses.contains(match[2])) return broken("said status(" + match.str(2) + "), which is not supported");
+    if (!kStatuses.contains(number)) return broken("said status(" + number + "), which is not supported");
     if (!ruling.fraction) ruling.fraction = ruling.verdict == Verdict::AC ? 1 : 0;  // The score stays.
-    ruling.verdict = kStatuses.at(match[2]);
+    ruling.verdict = kStatuses.at(number);
   }
   return ruling;
 }
 
-/// Hydro goes by the first words alone. It takes them off the message before it looks for operations, but for `ok`
-/// and a part of the points, after which an operation must start a line of its own.
+/// Hydro goes by the first words alone. It takes them off the message before it looks for operations, except after
+/// `ok` and after `points` that are less than full: there an operation must start a line of its own.
 Ruling hydro_ruling(int exit_code, const std::string& errors) {
   static const boost::regex kStart{
       R"(\A(?:(?<ok>ok)(?:\s|\z)|(?<wrong>wrong answer|wrong output format|unexpected eof)|)"
@@ -113,32 +148,36 @@ Ruling hydro_ruling(int exit_code, const std::string& errors) {
     Ruling ruling = with_hydro_operations({.verdict = Verdict::WA, .message = said}, errors);
     // Hydro would count a checker that crashes against the solution.
     if (ruling.points || ruling.fraction || (exit_code == 0 && !said.empty())) return ruling;
-    return broken(exit_code ? "ended with exit code " + std::to_string(exit_code) + ": " + said : "said nothing");
+    return missing_ruling(exit_code, errors);
   }
   if (match["ok"].matched) return with_hydro_operations({.verdict = Verdict::AC}, errors);
   if (match["wrong"].matched) return with_hydro_operations({.verdict = Verdict::WA, .message = said}, match.suffix());
 
   const bool points = match["points"].matched;
   const auto value = parse_number(match[points ? "points" : "part"].str());
-  Ruling ruling = partial_ruling(value, value.value_or(0) > 1 ? 100 : 1, said);
+  Ruling ruling = partial_ruling(value, implied_whole(value.value_or(0)), said);
   if (ruling.verdict == Verdict::JE) return ruling;
   if (!points) ruling.verdict = Verdict::WA;
-  return with_hydro_operations(ruling, points && ruling.verdict != Verdict::AC ? errors : match.suffix().str());
+  const bool keeps_first_words = points && ruling.verdict != Verdict::AC;
+  return with_hydro_operations(ruling, keeps_first_words ? errors : match.suffix().str());
 }
 
 }  // namespace
 
-std::string brief_message(std::string_view text) { return valid_utf8(shorten(trim(text), 500)); }
+std::string brief_message(std::string_view text) {
+  constexpr size_t kLongestRuling = 500;
+  return valid_utf8(shorten(trim(text), kLongestRuling));
+}
 
 Ruling read_ruling(const Helper::Result& run, const Texts& files, const Protocol& protocol) {
   const sandbox::Report& report = run.report;
-  const bool exited = report.signal == 0 && report.killed == sandbox::Kill::None &&
-                      (!run.failure || run.failure->verdict == Verdict::RE);
-  if (!exited) return broken(run.complaint());
+  // An exit code other than 0 counts as RE, but here it is part of the answer.
+  const bool broke_a_limit = run.failure && run.failure->verdict != Verdict::RE;
+  if (broke_a_limit || report.signal != 0 || report.killed != sandbox::Kill::None) return broken(run.complaint());
   if (protocol.hydro && protocol.kind == ProtocolKind::Testlib) return hydro_ruling(report.exit_code, report.errors);
-  if (protocol.kind == ProtocolKind::Testlib)
-    return testlib_ruling(report.exit_code, report.errors, report.output_size > 0, protocol);
-  if (report.exit_code == 42 || report.exit_code == 43) return icpc_ruling(report.exit_code, files, protocol);
+  if (protocol.kind == ProtocolKind::Testlib) return testlib_ruling(report, protocol);
+  if (report.exit_code == kIcpcExitAccepted || report.exit_code == kIcpcExitRejected)
+    return icpc_ruling(report.exit_code, files, protocol);
   return broken("ended with exit code " + std::to_string(report.exit_code) +
                 ", not 42 or 43: " + brief_message(report.errors));
 }

@@ -14,6 +14,7 @@ void fill_in(TestResult& result, TestResult found) {
   result = std::move(found);
 }
 
+/// Hands out the tests that the score needs to any number of threads, and announces their results in order.
 class Schedule {
  public:
   Schedule(const Group& tree, std::vector<TestResult>& results, const OnTest& on_test)
@@ -60,8 +61,12 @@ class Schedule {
   }
 
   void announce() {
-    for (; announced_ < plan_.size() && results_[plan_[announced_]].verdict; ++announced_)
-      if (on_test_) on_test_(results_[plan_[announced_]]);
+    while (announced_ < plan_.size()) {
+      const TestResult& next = results_[plan_[announced_]];
+      if (!next.verdict) return;
+      if (on_test_) on_test_(next);
+      ++announced_;
+    }
   }
 
   const Group& tree_;
@@ -69,39 +74,53 @@ class Schedule {
   const OnTest& on_test_;
   std::mutex mutex_;
   std::vector<bool> started_;
-  std::vector<size_t> plan_;
+  std::vector<size_t> plan_;  ///< The tests that are needed, in order, if all that have no verdict yet pass.
   size_t announced_ = 0;
   std::exception_ptr error_;
 };
+
+/// Runs tests on this thread, and on one more for each idle core. An extra thread ends once its core is wanted again.
+void run_on_idle_cores(Schedule& schedule, const std::function<TestResult(size_t)>& run, const IdleCores& idle_cores) {
+  const auto run_while_idle = [&](size_t rank) {
+    bool has_more = true;
+    while (has_more && rank < idle_cores()) has_more = schedule.run_next(run);
+  };
+  std::deque<std::jthread> threads;
+  bool has_more = true;
+  while (has_more) {
+    while (idle_cores && threads.size() < idle_cores()) threads.emplace_back(run_while_idle, threads.size());
+    has_more = schedule.run_next(run);
+  }
+}
+
+/// The plan is made without the grader, which is slow and may want a test that the plan has dropped.
+Scored score_and_run_missing(const Group& tree, std::vector<TestResult>& results,
+                             const std::function<TestResult(size_t)>& run, const Grader& grader) {
+  const auto is_missing = [&](size_t index) { return !results[index].verdict; };
+  while (true) {
+    Scored scored = score(tree, results, grader);
+    const auto missing = std::ranges::find_if(scored.tests, is_missing);
+    if (missing == scored.tests.end()) return scored;
+    fill_in(results[*missing], run(*missing));
+  }
+}
+
+void drop_unneeded_results(std::vector<TestResult>& results, const std::vector<size_t>& needed) {
+  std::vector<bool> is_needed(results.size());
+  for (const size_t index : needed) is_needed[index] = true;
+  for (size_t i = 0; i < results.size(); ++i)
+    if (!is_needed[i]) results[i] = {.name = results[i].name, .sample = results[i].sample};
+}
 
 }  // namespace
 
 Scored run_needed(const Group& tree, std::vector<TestResult>& results, const std::function<TestResult(size_t)>& run,
                   const OnTest& on_test, const IdleCores& idle_cores, const Grader& grader) {
   Schedule schedule{tree, results, on_test};
-  {
-    std::deque<std::jthread> helpers;
-    do {
-      while (idle_cores && helpers.size() < idle_cores())
-        helpers.emplace_back([&, rank = helpers.size()] {
-          while (rank < idle_cores() && schedule.run_next(run)) {
-          }
-        });
-    } while (schedule.run_next(run));
-  }
+  run_on_idle_cores(schedule, run, idle_cores);
   schedule.rethrow();
-
-  // The plan is made without the grader, which is slow and may want a test that the plan has dropped.
-  Scored scored = score(tree, results, grader);
-  const auto is_missing = [&](size_t index) { return !results[index].verdict; };
-  for (; std::ranges::any_of(scored.tests, is_missing); scored = score(tree, results, grader)) {
-    const size_t index = *std::ranges::find_if(scored.tests, is_missing);
-    fill_in(results[index], run(index));
-  }
-  std::vector<bool> counts(results.size());
-  for (const size_t index : scored.tests) counts[index] = true;
-  for (size_t i = 0; i < results.size(); ++i)
-    if (!counts[i]) results[i] = {.name = results[i].name, .sample = results[i].sample};
+  Scored scored = score_and_run_missing(tree, results, run, grader);
+  drop_unneeded_results(results, scored.tests);
   return scored;
 }
 

@@ -43,14 +43,14 @@ double score_of(const Group& group, const std::vector<Earned>& members, Verdict 
 
 bool stops_at(const Group& group, const Group& member, const Earned& earned) {
   if (earned.verdict == Verdict::AC) return false;
-  // After a test that failed with part of its points, a later one can still lower the least.
+  // After a test that failed with part of its points, a later one can still lower the minimum.
   if (group.scoring == Scoring::Min && member.test && earned.score > member.reject_points) return false;
   return group.stops || group.scoring == Scoring::All;
 }
 
-class Fold {
+class TreeScorer {
  public:
-  Fold(const std::vector<TestResult>& results, const Grader& grader)
+  TreeScorer(const std::vector<TestResult>& results, const Grader& grader)
       : results_{results}, grader_{grader}, asked_(results.size()) {}
 
   Scored of(const Group& tree) && {
@@ -68,14 +68,20 @@ class Fold {
     const Verdict verdict = result.verdict.value_or(Verdict::AC);
     if (leaf.unscored && verdict == Verdict::AC && (result.points || result.fraction))
       return broken("the problem's checker gave a score on test " + result.name + ", which only passes or fails");
-    if (result.points && leaf.bounded && leaf.points == 0) return {verdict, 0};
-    if (result.points && leaf.bounded && (*result.points < 0 || *result.points > leaf.points + kRoundingError))
-      return broken(fmt::format("the problem's checker gave {} points on test {}, which is worth {}",
-                                format_score(*result.points), result.name, format_score(leaf.points)));
-    if (result.points) return {verdict, leaf.bounded ? std::min(*result.points, leaf.points) : *result.points};
+    if (result.points) return with_checkers_points(leaf, result, verdict);
     if (!result.fraction) return {verdict, verdict == Verdict::AC ? leaf.points : leaf.reject_points};
     const double part = *result.fraction * leaf.points;
     return {verdict, leaf.whole_points ? std::floor(part) : part};
+  }
+
+  Earned with_checkers_points(const Group& leaf, const TestResult& result, Verdict verdict) {
+    const double points = *result.points;
+    if (!leaf.bounded) return {verdict, points};
+    if (leaf.points == 0) return {verdict, 0};
+    if (points < 0 || points > leaf.points + kRoundingError)
+      return broken(fmt::format("the problem's checker gave {} points on test {}, which is worth {}",
+                                format_score(points), result.name, format_score(leaf.points)));
+    return {verdict, std::min(points, leaf.points)};
   }
 
   Earned broken(std::string fault) {
@@ -83,7 +89,8 @@ class Fold {
     return {Verdict::JE, 0};
   }
 
-  /// The fold goes on after a fault, because a run in progress can seem to have one that the rest of it takes away.
+  /// Scoring goes on after this fault: while tests without a verdict are taken to pass, the sum can be too high for a
+  /// time, and the remaining tests must still be run.
   Earned within_maximum(const Group& group, Earned earned) {
     if (!group.bounded) return earned;
     if (earned.score > group.points + kRoundingError)
@@ -93,14 +100,14 @@ class Fold {
     return {earned.verdict, std::min(earned.score, group.points)};
   }
 
-  /// So that no group that needs it, or one within it, takes it to have passed.
+  /// Marks the group and those within it as failed, so that no group that needs one of them is run.
   void skip(const Group& group, Verdict cause) {
     if (group.test) return;
     verdicts_[group.name] = cause;
     for (const Group& member : group.members) skip(member, cause);
   }
 
-  Earned fold_members(const Group& group) {
+  Earned visit_members(const Group& group) {
     std::vector<Earned> members;
     std::optional<Verdict> stopped_by;
     for (const Group& member : group.members) {
@@ -124,7 +131,8 @@ class Fold {
   Earned visit(const Group& group) {
     if (group.test) return visit_test(group);
     const size_t place = scored_.groups.size();
-    if (!group.name.empty()) scored_.groups.push_back({group.name, {}, 0, group.points});
+    const bool is_reported = !group.name.empty();
+    if (is_reported) scored_.groups.push_back({.name = group.name, .max_score = group.points});
     for (const std::string& need : group.needs) {
       const Verdict verdict = verdicts_[need];
       if (verdict == Verdict::AC) continue;
@@ -132,10 +140,13 @@ class Fold {
       return {verdict, 0};
     }
 
-    Earned total = fold_members(group);
-    if (!group.name.empty()) total = within_maximum(group, total);
+    Earned total = visit_members(group);
+    if (is_reported) {
+      total = within_maximum(group, total);
+      scored_.groups[place].verdict = total.verdict;
+      scored_.groups[place].score = rounded(total.score);
+    }
     verdicts_[group.name] = total.verdict;
-    if (!group.name.empty()) scored_.groups[place] = {group.name, total.verdict, rounded(total.score), group.points};
     return total;
   }
 
@@ -149,7 +160,7 @@ class Fold {
 }  // namespace
 
 Scored score(const Group& tree, const std::vector<TestResult>& results, const Grader& grader) {
-  return Fold{results, grader}.of(tree);
+  return TreeScorer{results, grader}.of(tree);
 }
 
 }  // namespace judge

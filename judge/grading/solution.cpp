@@ -11,7 +11,8 @@
 namespace judge {
 namespace {
 
-/// A program that reads a copy of a sample whenever it finds one must not find one here.
+/// Students hand in copies of samples with their code. A program that reads such a file when it is there, and standard
+/// input otherwise, must not find it here.
 Files without_samples(Files files, const Revision& revision, const Languages& languages) {
   if (std::ranges::none_of(files, [&](const File& file) { return languages.is_code(file.name); })) return files;
   std::erase_if(files, [&](const File& file) {
@@ -23,7 +24,7 @@ Files without_samples(Files files, const Revision& revision, const Languages& la
 }
 
 Recipe recipe_for(Workbench& bench, const Revision& revision, const std::string& language_id, const Files& files) {
-  Recipe recipe{bench.toolchain(language_id)};
+  Recipe recipe{.toolchain = bench.toolchain(language_id)};
   const Language& language = recipe.toolchain->language;
   for (const auto& [word, flags] : revision.rules.flags)
     if (language.answers_to(word)) append(recipe.flags, flags);
@@ -48,6 +49,12 @@ std::string both_ends(const std::string& errors) {
   return valid_utf8(shorten(errors, kEach) + "\n" + errors.substr(errors.size() - kEach));
 }
 
+/// An interactor's rejection outranks the crash or the time-out that it causes.
+bool interactor_decides(const Checker::Dialogue& dialogue, const std::optional<Failure>& failure) {
+  if (!failure || dialogue.solution.killed == sandbox::Kill::Partner) return true;
+  return dialogue.ruled_first && dialogue.ruling.verdict != Verdict::AC;
+}
+
 }  // namespace
 
 Solution::Solution(Workbench& bench, const Revision& revision, const std::string& language, const Files& files,
@@ -58,29 +65,31 @@ Solution::Solution(Workbench& bench, const Revision& revision, const std::string
       recipe_{recipe_for(bench, revision, language, files)} {
   const Rules& rules = revision.rules;
   limits_ = rules.limits_for(recipe_.toolchain->language.native);
-  all_in_ = limits_.memory != rules.limits.memory;
+  memory_includes_allowance_ = limits_.memory != rules.limits.memory;
   const Rules checking{.limits = limits_,
                        .comparison = rules.comparison,
                        .protocol = rules.protocol,
                        .input_file = rules.input_file,
                        .output_file = rules.output_file};
-  Strings parts{recipe_.key(), to_json(checking), fmt::format("{}", all_in_)};
+  Strings parts{recipe_.key(), to_json(checking), fmt::format("{}", memory_includes_allowance_)};
   for (const Duty duty : {Duty::Checker, Duty::Interactor})
     parts.push_back(revision.programs.contains(duty) ? to_json(revision.programs.at(duty)) : "");
   conditions_ = hash_of_parts(parts);
 }
 
 Hash Solution::key_of(const Test& test) const {
-  return hash_of_parts({conditions_, test.input, test.answer, to_json(test.rules)}).substr(0, 32);
+  constexpr size_t kKeyDigits = 32;
+  return hash_of_parts({conditions_, test.input, test.answer, to_json(test.rules)}).substr(0, kKeyDigits);
 }
 
 std::optional<std::string> Solution::compile() {
   Build built = build(bench_, recipe_, stop_);
   if (!built.succeeded) return built.message;
-  for (const File& resource : recipe_.layout.resources)
-    if (std::ranges::none_of(built.files,
-                             [&](const StoredFile& made) { return paths_clash(made.name, resource.name); }))
-      built.files.push_back({resource.name, bench_.cache().put(resource.bytes)});
+  for (const File& resource : recipe_.layout.resources) {
+    const auto clashes = [&](const StoredFile& made) { return paths_clash(made.name, resource.name); };
+    if (std::ranges::none_of(built.files, clashes))
+      built.files.push_back({.name = resource.name, .content = bench_.cache().put(resource.bytes)});
+  }
   executable_.emplace(bench_, recipe_, built);
   if (!checker_) checker_.emplace(bench_, revision_, stop_);
   return {};
@@ -88,25 +97,32 @@ std::optional<std::string> Solution::compile() {
 
 bool Solution::compile_for_diagnosis() {
   recipe_.diagnostic = true;
-  return !compile();
+  const std::optional<std::string> complaint = compile();
+  return !complaint;
 }
 
-void Solution::execute(sandbox::Request request, const sandbox::Input& input, bool alone, Run& run) const {
+void Solution::execute(const RunPlan& plan, const sandbox::Input& input, Run& run) const {
   const Rules& rules = revision_.rules;
-  if (rules.input_file.empty() && rules.output_file.empty()) {
-    run.report = bench_.sandbox().run(request, input, run.output, {stop_, alone});
-    return;
-  }
+  if (rules.input_file.empty() && rules.output_file.empty())
+    run.report = bench_.sandbox().run(plan.request, input, run.output, plan.turn);
+  else
+    execute_with_files(plan, input, run);
+}
+
+void Solution::execute_with_files(const RunPlan& plan, const sandbox::Input& input, Run& run) const {
+  const Rules& rules = revision_.rules;
   const sandbox::Folder folder = bench_.sandbox().folder();
   executable_->copy_to(folder);
+  sandbox::Request request = plan.request;
   request.folder = folder.path();
   request.writable_file = rules.output_file;
   if (!rules.input_file.empty()) sandbox::copy_all(input.reader(), folder.create(rules.input_file));
   if (!rules.output_file.empty()) std::ignore = folder.create(rules.output_file);
   const sandbox::Input nothing;
   const sandbox::Output ignored;
-  run.report = bench_.sandbox().run(request, rules.input_file.empty() ? input : nothing,
-                                    rules.output_file.empty() ? run.output : ignored, {stop_, alone});
+  const sandbox::Input& standard_input = rules.input_file.empty() ? input : nothing;
+  const sandbox::Output& standard_output = rules.output_file.empty() ? run.output : ignored;
+  run.report = bench_.sandbox().run(request, standard_input, standard_output, plan.turn);
   if (rules.output_file.empty()) return;
   // The guest's write to a full disk fails, and its output would pass for a wrong one.
   if (fs::space(folder.path()).available < kMiB)
@@ -114,29 +130,31 @@ void Solution::execute(sandbox::Request request, const sandbox::Input& input, bo
   sandbox::copy_all(Fd::open(folder.path() / rules.output_file, O_RDONLY), run.output.file());
 }
 
-sandbox::Request Solution::request_for(const TestRules& rules) const {
-  sandbox::Request request = executable_->request(rules.limits.value_or(limits_), all_in_);
-  append(request.argv, rules.arguments);
-  return request;
+Solution::RunPlan Solution::plan_for(const TestRules& rules) const {
+  RunPlan plan{.request = executable_->request(rules.limits.value_or(limits_), memory_includes_allowance_),
+               .turn = {.stop = stop_}};
+  append(plan.request.argv, rules.arguments);
+  plan.judged_by = plan.request.limits;
+  return plan;
 }
 
-Solution::Run Solution::attempt(const sandbox::Request& allowed, bool alone, const sandbox::Input& input,
-                                const Fd& answer, const TestRules& rules) const {
+Solution::Run Solution::attempt(const RunPlan& plan, const sandbox::Input& input, const Fd& answer,
+                                const TestRules& rules) const {
   Run run;
   std::optional<Checker::Dialogue> dialogue;
-  if (checker_->is_interactive())
-    run.report = dialogue.emplace(checker_->interact(allowed, rules, input, answer, alone)).solution;
-  else
-    execute(allowed, input, alone, run);
+  if (checker_->is_interactive()) {
+    dialogue = checker_->interact(plan.request, rules, input, answer, plan.turn);
+    run.report = dialogue->solution;
+  } else {
+    execute(plan, input, run);
+  }
   const sandbox::Report& report = run.report;
   TestResult& result = run.result;
   result.time = std::chrono::ceil<Millis>(report.cpu);
   result.memory_kb = static_cast<int64_t>(report.peak_memory / kKiB);
 
-  const auto failure = failure_of(report, request_for(rules).limits, recipe_.toolchain->language.out_of_memory);
-  // An interactor's rejection outranks the crash or the time-out that it causes.
-  if (dialogue && (!failure || report.killed == sandbox::Kill::Partner ||
-                   (dialogue->ruled_first && dialogue->ruling.verdict != Verdict::AC))) {
+  const auto failure = failure_of(report, plan.judged_by, recipe_.toolchain->language.out_of_memory);
+  if (dialogue && interactor_decides(*dialogue, failure)) {
     apply(dialogue->ruling, result);
   } else if (failure) {
     result.verdict = failure->verdict;
@@ -151,20 +169,22 @@ Solution::Run Solution::attempt(const sandbox::Request& allowed, bool alone, con
 }
 
 Solution::Run Solution::run(const sandbox::Input& input, const Fd& answer, const TestRules& rules) const {
-  return attempt(request_for(rules), false, input, answer, rules);
+  return attempt(plan_for(rules), input, answer, rules);
 }
 
 TestResult Solution::run(const Test& test) const {
   const sandbox::Input input{bench_.open(test.input)};
   const Fd answer = bench_.open(test.answer);
-  const sandbox::Request exact = request_for(test.rules);
-  sandbox::Request lenient = exact;
-  lenient.limits.cpu = with_room_for_load(exact.limits.cpu);
+  RunPlan plan = plan_for(test.rules);
+  plan.request.limits.cpu = with_room_for_load(plan.judged_by.cpu);
   {
-    Run first = attempt(lenient, false, input, answer, test.rules);
-    if (!load_may_have_decided(first.report, exact.limits, lenient.limits)) return std::move(first.result);
+    // Its output is freed before the second run.
+    Run first = attempt(plan, input, answer, test.rules);
+    if (!load_may_have_decided(first.report, plan.judged_by, plan.request.limits)) return std::move(first.result);
   }
-  TestResult result = attempt(exact, true, input, answer, test.rules).result;
+  plan.request.limits = plan.judged_by;
+  plan.turn.alone = true;
+  TestResult result = attempt(plan, input, answer, test.rules).result;
   result.rerun_alone = true;
   return result;
 }

@@ -36,10 +36,17 @@ class Solution {
   [[nodiscard]] TestResult run(const Test& test) const;
 
  private:
-  [[nodiscard]] sandbox::Request request_for(const TestRules& rules) const;
-  void execute(sandbox::Request request, const sandbox::Input& input, bool alone, Run& run) const;
-  /// `allowed` may give more time than the rules, by which the run is judged.
-  [[nodiscard]] Run attempt(const sandbox::Request& allowed, bool alone, const sandbox::Input& input, const Fd& answer,
+  struct RunPlan {
+    sandbox::Request request;  ///< It may allow more time than `judged_by`.
+    sandbox::Limits judged_by;
+    sandbox::Turn turn;
+  };
+
+  [[nodiscard]] RunPlan plan_for(const TestRules& rules) const;
+  /// Both of these fill in the run's report and output.
+  void execute(const RunPlan& plan, const sandbox::Input& input, Run& run) const;
+  void execute_with_files(const RunPlan& plan, const sandbox::Input& input, Run& run) const;
+  [[nodiscard]] Run attempt(const RunPlan& plan, const sandbox::Input& input, const Fd& answer,
                             const TestRules& rules) const;
 
   Workbench& bench_;
@@ -47,8 +54,9 @@ class Solution {
   std::stop_token stop_;
   Recipe recipe_;
   Limits limits_;
-  bool all_in_ = false;
-  Hash conditions_;
+  /// The problem states a memory limit for this kind of language, so the language's allowance is not added.
+  bool memory_includes_allowance_ = false;
+  Hash conditions_;  ///< Of all that decides a result, apart from the test.
   std::optional<Executable> executable_;
   std::optional<Checker> checker_;
 };

@@ -11,57 +11,68 @@
 namespace judge {
 namespace {
 
-/// The tests on which its time bounds the limit from below. Nothing if it has no say.
-std::optional<std::set<size_t>> timed_tests(const Example& example) {
+/// The tests on which its requirements say that it must be in time.
+std::vector<size_t> timed_tests(const Example& example) {
   std::set<size_t> tests;
   for (const Requirement& requirement : example.requirements)
     if (requirement.bound == TimeBound::Lower) tests.insert(requirement.tests.begin(), requirement.tests.end());
-  const bool accepted = example.verdicts == std::vector{Verdict::AC} && example.score != ExpectedScore::Partial;
-  if (example.requirements.empty() ? !accepted : tests.empty()) return {};
-  return tests;
+  return {tests.begin(), tests.end()};
+}
+
+/// Whether the limit must be long enough for it, on some tests or on all.
+bool counts_for_time_limit(const Example& example) {
+  if (!example.requirements.empty()) return !timed_tests(example).empty();
+  return example.verdicts == std::vector{Verdict::AC} && example.score != ExpectedScore::Partial;
+}
+
+bool passes_every_secret_test(const Judgement& judgement) {
+  const auto is_fine = [](const TestResult& test) {
+    return test.verdict == Verdict::AC || test.name.starts_with("sample/");
+  };
+  return judgement.verdict == Verdict::AC && std::ranges::all_of(judgement.tests, is_fine);
 }
 
 /// Nothing if it cannot be judged here, or does not do as it should.
 std::optional<Millis> time_of_example(Workbench& bench, const std::shared_ptr<const Revision>& revision,
                                       const Example& example, const std::stop_token& stop) {
-  const auto tests = timed_tests(example);
-  if (!tests) return {};
+  if (!counts_for_time_limit(example)) return {};
   Task task;
   try {
     task = task_of_example(bench, revision, example);
   } catch (const InputError&) {
     return {};
   }
-  if (!tests->empty()) task = on_tests(std::move(task), {tests->begin(), tests->end()});
+  if (!example.requirements.empty()) task = on_tests(std::move(task), timed_tests(example));
   const Judgement judgement = grade(bench, task, {.idle_cores = [&] { return bench.jobs() - 1; }, .stop = stop});
   if (example.requirements.empty()) {
-    const bool flawless = std::ranges::all_of(judgement.tests, [](const TestResult& test) {
-      return test.verdict == Verdict::AC || test.name.starts_with("sample/");
-    });
-    return judgement.verdict == Verdict::AC && flawless ? std::optional{judgement.time} : std::nullopt;
+    if (!passes_every_secret_test(judgement)) return {};
+    return judgement.time;
   }
   const std::vector<TestResult> results = results_by_index(*revision, judgement);
-  for (const Requirement& own : example.requirements)
-    if (own.bound == TimeBound::Lower &&
-        breach_of({.tests = own.tests, .permitted = own.permitted}, judgement, results))
-      return {};
+  for (const Requirement& own : example.requirements) {
+    if (own.bound != TimeBound::Lower) continue;
+    const Requirement only_permitted{.tests = own.tests, .permitted = own.permitted};
+    if (breach_of(only_permitted, judgement, results)) return {};
+  }
   return judgement.time;
 }
 
 Millis measure(Workbench& bench, const Problem& problem, Revision revision, const std::stop_token& stop) {
-  revision.rules.limits.time = std::chrono::seconds{60};
+  constexpr std::chrono::seconds kLimitWhileMeasuring{60};
+  revision.rules.limits.time = kLimitWhileMeasuring;
   const auto generous = std::make_shared<const Revision>(std::move(revision));
   std::optional<Millis> slowest;
-  for (const Example& example : problem.examples())
-    if (const auto time = time_of_example(bench, generous, example, stop))
-      slowest = std::max(slowest.value_or(*time), *time);
+  for (const Example& example : problem.examples()) {
+    const auto time = time_of_example(bench, generous, example, stop);
+    if (time && (!slowest || *time > *slowest)) slowest = time;
+  }
   if (!slowest)
     throw InputError{"it states no time limit, and no accepted submission passes here to infer one from; give one",
                      Remedy::StateTimeLimit};
-  const auto& [multiplier, resolution, rules] = *problem.inferred_time;
-  const double steps =
-      std::ceil(static_cast<double>(slowest->count()) * multiplier / static_cast<double>(resolution.count()));
-  return std::max<int64_t>(1, static_cast<int64_t>(steps)) * resolution;
+  const Problem::Inference& inference = *problem.inferred_time;
+  const double wanted_millis = static_cast<double>(slowest->count()) * inference.multiplier;
+  const double steps = std::ceil(wanted_millis / static_cast<double>(inference.resolution.count()));
+  return std::max<int64_t>(1, static_cast<int64_t>(steps)) * inference.resolution;
 }
 
 }  // namespace
@@ -79,9 +90,11 @@ void infer_time_limit(Workbench& bench, const Problem& problem, Revision& revisi
   }
   // The cache serves every course, and two packages can have the same inputs.
   Strings measured{revision.time_basis};
-  for (const Example& example : problem.examples())
+  for (const Example& example : problem.examples()) {
+    if (!counts_for_time_limit(example)) continue;
     for (const SourceFile& file : example.files)
-      if (timed_tests(example)) append(measured, {example.name, hash_of(open_regular(file.path, kMaxTestSize))});
+      append(measured, {example.name, hash_of(open_regular(file.path, kMaxTestSize))});
+  }
   Cache& cache = bench.cache();
   const Hash known = cache.remember(hash_of_parts(measured), [&] {
     return cache.put(std::to_string(measure(bench, problem, revision, stop).count()));

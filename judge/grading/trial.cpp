@@ -15,6 +15,26 @@ TestResult with_output(const std::string& name, Solution::Run run) {
   return std::move(run.result);
 }
 
+/// There is no answer to compare with, so any output is accepted.
+TestResult run_on_own_input(const Solution& solution, const std::string& input) {
+  const Fd no_answer = sandbox::Input{}.reader();
+  Solution::Run run = solution.run(sandbox::Input{input}, no_answer);
+  if (run.result.verdict == Verdict::WA || run.result.verdict == Verdict::PE)
+    run.result = {.verdict = Verdict::AC, .time = run.result.time, .memory_kb = run.result.memory_kb};
+  return with_output("your input", std::move(run));
+}
+
+std::vector<TestResult> run_on_samples(Workbench& bench, const Solution& solution, const std::vector<Test>& tests) {
+  std::vector<TestResult> results;
+  for (const Test& test : tests) {
+    if (!test.sample) continue;
+    const sandbox::Input input{bench.open(test.input)};
+    results.push_back(with_output(test.name, solution.run(input, bench.open(test.answer), test.rules)));
+    if (results.size() == kMaxTrialSamples || results.back().verdict == Verdict::TLE) break;
+  }
+  return results;
+}
+
 }  // namespace
 
 Judgement try_out(Workbench& bench, const Task& task, const std::optional<std::string>& input,
@@ -25,18 +45,10 @@ Judgement try_out(Workbench& bench, const Task& task, const std::optional<std::s
   if (auto complaint = solution.compile()) return {.verdict = Verdict::CE, .message = std::move(*complaint)};
 
   Judgement judgement{.verdict = Verdict::AC};
-  if (input) {
-    Solution::Run run = solution.run(sandbox::Input{*input}, sandbox::Input{}.reader());
-    if (run.result.verdict == Verdict::WA || run.result.verdict == Verdict::PE)
-      run.result = {.verdict = Verdict::AC, .time = run.result.time, .memory_kb = run.result.memory_kb};
-    judgement.tests.push_back(with_output("your input", std::move(run)));
-  }
-  for (const Test& test : revision.tests) {
-    if (!test.sample || input) continue;
-    judgement.tests.push_back(with_output(
-        test.name, solution.run(sandbox::Input{bench.open(test.input)}, bench.open(test.answer), test.rules)));
-    if (judgement.tests.size() == kMaxTrialSamples || judgement.tests.back().verdict == Verdict::TLE) break;
-  }
+  if (input)
+    judgement.tests.push_back(run_on_own_input(solution, *input));
+  else
+    judgement.tests = run_on_samples(bench, solution, revision.tests);
   for (const TestResult& test : judgement.tests)
     if (judgement.verdict == Verdict::AC) judgement.verdict = test.verdict;
   return judgement;

@@ -3,6 +3,7 @@
 #include "judge/files/new_folder.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/problem/native.hpp"
+#include "judge/problem/native_writer.hpp"
 #include "judge/wire/binding.hpp"
 #include "judge/wire/json.hpp"
 
@@ -34,7 +35,7 @@ std::vector<SourceFile> placed_files(const Path& folder, const std::vector<Store
   std::vector<SourceFile> sources;
   for (const StoredFile& file : files) {
     if (!is_inner_name(file.name)) throw InputError{"`" + file.name + "` must be a file's name, like main.cpp"};
-    sources.push_back({file.name, placed_file(folder, file.content)});
+    sources.push_back({.name = file.name, .path = placed_file(folder, file.content)});
   }
   return sources;
 }
@@ -80,12 +81,12 @@ void take_exact_rules(const Revision& placed, const Path& folder, const Language
 
 }  // namespace
 
-std::string exact_rules_text(const Revision& placed, bool with_limits) {
+std::string exact_rules_text(const Revision& placed) {
   boost::json::value value = wire::parse(to_json(placed));
   for (const char* key :
        {"id", "title", "statement", "feedback", "given_time_ms", "given_memory_bytes", "time_basis", "hash"})
     value.as_object().erase(key);
-  if (!with_limits)
+  if (limits_fit_yaml(placed.rules))
     for (const char* key : {"limits", "other_languages"}) value.at("rules").as_object().erase(key);
   return indented_json(value, "") + "\n";
 }
@@ -95,7 +96,7 @@ void read_exact_rules(const Path& file, const Path& folder, const Languages& lan
   try {
     take_exact_rules(from_json<Revision>(text), folder, languages, problem);
   } catch (const InputError& error) {
-    throw InputError{file.string() + ": " + error.what()};
+    throw InputError{prefixed(file.string() + ": ", message_of(error))};
   }
   require_earlier_needs(problem.rules.scoring, file);
   checked_file_name(problem.rules.input_file, file);

@@ -6,8 +6,9 @@
 
 namespace judge {
 
-/// `placed` names its files by their paths. It leaves the title, the statement and `feedback` to problem.yaml.
-std::string exact_rules_text(const Revision& placed, bool with_limits);
+/// `placed` names its files by their paths. It leaves the title, the statement and `feedback` to problem.yaml, and the
+/// limits too if that can hold them.
+std::string exact_rules_text(const Revision& placed);
 
 /// Gives the problem its rules, tests, programs, supplied files and shown samples.
 void read_exact_rules(const Path& file, const Path& folder, const Languages& languages, Problem& problem);

@@ -50,7 +50,8 @@ std::optional<std::string> breach_of(const Requirement& requirement, const Judge
   if (!has_message)
     return fmt::format("no judgemessage.txt has the message `{}`, which {} requires", requirement.message,
                        requirement.origin);
-  return requirement.score ? breach_of_scores(requirement, judgement) : std::nullopt;
+  if (!requirement.score) return {};
+  return breach_of_scores(requirement, judgement);
 }
 
 }  // namespace judge

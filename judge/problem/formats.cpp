@@ -3,12 +3,16 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "judge/files/encoding.hpp"
 #include "judge/model/errors.hpp"
 
 namespace judge {
 
 bool may_list(const Path& folder) { return ::access(folder.c_str(), R_OK) == 0; }
+
+Path normal_absolute_path(const Path& path) { return (fs::absolute(path) / "").lexically_normal().parent_path(); }
 
 std::string read_own_text(const Path& file, Bytes limit, Problem& problem) {
   std::string bytes = read_file(file, limit);
@@ -18,6 +22,18 @@ std::string read_own_text(const Path& file, Bytes limit, Problem& problem) {
 
 Yaml read_own_yaml(const Path& file, Problem& problem) {
   return Yaml::parse_typed(read_own_text(file, Yaml::kMaxSize, problem), file);
+}
+
+Millis from_seconds(double seconds) { return Millis{std::llround(seconds * 1000)}; }
+
+std::string text_under(const Yaml& map, std::string_view key, const std::string& otherwise) {
+  const Yaml* value = map.find(key);
+  return value ? value->text() : otherwise;
+}
+
+Strings texts_under(const Yaml& map, std::string_view key) {
+  const Yaml* value = map.find(key);
+  return value ? value->texts() : Strings{};
 }
 
 void warn_of_unused(std::vector<Path> files, const Path& folder, const Languages& languages, Problem& problem) {
@@ -37,8 +53,10 @@ void warn_of_other_keys(const Yaml& map, const Path& file, const Strings& keys, 
 void add_validator(const std::string& name, const std::function<ProgramSource()>& read, Problem& problem) try {
   ProgramSource validator = read();
   validator.name = name;
-  if (!problem.programs.try_emplace(Duty::Validator, validator).second)
+  if (problem.programs.contains(Duty::Validator))
     problem.more_validators.push_back(std::move(validator));
+  else
+    problem.programs[Duty::Validator] = std::move(validator);
 } catch (const InputError& error) {
   problem.unrun_validators[name] = error.what();
 }

@@ -12,7 +12,10 @@ void read_polygon(const Path& folder, const Surroundings& surroundings, Problem&
 void read_hydro(const Path& folder, const Surroundings& surroundings, Problem& problem);
 void read_plain(const Path& folder, const Surroundings& surroundings, Problem& problem);
 
+/// Whether this process may read the names in it.
 bool may_list(const Path& folder);
+/// Without `.`, `..` or a final slash. Links are not followed.
+Path normal_absolute_path(const Path& path);
 /// The files of a folder of tests, and those of its subfolders that seem to hold tests or parts of one.
 std::vector<Path> files_among_tests(const Path& folder);
 
@@ -20,7 +23,15 @@ std::vector<Path> files_among_tests(const Path& folder);
 std::string read_own_text(const Path& file, Bytes limit, Problem& problem);
 Yaml read_own_yaml(const Path& file, Problem& problem);
 
-/// Warns of those files that the problem does not use, by now.
+/// To the nearest millisecond.
+Millis from_seconds(double seconds);
+
+/// The value of a key that a map need not have.
+std::string text_under(const Yaml& map, std::string_view key, const std::string& otherwise);
+/// None if the map lacks the key.
+Strings texts_under(const Yaml& map, std::string_view key);
+
+/// Warns of those files that the problem does not use. Call it once the rest of the problem has been read.
 void warn_of_unused(std::vector<Path> files, const Path& folder, const Languages& languages, Problem& problem);
 /// Warns of the keys of a map that its format does not have.
 void warn_of_other_keys(const Yaml& map, const Path& file, const Strings& keys, Problem& problem);

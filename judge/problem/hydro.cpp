@@ -8,14 +8,18 @@
 namespace judge {
 namespace {
 
+constexpr Limits kUsualHydroLimits{.time = std::chrono::seconds{1}, .memory = 256 * kMiB};
+
+/// A program is the name of its file, or a map that has the name under `file`.
 const Yaml& hydro_file(const Yaml& program) { return program.is_map() ? program.at("file", "checker.cpp") : program; }
 
 Comparison stock_checker(const Yaml& name) {
   const std::map<std::string, double> tolerances{{"rcmp4", 1e-4}, {"rcmp6", 1e-6}, {"rcmp9", 1e-9}, {"dcmp", 1e-6}};
   const std::string& text = name.text();
-  if (tolerances.contains(text))
-    return {
-        .by = CompareBy::Tokens, .absolute_tolerance = tolerances.at(text), .relative_tolerance = tolerances.at(text)};
+  if (tolerances.contains(text)) {
+    const double tolerance = tolerances.at(text);
+    return {.by = CompareBy::Tokens, .absolute_tolerance = tolerance, .relative_tolerance = tolerance};
+  }
   if (!contains(words_of("wcmp ncmp yesno nyesno"), text))
     name.fail("the stock checker `" + text + "` is not supported; put its source beside the tests");
   return {.by = CompareBy::Tokens, .ignore_case = has(text, "yesno")};
@@ -26,30 +30,35 @@ ProgramSource hydro_program(const Yaml& yaml, const Path& data, const Yaml& conf
   ProgramSource program = program_at(path, languages);
   for (const char* word : {"HYDRO_", "user_code"})
     if (mentions_any(program, {word})) refuse_feature(path, fmt::format("a program that reads Hydro's `{}`", word));
-  Strings extras = config.find("judge_extra_files") ? config.find("judge_extra_files")->texts() : Strings{};
+  Strings extras = texts_under(config, "judge_extra_files");
   if (has(read_text(path, kMaxProgramFileSize), "testlib.h") && !contains(extras, "testlib.h"))
     extras.emplace_back("testlib.h");
   for (const std::string& name : extras) {
     if (!fs::exists(data / name)) yaml.fail("it needs " + name + ", which the export lacks; put that beside the tests");
-    program.files.push_back({name, data / name});
+    program.files.push_back({.name = name, .path = data / name});
   }
   return program;
 }
 
+void refuse_hydro_features(const Yaml& config, const Path& data) {
+  const std::string type = text_under(config, "type", "default");
+  if (type != "default" && type != "interactive") refuse_feature(data, "the type `" + type + "`");
+  for (const char* key : {"multi_pass", "time_limit_rate", "memory_limit_rate", "redirect"}) {
+    const Yaml* value = config.find(key);
+    if (!value) continue;
+    const bool is_empty_map = value->is_map() && value->entries().empty();
+    if (!is_empty_map) refuse_feature(data, fmt::format("`{}`", key));
+  }
+}
+
 void read_checking(const Yaml& config, const Path& data, const Languages& languages, Problem& problem) {
-  const auto text = [&](const char* key) { return config.find(key) ? config.find(key)->text() : "default"; };
-  if (text("type") != "default" && text("type") != "interactive")
-    refuse_feature(data, "the type `" + text("type") + "`");
-  for (const char* key : {"multi_pass", "time_limit_rate", "memory_limit_rate", "redirect"})
-    if (const Yaml* value = config.find(key); value && !(value->is_map() && value->entries().empty()))
-      refuse_feature(data, std::string{"`"} + key + "`");
-  const std::string kind = text("checker_type");
+  const std::string kind = text_under(config, "checker_type", "default");
   if (!contains(words_of("default strict testlib kattis"), kind))
     refuse_feature(data, "the checker type `" + kind + "`");
 
-  const bool interactive = text("type") == "interactive";
-  problem.rules.protocol = {kind == "kattis" && !interactive ? ProtocolKind::Icpc : ProtocolKind::Testlib,
-                            Scores::Optional};
+  const bool interactive = text_under(config, "type", "default") == "interactive";
+  problem.rules.protocol = {.kind = kind == "kattis" && !interactive ? ProtocolKind::Icpc : ProtocolKind::Testlib,
+                            .scores = Scores::Optional};
   if (interactive) {
     problem.programs[Duty::Interactor] =
         hydro_program(config.at("interactor", "interactor.cpp"), data, config, languages);
@@ -57,31 +66,45 @@ void read_checking(const Yaml& config, const Path& data, const Languages& langua
     problem.rules.comparison.by = CompareBy::Strict;
   } else if (kind != "default") {
     const Yaml& checker = config.at("checker", "checker.cpp");
-    if (!has(hydro_file(checker).text(), "."))
+    const bool is_stock = !has(hydro_file(checker).text(), ".");
+    if (is_stock)
       problem.rules.comparison = stock_checker(hydro_file(checker));
     else
       problem.programs[Duty::Checker] = hydro_program(checker, data, config, languages);
   }
-  problem.rules.protocol.hydro = !problem.programs.empty();
+  problem.rules.protocol.hydro = problem.has_checker_or_interactor();
 
   if (config.find("checker") && (kind == "default" || kind == "strict"))
     problem.warn(data.string() + ": `checker` is ignored, as in Hydro, without `checker_type: testlib`");
   if (config.find("interactor") && !interactive)
     problem.warn(data.string() + ": `interactor` is ignored, as in Hydro, without `type: interactive`");
   if (const Yaml* validator = config.find("validator")) {
-    add_validator(
-        hydro_file(*validator).text(), [&] { return hydro_program(*validator, data, config, languages); }, problem);
+    const auto read = [&] { return hydro_program(*validator, data, config, languages); };
+    add_validator(hydro_file(*validator).text(), read, problem);
   }
 }
 
+/// From problem.md, and from each problem_LANGUAGE.md.
 void read_hydro_statements(const Path& folder, Problem& problem) {
-  if (fs::exists(folder / "problem.yaml"))
-    if (const Yaml about = read_own_yaml(folder / "problem.yaml", problem); about.find("title"))
-      problem.title[""] = about.find("title")->text();
-  for (const Path& statement : entries_of(folder))
-    if (const std::string name = statement.stem();
-        name.starts_with("problem") && statement.extension() == ".md" && !fs::is_symlink(statement))
-      problem.statement[name.substr(std::min<size_t>(8, name.size()))] = read_own_text(statement, kMiB, problem);
+  if (fs::exists(folder / "problem.yaml")) {
+    const Yaml about = read_own_yaml(folder / "problem.yaml", problem);
+    if (const Yaml* title = about.find("title")) problem.title[""] = title->text();
+  }
+  constexpr size_t kLanguageStart = std::string_view{"problem_"}.size();
+  for (const Path& statement : entries_of(folder)) {
+    const std::string name = statement.stem();
+    if (!name.starts_with("problem") || statement.extension() != ".md" || fs::is_symlink(statement)) continue;
+    const std::string language = name.size() > kLanguageStart ? name.substr(kLanguageStart) : "";
+    problem.statement[language] = read_own_text(statement, kMiB, problem);
+  }
+}
+
+/// Our family for one of Hydro's codes, like cc.cc17 or py.py3.
+std::string hydro_language(const std::string& code) {
+  static const std::map<std::string, std::string> kFamilies{
+      {"cc", "cpp"}, {"py", "python"}, {"pas", "pascal"}, {"rs", "rust"}, {"js", "javascript"}};
+  const std::string family = split(code, '.').front();
+  return kFamilies.contains(family) ? kFamilies.at(family) : family;
 }
 
 /// Empty if there is none of these.
@@ -107,23 +130,17 @@ void read_hydro(const Path& folder, const Surroundings& surroundings, Problem& p
   read_hydro_statements(folder, problem);
 
   Rules& rules = problem.rules;
-  rules.limits = hydro_limits(config, {std::chrono::seconds{1}, 256 * kMiB});
+  rules.limits = hydro_limits(config, kUsualHydroLimits);
   if (const Yaml* name = config.find("filename")) {
     rules.input_file = checked_file_name(name->text() + ".in", file);
     rules.output_file = checked_file_name(name->text() + ".out", file);
   }
-  if (const Yaml* allowed = config.find("langs"))
-    for (const std::string& code : allowed->texts()) {
-      const std::map<std::string, std::string> families{
-          {"cc", "cpp"}, {"py", "python"}, {"pas", "pascal"}, {"rs", "rust"}, {"js", "javascript"}};
-      const std::string family = split(code, '.').front();
-      rules.languages.push_back(families.contains(family) ? families.at(family) : family);
-    }
-  if (const Yaml* extras = config.find("user_extra_files"))
-    for (const std::string& name : extras->texts()) {
-      if (name.ends_with(".sh")) refuse_feature(file, "the script `" + name + "`");
-      problem.supplied[""].push_back({name, data / name});
-    }
+  for (const std::string& code : texts_under(config, "langs")) rules.languages.push_back(hydro_language(code));
+  for (const std::string& name : texts_under(config, "user_extra_files")) {
+    if (name.ends_with(".sh")) refuse_feature(file, "the script `" + name + "`");
+    problem.supplied[""].push_back({.name = name, .path = data / name});
+  }
+  refuse_hydro_features(config, data);
   read_checking(config, data, surroundings.languages, problem);
   read_hydro_subtasks(config, ini, data, problem);
   std::vector<Path> files = files_among_tests(data);

@@ -2,7 +2,6 @@
 
 #include <boost/regex.hpp>
 #include <cmath>
-#include <numeric>
 
 #include "judge/model/errors.hpp"
 #include "judge/problem/hydro.hpp"
@@ -29,10 +28,19 @@ struct HydroSubtask {
   bool anonymous = false;  ///< It stands for the whole problem.
 };
 
-double stated_score(const Yaml& owner) { return owner.find("score") ? owner.find("score")->number(0, 1e6) : 0; }
+constexpr auto kLeastHydroMegabytes = static_cast<int64_t>(kLeastMemory / kMiB);
+constexpr auto kMostHydroMegabytes = static_cast<int64_t>(kMostLimits.memory / kMiB);
+
+double stated_score(const Yaml& owner) {
+  const Yaml* score = owner.find("score");
+  return score ? score->number(0, kMostGroupPoints) : 0;
+}
 
 std::optional<int64_t> stated_id(const Yaml& owner) {
-  return owner.find("id") ? std::optional{owner.find("id")->integer(0, 1'000'000'000)} : std::nullopt;
+  constexpr int64_t kLargestId = 1'000'000'000;
+  const Yaml* id = owner.find("id");
+  if (!id) return {};
+  return id->integer(0, kLargestId);
 }
 
 std::vector<HydroCase> read_cases(const Yaml& list, const Path& data, const Limits& limits) {
@@ -48,13 +56,15 @@ std::vector<HydroCase> read_cases(const Yaml& list, const Path& data, const Limi
 }
 
 HydroSubtask read_subtask(const Yaml& yaml, const Path& data, const Limits& limits) {
-  const std::string type = yaml.find("type") ? yaml.find("type")->text() : "min";
-  if (!contains(words_of("min max sum"), type)) yaml.fail("a subtask's `type` is min, max or sum");
+  static const std::map<std::string, Scoring> kScorings{
+      {"min", Scoring::Min}, {"max", Scoring::Max}, {"sum", Scoring::Each}};
+  const std::string type = text_under(yaml, "type", "min");
+  if (!kScorings.contains(type)) yaml.fail("a subtask's `type` is min, max or sum");
   HydroSubtask subtask{.id = stated_id(yaml),
                        .score = stated_score(yaml),
-                       .scoring = parse_name<Scoring>(type).value_or(Scoring::Each),
+                       .scoring = kScorings.at(type),
                        .limits = hydro_limits(yaml, limits)};
-  if (const Yaml* needs = yaml.find("if")) subtask.needs = needs->texts();
+  subtask.needs = texts_under(yaml, "if");
   if (const Yaml* cases = yaml.find("cases")) subtask.cases = read_cases(*cases, data, *subtask.limits);
   return subtask;
 }
@@ -70,33 +80,48 @@ Path ini_file_named(const Path& data, const std::string& folder, std::string_vie
   return found == files.end() ? data / name : *found;
 }
 
-/// The number of tests, and then a line for each: INPUT|OUTPUT|SECONDS|SCORE|KILOBYTES.
+/// From INPUT|OUTPUT|SECONDS|SCORE|KILOBYTES, where the last may be missing. Nothing if the line is not like that.
+std::optional<HydroSubtask> subtask_of_ini_line(const std::string& line, const Path& data) {
+  constexpr int64_t kUsualKilobytes = 256 * kKiB;
+  constexpr double kLeastSeconds = 0.001;
+  constexpr double kMostSeconds = std::chrono::duration<double>{kMostLimits.time}.count();
+  std::array<std::string, 5> fields;
+  const Strings written = split(line, '|');
+  for (size_t i = 0; i < std::min(fields.size(), written.size()); ++i) fields[i] = trim(written[i]);
+  const auto& [input_name, answer_name, seconds_text, score_text, kilobytes_text] = fields;
+
+  const auto seconds = parse_number(seconds_text);
+  if (!seconds || *seconds < kLeastSeconds || *seconds > kMostSeconds) return {};
+  const auto score = parse_number(score_text);
+  if (!score || *score < 0 || *score > kMostGroupPoints) return {};
+  const int64_t megabytes = parse_integer(kilobytes_text).value_or(kUsualKilobytes) / 1024;
+  if (megabytes < kLeastHydroMegabytes || megabytes > kMostHydroMegabytes) return {};
+
+  const Path input = ini_file_named(data, "input", input_name);
+  TestSource test{.name = input.stem(), .input = input, .answer = ini_file_named(data, "output", answer_name)};
+  test.rules.limits = {.time = from_seconds(*seconds), .memory = static_cast<Bytes>(megabytes) * kMiB};
+  return HydroSubtask{.score = std::floor(*score), .cases = {{.test = std::move(test)}}};
+}
+
+/// The file has the number of tests, and then a line for each. Each test is a subtask.
 std::vector<HydroSubtask> read_ini_subtasks(const Path& file, Problem& problem) {
   const Strings lines = lines_of(trim(read_own_text(file, kMiB, problem)));
-  const auto count = lines.empty() ? std::nullopt : parse_integer(trim(lines.front()));
-  if (!count || *count < 1 || static_cast<size_t>(*count) >= lines.size())
+  const auto announced = lines.empty() ? std::nullopt : parse_integer(trim(lines.front()));
+  if (!announced || *announced < 1 || *announced >= std::ssize(lines))
     throw InputError{file.string() + ":1: this must be the number of tests, each of which has a line below it"};
-  if (const size_t extra = lines.size() - 1 - static_cast<size_t>(*count); extra > 0)
-    problem.warn(fmt::format("{} announces {}; what follows them is ignored", file.native(),
-                             counted(static_cast<size_t>(*count), "test")));
+  const auto count = static_cast<size_t>(*announced);
+  if (lines.size() > count + 1)
+    problem.warn(fmt::format("{} announces {}; what follows them is ignored", file.native(), counted(count, "test")));
 
   std::vector<HydroSubtask> subtasks;
-  subtasks.reserve(lines.size());
-  for (size_t i = 1; i <= static_cast<size_t>(*count); ++i) {
-    Strings fields = split(lines[i], '|');
-    fields.resize(5);
-    const double seconds = parse_number(trim(fields[2])).value_or(0);
-    const double score = parse_number(trim(fields[3])).value_or(-1);
-    const int64_t megabytes = parse_integer(trim(fields[4])).value_or(256 * 1024) / 1024;
-    if (seconds < 0.001 || seconds > 600 || score < 0 || score > 1e6 || megabytes < 4 || megabytes > 65536)
+  subtasks.reserve(count);
+  for (size_t i = 1; i <= count; ++i) {
+    auto subtask = subtask_of_ini_line(lines[i], file.parent_path());
+    if (!subtask)
       throw InputError{
           fmt::format("{}:{}: write a test like `1.in|1.out|1|10|262144`: its files, seconds, score and kilobytes",
                       file.native(), i + 1)};
-    const Path input = ini_file_named(file.parent_path(), "input", trim(fields[0]));
-    TestSource test{
-        .name = input.stem(), .input = input, .answer = ini_file_named(file.parent_path(), "output", trim(fields[1]))};
-    test.rules.limits = {.time = Millis{std::llround(seconds * 1000)}, .memory = static_cast<Bytes>(megabytes) * kMiB};
-    subtasks.push_back({.score = std::floor(score), .cases = {{.test = std::move(test)}}});
+    subtasks.push_back(std::move(*subtask));
   }
   problem.rules.limits = *subtasks.front().cases.front().test.rules.limits;
   return subtasks;
@@ -116,7 +141,7 @@ std::optional<PlaceByName> place_by_name(const std::string& name) {
       boost::regex{R"((?<id>\d+)[-_].*\.in)", boost::regex::icase}};
   for (const boost::regex& rule : kRules)
     if (boost::smatch match; boost::regex_match(name, match, rule))
-      return PlaceByName{parse_integer(match["subtask"].str()), parse_integer(match["id"].str())};
+      return PlaceByName{.subtask = parse_integer(match["subtask"].str()), .id = parse_integer(match["id"].str())};
   return {};
 }
 
@@ -163,29 +188,54 @@ void sort_by_id(std::vector<Part>& parts) {
 /// Those without a score share what is left in whole points, and the later ones get the extra points.
 template <class Part>
 void share_points(double total, std::vector<Part>& parts) {
-  auto open = std::ranges::count(parts, 0.0, &Part::score);
-  for (const Part& part : parts) total -= part.score;
-  for (Part& part : parts)
-    if (part.score == 0) total -= part.score = std::floor(std::max(total, 0.0) / static_cast<double>(open--));
+  auto unscored = std::ranges::count(parts, 0.0, &Part::score);
+  double left = total;
+  for (const Part& part : parts) left -= part.score;
+  for (Part& part : parts) {
+    if (part.score != 0) continue;
+    part.score = std::floor(std::max(left, 0.0) / static_cast<double>(unscored));
+    left -= part.score;
+    --unscored;
+  }
 }
 
+/// Gives each case the score that it earns by passing.
+void settle_case_scores(HydroSubtask& subtask) {
+  if (subtask.scoring == Scoring::Each) {
+    share_points(subtask.score, subtask.cases);
+    return;
+  }
+  for (HydroCase& own : subtask.cases) {
+    if (own.score == 0) own.score = subtask.score;
+    if (subtask.scoring == Scoring::Min) own.score = std::min(own.score, subtask.score);
+  }
+}
+
+/// Its cases can be worth more than its own score.
+double most_points_of(const HydroSubtask& subtask) {
+  double of_cases = 0;
+  for (const HydroCase& own : subtask.cases)
+    of_cases = subtask.scoring == Scoring::Each ? of_cases + own.score : std::max(of_cases, own.score);
+  return std::max(subtask.score, of_cases);
+}
+
+/// Adds its tests to the problem. `names` are those that tests have so far.
 Group group_of_subtask(HydroSubtask subtask, size_t number, std::set<std::string>& names, Problem& problem) {
-  Group group{.name = subtask.anonymous ? "" : std::to_string(subtask.id.value_or(static_cast<int64_t>(number))),
-              .points = subtask.score,
+  sort_by_id(subtask.cases);
+  settle_case_scores(subtask);
+  Group group{.points = most_points_of(subtask),
               .scoring = subtask.scoring,
               .stops = subtask.scoring == Scoring::Min,
               .needs = subtask.needs};
-  sort_by_id(subtask.cases);
-  if (group.scoring == Scoring::Each) share_points(subtask.score, subtask.cases);
-  const bool checked = problem.programs.contains(Duty::Checker) || problem.programs.contains(Duty::Interactor);
-  double sum = 0;
+  if (!subtask.anonymous) group.name = std::to_string(subtask.id.value_or(static_cast<int64_t>(number)));
+  const bool checked = problem.has_checker_or_interactor();
   for (HydroCase& own : subtask.cases) {
-    if (group.scoring != Scoring::Each && own.score == 0) own.score = subtask.score;
-    if (group.scoring == Scoring::Min) own.score = std::min(own.score, subtask.score);
-    group.points = std::max(group.points, group.scoring == Scoring::Each ? sum += own.score : own.score);
-    group.members.push_back(
-        {.points = own.score, .test = problem.tests.size(), .bounded = checked, .whole_points = checked});
-    if (!names.insert(own.test.name).second) own.test.name.append("-").append(std::to_string(problem.tests.size() + 1));
+    const size_t index = problem.tests.size();
+    group.members.push_back({.points = own.score, .test = index, .bounded = checked, .whole_points = checked});
+    if (names.contains(own.test.name))
+      own.test.name += "-" + std::to_string(index + 1);
+    else
+      names.insert(own.test.name);
     problem.tests.push_back(std::move(own.test));
   }
   return group;
@@ -194,28 +244,34 @@ Group group_of_subtask(HydroSubtask subtask, size_t number, std::set<std::string
 }  // namespace
 
 Limits hydro_limits(const Yaml& yaml, Limits limits) {
-  if (const Yaml* time = yaml.find("time"))
-    limits.time =
-        parse_number(time->text()) ? Millis{time->integer(1, 600'000)} : time->duration(std::chrono::minutes{10});
-  if (const Yaml* memory = yaml.find("memory"))
-    limits.memory = parse_number(memory->text()) ? static_cast<Bytes>(memory->integer(4, 65536)) * kMiB
-                                                 : memory->size(4 * kMiB, 64 * kGiB);
+  if (const Yaml* time = yaml.find("time")) {
+    if (parse_number(time->text()))
+      limits.time = Millis{time->integer(1, kMostLimits.time.count())};
+    else
+      limits.time = time->duration(kMostLimits.time);
+  }
+  if (const Yaml* memory = yaml.find("memory")) {
+    if (parse_number(memory->text()))
+      limits.memory = static_cast<Bytes>(memory->integer(kLeastHydroMegabytes, kMostHydroMegabytes)) * kMiB;
+    else
+      limits.memory = memory->size(kLeastMemory, kMostLimits.memory);
+  }
   return limits;
 }
 
 void read_hydro_subtasks(const Yaml& config, const Path& ini, const Path& data, Problem& problem) {
   std::vector<HydroSubtask> subtasks = find_subtasks(config, ini, data, problem);
   sort_by_id(subtasks);
-  share_points(100, subtasks);
+  share_points(kUsualFullScore, subtasks);
   Group& tree = problem.rules.scoring;
   std::set<std::string> names;
   for (HydroSubtask& subtask : subtasks) {
-    const Group& group =
-        tree.members.emplace_back(group_of_subtask(std::move(subtask), tree.members.size() + 1, names, problem));
+    Group group = group_of_subtask(std::move(subtask), tree.members.size() + 1, names, problem);
     if (group.members.empty())
       throw InputError{
           fmt::format("{}: subtask {} has no tests; list its `cases`, or remove it", data.native(), group.name)};
     tree.points += group.points;
+    tree.members.push_back(std::move(group));
   }
   order_by_needs(tree, data);
 }

@@ -16,9 +16,16 @@ struct IcpcSettings {
   [[nodiscard]] bool legacy() const { return version == Version::Legacy; }
 };
 
+/// The settings in domjudge-problem.ini that have a value.
+using DomjudgeKeys = std::map<std::string, std::string>;
+
+/// No score is larger, nor smaller than its negative.
+inline constexpr double kLargestIcpcScore = 1e15;
+
 /// The settings of a folder of data/. Each key is inherited by itself from the closest folder that sets it.
 class GroupSettings {
  public:
+  /// These settings, with those of the file on top if it exists.
   [[nodiscard]] GroupSettings with(const Path& file) const;
   [[nodiscard]] GroupSettings with_folder(const Path& folder) const;
 
@@ -49,9 +56,13 @@ class IcpcTests {
   Path data_;
   const IcpcSettings& settings_;
   Problem& problem_;
-  std::map<Strings, size_t> seen_;
-  size_t leaves_ = 0;
+  std::map<Strings, size_t> index_by_identity_;
+  size_t times_added_ = 0;  ///< A linked test counts once for each of its groups.
 };
+
+/// `root` is problem.yaml. Call it once the programs have been read.
+void read_icpc_limits(const Yaml& root, const DomjudgeKeys& ini, const Path& folder, const IcpcSettings& settings,
+                      const GivenLimits& given, Problem& problem);
 
 /// The tests, and the tree by which they score.
 void read_icpc_groups(const Path& data, const IcpcSettings& settings, Problem& problem);
@@ -60,7 +71,7 @@ void read_icpc_extras(const Path& data, const IcpcSettings& settings, const Lang
 
 /// The output validator, the input validators and the included files.
 void read_icpc_programs(const Path& folder, const IcpcSettings& settings, const Languages& languages, Problem& problem);
-/// If the tree calls for one.
+/// The grader, if some group is scored by one.
 void read_icpc_grader(const Path& folder, const Languages& languages, Problem& problem);
 
 /// Arranges for submissions/ to be read on demand.
@@ -68,7 +79,7 @@ void read_icpc_examples(const Path& submissions, const IcpcSettings& settings, P
 
 /// Our id for a code of the format's table of languages.
 std::string icpc_language(const std::string& code);
-/// Whether a file's first line says so.
+/// Whether the file starts with a `#!` line that names python2.
 bool asks_for_python2(const Path& path);
 
 }  // namespace judge

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <boost/regex.hpp>
+#include <queue>
 
 #include "judge/model/errors.hpp"
 #include "judge/problem/icpc.hpp"
@@ -11,6 +12,16 @@ namespace judge {
 namespace {
 
 using enum Verdict;
+
+/// The results that DOMjudge's `@EXPECTED_RESULTS@:` lists near the start of a source, spelt like folders.
+Strings tagged_results(const Path& path) {
+  static const boost::regex kTag{R"(@EXPECTED_RESULTS@:([\w, -]+))"};
+  if (!fs::is_regular_file(path)) return {};
+  const std::string start = read_all(Fd::open(path, O_RDONLY), 4 * kKiB);
+  boost::smatch match;
+  if (!boost::regex_search(start, match, kTag)) return {};
+  return words_of(lower(replace_all(replace_all(match[1], "-", "_"), ",", " ")));
+}
 
 Example example_in_folder(const Path& path, const Path& submissions) {
   static const std::map<std::string, std::vector<Verdict>> kVerdicts{{"accepted", {AC}},
@@ -27,16 +38,12 @@ Example example_in_folder(const Path& path, const Path& submissions) {
                                                                      {"rejected", {WA, PE, TLE, RE, MLE, OLE}},
                                                                      {"brute_force", {TLE, RE, MLE}}};
   Example example{.name = path.lexically_relative(submissions), .files = source_files(path)};
-  const std::string shelf = path.parent_path().filename();
-  const std::string start = fs::is_regular_file(path) ? read_all(Fd::open(path, O_RDONLY), 4 * kKiB) : "";
-  Strings expected{shelf};
-  if (boost::smatch match;
-      !kVerdicts.contains(shelf) && boost::regex_search(start, match, boost::regex{R"(@EXPECTED_RESULTS@:([\w, -]+))"}))
-    expected = words_of(lower(replace_all(replace_all(match[1], "-", "_"), ",", " ")));
+  const std::string folder = path.parent_path().filename();
+  const Strings expected = kVerdicts.contains(folder) ? Strings{folder} : tagged_results(path);
   for (const std::string& name : expected)
     if (kVerdicts.contains(name)) append(example.verdicts, kVerdicts.at(name));
-  if (shelf == "accepted") example.score = ExpectedScore::Full;
-  if (shelf == "partially_accepted") example.score = ExpectedScore::Partial;
+  if (folder == "accepted") example.score = ExpectedScore::Full;
+  if (folder == "partially_accepted") example.score = ExpectedScore::Partial;
   if (asks_for_python2(path)) example.language = "python2";
   return example;
 }
@@ -44,24 +51,26 @@ Example example_in_folder(const Path& path, const Path& submissions) {
 /// A pattern of submissions.yaml: `*` within one part of a path, and `{a,b}`.
 class SubmissionsGlob {
  public:
-  explicit SubmissionsGlob(const Yaml& entry) : patterns_{entry.key()} {
+  explicit SubmissionsGlob(const Yaml& entry) {
     constexpr size_t kMostAlternatives = 1000;
     if (has(entry.key(), "**") || has(entry.key(), "["))
       entry.fail("the format's patterns have `*` and `{a,b}`, and neither `**` nor `[...]`");
-    for (size_t i = 0; i < patterns_.size();) {
-      const std::string pattern = patterns_[i];
+    std::queue<std::string> unexpanded;
+    unexpanded.push(entry.key());
+    while (!unexpanded.empty()) {
+      std::string pattern = std::move(unexpanded.front());
+      unexpanded.pop();
       const size_t close = pattern.find('}');
       const size_t open = pattern.rfind('{', close);
       if (open == std::string::npos && close == std::string::npos) {
-        if (pattern.ends_with('/')) patterns_[i].pop_back();
-        ++i;
+        if (pattern.ends_with('/')) pattern.pop_back();
+        patterns_.push_back(std::move(pattern));
         continue;
       }
       if (open == std::string::npos || close == std::string::npos) entry.fail("the braces of this pattern do not pair");
-      patterns_.erase(patterns_.begin() + static_cast<ptrdiff_t>(i));
       for (const std::string& choice : split(pattern.substr(open + 1, close - open - 1), ','))
-        patterns_.push_back(std::string{pattern}.replace(open, close - open + 1, choice));
-      if (patterns_.size() > kMostAlternatives)
+        unexpanded.push(std::string{pattern}.replace(open, close - open + 1, choice));
+      if (patterns_.size() + unexpanded.size() > kMostAlternatives)
         entry.fail("a pattern can have " + counted(kMostAlternatives, "alternative"));
     }
   }
@@ -98,18 +107,25 @@ std::vector<Verdict> read_format_verdicts(const Yaml& yaml) {
   return format_verdicts(names);
 }
 
+/// What the format expects of the submissions in a folder. No verdicts means no demand.
+struct FolderVerdicts {
+  std::string_view permitted, permitted_in_legacy, required;
+};
+
+const std::map<std::string, FolderVerdicts>& standard_folders() {
+  static const std::map<std::string, FolderVerdicts> kFolders{
+      {"accepted", {.permitted = "AC", .permitted_in_legacy = "AC"}},
+      {"rejected", {.required = "WA TLE RTE"}},
+      {"wrong_answer", {.permitted = "AC WA", .permitted_in_legacy = "AC WA", .required = "WA"}},
+      {"time_limit_exceeded", {.permitted = "AC TLE", .permitted_in_legacy = "AC WA TLE", .required = "TLE"}},
+      {"run_time_error", {.permitted = "AC RTE", .required = "RTE"}},
+      {"brute_force", {.permitted = "AC TLE RTE", .permitted_in_legacy = "AC TLE RTE", .required = "TLE RTE"}}};
+  return kFolders;
+}
+
 std::optional<Requirement> folder_requirement(const std::string& folder, bool legacy) {
-  struct Default {
-    const char *permitted, *permitted_in_legacy, *required;
-  };
-  static const std::map<std::string, Default> kDefaults{{"accepted", {"AC", "AC", ""}},
-                                                        {"rejected", {"", "", "WA TLE RTE"}},
-                                                        {"wrong_answer", {"AC WA", "AC WA", "WA"}},
-                                                        {"time_limit_exceeded", {"AC TLE", "AC WA TLE", "TLE"}},
-                                                        {"run_time_error", {"AC RTE", "", "RTE"}},
-                                                        {"brute_force", {"AC TLE RTE", "AC TLE RTE", "TLE RTE"}}};
-  if (!kDefaults.contains(folder)) return {};
-  const Default& usual = kDefaults.at(folder);
+  if (!standard_folders().contains(folder)) return {};
+  const FolderVerdicts& usual = standard_folders().at(folder);
   return Requirement{.origin = "the folder " + folder,
                      .permitted = format_verdicts(words_of(legacy ? usual.permitted_in_legacy : usual.permitted)),
                      .required = format_verdicts(words_of(usual.required))};
@@ -118,8 +134,8 @@ std::optional<Requirement> folder_requirement(const std::string& folder, bool le
 Requirement::Range read_score_range(const Yaml& yaml) {
   const std::vector<Yaml> ends = yaml.items();
   if (ends.empty() || ends.size() > 2) yaml.fail("`score` is a number, or a range like [20, 40]");
-  const double least = ends.front().number(-1e15, 1e15);
-  return {least, ends.back().number(least, 1e15)};
+  const double least = ends.front().number(-kLargestIcpcScore, kLargestIcpcScore);
+  return {.least = least, .most = ends.back().number(least, kLargestIcpcScore)};
 }
 
 TimeBound implied_bound(const Requirement& requirement) {
@@ -127,7 +143,12 @@ TimeBound implied_bound(const Requirement& requirement) {
   return requirement.required == std::vector{TLE} ? TimeBound::Upper : TimeBound::None;
 }
 
-/// Adds one for what the keys of `yaml` say, on top of `requirement`.
+bool demands_anything(const Requirement& requirement) {
+  return !requirement.permitted.empty() || !requirement.required.empty() || requirement.score.has_value() ||
+         !requirement.message.empty();
+}
+
+/// Adds `requirement` to `all`, as the keys of `yaml` change it. `use_for_time_limit` can add a second one.
 void add_requirements(const Yaml& yaml, Requirement requirement, std::vector<Requirement>& all) {
   if (const Yaml* permitted = yaml.find("permitted")) requirement.permitted = read_format_verdicts(*permitted);
   if (const Yaml* required = yaml.find("required")) requirement.required = read_format_verdicts(*required);
@@ -145,9 +166,7 @@ void add_requirements(const Yaml& yaml, Requirement requirement, std::vector<Req
     requirement.bound = TimeBound::None;
   timed.bound = implied_bound(timed);
   if (timed.bound != TimeBound::None) all.push_back(std::move(timed));
-  if (!requirement.permitted.empty() || !requirement.required.empty() || requirement.score ||
-      !requirement.message.empty())
-    all.push_back(std::move(requirement));
+  if (demands_anything(requirement)) all.push_back(std::move(requirement));
 }
 
 void add_group_names(const Group& group, Strings& names) {
@@ -169,9 +188,9 @@ class SubmissionsReader {
 
   std::vector<Example> operator()() const {
     std::vector<Example> examples;
-    for (const Path& shelf : entries_of(submissions_))
-      for (const Path& path : entries_of(shelf)) examples.push_back(example_in_folder(path, submissions_));
-    // The tools of the earlier versions hold only the verdict of the whole to the folder.
+    for (const Path& folder : entries_of(submissions_))
+      for (const Path& path : entries_of(folder)) examples.push_back(example_in_folder(path, submissions_));
+    // The tools of the earlier versions check only the overall verdict against the folder, not each test's.
     if (version_ != IcpcSettings::Version::Final && !fs::exists(file_)) return examples;
 
     const Yaml yaml = fs::exists(file_) ? Yaml::load(file_) : Yaml::parse("", file_);
@@ -179,7 +198,7 @@ class SubmissionsReader {
     std::vector<Example> missing;
     for (const Yaml& entry : yaml.entries()) {
       const SubmissionsGlob glob{entry};
-      const bool is_folder = folder_requirement(entry.key(), false).has_value();
+      const bool is_folder = standard_folders().contains(entry.key());
       bool used = is_folder;
       for (Example& example : examples) {
         if (!glob.covers(example.name)) continue;
@@ -209,10 +228,14 @@ class SubmissionsReader {
     usual->tests = all_tests_;
     const Yaml* changes = yaml.find(folder);
     if (!legacy || changes) example.score = ExpectedScore::Any;
-    if (changes) usual->origin = origin_of(*changes);
-    add_requirements(changes ? *changes : Yaml{}, std::move(*usual), example.requirements);
+    if (!changes) {
+      add_requirements(Yaml{}, std::move(*usual), example.requirements);
+      return;
+    }
+    usual->origin = origin_of(*changes);
+    add_requirements(*changes, std::move(*usual), example.requirements);
     const Requirement& whole = example.requirements.back();
-    if (changes) example.verdicts = whole.required.empty() ? whole.permitted : whole.required;
+    example.verdicts = whole.required.empty() ? whole.permitted : whole.required;
   }
 
   void add_other_keys(const Yaml& rule, Example& example) const {
@@ -229,6 +252,7 @@ class SubmissionsReader {
     }
   }
 
+  /// A requirement on the tests and groups that the key of `entry` names, with no demands yet.
   [[nodiscard]] Requirement scope_of(const Yaml& entry, const Yaml& rule) const {
     const SubmissionsGlob glob{entry};
     std::set<size_t> tests;

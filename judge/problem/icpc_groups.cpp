@@ -20,8 +20,15 @@ struct SettingsSurvey {
     std::string key;
   };
   std::vector<Use> legacy, current;
-  bool bends_verdicts = false;  ///< Something says other than that the first failure decides.
+  bool changes_verdict_rules = false;  ///< With some setting, the first failure does not decide the verdict.
 };
+
+bool is_unusual_verdict_rule(const Yaml& setting) {
+  static const Strings kKeys = words_of("on_reject grading grader_flags");
+  static const Strings kUnusual = words_of("continue custom always_accept accept_if_any_accepted ignore_sample");
+  const auto is_unusual = [](const std::string& word) { return contains(kUnusual, word); };
+  return contains(kKeys, setting.key()) && std::ranges::any_of(setting.words(), is_unusual);
+}
 
 void survey_file(const Path& file, SettingsSurvey& survey, Problem& problem) {
   static const Strings kLegacy = words_of("on_reject grading grader_flags accept_score reject_score range");
@@ -32,7 +39,8 @@ void survey_file(const Path& file, SettingsSurvey& survey, Problem& problem) {
   const Yaml yaml = Yaml::load(file);
   for (const Yaml& entry : yaml.entries()) {
     const std::string& key = entry.key();
-    if (!yaml.find(key) || contains(kOthers, key)) continue;
+    const bool has_value = yaml.find(key) != nullptr;
+    if (!has_value || contains(kOthers, key)) continue;
     if (key == "static_validation_score") refuse_feature(file, "static validation");
     if (contains(kLegacy, key))
       survey.legacy.push_back({file, key});
@@ -40,10 +48,7 @@ void survey_file(const Path& file, SettingsSurvey& survey, Problem& problem) {
       survey.current.push_back({file, key});
     else
       problem.warn(fmt::format("{}: the format has no key `{}`, so it is ignored", file.native(), key));
-    if (key == "on_reject" || key == "grading" || key == "grader_flags")
-      for (const std::string& word : entry.words())
-        survey.bends_verdicts |=
-            contains(words_of("continue custom always_accept accept_if_any_accepted ignore_sample"), word);
+    if (is_unusual_verdict_rule(entry)) survey.changes_verdict_rules = true;
   }
 }
 
@@ -73,33 +78,37 @@ double aggregate(Scoring scoring, const std::vector<double>& scores) {
 }
 
 /// The most that a group earns when it stops at a member: those before it earn their `ceilings`, and that one what it
-/// can while `failing`. An average or a least of those few can be more than that of all.
+/// can while `failing`. The average or the minimum of those few can be more than that of all.
 double best_when_stopped(Scoring scoring, const std::vector<double>& ceilings, const std::vector<double>& failing) {
   const Scoring running = scoring == Scoring::Average ? Scoring::Each : scoring;
   double best = 0;
   double before = 0;
   for (size_t i = 0; i < ceilings.size(); ++i) {
-    const auto with = [&](double last) { return i == 0 ? last : aggregate(running, {before, last}); };
-    best = std::max(best, with(failing[i]) / (scoring == Scoring::Average ? static_cast<double>(i + 1) : 1));
-    before = with(ceilings[i]);
+    const auto with_those_before = [&](double last) { return i == 0 ? last : aggregate(running, {before, last}); };
+    double when_stopped_here = with_those_before(failing[i]);
+    if (scoring == Scoring::Average) when_stopped_here /= static_cast<double>(i + 1);
+    best = std::max(best, when_stopped_here);
+    before = with_those_before(ceilings[i]);
   }
   return best;
 }
 
-bool is_second_of(const GroupSettings& own, const std::string& key, const std::string& usual,
-                  const std::string& other) {
-  const std::string value = own.text(key, usual);
+/// The value of a key that has only two.
+std::string usual_or_other(const GroupSettings& own, const std::string& key, const std::string& usual,
+                           const std::string& other) {
+  std::string value = own.text(key, usual);
   if (value != usual && value != other)
     own.find(key)->fail(fmt::format("`{}` is {} or {}, not `{}`", key, usual, other, value));
-  return value == other;
+  return value;
 }
 
 double top_of_range(const GroupSettings& own) {
   const Yaml* range = own.find("range");
   if (!range) return kUnbounded;
   const Strings ends = range->words();
-  if (ends.size() == 2 && contains(words_of("inf +inf .inf +.inf"), lower(ends[1]))) return kUnbounded;
-  const auto top = ends.size() == 2 ? parse_number(ends[1]) : std::nullopt;
+  const std::string top_text = ends.size() == 2 ? ends.back() : "";
+  if (contains(words_of("inf +inf .inf +.inf"), lower(top_text))) return kUnbounded;
+  const auto top = parse_number(top_text);
   if (!top) range->fail("`range` takes two numbers, like `0 100`");
   return *top;
 }
@@ -110,8 +119,9 @@ class LegacyGroups {
       : data_{data}, settings_{settings}, problem_{problem}, tests_{data, settings, problem} {}
 
   Group read() && {
-    Node root = read_folder(data_, {}, true);
-    if (!settings_.scoring) return {.points = 100, .scoring = Scoring::All, .members = {std::move(root.group)}};
+    Node root = read_folder(data_, GroupSettings{});
+    if (!settings_.scoring)
+      return {.points = kUsualFullScore, .scoring = Scoring::All, .members = {std::move(root.group)}};
     if (std::isinf(root.ceiling))
       throw InputError{
           data_.string() +
@@ -154,18 +164,26 @@ class LegacyGroups {
         group.verdict = kVerdicts.at(flag);
       else if (flag == "accept_if_any_accepted")
         group.accept_if_any = true;
-      else if (flag != "ignore_sample" && !custom && unknown_flags_.insert(flag).second)
-        problem_.warn(fmt::format("{}: the default grader has no flag `{}`, so it is ignored", folder.native(), flag));
+      else if (flag != "ignore_sample" && !custom)
+        warn_once_of_flag(flag, folder);
     }
     if (custom) group.grader_arguments = flags;
   }
 
-  Node read_folder(const Path& folder, const GroupSettings& above, bool counts) {
+  /// Each folder below inherits the flag.
+  void warn_once_of_flag(const std::string& flag, const Path& folder) {
+    if (unknown_flags_.contains(flag)) return;
+    unknown_flags_.insert(flag);
+    problem_.warn(fmt::format("{}: the default grader has no flag `{}`, so it is ignored", folder.native(), flag));
+  }
+
+  /// Unless it `counts`, the folder is run but adds nothing to its parent's score.
+  Node read_folder(const Path& folder, const GroupSettings& above, bool counts = true) {
     const GroupSettings own = above.with_folder(folder);
     const Strings flags = own.words("grader_flags");
-    const bool custom = is_second_of(own, "grading", "default", "custom");
+    const bool custom = usual_or_other(own, "grading", "default", "custom") == "custom";
     Group group{.scoring = custom ? Scoring::Grader : Scoring::Each,
-                .stops = !is_second_of(own, "on_reject", "break", "continue"),
+                .stops = usual_or_other(own, "on_reject", "break", "continue") == "break",
                 .counts = counts};
     apply_grader_flags(flags, folder, group);
 
@@ -200,12 +218,11 @@ class LegacyGroups {
 
   void state_maximum(const Path& folder, Node& node) {
     // problemtools complains of a score outside `range`, and gives it all the same.
-    if (node.perfect && *node.perfect > node.ceiling + 1e-6) {
+    if (node.perfect && *node.perfect > node.ceiling + kPointsTolerance) {
       if (folder == data_)
         problem_.warn(
             fmt::format("{}: passing every test scores {}, which is beyond `range`, and is taken as the full score; "
-                        "mend `range` or "
-                        "`accept_score`, which is 1 for a sample too unless it is set",
+                        "correct `range` or `accept_score`, which is 1 for a sample too unless it is set",
                         folder.native(), format_score(*node.perfect)));
       node.ceiling = *node.perfect;
       node.group.bounded = false;
@@ -236,7 +253,7 @@ class CurrentGroups {
     for (const auto& [file, key] : survey.current) {
       if (key == "scoring") refuse_feature(file, "the draft's `scoring` key");
       const bool of_group = file.stem() == "test_group" || file.stem() == "testdata";
-      if (!of_group || !folders_.contains(file.parent_path()))
+      if (!of_group || !group_folders_.contains(file.parent_path()))
         refuse_feature(file, fmt::format("`{}` outside data/secret and the groups directly in it", key));
     }
     return {.points = secret.points, .members = {std::move(samples), std::move(secret)}};
@@ -250,14 +267,15 @@ class CurrentGroups {
   Group group_without_members(const Path& folder, const std::string& usual_aggregation, const std::string& usual_max) {
     static const std::map<std::string, Scoring> kScorings{
         {"pass-fail", Scoring::All}, {"sum", Scoring::Each}, {"min", Scoring::Min}};
-    folders_.insert(folder);
+    group_folders_.insert(folder);
     const GroupSettings own = GroupSettings{}.with_folder(folder);
     if (own.find("scoring")) refuse_feature(folder, "the draft's `scoring` key");
     const std::string aggregation = own.text("score_aggregation", usual_aggregation);
     if (!kScorings.contains(aggregation)) refuse_feature(folder, "`score_aggregation: " + aggregation + "`");
     if (own.text("max_score", usual_max) == "unbounded") refuse_feature(folder, "an unbounded score (no `max_score`)");
+    const Yaml* max_score = own.find("max_score");
     return {.name = folder.lexically_relative(data_),
-            .points = own.find("max_score") ? own.find("max_score")->number(0, 1e15) : 100,
+            .points = max_score ? max_score->number(0, kLargestIcpcScore) : kUsualFullScore,
             .scoring = kScorings.at(aggregation),
             .needs = own.words("require_pass")};
   }
@@ -288,8 +306,8 @@ class CurrentGroups {
       points.push_back(group.points);
       secret.members.push_back(with_tests(std::move(group), child, above.with_folder(folder)));
     }
-    if (const double best = aggregate(secret.scoring, points);
-        secret.scoring != Scoring::All && best > secret.points + 1e-6)
+    const double best = aggregate(secret.scoring, points);
+    if (secret.scoring != Scoring::All && best > secret.points + kPointsTolerance)
       throw InputError{fmt::format("{}: its groups can score {}, which is beyond its `max_score` of {}",
                                    folder.native(), format_score(best), format_score(secret.points))};
     return secret;
@@ -298,18 +316,19 @@ class CurrentGroups {
   Path data_;
   const IcpcSettings& settings_;
   IcpcTests tests_;
-  std::set<Path> folders_;
+  std::set<Path> group_folders_;
 };
 
 Group icpc_tree(const Path& data, const IcpcSettings& settings, Problem& problem) {
   const SettingsSurvey survey = survey_settings(data, settings, problem);
   if (!settings.scoring) {
     warn_of_keys(survey.current, "problem.yaml does not say `type: scoring`", problem);
-    if (survey.bends_verdicts) return LegacyGroups{data, settings, problem}.read();
-    return group_of_tests("", 100, Scoring::All, IcpcTests{data, settings, problem}.add_all(data, {}));
+    if (survey.changes_verdict_rules) return LegacyGroups{data, settings, problem}.read();
+    return tree_without_groups(Scoring::All, IcpcTests{data, settings, problem}.add_all(data, GroupSettings{}));
   }
   // Drafts of the newer format kept the older groups.
-  if (!settings.legacy() && (survey.legacy.empty() || !survey.current.empty())) {
+  const bool has_only_legacy_keys = !survey.legacy.empty() && survey.current.empty();
+  if (!settings.legacy() && !has_only_legacy_keys) {
     warn_of_keys(survey.legacy, "they belong to the legacy format", problem);
     return CurrentGroups{data, settings, problem}.read(survey);
   }

@@ -16,9 +16,10 @@ ProgramSource only_program(const Path& folder, const Languages& languages) {
   });
   if (programs.empty()) throw InputError{folder.string() + " has no program in a language that is known here"};
   if (programs.size() > 1 && folder.filename() != "output_validator") refuse_feature(folder, "more than one program");
-  const bool nested = programs.size() == 1 && fs::is_directory(programs.front());
-  ProgramSource program = program_at(nested ? programs.front() : folder, languages);
-  program.name = (programs.size() == 1 ? programs.front() : folder).filename();
+  const Path& named_after = programs.size() == 1 ? programs.front() : folder;
+  // A lone source file takes the headers beside it along.
+  ProgramSource program = program_at(fs::is_directory(named_after) ? named_after : folder, languages);
+  program.name = named_after.filename();
   return program;
 }
 
@@ -46,12 +47,15 @@ void read_input_validators(const Path& folder, const Languages& languages, Probl
 /// Solutions may start no process, so with such a driver every one would get RE.
 void refuse_forking(const SourceFile& file, const Languages& languages) {
   const Language* language = languages.of_file(file.name);
-  const std::string text = language ? read_text(file.path, kMaxProgramFileSize) : "";
-  const std::vector<Token> tokens = tokenise(text, language ? language->syntax : Syntax::Other);
-  for (size_t i = 0; i + 2 < tokens.size(); ++i)
-    if (tokens[i + 1].text == "(" &&
-        (tokens[i].text == "ProcessBuilder" || (tokens[i].text == "fork" && tokens[i + 2].text == ")")))
+  if (!language) return;
+  const std::string text = read_text(file.path, kMaxProgramFileSize);
+  const std::vector<Token> tokens = tokenise(text, language->syntax);
+  for (size_t i = 0; i + 2 < tokens.size(); ++i) {
+    if (tokens[i + 1].text != "(") continue;
+    const bool calls_fork = tokens[i].text == "fork" && tokens[i + 2].text == ")";
+    if (calls_fork || tokens[i].text == "ProcessBuilder")
       refuse_feature(file.path, "an included file that starts processes");
+  }
 }
 
 void read_included(const Path& folder, const Languages& languages, Problem& problem) {
@@ -59,8 +63,11 @@ void read_included(const Path& folder, const Languages& languages, Problem& prob
     problem.supplied.try_emplace(icpc_language(own.filename()), source_files(own));
   for (const auto& [language, files] : problem.supplied)
     for (const SourceFile& file : files) refuse_forking(file, languages);
-  if (const auto fallback = problem.supplied.extract("default"))
-    for (const Language* language : languages.all()) problem.supplied.try_emplace(language->family, fallback.mapped());
+  if (!problem.supplied.contains("default")) return;
+  // These go to each language that has no folder of its own.
+  const std::vector<SourceFile> defaults = problem.supplied.at("default");
+  problem.supplied.erase("default");
+  for (const Language* language : languages.all()) problem.supplied.try_emplace(language->family, defaults);
 }
 
 bool calls_for_grader(const Group& group) {

@@ -14,7 +14,8 @@ Comparison default_validator(const Strings& flags, const Path& where) {
   for (size_t i = 0; i < flags.size(); ++i) {
     const std::string& flag = flags[i];
     if (flag == "case_sensitive" || flag == "space_change_sensitive") continue;
-    const auto tolerance = ++i < flags.size() ? parse_number(flags[i]) : std::nullopt;
+    ++i;  // Any other flag is followed by a number.
+    const auto tolerance = i < flags.size() ? parse_number(flags[i]) : std::nullopt;
     const bool absolute = flag == "float_tolerance" || flag == "float_absolute_tolerance";
     const bool relative = flag == "float_tolerance" || flag == "float_relative_tolerance";
     if (!tolerance || (!absolute && !relative))
@@ -33,7 +34,8 @@ std::optional<std::map<std::string, Strings>> flags_by_name(const Yaml& value) {
   for (const Yaml& item : items) {
     if (const Yaml* name = item.find("name")) {
       item.allow_keys({"name", "flags"});
-      flags[name->text()] = item.find("flags") ? item.find("flags")->words() : Strings{};
+      const Yaml* own = item.find("flags");
+      flags[name->text()] = own ? own->words() : Strings{};
       continue;
     }
     for (const Yaml& entry : item.entries()) flags[entry.key()] = entry.words();
@@ -41,13 +43,15 @@ std::optional<std::map<std::string, Strings>> flags_by_name(const Yaml& value) {
   return flags;
 }
 
+/// `validator` is the name of the problem's output validator; empty for the default one.
 Strings output_flags(const Yaml& value, const std::string& validator) {
   const auto by_name = flags_by_name(value);
   if (!by_name) return value.words();
   Strings flags;
   for (const auto& [name, own] : *by_name) {
     const bool is_default = name == "default" || name == "default_validator";
-    if (validator.empty() ? !is_default : !is_called(validator, name))
+    const bool is_the_problems = validator.empty() ? is_default : is_called(validator, name);
+    if (!is_the_problems)
       value.fail(
           fmt::format("`{}` names the output validator `{}`, and choosing one is not supported; the problem's is {}",
                       value.key(), name, validator.empty() ? "`default`" : "`" + validator + "`"));
@@ -56,10 +60,29 @@ Strings output_flags(const Yaml& value, const std::string& validator) {
   return flags;
 }
 
-/// The newer versions treat any other as absent.
+/// The newer versions of the format treat a file of any other name as absent.
 bool is_legal_package_name(const std::string& name) {
-  return !name.starts_with('-') &&
-         std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c) || has("_.-", {&c, 1}); });
+  const auto is_legal = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '.' || c == '-'; };
+  return !name.starts_with('-') && std::ranges::all_of(name, is_legal);
+}
+
+/// Equal for tests that have the same files, through links, and are run and checked alike.
+Strings identity_of_test(const TestSource& test) {
+  Strings identity{fs::weakly_canonical(*test.input), fs::weakly_canonical(*test.answer),
+                   join(test.rules.arguments, "\n")};
+  append(identity, test.rules.checker_arguments);
+  if (const auto& how = test.rules.comparison)
+    identity.push_back(fmt::format("{} {} {} {}", how->ignore_case, how->exact_spaces,
+                                   how->absolute_tolerance.value_or(-1), how->relative_tolerance.value_or(-1)));
+  return identity;
+}
+
+/// `inner` is the file's path within data/.
+bool only_tests_validators(const Path& inner) {
+  static const Strings kFolders = words_of(
+      "invalid_input invalid_inputs invalid_output invalid_outputs invalid_answer invalid_answers valid_output "
+      "valid_outputs bad");
+  return contains(kFolders, inner.begin()->native());
 }
 
 void show_icpc_sample(const TestSource& test, bool interactive, Problem& problem) {
@@ -99,22 +122,25 @@ std::string GroupSettings::text(const std::string& key, const std::string& other
 }
 
 double GroupSettings::number(const std::string& key, double otherwise) const {
-  return find(key) ? find(key)->number(-1e15, 1e15) : otherwise;
+  return find(key) ? find(key)->number(-kLargestIcpcScore, kLargestIcpcScore) : otherwise;
 }
 
 std::vector<Path> IcpcTests::children_of(const Path& folder) const {
   constexpr long kDeepest = 16;
-  if (std::distance(folder.begin(), folder.end()) - std::distance(data_.begin(), data_.end()) > kDeepest)
-    throw InputError{folder.string() + " is nested more than 16 deep"};
+  const auto depth = std::distance(folder.begin(), folder.end()) - std::distance(data_.begin(), data_.end());
+  if (depth > kDeepest) throw InputError{fmt::format("{} is nested more than {} deep", folder.native(), kDeepest)};
   std::vector<Path> children = entries_of(folder);
   std::erase_if(children, [&](const Path& path) {
     if (folder == data_) return path.filename() != "sample" && path.filename() != "secret";
     if (!settings_.legacy() && !is_legal_package_name(path.filename())) return true;
-    return fs::is_directory(path) ? path.extension() == ".files" : path.extension() != ".in";
+    if (fs::is_directory(path)) return path.extension() == ".files";
+    return path.extension() != ".in";
   });
   // By name, without the extension: `10` before `2`.
-  std::ranges::sort(children, {},
-                    [](const Path& path) { return (fs::is_directory(path) ? path.filename() : path.stem()).string(); });
+  const auto bare_name = [](const Path& path) -> std::string {
+    return fs::is_directory(path) ? path.filename() : path.stem();
+  };
+  std::ranges::sort(children, {}, bare_name);
   return children;
 }
 
@@ -129,11 +155,11 @@ TestRules IcpcTests::rules_from(const GroupSettings& own, const Path& folder) co
       append(rules.validator_arguments, value->words());
   }
 
-  const auto validator = problem_.programs.find(settings_.interactive ? Duty::Interactor : Duty::Checker);
+  const Duty duty = settings_.interactive ? Duty::Interactor : Duty::Checker;
+  const std::string validator = settings_.custom_validator ? problem_.programs.at(duty).name : "";
   Strings flags = settings_.validator_flags;
   for (const char* key : {"output_validator_flags", "output_validator_args"})
-    if (const Yaml* value = own.find(key))
-      append(flags, output_flags(*value, settings_.custom_validator ? validator->second.name : ""));
+    if (const Yaml* value = own.find(key)) append(flags, output_flags(*value, validator));
   if (settings_.custom_validator)
     rules.checker_arguments = flags;
   else
@@ -151,26 +177,29 @@ size_t IcpcTests::add(const Path& input, const GroupSettings& above) {
                   .rules = rules_from(own, input.parent_path())};
   test.sample = test.name.starts_with("sample/");
 
-  Strings identity{fs::weakly_canonical(input), fs::weakly_canonical(*test.answer), join(test.rules.arguments, "\n")};
-  append(identity, test.rules.checker_arguments);
-  if (const auto& how = test.rules.comparison)
-    identity.push_back(fmt::format("{} {} {} {}", how->ignore_case, how->exact_spaces,
-                                   how->absolute_tolerance.value_or(-1), how->relative_tolerance.value_or(-1)));
-  const auto [known, is_new] = seen_.try_emplace(std::move(identity), problem_.tests.size());
+  const auto [known, is_new] = index_by_identity_.try_emplace(identity_of_test(test), problem_.tests.size());
+  const size_t index = known->second;
   if (is_new)
     problem_.tests.push_back(std::move(test));
   else
-    problem_.tests[known->second].aliases.push_back({test.name, test.rules});
-  if (problem_.tests.size() > kMaxTests || ++leaves_ > 10 * kMaxTests)
+    problem_.tests[index].aliases.push_back({.name = test.name, .rules = test.rules});
+
+  constexpr size_t kMostTimesAdded = 10 * kMaxTests;
+  ++times_added_;
+  if (problem_.tests.size() > kMaxTests || times_added_ > kMostTimesAdded)
     throw InputError{data_.string() + " has more than " + counted(kMaxTests, "test")};
-  return known->second;
+  return index;
 }
 
 std::vector<size_t> IcpcTests::add_all(const Path& folder, const GroupSettings& above) {
   const GroupSettings own = above.with_folder(folder);
   std::vector<size_t> tests;
-  for (const Path& child : children_of(folder))
-    append(tests, fs::is_directory(child) ? add_all(child, own) : std::vector{add(child, own)});
+  for (const Path& child : children_of(folder)) {
+    if (fs::is_directory(child))
+      append(tests, add_all(child, own));
+    else
+      tests.push_back(add(child, own));
+  }
   return tests;
 }
 
@@ -191,10 +220,7 @@ void read_icpc_extras(const Path& data, const IcpcSettings& settings, const Lang
   std::erase_if(unused, [&](const Path& file) {
     const Path inner = file.lexically_relative(data);
     const std::string name = inner;
-    if (contains(words_of("invalid_input invalid_inputs invalid_output invalid_outputs invalid_answer invalid_answers "
-                          "valid_output valid_outputs bad"),
-                 inner.begin()->native()))
-      return true;  // These only test the validators.
+    if (only_tests_validators(inner)) return true;
     if (file.filename() == "testdata.yaml" || file.filename() == "test_group.yaml" || name.ends_with(".interaction"))
       return true;
     // Generators keep their own files in data/ too.

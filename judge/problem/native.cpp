@@ -18,13 +18,21 @@ Limits read_limits(const Yaml& yaml, Limits limits) {
 void read_all_limits(const Yaml& root, Rules& rules) {
   const Yaml& yaml = root.at("limits", "{time: 1s, memory: 256MB}");
   yaml.allow_keys({"time", "memory", "output", "other_languages"});
+  // These two are required: `at` throws if one is missing.
   std::ignore = yaml.at("time", "1s");
   std::ignore = yaml.at("memory", "256MB");
-  rules.limits = read_limits(yaml, {});
+  rules.limits = read_limits(yaml, Limits{});
   if (const Yaml* others = yaml.find("other_languages")) {
     others->allow_keys({"time", "memory", "output"});
     rules.other_languages = read_limits(*others, rules.limits);
   }
+}
+
+std::optional<double> read_tolerance(const Yaml& comparison, std::string_view key) {
+  constexpr double kLargestTolerance = 1e9;
+  const Yaml* value = comparison.find(key);
+  if (!value) return {};
+  return value->number(0, kLargestTolerance);
 }
 
 Comparison read_comparison(const Yaml& yaml) {
@@ -35,10 +43,11 @@ Comparison read_comparison(const Yaml& yaml) {
   if (comparison.by != CompareBy::Tokens && yaml.entries().size() > 1)
     yaml.fail("tolerances and `ignore_case` need `by: tokens`");
   if (const Yaml* ignore = yaml.find("ignore_case")) comparison.ignore_case = ignore->flag();
-  if (const Yaml* both = yaml.find("tolerance"))
-    comparison.absolute_tolerance = comparison.relative_tolerance = both->number(0, 1e9);
-  if (const Yaml* absolute = yaml.find("absolute_tolerance")) comparison.absolute_tolerance = absolute->number(0, 1e9);
-  if (const Yaml* relative = yaml.find("relative_tolerance")) comparison.relative_tolerance = relative->number(0, 1e9);
+  const auto both = read_tolerance(yaml, "tolerance");
+  const auto absolute = read_tolerance(yaml, "absolute_tolerance");
+  const auto relative = read_tolerance(yaml, "relative_tolerance");
+  comparison.absolute_tolerance = absolute ? absolute : both;
+  comparison.relative_tolerance = relative ? relative : both;
   return comparison;
 }
 
@@ -49,17 +58,20 @@ Translations read_title(const Yaml& yaml) {
   return titles;
 }
 
+/// From statement.md, and from each statement.LANGUAGE.md.
 Translations read_statements(const Path& folder, Problem& problem) {
   Translations statements;
   for (const Path& file : entries_of(folder)) {
     const Strings parts = split(file.filename().native(), '.');
-    if (parts.front() == "statement" && parts.back() == "md" && parts.size() <= 3)
-      statements[parts.size() == 3 ? parts[1] : ""] = read_own_text(file, kMiB, problem);
+    if (parts.front() != "statement" || parts.back() != "md" || parts.size() > 3) continue;
+    const std::string language = parts.size() == 3 ? parts[1] : "";
+    statements[language] = read_own_text(file, kMiB, problem);
   }
   return statements;
 }
 
-/// Gives a complaint from elsewhere the place in the file that caused it.
+/// Runs `step`, and puts the file and line of `yaml` before the message of an InputError from it. The error's remedy is
+/// dropped, since the remedy here is to change that line.
 auto located(const Yaml& yaml, auto step) -> decltype(step()) {
   try {
     return step();
@@ -74,28 +86,35 @@ std::string language_named(const Yaml& at, const std::string& word, const Langua
   return located(at, [&] { return languages.at(word).id; });
 }
 
-ProgramSource read_source(const Yaml& files, const Yaml* language, const Path& folder, const Languages& languages) {
+/// Unless the `language` is stated, the files' names tell it.
+ProgramSource read_source(const Yaml& files, const Path& folder, const Languages& languages,
+                          const Yaml* language = nullptr) {
   ProgramSource program{.files = read_listed_files(files, folder, languages)};
+  if (language) {
+    program.language = located(*language, [&] { return languages.at(language->text()).id; });
+    return program;
+  }
   Strings names;
   for (const SourceFile& file : program.files) names.push_back(file.name);
-  program.language = located(language ? *language : files, [&] {
-    return language ? languages.at(language->text()).id : languages.of_files(names).id;
-  });
+  program.language = located(files, [&] { return languages.of_files(names).id; });
   return program;
 }
 
+ProgramSource bundled_plugin_named(const Yaml& name, const Path& plugins) {
+  Strings bundled;
+  for (const Path& library : entries_of(plugins)) bundled.push_back(library.stem());
+  if (!contains(bundled, name.text()))
+    name.fail("no plugin `" + name.text() + "` is bundled; give the path of your own, or " +
+              suggest(name.text(), bundled));
+  return {.plugin = true, .files = {{.name = "plugin.so", .path = plugins / (name.text() + ".so")}}};
+}
+
 ProgramSource read_plugin(const Yaml& yaml, const Path& folder, const Surroundings& surroundings) {
-  if (yaml.is_scalar() && !has(yaml.text(), ".") && !fs::exists(folder / yaml.text())) {
-    Strings bundled;
-    for (const Path& library : entries_of(surroundings.plugins)) bundled.push_back(library.stem());
-    if (!contains(bundled, yaml.text()))
-      yaml.fail("no plugin `" + yaml.text() + "` is bundled; give the path of your own, or " +
-                suggest(yaml.text(), bundled));
-    return {.plugin = true, .files = {{"plugin.so", surroundings.plugins / (yaml.text() + ".so")}}};
-  }
+  const bool is_bare_name = yaml.is_scalar() && !has(yaml.text(), ".") && !fs::exists(folder / yaml.text());
+  if (is_bare_name) return bundled_plugin_named(yaml, surroundings.plugins);
   if (yaml.is_scalar() && yaml.text().ends_with(".so"))
     return {.plugin = true, .files = read_listed_files(yaml, folder, surroundings.languages)};
-  ProgramSource program = read_source(yaml, nullptr, folder, surroundings.languages);
+  ProgramSource program = read_source(yaml, folder, surroundings.languages);
   if (program.language != "c" && program.language != "cpp")
     yaml.fail("a plugin is written in C or C++; for another language, name the file without `plugin:`");
   program.plugin = true;
@@ -103,15 +122,15 @@ ProgramSource read_plugin(const Yaml& yaml, const Path& folder, const Surroundin
 }
 
 ProgramSource read_program(const Yaml& yaml, const Path& folder, const Surroundings& surroundings) {
-  if (!yaml.is_map()) return read_source(yaml, nullptr, folder, surroundings.languages);
+  if (!yaml.is_map()) return read_source(yaml, folder, surroundings.languages);
   yaml.allow_keys({"plugin", "source", "language"});
   const Yaml* plugin = yaml.find("plugin");
   if (plugin && yaml.entries().size() > 1) yaml.fail("give `plugin` or `source`, not both");
   if (plugin) return read_plugin(*plugin, folder, surroundings);
-  return read_source(yaml.at("source", "solution.cpp"), yaml.find("language"), folder, surroundings.languages);
+  return read_source(yaml.at("source", "solution.cpp"), folder, surroundings.languages, yaml.find("language"));
 }
 
-void read_language_rules(const Yaml& root, const Path& folder, const Languages& languages, Problem& problem) {
+void read_language_rules(const Yaml& root, const Languages& languages, Problem& problem) {
   if (const Yaml* allowed = root.find("languages"))
     for (const Yaml& item : allowed->items())
       problem.rules.languages.push_back(language_named(item, item.text(), languages));
@@ -120,26 +139,31 @@ void read_language_rules(const Yaml& root, const Path& folder, const Languages& 
     for (const Yaml& entry : flags->entries())
       problem.rules.flags[language_named(entry, entry.key(), languages)] = entry.words();
   }
+}
+
+/// `files` is one list for all languages, or a list for each.
+void read_supplied_files(const Yaml& files, const Path& folder, const Languages& languages, Problem& problem) {
   const ProgramSource solution =
-      problem.programs.contains(Duty::Reference) ? problem.programs[Duty::Reference] : ProgramSource{};
-  if (const Yaml* files = root.find("files"); files && files->is_map()) {
-    for (const Yaml& entry : files->entries())
-      problem.supplied[language_named(entry, entry.key(), languages)] =
-          read_listed_files(entry, folder, languages, &solution);
-  } else if (files) {
-    problem.supplied[""] = read_listed_files(*files, folder, languages, &solution);
+      problem.programs.contains(Duty::Reference) ? problem.programs.at(Duty::Reference) : ProgramSource{};
+  if (!files.is_map()) {
+    problem.supplied[""] = read_listed_files(files, folder, languages, &solution);
+    return;
   }
+  for (const Yaml& entry : files.entries())
+    problem.supplied[language_named(entry, entry.key(), languages)] =
+        read_listed_files(entry, folder, languages, &solution);
 }
 
 std::vector<Example> read_examples(const Path& folder) {
   std::vector<Example> examples;
-  for (const Path& shelf : entries_of(folder)) {
-    const auto verdict = parse_name<Verdict>(shelf.filename().native());
-    if (!verdict && fs::is_directory(shelf))
-      throw InputError{shelf.string() + " is named after no verdict; " +
-                       suggest(shelf.filename().native(), all_names<Verdict>())};
-    for (const Path& path : entries_of(shelf))
-      examples.push_back({path.lexically_relative(folder), "", source_files(path), {*verdict}});
+  for (const Path& verdict_folder : entries_of(folder)) {
+    const std::string name = verdict_folder.filename();
+    const auto verdict = parse_name<Verdict>(name);
+    if (!verdict && fs::is_directory(verdict_folder))
+      throw InputError{verdict_folder.string() + " is named after no verdict; " + suggest(name, all_names<Verdict>())};
+    for (const Path& path : entries_of(verdict_folder))
+      examples.push_back(
+          {.name = path.lexically_relative(folder), .files = source_files(path), .verdicts = {*verdict}});
   }
   return examples;
 }
@@ -150,22 +174,24 @@ void read_checking_rules(const Yaml& root, const Path& folder, Problem& problem)
     if (!problem.programs.contains(duty)) continue;
     if (problem.programs[duty].plugin)
       root.find(name_of(duty))->fail("a " + name_of(duty) + " is an ordinary program, not a plugin");
-    rules.protocol = {root.at("protocol", "testlib").choice<ProtocolKind>(), Scores::Optional};
+    rules.protocol = {.kind = root.at("protocol", "testlib").choice<ProtocolKind>(), .scores = Scores::Optional};
   }
-  for (const auto& [key, name] : {std::pair{"input_file", &rules.input_file}, {"output_file", &rules.output_file}})
-    if (const Yaml* value = root.find(key)) *name = checked_file_name(value->text(), folder / "problem.yaml");
+  rules.input_file = checked_file_name(text_under(root, "input_file", ""), folder / "problem.yaml");
+  rules.output_file = checked_file_name(text_under(root, "output_file", ""), folder / "problem.yaml");
   if (!rules.input_file.empty() && rules.input_file == rules.output_file)
     root.find("output_file")->fail("the input and the output need different files");
 }
 
-void require_means(const Yaml& root, const Problem& problem) {
-  const auto reference = problem.programs.find(Duty::Reference);
-  const bool has_plugin = reference != problem.programs.end() && reference->second.plugin;
+/// Throws if a test lacks a file that no program of the problem can make or do without.
+void require_inputs_and_answers(const Yaml& root, const Problem& problem) {
+  const bool has_reference = problem.programs.contains(Duty::Reference);
+  const bool has_plugin = has_reference && problem.programs.at(Duty::Reference).plugin;
+  const bool can_generate = has_plugin || problem.programs.contains(Duty::Generator);
+  const bool needs_answer_files = !has_reference && !problem.has_checker_or_interactor();
   for (const TestSource& test : problem.tests) {
-    if (!test.input && !has_plugin && !problem.programs.contains(Duty::Generator))
+    if (!test.input && !can_generate)
       root.find("generate")->fail("nothing can generate these tests; add `generator: FILE`, or a reference plugin");
-    const bool checked = problem.programs.contains(Duty::Checker) || problem.programs.contains(Duty::Interactor);
-    if (!test.answer && !checked && reference == problem.programs.end())
+    if (!test.answer && needs_answer_files)
       root.fail("test `" + test.name + "` has no answer; add tests/" + test.name +
                 ".ans, or `reference: solution.cpp`");
   }
@@ -181,15 +207,15 @@ void read_interactions(Problem& problem) {
 }
 
 void check_keys(const Yaml& root, const Yaml* exact_rules) {
-  const Strings general = words_of("title limits raw_tests feedback exact_rules");
-  Strings keys = words_of(
+  Strings rule_keys = words_of(
       "compare samples score_samples generate groups languages flags files protocol input_file output_file encoding");
-  append(keys, all_names<Duty>());
-  std::erase(keys, name_of(Duty::Grader));
+  append(rule_keys, all_names<Duty>());
+  std::erase(rule_keys, name_of(Duty::Grader));
   for (const Yaml& entry : root.entries())
-    if (exact_rules && contains(keys, entry.key()))
+    if (exact_rules && contains(rule_keys, entry.key()))
       entry.fail("`" + entry.key() + "` does not go with `exact_rules`; change it in " + exact_rules->text());
-  keys.insert(keys.begin(), general.begin(), general.end());
+  Strings keys = words_of("title limits raw_tests feedback exact_rules");
+  append(keys, rule_keys);
   root.allow_keys(keys);
 }
 
@@ -198,7 +224,8 @@ void read_rules(const Yaml& root, const Path& folder, const Surroundings& surrou
   for (const std::string& duty : all_names<Duty>())
     if (const Yaml* program = root.find(duty))
       problem.programs[*parse_name<Duty>(duty)] = read_program(*program, folder, surroundings);
-  read_language_rules(root, folder, surroundings.languages, problem);
+  read_language_rules(root, surroundings.languages, problem);
+  if (const Yaml* files = root.find("files")) read_supplied_files(*files, folder, surroundings.languages, problem);
 
   read_checking_rules(root, folder, problem);
   problem.tests = read_native_tests(folder, root);
@@ -206,17 +233,23 @@ void read_rules(const Yaml& root, const Path& folder, const Surroundings& surrou
   if (const Yaml* score = root.find("score_samples"); score && !score->flag())
     take_points_from_samples(problem.rules.scoring, problem.tests);
   require_earlier_needs(problem.rules.scoring, folder / "problem.yaml");
-  require_means(root, problem);
+  require_inputs_and_answers(root, problem);
   read_interactions(problem);
+}
+
+/// Empty if the file states none. The key and its value are ASCII, so they can be read before the encoding is known.
+std::string encoding_stated_in(const Path& file) {
+  const Yaml root = Yaml::load(file);
+  const Yaml* encoding = root.find("encoding");
+  if (!encoding) return "";
+  return located(*encoding, [&] { return checked_encoding(encoding->text()); });
 }
 
 }  // namespace
 
 void read_native(const Path& folder, const Surroundings& surroundings, Problem& problem) {
-  // The file says how it is to be read, in words that are the same in any encoding.
   const Path file = folder / "problem.yaml";
-  if (const Yaml first = Yaml::load(file); const Yaml* encoding = first.find("encoding"))
-    problem.rules.encoding = located(*encoding, [&] { return checked_encoding(encoding->text()); });
+  problem.rules.encoding = encoding_stated_in(file);
   const Yaml root = read_own_yaml(file, problem);
   const Yaml* exact = root.find("exact_rules");
   check_keys(root, exact);
@@ -227,7 +260,8 @@ void read_native(const Path& folder, const Surroundings& surroundings, Problem& 
   if (const Yaml* feedback = root.find("feedback")) problem.feedback = feedback->flag();
   problem.examples = [folder] { return read_examples(folder / "submissions"); };
   if (exact) read_exact_rules(folder / exact->text(), folder, surroundings.languages, problem);
-  if (root.find("limits") || problem.rules.limits.time <= Millis{0}) read_all_limits(root, problem.rules);
+  const bool has_exact_limits = problem.rules.limits.time > Millis{0};
+  if (root.find("limits") || !has_exact_limits) read_all_limits(root, problem.rules);
   if (!exact) read_rules(root, folder, surroundings, problem);
   warn_of_unused(files_below(folder / "tests"), folder / "tests", surroundings.languages, problem);
 }

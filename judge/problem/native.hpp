@@ -11,6 +11,11 @@ inline constexpr Limits kMostLimits{.time = std::chrono::minutes{10}, .memory = 
 inline constexpr Bytes kLeastMemory = 4 * kMiB;
 inline constexpr Bytes kLeastOutput = kKiB;
 
+inline constexpr double kUsualFullScore = 100;  ///< Of a problem that states no points.
+inline constexpr double kMostGroupPoints = 1e6;
+/// Sums of points that differ by less are equal.
+inline constexpr double kPointsTolerance = 1e-6;
+
 void read_native(const Path& folder, const Surroundings& surroundings, Problem& problem);
 
 /// The files and folders that a key lists, under the names that its code needs. For files that are supplied to
@@ -23,7 +28,7 @@ std::vector<TestSource> read_native_tests(const Path& folder, const Yaml& root);
 
 Group read_native_groups(const Yaml& root, const std::vector<TestSource>& tests);
 
-/// Wherever samples share points with other tests, those get them all.
+/// In each group that sums samples and other tests, the other tests share all of the points.
 void take_points_from_samples(Group& group, const std::vector<TestSource>& tests);
 
 /// The tests that any of the patterns names. Each pattern must name one.
@@ -31,6 +36,11 @@ std::vector<size_t> tests_matching(const Yaml& patterns, const std::vector<TestS
 
 /// A group whose tests share its points equally.
 Group group_of_tests(std::string name, double points, Scoring scoring, const std::vector<size_t>& tests);
+
+/// The scoring of a problem that states no groups and no points.
+Group tree_without_groups(Scoring scoring, const std::vector<size_t>& tests);
+/// 0, 1, 2 and so on.
+std::vector<size_t> all_test_indices(size_t count);
 
 /// Throws unless each group needs only groups that come before it.
 void require_earlier_needs(const Group& tree, const Path& where);

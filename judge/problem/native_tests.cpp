@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
+#include <numeric>
 #include <set>
 
 #include "judge/files/encoding.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/problem/formats.hpp"
 #include "judge/problem/native.hpp"
 
 namespace judge {
@@ -46,17 +48,20 @@ std::vector<int64_t> read_seeds(const Yaml& yaml) {
 }
 
 void add_generated(const Yaml& yaml, std::vector<TestSource>& tests) {
+  constexpr int64_t kUsualSize = 100;
+  constexpr int64_t kLargestSize = 1'000'000'000;
   std::set<std::string> taken;
   for (const TestSource& test : tests) taken.insert(test.name);
   for (const Yaml& item : yaml.items()) {
     item.allow_keys({"name", "size", "seeds", "args"});
-    const int64_t size = item.find("size") ? item.find("size")->integer(1, 1'000'000'000) : 100;
+    const Yaml* stated_size = item.find("size");
+    const int64_t size = stated_size ? stated_size->integer(1, kLargestSize) : kUsualSize;
     for (const int64_t seed : read_seeds(item.at("seeds", "1-5"))) {
       TestSource test{.name = item.at("name", "random").text() + "-" + std::to_string(seed),
                       .arguments = {std::to_string(seed), std::to_string(size)}};
       if (const Yaml* more = item.find("args")) append(test.arguments, more->words());
-      if (!taken.insert(test.name).second)
-        item.fail("there is already a test `" + test.name + "`; choose another name");
+      if (taken.contains(test.name)) item.fail("there is already a test `" + test.name + "`; choose another name");
+      taken.insert(test.name);
       tests.push_back(std::move(test));
     }
     if (tests.size() > kMaxTests) break;
@@ -73,30 +78,55 @@ std::vector<size_t> members_of(const Yaml& group, const std::string& name, const
   return {found.begin(), found.end()};
 }
 
+std::optional<Scoring> read_group_scoring(const Yaml& group) {
+  const Yaml* stated = group.find("scoring");
+  if (!stated) return {};
+  const auto scoring = stated->choice<Scoring>();
+  if (scoring != Scoring::All && scoring != Scoring::Each && scoring != Scoring::Min)
+    stated->fail("`scoring` is all, each or min");
+  return scoring;
+}
+
+/// `names` are those of the groups above it in the file. It adds its own, and those of its members.
 Group read_group(const Yaml& yaml, const std::vector<TestSource>& tests, std::set<std::string>& names) {
   yaml.allow_keys({"name", "points", "scoring", "tests", "groups", "needs"});
   const std::string& name = yaml.at("name", "small").text();
-  if (!names.insert(name).second) yaml.fail("there is already a group `" + name + "`; choose another name");
-  const Yaml* scoring = yaml.find("scoring");
-  const Yaml* members = yaml.find("groups");
-  if (scoring && scoring->choice<Scoring>() > Scoring::Min) scoring->fail("`scoring` is all, each or min");
-  const Strings needs = yaml.find("needs") ? yaml.find("needs")->texts() : Strings{};
+  if (names.contains(name)) yaml.fail("there is already a group `" + name + "`; choose another name");
+  const std::optional<Scoring> scoring = read_group_scoring(yaml);
+  const Strings needs = texts_under(yaml, "needs");
   for (const std::string& need : needs)
-    if (!names.contains(need) || need == name)
-      yaml.find("needs")->fail("there is no group `" + need + "` above this one");
-  if (!members) {
-    Group group = group_of_tests(name, yaml.at("points", "20").number(0, 1e6),
-                                 scoring ? scoring->choice<Scoring>() : Scoring::All, members_of(yaml, name, tests));
+    if (!names.contains(need)) yaml.find("needs")->fail("there is no group `" + need + "` above this one");
+  names.insert(name);
+
+  const Yaml* subgroups = yaml.find("groups");
+  if (!subgroups) {
+    const std::vector<size_t> members = members_of(yaml, name, tests);
+    const double points = yaml.at("points", "20").number(0, kMostGroupPoints);
+    Group group = group_of_tests(name, points, scoring.value_or(Scoring::All), members);
     group.needs = needs;
     return group;
   }
 
   if (yaml.find("tests") || yaml.find("points"))
     yaml.fail("a group of groups has their tests and points; remove its own");
-  Group group{.name = name, .scoring = scoring ? scoring->choice<Scoring>() : Scoring::Each, .needs = needs};
-  for (const Yaml& item : members->items())
-    group.points += group.members.emplace_back(read_group(item, tests, names)).points;
+  Group group{.name = name, .scoring = scoring.value_or(Scoring::Each), .needs = needs};
+  for (const Yaml& item : subgroups->items()) {
+    group.members.push_back(read_group(item, tests, names));
+    group.points += group.members.back().points;
+  }
   return group;
+}
+
+Group read_top_groups(const Yaml& groups, const std::vector<TestSource>& tests) {
+  Group tree;
+  std::set<std::string> names;
+  for (const Yaml& item : groups.items()) {
+    Group group = read_group(item, tests, names);
+    if (group.members.empty()) item.fail("this group has no tests; name some, or remove it");
+    tree.points += group.points;
+    tree.members.push_back(std::move(group));
+  }
+  return tree;
 }
 
 void check_needs(const Group& group, std::set<std::string>& finished, const Path& where) {
@@ -134,11 +164,22 @@ std::vector<size_t> tests_matching(const Yaml& patterns, const std::vector<TestS
 
 Group group_of_tests(std::string name, double points, Scoring scoring, const std::vector<size_t>& tests) {
   Group group{.name = std::move(name), .points = points, .scoring = scoring};
-  for (const size_t test : tests)
-    group.members.push_back({.points = points / (scoring == Scoring::Min ? 1 : static_cast<double>(tests.size())),
-                             .test = test,
-                             .bounded = scoring != Scoring::All});
+  for (const size_t test : tests) {
+    // Where the lowest score counts, each test can earn all of the points.
+    const double share = scoring == Scoring::Min ? points : points / static_cast<double>(tests.size());
+    group.members.push_back({.points = share, .test = test, .bounded = scoring != Scoring::All});
+  }
   return group;
+}
+
+Group tree_without_groups(Scoring scoring, const std::vector<size_t>& tests) {
+  return group_of_tests("", kUsualFullScore, scoring, tests);
+}
+
+std::vector<size_t> all_test_indices(size_t count) {
+  std::vector<size_t> indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
 }
 
 std::vector<TestSource> read_native_tests(const Path& folder, const Yaml& root) {
@@ -152,30 +193,27 @@ std::vector<TestSource> read_native_tests(const Path& folder, const Yaml& root) 
   else
     for (TestSource& test : tests) test.sample = is_sample_name(test.name);
   std::ranges::sort(tests, [](const TestSource& a, const TestSource& b) {
-    return a.sample != b.sample ? a.sample : natural_less(a.name, b.name);
+    if (a.sample != b.sample) return a.sample;
+    return natural_less(a.name, b.name);
   });
   return tests;
 }
 
 Group read_native_groups(const Yaml& root, const std::vector<TestSource>& tests) {
-  Group tree;
-  std::set<std::string> names;
   const Yaml* groups = root.find("groups");
-  for (const Yaml& item : groups ? groups->items() : std::vector<Yaml>{}) {
-    tree.points += tree.members.emplace_back(read_group(item, tests, names)).points;
-    if (tree.members.back().members.empty()) item.fail("this group has no tests; name some, or remove it");
-  }
+  if (!groups || groups->items().empty()) return tree_without_groups(Scoring::Each, all_test_indices(tests.size()));
+  Group tree = read_top_groups(*groups, tests);
 
   std::vector<bool> grouped(tests.size());
   mark_grouped(tree, grouped);
-  std::vector<size_t> loose;
-  for (size_t i = 0; i < tests.size(); ++i)
-    if (!grouped[i]) loose.push_back(i);
-  if (tree.members.empty()) return group_of_tests("", 100, Scoring::Each, loose);
-
-  for (const size_t index : loose)
-    if (!tests[index].sample) groups->fail("test `" + tests[index].name + "` is in no group; add it to one");
-  if (!loose.empty()) tree.members.insert(tree.members.begin(), group_of_tests("samples", 0, Scoring::Each, loose));
+  std::vector<size_t> ungrouped_samples;
+  for (size_t i = 0; i < tests.size(); ++i) {
+    if (grouped[i]) continue;
+    if (!tests[i].sample) groups->fail("test `" + tests[i].name + "` is in no group; add it to one");
+    ungrouped_samples.push_back(i);
+  }
+  if (!ungrouped_samples.empty())
+    tree.members.insert(tree.members.begin(), group_of_tests("samples", 0, Scoring::Each, ungrouped_samples));
   return tree;
 }
 

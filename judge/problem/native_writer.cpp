@@ -10,10 +10,11 @@
 namespace judge {
 namespace {
 
-/// JSON's strings are YAML's too.
+/// Quotes the text if it has to. A JSON string is a valid YAML string.
 std::string yaml_word(const std::string& text) {
   static const boost::regex kPlain{R"([A-Za-z0-9]([\w ./+*-]*[\w*])?)"};
-  return boost::regex_match(text, kPlain) && lower(text) != "null" ? text : wire::serialise(wire::encode(text));
+  if (boost::regex_match(text, kPlain) && lower(text) != "null") return text;
+  return wire::serialise(wire::encode(text));
 }
 
 std::string yaml_list(Strings items) {
@@ -23,22 +24,28 @@ std::string yaml_list(Strings items) {
 
 std::string yaml_size(Bytes size) {
   if (size % kMiB == 0) return fmt::format("{}MB", size / kMiB);
-  return size % kKiB == 0 ? fmt::format("{}KB", size / kKiB) : fmt::format("{}B", size);
+  if (size % kKiB == 0) return fmt::format("{}KB", size / kKiB);
+  return fmt::format("{}B", size);
+}
+
+std::string yaml_duration(Millis time) {
+  const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(time);
+  if (seconds == time) return fmt::format("{}s", seconds.count());
+  return fmt::format("{}ms", time.count());
 }
 
 Strings limit_entries(const Limits& limits, Bytes usual_output) {
-  const int64_t millis = limits.time.count();
-  Strings entries{millis % 1000 == 0 ? fmt::format("time: {}s", millis / 1000) : fmt::format("time: {}ms", millis),
-                  "memory: " + yaml_size(limits.memory)};
+  Strings entries{"time: " + yaml_duration(limits.time), "memory: " + yaml_size(limits.memory)};
   if (limits.output != usual_output) entries.push_back("output: " + yaml_size(limits.output));
   return entries;
 }
 
 std::string limits_yaml(const Rules& rules) {
   Strings entries = limit_entries(rules.limits, Limits{}.output);
-  if (rules.other_languages)
-    entries.push_back("other_languages: {" + join(limit_entries(*rules.other_languages, rules.limits.output), ", ") +
-                      "}");
+  if (rules.other_languages) {
+    const Strings others = limit_entries(*rules.other_languages, rules.limits.output);
+    entries.push_back("other_languages: {" + join(others, ", ") + "}");
+  }
   return "limits:\n  " + join(entries, "\n  ") + "\n";
 }
 
@@ -50,7 +57,10 @@ std::string title_yaml(const Translations& titles) {
 }
 
 std::string switches_yaml(const Revision& placed, const WritingNotes& notes) {
-  return std::string{placed.feedback ? "" : "feedback: false\n"} + (notes.raw_tests ? "raw_tests: true\n" : "");
+  std::string yaml;
+  if (!placed.feedback) yaml += "feedback: false\n";
+  if (notes.raw_tests) yaml += "raw_tests: true\n";
+  return yaml;
 }
 
 std::string comparison_yaml(const Comparison& how) {
@@ -63,30 +73,36 @@ std::string comparison_yaml(const Comparison& how) {
   return "compare: {by: " + name_of(how.by) + ", " + join(entries, ", ") + "}\n";
 }
 
-/// A list keeps their order, and only a folder keeps the folders in their names.
+/// Lists the files, which keeps their order. If a name has a folder in it, like lib/add.h, it gives the folder that
+/// holds them all instead, since a listed file goes by its last name only.
 std::string files_yaml(const std::vector<StoredFile>& files) {
   Strings paths;
   for (const StoredFile& file : files) {
-    if (has(file.name, "/") && file.content.ends_with("/" + file.name))
-      return yaml_word(file.content.substr(0, file.content.size() - file.name.size()));
-    paths.push_back(file.content);
+    const std::string& path = file.content;
+    if (has(file.name, "/") && path.ends_with("/" + file.name))
+      return yaml_word(path.substr(0, path.size() - file.name.size()));
+    paths.push_back(path);
   }
   return paths.size() == 1 ? yaml_word(paths.front()) : yaml_list(paths);
 }
 
-std::string programs_yaml(const Revision& placed, const WritingNotes& notes) {
+/// Empty for a duty of the reference plugin, which takes it on without being told.
+std::string program_yaml(Duty duty, const Revision& placed, const WritingNotes& notes) {
+  const Program& program = placed.programs.at(duty);
+  const std::string files = files_yaml(program.files);
+  if (!program.language.empty())
+    return fmt::format("{}: {{source: {}, language: {}}}\n", name_of(duty), files, yaml_word(program.language));
+  if (duty == Duty::Reference && !notes.bundled_plugin.empty())
+    return "reference: {plugin: " + yaml_word(notes.bundled_plugin) + "}\n";
   const auto reference = placed.programs.find(Duty::Reference);
+  const bool is_reference_plugin = reference != placed.programs.end() && files == files_yaml(reference->second.files);
+  if (duty != Duty::Reference && is_reference_plugin) return "";
+  return fmt::format("{}: {{plugin: {}}}\n", name_of(duty), files);
+}
+
+std::string programs_yaml(const Revision& placed, const WritingNotes& notes) {
   std::string yaml;
-  for (const auto& [duty, program] : placed.programs) {
-    const std::string files = files_yaml(program.files);
-    if (!program.language.empty())
-      yaml += fmt::format("{}: {{source: {}, language: {}}}\n", name_of(duty), files, yaml_word(program.language));
-    else if (duty == Duty::Reference && !notes.bundled_plugin.empty())
-      yaml += "reference: {plugin: " + yaml_word(notes.bundled_plugin) + "}\n";
-    else if (duty == Duty::Reference || reference == placed.programs.end() ||
-             files != files_yaml(reference->second.files))
-      yaml += fmt::format("{}: {{plugin: {}}}\n", name_of(duty), files);
-  }
+  for (const auto& [duty, program] : placed.programs) yaml += program_yaml(duty, placed, notes);
   if (placed.programs.contains(Duty::Checker) || placed.programs.contains(Duty::Interactor))
     yaml += "protocol: " + name_of(placed.rules.protocol.kind) + "\n";
   return yaml;
@@ -127,10 +143,11 @@ std::string samples_yaml(const std::vector<Test>& tests) {
 bool holds_tests(const Group& group) { return !group.members.empty() && group.members.front().test; }
 
 bool leaves_samples_unscored(const Group& group, const std::vector<Test>& tests) {
-  return group.points > 0 && std::ranges::any_of(group.members, [&](const Group& member) {
-           return member.test ? member.points == 0 && tests.at(*member.test).sample
-                              : leaves_samples_unscored(member, tests);
-         });
+  const auto has_unscored_sample = [&](const Group& member) {
+    if (!member.test) return leaves_samples_unscored(member, tests);
+    return member.points == 0 && tests.at(*member.test).sample;
+  };
+  return group.points > 0 && std::ranges::any_of(group.members, has_unscored_sample);
 }
 
 std::string group_yaml(const Group& group, const std::vector<Test>& tests, const std::string& indent) {
@@ -160,10 +177,12 @@ std::string scoring_yaml(const Group& tree, const std::vector<Test>& tests) {
 
 bool limits_fit_yaml(const Rules& rules) {
   const auto fit = [](const Limits& limits) {
-    return limits.time > Millis{0} && limits.time <= kMostLimits.time && limits.memory >= kLeastMemory &&
-           limits.memory <= kMostLimits.memory && limits.output >= kLeastOutput && limits.output <= kMostLimits.output;
+    const bool time_fits = limits.time > Millis{0} && limits.time <= kMostLimits.time;
+    const bool memory_fits = limits.memory >= kLeastMemory && limits.memory <= kMostLimits.memory;
+    const bool output_fits = limits.output >= kLeastOutput && limits.output <= kMostLimits.output;
+    return time_fits && memory_fits && output_fits;
   };
-  return fit(rules.limits) && fit(rules.limits_for(false));
+  return fit(rules.limits) && (!rules.other_languages || fit(*rules.other_languages));
 }
 
 std::string native_yaml(const Revision& placed, const WritingNotes& notes) {
@@ -173,11 +192,11 @@ std::string native_yaml(const Revision& placed, const WritingNotes& notes) {
 }
 
 std::string yaml_for_exact_rules(const Revision& placed, const WritingNotes& notes, const std::string& rules_file) {
-  return title_yaml(placed.title) + (limits_fit_yaml(placed.rules) ? limits_yaml(placed.rules) : "") +
-         switches_yaml(placed, notes) +
-         "\n# Some of this problem's rules have no keys here, so this file lists its tests, programs and points.\n"
-         "exact_rules: " +
-         yaml_word(rules_file) + "\n";
+  std::string yaml = title_yaml(placed.title);
+  if (limits_fit_yaml(placed.rules)) yaml += limits_yaml(placed.rules);
+  yaml += switches_yaml(placed, notes);
+  yaml += "\n# Some of this problem's rules have no keys here, so this file lists its tests, programs and points.\n";
+  return yaml + "exact_rules: " + yaml_word(rules_file) + "\n";
 }
 
 }  // namespace judge

@@ -18,7 +18,7 @@ std::string native_yaml(const Revision& placed, const WritingNotes& notes);
 /// The problem.yaml that goes with a file of exact rules, named `rules_file`.
 std::string yaml_for_exact_rules(const Revision& placed, const WritingNotes& notes, const std::string& rules_file);
 
-/// Whether problem.yaml allows them.
+/// Whether the limits are within the bounds that problem.yaml allows.
 bool limits_fit_yaml(const Rules& rules);
 
 }  // namespace judge

@@ -8,6 +8,7 @@
 #include "judge/files/encoding.hpp"
 #include "judge/files/new_folder.hpp"
 #include "judge/files/yaml.hpp"
+#include "judge/problem/formats.hpp"
 
 namespace judge {
 namespace {
@@ -38,7 +39,9 @@ void add_inner_files(const Path& path, const std::string& name, const Path& real
   constexpr int kDeepest = 16;
   std::error_code error;
   const Path real = fs::canonical(path, error);
-  if (error || name_below(real_root, real).empty() || std::ranges::count(name, '/') > kDeepest) return;
+  if (error) return;
+  const bool leads_outside = name_below(real_root, real).empty();
+  if (leads_outside || std::ranges::count(name, '/') > kDeepest) return;
   if (fs::is_regular_file(real)) own.files.try_emplace(name, path);
   const bool loops = real == fs::canonical(path.parent_path()) || !name_below(real, path.parent_path()).empty();
   if (!fs::is_directory(real) || loops) return;
@@ -46,24 +49,29 @@ void add_inner_files(const Path& path, const std::string& name, const Path& real
     add_inner_files(entry, name + "/" + clean_name(entry.filename().native()), real_root, own);
 }
 
+/// Turns each file that is a link to another of the files back into a link.
 void restore_links(const Path& real_root, OwnFiles& own) {
-  for (const auto& [name, path] : own.files)
-    if (const std::string real = name_below(real_root, fs::canonical(path)); real != name && own.files.contains(real))
-      own.links[name] = real;
+  for (const auto& [name, path] : own.files) {
+    const std::string target = name_below(real_root, fs::canonical(path));
+    if (target != name && own.files.contains(target)) own.links[name] = target;
+  }
   for (const auto& [name, target] : own.links) own.files.erase(name);
 }
 
 Strings scalars_in(const Yaml& yaml) {
   if (yaml.is_scalar()) return {yaml.text()};
   Strings all;
-  for (const Yaml& child : yaml.is_list() ? yaml.items() : yaml.entries()) append(all, scalars_in(child));
+  const std::vector<Yaml> children = yaml.is_list() ? yaml.items() : yaml.entries();
+  for (const Yaml& child : children) append(all, scalars_in(child));
   return all;
 }
 
-/// It keeps the folder that it lies in, since code may include it through that.
+/// Where a file from outside the problem's folder goes. It keeps the name of the folder that it lies in, since code may
+/// include it through that.
 Path place_for_outside(const Path& written) {
+  const Path kept = written.is_absolute() ? written.parent_path().filename() / written.filename() : written;
   Path place = "outside";
-  for (const Path& part : written.is_absolute() ? written.parent_path().filename() / written.filename() : written)
+  for (const Path& part : kept)
     if (!part.empty() && part != "..") place /= part;
   return place;
 }
@@ -85,34 +93,47 @@ void bring_outside_files_in(const Problem& problem, OwnFiles& own) {
   for (const std::string& value : values) {
     const Path written = replace_all(value, "\\", "/");
     const Path normal = written.lexically_normal();
-    if (normal.empty() || (normal.is_relative() && *normal.begin() != "..")) continue;
+    const bool is_outside = !normal.empty() && (normal.is_absolute() || *normal.begin() == "..");
+    if (!is_outside) continue;
     const Path path = problem.root / written;
     const Path place = place_for_outside(normal);
-    for (const SourceFile& source : source_files(path))
-      own.files.try_emplace(clean_name((fs::is_directory(path) ? place / source.name : place).native()), source.path);
+    for (const SourceFile& source : source_files(path)) {
+      const Path new_path = fs::is_directory(path) ? place / source.name : place;
+      own.files.try_emplace(clean_name(new_path.native()), source.path);
+    }
     amended = with_path_replaced(amended, value, place);
   }
-  if (amended != text) own.amended.push_back({"problem.yaml", amended});
+  if (amended != text) own.amended.push_back({.name = "problem.yaml", .bytes = amended});
+}
+
+/// For an entry at the top of the problem's folder.
+bool is_kept_only_if_used(const Path& entry, const Problem& problem) {
+  if (may_be_about_people(entry)) return true;
+  return problem.has_own_format && (fs::is_directory(entry) || is_by_product(entry));
+}
+
+File time_limit_file(Millis time) {
+  const std::chrono::duration<double> seconds = time;
+  return {.name = ".timelimit", .bytes = fmt::format("{}\n", seconds.count())};
 }
 
 }  // namespace
 
 OwnFiles own_files(const Problem& problem, Millis time) {
-  const Path root = (fs::absolute(problem.root) / "").lexically_normal().parent_path();
+  const Path root = normal_absolute_path(problem.root);
   const Path real_root = fs::canonical(problem.root);
   OwnFiles own;
   std::set<std::string> in_use{"tests", "submissions"};
-  for (const Path& path : files_of(problem))
-    if (const std::string name = name_below(root, path); !name.empty()) {
-      own.files.try_emplace(name, path);
-      in_use.insert(split(name, '/').front());
-    }
+  for (const Path& path : files_of(problem)) {
+    const std::string name = name_below(root, path);
+    if (name.empty()) continue;
+    own.files.try_emplace(name, path);
+    in_use.insert(split(name, '/').front());
+  }
 
   for (const Path& entry : entries_of(problem.root)) {
     const std::string name = clean_name(entry.filename().native());
-    const bool is_foreign =
-        may_be_about_people(entry) || (problem.has_own_format && (fs::is_directory(entry) || is_by_product(entry)));
-    if (is_foreign && !in_use.contains(name))
+    if (is_kept_only_if_used(entry, problem) && !in_use.contains(name))
       own.left_out.push_back(name);
     else if (name == "problem.yaml" || (name.starts_with("statement") && fs::is_regular_file(entry)))
       own.files.try_emplace(name, entry);  // These may be links to anywhere.
@@ -125,8 +146,7 @@ OwnFiles own_files(const Problem& problem, Millis time) {
   } else {
     add_inner_files(problem.root / ".timelimit", ".timelimit", real_root, own);
     restore_links(real_root, own);
-    if (problem.inferred_time || problem.given.time)
-      own.amended.push_back({".timelimit", fmt::format("{}\n", static_cast<double>(time.count()) / 1000)});
+    if (problem.inferred_time || problem.given.time) own.amended.push_back(time_limit_file(time));
   }
   for (const File& file : own.amended) own.files.erase(file.name);
   return own;

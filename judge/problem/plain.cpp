@@ -1,6 +1,4 @@
 // A bare folder of inputs and answers, with no file of settings.
-#include <numeric>
-
 #include "judge/model/errors.hpp"
 #include "judge/problem/formats.hpp"
 #include "judge/problem/native.hpp"
@@ -11,7 +9,8 @@ namespace judge {
 std::vector<Path> files_among_tests(const Path& folder) {
   std::vector<Path> files = entries_of(folder);
   std::erase_if(files, [](const Path& path) {
-    if (!fs::is_directory(path) || path.extension() == ".files" || path.extension() == ".expected") return false;
+    const bool is_part_of_test = path.extension() == ".files" || path.extension() == ".expected";
+    if (!fs::is_directory(path) || is_part_of_test) return false;
     return !may_list(path) || standard_tests(path).empty();
   });
   return files;
@@ -23,13 +22,11 @@ void read_plain(const Path& folder, const Surroundings& surroundings, Problem& p
     throw InputError{folder.string() + " has tests and no limits; give a time limit and a memory limit",
                      Remedy::StateLimits};
   problem.given = given;
-  problem.rules.limits = {*given.time, *given.memory};
+  problem.rules.limits = {.time = *given.time, .memory = *given.memory};
   problem.tests = tests_in_folder(folder);
   if (const auto input = unpaired_input(folder, problem.tests))
     throw InputError{input->string() + " has no answer; add its .out file, or remove it"};
-  std::vector<size_t> all(problem.tests.size());
-  std::iota(all.begin(), all.end(), 0);
-  problem.rules.scoring = group_of_tests("", 100, Scoring::Each, all);
+  problem.rules.scoring = tree_without_groups(Scoring::Each, all_test_indices(problem.tests.size()));
   warn_of_unused(files_among_tests(folder), folder, surroundings.languages, problem);
 }
 

@@ -15,19 +15,22 @@ using pugi::xml_node;
 /// Fills a pattern like tests/%02d, without handing it to printf.
 Path numbered(const std::string& pattern, size_t number, const Path& file) {
   boost::smatch match;
-  if (!boost::regex_match(pattern, match, boost::regex{R"(([^%]*)%0?(\d?)d([^%]*))"}))
+  if (!boost::regex_match(pattern, match, boost::regex{R"((?<before>[^%]*)%0?(?<width>\d?)d(?<after>[^%]*))"}))
     refuse_feature(file, "the path pattern `" + pattern + "`");
-  return file.parent_path() /
-         fmt::format("{}{:0{}}{}", match[1].str(), number, parse_integer(match[2].str()).value_or(1), match[3].str());
+  const int64_t width = parse_integer(match["width"].str()).value_or(1);
+  return file.parent_path() / fmt::format("{}{:0{}}{}", match["before"].str(), number, width, match["after"].str());
 }
 
-ProgramSource asset(xml_node source, xml_node root, const Path& folder, const Languages& languages) {
-  if (std::string_view{source.attribute("type").value()} == "python.2")
-    refuse_feature(folder / source.attribute("path").value(), "Python 2");
-  ProgramSource program = program_at(folder / source.attribute("path").value(), languages);
+bool is_python2_source(xml_node source) { return std::string_view{source.attribute("type").value()} == "python.2"; }
+
+/// With the headers among the package's resources, such as testlib.h.
+ProgramSource polygon_program(xml_node source, xml_node root, const Path& folder, const Languages& languages) {
+  const Path main_file = folder / source.attribute("path").value();
+  if (is_python2_source(source)) refuse_feature(main_file, "Python 2");
+  ProgramSource program = program_at(main_file, languages);
   for (const xml_node resource : root.child("files").child("resources").children("file"))
     if (const Path path = folder / resource.attribute("path").value(); languages.at(program.language).is_header(path))
-      program.files.push_back({path.filename(), path});
+      program.files.push_back({.name = path.filename(), .path = path});
   return program;
 }
 
@@ -48,27 +51,30 @@ std::vector<Verdict> verdicts_of_tag(const std::string& tag) {
 
 void read_assets(xml_node root, const Path& folder, const Languages& languages, Problem& problem) {
   const xml_node assets = root.child("assets");
-  const auto source_of = [](xml_node node) { return node.child("source"); };
   if (const std::string type = assets.child("checker").attribute("type").as_string("testlib"); type != "testlib")
     refuse_feature(folder / "problem.xml", "the checker type `" + type + "`");
-  for (const auto& [duty, name] : {std::pair{Duty::Checker, "checker"}, {Duty::Interactor, "interactor"}})
-    if (const xml_node source = source_of(assets.child(name)))
-      problem.programs[duty] = asset(source, root, folder, languages);
-  for (const xml_node validator : assets.child("validators").children("validator"))
-    add_validator(
-        Path{source_of(validator).attribute("path").value()}.filename(),
-        [&] { return asset(source_of(validator), root, folder, languages); }, problem);
+  if (const xml_node source = assets.child("checker").child("source"))
+    problem.programs[Duty::Checker] = polygon_program(source, root, folder, languages);
+  if (const xml_node source = assets.child("interactor").child("source"))
+    problem.programs[Duty::Interactor] = polygon_program(source, root, folder, languages);
+  for (const xml_node validator : assets.child("validators").children("validator")) {
+    const xml_node source = validator.child("source");
+    const auto read = [&] { return polygon_program(source, root, folder, languages); };
+    add_validator(Path{source.attribute("path").value()}.filename(), read, problem);
+  }
   std::vector<Example> examples;
   for (const xml_node solution : assets.child("solutions").children("solution")) {
-    const std::string path = source_of(solution).attribute("path").value();
-    const bool python2 = std::string_view{source_of(solution).attribute("type").value()} == "python.2";
-    examples.push_back({path, python2 ? "python2" : "", source_files(folder / path),
-                        verdicts_of_tag(solution.attribute("tag").value())});
+    const xml_node source = solution.child("source");
+    const std::string path = source.attribute("path").value();
+    examples.push_back({.name = path,
+                        .language = is_python2_source(source) ? "python2" : "",
+                        .files = source_files(folder / path),
+                        .verdicts = verdicts_of_tag(solution.attribute("tag").value())});
   }
   problem.examples = [examples] { return examples; };
 }
 
-bool judging_mentions(const Problem& problem, const Strings& words) {
+bool checker_or_interactor_mentions(const Problem& problem, const Strings& words) {
   return std::ranges::any_of(std::array{Duty::Checker, Duty::Interactor}, [&](Duty duty) {
     return problem.programs.contains(duty) && mentions_any(problem.programs.at(duty), words);
   });
@@ -87,8 +93,8 @@ void show_polygon_example(const std::string& name, size_t number, const Path& fo
 }
 
 void read_polygon_tests(xml_node testset, const Path& file, Problem& problem) {
-  // An old testlib takes these arguments for the name of a file to write.
-  const bool asks_for_group = judging_mentions(problem, {".group()", ".testset()"});
+  // A checker is told its test's group only if it asks, as an old testlib takes that for the name of a file to write.
+  const bool asks_for_group = checker_or_interactor_mentions(problem, {".group()", ".testset()"});
   size_t samples = 0;
   for (const xml_node test : testset.child("tests").children("test")) {
     const size_t number = problem.tests.size() + 1;
@@ -99,13 +105,16 @@ void read_polygon_tests(xml_node testset, const Path& file, Problem& problem) {
     if (!fs::exists(*source.input) || !fs::exists(*source.answer))
       throw InputError{fmt::format("{}: test {} is missing, as in a standard package; download the full one for Linux",
                                    file.native(), number)};
-    Strings place{"--testset", "tests"};
+    Strings arguments{"--testset", "tests"};
     if (const auto group = test.attribute("group")) {
-      append(place, {"--group", group.value()});
-      source.rules.validator_arguments = place;
+      append(arguments, {"--group", group.value()});
+      source.rules.validator_arguments = arguments;
     }
-    if (asks_for_group && !problem.programs.contains(Duty::Interactor)) source.rules.checker_arguments = place;
-    if (source.sample) show_polygon_example(source.name, ++samples, file.parent_path(), problem);
+    if (asks_for_group && !problem.programs.contains(Duty::Interactor)) source.rules.checker_arguments = arguments;
+    if (source.sample) {
+      ++samples;
+      show_polygon_example(source.name, samples, file.parent_path(), problem);
+    }
     problem.tests.push_back(std::move(source));
   }
   if (asks_for_group && problem.programs.contains(Duty::Interactor))
@@ -115,41 +124,66 @@ void read_polygon_tests(xml_node testset, const Path& file, Problem& problem) {
                                  count.get(), counted(problem.tests.size(), "test"))};
 }
 
+/// Empty if solutions use the standard `stream`.
 std::string polygon_stream_file(xml_node judging, const char* attribute, const std::string& stream, const Path& file) {
   const std::string name = judging.attribute(attribute).value();
   return name == stream ? "" : checked_file_name(name, file);
+}
+
+pugi::xml_document read_problem_xml(const Path& file, Problem& problem) {
+  const std::string text = read_own_text(file, 16 * kMiB, problem);
+  pugi::xml_document document;
+  const pugi::xml_parse_result parsed = document.load_string(text.c_str());
+  if (!parsed) {
+    const auto line = std::count(text.begin(), text.begin() + parsed.offset, '\n') + 1;
+    throw InputError{fmt::format("{}:{}: this is not valid XML ({})", file.native(), line, parsed.description())};
+  }
+  // The parser stops at a NUL without complaint.
+  if (contains(text, '\0') || document.first_child() != document.last_child())
+    throw InputError{file.string() + " has more after its `problem` element, which would be lost; download it again"};
+  return document;
+}
+
+void refuse_polygon_features(xml_node root, const Path& file) {
+  if (root.child("judging").attribute("run-count").as_int(1) != 1)
+    refuse_feature(file, "running a solution twice (multi-pass)");
+  for (const xml_node resource : root.child("files").child("resources").children("file"))
+    if (resource.child("assets").find_child_by_attribute("asset", "name", "solution"))
+      refuse_feature(file, "a grader that is compiled with solutions");
+}
+
+Translations read_polygon_titles(xml_node root) {
+  static const std::map<std::string, std::string> kCodes{{"english", "en"}, {"chinese", "zh"}, {"russian", "ru"}};
+  Translations titles;
+  for (const xml_node name : root.child("names").children("name")) {
+    const std::string language = name.attribute("language").value();
+    const std::string code = kCodes.contains(language) ? kCodes.at(language) : language;
+    titles[code] = name.attribute("value").value();
+  }
+  return titles;
+}
+
+Limits read_polygon_limits(xml_node testset, const Path& file) {
+  const Limits limits{.time = Millis{testset.child("time-limit").text().as_int()},
+                      .memory = testset.child("memory-limit").text().as_ullong()};
+  if (limits.time <= Millis{0} || limits.memory < kLeastMemory)
+    throw InputError{file.string() + ": the test set `tests` needs a time-limit and a memory-limit"};
+  return limits;
 }
 
 }  // namespace
 
 void read_polygon(const Path& folder, const Surroundings& surroundings, Problem& problem) {
   const Path file = folder / "problem.xml";
-  const std::string text = read_own_text(file, 16 * kMiB, problem);
-  pugi::xml_document document;
-  if (const auto parsed = document.load_string(text.c_str()); !parsed)
-    throw InputError{fmt::format("{}:{}: this is not valid XML ({})", file.native(),
-                                 std::count(text.begin(), text.begin() + parsed.offset, '\n') + 1,
-                                 parsed.description())};
+  const pugi::xml_document document = read_problem_xml(file, problem);
   const xml_node root = document.child("problem");
-  if (has(text, std::string(1, '\0')) || document.first_child() != document.last_child())
-    throw InputError{file.string() + " has more after its `problem` element, which would be lost; download it again"};
   const xml_node judging = root.child("judging");
   const xml_node testset = judging.find_child_by_attribute("testset", "name", "tests");
-  if (judging.attribute("run-count").as_int(1) != 1) refuse_feature(file, "running a solution twice (multi-pass)");
-  for (const xml_node resource : root.child("files").child("resources").children("file"))
-    if (resource.child("assets").find_child_by_attribute("asset", "name", "solution"))
-      refuse_feature(file, "a grader that is compiled with solutions");
+  refuse_polygon_features(root, file);
 
-  const std::map<std::string, std::string> codes{{"english", "en"}, {"chinese", "zh"}, {"russian", "ru"}};
-  for (const xml_node name : root.child("names").children("name")) {
-    const std::string language = name.attribute("language").value();
-    problem.title[codes.contains(language) ? codes.at(language) : language] = name.attribute("value").value();
-  }
+  problem.title = read_polygon_titles(root);
   Rules& rules = problem.rules;
-  rules.limits = {Millis{testset.child("time-limit").text().as_int()},
-                  testset.child("memory-limit").text().as_ullong()};
-  if (rules.limits.time <= Millis{0} || rules.limits.memory < 4 * kMiB)
-    throw InputError{file.string() + ": the test set `tests` needs a time-limit and a memory-limit"};
+  rules.limits = read_polygon_limits(testset, file);
   rules.input_file = polygon_stream_file(judging, "input-file", "stdin", file);
   rules.output_file = polygon_stream_file(judging, "output-file", "stdout", file);
   rules.protocol = {.kind = ProtocolKind::Testlib,
@@ -161,7 +195,8 @@ void read_polygon(const Path& folder, const Surroundings& surroundings, Problem&
 
   read_assets(root, folder, surroundings.languages, problem);
   read_polygon_tests(testset, file, problem);
-  read_polygon_groups(testset, judging_mentions(problem, words_of("quitp points _pc partially")), file, rules);
+  const bool partial = checker_or_interactor_mentions(problem, words_of("quitp points _pc partially"));
+  read_polygon_groups(testset, partial, file, rules);
 }
 
 }  // namespace judge

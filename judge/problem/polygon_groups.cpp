@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include <numeric>
+#include <cmath>
 
 #include "judge/model/errors.hpp"
 #include "judge/problem/native.hpp"
@@ -22,23 +22,22 @@ double polygon_points(pugi::xml_node node, double otherwise, const Path& file) {
 void score_complete_group(Group& group, bool percent) {
   double sum = 0;
   for (const Group& leaf : group.members) sum += leaf.points;
-  const bool shared = std::abs(sum - group.points) < 1e-6 &&
+  const bool shared = std::abs(sum - group.points) < kPointsTolerance &&
                       std::ranges::none_of(group.members, [](const Group& leaf) { return leaf.points == 0; });
   group.scoring = Scoring::Min;
   group.stops = true;
   if (shared && !percent) {
     // Each test has points of its own to give: their sum, but no more than all or nothing would give.
-    const Group gate{.points = group.points, .scoring = Scoring::All, .members = group.members};
-    group.members = {gate, {.points = group.points, .members = group.members}};
+    const Group all_or_nothing{.points = group.points, .scoring = Scoring::All, .members = group.members};
+    const Group summed{.points = group.points, .scoring = Scoring::Each, .members = group.members};
+    group.members = {all_or_nothing, summed};
     return;
   }
   for (Group& leaf : group.members) leaf.points = group.points;
 }
 
 Group without_points(size_t tests, bool partial, Protocol& protocol) {
-  std::vector<size_t> all(tests);
-  std::iota(all.begin(), all.end(), 0);
-  Group tree = group_of_tests("", 100, Scoring::All, all);
+  Group tree = tree_without_groups(Scoring::All, all_test_indices(tests));
   // Less than 100% fails the test. A number of points has nothing to be measured against.
   if (protocol.percent) protocol.scores = Scores::Optional;
   for (Group& leaf : tree.members) leaf.unscored = partial && !protocol.percent;
@@ -54,8 +53,10 @@ void read_polygon_groups(pugi::xml_node testset, bool partial, const Path& file,
     const std::string name = test.attribute("group").value();
     auto group = std::ranges::find(tree.members, name, &Group::name);
     if (group == tree.members.end()) group = tree.members.insert(group, Group{.name = name});
-    group->members.push_back({.points = polygon_points(test, 0, file), .test = count++, .bounded = partial});
-    group->points += group->members.back().points;
+    const double points = polygon_points(test, 0, file);
+    group->members.push_back({.points = points, .test = count, .bounded = partial});
+    group->points += points;
+    ++count;
   }
   for (Group& group : tree.members) {
     const pugi::xml_node stated = testset.child("groups").find_child_by_attribute("group", "name", group.name.c_str());

@@ -20,26 +20,45 @@ bool has_pattern(const Path& file, const char* pattern) try {
   return false;
 }
 
-/// Three formats have a problem.yaml, so the folders beside it tell them apart.
-Reader reader_for(const Path& folder) {
-  const auto holds = [&](const char* name) {
-    std::error_code unreadable;
-    return fs::exists(folder / name, unreadable);
+bool has_entry_named(const Path& folder, const char* name) {
+  std::error_code unreadable;
+  return fs::exists(folder / name, unreadable);
+}
+
+/// For a folder without tests/. A problem of our own can lack that too, but then it generates its tests.
+bool is_icpc_with_only_samples(const Path& folder) {
+  constexpr const char* kGenerateKey = R"((^|[{,]\s*)generate\s*:)";
+  if (!has_entry_named(folder, "data/sample")) return false;
+  const bool has_settings = has_entry_named(folder, "problem.yaml") || has_entry_named(folder, "domjudge-problem.ini");
+  return has_settings && !has_pattern(folder / "problem.yaml", kGenerateKey);
+}
+
+/// Other programs have files of these names too, so it takes Hydro's content, or tests beside the file.
+bool has_hydro_config(const Path& folder, bool has_tests) {
+  constexpr const char* kCountAndFirstTest = R"(\A\s*\d+\s*\n[^\n]*\|)";
+  constexpr const char* kCaseWithInput = R"(\bcases\s*:[^:]*\binput\s*:)";
+  const auto is_hydro_ini = [&](const char* name) {
+    return has_entry_named(folder, name) && has_pattern(folder / name, kCountAndFirstTest);
   };
-  if (holds("problem.xml")) return read_polygon;
-  if (holds("data/secret") && !holds("tests")) return read_icpc;
-  if (holds("testdata") && !holds("tests")) return read_hydro;
-  // Without tests/, a problem of our own generates them.
-  if (holds("data/sample") && !holds("tests") && (holds("problem.yaml") || holds("domjudge-problem.ini")) &&
-      !has_pattern(folder / "problem.yaml", R"((^|[{,]\s*)generate\s*:)"))
-    return read_icpc;
-  if (holds("problem.yaml")) return read_native;
+  const auto is_hydro_yaml = [&](const char* name) {
+    return has_entry_named(folder, name) && (has_tests || has_pattern(folder / name, kCaseWithInput));
+  };
+  return is_hydro_ini("config.ini") || is_hydro_ini("Config.ini") || is_hydro_yaml("config.yaml") ||
+         is_hydro_yaml("config.yml");
+}
+
+/// Null if the folder is no problem. Three formats have a problem.yaml, so the folders beside it tell them apart.
+Reader reader_for(const Path& folder) {
+  if (has_entry_named(folder, "problem.xml")) return read_polygon;
+  if (!has_entry_named(folder, "tests")) {
+    if (has_entry_named(folder, "data/secret")) return read_icpc;
+    if (has_entry_named(folder, "testdata")) return read_hydro;
+    if (is_icpc_with_only_samples(folder)) return read_icpc;
+  }
+  if (has_entry_named(folder, "problem.yaml")) return read_native;
   if (!may_list(folder)) return nullptr;
-  for (const char* name : {"config.ini", "Config.ini"})
-    if (holds(name) && has_pattern(folder / name, R"(\A\s*\d+\s*\n[^\n]*\|)")) return read_hydro;
   const bool has_tests = !tests_in_folder(folder).empty();
-  for (const char* name : {"config.yaml", "config.yml"})
-    if (holds(name) && (has_tests || has_pattern(folder / name, R"(\bcases\s*:[^:]*\binput\s*:)"))) return read_hydro;
+  if (has_hydro_config(folder, has_tests)) return read_hydro;
   return has_tests ? read_plain : nullptr;
 }
 
@@ -55,13 +74,14 @@ void refuse_outside_files(const Problem& problem, const Path& root) {
   }
 }
 
-/// An interactor's input is what a solution has to find out. Our own format says by `samples` that students may see a
-/// test, so there it takes something to show in its place.
+/// An interactor's input is what a solution has to find out, so a sample's files are kept from students. In our own
+/// format the author has chosen to show the samples, so one is hidden only if there is a dialogue to show instead.
 void hide_interactive_samples(Problem& problem) {
   if (!problem.programs.contains(Duty::Interactor) || problem.has_exact_rules) return;
-  for (TestSource& test : problem.tests)
-    test.rules.secret =
-        test.sample && (!problem.has_own_format || std::ranges::count(problem.shown, test.name, &Sample::name) > 0);
+  for (TestSource& test : problem.tests) {
+    const bool has_stand_in = std::ranges::find(problem.shown, test.name, &Sample::name) != problem.shown.end();
+    test.rules.secret = test.sample && (has_stand_in || !problem.has_own_format);
+  }
 }
 
 }  // namespace
@@ -70,6 +90,10 @@ void Problem::warn(std::string warning) {
   constexpr size_t kMostWarnings = 50;
   if (!warning.empty() && warnings.size() < kMostWarnings && !contains(warnings, warning))
     warnings.push_back(std::move(warning));
+}
+
+bool Problem::has_checker_or_interactor() const {
+  return programs.contains(Duty::Checker) || programs.contains(Duty::Interactor);
 }
 
 bool is_sample_name(const std::string& name) { return lower(name).starts_with("sample"); }
@@ -87,9 +111,10 @@ std::vector<SourceFile> source_files(const Path& path) {
 
 std::vector<Path> files_of(const Problem& problem) {
   std::vector<Path> paths;
-  for (const TestSource& test : problem.tests)
-    for (const auto& path : {test.input, test.answer})
-      if (path) paths.push_back(*path);
+  for (const TestSource& test : problem.tests) {
+    if (test.input) paths.push_back(*test.input);
+    if (test.answer) paths.push_back(*test.answer);
+  }
   for (const auto& [duty, program] : problem.programs)
     for (const SourceFile& file : program.files) paths.push_back(file.path);
   for (const ProgramSource& program : problem.more_validators)
@@ -102,24 +127,29 @@ std::vector<Path> files_of(const Problem& problem) {
 
 bool is_problem(const Path& path) {
   std::error_code unreadable;
-  return fs::is_directory(path, unreadable) ? reader_for(path) != nullptr
-                                            : is_archive(path) && fs::exists(path, unreadable);
+  if (fs::is_directory(path, unreadable)) return reader_for(path) != nullptr;
+  return is_archive(path) && fs::exists(path, unreadable);
 }
 
 std::string id_of_problem(const Path& path) {
-  const std::string name = clean_name((fs::absolute(path) / "").lexically_normal().parent_path().filename().native());
-  const std::string id = without_archive_extension(name);
-  const size_t system = id.rfind('$');  // Polygon's are NAME-REVISION$linux.zip.
-  return id != name && system != std::string::npos ? id.substr(0, std::min(id.rfind('-', system), system)) : id;
+  const std::string name = clean_name(normal_absolute_path(path).filename().native());
+  std::string id = without_archive_extension(name);
+  const bool is_archive_name = id != name;
+  // Polygon calls its archives NAME-REVISION$linux.zip.
+  const size_t dollar = id.rfind('$');
+  if (!is_archive_name || dollar == std::string::npos) return id;
+  const size_t dash = id.rfind('-', dollar);
+  return id.substr(0, dash == std::string::npos ? dollar : dash);
 }
 
 Problem load_problem(const Path& path, const Surroundings& surroundings) {
   const Path folder = fs::is_regular_file(path) && is_archive(path) ? unpacked_problem(path, surroundings.cache) : path;
   const Reader read = reader_for(folder);
-  if (!read) refuse_misnamed(folder / "problem.yaml");
-  if (!read)
+  if (!read) {
+    refuse_misnamed(folder / "problem.yaml");
     throw InputError{path.string() + " has no problem.yaml, and is no package or folder of tests; make a problem of it",
                      Remedy::MakeProblem, Refusal::NotFound};
+  }
   Problem problem;
   problem.folder = fs::canonical(path);
   problem.root = folder;
@@ -131,7 +161,7 @@ Problem load_problem(const Path& path, const Surroundings& surroundings) {
   if (problem.tests.empty()) throw InputError{path.string() + " has no tests"};
   if (problem.tests.size() > kMaxTests)
     throw InputError{path.string() + " has more than " + counted(kMaxTests, "test")};
-  if (read != read_native) refuse_outside_files(problem, folder);
+  if (!problem.has_own_format) refuse_outside_files(problem, folder);
   hide_interactive_samples(problem);
   if (problem.title.empty()) problem.title[""] = problem.id;
   return problem;

@@ -55,6 +55,7 @@ struct Problem : Specification {
   bool has_own_format = false;
   bool has_exact_rules = false;  ///< They are those of a revision, and nothing more is to be worked out.
   bool is_native = false;        ///< A folder in the judge's own format, to which tests can be added.
+  /// The time limit is the slowest example's time, multiplied and then rounded up to a multiple of `resolution`.
   struct Inference {
     double multiplier = 1;
     Millis resolution{};
@@ -67,8 +68,10 @@ struct Problem : Specification {
 
   Strings warnings;
   Guesses guesses;
+
   /// Adds it, unless it is empty or there already.
   void warn(std::string warning);
+  [[nodiscard]] bool has_checker_or_interactor() const;
 };
 
 /// What a problem may refer to outside its folder.
@@ -93,7 +96,7 @@ std::vector<Path> files_of(const Problem& problem);
 
 /// A folder in any of the formats, or an archive.
 bool is_problem(const Path& path);
-/// The name of its folder, or of the link to it.
+/// The name of its folder, of the link to it, or of its archive without the extension.
 std::string id_of_problem(const Path& path);
 
 /// Throws an InputError with the file, the line and the remedy.

@@ -22,8 +22,8 @@ void show_files(const std::string& name, const Path& input, const Path& answer, 
 void show_interaction(const std::string& name, const Path& file, Problem& problem) {
   Sample sample{.name = name, .interaction = shown_text(file, problem)};
   for (const std::string& line : lines_of(sample.interaction)) {
-    if (line.starts_with('<')) sample.input.append(line, 1).push_back('\n');
-    if (line.starts_with('>')) sample.answer.append(line, 1).push_back('\n');
+    if (line.starts_with('<')) sample.input += line.substr(1) + '\n';
+    if (line.starts_with('>')) sample.answer += line.substr(1) + '\n';
   }
   problem.shown.push_back(std::move(sample));
 }

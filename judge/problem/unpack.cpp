@@ -39,13 +39,14 @@ void extract(const Fd& file, const Path& folder) {
   Bytes total = 0;
   size_t count = 0;
   while (const auto entry = archive.next()) {
-    if (++count > kMostEntries) throw InputError{"it has more than " + counted(kMostEntries, "file")};
+    ++count;
+    if (count > kMostEntries) throw InputError{"it has more than " + counted(kMostEntries, "file")};
     const Path name = inner_path(decode_names({entry->name}).front());
     if (entry->kind == Kind::Link)
       links[name] = inner_path(entry->hard_link ? Path{entry->link_target} : name.parent_path() / entry->link_target);
     if (entry->kind != Kind::File || *name.begin() == "__MACOSX") continue;
     const auto bytes = archive.read(kMaxTestSize);
-    total += bytes ? bytes->size() : 0;
+    if (bytes) total += bytes->size();
     if (!bytes || total > kLargestPackage)
       throw InputError{"it is over the limit of " + format_size(kMaxTestSize) + " a file, or " +
                        format_size(kLargestPackage) + " in all"};
@@ -67,40 +68,63 @@ Hash inventory_of(const Path& folder) {
 /// Written before the folder gets its name.
 Path inventory_file(const Path& folder) { return folder.parent_path() / (".inventory-" + folder.filename().native()); }
 
-/// A package that a cleaner has taken tests from would still load, and judge wrongly.
+/// Something that clears out old files may have removed tests. The package would still load, and judge wrongly.
 bool is_whole_package(const Path& folder) try {
   return read_file(inventory_file(folder), kKiB) == inventory_of(folder);
 } catch (const std::runtime_error&) {
   return false;
 }
 
+std::string short_folder_name(const Hash& hash) {
+  constexpr size_t kDigits = 16;
+  return hash.substr(0, kDigits);
+}
+
+void remove_other_versions(const Path& folder) {
+  for (const Path& other : entries_of(folder.parent_path())) {
+    if (other == folder) continue;
+    sandbox::remove_tree(other);
+    sandbox::remove_tree(inventory_file(other));
+  }
+}
+
+/// The folder appears whole or not at all.
+void unpack_as(const Fd& archive, const Path& folder) {
+  const Path versions = folder.parent_path();
+  const sandbox::Folder draft{versions / (".draft-" + random_hex(8))};
+  fs::create_directories(draft.path());
+  fs::permissions(versions, fs::perms::owner_all);
+  extract(archive, draft.path());
+  write_file(inventory_file(folder), inventory_of(draft.path()));
+  std::error_code ignored;  // Another process may have unpacked it first.
+  fs::rename(draft.path(), folder, ignored);
+}
+
+/// An archive often holds just one folder, with the problem in that.
+Path without_wrapping_folders(Path folder) {
+  while (!is_problem(folder)) {
+    const std::vector<Path> inside = entries_of(folder);
+    if (inside.size() != 1 || !fs::is_directory(inside.front())) break;
+    folder = inside.front();
+  }
+  return folder;
+}
+
 }  // namespace
 
 Path unpacked_problem(const Path& archive, const Path& cache) try {
   const Fd file = open_regular(archive, kLargestPackage);
-  const Path versions = cache / "packages" / hash_of(fs::canonical(archive).native()).substr(0, 16);
-  Path folder = versions / hash_of_parts({kUnpackerVersion, hash_of(file)}).substr(0, 16);
+  const Path versions = cache / "packages" / short_folder_name(hash_of(fs::canonical(archive).native()));
+  const Path folder = versions / short_folder_name(hash_of_parts({kUnpackerVersion, hash_of(file)}));
   if (fs::exists(folder) && !is_whole_package(folder)) sandbox::remove_tree(folder);
   if (!fs::exists(folder)) {
-    for (const Path& older : entries_of(versions)) {
-      if (older == folder) continue;
-      sandbox::remove_tree(older);
-      sandbox::remove_tree(inventory_file(older));
-    }
-    const sandbox::Folder draft{versions / (".draft-" + random_hex(8))};
-    fs::create_directories(draft.path());
-    fs::permissions(versions, fs::perms::owner_all);
-    extract(file, draft.path());
-    write_file(inventory_file(folder), inventory_of(draft.path()));
-    std::error_code beaten_to_it;
-    fs::rename(draft.path(), folder, beaten_to_it);
+    remove_other_versions(folder);
+    unpack_as(file, folder);
   }
-  std::error_code ignored;  // The cache is trimmed by this time.
+  // The cache goes by this time when it removes what has been unused for longest.
+  std::error_code ignored;
   fs::last_write_time(versions, fs::file_time_type::clock::now(), ignored);
-  for (std::vector<Path> inside;
-       !is_problem(folder) && (inside = entries_of(folder)).size() == 1 && fs::is_directory(inside.front());)
-    folder = inside.front();
-  return folder;
+  return without_wrapping_folders(folder);
 } catch (const InputError& error) {
   throw InputError{prefixed(archive.string() + ": ", message_of(error))};
 }

@@ -37,7 +37,9 @@ std::string some_files(const std::vector<Path>& files, const Path& folder) {
   Strings names;
   for (size_t i = 0; i < std::min(files.size(), kMostNamed); ++i)
     names.push_back(clean_name(files[i].lexically_proximate(folder).native()));
-  return join(names, ", ") + (files.size() > kMostNamed ? fmt::format(" and {} more", files.size() - kMostNamed) : "");
+  std::string text = join(names, ", ");
+  if (files.size() > kMostNamed) text += fmt::format(" and {} more", files.size() - kMostNamed);
+  return text;
 }
 
 std::string ignored_files_warning(std::vector<Path> files, const Path& folder, const Languages& languages) {

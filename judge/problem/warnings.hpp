@@ -14,7 +14,7 @@ using OnWarning = std::function<void(const Message&)>;
 /// The files whose encoding had to be guessed.
 class Guesses {
  public:
-  /// Returns whether it is a guess.
+  /// Notes the file if its encoding has to be guessed, and returns whether it did.
   bool note(const Path& file, std::string_view bytes, const std::string& stated);
   /// One for each encoding, however many files have it.
   [[nodiscard]] Messages warnings(const Message& way_out) const;

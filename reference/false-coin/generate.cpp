@@ -23,22 +23,43 @@ struct Plan {
   bool full_pans = false;
 };
 
+/// How many suspects are to survive of the one kind, heavy or light, and how many of the other.
+struct SurvivorCounts {
+  int many = 0;
+  int few = 0;
+};
+
+/// The more often a case is listed, the more likely it is. Half of the logs leave a single suspect.
+constexpr std::array<SurvivorCounts, 8> survivor_counts{{{.many = 1, .few = 0},
+                                                         {.many = 1, .few = 0},
+                                                         {.many = 1, .few = 0},
+                                                         {.many = 1, .few = 0},
+                                                         {.many = 1, .few = 1},
+                                                         {.many = 2, .few = 0},
+                                                         {.many = 2, .few = 1},
+                                                         {.many = 2, .few = 1}}};
+
+int take_last(Coins& coins) {
+  const int coin = coins.back();
+  coins.pop_back();
+  return coin;
+}
+
 Plan make_plan(Random& random, int coins) {
   Plan plan;
   plan.others.resize(static_cast<std::size_t>(coins));
   std::iota(plan.others.begin(), plan.others.end(), 1);
   random.shuffle(plan.others);
   // The first and last coins catch loops that are off by one. Survivors are taken from the back.
-  if (random.chance(30)) std::swap(*std::ranges::find(plan.others, random.chance(50) ? 1 : coins), plan.others.back());
-
-  using Shape = std::pair<int, int>;
-  constexpr std::array<Shape, 8> shapes{{{1, 0}, {1, 0}, {1, 0}, {1, 0}, {1, 1}, {2, 0}, {2, 1}, {2, 1}}};
-  auto [many, few] = random.pick(shapes);
-  many = std::min(many, coins / 2);
-  for (int i = 0; i < many + few; ++i) {
-    (i < many ? plan.survivors.heavy : plan.survivors.light).push_back(plan.others.back());
-    plan.others.pop_back();
+  if (random.chance(30)) {
+    const int first_or_last = random.chance(50) ? 1 : coins;
+    std::swap(*std::ranges::find(plan.others, first_or_last), plan.others.back());
   }
+
+  const SurvivorCounts counts = random.pick(survivor_counts);
+  const int many = std::min(counts.many, coins / 2);
+  for (int i = 0; i < many; ++i) plan.survivors.heavy.push_back(take_last(plan.others));
+  for (int i = 0; i < counts.few; ++i) plan.survivors.light.push_back(take_last(plan.others));
   if (random.chance(50)) std::swap(plan.survivors.heavy, plan.survivors.light);
 
   plan.tip_percent = random.pick(std::array{0, 20, 50, 50, 80, 100});
@@ -48,7 +69,8 @@ Plan make_plan(Random& random, int coins) {
 
 Weighing make_weighing(Random& random, const Plan& plan) {
   const bool tips = plan.others.size() < 2 || random.chance(plan.tip_percent);
-  Weighing weighing = tips ? Weighing{plan.survivors.light, plan.survivors.heavy, '<'} : Weighing{};
+  Weighing weighing{.sign = '='};
+  if (tips) weighing = {.left = plan.survivors.light, .right = plan.survivors.heavy, .sign = '<'};
   const std::size_t least = std::max({std::size_t{1}, weighing.left.size(), weighing.right.size()});
   const std::size_t most = (plan.others.size() + weighing.left.size() + weighing.right.size()) / 2;
   const std::size_t per_pan = plan.full_pans ? most : random.between(least, most);
@@ -56,10 +78,10 @@ Weighing make_weighing(Random& random, const Plan& plan) {
   Coins spare = plan.others;
   random.shuffle(spare);
   for (Coins* pan : {&weighing.left, &weighing.right}) {
-    for (; pan->size() < per_pan; spare.pop_back()) pan->push_back(spare.back());
+    while (pan->size() < per_pan) pan->push_back(take_last(spare));
     random.shuffle(*pan);
   }
-  if (tips && random.chance(50)) return {weighing.right, weighing.left, '>'};
+  if (tips && random.chance(50)) return {.left = weighing.right, .right = weighing.left, .sign = '>'};
   return weighing;
 }
 
@@ -68,7 +90,8 @@ Weighing make_weighing(Random& random, const Plan& plan) {
 std::string generate(Random& random, int size) {
   const auto up_to = [&](int most) { return size == JUDGE_MAX_SIZE ? most : random.between(most / 2, most); };
   Log log;
-  // One more coin a size at first, where the small counterexamples are; the cube then carries it to the bound.
+  // At first each size adds one coin, since small inputs make the best counterexamples. The cubic term then brings the
+  // number to its bound at the largest size.
   log.coins = up_to(std::min(max_coins, 3 + size + size * size * size / 1100));
   const int weighings = up_to(std::min(max_weighings, size + 1));
   const Plan plan = make_plan(random, log.coins);

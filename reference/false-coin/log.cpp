@@ -15,7 +15,8 @@ Weighing read_weighing(judge::plugin::Reader& in, int coins) {
     const int coin = in.integer(1, coins, "a coin");
     in.require(!on_scale[static_cast<std::size_t>(coin)], "a coin is on the scale twice");
     on_scale[static_cast<std::size_t>(coin)] = true;
-    (i < per_pan ? weighing.left : weighing.right).push_back(coin);
+    Coins& pan = i < per_pan ? weighing.left : weighing.right;
+    pan.push_back(coin);
   }
   in.newline();
   const std::string_view sign = in.word("<, > or =");
@@ -57,24 +58,24 @@ Suspects suspects_in(const Log& log) {
     int level = 0;
   };
   std::vector<Tally> tallies(static_cast<std::size_t>(log.coins) + 1);
-  const auto count = [&](const Coins& pan, int Tally::* place) {
-    for (const int coin : pan) ++(tallies[static_cast<std::size_t>(coin)].*place);
-  };
+  const auto tally_of = [&](int coin) -> Tally& { return tallies[static_cast<std::size_t>(coin)]; };
   int tips = 0;
   for (const auto& [left, right, sign] : log.weighings) {
     if (sign == '=') {
-      count(left, &Tally::level);
-      count(right, &Tally::level);
-    } else {
-      ++tips;
-      count(sign == '>' ? left : right, &Tally::low);
-      count(sign == '>' ? right : left, &Tally::high);
+      for (const int coin : left) ++tally_of(coin).level;
+      for (const int coin : right) ++tally_of(coin).level;
+      continue;
     }
+    ++tips;
+    const Coins& lower_pan = sign == '>' ? left : right;
+    const Coins& upper_pan = sign == '>' ? right : left;
+    for (const int coin : lower_pan) ++tally_of(coin).low;
+    for (const int coin : upper_pan) ++tally_of(coin).high;
   }
 
   Suspects suspects;
   for (int coin = 1; coin <= log.coins; ++coin) {
-    const Tally& tally = tallies[static_cast<std::size_t>(coin)];
+    const Tally& tally = tally_of(coin);
     if (tally.level == 0 && tally.low == tips) suspects.heavy.push_back(coin);
     if (tally.level == 0 && tally.high == tips) suspects.light.push_back(coin);
   }

@@ -4,7 +4,8 @@
 
 namespace false_coin {
 
-/// Offers valid, smaller logs: the same suspects retold briefly, then fewer weighings or coins, then emptier pans.
+/// Offers valid, smaller logs: short ones that leave as many suspects, then fewer weighings or coins, then emptier
+/// pans.
 void shrink(judge::plugin::Reader& in, judge::plugin::Candidates& smaller);
 
 }  // namespace false_coin

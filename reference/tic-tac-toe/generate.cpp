@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "board.hpp"
@@ -17,14 +18,18 @@ bool is_over(const Board& board) {
   return state != State::FirstToMove && state != State::SecondToMove;
 }
 
-/// Up to `moves` random moves in turn. Unless `stop_at_win`, the players fail to notice that the game is over.
-Board play(Random& random, std::size_t moves, bool stop_at_win) {
+enum class AfterWin : std::uint8_t { Stop, PlayOn };
+
+/// Up to `moves` random moves in turn.
+Board play(Random& random, std::size_t moves, AfterWin after_win) {
   std::array<std::size_t, 9> cells{0, 1, 2, 3, 4, 5, 6, 7, 8};
   random.shuffle(cells);
   Board board;
   board.fill(blank);
-  for (std::size_t move = 0; move < moves && !(stop_at_win && is_over(board)); ++move)
+  for (std::size_t move = 0; move < moves; ++move) {
+    if (after_win == AfterWin::Stop && is_over(board)) break;
     board[cells[move]] = move % 2 == 0 ? cross : nought;
+  }
   return board;
 }
 
@@ -32,14 +37,15 @@ Board legal_board(Random& random) {
   const State wanted =
       random.pick(std::array{State::FirstToMove, State::SecondToMove, State::FirstWon, State::SecondWon, State::Draw});
   for (;;) {
-    const Board board = play(random, random.between<std::size_t>(0, 9), true);
+    const Board board = play(random, random.between<std::size_t>(0, 9), AfterWin::Stop);
     if (state_of(board) == wanted) return board;
   }
 }
 
 Board played_past_a_win(Random& random) {
   for (;;) {
-    const Board board = play(random, random.between<std::size_t>(6, 9), false);
+    // A win takes five moves at the least.
+    const Board board = play(random, random.between<std::size_t>(6, 9), AfterWin::PlayOn);
     if (state_of(board) == State::Illegal) return board;
   }
 }
@@ -54,13 +60,15 @@ Board mixed_board(Random& random) {
   return board;
 }
 
+/// A board's cells are the digits of its index in base 3.
 std::vector<Board> every_board() {
-  std::vector<Board> boards(19683);
+  constexpr std::size_t three_to_the_ninth = 19683;
+  std::vector<Board> boards(three_to_the_ninth);
   for (std::size_t index = 0; index < boards.size(); ++index) {
     std::size_t digits = index;
     for (char& cell : boards[index]) {
-      cell = marks[digits % 3];
-      digits /= 3;
+      cell = marks[digits % marks.size()];
+      digits /= marks.size();
     }
   }
   return boards;
@@ -74,6 +82,7 @@ std::string generate(Random& random, int size) {
     random.shuffle(boards);
     return to_text(boards);
   }
+  // At first each size adds one board. The cubic term then brings the number near its bound.
   std::vector<Board> boards(static_cast<std::size_t>(size + size * size * size / 50));
   for (Board& board : boards) board = mixed_board(random);
   return to_text(boards);

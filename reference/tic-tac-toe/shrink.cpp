@@ -12,22 +12,30 @@ namespace {
 
 using judge::plugin::Candidates;
 
-/// Each of up to eight parts alone: a board that fails by itself is always in one of them.
+constexpr std::size_t max_parts = 8;
+/// With more boards than this, it offers only fewer boards.
+constexpr std::size_t max_boards_to_edit = 3;
+
+/// Each part alone: a board that fails by itself is always in one of them.
 void offer_parts(std::span<const Board> boards, Candidates& smaller) {
   const std::size_t total = boards.size();
-  const std::size_t parts = std::min<std::size_t>(total, 8);
+  const std::size_t parts = std::min(total, max_parts);
   for (std::size_t part = 0; part < parts; ++part) {
     const std::size_t begin = total * part / parts;
-    smaller.offer(to_text(boards.subspan(begin, total * (part + 1) / parts - begin)));
+    const std::size_t end = total * (part + 1) / parts;
+    smaller.offer(to_text(boards.subspan(begin, end - begin)));
   }
 }
 
 /// All but one part, for mistakes that carry over from one board to another.
 void offer_remainders(std::span<const Board> boards, Candidates& smaller) {
   if (boards.size() <= 2) return;  // what remains of two boards has been offered as a part
-  for (std::size_t length = boards.size() / 2; length > 0; length /= 2)
-    for (std::size_t begin = 0; begin < boards.size() && !smaller.full(); begin += length)
-      smaller.offer(to_text(boards.first(begin)) + to_text(boards.subspan(std::min(boards.size(), begin + length))));
+  for (std::size_t length = boards.size() / 2; length > 0; length /= 2) {
+    for (std::size_t begin = 0; begin < boards.size() && !smaller.full(); begin += length) {
+      const std::size_t end = std::min(boards.size(), begin + length);
+      smaller.offer(to_text(boards.first(begin)) + to_text(boards.subspan(end)));
+    }
+  }
 }
 
 /// Rubs out a cross and a nought together, which keeps the turn, and then single marks.
@@ -35,7 +43,8 @@ void offer_fewer_marks(const std::vector<Board>& boards, std::size_t index, Cand
   const Board& board = boards[index];
   const auto offer_without = [&](std::size_t one, std::size_t other) {
     std::vector<Board> emptier = boards;
-    emptier[index][one] = emptier[index][other] = blank;
+    emptier[index][one] = blank;
+    emptier[index][other] = blank;
     smaller.offer(to_text(emptier));
   };
   for (std::size_t one = 0; one < board.size(); ++one)
@@ -51,7 +60,7 @@ void shrink(judge::plugin::Reader& in, Candidates& smaller) {
   const std::vector<Board> boards = read_boards(in);
   offer_parts(boards, smaller);
   offer_remainders(boards, smaller);
-  if (boards.size() > 3) return;
+  if (boards.size() > max_boards_to_edit) return;
   for (std::size_t index = 0; index < boards.size(); ++index) offer_fewer_marks(boards, index, smaller);
 }
 

@@ -60,7 +60,8 @@ class Reader {
     const auto [stop, error] = std::from_chars(token.data(), token.data() + token.size(), value);
     const bool padded = (token.size() > 1 && token.front() == '0') || token.starts_with("-0");
     const bool whole = error == std::errc{} && stop == token.data() + token.size();
-    if (!whole || (strict_ && padded) || value < low || value > high) {
+    const bool well_formed = whole && !(strict_ && padded);
+    if (!well_formed || value < low || value > high) {
       position_ = mark_;
       unexpected(std::string{name} + " from " + std::to_string(low) + " to " + std::to_string(high));
     }
@@ -119,8 +120,12 @@ class Reader {
     const std::string_view token = upcoming_token();
     if (token.empty()) return "white space";
     std::string quoted = "\"";
-    for (const char c : token.substr(0, longest_quote)) quoted += c > ' ' && c <= '~' ? c : '?';
-    return quoted + (token.size() > longest_quote ? "...\"" : "\"");
+    for (const char c : token.substr(0, longest_quote)) {
+      const bool printable = c > ' ' && c <= '~';
+      quoted += printable ? c : '?';
+    }
+    if (token.size() > longest_quote) quoted += "...";
+    return quoted + '"';
   }
 
   [[noreturn]] void unexpected(std::string_view wanted) const {
@@ -129,7 +134,8 @@ class Reader {
 
   [[noreturn]] void reject(std::size_t offset, std::string_view complaint) const {
     std::size_t line = 1;
-    for (const char c : text_.substr(0, offset)) line += c == '\n' ? 1U : 0U;
+    for (const char c : text_.substr(0, offset))
+      if (c == '\n') ++line;
     throw Invalid{"line " + std::to_string(line) + ": " + std::string{complaint}};
   }
 
@@ -146,7 +152,8 @@ class Random {
   explicit Random(std::uint64_t seed) : state_{seed} {}
 
   std::uint64_t next() {
-    std::uint64_t bits = state_ += 0x9e3779b97f4a7c15;
+    state_ += 0x9e3779b97f4a7c15;
+    std::uint64_t bits = state_;
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
     return bits ^ (bits >> 31);
@@ -159,6 +166,7 @@ class Random {
     const auto first = static_cast<std::uint64_t>(low);
     const std::uint64_t count = static_cast<std::uint64_t>(high) - first + 1;
     if (count == 0) return static_cast<Integer>(next());  // all 2^64 values
+    // This is 2^64 modulo count. Without the draws below it, each result is equally likely.
     const std::uint64_t biased = (0 - count) % count;
     std::uint64_t bits = next();
     while (bits < biased) bits = next();
@@ -192,7 +200,9 @@ class Candidates {
 
   void offer(std::string_view text) {
     const bool smaller = text.size() == input_.size() ? text < input_ : text.size() < input_.size();
-    if (smaller && !full_) full_ = host_->write(host_->context, text.data(), text.size()) == 0;
+    if (!smaller || full_) return;
+    const int wants_more = host_->write(host_->context, text.data(), text.size());
+    full_ = wants_more == 0;
   }
 
   /// Whether the host has enough, so that making more is wasted work.
@@ -262,12 +272,12 @@ struct Adapter {
   }
 
   static const judge_plugin* table() {
-    static const judge_plugin plugin{JUDGE_PLUGIN_ABI,
-                                     sizeof(judge_plugin),
-                                     roles.solve ? solve : nullptr,
-                                     roles.validate ? validate : nullptr,
-                                     roles.generate ? generate : nullptr,
-                                     roles.shrink ? shrink : nullptr};
+    static const judge_plugin plugin{.abi_version = JUDGE_PLUGIN_ABI,
+                                     .struct_size = sizeof(judge_plugin),
+                                     .solve = roles.solve ? solve : nullptr,
+                                     .validate = roles.validate ? validate : nullptr,
+                                     .generate = roles.generate ? generate : nullptr,
+                                     .shrink = roles.shrink ? shrink : nullptr};
     return &plugin;
   }
 };
