@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "judge/model/dates.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/zones.hpp"
@@ -11,7 +9,7 @@
 namespace judge {
 namespace {
 
-constexpr double kMostPoints = 1e6;
+constexpr double kPointsUnlessStated = 100;
 
 std::optional<Time> time_at(const Yaml& file, const std::string& key, const TimeDefaults& defaults) {
   const Yaml* value = file.find(key);
@@ -24,20 +22,36 @@ std::optional<Time> time_at(const Yaml& file, const std::string& key, const Time
   }
 }
 
-std::string zone_of_file(const Yaml& file, const std::string& course_zone) {
-  for (const std::string key : {"zone", "due", "closes", "opens"}) {
-    const Yaml* value = file.find(key);
-    if (!value) continue;
-    const std::string& text = value->text();
-    try {
-      if (std::string zone = key == "zone" ? checked_zone(text) : zone_meant_by(text, course_zone); !zone.empty())
-        return zone;
-    } catch (const InputError& error) {
-      if (key == "zone") value->fail(std::string{"`zone` cannot be "} + error.what());
-      // A date's fault is told when the date is read.
-    }
+/// Empty if the file has no such key.
+std::string stated_zone(const Yaml& file) {
+  const Yaml* value = file.find("zone");
+  if (!value) return "";
+  const std::string& text = value->text();
+  try {
+    return checked_zone(text);
+  } catch (const InputError& error) {
+    value->fail(std::string{"`zone` cannot be "} + error.what());
   }
-  return "";
+}
+
+/// Empty if the date gives no reason to leave the course's zone.
+std::string zone_in_date(const Yaml& date, const std::string& course_zone) {
+  const std::string& text = date.text();
+  try {
+    return zone_meant_by(text, course_zone);
+  } catch (const InputError&) {
+    return "";  // The date's fault is reported when the date itself is read.
+  }
+}
+
+/// That of the `zone` key, or else the first that a date names; empty if there is none.
+std::string zone_of_file(const Yaml& file, const std::string& course_zone) {
+  std::string zone = stated_zone(file);
+  for (const char* key : {"due", "closes", "opens"}) {
+    const Yaml* date = file.find(key);
+    if (zone.empty() && date) zone = zone_in_date(*date, course_zone);
+  }
+  return zone;
 }
 
 /// In lower case, with `/` and `%` as words of their own.
@@ -58,28 +72,41 @@ std::optional<Period> penalty_period(const Strings& words) {
   if (words == Strings{"weekly"}) return calendar_days(7);
   if (!contains(Strings{"per", "a", "an", "each", "every"}, words.front())) return {};
   const std::string span = join({words.begin() + 1, words.end()}, " ");
-  return parse_period(span.empty() || is_letter(span.front()) ? "1" + span : span);
+  const bool has_count = !span.empty() && !is_letter(span.front());
+  return parse_period(has_count ? span : "1" + span);
 }
 
+[[noreturn]] void refuse_penalty(const Yaml& value) {
+  value.fail("`late_penalty` must be like `10% per day`, `5% per 6 hours` or `50%`, not `" + value.text() + "`");
+}
+
+/// A number and `%`, and then perhaps a period and the word `late`.
 void read_penalty(const Yaml& value, Assignment& assignment) {
   Strings words = words_in_value(value);
   if (words == Strings{"none"} || words == Strings{"0"}) return;
   if (words.size() > 2 && words.back() == "late") words.pop_back();
-  const bool has_percent = words.size() >= 2 && (words[1] == "%" || words[1] == "percent");
-  if (has_percent) refuse_comma_in_number(value, value.key(), words[0]);
-  const auto percent = has_percent ? parse_number(words[0]) : std::nullopt;
-  if (words.size() > 2) assignment.late_period = penalty_period({words.begin() + 2, words.end()});
-  if (!percent || (words.size() > 2 && !assignment.late_period))
-    value.fail("`late_penalty` must be like `10% per day`, `5% per 6 hours` or `50%`, not `" + value.text() + "`");
+
+  const bool has_percent_sign = words.size() >= 2 && (words[1] == "%" || words[1] == "percent");
+  if (!has_percent_sign) refuse_penalty(value);
+  refuse_comma_in_number(value, value.key(), words[0]);
+  const std::optional<double> percent = parse_number(words[0]);
+  if (!percent) refuse_penalty(value);
   assignment.late_percent = *percent;
+
+  const Strings period_words{words.begin() + 2, words.end()};
+  if (period_words.empty()) return;
+  assignment.late_period = penalty_period(period_words);
+  if (!assignment.late_period) refuse_penalty(value);
 }
 
 double points_in(const Yaml& entry) {
   const Strings words = words_in_value(entry);
   if (!words.empty()) refuse_comma_in_number(entry, entry.key(), words[0]);
   const bool with_unit = words.size() == 2 && contains(Strings{"points", "point", "pts", "pt", "marks", "%"}, words[1]);
-  const auto points = with_unit ? parse_number(words[0]) : std::nullopt;
-  return points ? *points : entry.number(0, kMostPoints);
+  if (with_unit) {
+    if (const auto points = parse_number(words[0])) return *points;
+  }
+  return entry.number(0, kMostPoints);
 }
 
 Millis grace_in(const Yaml& value) {
@@ -96,13 +123,15 @@ int64_t whole_number_in(const Yaml& value) {
 }
 
 void add_parts_with_points(const Yaml& map, std::vector<Assignment::Part>& parts) {
-  for (const Yaml* previous = nullptr; const Yaml& entry : map.entries()) {
-    const bool has_points = entry.is_scalar() || entry.is_list() || entry.is_map();
-    // Between braces, a comma ends the value, so `{a: 60,5}` has a key `5`.
-    if (!has_points && previous) refuse_comma_in_number(entry, previous->key(), previous->text() + "," + entry.key());
-    if (!has_points)
+  const Yaml* previous = nullptr;
+  for (const Yaml& entry : map.entries()) {
+    const bool has_value = entry.is_scalar() || entry.is_list() || entry.is_map();
+    if (!has_value) {
+      // Between braces, a comma ends the value, so `{a: 60,5}` has a key `5`.
+      if (previous) refuse_comma_in_number(entry, previous->key(), previous->text() + "," + entry.key());
       entry.fail(
           fmt::format("`{}` has no points; write each problem like `false-coin: 60`, with a space", entry.key()));
+    }
     parts.push_back({.problem = entry.key(), .points = points_in(entry)});
     previous = &entry;
   }
@@ -114,7 +143,7 @@ std::vector<Assignment::Part> read_parts(const Yaml& problems) {
     if (item.is_map())
       add_parts_with_points(item, parts);
     else
-      parts.push_back({.problem = item.text(), .points = 100});
+      parts.push_back({.problem = item.text(), .points = kPointsUnlessStated});
   }
   return parts;
 }
@@ -125,8 +154,9 @@ Assignment read_assignment(const Yaml& file, const std::string& course_zone) {
   file.allow_keys({"name", "title", "problems", "opens", "due", "closes", "zone", "late_penalty", "grace", "slip_days",
                    "attempts", "count", "weight", "category", "exam", "scoreboard"});
   const std::string own_zone = zone_of_file(file, course_zone);
-  // An offset is true of its own date alone.
-  const std::string zone = own_zone.empty() || (is_offset(own_zone) && !file.find("zone")) ? course_zone : own_zone;
+  // An offset in a date holds for that date alone, since the clocks may change before the next.
+  const bool is_offset_of_a_date = !own_zone.empty() && is_offset(own_zone) && !file.find("zone");
+  const std::string zone = own_zone.empty() || is_offset_of_a_date ? course_zone : own_zone;
   Assignment assignment{.name = file.at("name", "hw1").text(),
                         .opens = time_at(file, "opens", {.zone = zone}),
                         .due = time_at(file, "due", {.day_alone = DayAlone::LastMoment, .zone = zone}),
@@ -142,46 +172,15 @@ Assignment read_assignment(const Yaml& file, const std::string& course_zone) {
   if (const Yaml* value = file.find("category")) assignment.category = value->text();
   if (const Yaml* value = file.find("exam")) assignment.exam = value->flag();
   if (const Yaml* value = file.find("scoreboard")) assignment.scoreboard = value->flag();
+  // An unknown word becomes `All`, which the check refuses in words that name the two choices.
   if (const Yaml* value = file.find("count")) assignment.count = parse_name<Pick>(value->text()).value_or(Pick::All);
   try {
     check_assignment(assignment);
-  } catch (const InputError& error) {
-    // Each complaint starts with its key.
-    const Yaml* culprit = file.find(split(error.what(), '`').at(1));
-    (culprit ? *culprit : file).fail(error.what());
+  } catch (const AssignmentKeyError& error) {
+    if (const Yaml* value = file.find(error.key)) value->fail(error.what());
+    file.fail(error.what());
   }
   return assignment;
-}
-
-void check_assignment(const Assignment& a) {
-  constexpr size_t kMostProblems = 100;
-  const auto insist = [](bool holds, const char* otherwise) {
-    if (!holds) throw InputError{otherwise};
-  };
-  const auto in_order = [](std::optional<Time> first, std::optional<Time> second) {
-    return !first || !second || first <= second;
-  };
-  insist(a.name != "." && a.name != "..", "`name` must be a word, like hw1");
-  insist(!a.parts.empty() && a.parts.size() <= kMostProblems, "`problems` must name 1 to 100 problems");
-  std::set<std::string> seen;
-  for (const Assignment::Part& part : a.parts) {
-    insist(seen.insert(part.problem).second, "`problems` has one problem twice; name each once");
-    insist(part.points >= 0 && part.points <= kMostPoints, "`problems` must have 0 to 1000000 points each");
-  }
-  insist(in_order(a.opens, a.due), "`due` is before `opens`; check the dates");
-  insist(in_order(a.opens, a.closes), "`closes` is before `opens`; check the dates");
-  insist(in_order(a.due, a.closes), "`closes` is before `due`; check the dates");
-  insist(a.late_percent >= 0 && a.late_percent <= 100, "`late_penalty` must be from 0% to 100%");
-  const Period period = a.late_period.value_or(calendar_days(1));
-  insist(period.length > Millis{0}, "`late_penalty` needs a period that is longer than nothing");
-  insist(period.is_whole(), "`late_period_days` must be part of `late_period_ms`");
-  insist(a.grace >= Millis{0} && a.grace <= std::chrono::days{7}, "`grace` must be from 0 to 7 days");
-  insist(a.slip_days.value_or(0) >= 0 && a.slip_days.value_or(0) <= kMostSlipDays, "`slip_days` must be from 0 to 100");
-  insist(a.attempts.value_or(1) >= 1 && a.attempts.value_or(1) <= kMostAttempts,
-         "`attempts` must be from 1 to 10000; leave it out for no limit");
-  insist(a.weight.value_or(0) >= 0 && a.weight.value_or(0) <= kMostPoints, "`weight` must be from 0 to 1000000");
-  insist(a.count != Pick::All, "`count` must be best or latest");
-  insist(!a.exam || (a.opens && a.closes), "`exam` needs both `opens` and `closes`; add them");
 }
 
 }  // namespace judge
