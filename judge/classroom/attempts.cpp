@@ -6,28 +6,42 @@
 namespace judge {
 namespace {
 
-/// Work without a time dates from its import, or from the time that staff gave to work that they imported after it.
+/// Work without a time of hand-in dates from its import. But it never sorts after work that was imported later and that
+/// staff gave a time.
 std::vector<const Submission*> oldest_first(const std::string& problem, const Coursework& work) {
-  std::vector<const Submission*> own;
+  std::vector<const Submission*> submissions;
   for (const Submission& submission : work.submissions)
-    if (submission.problem == problem) own.push_back(&submission);
-  std::ranges::sort(own, std::greater{}, &Submission::id);
+    if (submission.problem == problem) submissions.push_back(&submission);
+
+  std::ranges::sort(submissions, std::greater{}, &Submission::id);
   std::map<SubmissionId, Time> times;
-  Time stated_later = Time::max();
-  for (const Submission* submission : own) {
-    times[submission->id] = submission->submitted_at.value_or(std::min(submission->received_at, stated_later));
-    if (submission->time_stated) stated_later = std::min(stated_later, times[submission->id]);
+  Time earliest_stated = Time::max();  // Among those that were received after the one at hand.
+  for (const Submission* submission : submissions) {
+    const Time time = submission->submitted_at.value_or(std::min(submission->received_at, earliest_stated));
+    times[submission->id] = time;
+    if (submission->time_stated) earliest_stated = std::min(earliest_stated, time);
   }
-  std::ranges::sort(own, {}, [&](const Submission* s) { return std::pair{times.at(s->id), s->id}; });
-  return own;
+  const auto time_and_id = [&](const Submission* submission) {
+    return std::pair{times.at(submission->id), submission->id};
+  };
+  std::ranges::sort(submissions, {}, time_and_id);
+  return submissions;
 }
 
-/// A course site's mark says only that there is one, and knows of no extension.
+bool has_more_time(const std::vector<Decision>& decisions) {
+  const Decision* extension = extension_in(decisions);
+  if (!extension) return false;
+  const bool is_of_no_length = extension->extra && *extension->extra == Period{};
+  return !is_of_no_length;
+}
+
+/// How many times the late penalty applies.
 int64_t periods_late(const Submission& submission, const Assignment& assignment, const Coursework& work,
                      int64_t slip_days) {
   if (!submission.submitted_at) {
-    const Decision* extension = extension_in(work.decisions);
-    return submission.late && slip_days == 0 && (!extension || extension->extra == Period{}) ? 1 : 0;
+    // A course site's late mark does not say how late, and the site knows nothing of extensions or slip days.
+    const bool is_late = submission.late && slip_days == 0 && !has_more_time(work.decisions);
+    return is_late ? 1 : 0;
   }
   const auto own_due = deadlines_of(assignment, work.decisions).due;
   if (!own_due) return 0;
@@ -37,27 +51,33 @@ int64_t periods_late(const Submission& submission, const Assignment& assignment,
   return assignment.late_period ? periods_begun(due, time, *assignment.late_period, assignment.zone) : 1;
 }
 
+/// One that has no verdict yet does.
 bool uses_an_attempt(const Submission& submission) { return submission.judgement.verdict != Verdict::JE; }
 
-/// Numbers a student's attempts, oldest first. What was submitted has been let in, so imported work gets only the
-/// attempts that this leaves.
+/// Numbers a student's attempts, oldest first. What they submitted to the judge itself was checked against the limit
+/// then, so imported work gets only the attempts that this leaves.
 class AttemptCounter {
  public:
   AttemptCounter(const Coursework& work, const std::vector<const Submission*>& all, std::optional<int64_t> allowed)
       : contents_{work.contents}, allowed_{allowed} {
-    submitted_left_ = std::ranges::count_if(all, [](const Submission* s) { return !s->batch && uses_an_attempt(*s); });
+    for (const Submission* submission : all)
+      if (!submission->batch && uses_an_attempt(*submission)) ++reserved_;
   }
 
-  /// Empty if it is beyond the limit.
-  std::optional<int64_t> number_of(const Submission& submission) {
+  /// Counts it and returns its number; empty if it is beyond the limit.
+  std::optional<int64_t> count(const Submission& submission) {
+    const bool is_imported = submission.batch.has_value();
     const auto content = contents_.find(submission.id);
-    const bool is_known = content != contents_.end() && numbers_.contains(content->second);
-    if (submission.batch && is_known) return numbers_.at(content->second);
-    if (submission.batch && allowed_ && used_ + submitted_left_ >= *allowed_) return {};
+    const bool has_content = content != contents_.end();
+    if (is_imported) {
+      // A second download repeats the work of the first, which is no new attempt.
+      if (has_content && number_by_content_.contains(content->second)) return number_by_content_.at(content->second);
+      if (allowed_ && used_ + reserved_ >= *allowed_) return {};
+    }
     if (!uses_an_attempt(submission)) return used_ + 1;
-    if (!submission.batch) --submitted_left_;
+    if (!is_imported) --reserved_;
     ++used_;
-    if (content != contents_.end()) numbers_[content->second] = used_;
+    if (has_content) number_by_content_[content->second] = used_;
     return used_;
   }
   [[nodiscard]] int64_t used() const { return used_; }
@@ -65,11 +85,12 @@ class AttemptCounter {
  private:
   const std::map<SubmissionId, std::string>& contents_;
   std::optional<int64_t> allowed_;
-  std::map<std::string, int64_t> numbers_;
-  int64_t used_ = 0, submitted_left_ = 0;
+  std::map<std::string, int64_t> number_by_content_;
+  int64_t used_ = 0;
+  int64_t reserved_ = 0;  ///< For the submissions that were not imported, and that are still to be counted.
 };
 
-/// One without a score is the better while it could still turn out to be.
+/// One without a score counts as full marks, since it may yet get them. In a tie, one with a score wins.
 bool is_better(const Candidate& one, const Candidate& other) {
   if (std::abs(one.worth() - other.worth()) > kTolerance) return one.worth() > other.worth();
   return one.share && !other.share;
@@ -93,7 +114,8 @@ Attempts attempts_at(const std::string& problem, const Assignment& assignment, c
   Attempts attempts;
   std::vector<const Submission*> in_time;
   for (const Submission* submission : oldest_first(problem, work)) {
-    if (submission->submitted_at && phase_of(assignment, deadlines, *submission->submitted_at) == Phase::Closed)
+    const std::optional<Time> time = submission->submitted_at;
+    if (time && phase_of(assignment, deadlines, *time) == Phase::Closed)
       attempts.after_close.push_back(submission->id);
     else
       in_time.push_back(submission);
@@ -101,7 +123,7 @@ Attempts attempts_at(const std::string& problem, const Assignment& assignment, c
 
   AttemptCounter counter{work, in_time, attempts_allowed(assignment, work.decisions)};
   for (const Submission* submission : in_time) {
-    const std::optional<int64_t> number = counter.number_of(*submission);
+    const std::optional<int64_t> number = counter.count(*submission);
     if (!number) {
       attempts.over_limit.push_back(submission->id);
       continue;
@@ -121,8 +143,8 @@ Attempts attempts_at(const std::string& problem, const Assignment& assignment, c
   attempts.counted = attempts.by_judging;
   for (const Decision& keep : work.decisions) {
     if (keep.kind != DecisionKind::Keep || keep.undone_at || !keep.submission) continue;
-    const auto floor = attempts.kept_at(*keep.submission, *keep.share);
-    if (floor && is_better(*floor, *attempts.counted)) attempts.counted = floor;
+    const std::optional<Candidate> kept = attempts.kept_at(*keep.submission, *keep.share);
+    if (kept && is_better(*kept, *attempts.counted)) attempts.counted = kept;
   }
   return attempts;
 }

@@ -12,7 +12,7 @@ struct Candidate {
   bool late = false;
   double penalty_percent = 0;
   std::optional<double> share;  ///< Of the problem's points, before the penalty. Empty without a score.
-  bool kept = false;            ///< The share is one that was published.
+  bool kept = false;            ///< The share is a published mark that the teacher has kept.
 
   /// After the penalty. Without a score, the most that it could come to.
   [[nodiscard]] double worth() const { return share.value_or(1) * (100 - penalty_percent) / 100; }
@@ -21,16 +21,16 @@ struct Candidate {
 struct Attempts {
   std::vector<Candidate> candidates;  ///< Oldest first.
   std::vector<SubmissionId> after_close, over_limit;
-  int64_t used = 0;                     ///< One that the judge failed on uses none.
-  std::optional<Candidate> by_judging;  ///< The one that counts if nothing is kept.
+  int64_t used = 0;                     ///< A submission that ended as JE uses no attempt.
+  std::optional<Candidate> by_judging;  ///< The one that would count if no published mark were kept.
   std::optional<Candidate> counted;
 
   /// As it would count with that share, if the submission can count at all.
   [[nodiscard]] std::optional<Candidate> kept_at(SubmissionId id, double share) const;
 };
 
-/// With that many slip days spent. A limit on attempts leaves out only imported work: the rest was checked when it
-/// came. The result points into the coursework.
+/// With that many slip days spent. A limit on attempts leaves out only imported work: the rest was checked when it was
+/// submitted. The result points into the coursework.
 Attempts attempts_at(const std::string& problem, const Assignment& assignment, const Coursework& work,
                      int64_t slip_days);
 

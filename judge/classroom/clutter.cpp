@@ -1,15 +1,19 @@
 #include "judge/classroom/clutter.hpp"
 
 namespace judge {
+namespace {
 
-bool is_clutter(const Strings& parts) {
+bool is_clutter_name(const std::string& part) {
   static const Strings kNames =
       words_of("__macosx __pycache__ cmakefiles node_modules site-packages venv thumbs.db desktop.ini");
-  return std::ranges::any_of(parts, [](const std::string& part) {
-    const std::string name = lower(part);
-    return (name.starts_with('.') && name != "..") || name.starts_with("cmake-build-") ||
-           name.starts_with("tempcoderunnerfile.") || contains(kNames, name);
-  });
+  const std::string name = lower(part);
+  const bool is_hidden = name.starts_with('.') && name != "..";
+  const bool is_from_editor = name.starts_with("cmake-build-") || name.starts_with("tempcoderunnerfile.");
+  return is_hidden || is_from_editor || contains(kNames, name);
 }
+
+}  // namespace
+
+bool is_clutter(const Strings& parts) { return std::ranges::any_of(parts, is_clutter_name); }
 
 }  // namespace judge

@@ -13,10 +13,11 @@ struct Coursework {
   Reservations reservations;
   std::vector<PublishedMark> published;
   int64_t slip_days = 0;    ///< Those that earlier assignments have left, as far as this one takes them.
-  Strings marking_batches;  ///< Those from a site that marks late work, so that the rest needs no time.
-  /// Equal for equal files. Only a limit on attempts needs them: a second download repeats the work of the first.
+  Strings marking_batches;  ///< Batches whose site marks late work, so unmarked work was in time.
+  /// A key for each submission's files. Only a limit on attempts needs it, so that work imported twice counts once.
   std::map<SubmissionId, std::string> contents;
-  std::vector<ListedSubmission> withdrawn;  ///< Not among the submissions. A batch's are, and are still to be judged.
+  /// These are not in `submissions`. Withdrawn work of a batch is there instead, as it is still to be judged.
+  std::vector<ListedSubmission> withdrawn;
 };
 
 }  // namespace judge

@@ -11,19 +11,23 @@ Deadlines deadlines_of(const Assignment& assignment, const std::vector<Decision>
   for (const Decision& decision : decisions)
     if (decision.opens && !decision.undone_at) own.opens = decision.opens;
   const std::string& zone = assignment.zone;
-  const Time first = *assignment.deadline();
-  const Time moved = extension->until ? std::max(*extension->until, first) : later(first, *extension->extra, zone);
-  if (own.due) own.due = moved;
-  const bool is_exact = extension->extra && extension->extra->days == 0;
-  if (own.closes)
-    own.closes = is_exact ? *own.closes + extension->extra->length
-                          : later(moved, period_between(first, *own.closes, zone), zone);
+  const Time usual = *assignment.deadline();
+  const Time extended = extension->until ? std::max(*extension->until, usual) : later(usual, *extension->extra, zone);
+  if (own.due) own.due = extended;
+  if (!own.closes) return own;
+  // Hours are exact, but a day on the calendar has 23 or 25 of them when the clocks change.
+  const bool is_in_hours = extension->extra && extension->extra->days == 0;
+  if (is_in_hours)
+    *own.closes += extension->extra->length;
+  else
+    own.closes = later(extended, period_between(usual, *own.closes, zone), zone);
   return own;
 }
 
 Phase phase_of(const Assignment& assignment, const Deadlines& deadlines, Time moment) {
-  if (moment < deadlines.opens.value_or(moment)) return Phase::Upcoming;
-  return deadlines.closes && moment > *deadlines.closes + assignment.grace ? Phase::Closed : Phase::Open;
+  if (deadlines.opens && moment < *deadlines.opens) return Phase::Upcoming;
+  if (deadlines.closes && moment > *deadlines.closes + assignment.grace) return Phase::Closed;
+  return Phase::Open;
 }
 
 Time sitting_start(const Assignment& exam, const std::vector<Decision>& decisions) {
@@ -41,9 +45,10 @@ Time sitting_start(const Assignment& exam, const std::vector<Decision>& decision
 }
 
 std::optional<int64_t> attempts_allowed(const Assignment& assignment, const std::vector<Decision>& decisions) {
-  std::optional<int64_t> allowed = assignment.attempts;
+  if (!assignment.attempts) return {};
+  int64_t allowed = *assignment.attempts;
   for (const Decision& decision : decisions)
-    if (allowed && !decision.undone_at) *allowed += decision.attempts.value_or(0);
+    if (!decision.undone_at) allowed += decision.attempts.value_or(0);
   return allowed;
 }
 

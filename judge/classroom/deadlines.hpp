@@ -4,7 +4,7 @@
 
 namespace judge {
 
-/// One student's. Their latest extension moves `due`, and `closes` stays as far behind it as it was.
+/// One student's. Their latest extension moves `due`, and `closes` stays as long after it as it was.
 Deadlines deadlines_of(const Assignment& assignment, const std::vector<Decision>& decisions);
 /// It is open through the grace period.
 Phase phase_of(const Assignment& assignment, const Deadlines& deadlines, Time moment);

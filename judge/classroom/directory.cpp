@@ -5,11 +5,12 @@
 namespace judge {
 namespace {
 
-// That there are several is all that matters about more than these.
+/// The most users that are kept under one id or name. Of any more, it only matters that there are several.
 constexpr size_t kMostAlike = 16;
 
-bool is_an_id(const Identity& identity) {
-  return identity.issuer != issuer::kName && !issuer::is_moodle(identity.issuer);
+bool claims_id(const Identity& identity, const std::string& id) {
+  if (!issues_personal_ids(identity.issuer)) return false;
+  return identity.subject == lower(id) || identity.issuer + ":" + identity.subject == id;
 }
 
 Strings all_names_of(const User& user) {
@@ -27,16 +28,20 @@ Directory::Directory(const std::vector<User>& users) {
     std::vector<Handle>& alike = handles_[loose_id(handle.text)];
     if (alike.size() < kMostAlike) alike.push_back(std::move(handle));
   };
+  const auto add_name_key = [&](const std::string& key, const User& user) {
+    std::vector<const User*>& alike = names_[key];
+    if (alike.size() < kMostAlike) alike.push_back(&user);
+  };
   for (const User& user : users) {
     ids_[user.id] = &user;
     for (const std::string& id : unclaimed_ids(user)) add_handle({.user = &user, .text = id});
     for (const Identity& identity : user.identities) {
-      if (is_an_id(identity)) add_handle({.user = &user, .text = identity.subject, .issuer = identity.issuer});
+      if (issues_personal_ids(identity.issuer))
+        add_handle({.user = &user, .text = identity.subject, .issuer = identity.issuer});
       if (issuer::is_moodle(identity.issuer)) participants_[identity] = &user;
     }
     for (const std::string& name : all_names_of(user))
-      for (const std::string& key : name_keys(name))
-        if (std::vector<const User*>& alike = names_[key]; alike.size() < kMostAlike) alike.push_back(&user);
+      for (const std::string& key : name_keys(name)) add_name_key(key, user);
   }
 }
 
@@ -58,27 +63,30 @@ const User* Directory::with_participant_number(const Identity& number) const {
 
 std::vector<const User*> Directory::with_name(const std::string& name) const {
   std::vector<const User*> users;
-  for (const std::string& key : name_keys(name))
-    if (const auto found = names_.find(key); found != names_.end())
-      std::ranges::copy_if(found->second, std::back_inserter(users),
-                           [&](const User* user) { return !contains(users, user); });
+  for (const std::string& key : name_keys(name)) {
+    const auto found = names_.find(key);
+    if (found == names_.end()) continue;
+    for (const User* user : found->second)
+      if (!contains(users, user)) users.push_back(user);
+  }
   return users;
 }
+
+bool issues_personal_ids(const std::string& issuer) { return issuer != issuer::kName && !issuer::is_moodle(issuer); }
 
 Strings unclaimed_ids(const User& user) {
   Strings ids{user.id};
   append(ids, user.aliases);
   std::erase_if(ids, [&](const std::string& id) {
-    return std::ranges::any_of(user.identities, [&](const Identity& identity) {
-      return is_an_id(identity) && (identity.subject == lower(id) || identity.issuer + ":" + identity.subject == id);
-    });
+    return std::ranges::any_of(user.identities, [&](const Identity& identity) { return claims_id(identity, id); });
   });
   return ids;
 }
 
 std::string personal_name(const User& user) {
   if (!user.name.empty()) return user.name;
-  return user.id.find_first_of("0123456789@") == std::string::npos ? user.id : "";
+  const bool could_be_name = user.id.find_first_of("0123456789@") == std::string::npos;
+  return could_be_name ? user.id : "";
 }
 
 bool differ_in(const std::string& issuer, const Identities& a, const Identities& b) {

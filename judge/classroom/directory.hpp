@@ -34,6 +34,9 @@ class Directory {
   std::unordered_map<std::string, std::vector<const User*>> names_;
 };
 
+/// Whether its ids tell one person from all others. Names do not, and Moodle's numbers do so only in one assignment.
+bool issues_personal_ids(const std::string& issuer);
+
 /// A user's id and aliases, less those that an issuer has claimed.
 Strings unclaimed_ids(const User& user);
 

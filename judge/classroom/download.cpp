@@ -9,23 +9,27 @@
 namespace judge {
 namespace {
 
-Hash hash_of_content(const std::string& name, const ReadBytes& read) try {
-  return hash_of(read(is_archive(name) ? kMaxInnerArchive : 16 * kMaxSubmissionSize).value_or(""));
-} catch (const InputError&) {
-  return {};  // It is named among the skipped files when it is read in earnest.
+Hash hash_of_content(const std::string& name, const ReadBytes& read) {
+  constexpr Bytes kLargestSourceHashed = 16 * kMaxSubmissionSize;
+  const Bytes limit = is_archive(name) ? kMaxInnerArchive : kLargestSourceHashed;
+  try {
+    return hash_of(read(limit).value_or(""));
+  } catch (const InputError&) {
+    return {};  // It is named among the skipped files when it is read for grading.
+  }
 }
 
-Listing list_archive_file(const Path& path, ListingRoom& room, const ListingOptions& options) {
+Listing list_archive_file(const Path& path, ListingBudget& budget, const ListingOptions& options) {
   const Fd file = open_regular(path, UINT64_MAX);
   Archive archive{file};
-  return list_archive(archive, room, options);
+  return list_archive(archive, budget, options);
 }
 
-Listing list_inside(const Item& item, const ReadBytes& read, ListingRoom& room, const ListingOptions& options) {
-  if (item.entries.empty()) return list_archive_file(item.file, room, options);
+Listing list_inside(const Item& item, const ReadBytes& read, ListingBudget& budget, const ListingOptions& options) {
+  if (item.entries.empty()) return list_archive_file(item.file, budget, options);
   const std::string bytes = read(kMaxInnerArchive).value_or("");
   Archive archive{bytes};
-  return list_archive(archive, room, options);
+  return list_archive(archive, budget, options);
 }
 
 }  // namespace
@@ -33,18 +37,16 @@ Listing list_inside(const Item& item, const ReadBytes& read, ListingRoom& room, 
 Download open_download(const Path& source, const std::function<bool(const std::string&)>& is_work,
                        const std::string& name_encoding, const ClassLimits& limits) {
   Strings hashes;
-  const ListingOptions options{.name_encoding = name_encoding,
-                               .sheds_folders = true,
-                               .on_file = [&](const std::string& name, const ReadBytes& read) {
-                                 if (is_work(name))
-                                   hashes.push_back(hash_of_parts({name, hash_of_content(name, read)}));
-                               }};
-  ListingRoom room = limits.listing;
+  const auto add_hash = [&](const std::string& name, const ReadBytes& read) {
+    if (is_work(name)) hashes.push_back(hash_of_parts({name, hash_of_content(name, read)}));
+  };
+  const ListingOptions options{.name_encoding = name_encoding, .leaves_out_crowded_folders = true, .on_file = add_hash};
+  ListingBudget budget = limits.listing;
   const bool is_folder = fs::is_directory(source);
-  if (!is_folder) open_regular(source, UINT64_MAX);  // Its own complaint says it all.
+  if (!is_folder) open_regular(source, UINT64_MAX);  // If it cannot be opened, that error needs no advice added.
   Listing listing;
   try {
-    listing = is_folder ? list_folder(source, room, options) : list_archive_file(source, room, options);
+    listing = is_folder ? list_folder(source, budget, options) : list_archive_file(source, budget, options);
   } catch (const InputError& error) {
     const std::string cause = source.string() + ": " + error.what();
     if (error.refusal == Refusal::TooLarge)
@@ -65,12 +67,14 @@ Download with_archives_open(const Download& download, const std::vector<const It
   Download opened{.fingerprint = download.fingerprint, .guessed_names = download.guessed_names};
   std::set<const Item*> replaced;
   read_items(archives, [&](const Item& archive, const ReadBytes& read) {
-    const size_t shares = archives.size();
-    ListingRoom room{limits.listing.files / shares, limits.listing.names / shares,
-                     limits.hand_in.unpacked * 16 / shares};
+    // The archives share the budget equally.
+    constexpr Bytes kLargestHandInsThatFit = 16;
+    ListingBudget budget{.files = limits.listing.files / archives.size(),
+                         .names = limits.listing.names / archives.size(),
+                         .unpacked = limits.hand_in.unpacked * kLargestHandInsThatFit / archives.size()};
     Listing inside;
     try {
-      inside = list_inside(archive, read, room, {.name_encoding = name_encoding, .sheds_folders = true});
+      inside = list_inside(archive, read, budget, {.name_encoding = name_encoding, .leaves_out_crowded_folders = true});
     } catch (const InputError&) {
       return;  // It is taken for a hand-in, and skipped with the reason.
     }

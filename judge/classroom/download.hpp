@@ -5,11 +5,11 @@
 namespace judge {
 
 struct ClassLimits {
-  ListingRoom listing{.files = 500'000, .names = 256 * kMiB, .unpacked = 64 * kGiB};
+  ListingBudget listing{.files = 500'000, .names = 256 * kMiB, .unpacked = 64 * kGiB};
   Bytes kept = 512 * kMiB;  ///< Of the files that are to be graded.
 
   // For all of one student's files together. What is past these is skipped, and the class goes on.
-  ListingRoom hand_in{.files = 20'000, .names = 16 * kMiB, .unpacked = kGiB};
+  ListingBudget hand_in{.files = 20'000, .names = 16 * kMiB, .unpacked = kGiB};
   Bytes hand_in_code = 64 * kMiB;
   Bytes hand_in_data = 16 * kMiB;
   size_t nesting = 3;  ///< Archives inside each other.

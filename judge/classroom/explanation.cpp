@@ -9,10 +9,11 @@ namespace {
 
 std::string attempt_line(const Grade::Part& part, double points, const Assignment& assignment) {
   if (!part.submission) return part.problem + ": no work counts";
-  std::string line =
-      fmt::format("{}: attempt {} of {} counts (submission {}, {})", part.problem, part.attempt,
-                  std::max(part.attempt, part.attempts), *part.submission,
-                  part.submitted_at ? format_local_time(*part.submitted_at, assignment.zone) : "time unknown");
+  const std::string time = part.submitted_at ? format_local_time(*part.submitted_at, assignment.zone) : "time unknown";
+  // An attempt that ended as JE has a number, but is not among those used.
+  const int64_t attempts = std::max(part.attempt, part.attempts);
+  std::string line = fmt::format("{}: attempt {} of {} counts (submission {}, {})", part.problem, part.attempt,
+                                 attempts, *part.submission, time);
   if (!part.judged) return line + "; it has no score yet";
   line += fmt::format("; it {} {} of {}", part.kept ? "keeps its published mark, which is" : "earned",
                       format_score(*part.judged), format_score(points));
@@ -22,11 +23,14 @@ std::string attempt_line(const Grade::Part& part, double points, const Assignmen
 }
 
 std::string decision_line(const Decision& decision, const Assignment& assignment, const std::vector<Decision>& all) {
-  const std::string idle = why_no_effect(decision, assignment, all);
-  return fmt::format("{}{}{}{} ({}, {}){}", decision.kind == DecisionKind::Extend ? "extension: " : "",
-                     decision_text(decision, assignment.zone), is_allowance(decision) ? "" : ": ",
-                     is_allowance(decision) ? "" : decision.reason, decision.by,
-                     format_local_time(decision.at, assignment.zone), idle.empty() ? "" : "; no effect: " + idle);
+  std::string line;
+  if (decision.kind == DecisionKind::Extend) line += "extension: ";
+  line += decision_text(decision, assignment.zone);
+  if (!is_allowance(decision)) line += ": " + decision.reason;
+  line += fmt::format(" ({}, {})", decision.by, format_local_time(decision.at, assignment.zone));
+  const std::string why_not = why_no_effect(decision, assignment, all);
+  if (!why_not.empty()) line += "; no effect: " + why_not;
+  return line;
 }
 
 }  // namespace
@@ -41,7 +45,7 @@ Strings explanation_of(const Grade& grade, const Assignment& assignment, const s
                                 counted(static_cast<size_t>(grade.slip_days_available), "slip day")));
   for (const Decision& decision : decisions)
     if (!decision.undone_at && !decision.by.empty()) lines.push_back(decision_line(decision, assignment, decisions));
-  if (!grade.excused && std::ranges::any_of(grade.parts, [](const Grade::Part& part) { return part.excused; }))
+  if (!grade.excused && std::ranges::any_of(grade.parts, &Grade::Part::excused))
     lines.emplace_back("the problems that are not excused are scaled up to the whole");
   return lines;
 }

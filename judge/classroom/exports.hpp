@@ -10,6 +10,7 @@
 
 namespace judge {
 
+/// Whose a file is, and what its name tells about it.
 struct Placement {
   std::vector<Student> students;  ///< Several for a group. With none, the file is not student work.
   Strings parts;                  ///< Its path within their work.
@@ -21,12 +22,13 @@ struct Placement {
   bool typed = false;  ///< It is a page with what the student typed into the site.
 };
 
-struct Export {
-  std::string layout;
+struct ClassLayout {
+  std::string name;                   ///< The site's, or that of another way to lay out a class.
   std::vector<Placement> placements;  ///< One for each item.
   bool local_times = false;           ///< Some of its times name no zone, and were read in the course's.
 };
 
+/// What the course knows that helps to tell a download's layout.
 struct Clues {
   std::function<bool(const std::string&)> is_code, names_problem;
   std::function<bool(const std::string&)> names_student;  ///< One whom the course or the roster knows.
@@ -40,10 +42,11 @@ struct Clues {
 };
 
 /// `name` is that of the folder or archive. Opens the archives in the download that hold a class, not a hand-in.
-Export place(Download& download, const std::string& name, const Clues& clues, const std::string& name_encoding,
-             const ClassLimits& limits);
+ClassLayout find_layout(Download& download, const std::string& name, const Clues& clues,
+                        const std::string& name_encoding, const ClassLimits& limits);
 
-Export place_folders(const Items& items, const std::string& name, const Clues& clues);
+/// For a download that no course site made.
+ClassLayout place_folders(const Items& items, const std::string& name, const Clues& clues);
 
 /// Without the extension of a source or an archive.
 std::string stem_of(const std::string& name);

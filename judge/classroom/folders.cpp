@@ -3,35 +3,54 @@
 #include <set>
 
 #include "judge/classroom/exports.hpp"
+#include "judge/classroom/sequences.hpp"
 #include "judge/model/errors.hpp"
 
 namespace judge {
 namespace {
 
+/// A folder of the download, which may be the one that holds the students' work.
 struct Level {
-  Strings above;  ///< The folders that hold the whole class.
+  Strings path;
 
+  [[nodiscard]] size_t depth() const { return path.size(); }
   [[nodiscard]] bool holds(const Item& item) const {
-    return item.parts.size() > above.size() && std::equal(above.begin(), above.end(), item.parts.begin());
+    return item.parts.size() > depth() && std::equal(path.begin(), path.end(), item.parts.begin());
+  }
+  // These two are for an item that it holds.
+  [[nodiscard]] const std::string& child_name(const Item& item) const { return item.parts[depth()]; }
+  [[nodiscard]] bool is_in_subfolder(const Item& item) const { return item.parts.size() > depth() + 1; }
+
+  [[nodiscard]] Level parent() const { return {.path = {path.begin(), path.end() - 1}}; }
+  [[nodiscard]] Level child(const std::string& name) const {
+    Level inside = *this;
+    inside.path.push_back(name);
+    return inside;
   }
 };
 
-/// The names at a level that lead to code, each with whether it is a folder.
-std::map<std::string, bool> names_at(const Level& level, const std::vector<Item>& items, const Clues& clues) {
-  std::map<std::string, bool> names;
+struct LevelChild {
+  std::string name;
+  bool is_folder = false;  ///< Or an archive.
+};
+using LevelChildren = std::vector<LevelChild>;
+
+/// Those that are code or have code in them, by name.
+LevelChildren children_with_code(const Level& level, const Items& items, const Clues& clues) {
+  std::map<std::string, bool> by_name;
   for (const Item& item : items)
     if (level.holds(item) && clues.may_be_work(item))
-      names[item.parts[level.above.size()]] =
-          item.parts.size() > level.above.size() + 1 || is_archive(item.parts.back());
-  return names;
+      by_name[level.child_name(item)] = level.is_in_subfolder(item) || is_archive(item.parts.back());
+  LevelChildren children;
+  children.reserve(by_name.size());
+  for (const auto& [name, is_folder] : by_name) children.push_back({.name = name, .is_folder = is_folder});
+  return children;
 }
 
-bool has_part_at(const Level& level, const std::vector<Item>& items, size_t below,
-                 const std::function<bool(const std::string&)>& wanted) {
-  const size_t depth = level.above.size() + below;
-  return std::ranges::any_of(items, [&](const Item& item) {
-    return level.holds(item) && item.parts.size() > depth && wanted(item.parts[depth]);
-  });
+/// With or without code.
+bool has_child(const Level& level, const Items& items, const std::function<bool(const std::string&)>& is_wanted) {
+  return std::ranges::any_of(items,
+                             [&](const Item& item) { return level.holds(item) && is_wanted(level.child_name(item)); });
 }
 
 bool is_part_of_a_project(const std::string& name, const Clues& clues) {
@@ -39,114 +58,144 @@ bool is_part_of_a_project(const std::string& name, const Clues& clues) {
   return contains(kNames, lower(stem_of(name))) || clues.names_problem(stem_of(name));
 }
 
-/// Those at a level that could each be a student's: folders and whole programs, under names of their own.
-size_t hand_ins_at(const Level& level, const std::vector<Item>& items, const Clues& clues) {
+/// Whether two or more children could each be a student's: folders and whole programs, under names of their own.
+bool has_several_hand_ins(const Level& level, const Items& items, const Clues& clues) {
   size_t count = 0;
-  for (const auto& [name, is_folder] : names_at(level, items, clues))
-    count += is_folder && !is_part_of_a_project(name, clues);
-  std::vector<const Item*> loose;
-  for (const Item& item : items)
-    if (level.holds(item) && item.parts.size() == level.above.size() + 1 && clues.is_code(item.parts.back()) &&
-        item.fault.empty() && !is_part_of_a_project(item.parts.back(), clues))
-      loose.push_back(&item);
-  read_items(loose, [&](const Item& item, const ReadBytes& read) {
+  for (const LevelChild& child : children_with_code(level, items, clues))
+    if (child.is_folder && !is_part_of_a_project(child.name, clues)) ++count;
+
+  std::vector<const Item*> sources;
+  for (const Item& item : items) {
+    if (!level.holds(item) || level.is_in_subfolder(item) || !item.fault.empty()) continue;
+    const std::string& name = item.parts.back();
+    if (clues.is_code(name) && !is_part_of_a_project(name, clues)) sources.push_back(&item);
+  }
+  read_items(sources, [&](const Item& item, const ReadBytes& read) {
+    if (count >= 2) return;
     try {
-      count += count < 2 && clues.is_program(item.parts.back(), read(kMaxSubmissionSize).value_or(""));
+      if (clues.is_program(item.parts.back(), read(kMaxSubmissionSize).value_or(""))) ++count;
     } catch (const InputError&) {
       ++count;
     }
   });
-  return count;
+  return count >= 2;
+}
+
+bool has_sibling_folders(const Level& level, const Items& items) {
+  const Level parent = level.parent();
+  return std::ranges::any_of(items, [&](const Item& item) {
+    const bool is_beside_it = parent.holds(item) && !level.holds(item);
+    return is_beside_it && parent.is_in_subfolder(item) && !is_clutter(item.parts);
+  });
 }
 
 /// A lone folder wraps the class, unless what is in it looks like one student's work. One student of a class who has
 /// not renamed their `main.py` does not make it so.
-bool is_one_students(const Level& inside, const std::vector<Item>& items, const Clues& clues) {
-  const auto names = names_at(inside, items, clues);
-  const bool repository = has_part_at(inside, items, 0, [](const std::string& name) { return name == ".git"; });
-  if (names.size() == 1 && (!names.begin()->second || repository)) return true;
-  const bool has_sign = std::ranges::any_of(names, [&](const auto& entry) {
-    const std::string stem = lower(stem_of(entry.first));
+bool is_one_students_folder(const Level& level, const Items& items, const Clues& clues) {
+  const LevelChildren children = children_with_code(level, items, clues);
+  const bool is_repository = has_child(level, items, [](const std::string& name) { return name == ".git"; });
+  if (children.size() == 1 && (!children.front().is_folder || is_repository)) return true;
+  const bool looks_like_project = std::ranges::any_of(children, [&](const LevelChild& child) {
+    const std::string stem = lower(stem_of(child.name));
     return stem == "main" || stem == "src" || clues.names_problem(stem);
   });
-  const Level around{{inside.above.begin(), inside.above.end() - 1}};
-  const bool has_neighbours = std::ranges::any_of(items, [&](const Item& item) {
-    return around.holds(item) && !inside.holds(item) && item.parts.size() > inside.above.size() &&
-           !is_clutter(item.parts);
-  });
-  return (has_sign || has_neighbours) && hand_ins_at(inside, items, clues) < 2;
+  if (!looks_like_project && !has_sibling_folders(level, items)) return false;
+  return !has_several_hand_ins(level, items, clues);
 }
 
-bool are_repositories(const Level& level, const std::vector<Item>& items, size_t students) {
-  const size_t depth = level.above.size();
-  std::set<std::string> cloned;
-  for (const Item& item : items)
-    if (level.holds(item) && item.parts.size() > depth + 1 && item.parts[depth + 1] == ".git")
-      cloned.insert(item.parts[depth]);
-  return cloned.size() * 2 > students;
+/// Whether the only child with code is a folder around the whole class.
+bool wraps_the_class(const LevelChild& child, const Level& level, const Items& items, const Clues& clues) {
+  if (!child.is_folder || clues.names_student(child.name)) return false;
+  const Level inside = level.child(child.name);
+  if (children_with_code(inside, items, clues).empty()) return false;
+  return !is_one_students_folder(inside, items, clues) && !clues.names_problem(stem_of(child.name));
 }
 
-Level find_students(const std::vector<Item>& items, const Clues& clues, std::string& layout) {
-  for (Level level;;) {
-    const auto names = names_at(level, items, clues);
-    const bool contest =
-        has_part_at(level, items, 0, [](const std::string& name) { return name == "data" || name.ends_with(".cdf"); });
-    if (names.contains("source") && (contest || names.size() == 1)) {
-      layout = "NOI/Lemon";
-      level.above.emplace_back("source");
-      return level;
-    }
-    if (names.size() != 1 || !names.begin()->second || clues.names_student(names.begin()->first)) return level;
-    Level inside = level;
-    inside.above.push_back(names.begin()->first);
-    if (names_at(inside, items, clues).empty() || is_one_students(inside, items, clues) ||
-        clues.names_problem(stem_of(inside.above.back())))
-      return level;
-    level = std::move(inside);
+/// NOI and Lemon keep the contestants in `source/`, beside `data/` and a `.cdf` file.
+bool is_contest_folder(const Level& level, const LevelChildren& children, const Items& items) {
+  if (std::ranges::count(children, "source", &LevelChild::name) == 0) return false;
+  const auto is_contest_file = [](const std::string& name) { return name == "data" || name.ends_with(".cdf"); };
+  return children.size() == 1 || has_child(level, items, is_contest_file);
+}
+
+struct ClassFolder {
+  Level level;
+  bool is_contest = false;
+};
+
+ClassFolder find_class_folder(const Items& items, const Clues& clues) {
+  Level level;
+  while (true) {
+    const LevelChildren children = children_with_code(level, items, clues);
+    if (is_contest_folder(level, children, items)) return {.level = level.child("source"), .is_contest = true};
+    if (children.size() != 1 || !wraps_the_class(children.front(), level, items, clues)) return {.level = level};
+    level = level.child(children.front().name);
   }
 }
 
-/// Repositories are SLUG-LOGIN, and both may have hyphens.
-std::string slug_among(const std::map<std::string, bool>& names, const std::string& folder) {
-  constexpr std::string_view kEnding = "-submissions";
-  if (folder.ends_with(kEnding)) return folder.substr(0, folder.size() - kEnding.size() + 1);
-  if (names.size() < 2) return {};
-  std::string common = names.begin()->first;
-  common.erase(std::ranges::mismatch(common, names.rbegin()->first).in1, common.end());
-  return common.substr(0, common.rfind('-') + 1);
+bool are_mostly_repositories(const Level& level, const Items& items, size_t students) {
+  std::set<std::string> cloned;
+  for (const Item& item : items)
+    if (level.holds(item) && level.is_in_subfolder(item) && item.parts[level.depth() + 1] == ".git")
+      cloned.insert(level.child_name(item));
+  return cloned.size() * 2 > students;
+}
+
+/// GitHub Classroom clones a class into `SLUG-submissions`.
+constexpr std::string_view kClonesEnding = "-submissions";
+
+/// Repositories are SLUG-LOGIN, and both may have hyphens. Returns `SLUG-`, or nothing if it cannot be told.
+std::string repository_prefix(const LevelChildren& children, const std::string& folder) {
+  if (folder.ends_with(kClonesEnding)) return folder.substr(0, folder.size() - kClonesEnding.size()) + "-";
+  if (children.size() < 2) return "";
+  Strings names;
+  names.reserve(children.size());
+  for (const LevelChild& child : children) names.push_back(child.name);
+  return shared_prefix(names, '-');
+}
+
+struct FolderScheme {
+  Level level;
+  bool by_problem = false;  ///< The level has a folder for each problem, and the students are inside those.
+  std::string prefix;       ///< What stands before each student's id.
+};
+
+Placement place_in_folders(const Item& item, const FolderScheme& scheme, const Clues& clues) {
+  constexpr const char* kOutside = "it is outside the students' folders";
+  if (!scheme.level.holds(item)) return {.reason = kOutside};
+  Strings parts{item.parts.begin() + std::ssize(scheme.level.path), item.parts.end()};
+  const auto student_part = scheme.by_problem && parts.size() > 1 ? parts.begin() + 1 : parts.begin();
+  const std::string name = *student_part;
+  const bool is_file = student_part + 1 == parts.end();
+  const bool is_somebodys = !is_file || clues.may_be_work(item) || clues.names_student(stem_of(name));
+  if (is_clutter({name}) || !is_somebodys) return {.reason = kOutside};
+
+  std::string id = is_file || is_archive(name) ? stem_of(name) : name;
+  if (id.starts_with(scheme.prefix) && id.size() > scheme.prefix.size()) id.erase(0, scheme.prefix.size());
+  // A folder or an archive holds their work, but a lone source is that work.
+  if (!is_file || is_archive(name)) parts.erase(student_part);
+  return {.students = {Student{.id = std::move(id)}}, .parts = std::move(parts)};
 }
 
 }  // namespace
 
-Export place_folders(const std::vector<Item>& items, const std::string& name, const Clues& clues) {
-  Export found{"folders"};
-  const Level level = find_students(items, clues, found.layout);
-  const auto names = names_at(level, items, clues);
-  const std::string folder = without_archive_extension(level.above.empty() ? name : level.above.back());
-  std::string slug;
-  if (folder.ends_with("-submissions") || are_repositories(level, items, names.size())) {
-    slug = slug_among(names, folder);
-    found.layout = "repositories";
-  }
-  const bool by_problem = !names.empty() && std::ranges::all_of(names, [&](const auto& entry) {
-    return entry.second && clues.names_problem(stem_of(entry.first));
-  });
+ClassLayout place_folders(const Items& items, const std::string& name, const Clues& clues) {
+  const auto [level, is_contest] = find_class_folder(items, clues);
+  const LevelChildren children = children_with_code(level, items, clues);
+  ClassLayout layout{.name = is_contest ? "NOI/Lemon" : "folders"};
+  const auto is_problem_folder = [&](const LevelChild& child) {
+    return child.is_folder && clues.names_problem(stem_of(child.name));
+  };
+  FolderScheme scheme{.level = level,
+                      .by_problem = !children.empty() && std::ranges::all_of(children, is_problem_folder)};
 
-  for (const Item& item : items) {
-    Placement& placement = found.placements.emplace_back(Placement{.reason = "it is outside the students' folders"});
-    if (!level.holds(item)) continue;
-    Strings parts{item.parts.begin() + std::ssize(level.above), item.parts.end()};
-    const size_t own = by_problem && parts.size() > 1 ? 1 : 0;
-    const bool loose = parts.size() == own + 1;
-    const bool is_somebodys = !loose || clues.may_be_work(item) || clues.names_student(stem_of(parts[own]));
-    if (is_clutter({parts[own]}) || !is_somebodys) continue;
-    const std::string id = loose || is_archive(parts[own]) ? stem_of(parts[own]) : parts[own];
-    Student student{.id = id};
-    if (id.starts_with(slug) && id.size() > slug.size()) student.id.erase(0, slug.size());
-    if (!loose || is_archive(parts[own])) parts.erase(parts.begin() + static_cast<long>(own));
-    placement = {.students = {std::move(student)}, .parts = std::move(parts)};
+  const std::string folder = without_archive_extension(level.path.empty() ? name : level.path.back());
+  if (folder.ends_with(kClonesEnding) || are_mostly_repositories(level, items, children.size())) {
+    layout.name = "repositories";
+    scheme.prefix = repository_prefix(children, folder);
   }
-  return found;
+  for (const Item& item : items) layout.placements.push_back(place_in_folders(item, scheme, clues));
+  return layout;
 }
 
 }  // namespace judge

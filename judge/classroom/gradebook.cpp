@@ -4,24 +4,37 @@
 
 #include "judge/classroom/moodle.hpp"
 #include "judge/classroom/recognition.hpp"
+#include "judge/classroom/sequences.hpp"
 #include "judge/model/errors.hpp"
 
 namespace judge {
 namespace {
 
+// Moodle's headings are translated, and their order is not. These count from the column of grades.
+constexpr size_t kMaximumColumnOffset = 1;     ///< "Maximum Grade", or "Scale".
+constexpr size_t kChangeableColumnOffset = 2;  ///< "Grade can be changed".
+
+/// Empty if there is none. Throws an InputError if there are several.
+std::optional<size_t> only_column_called(const std::string& wanted, const Strings& names, const std::string& file) {
+  std::optional<size_t> found;
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (folded(names[i]) != folded(wanted)) continue;
+    if (found)
+      throw InputError{fmt::format("{} has several columns `{}`; give the whole heading", file, wanted),
+                       Remedy::NameColumn};
+    found = i;
+  }
+  return found;
+}
+
 size_t find_column(const CsvRow& headings, const std::string& wanted, const std::string& file) {
   Strings names;
   for (const CsvRow::Cell& cell : headings.cells) names.emplace_back(trim(cell.text));
-  // Canvas adds the assignment's number to its title.
-  for (const bool whole : {true, false}) {
-    std::vector<size_t> found;
-    for (size_t i = 0; i < names.size(); ++i)
-      if (folded(whole ? names[i] : names[i].substr(0, names[i].rfind(" ("))) == folded(wanted)) found.push_back(i);
-    if (found.size() == 1) return found.front();
-    if (found.size() > 1)
-      throw InputError{fmt::format("{} has several columns `{}`; give the whole heading", file, wanted),
-                       Remedy::NameColumn};
-  }
+  if (const auto column = only_column_called(wanted, names, file)) return *column;
+  // Canvas adds the assignment's number to its title, as in `hw1 (4711)`.
+  Strings titles;
+  for (const std::string& name : names) titles.push_back(name.substr(0, name.rfind(" (")));
+  if (const auto column = only_column_called(wanted, titles, file)) return *column;
   throw InputError{file + " has no column `" + wanted + "`; name the column to fill: " + suggest(wanted, names),
                    Remedy::NameColumn};
 }
@@ -37,6 +50,7 @@ std::optional<double> site_number(std::string_view cell) {
   return parse_number(digits + "." + decimals);
 }
 
+/// The issuer of the participant numbers in the file that is being filled in.
 constexpr const char* kThisWorksheet = "moodle/worksheet";
 
 /// The rows as users, so that students can be looked for among them.
@@ -45,7 +59,7 @@ std::vector<User> users_of_rows(const ClassList& list) {
   for (const ClassList::Row& row : list.rows) {
     User& user = users.emplace_back(row.user);
     std::erase(user.aliases, "moodle:" + row.participant);
-    if (!row.participant.empty()) user.identities.push_back({kThisWorksheet, row.participant});
+    if (!row.participant.empty()) user.identities.push_back({.issuer = kThisWorksheet, .subject = row.participant});
   }
   return users;
 }
@@ -56,12 +70,16 @@ Person student_on(const Sheet& sheet, const User& user, const Directory& rows) {
   Strings numbers;
   for (const Identity& identity : user.identities)
     if (contains(sheet.moodle_issuers, identity.issuer)) numbers.push_back(identity.subject);
-  const bool knows_where =
-      std::erase_if(person.identities, [](const Identity& id) { return issuer::is_moodle(id.issuer); }) > 0;
-  for (const std::string& alias : user.aliases)
-    if (!knows_where && alias.starts_with("moodle:")) numbers.push_back(alias.substr(alias.find(':') + 1));
-  for (const std::string& number : numbers)
-    if (rows.with_participant_number({kThisWorksheet, number})) person.identities.push_back({kThisWorksheet, number});
+  const auto is_from_moodle = [](const Identity& identity) { return issuer::is_moodle(identity.issuer); };
+  if (std::ranges::none_of(user.identities, is_from_moodle)) {
+    for (const std::string& alias : user.aliases)
+      if (alias.starts_with("moodle:")) numbers.push_back(number_in_alias(alias));
+  }
+  std::erase_if(person.identities, is_from_moodle);
+  for (const std::string& number : numbers) {
+    const Identity in_worksheet{.issuer = kThisWorksheet, .subject = number};
+    if (rows.with_participant_number(in_worksheet)) person.identities.push_back(in_worksheet);
+  }
   return person;
 }
 
@@ -78,7 +96,8 @@ std::vector<std::vector<const Sheet::Row*>> claims_on(const ClassList& list, con
   std::vector<Person> people;
   for (const Sheet::Row& student : sheet.rows) {
     const auto team = teams.find(folded(student.name()));
-    if (team != teams.end() && rows.with_name(student.name()).empty()) {
+    const bool is_team = team != teams.end() && rows.with_name(student.name()).empty();
+    if (is_team) {
       for (const size_t member : team->second) claims[member].push_back(&student);
     } else {
       students.push_back(&student);
@@ -89,7 +108,7 @@ std::vector<std::vector<const Sheet::Row*>> claims_on(const ClassList& list, con
   for (size_t i = 0; i < students.size(); ++i) {
     if (students[i]->absent) continue;
     if (found[i].user)
-      claims[static_cast<size_t>(found[i].user - users.data())].push_back(students[i]);
+      claims[index_in(users, found[i].user)].push_back(students[i]);
     else if (!students[i]->excused)
       warnings.emplace_back(
           fmt::format("{} ({}) has no row of their own in the gradebook", students[i]->name(), students[i]->user.id));
@@ -111,7 +130,8 @@ class CellWriter {
     const bool exists = column < row.cells.size();
     const size_t start = exists ? row.cells[column].start : row.cells.back().end;
     const size_t end = exists ? row.cells[column].end : start;
-    const bool quoted = has(value, std::string{row.separator}) || (start < end && text_[start] == '"');
+    const bool was_quoted = start < end && text_[start] == '"';
+    const bool quoted = was_quoted || has(value, std::string{row.separator});
     result_.append(text_, copied_, start - copied_);
     if (!exists) result_.append(column + 1 - row.cells.size(), row.separator);
     result_ += quoted ? '"' + value + '"' : value;
@@ -143,12 +163,15 @@ Gradebook::Gradebook(const std::string& bytes, const std::string& file, const st
 
 std::string Gradebook::maximum_for(const CsvRow& row) const {
   if (list_.points_possible) return list_.points_possible->at(column_);
-  return list_.is_worksheet ? row.at(column_ + 1) : "";  // Moodle's headings are translated, and their order is not.
+  return list_.is_worksheet ? row.at(column_ + kMaximumColumnOffset) : "";
 }
 
 void Gradebook::require_points() const {
   const std::string maximum = list_.rows.empty() ? "" : maximum_for(list_.rows.front().cells);
-  if (list_.is_worksheet && (has(maximum, "\n") || list_.column("scale skala") == column_ + 1))
+  const std::optional<size_t> scale_column = list_.column("scale skala");
+  const bool is_headed_scale = scale_column && *scale_column == column_ + kMaximumColumnOffset;
+  const bool lists_a_scale = has(maximum, "\n");
+  if (list_.is_worksheet && (is_headed_scale || lists_a_scale))
     throw InputError{
         fmt::format("{} is marked on a scale ({}), for which Moodle takes no numbers; set the assignment's grade type "
                     "to Point and download it again, or export the grades without a gradebook",
@@ -159,6 +182,19 @@ void Gradebook::require_points() const {
         Remedy::NameColumn};
 }
 
+bool Gradebook::is_locked(const CsvRow& row) const {
+  static const Strings kNo = words_of("no nein non nee nej nei nie ne não нет ні 否 いいえ 아니오");
+  return list_.is_worksheet && contains(kNo, folded(row.at(column_ + kChangeableColumnOffset)));
+}
+
+std::string Gradebook::scaled_mark(const CsvRow& row, double total, double max_score) const {
+  const std::string maximum = maximum_for(row);
+  const double most = site_number(maximum).value_or(0);
+  const bool can_scale = most > 0 && max_score > 0;
+  const std::string mark = format_score(can_scale ? total / max_score * most : total);
+  return has_decimal_comma(maximum) ? replace_all(mark, ".", ",") : mark;
+}
+
 std::optional<std::string> Gradebook::mark_for(const ClassList::Row& row, const Sheet& sheet, const Sheet::Row& student,
                                                Filled& filled) const {
   Messages& warnings = filled.warnings;
@@ -167,8 +203,10 @@ std::optional<std::string> Gradebook::mark_for(const ClassList::Row& row, const 
     return std::nullopt;
   };
   const bool excused_there = contains(Strings{"ex", "excused"}, folded(row.cells.at(column_)));
-  if (student.excused && !excused_there && list_.points_possible) return "EX";
-  if (excused_there && !student.excused && student.total && !student.absent)
+  const bool is_canvas = list_.points_possible.has_value();
+  if (student.excused && !excused_there && is_canvas) return "EX";
+  const bool has_grade_here = student.total && !student.excused && !student.absent;
+  if (excused_there && has_grade_here)
     return leave("the gradebook excuses them, and here they have " + format_score(*student.total) +
                  "; clear the cell if that should count");
   if (student.excused || excused_there) {
@@ -176,21 +214,15 @@ std::optional<std::string> Gradebook::mark_for(const ClassList::Row& row, const 
     return std::nullopt;
   }
   if (!student.total) return leave(join(student.notes, "; "));
-  static const Strings kNo = words_of("no nein non nee nej nei nie ne não нет ні 否 いいえ 아니오");
-  if (list_.is_worksheet && contains(kNo, folded(row.cells.at(column_ + 2))))  // That is "Grade can be changed".
-    return leave("their grade is locked in Moodle");
-  if (sheet.by_policy && lateness_in(list_, row) && std::ranges::none_of(student.work, &Submission::late))
-    warnings.emplace_back(
-        student.name() +
-        " is late by the worksheet, and the work that counts is not; if that is not earlier work, grade "
-        "the download again with the worksheet");
-  if (student.flagged) warnings.emplace_back(student.name() + " is filled in, but: " + join(student.notes, "; "));
+  if (is_locked(row.cells)) return leave("their grade is locked in Moodle");
 
-  const std::string maximum = maximum_for(row.cells);
-  const double most = site_number(maximum).value_or(0);
-  const std::string mark =
-      format_score(most > 0 && sheet.max_score > 0 ? *student.total / sheet.max_score * most : *student.total);
-  return has_decimal_comma(maximum) ? replace_all(mark, ".", ",") : mark;
+  const bool is_late_only_there = lateness_in(list_, row) && std::ranges::none_of(student.work, &Submission::late);
+  if (sheet.by_policy && is_late_only_there)
+    warnings.emplace_back(student.name() +
+                          " is late by the worksheet, and the work that counts is not; "
+                          "if that is not earlier work, grade the download again with the worksheet");
+  if (student.flagged) warnings.emplace_back(student.name() + " is filled in, but: " + join(student.notes, "; "));
+  return scaled_mark(row.cells, *student.total, sheet.max_score);
 }
 
 Gradebook::Filled Gradebook::fill(const Sheet& sheet) const {
@@ -200,15 +232,17 @@ Gradebook::Filled Gradebook::fill(const Sheet& sheet) const {
   bool unscaled = false;
   for (size_t i = 0; i < claims.size(); ++i) {
     const ClassList::Row& row = list_.rows[i];
-    if (claims[i].size() > 1)
+    const std::vector<const Sheet::Row*>& students = claims[i];
+    if (students.size() > 1)
       filled.warnings.emplace_back(
           fmt::format("line {} is left as it was: both {} and {} could be meant; if they are one person, merge them",
-                      row.cells.line, claims[i][0]->user.id, claims[i][1]->user.id),
+                      row.cells.line, students[0]->user.id, students[1]->user.id),
           Remedy::MergeUsers);
-    const auto mark = claims[i].size() == 1 ? mark_for(row, sheet, *claims[i].front(), filled) : std::nullopt;
+    if (students.size() != 1) continue;
+    const auto mark = mark_for(row, sheet, *students.front(), filled);
     if (!mark) continue;
     writer.replace(row.cells, column_, *mark);
-    unscaled |= site_number(maximum_for(row.cells)).value_or(0) <= 0;
+    if (site_number(maximum_for(row.cells)).value_or(0) <= 0) unscaled = true;
     ++filled.grades;
   }
   filled.bytes = encode(std::move(writer).finish(), list_.encoding);

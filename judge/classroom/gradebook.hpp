@@ -31,6 +31,9 @@ class Gradebook {
   /// Empty if the row is to stay as it is. Says why in `filled`, where the teacher should know.
   std::optional<std::string> mark_for(const ClassList::Row& row, const Sheet& sheet, const Sheet::Row& student,
                                       Filled& filled) const;
+  [[nodiscard]] bool is_locked(const CsvRow& row) const;
+  /// Out of the row's maximum, if it states one, and with the same decimal mark.
+  [[nodiscard]] std::string scaled_mark(const CsvRow& row, double total, double max_score) const;
 
   ClassList list_;
   size_t column_ = 0;

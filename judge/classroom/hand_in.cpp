@@ -1,6 +1,7 @@
 #include "judge/classroom/hand_in.hpp"
 
 #include "judge/classroom/typed_code.hpp"
+#include "judge/language/gather.hpp"
 #include "judge/model/errors.hpp"
 
 namespace judge {
@@ -11,7 +12,9 @@ const Mapping* Mapper::mapping_for(const Item& item, const Placement& placement)
     const auto fits = [&](const std::string& text) {
       return matches(mapping.pattern, text) || matches("*/" + mapping.pattern, text);
     };
-    if (fits(item.path()) || fits(join(placement.parts, "/"))) used_.insert(found = &mapping);
+    if (!fits(item.path()) && !fits(join(placement.parts, "/"))) continue;
+    found = &mapping;
+    used_.insert(found);
   }
   return found;
 }
@@ -25,53 +28,64 @@ void Mapper::require_all_used() const {
 
 std::string reason_to_skip(const Item& item, const Placement& placement, const Mapping* mapping) {
   if (mapping && !mapping->problem) return "a mapping leaves it out";
-  if (is_clutter(item.parts)) return "it is a system's or a tool's file";
+  if (is_clutter(item.parts)) return kClutterReason;
   if (!item.fault.empty()) return item.fault;
   return placement.reason;
 }
 
 bool HandInReader::is_code(const Item& item) const { return options_.languages.is_code(item.parts.back()); }
 
-void HandInReader::add(const Item& item, const Placement& placement, const ReadBytes& read) {
-  ListingRoom& room = left_.hand_in;
-  if (room.files > 0 && room.names >= weight_of(item)) {
-    --room.files;
-    room.names -= weight_of(item);
-    take(item, placement, read, 0);
-  } else if (!std::exchange(overflowed_, true)) {
-    skipped_.push_back({item.path(), "the hand-in has too many files, so this and the rest were not read"});
-  }
+void HandInReader::skip(const Item& item, const std::string& reason) {
+  skipped_.push_back({.path = item.path(), .reason = reason});
 }
 
-void HandInReader::take(const Item& item, const Placement& placement, const ReadBytes& read, size_t nesting) {
+void HandInReader::add(const Item& item, const Placement& placement, const ReadBytes& read) {
+  ListingBudget& budget = left_.hand_in;
+  if (budget.files == 0 || budget.names < memory_for_item(item)) {
+    if (!too_many_files_) skip(item, "the hand-in has too many files, so this and the rest were not read");
+    too_many_files_ = true;
+    return;
+  }
+  --budget.files;
+  budget.names -= memory_for_item(item);
+  add_file(item, placement, read, /*nesting=*/0);
+}
+
+void HandInReader::add_file(const Item& item, const Placement& placement, const ReadBytes& read, size_t nesting) {
   const Mapping* mapping = mapper_.mapping_for(item, placement);
   const bool is_packed = is_archive(item.parts.back());
-  const bool matters = !is_clutter(item.parts) && (!mapping || mapping->problem);
-  if (matters) attempts_[placement.attempt] |= is_code(item);
+  const bool is_mapped_to_skip = mapping && !mapping->problem;
+  const bool matters = !is_clutter(item.parts) && !is_mapped_to_skip;
+  if (matters) attempts_.insert(placement.attempt);
+  if (matters && is_code(item)) attempts_with_code_.insert(placement.attempt);
+
   if (const std::string reason = reason_to_skip(item, placement, mapping); !reason.empty()) {
-    skipped_.push_back({item.path(), reason});
+    skip(item, reason);
     // A link without an extension, such as a virtual environment's `python`, is no lost work.
-    lost_work_ |= matters && !item.fault.empty() && (is_packed || is_code(item) || item.regular);
+    const bool may_be_work = is_packed || is_code(item) || item.regular;
+    if (matters && may_be_work && !item.fault.empty()) lost_work_ = true;
     return;
   }
   try {
     if (is_packed) {
-      open(item, placement, read, nesting);
+      add_archive(item, placement, read, nesting);
     } else if (placement.parts.empty()) {
-      skipped_.push_back({item.path(), "it is not inside a student's folder"});
+      skip(item, "it is not inside a student's folder");
     } else {
-      files_.push_back({item, placement, bytes_of(item, placement, read), mapping ? mapping->problem : std::nullopt});
-      files_.back().placement.students.clear();
+      HeldFile file{.item = item, .placement = placement, .bytes = read_within_limits(item, placement, read)};
+      if (mapping) file.mapped_to = mapping->problem;
+      file.placement.students.clear();
+      files_.push_back(std::move(file));
     }
   } catch (const InputError& error) {
-    skipped_.push_back({item.path(), error.what()});
+    skip(item, error.what());
     lost_work_ = true;
   }
 }
 
-void HandInReader::open(const Item& item, const Placement& placement, const ReadBytes& read, size_t nesting) {
+void HandInReader::add_archive(const Item& item, const Placement& placement, const ReadBytes& read, size_t nesting) {
   if (nesting >= left_.nesting) throw InputError{"it is inside more than " + counted(left_.nesting, "archive")};
-  // Those around it are in memory too.
+  // One inside another gets less, since those around it are in memory too.
   const Bytes limit = nesting == 0 ? kMaxInnerArchive : kMaxInnerArchive / 4;
   const std::optional<std::string> bytes = read(limit);
   if (!bytes) throw InputError{"it is over the limit of " + format_size(limit)};
@@ -79,12 +93,12 @@ void HandInReader::open(const Item& item, const Placement& placement, const Read
   const Items inside = list_archive(for_names, left_.hand_in, {.name_encoding = options_.name_encoding}).items;
   if (inside.empty()) throw InputError{"it is empty"};
   // Each of its files has the archive's own path in front.
-  const Bytes weight = weight_of(item) * inside.size();
-  if (weight > left_.hand_in.names) throw InputError{"it has too many files, or their names are too long"};
-  left_.hand_in.names -= weight;
+  const Bytes memory = memory_for_item(item) * inside.size();
+  if (memory > left_.hand_in.names) throw InputError{"it has too many files, or their names are too long"};
+  left_.hand_in.names -= memory;
 
   const Mapping* outer = mapper_.mapping_for(item, placement);
-  const size_t before = files_.size();
+  const size_t first_new = files_.size();
   std::vector<const Item*> wanted;
   wanted.reserve(inside.size());
   for (const Item& file : inside) wanted.push_back(&file);
@@ -94,36 +108,41 @@ void HandInReader::open(const Item& item, const Placement& placement, const Read
     whole.parts.insert(whole.parts.begin(), item.parts.begin(), item.parts.end());
     Placement within = placement;
     append(within.parts, file.parts);
-    take(whole, within, read_file, nesting + 1);
+    add_file(whole, within, read_file, nesting + 1);
   });
-  for (size_t i = before; outer && i < files_.size(); ++i)
+  if (!outer) return;
+  // A mapping of the archive holds for each file in it that has none of its own.
+  for (size_t i = first_new; i < files_.size(); ++i)
     if (!files_[i].mapped_to) files_[i].mapped_to = outer->problem;
 }
 
-std::optional<std::string> HandInReader::bytes_of(const Item& item, const Placement& placement, const ReadBytes& read) {
-  const Bytes appetite = placement.typed ? kMaxSubmissionSize : work_appetite(item.parts.back(), options_.languages);
-  Bytes& room = is_code(item) ? left_.hand_in_code : left_.hand_in_data;
-  const Bytes limit = std::min(appetite, room);
+/// Empty for a file that is not code and that is too large. Throws an InputError for code that is.
+std::optional<std::string> HandInReader::read_within_limits(const Item& item, const Placement& placement,
+                                                            const ReadBytes& read) {
+  const Bytes file_limit = placement.typed ? kMaxSubmissionSize : worth_reading(item.parts.back(), options_.languages);
+  Bytes& bytes_left = is_code(item) ? left_.hand_in_code : left_.hand_in_data;
+  const Bytes limit = std::min(file_limit, bytes_left);
   std::optional<std::string> bytes = limit > 0 ? read(limit) : std::nullopt;
   // What was read in vain counts too, since an archive can lie about its sizes.
-  if (item.size <= limit) room -= bytes ? bytes->size() : limit;
+  if (item.size <= limit) bytes_left -= bytes ? bytes->size() : limit;
   if (bytes) size_ += bytes->size();
   if (bytes || !is_code(item)) return bytes;
-  throw InputError{limit < appetite
-                       ? "the hand-in has more than " + format_size(options_.limits.hand_in_code) + " of source code"
-                       : "it is over the limit of " + format_size(appetite)};
+  if (limit < file_limit)
+    throw InputError{"the hand-in has more than " + format_size(options_.limits.hand_in_code) + " of source code"};
+  throw InputError{"it is over the limit of " + format_size(file_limit)};
 }
 
-/// Beside files of code, a typed text is a remark.
+/// Returns whether it made a program of a typed text. Beside files of code, such a text is only a remark.
 bool HandInReader::add_typed_program() {
-  if (lost_work_ || std::ranges::any_of(files_, [&](const Held& file) { return is_code(file.item); })) return false;
-  for (Held& file : files_) {
-    auto program = file.placement.typed && file.bytes ? typed_program(*file.bytes) : std::nullopt;
+  if (lost_work_ || std::ranges::any_of(files_, [&](const HeldFile& file) { return is_code(file.item); })) return false;
+  for (HeldFile& file : files_) {
+    if (!file.placement.typed || !file.bytes) continue;
+    std::optional<File> program = typed_program(*file.bytes);
     if (!program) continue;
     file.item.parts.push_back(program->name);
     file.placement.parts = {program->name};
     file.bytes = std::move(program->bytes);
-    attempts_[file.placement.attempt] = true;
+    attempts_with_code_.insert(file.placement.attempt);
     if (const Mapping* mapping = mapper_.mapping_for(file.item, file.placement)) file.mapped_to = mapping->problem;
     return true;
   }
@@ -131,26 +150,32 @@ bool HandInReader::add_typed_program() {
 }
 
 bool HandInReader::latest_attempt_has_no_code() const {
-  return options_.attempt != Attempt::First && !attempts_.empty() && !attempts_.rbegin()->second;
+  if (options_.attempt == Attempt::First || attempts_.empty()) return false;
+  const std::string& latest = *attempts_.rbegin();
+  return !attempts_with_code_.contains(latest);
+}
+
+bool HandInReader::may_have_lost_work(const Work& work) const {
+  if (lost_work_ || too_many_files_ || attempts_.empty() || latest_attempt_has_no_code()) return true;
+  return work.entries.empty() && attempts_with_code_.empty();
 }
 
 HandInReader::Result HandInReader::finish() && {
-  std::ranges::stable_sort(files_, [](const Held& a, const Held& b) {
-    return std::ranges::lexicographical_compare(a.item.parts, b.item.parts, natural_less);
-  });
-  Result result{.typed = add_typed_program()};
-  std::vector<Piece> pieces;
-  pieces.reserve(files_.size());
-  for (const Held& file : files_)
-    pieces.push_back({file.item.path(), &file.placement, file.bytes ? &*file.bytes : nullptr, file.mapped_to});
-  Work& work = result.work = sort_out(pieces, options_);
+  std::ranges::stable_sort(files_, path_sorts_before, &HeldFile::item);
+  const bool typed = add_typed_program();
+  std::vector<ReceivedFile> received;
+  received.reserve(files_.size());
+  for (const HeldFile& file : files_)
+    received.push_back({.path = file.item.path(),
+                        .placement = &file.placement,
+                        .bytes = file.bytes ? &*file.bytes : nullptr,
+                        .mapped_to = file.mapped_to});
+  Work work = find_programs(received, options_);
   if (attempts_.size() > 1 && options_.attempt != Attempt::Best)
     for (Skipped& file : work.skipped) file.other_attempt = true;
   append(work.skipped, skipped_);
-  work.unclear |= lost_work_ || overflowed_ || attempts_.empty() || latest_attempt_has_no_code();
-  work.unclear |=
-      work.entries.empty() && std::ranges::none_of(attempts_, [](const auto& attempt) { return attempt.second; });
-  return result;
+  if (may_have_lost_work(work)) work.unclear = true;
+  return {.work = std::move(work), .typed = typed};
 }
 
 }  // namespace judge

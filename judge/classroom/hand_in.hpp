@@ -7,7 +7,7 @@
 
 namespace judge {
 
-/// Applies --map, and remembers which of its patterns matched anything.
+/// Applies the teacher's mappings, and remembers which of their patterns matched anything.
 class Mapper {
  public:
   explicit Mapper(const std::vector<Mapping>& mappings) : mappings_{mappings} {}
@@ -43,27 +43,31 @@ class HandInReader {
   Result finish() &&;
 
  private:
-  struct Held {
+  struct HeldFile {
     Item item;
     Placement placement;
-    std::optional<std::string> bytes, mapped_to;
+    std::optional<std::string> bytes;
+    std::optional<std::string> mapped_to;  ///< A problem.
   };
 
-  void take(const Item& item, const Placement& placement, const ReadBytes& read, size_t nesting);
-  void open(const Item& item, const Placement& placement, const ReadBytes& read, size_t nesting);
-  std::optional<std::string> bytes_of(const Item& item, const Placement& placement, const ReadBytes& read);
+  void add_file(const Item& item, const Placement& placement, const ReadBytes& read, size_t nesting);
+  void add_archive(const Item& item, const Placement& placement, const ReadBytes& read, size_t nesting);
+  std::optional<std::string> read_within_limits(const Item& item, const Placement& placement, const ReadBytes& read);
   [[nodiscard]] bool is_code(const Item& item) const;
+  void skip(const Item& item, const std::string& reason);
   bool add_typed_program();
   [[nodiscard]] bool latest_attempt_has_no_code() const;
+  [[nodiscard]] bool may_have_lost_work(const Work& work) const;
 
   const IntakeOptions& options_;
   Mapper& mapper_;
-  ClassLimits left_;
-  std::deque<Held> files_;
+  ClassLimits left_;  ///< What this hand-in has not used yet.
+  std::deque<HeldFile> files_;
   std::vector<Skipped> skipped_;
-  std::map<std::string, bool> attempts_;  ///< With whether each has code.
+  std::set<std::string> attempts_, attempts_with_code_;
   Bytes size_ = 0;
-  bool lost_work_ = false, overflowed_ = false;
+  bool lost_work_ = false;  ///< A file that may be work could not be read.
+  bool too_many_files_ = false;
 };
 
 }  // namespace judge

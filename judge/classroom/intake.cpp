@@ -8,6 +8,7 @@
 #include "judge/classroom/hand_in.hpp"
 #include "judge/classroom/list_facts.hpp"
 #include "judge/classroom/moodle.hpp"
+#include "judge/classroom/sequences.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/language/outline.hpp"
 #include "judge/model/errors.hpp"
@@ -23,18 +24,25 @@ bool is_a_student(const std::string& name, const Directory& known) {
          std::ranges::any_of(known.with_name(label), is_student);
 }
 
+bool looks_like_whole_program(const std::string& name, const std::string& bytes, const Languages& languages) {
+  const Language* language = languages.of_file(name);
+  if (!language) return false;
+  if (syntax_of(*language) == Syntax::Other) return has(bytes, "main");
+  if (syntax_of(*language) == Syntax::Python) return has(bytes, "input(") || has(bytes, "stdin");
+  return outline_of(clean_text(bytes), *language).has_main;
+}
+
 Clues clues_from(const IntakeOptions& options, const Directory& known) {
+  const auto names_problem = [&](const std::string& name) {
+    return std::ranges::count(options.problems, folded(name), folded) > 0;
+  };
+  const auto is_program = [&](const std::string& name, const std::string& bytes) {
+    return looks_like_whole_program(name, bytes, options.languages);
+  };
   return {.is_code = [&](const std::string& name) { return options.languages.is_code(name); },
-          .names_problem =
-              [&](const std::string& name) { return std::ranges::count(options.problems, folded(name), folded) > 0; },
+          .names_problem = names_problem,
           .names_student = [&](const std::string& name) { return is_a_student(name, known); },
-          .is_program =
-              [&](const std::string& name, const std::string& bytes) {
-                const Language* language = options.languages.of_file(name);
-                if (!language || syntax_of(*language) == Syntax::Other) return language && has(bytes, "main");
-                if (syntax_of(*language) == Syntax::Python) return has(bytes, "input(") || has(bytes, "stdin");
-                return outline_of(clean_text(bytes), *language).has_main;
-              },
+          .is_program = is_program,
           .zone = options.zone};
 }
 
@@ -49,21 +57,22 @@ class ClassReader {
     for (size_t i = 0; i < items.size(); ++i) {
       const Placement& placement = placements[i];
       if (placement.students.empty()) {
-        batch_.skipped.push_back(
-            {items[i].path(), reason_to_skip(items[i], placement, mapper_.mapping_for(items[i], placement))});
+        const Mapping* mapping = mapper_.mapping_for(items[i], placement);
+        batch_.skipped.push_back({.path = items[i].path(), .reason = reason_to_skip(items[i], placement, mapping)});
       } else {
-        ++awaited_[owners_of(placement)];
+        ++files_to_come_[owners_of(placement)];
         owned.push_back(&items[i]);
       }
     }
-    read_items(owned, [&](const Item& item, const ReadBytes& bytes) {
-      add(item, placements[static_cast<size_t>(&item - items.data())], bytes);
-    });
+    read_items(owned,
+               [&](const Item& item, const ReadBytes& bytes) { add(item, placements[index_in(items, &item)], bytes); });
     mapper_.require_all_used();
     for (auto& [id, student] : students_) batch_.students.push_back(std::move(student));
-    std::ranges::stable_sort(batch_.entries, {}, [](const Entry& entry) {
+    // Work without a time goes first.
+    const auto user_and_time = [](const Entry& entry) {
       return std::pair<std::string_view, Time>{entry.user, entry.submitted_at.value_or(Time{})};
-    });
+    };
+    std::ranges::stable_sort(batch_.entries, {}, user_and_time);
     std::ranges::stable_sort(batch_.skipped, natural_less, &Skipped::path);
   }
 
@@ -76,16 +85,17 @@ class ClassReader {
 
   void add(const Item& item, const Placement& placement, const ReadBytes& bytes) {
     const Strings owners = owners_of(placement);
-    HandInReader& hand_in = open_.try_emplace(owners, options_, mapper_).first->second;
-    kept_ -= hand_in.size();
+    HandInReader& hand_in = unfinished_.try_emplace(owners, options_, mapper_).first->second;
+    bytes_in_memory_ -= hand_in.size();
     hand_in.add(item, placement, bytes);
-    if (--awaited_[owners] > 0) {
-      kept_ += hand_in.size();
+    --files_to_come_[owners];
+    if (files_to_come_[owners] > 0) {
+      bytes_in_memory_ += hand_in.size();
     } else {
       add_work(std::move(hand_in).finish(), placement.students);
-      open_.erase(owners);
+      unfinished_.erase(owners);
     }
-    if (kept_ > options_.limits.kept)
+    if (bytes_in_memory_ > options_.limits.kept)
       throw InputError{fmt::format("{}: it has more than {} of source code; grade it in parts, under one batch name",
                                    source_.native(), format_size(options_.limits.kept)),
                        Remedy::NameBatch, Refusal::TooLarge};
@@ -101,10 +111,11 @@ class ClassReader {
       if (result.typed)
         batch_.warnings.emplace_back(
             fmt::format("{} handed in no file, so the text that they typed is graded as their program",
-                        student.name.empty() ? student.id : student.name));
+                        display_name(student.id, student.name)));
       for (const Entry& entry : result.work.entries) {
-        batch_.entries.emplace_back(entry).user = student.id;
-        for (const File& file : entry.files) kept_ += file.bytes.size();
+        batch_.entries.push_back(entry);
+        batch_.entries.back().user = student.id;
+        for (const File& file : entry.files) bytes_in_memory_ += file.bytes.size();
       }
     }
     append(batch_.skipped, result.work.skipped);
@@ -114,38 +125,61 @@ class ClassReader {
   const IntakeOptions& options_;
   Batch& batch_;
   Mapper mapper_;
-  std::map<Strings, size_t> awaited_;
-  std::map<Strings, HandInReader> open_;
+  // These two are by the ids of a hand-in's owners.
+  std::map<Strings, size_t> files_to_come_;
+  std::map<Strings, HandInReader> unfinished_;
+
   std::map<std::string, Student> students_;
-  Bytes kept_ = 0;
+  Bytes bytes_in_memory_ = 0;
 };
 
-/// Without --problem, the names of the students' files say what was set, and every problem adds to the maximum.
+/// Unless problems are chosen, the names of the students' files say what was set, and each adds to the maximum.
 void warn_of_lone_problems(Batch& batch) {
   constexpr size_t kSmallestClass = 3;
-  std::map<std::string, std::set<std::string>> students;
-  for (const Entry& entry : batch.entries) students[entry.problem].insert(entry.user);
-  if (!batch.problems.empty() || students.size() < 2 || batch.students.size() < kSmallestClass) return;
-  for (const auto& [problem, theirs] : students)
-    if (theirs.size() == 1)
+  if (!batch.problems.empty() || batch.students.size() < kSmallestClass) return;
+  std::map<std::string, std::set<std::string>> users_by_problem;
+  for (const Entry& entry : batch.entries) users_by_problem[entry.problem].insert(entry.user);
+  if (users_by_problem.size() < 2) return;
+  for (const auto& [problem, users] : users_by_problem)
+    if (users.size() == 1)
       batch.warnings.emplace_back(
           fmt::format(
               "only {} handed in {}, and it adds to everyone's maximum; if it was not set, name the problems that were",
-              *theirs.begin(), problem),
+              *users.begin(), problem),
           Remedy::ChooseProblem);
 }
 
-void warn_of_times(const Export& found, const IntakeOptions& options, Batch& batch) {
+void warn_of_times(const ClassLayout& layout, const IntakeOptions& options, Batch& batch) {
   if (!options.due) return;
-  if (found.local_times)
+  if (layout.local_times)
     batch.warnings.emplace_back(fmt::format(
         "{}'s times name no zone, so they were read in {}; if they are in another, give the assignment that `zone`",
-        found.layout, options.zone.empty() ? "this machine's" : options.zone));
+        layout.name, options.zone.empty() ? "this machine's" : options.zone));
   const auto is_dated = [](const Student& student) { return student.submitted_at || student.late; };
-  if (found.layout == "Moodle" && std::ranges::none_of(batch.students, is_dated))
+  if (layout.name == "Moodle" && std::ranges::none_of(batch.students, is_dated))
     batch.warnings.emplace_back(
         "Moodle's download does not say when work came, so none of it counts as late unless that was known before; add "
         "its grading worksheet, in English, as the gradebook or the roster");
+}
+
+/// The gradebook, and then the roster.
+void apply_class_lists(const IntakeOptions& options, Batch& batch) {
+  std::vector<const ClassList*> lists;
+  if (options.gradebook) lists.push_back(options.gradebook);
+  if (options.roster) lists.push_back(options.roster);
+  for (const ClassList* list : lists)
+    if (list->encoding.guessed) batch.warnings.push_back(guess_warning(list->file, list->encoding));
+  add_facts_from(lists, options.due, options.zone, batch);
+}
+
+void drop_repeated_warnings(Batch& batch) {
+  std::set<std::string> seen;
+  Messages distinct;
+  for (const Message& warning : batch.warnings) {
+    const bool is_new = seen.insert(warning.text).second;
+    if (is_new) distinct.push_back(warning);
+  }
+  batch.warnings = std::move(distinct);
 }
 
 }  // namespace
@@ -163,14 +197,17 @@ Mapping parse_mapping(const std::string& text, const IntakeOptions& options) {
   const size_t equals = text.rfind('=');
   if (equals == std::string::npos)
     throw InputError{"a mapping is PATTERN=PROBLEM or PATTERN=skip, not `" + text + "`", Remedy::MapFiles};
+  const std::string pattern = normalised(text.substr(0, equals));
   const std::string target = text.substr(equals + 1);
+  if (target == "skip") return {.pattern = pattern};
   const Strings& problems = options.chosen.empty() ? options.problems : options.chosen;
-  if (target != "skip" && !contains(problems, target))
+  if (!contains(problems, target))
     throw InputError{"the mapping names no problem `" + target + "`; " + suggest(target, problems)};
-  return {normalised(text.substr(0, equals)), target == "skip" ? std::nullopt : std::optional{target}};
+  return {.pattern = pattern, .problem = target};
 }
 
 Batch read_class(const Path& source, const IntakeOptions& options) {
+  constexpr size_t kLongestBatchName = 150;
   const std::vector<User> roster = options.roster ? roster_of(*options.roster) : std::vector<User>{};
   std::vector<User> users = options.users;
   append(users, roster);
@@ -181,32 +218,26 @@ Batch read_class(const Path& source, const IntakeOptions& options) {
   };
   Download download = open_download(source, is_work, options.name_encoding, options.limits);
   const std::string name = clean_name(fs::canonical(source).filename().native());
-  const Export found = place(download, name, clues, options.name_encoding, options.limits);
-  Batch batch{.suggested_name = shorten(printable(without_archive_extension(name)), 150),
-              .layout = found.layout,
+  const ClassLayout layout = find_layout(download, name, clues, options.name_encoding, options.limits);
+  Batch batch{.suggested_name = shorten(printable(without_archive_extension(name)), kLongestBatchName),
+              .layout = layout.name,
               .problems = options.chosen,
               .attempt = options.attempt,
               .roster = roster,
               .download = download.fingerprint,
               .place = hash_of(fs::canonical(source).native())};
-  ClassReader{source, options, batch}.read(download.items, found.placements);
+  ClassReader{source, options, batch}.read(download.items, layout.placements);
 
   if (!download.guessed_names.empty())
     batch.warnings.emplace_back(fmt::format("the names in {} are not UTF-8, so they were read as {}; if that is wrong, "
                                             "name their encoding, such as cp866",
                                             name, download.guessed_names),
                                 Remedy::StateEncoding);
-  if (found.layout == "Moodle") find_moodle_teams(batch);
-  std::vector lists{options.gradebook, options.roster};
-  std::erase(lists, nullptr);
-  for (const ClassList* list : lists)
-    if (list->encoding.guessed) batch.warnings.push_back(guess_warning(list->file, list->encoding));
-  add_facts_from(lists, options.due, options.zone, batch);
-  warn_of_times(found, options, batch);
+  if (layout.name == "Moodle") find_moodle_teams(batch);
+  apply_class_lists(options, batch);
+  warn_of_times(layout, options, batch);
   warn_of_lone_problems(batch);
-  // The same file can be both lists.
-  std::set<std::string> said;
-  std::erase_if(batch.warnings, [&](const Message& warning) { return !said.insert(warning.text).second; });
+  drop_repeated_warnings(batch);  // The same file can be both lists.
   return batch;
 }
 

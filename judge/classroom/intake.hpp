@@ -29,8 +29,8 @@ struct IntakeOptions {
   ClassLimits limits;
 };
 
-/// Takes one of the encodings that a user names for a download. A DOS code page is for the names in old zip files
-/// alone, which Windows writes in another than the text inside. Throws an InputError if there is no such encoding.
+/// Takes one of the encodings that a user names for a download. A DOS code page applies only to file names, which
+/// Windows writes into a zip in another encoding than the text. Throws an InputError if there is no such encoding.
 void add_encoding(const std::string& name, IntakeOptions& options);
 
 /// From PATTERN=PROBLEM or PATTERN=skip. Throws an InputError.

@@ -6,11 +6,14 @@
 
 #include "judge/classroom/directory.hpp"
 #include "judge/classroom/moodle.hpp"
+#include "judge/classroom/sequences.hpp"
 
 namespace judge {
 namespace {
 
 using ListRow = ClassList::Row;
+
+constexpr size_t kMostStudentsNamed = 5;
 
 std::vector<User> users_in(const ClassList& list) {
   std::vector<User> users;
@@ -24,8 +27,8 @@ void add_ids_of(const ListRow& row, Student& student) {
   ids.push_back(row.user.id);
   const Strings unclaimed = unclaimed_ids(row.user);
   for (const std::string& id : ids) {
-    const bool tells_who = id.starts_with("moodle:") || !contains(unclaimed, id);
-    if (tells_who && id != student.id && !contains(student.aliases, id)) student.aliases.push_back(id);
+    const bool has_issuer = id.starts_with("moodle:") || !contains(unclaimed, id);
+    if (has_issuer && id != student.id && !contains(student.aliases, id)) student.aliases.push_back(id);
   }
   append(student.identities, row.user.identities);
 }
@@ -42,13 +45,7 @@ Student student_of(const ListRow& row) {
   return student;
 }
 
-std::string some_of(Strings names) {
-  constexpr size_t kMostNamed = 5;
-  const size_t more = names.size() - std::min(names.size(), kMostNamed);
-  names.resize(names.size() - more);
-  return join(names, ", ") + (more ? fmt::format(" and {} more", more) : "");
-}
-
+/// Applies one list to a batch.
 class ListReader {
  public:
   ListReader(const ClassList& list, std::optional<Time> due, const std::string& zone, Batch& batch)
@@ -62,50 +59,59 @@ class ListReader {
     }
   }
 
-  void hand_teams_work_to_members() {
+  void give_team_work_to_members() {
     // A column of groups may just as well hold sections, of which one is spelt like somebody's folder.
     const auto is_team = [&](const Student& student) { return team_called(student) != nullptr; };
-    if (std::ranges::count_if(batch_.students, is_team) * 2 < std::ssize(batch_.students)) return;
+    const bool half_are_teams = std::ranges::count_if(batch_.students, is_team) * 2 >= std::ssize(batch_.students);
+    if (!half_are_teams) return;
     std::map<std::string, Strings> members;
     std::map<std::string, Student> students;
     for (const Student& team : batch_.students) {
-      for (Student& member : students_behind(team)) {
+      for (Student& member : members_of(team)) {
         member.state = team.state;
         members[team.id].push_back(member.id);
         // Which of two hand-ins is meant to count, we cannot know.
-        if (const auto [earlier, is_new] = students.try_emplace(member.id, member); !is_new)
-          earlier->second.state = HandIn::Unclear;
+        const auto [earlier, is_new] = students.try_emplace(member.id, member);
+        if (!is_new) earlier->second.state = HandIn::Unclear;
       }
     }
     batch_.students.clear();
     for (auto& [id, student] : students) batch_.students.push_back(std::move(student));
-    for (const Entry& entry : std::exchange(batch_.entries, {}))
-      for (const std::string& member : members[entry.user]) batch_.entries.emplace_back(entry).user = member;
+    std::vector<Entry> entries;
+    for (const Entry& entry : batch_.entries)
+      for (const std::string& member : members[entry.user]) {
+        entries.push_back(entry);
+        entries.back().user = member;
+      }
+    batch_.entries = std::move(entries);
   }
 
   void add_facts() {
-    Strings strangers;
+    Strings unlisted;
     for (Student& student : batch_.students) {
-      const ListRow* row = row_of(student);
-      if (row) adopt(*row, student);
-      if (!row && list_.is_worksheet && !participant_number(student).empty()) strangers.push_back(student.id);
+      if (const ListRow* row = row_of(student))
+        apply_row(*row, student);
+      else if (list_.is_worksheet && !participant_number(student).empty())
+        unlisted.push_back(student.id);
     }
-    if (!strangers.empty())
+    if (!unlisted.empty())
       batch_.warnings.emplace_back(
           fmt::format("{} does not have {} under these numbers; is it this assignment's worksheet?", list_.file,
-                      some_of(strangers)));
-    if (list_.is_worksheet && !adopted_.empty()) account_for_the_rest();
+                      join_first(kMostStudentsNamed, unlisted)));
+    if (list_.is_worksheet && !matched_rows_.empty()) check_unmatched_rows();
   }
 
  private:
+  /// The members' rows, if this student of the download is in fact a team; else null.
   [[nodiscard]] const std::vector<const ListRow*>* team_called(const Student& student) const {
-    const std::string label = student.name.empty() ? student.id : student.name;
+    const std::string label = display_name(student.id, student.name);
     const auto team = teams_.find(folded(label));
     const bool is_person = !directory_.with_name(label).empty() || !directory_.handles_like(label).empty();
     return team == teams_.end() || is_person ? nullptr : &team->second;
   }
 
-  [[nodiscard]] std::vector<Student> students_behind(const Student& student) const {
+  /// One who is no team is their own only member.
+  [[nodiscard]] std::vector<Student> members_of(const Student& student) const {
     const auto* team = team_called(student);
     if (!team) return {student};
     std::vector<Student> members;
@@ -114,54 +120,64 @@ class ListReader {
     return members;
   }
 
+  [[nodiscard]] const ListRow& row_for_user(const User* user) const { return list_.rows[index_in(users_, user)]; }
+
+  static bool name_fits_row(const Student& student, const ListRow& row) {
+    const std::string& name = row.user.name;
+    const bool anonymous = name.empty() || is_participant_word(student.name);
+    return anonymous || is_same_name(student.name, name) || folded(moodle_label(student)).ends_with(folded(name));
+  }
+
+  /// By Moodle's number, else by Moodle's `GROUP-Full name`, else by Canvas's number. Null if there is none.
   [[nodiscard]] const ListRow* row_of(const Student& student) const {
-    if (const auto found = by_participant_.find(participant_number(student)); found != by_participant_.end()) {
-      const std::string& name = found->second->user.name;
-      const bool anonymous = name.empty() || is_participant_word(student.name);
-      const bool fits =
-          anonymous || is_same_name(student.name, name) || folded(moodle_label(student)).ends_with(folded(name));
-      return fits ? found->second : nullptr;
-    }
-    if (const auto found = by_group_and_name_.find(folded(moodle_label(student)));
-        student.named_only && found != by_group_and_name_.end() && found->second.size() == 1)
-      return found->second.front();
+    const auto numbered = by_participant_.find(participant_number(student));
+    if (numbered != by_participant_.end())
+      return name_fits_row(student, *numbered->second) ? numbered->second : nullptr;
+
+    const auto named = by_group_and_name_.find(folded(moodle_label(student)));
+    const bool names_one_row = named != by_group_and_name_.end() && named->second.size() == 1;
+    if (student.named_only && names_one_row) return named->second.front();
+
     if (!contains(student.aliases, "canvas:" + student.id)) return nullptr;
     for (const Directory::Handle& handle : directory_.handles_like(student.id))
-      if (handle.issuer == issuer::kCanvas) return &list_.rows[static_cast<size_t>(handle.user - users_.data())];
+      if (handle.issuer == issuer::kCanvas) return &row_for_user(handle.user);
     return nullptr;
   }
 
-  void adopt(const ListRow& row, Student& student) {
+  void apply_row(const ListRow& row, Student& student) {
     const std::string& name = row.user.name;
-    if (!student.named_only && !name.empty() && !student.name.empty() && !share_a_word(student.name, name))
+    const bool is_other_name = !name.empty() && !student.name.empty() && !share_a_word(student.name, name);
+    if (!student.named_only && is_other_name)
       batch_.warnings.emplace_back(
           fmt::format("{} handed in as `{}`; if that is a group, give Canvas's list of groups as the roster, so that "
                       "every member gets the grade",
                       name, student.name));
-    const bool spelt_out = student.named_only && is_same_name(student.name, name);
-    if (!name.empty() && !spelt_out) student.name = name;
+    const bool has_full_name = student.named_only && is_same_name(student.name, name);
+    if (!name.empty() && !has_full_name) student.name = name;
     add_ids_of(row, student);
-    adopted_.insert(&row);
+    matched_rows_.insert(&row);
     if (row.participant.empty() || row.participant != participant_number(student)) return;
-    if (std::string warning = date_from_worksheet(student, list_, row, due_, zone_); !warning.empty())
-      batch_.warnings.emplace_back(std::move(warning));
+    std::string warning = date_from_worksheet(student, list_, row, due_, zone_);
+    if (!warning.empty()) batch_.warnings.emplace_back(std::move(warning));
   }
 
+  /// Warns of work that the worksheet has and the download lacks.
   /// A namesake who handed in nothing joins the batch, so that next week the name alone is not taken for enough.
-  void account_for_the_rest() {
+  void check_unmatched_rows() {
     Strings missing;
     for (const ListRow& row : list_.rows) {
-      if (adopted_.contains(&row)) continue;
+      if (matched_rows_.contains(&row)) continue;
       if (time_in(list_, row, zone_)) missing.push_back(student_of(row).id);
-      const auto handed_in = [&](const User* user) {
-        return adopted_.contains(&list_.rows[static_cast<size_t>(user - users_.data())]);
-      };
-      if (batch_.roster.empty() && std::ranges::any_of(directory_.with_name(row.user.name), handed_in))
-        batch_.students.emplace_back(student_of(row)).state = HandIn::Nothing;
+      const auto handed_in = [&](const User* user) { return matched_rows_.contains(&row_for_user(user)); };
+      if (batch_.roster.empty() && std::ranges::any_of(directory_.with_name(row.user.name), handed_in)) {
+        Student namesake = student_of(row);
+        namesake.state = HandIn::Nothing;
+        batch_.students.push_back(std::move(namesake));
+      }
     }
     if (!missing.empty())
       batch_.warnings.emplace_back(fmt::format("by {}, there is also work from {}, which is not in this download",
-                                               list_.file, some_of(missing)));
+                                               list_.file, join_first(kMostStudentsNamed, missing)));
   }
 
   const ClassList& list_;
@@ -172,7 +188,7 @@ class ListReader {
   Directory directory_;
   std::map<std::string, const ListRow*> by_participant_;
   std::map<std::string, std::vector<const ListRow*>> teams_, by_group_and_name_;
-  std::set<const ListRow*> adopted_;
+  std::set<const ListRow*> matched_rows_;
 };
 
 }  // namespace
@@ -180,7 +196,7 @@ class ListReader {
 void add_facts_from(const std::vector<const ClassList*>& lists, std::optional<Time> due, const std::string& zone,
                     Batch& batch) {
   // A team's name is there only until a list has put a member's in its place.
-  for (const ClassList* list : lists) ListReader{*list, due, zone, batch}.hand_teams_work_to_members();
+  for (const ClassList* list : lists) ListReader{*list, due, zone, batch}.give_team_work_to_members();
   for (const ClassList* list : lists) ListReader{*list, due, zone, batch}.add_facts();
 }
 

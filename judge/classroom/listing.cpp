@@ -12,7 +12,8 @@ namespace judge {
 namespace {
 
 constexpr const char* kLinkFault = "it is a link, and links are not followed";
-constexpr const char* kOddFault = "it is not a regular file";
+constexpr const char* kSpecialFileFault = "it is not a regular file";
+constexpr const char* kTooManyFilesFault = "it has too many files, or their names are too long";
 constexpr size_t kLongestStoredName = 1024;
 constexpr size_t kDeepestPath = 40;
 constexpr size_t kClutterListed = 20;  ///< Of each folder. A virtual environment alone has thousands of files.
@@ -25,52 +26,65 @@ Strings parts_of_path(const std::string& path) {
 
 /// The outermost folder of clutter that a file is in, with its slash; empty if there is none.
 std::string clutter_folder_of(const std::string& path) {
-  for (size_t start = 0, end = 0; (end = path.find_first_of("/\\", start)) != std::string::npos; start = end + 1)
-    if (const std::string part = path.substr(start, end - start); part != "." && is_clutter({part}))
-      return path.substr(0, end + 1);
-  return "";
+  size_t start = 0;
+  while (true) {
+    const size_t slash = path.find_first_of("/\\", start);
+    if (slash == std::string::npos) return "";
+    const std::string part = path.substr(start, slash - start);
+    if (part != "." && is_clutter({part})) return path.substr(0, slash + 1);
+    start = slash + 1;
+  }
 }
 
-/// Collects files under the names that they are stored by, within the room that there is.
+bool is_too_long_or_deep(const std::string& path) {
+  const auto depth = static_cast<size_t>(std::ranges::count(path, '/') + std::ranges::count(path, '\\'));
+  return path.size() > kLongestStoredName || depth > kDeepestPath;
+}
+
+/// Collects files under the names that they are stored by, within a budget.
 class Lister {
  public:
-  Lister(ListingRoom& room, const ListingOptions& options) : room_{room}, options_{options} {}
+  Lister(ListingBudget& budget, const ListingOptions& options) : budget_{budget}, options_{options} {}
 
   /// Whether anything more below this folder would be listed.
   [[nodiscard]] bool wants(const std::string& folder) const {
+    if (is_left_out(folder)) return false;
     const auto seen = clutter_seen_.find(clutter_folder_of(folder));
-    return !is_shed(folder) && (seen == clutter_seen_.end() || seen->second <= kClutterListed);
+    return seen == clutter_seen_.end() || seen->second <= kClutterListed;
   }
 
   void add(std::string name, Item item, const ReadBytes& read) {
+    constexpr size_t kLongestNameShown = 128;
     if (!wants(name)) return;
-    if (name.size() > kLongestStoredName ||
-        std::ranges::count(name, '/') + std::ranges::count(name, '\\') > static_cast<long>(kDeepestPath)) {
-      name = shorten(name, kLongestStoredName / 8);
+    if (is_too_long_or_deep(name)) {
+      name = shorten(name, kLongestNameShown);
       item.fault = "its path is too long, or too many folders deep";
     }
-    const std::string clutter = clutter_folder_of(name);
-    if (!clutter.empty() && ++clutter_seen_[clutter] > kClutterListed) {
-      name = clutter + "(and more)";
-      item = {.fault = "it is a system's or a tool's file"};
+    if (const std::string clutter = clutter_folder_of(name); !clutter.empty()) {
+      ++clutter_seen_[clutter];
+      if (clutter_seen_[clutter] > kClutterListed) {
+        name = clutter + "(and more)";
+        item = {.fault = kClutterReason};
+      }
     }
     if (options_.on_file && item.fault.empty() && !is_clutter(parts_of_path(name))) options_.on_file(name, read);
-    weight_ += weight_of_stored(name);
-    files_.emplace_back(std::move(name), std::move(item));
-    if (files_.size() > room_.files || weight_ > room_.names) make_room();
+    memory_ += memory_for_name(name);
+    files_.push_back({.name = std::move(name), .item = std::move(item)});
+    if (files_.size() > budget_.files || memory_ > budget_.names) leave_out_crowded_folder();
   }
 
   /// `decoded` turns the stored names into paths in UTF-8.
   Items finish(const std::function<Strings(const Strings&)>& decoded) && {
-    if (!shed_.empty() && files_.size() == shed_.size()) throw too_many();
-    room_.files -= files_.size();
-    room_.names -= weight_;
+    const bool all_is_left_out = !left_out_.empty() && files_.size() == left_out_.size();
+    if (all_is_left_out) throw InputError{kTooManyFilesFault, Refusal::TooLarge};
+    budget_.files -= files_.size();
+    budget_.names -= memory_;
     Strings names;
     for (auto& [name, item] : files_) names.push_back(std::move(name));
     names = decoded(names);
     Items items;
     for (size_t i = 0; i < names.size(); ++i) {
-      Item& item = items.emplace_back(std::move(files_[i].second));
+      Item& item = items.emplace_back(std::move(files_[i].item));
       item.parts = parts_of_path(names[i]);
       if (contains(item.parts, "..") || item.parts.empty()) item.fault = "its name leads outside the archive";
       if (item.parts.empty()) item.parts = {"(no name)"};
@@ -80,16 +94,17 @@ class Lister {
   }
 
  private:
-  static Bytes weight_of_stored(const std::string& name) {
-    return weight_of({.parts = split(replace_all(name, "\\", "/"), '/')});
+  struct StoredFile {
+    std::string name;
+    Item item;
+  };
+
+  static Bytes memory_for_name(const std::string& name) {
+    return memory_for_item({.parts = split(replace_all(name, "\\", "/"), '/')});
   }
 
-  static InputError too_many() {
-    return InputError{"it has too many files, or their names are too long", Refusal::TooLarge};
-  }
-
-  [[nodiscard]] bool is_shed(const std::string& name) const {
-    return std::ranges::any_of(shed_, [&](const std::string& folder) { return name.starts_with(folder); });
+  [[nodiscard]] bool is_left_out(const std::string& name) const {
+    return std::ranges::any_of(left_out_, [&](const std::string& folder) { return name.starts_with(folder); });
   }
 
   /// The innermost folder that has over half of the files. The middle one, in order, must be in it.
@@ -100,33 +115,33 @@ class Lister {
     std::ranges::nth_element(names, names.begin() + (std::ssize(names) / 2));
     const std::string_view middle = names[names.size() / 2];
     std::string crowded;
-    for (size_t end = 0; (end = middle.find('/', end + 1)) != std::string::npos;) {
-      const std::string_view folder = middle.substr(0, end + 1);
-      if (std::ranges::count_if(names, [&](std::string_view name) { return name.starts_with(folder); }) * 2 <=
-          std::ssize(names))
-        break;
+    for (size_t slash = middle.find('/', 1); slash != std::string::npos; slash = middle.find('/', slash + 1)) {
+      const std::string_view folder = middle.substr(0, slash + 1);
+      const auto inside = std::ranges::count_if(names, [&](std::string_view name) { return name.starts_with(folder); });
+      if (inside * 2 <= std::ssize(names)) break;
       crowded = folder;
     }
     return crowded;
   }
 
-  void make_room() {
-    constexpr size_t kMostShed = 10;
-    const std::string folder = options_.sheds_folders && shed_.size() < kMostShed ? crowded_folder() : "";
-    if (folder.empty()) throw too_many();
-    shed_.push_back(folder);
-    std::erase_if(files_, [&](const auto& file) { return file.first.starts_with(folder); });
-    files_.emplace_back(folder + "(all)", Item{.fault = too_many().what()});
-    weight_ = 0;
-    for (const auto& [name, item] : files_) weight_ += weight_of_stored(name);
+  void leave_out_crowded_folder() {
+    constexpr size_t kMostLeftOut = 10;
+    const bool may_leave_out = options_.leaves_out_crowded_folders && left_out_.size() < kMostLeftOut;
+    const std::string folder = may_leave_out ? crowded_folder() : "";
+    if (folder.empty()) throw InputError{kTooManyFilesFault, Refusal::TooLarge};
+    left_out_.push_back(folder);
+    std::erase_if(files_, [&](const StoredFile& file) { return file.name.starts_with(folder); });
+    files_.push_back({.name = folder + "(all)", .item = {.fault = kTooManyFilesFault}});
+    memory_ = 0;
+    for (const auto& [name, item] : files_) memory_ += memory_for_name(name);
   }
 
-  ListingRoom& room_;
+  ListingBudget& budget_;
   const ListingOptions& options_;
-  std::vector<std::pair<std::string, Item>> files_;
-  Bytes weight_ = 0;
+  std::vector<StoredFile> files_;
+  Bytes memory_ = 0;
   std::map<std::string, size_t> clutter_seen_;
-  Strings shed_;
+  Strings left_out_;  ///< Folders, each of which has one entry in `files_`.
 };
 
 ReadBytes reader_of_file(const std::string& file, Bytes size) {
@@ -151,7 +166,7 @@ void add_folder(const Path& folder, const std::string& prefix, size_t depth, Lis
       } else if (entry.is_regular_file()) {
         item = {.size = entry.file_size(), .file = entry.path()};
       } else {
-        item = {.fault = kOddFault, .regular = entry.is_directory()};
+        item = {.fault = kSpecialFileFault, .regular = entry.is_directory()};
       }
     } catch (const fs::filesystem_error& error) {
       item.fault = "it cannot be read: " + error.code().message();
@@ -162,13 +177,14 @@ void add_folder(const Path& folder, const std::string& prefix, size_t depth, Lis
 
 /// The items are in the order of their entries, and all in this archive, which is `depth` inside others.
 void read_entries(Archive& archive, std::span<const Item* const> items, size_t depth, const OnItem& visit) {
-  for (size_t place = 0; !items.empty(); ++place) {
+  for (size_t index = 0; !items.empty(); ++index) {
     if (!archive.next()) throw InputError{"it changed while it was being read"};
-    const auto here = items.first(static_cast<size_t>(
-        std::ranges::find_if(items, [&](const Item* item) { return item->entries[depth] != place; }) - items.begin()));
+    const auto later = std::ranges::find_if(items, [&](const Item* item) { return item->entries[depth] != index; });
+    const std::span<const Item* const> here{items.begin(), later};
     items = items.subspan(here.size());
     if (here.empty()) continue;
-    if (here.front()->entries.size() == depth + 1) {
+    const bool is_the_item_itself = here.front()->entries.size() == depth + 1;
+    if (is_the_item_itself) {
       visit(*here.front(), reader_of_entry(archive, here.front()->size));
     } else {
       const std::string bytes = archive.read(kMaxInnerArchive).value_or("");
@@ -178,19 +194,19 @@ void read_entries(Archive& archive, std::span<const Item* const> items, size_t d
   }
 }
 
-/// Visits those that stand for no stored file, and puts the rest in their stored order.
+/// Visits and removes those that cannot be read, and puts the rest in their stored order.
 void order_for_reading(std::vector<const Item*>& items, const OnItem& visit) {
   for (const Item* item : items)
-    if (!item->fault.empty()) visit(*item, {});
+    if (!item->fault.empty()) visit(*item, ReadBytes{});
   std::erase_if(items, [](const Item* item) { return !item->fault.empty(); });
   std::ranges::sort(items, {}, [](const Item* item) { return std::tie(item->file, item->entries); });
 }
 
 }  // namespace
 
-Listing list_folder(const Path& folder, ListingRoom& room, const ListingOptions& options) {
-  Lister lister{room, options};
-  add_folder(folder, "", 0, lister);
+Listing list_folder(const Path& folder, ListingBudget& budget, const ListingOptions& options) {
+  Lister lister{budget, options};
+  add_folder(folder, /*prefix=*/"", /*depth=*/0, lister);
   Listing listing;
   const auto decoded = [&](const std::string& part) {
     const Encoding encoding = detect_encoding(part, options.name_encoding);
@@ -208,19 +224,24 @@ Listing list_folder(const Path& folder, ListingRoom& room, const ListingOptions&
   return listing;
 }
 
-Listing list_archive(Archive& archive, ListingRoom& room, const ListingOptions& options) {
+Listing list_archive(Archive& archive, ListingBudget& budget, const ListingOptions& options) {
   using Kind = Archive::Entry::Kind;
   constexpr Bytes kCostOfEntry = 4 * kKiB;
-  const Bytes most = room.unpacked;
-  Lister lister{room, options};
-  for (size_t place = 0; const auto entry = archive.next(); ++place) {
-    // In a class's own archive, one student's huge file must not be what stops it.
-    const Bytes cost = kCostOfEntry + std::min(entry->size, options.sheds_folders ? most / 64 : most);
-    if (cost > room.unpacked) throw InputError{"it unpacks to more than " + format_size(most), Refusal::TooLarge};
-    room.unpacked -= cost;
+  const Bytes most = budget.unpacked;
+  // In a class's own archive, one student's huge file must not be what stops it.
+  constexpr Bytes kHugeFilesThatFit = 64;
+  const Bytes most_per_file = options.leaves_out_crowded_folders ? most / kHugeFilesThatFit : most;
+  Lister lister{budget, options};
+  size_t entries_seen = 0;
+  while (const auto entry = archive.next()) {
+    const size_t index = entries_seen;
+    ++entries_seen;
+    const Bytes cost = kCostOfEntry + std::min(entry->size, most_per_file);
+    if (cost > budget.unpacked) throw InputError{"it unpacks to more than " + format_size(most), Refusal::TooLarge};
+    budget.unpacked -= cost;
     if (entry->kind == Kind::Folder) continue;
-    Item item{.regular = entry->kind == Kind::File, .size = entry->size, .entries = {place}};
-    if (!item.regular) item.fault = entry->kind == Kind::Link ? kLinkFault : kOddFault;
+    Item item{.regular = entry->kind == Kind::File, .size = entry->size, .entries = {index}};
+    if (!item.regular) item.fault = entry->kind == Kind::Link ? kLinkFault : kSpecialFileFault;
     lister.add(entry->name, std::move(item), reader_of_entry(archive, entry->size));
   }
   Listing listing;
@@ -231,21 +252,22 @@ Listing list_archive(Archive& archive, ListingRoom& room, const ListingOptions& 
   return listing;
 }
 
-Bytes weight_of(const Item& item) {
-  Bytes weight = sizeof(Item);
-  for (const std::string& part : item.parts) weight += sizeof(std::string) + part.size();
-  return weight;
+Bytes memory_for_item(const Item& item) {
+  Bytes memory = sizeof(Item);
+  for (const std::string& part : item.parts) memory += sizeof(std::string) + part.size();
+  return memory;
 }
 
-void sort_items(Items& items) {
-  std::ranges::stable_sort(items, [](const Item& a, const Item& b) {
-    return std::ranges::lexicographical_compare(a.parts, b.parts, natural_less);
-  });
+bool path_sorts_before(const Item& a, const Item& b) {
+  return std::ranges::lexicographical_compare(a.parts, b.parts, natural_less);
 }
+
+void sort_items(Items& items) { std::ranges::stable_sort(items, path_sorts_before); }
 
 void read_items(std::vector<const Item*> items, const OnItem& visit) {
   order_for_reading(items, visit);
-  for (auto first = items.begin(); first != items.end();) {
+  auto first = items.begin();
+  while (first != items.end()) {
     const Item& item = **first;
     const auto end = std::find_if(first, items.end(), [&](const Item* other) { return other->file != item.file; });
     if (item.entries.empty()) {
@@ -253,7 +275,7 @@ void read_items(std::vector<const Item*> items, const OnItem& visit) {
     } else {
       const Fd file = open_regular(item.file, UINT64_MAX);
       Archive archive{file};
-      read_entries(archive, {first, end}, 0, visit);
+      read_entries(archive, {first, end}, /*depth=*/0, visit);
     }
     first = end;
   }
@@ -261,7 +283,7 @@ void read_items(std::vector<const Item*> items, const OnItem& visit) {
 
 void read_items(Archive& archive, std::vector<const Item*> items, const OnItem& visit) {
   order_for_reading(items, visit);
-  read_entries(archive, items, 0, visit);
+  read_entries(archive, items, /*depth=*/0, visit);
 }
 
 }  // namespace judge

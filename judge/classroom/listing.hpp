@@ -9,13 +9,14 @@
 
 namespace judge {
 
+/// A file in a folder or an archive.
 struct Item {
   Strings parts;                ///< Its path. An archive that was looked into stands in it as a folder.
   std::string fault;            ///< Why it cannot be read.
   bool regular = true;          ///< Not a link, a device or the like.
   Bytes size = 0;               ///< As it claims.
   std::string file;             ///< On the disk: itself, or the outermost archive that it is in.
-  std::vector<size_t> entries;  ///< Its place in that archive, and in each one inside.
+  std::vector<size_t> entries;  ///< Its index in that archive, and in each one inside.
 
   [[nodiscard]] std::string path() const { return join(parts, "/"); }
 };
@@ -25,8 +26,8 @@ using Items = std::vector<Item>;
 using ReadBytes = std::function<std::optional<std::string>(Bytes limit)>;
 using OnItem = std::function<void(const Item&, const ReadBytes&)>;
 
-/// What a listing may still take. Listing draws on it, and throws an InputError when it is spent.
-struct ListingRoom {
+/// What a listing may still take. Listing subtracts from it, and throws an InputError when it is spent.
+struct ListingBudget {
   size_t files;
   Bytes names;  ///< The memory for their paths.
   Bytes unpacked;
@@ -34,8 +35,8 @@ struct ListingRoom {
 
 struct ListingOptions {
   std::string name_encoding;
-  /// Rather than run out of room, leave out a folder that takes most of it. It is listed with a fault.
-  bool sheds_folders = false;
+  /// Rather than exceed the budget, leave out a folder that takes most of it. It is listed with a fault.
+  bool leaves_out_crowded_folders = false;
   /// Sees each file that is not clutter, under its name as it is stored.
   std::function<void(const std::string& name, const ReadBytes&)> on_file;
 };
@@ -45,12 +46,14 @@ struct Listing {
   std::string guessed_names;  ///< The encoding that the names were taken to be in, if nobody said.
 };
 
-Listing list_folder(const Path& folder, ListingRoom& room, const ListingOptions& options);
+Listing list_folder(const Path& folder, ListingBudget& budget, const ListingOptions& options);
 /// The items have no `file`, and one entry each.
-Listing list_archive(Archive& archive, ListingRoom& room, const ListingOptions& options);
+Listing list_archive(Archive& archive, ListingBudget& budget, const ListingOptions& options);
 
 /// The memory that an item takes.
-Bytes weight_of(const Item& item);
+Bytes memory_for_item(const Item& item);
+/// The natural order of their paths.
+bool path_sorts_before(const Item& a, const Item& b);
 void sort_items(Items& items);
 
 /// Visits each item once, in the order in which they are stored.

@@ -4,6 +4,7 @@
 
 #include "judge/classroom/moodle.hpp"
 #include "judge/classroom/recognition.hpp"
+#include "judge/classroom/sequences.hpp"
 
 namespace judge {
 namespace {
@@ -14,16 +15,21 @@ class FreeIds {
   void reserve(const std::string& id) { used_.insert(id); }
   [[nodiscard]] bool is_free(const std::string& id) const { return !used_.contains(id); }
 
+  /// `wanted`, or else `wanted (2)`, `wanted (3)` and so on.
   std::string take(const std::string& wanted) {
     std::string id = wanted;
-    for (int& number = last_number_[wanted]; !used_.insert(id).second;)
-      id = fmt::format("{} ({})", wanted, ++number + 1);
+    int& clashes = clashes_[wanted];
+    while (!is_free(id)) {
+      ++clashes;
+      id = fmt::format("{} ({})", wanted, clashes + 1);
+    }
+    reserve(id);
     return id;
   }
 
  private:
   std::set<std::string> used_;
-  std::map<std::string, int> last_number_;
+  std::map<std::string, int> clashes_;  ///< By wanted id, so that no number is tried twice.
 };
 
 Doubt doubt_about(const std::string& user, const Recognition& recognition) {
@@ -39,7 +45,7 @@ std::vector<Person> people_of(const std::vector<User>& users) {
 }
 
 /// Gives each row its id, and adds what it says to `listed`.
-void place_rows(const std::vector<User>& roster, std::vector<User>& listed, FreeIds& ids, Enrolment& enrolment) {
+void enrol_rows(const std::vector<User>& roster, std::vector<User>& listed, FreeIds& ids, Enrolment& enrolment) {
   const std::vector<Recognition> found = recognise(people_of(roster), listed, {.are_rows = true});
   std::vector<User> newcomers;
   for (size_t i = 0; i < roster.size(); ++i) {
@@ -53,7 +59,7 @@ void place_rows(const std::vector<User>& roster, std::vector<User>& listed, Free
       if (!found[i].candidates.empty()) enrolment.doubts.push_back(doubt_about(row.id, found[i]));
       continue;
     }
-    User& user = listed[static_cast<size_t>(found[i].user - listed.data())];
+    User& user = listed[index_in(listed, found[i].user)];
     if (row.id != user.id && row.id != row.name) row.aliases.push_back(row.id);
     row.id = user.id;
     if (!row.name.empty()) user.name = row.name;
@@ -67,10 +73,10 @@ void place_rows(const std::vector<User>& roster, std::vector<User>& listed, Free
 User as_user(const Student& student, const Strings& moodle_issuers) {
   User user{.id = student.id, .name = student.name, .aliases = student.aliases, .identities = student.identities};
   for (const std::string& alias : student.aliases) {
-    const std::string number = alias.substr(alias.find(':') + 1);
-    if (alias.starts_with("canvas:")) user.identities.push_back({issuer::kCanvas, number});
+    const std::string number = number_in_alias(alias);
+    if (alias.starts_with("canvas:")) user.identities.push_back({.issuer = issuer::kCanvas, .subject = number});
     if (alias.starts_with("moodle:"))
-      for (const std::string& by : moodle_issuers) user.identities.push_back({by, number});
+      for (const std::string& by : moodle_issuers) user.identities.push_back({.issuer = by, .subject = number});
   }
   return user;
 }
@@ -88,12 +94,19 @@ std::vector<Person> people_in(const Batch& batch, const std::vector<User>& stude
 
 /// A student whom the site knows by name alone goes by that, if nobody else has it.
 std::string id_for_newcomer(const Student& student, const Directory& classmates, const Directory& known, FreeIds& ids) {
-  const bool by_name = student.named_only && classmates.with_name(student.name).size() == 1 &&
-                       std::ranges::none_of(known.with_name(student.name), &User::provisional) &&
-                       ids.is_free(student.name);
-  if (by_name) return ids.take(student.name);
+  if (!student.named_only) return ids.take(student.id);
+  const bool is_unique_in_batch = classmates.with_name(student.name).size() == 1;
+  const bool has_provisional_namesake = std::ranges::any_of(known.with_name(student.name), &User::provisional);
+  if (is_unique_in_batch && !has_provisional_namesake && ids.is_free(student.name)) return ids.take(student.name);
   const std::string number = participant_number(student);
-  return ids.take(student.named_only && !number.empty() ? student.name + " (" + number + ")" : student.id);
+  return ids.take(number.empty() ? student.id : student.name + " (" + number + ")");
+}
+
+/// A known user keeps their name, unless it only stood in for a real one under anonymous marking.
+std::string name_to_record(const User& known, const std::string& name_in_batch) {
+  if (known.name.empty()) return name_in_batch;
+  const bool was_anonymous = is_participant_word(known.name) && !name_in_batch.empty();
+  return was_anonymous ? name_in_batch : known.name;
 }
 
 }  // namespace
@@ -105,10 +118,14 @@ Enrolment enrol(const std::vector<User>& roster, const std::vector<User>& known)
   std::vector<User> provisional;
   FreeIds ids;
   for (const User& user : known) {
-    (user.provisional ? provisional : listed).push_back(user);
-    if (!user.provisional) ids.reserve(user.id);
+    if (user.provisional) {
+      provisional.push_back(user);
+    } else {
+      listed.push_back(user);
+      ids.reserve(user.id);
+    }
   }
-  place_rows(roster, listed, ids, enrolment);
+  enrol_rows(roster, listed, ids, enrolment);
 
   RecognitionOptions options;
   for (const User& row : enrolment.users) options.roster.insert(row.id);
@@ -149,11 +166,10 @@ Matching match_students(const Batch& batch, const Strings& moodle_issuers, const
     User user = students[i];
     user.id = before ? before->id : id_for_newcomer(batch.students[i], classmates, course, ids);
     user.provisional = !before || before->provisional;
-    if (before && !before->name.empty() && (user.name.empty() || !is_participant_word(before->name)))
-      user.name = before->name;
+    if (before) user.name = name_to_record(*before, user.name);
     if (found[i].former) matching.formers[found[i].former->id] = user.id;
-    if (user.provisional && (has_roster || !found[i].candidates.empty()))
-      matching.doubts.push_back(doubt_about(user.id, found[i]));
+    const bool may_be_somebody_else = has_roster || !found[i].candidates.empty();
+    if (user.provisional && may_be_somebody_else) matching.doubts.push_back(doubt_about(user.id, found[i]));
     matching.users[students[i].id] = std::move(user);
   }
   return matching;

@@ -4,6 +4,7 @@
 
 #include <boost/regex.hpp>
 
+#include "judge/classroom/sequences.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/model/dates.hpp"
 
@@ -17,11 +18,38 @@ std::string status_in(const ClassList& worksheet, const ClassList::Row& row) {
   return column ? row.cells.at(*column) : "";
 }
 
-/// Up to the last hyphen that all the names share; empty if there is none.
-std::string shared_group(const std::vector<Student*>& members) {
-  std::string common = members.front()->name;
-  for (const Student* member : members) common.erase(std::ranges::mismatch(common, member->name).in1, common.end());
-  return common.substr(0, common.rfind('-') + 1);
+/// The same for students who have the same start of a name and the very same files. Those without work all differ.
+Hash team_key_of(const Student& student, const std::vector<Entry*>& work) {
+  if (work.empty()) return hash_of_parts({student.id});
+  Strings parts{student.name.substr(0, student.name.find('-'))};
+  for (const Entry* entry : work) {
+    parts.push_back(entry->problem);
+    for (const File& file : entry->files) append(parts, {file.name, hash_of(file.bytes)});
+  }
+  return hash_of_parts(parts);
+}
+
+/// Of the `GROUP-` in front of the members' names. It ends at the last hyphen that they share, or at a lone one's
+/// first.
+size_t group_prefix_length(const std::vector<Student*>& members) {
+  if (members.size() == 1) return members.front()->name.find('-') + 1;
+  Strings names;
+  names.reserve(members.size());
+  for (const Student* member : members) names.push_back(member->name);
+  return shared_prefix(names, '-').size();
+}
+
+/// `2 days` or `1 year`; zero for anything else.
+Millis moodle_duration(std::string text) {
+  if (text.ends_with('s')) text.pop_back();
+  if (text.ends_with(" year")) return std::stoi(text) * Millis{std::chrono::days{365}};
+  return parse_duration(text).value_or(Millis{});
+}
+
+/// Moodle gives only the two largest units of how late work is, and its time to the minute.
+bool stamp_fits_lateness(Time stamp, Time by_words, Millis late_by) {
+  const Millis slack = late_by >= 24h ? Millis{61min} : Millis{2min};
+  return stamp >= by_words - 2min && stamp <= by_words + slack;
 }
 
 void share_paths(const std::vector<Student*>& members, std::map<std::string, std::vector<Entry*>>& work) {
@@ -39,27 +67,20 @@ void find_moodle_teams(Batch& batch) {
   std::map<std::string, std::vector<Entry*>> work;
   for (Entry& entry : batch.entries) work[entry.user].push_back(&entry);
   std::map<Hash, std::vector<Student*>> alike;
-  for (Student& student : batch.students) {
-    Strings parts{work[student.id].empty() ? student.id : student.name.substr(0, student.name.find('-'))};
-    for (const Entry* entry : work[student.id]) {
-      parts.push_back(entry->problem);
-      for (const File& file : entry->files) append(parts, {file.name, hash_of(file.bytes)});
-    }
-    alike[hash_of_parts(parts)].push_back(&student);
-  }
+  for (Student& student : batch.students) alike[team_key_of(student, work[student.id])].push_back(&student);
   if (alike.size() == batch.students.size()) return;  // They may just have hyphens in their names.
 
   for (const auto& [key, members] : alike) {
-    const size_t group = members.size() > 1 ? shared_group(members).size() : members.front()->name.find('-') + 1;
+    const size_t prefix_length = group_prefix_length(members);
     share_paths(members, work);
-    for (Student* member : members) member->name.erase(0, group);
+    for (Student* member : members) member->name.erase(0, prefix_length);
   }
 }
 
 std::string participant_number(const Student& student) {
-  const auto alias =
-      std::ranges::find_if(student.aliases, [](const std::string& own) { return own.starts_with("moodle:"); });
-  return alias == student.aliases.end() ? "" : alias->substr(alias->find(':') + 1);
+  for (const std::string& alias : student.aliases)
+    if (alias.starts_with("moodle:")) return number_in_alias(alias);
+  return "";
 }
 
 std::string moodle_label(const Student& student) {
@@ -71,12 +92,7 @@ std::optional<Millis> lateness_in(const ClassList& worksheet, const ClassList::R
   const std::string status = status_in(worksheet, row);
   boost::smatch match;
   if (!boost::regex_search(status, match, kLate)) return {};
-  const auto span_of = [](std::string text) {
-    if (text.ends_with('s')) text.pop_back();
-    return text.ends_with(" year") ? std::stoi(text) * Millis{std::chrono::days{365}}
-                                   : parse_duration(text).value_or(Millis{});
-  };
-  return span_of(match[1]) + span_of(match[2]);
+  return moodle_duration(match[1]) + moodle_duration(match[2]);
 }
 
 std::optional<Time> time_in(const ClassList& worksheet, const ClassList::Row& row, const std::string& zone) {
@@ -90,16 +106,20 @@ std::string date_from_worksheet(Student& student, const ClassList& worksheet, co
   const std::optional<Time> stamp = time_in(worksheet, row, zone);
   student.late = late_by.has_value();
   student.submitted_at = stamp;
-  if (!due || (!late_by && (!stamp || *stamp <= *due))) return "";
+  if (!due) return "";
+  const bool stamp_is_late = stamp && *stamp > *due;
+  if (!late_by && !stamp_is_late) return "";
 
   const Time by_words = late_by ? *due + *late_by + 1ms : *due;
-  // Moodle gives only the two largest units, and the time to the minute.
-  const Millis slack = late_by.value_or(0ms) >= 24h ? Millis{61min} : Millis{2min};
-  if (stamp && late_by && *stamp > *due && *stamp >= by_words - 2min && *stamp <= by_words + slack) return "";
-  const bool other_deadline =
-      stamp && abs(*stamp - by_words) > kWidestZoneGap && !has(status_in(worksheet, row), "Extension");
-  if (!other_deadline) student.submitted_at = by_words;
-  if (!stamp) return "";
+  if (!stamp) {
+    student.submitted_at = by_words;
+    return "";
+  }
+  if (late_by && stamp_is_late && stamp_fits_lateness(*stamp, by_words, *late_by)) return "";
+  // A gap that neither a zone nor an extension in Moodle explains means that Moodle has another deadline.
+  const bool has_extension = has(status_in(worksheet, row), "Extension");
+  const bool has_other_deadline = abs(*stamp - by_words) > kWidestZoneGap && !has_extension;
+  if (!has_other_deadline) student.submitted_at = by_words;
   return fmt::format(
       "Moodle has {} as {} at {}, which does not fit the deadline of {}; the work counts as handed in at {}",
       student.name, late_by ? "late" : "in time", format_local_time(*stamp, zone), format_local_time(*due, zone),

@@ -6,6 +6,7 @@
 
 namespace judge {
 
+/// Between the clocks of UTC-12 and UTC+14.
 inline constexpr std::chrono::hours kWidestZoneGap{26};
 
 /// For group work there is a copy for each member, under `GROUP-Full name`. Takes the group off the names, and gives
@@ -19,6 +20,7 @@ std::string participant_number(const Student& student);
 
 /// How late the worksheet's words say that a row's work is.
 std::optional<Millis> lateness_in(const ClassList& worksheet, const ClassList::Row& row);
+/// When the row's work was last changed, read in that zone.
 std::optional<Time> time_in(const ClassList& worksheet, const ClassList::Row& row, const std::string& zone);
 
 /// Gives the student the time of their row. That names no zone, so where it is within a day of what Moodle's words and

@@ -17,8 +17,8 @@ std::string normalised_as(const icu::Normalizer2* (*form)(UErrorCode&), uint32_t
   UErrorCode status = U_ZERO_ERROR;
   const icu::Normalizer2* normaliser = form(status);
   if (U_FAILURE(status)) throw std::runtime_error{std::string{"cannot load Unicode's tables: "} + u_errorName(status)};
-  const icu::UnicodeString all =
-      normaliser->normalize(icu::UnicodeString::fromUTF8({text.data(), static_cast<int32_t>(text.size())}), status);
+  const auto source = icu::UnicodeString::fromUTF8({text.data(), static_cast<int32_t>(text.size())});
+  const icu::UnicodeString all = normaliser->normalize(source, status);
   icu::UnicodeString wanted;
   for (int32_t at = 0; at < all.length(); at = all.moveIndex32(at, 1))
     if (U_GET_GC_MASK(all.char32At(at)) & kept) wanted.append(all.char32At(at));
@@ -35,8 +35,10 @@ Strings folded_words(std::string name, std::initializer_list<std::string_view> s
 }
 
 bool has_word_of(const Strings& words, const Strings& others) {
+  const bool is_without_spaces = words.size() == 1;
   return std::ranges::any_of(others, [&](const std::string& other) {
-    return words.size() == 1 ? words[0].starts_with(other) || words[0].ends_with(other) : contains(words, other);
+    if (is_without_spaces) return words.front().starts_with(other) || words.front().ends_with(other);
+    return contains(words, other);
   });
 }
 
@@ -50,7 +52,8 @@ Strings name_keys(const std::string& name) {
   Strings words = folded_words(name, {",", "_", "\u00A0", "\u3000"});
   Strings keys;
   for (size_t turn = 0; turn < std::min(words.size(), kMostWordsInName); ++turn) {
-    if (std::string key = join(words, ""); !contains(keys, key)) keys.push_back(std::move(key));
+    std::string key = join(words, "");
+    if (!contains(keys, key)) keys.push_back(std::move(key));
     std::ranges::rotate(words, words.begin() + 1);
   }
   return keys;
@@ -88,7 +91,10 @@ std::string loose_id(const std::string& id) {
   if (!boost::regex_match(id, match, kNumber)) return lower(id);
   std::string digits = match[1];
   std::erase_if(digits, [](char c) { return !is_digit(c); });
-  return digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1));
+  const size_t first_nonzero = digits.find_first_not_of('0');
+  return first_nonzero == std::string::npos ? "0" : digits.substr(first_nonzero);
 }
+
+std::string number_in_alias(const std::string& alias) { return alias.substr(alias.find(':') + 1); }
 
 }  // namespace judge

@@ -23,4 +23,7 @@ bool is_participant_word(const std::string& name);
 /// What is left of an id when a spreadsheet has had it: `001234`, `1234.0` and `1,234` are all `1234`.
 std::string loose_id(const std::string& id);
 
+/// A course site's number for a student is kept as an alias like `moodle:17` or `canvas:17`. This is the `17`.
+std::string number_in_alias(const std::string& alias);
+
 }  // namespace judge

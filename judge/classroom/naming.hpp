@@ -20,14 +20,19 @@ class ProblemNames {
 
  private:
   struct Matches {
-    Strings whole, inside;
+    Strings whole;   ///< The problems whose name it is.
+    Strings inside;  ///< Those whose name it contains.
+  };
+  struct Id {
+    std::string text, folded;
   };
 
+  [[nodiscard]] Matches find_matches(const std::string& part) const;
   const Matches& matches_of(const std::string& part);
   Strings named_by_parts(const Strings& parts);
 
-  std::vector<std::pair<std::string, std::string>> ids_;  ///< Each with its folded form.
-  std::map<std::string, Matches> known_;
+  std::vector<Id> ids_;
+  std::map<std::string, Matches> cache_;  ///< By part of a path.
 };
 
 }  // namespace judge

@@ -5,17 +5,18 @@
 #include "judge/classroom/attempts.hpp"
 #include "judge/classroom/deadlines.hpp"
 #include "judge/classroom/explanation.hpp"
-#include "judge/classroom/keeping.hpp"
+#include "judge/classroom/kept_totals.hpp"
 #include "judge/classroom/rulings.hpp"
 #include "judge/classroom/tally.hpp"
 
 namespace judge {
 namespace {
 
-class Marking {
+/// Works out one student's grade, with a given number of slip days spent.
+class GradeCalculator {
  public:
-  Marking(const Assignment& assignment, const Coursework& work, int64_t slip_days)
-      : assignment_{assignment}, work_{work}, slip_days_{slip_days}, on_whole_{rulings_on(work.decisions, {})} {}
+  GradeCalculator(const Assignment& assignment, const Coursework& work, int64_t slip_days)
+      : assignment_{assignment}, work_{work}, slip_days_{slip_days}, to_total_{adjustments_to_total(work.decisions)} {}
 
   Grade grade() && {
     grade_ = {.user = work_.user,
@@ -30,9 +31,9 @@ class Marking {
       const std::optional<double> points = add_part(part);
       tally.add(points, part.points, grade_.parts.back().excused);
     }
-    grade_.total = on_whole_.applied_to(tally.total(), assignment_.max_score());
-    grade_.excused = on_whole_.base ? on_whole_.excuses() : tally.all_excused();
-    note(on_whole_);
+    grade_.total = to_total_.applied_to(tally.total(), assignment_.max_score());
+    grade_.excused = to_total_.replacement ? to_total_.excuses() : tally.all_excused();
+    note_adjustments(to_total_);
     note_withdrawn();
     note_reservations();
     return std::move(grade_);
@@ -42,46 +43,60 @@ class Marking {
   /// Returns its points; empty while they are not known.
   std::optional<double> add_part(const Assignment::Part& part) {
     const Attempts attempts = attempts_at(part.problem, assignment_, work_, slip_days_);
-    const Rulings rulings = rulings_on(work_.decisions, part.problem);
-    Grade::Part own{.problem = part.problem,
-                    .excused = rulings.excuses(),
-                    .overruled = rulings.base || on_whole_.base,
-                    .attempts = attempts.used};
-    std::optional<double> points;
-    if (const auto& counted = attempts.counted) {
-      own.submission = counted->submission->id;
-      own.late = counted->late;
-      own.penalty_percent = counted->penalty_percent;
-      own.kept = counted->kept;
-      own.undated = !own.overruled && is_undated(*counted->submission);
-      own.submitted_at = counted->submission->submitted_at;
-      own.attempt = counted->number;
-      if (counted->share) own.judged = *counted->share * part.points;
-      if (counted->share) points = counted->worth() * part.points;
-    } else if (!work_.reservations.work_may_be_missing()) {
-      points = 0;
-    }
-    points = rulings.applied_to(points, part.points);
-    if (attempts.counted || !rulings.all().empty()) own.score = points;
-    grade_.parts.push_back(own);
+    const Adjustments adjustments = adjustments_to(part.problem, work_.decisions);
+    const std::optional<double> points = adjustments.applied_to(points_by_judging(part, attempts), part.points);
+
+    Grade::Part graded{.problem = part.problem,
+                       .excused = adjustments.excuses(),
+                       .overruled = adjustments.replacement || to_total_.replacement,
+                       .attempts = attempts.used};
+    if (attempts.counted) describe_attempt(*attempts.counted, part.points, graded);
+    // A problem with neither work nor a decision adds zero to the total, but shows no score.
+    if (attempts.counted || !adjustments.all().empty()) graded.score = points;
+    grade_.parts.push_back(graded);
 
     if (!attempts.after_close.empty()) note(part, "work that came after it closed does not count");
     if (!attempts.over_limit.empty()) note(part, "work beyond the limit on attempts does not count");
-    if (!rulings.base) note_judging(part, attempts);
-    if (own.undated) note_undated(part, *attempts.counted->submission);
-    if (!on_whole_.base) note(rulings);
+    if (!adjustments.replacement) note_judging(part, attempts);
+    if (graded.undated) note_undated(part, *attempts.counted->submission);
+    if (!to_total_.replacement) note_adjustments(adjustments);
     return points;
   }
 
+  /// After the late penalty. Empty without a score, and without work if some of theirs may be missing.
+  [[nodiscard]] std::optional<double> points_by_judging(const Assignment::Part& part, const Attempts& attempts) const {
+    if (!attempts.counted) {
+      if (work_.reservations.work_may_be_missing()) return {};
+      return 0.0;
+    }
+    if (!attempts.counted->share) return {};
+    return attempts.counted->worth() * part.points;
+  }
+
+  void describe_attempt(const Candidate& attempt, double full_marks, Grade::Part& part) const {
+    part.submission = attempt.submission->id;
+    part.late = attempt.late;
+    part.penalty_percent = attempt.penalty_percent;
+    part.kept = attempt.kept;
+    part.undated = !part.overruled && is_undated(*attempt.submission);
+    part.submitted_at = attempt.submission->submitted_at;
+    part.attempt = attempt.number;
+    if (attempt.share) part.judged = *attempt.share * full_marks;
+  }
+
+  /// It was imported after the deadline, and nothing says whether it was handed in before.
   [[nodiscard]] bool is_undated(const Submission& submission) const {
-    const auto deadline = grade_.deadlines.first();
-    return !submission.submitted_at && !submission.late && deadline &&
-           submission.received_at > *deadline + assignment_.grace && !contains(work_.marking_batches, submission.batch);
+    if (submission.submitted_at || submission.late) return false;
+    const bool site_marks_late_work = submission.batch && contains(work_.marking_batches, *submission.batch);
+    if (site_marks_late_work) return false;
+    const std::optional<Time> deadline = grade_.deadlines.first();
+    return deadline && submission.received_at > *deadline + assignment_.grace;
   }
 
   void note_undated(const Assignment::Part& part, const Submission& submission) {
     const bool had_closed = phase_of(assignment_, grade_.deadlines, submission.received_at) == Phase::Closed;
-    if (assignment_.late_percent == 0 && !had_closed) return;
+    const bool time_matters = assignment_.late_percent != 0 || had_closed;
+    if (!time_matters) return;
     note(part, "it has no time of hand-in, and was imported after the deadline; it counts as in time");
     grade_.flagged = true;
   }
@@ -90,11 +105,11 @@ class Marking {
     grade_.notes.push_back(part.problem + ": " + text);
   }
 
-  void note(const Rulings& rulings) {
-    for (const Decision* decision : rulings.all()) {
+  void note_adjustments(const Adjustments& adjustments) {
+    for (const Decision* decision : adjustments.all()) {
       grade_.notes.push_back(decision_text(*decision, assignment_.zone) + ": " + decision->reason);
       grade_.absent = false;
-      grade_.voided |= decision->kind == DecisionKind::Void;
+      if (decision->kind == DecisionKind::Void) grade_.voided = true;
     }
   }
 
@@ -115,39 +130,44 @@ class Marking {
     else if (counted.penalty_percent > 0)
       note(part, fmt::format("late, {}% off", format_score(counted.penalty_percent)));
     if (!counted.kept) return;
-    const Candidate& unkept = *attempts.by_judging;
-    note(part, "its published mark is kept, for " + format_score(counted.worth() * part.points) +
-                   (unkept.share ? ", not " + format_score(unkept.worth() * part.points) : ""));
+    std::string text = "its published mark is kept, for " + format_score(counted.worth() * part.points);
+    if (attempts.by_judging->share) text += ", not " + format_score(attempts.by_judging->worth() * part.points);
+    note(part, text);
   }
 
-  /// Once the teacher has ruled on every problem, nothing is left to doubt.
+  /// No reservation matters once the teacher has scored, excused or voided every problem.
   void note_reservations() {
     if (std::ranges::all_of(grade_.parts, &Grade::Part::overruled)) return;
     const auto is_covered = [](const Grade::Part& part) { return part.submission || part.overruled; };
     const Strings notes = work_.reservations.notes(std::ranges::all_of(grade_.parts, is_covered));
     append(grade_.notes, notes);
-    grade_.flagged |= !notes.empty();
+    if (!notes.empty()) grade_.flagged = true;
   }
 
   const Assignment& assignment_;
   const Coursework& work_;
   int64_t slip_days_;
-  const Rulings on_whole_;
+  const Adjustments to_total_;
   Grade grade_;
 };
 
-/// Work that waits for a verdict is taken to be right, so that its days are there for it.
+/// The fewest that give the best grade. Work without a score is taken for accepted, so that the days that it would need
+/// are not spent elsewhere.
 int64_t slip_days_to_spend(const Assignment& assignment, const Coursework& work) {
-  const auto is_past_due = [&](const Submission& s) {
-    return s.late || (assignment.due && s.submitted_at > assignment.due);
+  if (work.slip_days == 0 || assignment.late_percent == 0) return 0;
+  const auto is_past_due = [&](const Submission& submission) {
+    if (submission.late) return true;
+    return assignment.due && submission.submitted_at && *submission.submitted_at > *assignment.due;
   };
-  if (work.slip_days == 0 || assignment.late_percent == 0 || std::ranges::none_of(work.submissions, is_past_due))
-    return 0;
-  Coursework hoped = work;
-  hoped.reservations = {};
-  for (Submission& submission : hoped.submissions)
+  if (std::ranges::none_of(work.submissions, is_past_due)) return 0;
+
+  Coursework best_case = work;
+  best_case.reservations = {};
+  for (Submission& submission : best_case.submissions)
     if (!submission.judgement.score) submission.judgement = {.verdict = Verdict::AC, .score = 1, .max_score = 1};
-  const auto total_with = [&](int64_t days) { return Marking{assignment, hoped, days}.grade().total.value_or(0); };
+  const auto total_with = [&](int64_t days) {
+    return GradeCalculator{assignment, best_case, days}.grade().total.value_or(0);
+  };
   const double best = total_with(work.slip_days);
   int64_t days = 0;
   while (total_with(days) < best - kTolerance) ++days;
@@ -163,8 +183,8 @@ std::string why_no_score(const Submission& submission) {
 
 Grade grade_of(const Assignment& assignment, const Coursework& work) {
   const std::optional<Coursework> restated = with_kept_total_restated(assignment, work);
-  const Coursework& marked = restated ? *restated : work;
-  Grade grade = Marking{assignment, marked, slip_days_to_spend(assignment, marked)}.grade();
+  const Coursework& in_force = restated ? *restated : work;
+  Grade grade = GradeCalculator{assignment, in_force, slip_days_to_spend(assignment, in_force)}.grade();
   grade.explanation = explanation_of(grade, assignment, work.decisions);
   return grade;
 }

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "judge/classroom/evidence.hpp"
 #include "judge/classroom/names.hpp"
 #include "judge/classroom/suggestions.hpp"
 
@@ -12,62 +13,8 @@ using Handle = Directory::Handle;
 
 constexpr size_t kMostCandidates = 5;
 
-/// A site's own numbers are small, and equal other ids by chance.
-bool is_sites_own(const std::string& issuer) { return issuer == issuer::kCanvas || issuer == issuer::kBrightspace; }
-
-/// Such an id may count the rows of one list, and mean somebody else in the next.
-bool may_be_row_number(const std::string& id) { return id.size() <= 3 && parse_integer(id); }
-
-bool is_real_name(const std::string& name) { return !name.empty() && !is_participant_word(name); }
-
-/// The name, or a label that could be one.
-std::string name_or_label(const Person& person) {
-  if (!person.name.empty()) return is_real_name(person.name) ? person.name : "";
-  return person.labels.empty() ? "" : personal_name({.id = person.labels.front()});
-}
-
-bool names_are_strangers(const Person& person, const User& user) {
-  return is_real_name(person.name) && is_real_name(user.name) && !share_a_word(person.name, user.name);
-}
-
-bool any_id_differs(const Person& person, const User& user, const std::function<bool(const std::string&)>& counts) {
-  return std::ranges::any_of(person.identities, [&](const Identity& identity) {
-    return counts(identity.issuer) && differ_in(identity.issuer, person.identities, user.identities);
-  });
-}
-
-/// People change their logins and addresses, and keep these.
-bool lasting_id_differs(const Person& person, const User& user) {
-  return any_id_differs(person, user, [](const std::string& by) { return by == issuer::kNumber || is_sites_own(by); });
-}
-
-bool personal_id_differs(const Person& person, const User& user) {
-  return any_id_differs(person, user,
-                        [](const std::string& by) { return by != issuer::kName && !issuer::is_moodle(by); });
-}
-
-struct UsersInLabel {
-  std::set<const User*> by_name, by_id;
-  std::set<const User*> by_long_id;  ///< One that is too long to be there by chance.
-};
-
-UsersInLabel users_in_label(const std::string& label, const Directory& directory) {
-  constexpr size_t kLongId = 5;
-  UsersInLabel found;
-  for (const std::string& part : parts_of_label(label)) {
-    for (const User* user : directory.with_name(part))
-      if (!user->provisional && !user->name.empty()) found.by_name.insert(user);
-    for (const Handle& handle : directory.handles_like(part)) {
-      if (handle.user->provisional || handle.user->staff || is_sites_own(handle.issuer)) continue;
-      if (is_same_name(part, handle.user->name)) continue;  // A name is no second piece of evidence.
-      found.by_id.insert(handle.user);
-      if (handle.text.size() >= kLongId && part.find_first_of("0123456789@") != std::string::npos)
-        found.by_long_id.insert(handle.user);
-    }
-  }
-  return found;
-}
-
+/// Each `by_...` step tries one kind of evidence on the person at index `i`. It accepts a user, notes candidates, or
+/// does nothing.
 class Recogniser {
  public:
   Recogniser(const std::vector<Person>& people, const std::vector<User>& users, const RecognitionOptions& options)
@@ -78,19 +25,19 @@ class Recogniser {
 
   std::vector<Recognition> run() && {
     // Everyone is tried on the surer evidence before anyone is tried on the weaker.
-    for_the_rest([&](size_t i) { by_identity(i, Spelling::Exact); });
-    for_the_rest([&](size_t i) { by_participant_number(i, Pass::First); });
-    for_the_rest([&](size_t i) { by_label(i, Spelling::Exact, Among::Listed); });
-    for_the_rest([&](size_t i) { by_identity(i, Spelling::Loose); });
-    for_the_rest([&](size_t i) { by_label(i, Spelling::Loose, Among::Listed); });
-    for_the_rest([&](size_t i) { by_part_of_label(i, Pass::First); });
-    for_the_rest([&](size_t i) { by_part_of_label(i, Pass::Last); });
-    for_the_rest([&](size_t i) { by_label(i, Spelling::Exact, Among::Provisional); });
-    for_the_rest([&](size_t i) { by_label(i, Spelling::Loose, Among::Provisional); });
-    for_the_rest([&](size_t i) { by_name_and_number(i); });
+    for_each_unmatched([&](size_t i) { by_identity(i, Spelling::Exact); });
+    for_each_unmatched([&](size_t i) { by_participant_number(i, Pass::First); });
+    for_each_unmatched([&](size_t i) { by_label(i, Spelling::Exact, Among::Listed); });
+    for_each_unmatched([&](size_t i) { by_identity(i, Spelling::Loose); });
+    for_each_unmatched([&](size_t i) { by_label(i, Spelling::Loose, Among::Listed); });
+    for_each_unmatched([&](size_t i) { by_part_of_label(i, Pass::First); });
+    for_each_unmatched([&](size_t i) { by_part_of_label(i, Pass::Last); });
+    for_each_unmatched([&](size_t i) { by_label(i, Spelling::Exact, Among::Provisional); });
+    for_each_unmatched([&](size_t i) { by_label(i, Spelling::Loose, Among::Provisional); });
+    for_each_unmatched([&](size_t i) { by_name_and_number(i); });
     renumbered_ = is_renumbered();
-    for_the_rest([&](size_t i) { by_name(i); });
-    for_the_rest([&](size_t i) { by_participant_number(i, Pass::Last); });
+    for_each_unmatched([&](size_t i) { by_name(i); });
+    for_each_unmatched([&](size_t i) { by_participant_number(i, Pass::Last); });
     finish();
     return std::move(results_);
   }
@@ -99,28 +46,30 @@ class Recogniser {
   enum class Spelling : uint8_t { Exact, Loose };
   enum class Among : uint8_t { Listed, Provisional };
   enum class Pass : uint8_t { First, Last };
+  enum class IdKind : uint8_t { WithIssuer, WithoutIssuer };
 
-  void for_the_rest(const std::function<void(size_t)>& step) {
+  void for_each_unmatched(const std::function<void(size_t)>& step) {
     for (size_t i = 0; i < people_.size(); ++i)
       if (!results_[i].user) step(i);
   }
 
-  void suspect(size_t i, const User* user) {
+  void add_candidate(size_t i, const User* user) {
     auto& candidates = results_[i].candidates;
     if (!user->staff && candidates.size() < kMostCandidates && !contains(candidates, user)) candidates.push_back(user);
   }
 
   void accept(size_t i, const User* user) {
     results_[i].user = user;
-    append(taken_[user], people_[i].problems);
+    append(problems_taken_[user], people_[i].problems);
   }
 
   /// Whether the user has no hand-in yet, or only some for other problems than this person's.
   [[nodiscard]] bool has_room_for(const Person& person, const User* user) const {
-    const auto before = taken_.find(user);
-    if (before == taken_.end()) return true;
+    const auto before = problems_taken_.find(user);
+    if (before == problems_taken_.end()) return true;
     const Strings& done = before->second;
-    return !person.problems.empty() && !done.empty() && std::ranges::find_first_of(done, person.problems) == done.end();
+    if (person.problems.empty() || done.empty()) return false;
+    return std::ranges::none_of(person.problems, [&](const std::string& problem) { return contains(done, problem); });
   }
 
   /// For evidence that is too weak to give one user a second hand-in for the same problem.
@@ -128,10 +77,11 @@ class Recogniser {
     if (has_room_for(people_[i], user))
       accept(i, user);
     else
-      suspect(i, user);
+      add_candidate(i, user);
   }
 
-  [[nodiscard]] bool name_is_anothers(const Person& person, const User& user) const {
+  /// The two names differ, and the person's is another user's, or the user's is another person's.
+  [[nodiscard]] bool names_point_to_others(const Person& person, const User& user) const {
     if (!is_real_name(person.name) || !is_real_name(user.name)) return false;
     const auto namesakes = directory_.with_name(person.name);
     if (contains(namesakes, &user)) return false;
@@ -141,20 +91,21 @@ class Recogniser {
 
   /// Takes the one user that the handles point to. The roster at hand goes first, and then a user's own id.
   void choose_among(size_t i, std::vector<const Handle*> handles, const std::string& id, Spelling spelling) {
-    const auto prefer = [&](const std::function<bool(const Handle*)>& sign) {
-      if (std::ranges::any_of(handles, sign)) std::erase_if(handles, std::not_fn(sign));
+    const auto prefer = [&](const std::function<bool(const Handle*)>& is_preferred) {
+      if (std::ranges::any_of(handles, is_preferred)) std::erase_if(handles, std::not_fn(is_preferred));
     };
     prefer([&](const Handle* handle) { return options_.roster.contains(handle->user->id); });
     if (!may_be_row_number(id)) prefer([&](const Handle* handle) { return handle->user->id == id; });
-    prefer([](const Handle* handle) { return !is_sites_own(handle->issuer); });
+    prefer([](const Handle* handle) { return !is_site_numbering(handle->issuer); });
     if (handles.empty()) return;
     const User* user = handles.front()->user;
-    if (std::ranges::any_of(handles, [&](const Handle* handle) { return handle->user != user; }))
-      for (const Handle* handle : handles) suspect(i, handle->user);
+    const bool is_ambiguous = std::ranges::any_of(handles, [&](const Handle* handle) { return handle->user != user; });
+    if (is_ambiguous)
+      for (const Handle* handle : handles) add_candidate(i, handle->user);
     else if (spelling == Spelling::Exact)
       accept(i, user);
-    else if (names_are_strangers(people_[i], *user))
-      suspect(i, user);
+    else if (names_are_unrelated(people_[i], *user))
+      add_candidate(i, user);
     else
       accept_unless_taken(i, user);
   }
@@ -164,24 +115,33 @@ class Recogniser {
     if (handle.issuer == identity.issuer) {
       if (is_same_name(person.name, user.name)) return true;
       // A student can mistype their number on a site, and it is then a classmate's.
-      return !lasting_id_differs(person, user) &&
-             (identity.issuer != issuer::kNumber || !name_is_anothers(person, user));
+      if (identity.issuer == issuer::kNumber && names_point_to_others(person, user)) return false;
+      return !lasting_id_differs(person, user);
     }
-    if (!handle.issuer.empty() || lasting_id_differs(person, user) || name_is_anothers(person, user)) return false;
-    return !is_sites_own(identity.issuer) || !names_are_strangers(person, user);
+    const bool is_of_other_issuer = !handle.issuer.empty();
+    if (is_of_other_issuer || lasting_id_differs(person, user) || names_point_to_others(person, user)) return false;
+    const bool is_equal_by_chance = is_site_numbering(identity.issuer) && names_are_unrelated(person, user);
+    return !is_equal_by_chance;
+  }
+
+  [[nodiscard]] std::vector<const Handle*> handles_for(const Person& person, const Identity& identity, IdKind kind,
+                                                       Spelling spelling) const {
+    std::vector<const Handle*> fitting;
+    for (const Handle& handle : directory_.handles_like(identity.subject)) {
+      const IdKind own_kind = handle.issuer.empty() ? IdKind::WithoutIssuer : IdKind::WithIssuer;
+      if (own_kind != kind) continue;
+      if (spelling == Spelling::Exact && lower(handle.text) != identity.subject) continue;
+      if (identity_fits(person, identity, handle)) fitting.push_back(&handle);
+    }
+    return fitting;
   }
 
   void by_identity(size_t i, Spelling spelling) {
     const Person& person = people_[i];
-    for (const bool claimed : {true, false})
+    for (const IdKind kind : {IdKind::WithIssuer, IdKind::WithoutIssuer})
       for (const Identity& identity : person.identities) {
-        if (identity.issuer == issuer::kName || issuer::is_moodle(identity.issuer)) continue;
-        std::vector<const Handle*> fitting;
-        for (const Handle& handle : directory_.handles_like(identity.subject))
-          if (handle.issuer.empty() != claimed && identity_fits(person, identity, handle) &&
-              (spelling == Spelling::Loose || lower(handle.text) == identity.subject))
-            fitting.push_back(&handle);
-        choose_among(i, std::move(fitting), identity.subject, spelling);
+        if (!issues_personal_ids(identity.issuer)) continue;
+        choose_among(i, handles_for(person, identity, kind, spelling), identity.subject, spelling);
         if (results_[i].user) return;
       }
   }
@@ -196,10 +156,22 @@ class Recogniser {
   void by_participant_number(size_t i, Pass pass) {
     const Person& person = people_[i];
     const User* user = holder_of_number(person);
-    if (!user || personal_id_differs(person, *user) || name_is_anothers(person, *user)) return;
-    if (user->provisional && names_are_strangers(person, *user)) return;  // That was a team, with a team's number.
-    const bool revealed = user->provisional && !is_real_name(user->name) && is_real_name(person.name);
-    if (pass == Pass::Last || !revealed) accept(i, user);
+    if (!user || personal_id_differs(person, *user) || names_point_to_others(person, *user)) return;
+    if (user->provisional && names_are_unrelated(person, *user)) return;  // That was a team, with a team's number.
+    const bool was_anonymous = user->provisional && !is_real_name(user->name) && is_real_name(person.name);
+    if (pass == Pass::Last || !was_anonymous) accept(i, user);
+  }
+
+  /// An id with an issuer is stored in lower case.
+  static bool spells_exactly(const Handle& handle, const std::string& label) {
+    if (handle.text == label || handle.user->id == label) return true;
+    return !handle.issuer.empty() && handle.text == lower(label);
+  }
+
+  [[nodiscard]] bool label_fits(const Person& person, const Handle& handle) const {
+    const User& user = *handle.user;
+    if (is_site_numbering(handle.issuer) && names_are_unrelated(person, user)) return false;
+    return !lasting_id_differs(person, user) && !names_point_to_others(person, user);
   }
 
   void by_label(size_t i, Spelling spelling, Among among) {
@@ -208,13 +180,12 @@ class Recogniser {
       std::vector<const Handle*> fitting;
       for (const Handle& handle : directory_.handles_like(label)) {
         const User& user = *handle.user;
-        const bool spelt =
-            handle.text == label || user.id == label || (!handle.issuer.empty() && handle.text == lower(label));
-        if (user.provisional != (among == Among::Provisional) || (spelling == Spelling::Exact && !spelt)) continue;
-        if (is_sites_own(handle.issuer) && names_are_strangers(person, user)) continue;
-        if (lasting_id_differs(person, user) || name_is_anothers(person, user)) continue;
-        if (may_be_row_number(label) && names_are_strangers(person, user))
-          suspect(i, &user);
+        const Among own_group = user.provisional ? Among::Provisional : Among::Listed;
+        if (own_group != among) continue;
+        if (spelling == Spelling::Exact && !spells_exactly(handle, label)) continue;
+        if (!label_fits(person, handle)) continue;
+        if (may_be_row_number(label) && names_are_unrelated(person, user))
+          add_candidate(i, &user);
         else
           fitting.push_back(&handle);
       }
@@ -237,8 +208,8 @@ class Recogniser {
     } else if (by_long_id.size() == 1 && by_name.empty()) {
       if (pass == Pass::Last) accept_unless_taken(i, *by_long_id.begin());
     } else {
-      for (const auto* users : {&by_long_id, &by_name})
-        for (const User* user : *users) suspect(i, user);
+      for (const User* user : by_long_id) add_candidate(i, user);
+      for (const User* user : by_name) add_candidate(i, user);
     }
   }
 
@@ -246,18 +217,14 @@ class Recogniser {
   void by_name_and_number(size_t i) {
     const Person& person = people_[i];
     if (person.participant.empty()) return;
-    const auto is_assignments = [](const Identity& id) { return id.issuer.starts_with(issuer::moodle_assignment("")); };
-    const auto is_from_another = [&](const Identity& id) {
-      return is_assignments(id) && id.subject == person.participant && !contains(person.identities, id) &&
-             std::ranges::any_of(person.identities, is_assignments);
-    };
     std::vector<const User*> fitting;
-    for (const Handle& handle : directory_.handles_like("moodle:" + person.participant))
-      if (const User& user = *handle.user; contains(directory_.with_name(person.name), &user) &&
-                                           !personal_id_differs(person, user) &&
-                                           std::ranges::none_of(user.identities, is_from_another))
+    for (const Handle& handle : directory_.handles_like("moodle:" + person.participant)) {
+      const User& user = *handle.user;
+      const bool is_namesake = contains(directory_.with_name(person.name), &user);
+      if (is_namesake && !personal_id_differs(person, user) && !had_number_in_other_assignment(person, user))
         fitting.push_back(&user);
-    if (fitting.size() == 1 && !taken_.contains(fitting.front())) accept(i, fitting.front());
+    }
+    if (fitting.size() == 1 && !problems_taken_.contains(fitting.front())) accept(i, fitting.front());
   }
 
   /// The one user of the person's name, unless another person has it too.
@@ -266,78 +233,87 @@ class Recogniser {
     for (const std::string& key : name_keys(name))
       if (people_by_name_.at(key) > 1) return nullptr;
     std::vector<const User*> users = directory_.with_name(name);
+    std::erase_if(users, [](const User* user) { return user->staff; });
     // `j.doe` and `jdoe` are two logins, and not one name.
-    std::erase_if(users, [&](const User* user) { return user->staff || (person.name.empty() && user->name.empty()); });
-    const auto is_unlisted = [&](const User* user) { return !options_.roster.contains(user->id); };
-    if (!std::ranges::all_of(users, is_unlisted)) std::erase_if(users, is_unlisted);
+    if (person.name.empty()) std::erase_if(users, [](const User* user) { return user->name.empty(); });
+    const auto is_on_roster = [&](const User* user) { return options_.roster.contains(user->id); };
+    if (std::ranges::any_of(users, is_on_roster)) std::erase_if(users, std::not_fn(is_on_roster));
     return users.size() == 1 ? users.front() : nullptr;
   }
 
   /// One of our assignments can be several of Moodle's. Then everyone's number differs, and not only a namesake's.
   [[nodiscard]] bool is_renumbered() const {
+    constexpr size_t kTooManyForChance = 3;
     size_t changed = 0;
     for (const Person& person : people_) {
       if (holder_of_number(person)) return false;
-      const User* user = person.participant.empty() ? nullptr : only_namesake(person);
-      changed += user && any_id_differs(person, *user, issuer::is_moodle);
+      if (person.participant.empty()) continue;
+      const User* user = only_namesake(person);
+      if (user && participant_number_differs(person, *user)) ++changed;
     }
-    return changed >= 3;
-  }
-
-  /// An id of unknown issuer may be of the same kind as the other's, and then they are two people.
-  [[nodiscard]] static bool ids_may_differ(const Person& row, const User& user) {
-    const auto has_number = [](const Identities& ids) {
-      return std::ranges::count(ids, issuer::kNumber, &Identity::issuer) > 0;
-    };
-    const bool user_has_one =
-        has_number(user.identities) || (user.id != user.name && contains(unclaimed_ids(user), user.id));
-    return user_has_one && (has_number(row.identities) || !row.labels.empty());
+    return changed >= kTooManyForChance;
   }
 
   void by_name(size_t i) {
     const Person& person = people_[i];
     const User* user = only_namesake(person);
     if (!user || !has_room_for(person, user) || personal_id_differs(person, *user)) return;
-    if (!renumbered_ && any_id_differs(person, *user, issuer::is_moodle)) return;
-    if (!options_.are_rows || !ids_may_differ(person, *user)) accept(i, user);
+    if (!renumbered_ && participant_number_differs(person, *user)) return;
+    if (options_.are_rows && ids_may_differ(person, *user)) return;
+    accept(i, user);
   }
 
+  /// The provisional user who has the person's participant number or label, and whom nobody else turned out to be.
   [[nodiscard]] const User* former_user(const Person& person) const {
-    const User* user = holder_of_number(person);
+    const User* by_number = holder_of_number(person);
+    const User* user = by_number;
     if (!user && !person.labels.empty()) user = directory_.with_id(person.labels.front());
-    if (!user || !user->provisional || taken_.contains(user) || personal_id_differs(person, *user)) return nullptr;
-    const bool by_chance = !holder_of_number(person) && !contains(unclaimed_ids(*user), user->id);
-    return by_chance || names_are_strangers(person, *user) ? nullptr : user;
+    if (!user || !user->provisional || problems_taken_.contains(user)) return nullptr;
+    if (personal_id_differs(person, *user) || names_are_unrelated(person, *user)) return nullptr;
+    // A label has no issuer, so it spells an id that has one only by chance.
+    const bool by_chance = !by_number && !contains(unclaimed_ids(*user), user->id);
+    return by_chance ? nullptr : user;
   }
 
   [[nodiscard]] std::vector<const User*> users_who_lack_work() const {
     std::set<std::string> problems;
     for (const Person& person : people_) problems.insert(person.problems.begin(), person.problems.end());
     std::vector<const User*> lacking;
-    for (const User& user : users_)
-      if (!user.provisional && !user.staff && (!taken_.contains(&user) || taken_.at(&user).size() < problems.size()))
-        lacking.push_back(&user);
+    for (const User& user : users_) {
+      if (user.provisional || user.staff) continue;
+      const auto taken = problems_taken_.find(&user);
+      const bool has_all = taken != problems_taken_.end() && taken->second.size() >= problems.size();
+      if (!has_all) lacking.push_back(&user);
+    }
     return lacking;
+  }
+
+  /// Namesakes, or failing any candidate, users with similar names.
+  void add_candidates_by_name(size_t i, const Suggestions& suggestions) {
+    const Person& person = people_[i];
+    const auto could_be = [&](const User* user) {
+      return has_room_for(person, user) && !personal_id_differs(person, *user);
+    };
+    const bool provisional_will_do = !results_[i].user && !person.name.empty();
+    for (const User* user : directory_.with_name(name_or_label(person))) {
+      if (user->provisional && !provisional_will_do) continue;
+      if (could_be(user)) add_candidate(i, user);
+    }
+    if (!results_[i].candidates.empty() || options_.are_rows) return;
+    for (const User* user : suggestions.like(display_name(join(person.labels, " "), person.name)))
+      if (could_be(user)) add_candidate(i, user);
   }
 
   void finish() {
     const Suggestions suggestions{users_who_lack_work()};
     for (size_t i = 0; i < people_.size(); ++i) {
-      const Person& person = people_[i];
       Recognition& result = results_[i];
-      if (result.user) result.former = former_user(person);
-      if (result.user && !result.user->provisional) {
+      if (result.user) result.former = former_user(people_[i]);
+      const bool is_certain = result.user && !result.user->provisional;
+      if (is_certain)
         result.candidates.clear();
-        continue;
-      }
-      const auto could_be = [&](const User* user) {
-        return has_room_for(person, user) && !personal_id_differs(person, *user);
-      };
-      for (const User* user : directory_.with_name(name_or_label(person)))
-        if (could_be(user) && !(user->provisional && (result.user || person.name.empty()))) suspect(i, user);
-      if (!result.candidates.empty() || options_.are_rows) continue;
-      for (const User* user : suggestions.like(person.name.empty() ? join(person.labels, " ") : person.name))
-        if (could_be(user)) suspect(i, user);
+      else
+        add_candidates_by_name(i, suggestions);
     }
   }
 
@@ -347,7 +323,7 @@ class Recogniser {
   Directory directory_;
   std::vector<Recognition> results_;
   std::unordered_map<std::string, size_t> people_by_name_;
-  std::unordered_map<const User*, Strings> taken_;  ///< With the problems that were handed in.
+  std::unordered_map<const User*, Strings> problems_taken_;  ///< By accepted user, those that were handed in.
   bool renumbered_ = false;
 };
 
@@ -356,9 +332,10 @@ class Recogniser {
 Person person_of(const User& user) {
   Person person{.name = user.name, .identities = user.identities};
   for (const std::string& id : unclaimed_ids(user)) {
+    const bool is_made_from_name = !user.name.empty() && id.starts_with(user.name);
     if (id.starts_with("moodle:"))
-      person.participant = id.substr(id.find(':') + 1);
-    else if (user.name.empty() || !id.starts_with(user.name))  // Such an id was made from the name.
+      person.participant = number_in_alias(id);
+    else if (!is_made_from_name)
       person.labels.push_back(id);
   }
   return person;

@@ -22,7 +22,7 @@ struct Recognition {
   const User* user = nullptr;
   /// A provisional user who stood for this very person until now.
   const User* former = nullptr;
-  /// Who they might be, if they are nobody or a provisional user.
+  /// Who they might be, if no user was found, or only a provisional one.
   std::vector<const User*> candidates;
 };
 

@@ -4,14 +4,14 @@
 
 namespace judge {
 
-/// What speaks against taking one student's graded work for all that they handed in, or for theirs.
+/// Reasons to doubt that a student's graded work is all that they handed in, or that it is theirs.
 struct Reservations {
-  bool unclear = false;        ///< Some of their hand-in could not be graded.
-  bool may_own = false;        ///< A hand-in that matched nobody for sure may be theirs.
-  std::optional<Doubt> doubt;  ///< They are the one who matched nobody.
+  bool unclear = false;                  ///< Some of their hand-in could not be graded.
+  bool may_have_unmatched_work = false;  ///< A hand-in that matched nobody for sure may be theirs.
+  std::optional<Doubt> doubt;            ///< Their own hand-in matched nobody for sure.
 
   /// Then a problem without work is no zero.
-  [[nodiscard]] bool work_may_be_missing() const { return unclear || may_own; }
+  [[nodiscard]] bool work_may_be_missing() const { return unclear || may_have_unmatched_work; }
   /// To stand beside the grade, wherever it shows. `complete` says that there is work for every problem.
   [[nodiscard]] Strings notes(bool complete) const;
 };

@@ -21,19 +21,19 @@ struct Sheet {
     std::vector<Cell> cells;
     bool absent = false;
     std::optional<double> total;          ///< Empty if a grade is missing through no fault of the student's.
-    Strings notes;                        ///< Say why, and what else was taken into account.
+    Strings notes;                        ///< Why it is missing, and what else was taken into account.
     std::vector<const Submission*> work;  ///< All that counts.
     bool flagged = false;                 ///< A note says that the teacher should look before relying on the total.
     bool excused = false;                 ///< From all of it.
     Strings explanation;
 
-    [[nodiscard]] const std::string& name() const { return user.name.empty() ? user.id : user.name; }
+    [[nodiscard]] std::string name() const { return display_name(user.id, user.name); }
   };
 
   std::string title;
   std::vector<Column> columns;
   std::vector<Row> rows;
-  bool by_policy = false;  ///< The scores are grades, and may differ from what the machine found.
+  bool by_policy = false;  ///< The scores are an assignment's grades, and may differ from what judging gave.
   Strings moodle_issuers;  ///< Those of the participant numbers that this work came under.
   double max_score = 0;    ///< Of the totals.
 };

@@ -16,13 +16,13 @@ constexpr std::array<std::string_view, 7> kUncountedTokens{"const", "static", "f
 bool is_keyword(std::string_view word) {
   static const Strings kWords = words_of(
       "if else elif for while do switch case default break continue return goto try catch except finally throw raise "
-      "new "
-      "delete class struct enum def lambda in is not and or int long short char bool boolean float double void auto "
-      "unsigned true false True False None null sizeof printf scanf cin cout print input range len System");
+      "new delete class struct enum def lambda in is not and or int long short char bool boolean float double void "
+      "auto unsigned true false True False None null sizeof printf scanf cin cout print input range len System");
   static const std::unordered_set<std::string_view> kSet{kWords.begin(), kWords.end()};
   return kSet.contains(word);
 }
 
+/// The factor is 2^64 over the golden ratio, which spreads each bit over the higher ones.
 uint64_t mixed(uint64_t hash, uint64_t value) { return std::rotl(hash ^ value, 23) * 0x9e3779b97f4a7c15; }
 
 /// The last tokens of a function, or of what lies between two.
@@ -30,13 +30,15 @@ class TokenWindow {
  public:
   void clear() { size_ = 0; }
 
-  /// Returns whether there are enough for a shingle.
-  bool add(const Token& token) {
+  [[nodiscard]] bool is_full() const { return size_ >= kShingleLength; }
+
+  /// All string literals are alike.
+  void add(const Token& token) {
     std::copy(slots_.begin() + 1, slots_.end(), slots_.begin());
     slots_.back() = {.hash = token.kind == Token::Kind::Text ? 0 : std::hash<std::string_view>{}(token.text),
                      .line = token.line,
                      .is_name = token.kind == Token::Kind::Word && !is_keyword(token.text)};
-    return ++size_ >= kShingleLength;
+    ++size_;
   }
 
   /// A name counts by where in the run it first stands, which keeps `a = a + b` apart from `a = b + a`.
@@ -70,53 +72,79 @@ class Shingler {
   std::vector<Shingle> shingles() && {
     const std::vector<Token> tokens = tokenise(source_, syntax_);
     shingles_.reserve(tokens.size());
-    for (size_t i = 0; i < tokens.size(); ++i) {
-      if (const size_t end = end_of_import(tokens, i); end != i)
-        i = end - 1;
-      else if (syntax_ == Syntax::Python)
-        add_indented(tokens[i]);
+    size_t at = 0;
+    while (at < tokens.size()) {
+      const size_t import_end = end_of_import(tokens, at);
+      if (import_end > at) {
+        at = import_end;
+        continue;
+      }
+      if (syntax_ == Syntax::Python)
+        add_indented(tokens[at]);
       else
-        add_braced(tokens[i]);
+        add_braced(tokens[at]);
+      ++at;
     }
     return std::move(shingles_);
   }
 
  private:
   void add(const Token& token) {
-    if (window_.add(token)) shingles_.push_back(window_.shingle(file_));
+    window_.add(token);
+    if (window_.is_full()) shingles_.push_back(window_.shingle(file_));
   }
 
+  /// The first token after the import that begins at `start`; `start` itself if none begins there.
   [[nodiscard]] size_t end_of_import(const std::vector<Token>& tokens, size_t start) const {
     const std::string_view word = tokens[start].text;
-    const bool to_line_end = syntax_ == Syntax::Python
-                                 ? (word == "import" || word == "from") && starts_line(tokens, start)
-                                 : word == "#" && start + 1 < tokens.size() && tokens[start + 1].text == "include";
-    const bool to_semicolon = syntax_ != Syntax::Python && (word == "import" || word == "package" || word == "using");
-    size_t end = start;
-    while (to_line_end && end < tokens.size() && tokens[end].line == tokens[start].line) ++end;
-    while (to_semicolon && end < tokens.size() && tokens[end++].text != ";") {
+    if (syntax_ == Syntax::Python) {
+      const bool is_import = (word == "import" || word == "from") && starts_line(tokens, start);
+      return is_import ? end_of_line(tokens, start) : start;
     }
+    const bool is_include = word == "#" && start + 1 < tokens.size() && tokens[start + 1].text == "include";
+    if (is_include) return end_of_line(tokens, start);
+    if (word == "import" || word == "package" || word == "using") return end_of_statement(tokens, start);
+    return start;
+  }
+
+  static size_t end_of_line(const std::vector<Token>& tokens, size_t start) {
+    size_t end = start;
+    while (end < tokens.size() && tokens[end].line == tokens[start].line) ++end;
     return end;
   }
+
+  static size_t end_of_statement(const std::vector<Token>& tokens, size_t start) {
+    for (size_t at = start; at < tokens.size(); ++at)
+      if (tokens[at].text == ";") return at + 1;
+    return tokens.size();
+  }
+
   static bool starts_line(const std::vector<Token>& tokens, size_t at) {
     return at == 0 || tokens[at - 1].line != tokens[at].line;
   }
 
   void add_indented(const Token& token) {
     const bool in_margin = token.text.data() == source_.data() || *(token.text.data() - 1) == '\n';
-    if (token.text == "def" || token.text == "class" || (in_margin && in_function_)) {
+    const bool starts_definition = token.text == "def" || token.text == "class";
+    const bool ends_definition = in_margin && in_function_;
+    if (starts_definition || ends_definition) {
       window_.clear();
-      in_function_ = token.text == "def" || token.text == "class";
+      in_function_ = starts_definition;
     }
-    if (!token.text.starts_with(R"(""")")) add(token);  // That is a comment by another name.
+    const bool is_docstring = token.text.starts_with(R"(""")");
+    if (!is_docstring) add(token);
   }
 
   void add_braced(const Token& token) {
-    const int outer_depth = syntax_ == Syntax::Java ? 1 : 0;
-    depth_ = std::max(0, depth_ + (token.text == "{") - (token.text == "}"));
-    const bool brace = token.text == "{" || token.text == "}";
-    if (!brace && !contains(kUncountedTokens, token.text)) add(token);
-    if ((brace || token.text == ";") && depth_ <= outer_depth) window_.clear();
+    const bool opens = token.text == "{";
+    const bool closes = token.text == "}";
+    if (opens) ++depth_;
+    if (closes && depth_ > 0) --depth_;
+    const bool is_brace = opens || closes;
+    if (!is_brace && !contains(kUncountedTokens, token.text)) add(token);
+
+    const int depth_between_functions = syntax_ == Syntax::Java ? 1 : 0;  // Java's stand inside a class.
+    if ((is_brace || token.text == ";") && depth_ <= depth_between_functions) window_.clear();
   }
 
   std::string_view source_;

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "judge/classroom/sequences.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/files/yaml.hpp"
 #include "judge/model/dates.hpp"
@@ -36,6 +37,7 @@ const SitePatterns& site_patterns() {
   return kPatterns;
 }
 
+/// Puts `first` before the rest of a path, unless it is empty.
 Strings with_first(const std::string& first, Strings rest) {
   if (!first.empty()) rest.insert(rest.begin(), first);
   return rest;
@@ -47,9 +49,9 @@ boost::smatch match_of(const NamedItem& named, const boost::regex& pattern) {
   return match;
 }
 
-Export place_each(const std::vector<NamedItem>& all, const boost::regex& pattern,
-                  const std::function<Placement(const boost::smatch&, const NamedItem&)>& interpret) {
-  Export found;
+ClassLayout place_each(const std::vector<NamedItem>& all, const boost::regex& pattern,
+                       const std::function<Placement(const boost::smatch&, const NamedItem&)>& interpret) {
+  ClassLayout found;
   for (const NamedItem& named : all) found.placements.push_back(interpret(match_of(named, pattern), named));
   return found;
 }
@@ -59,77 +61,89 @@ Student canvas_student(const std::string& id, const std::string& name) {
   return {.id = id, .name = name, .aliases = {"canvas:" + id}};
 }
 
-Export place_canvas(const std::vector<NamedItem>& all, const Items&, const std::string&) {
-  return place_each(all, site_patterns().canvas, [](const boost::smatch& m, const NamedItem& named) {
-    return Placement{.students = {canvas_student(m["who"], m["name"])},
-                     .parts = with_first(m["file"].matched ? m["file"] : m["page"], named.rest()),
-                     .upload = m["upload"],
-                     .late = m["late"].matched,
-                     .typed = m["page"] == "text.html"};
+ClassLayout place_canvas(const std::vector<NamedItem>& all, const Items&, const std::string&) {
+  return place_each(all, site_patterns().canvas, [](const boost::smatch& match, const NamedItem& named) {
+    return Placement{.students = {canvas_student(match["who"], match["name"])},
+                     .parts = with_first(match["file"].matched ? match["file"] : match["page"], named.rest()),
+                     .upload = match["upload"],
+                     .late = match["late"].matched,
+                     .typed = match["page"] == "text.html"};
   });
 }
 
-Export place_canvas_quiz(const std::vector<NamedItem>& all, const Items&, const std::string&) {
-  return place_each(all, site_patterns().canvas_quiz, [](const boost::smatch& m, const NamedItem& named) {
-    return Placement{.students = {canvas_student(m["who"], m["name"])},
-                     .parts = with_first(m["question"], with_first(m["file"], named.rest()))};
+ClassLayout place_canvas_quiz(const std::vector<NamedItem>& all, const Items&, const std::string&) {
+  return place_each(all, site_patterns().canvas_quiz, [](const boost::smatch& match, const NamedItem& named) {
+    return Placement{.students = {canvas_student(match["who"], match["name"])},
+                     .parts = with_first(match["question"], with_first(match["file"], named.rest()))};
   });
 }
 
-Export place_moodle(const std::vector<NamedItem>& all, const Items&, const std::string&) {
-  return place_each(all, site_patterns().moodle, [](const boost::smatch& m, const NamedItem& named) {
-    Student student{.id = m["name"], .name = m["name"], .named_only = true};
-    if (m["number"].matched) {
-      student.id += " (" + m["number"] + ")";
-      student.aliases = {"moodle:" + m["number"]};
+ClassLayout place_moodle(const std::vector<NamedItem>& all, const Items&, const std::string&) {
+  return place_each(all, site_patterns().moodle, [](const boost::smatch& match, const NamedItem& named) {
+    Student student{.id = match["name"], .name = match["name"], .named_only = true};
+    if (match["number"].matched) {
+      student.id += " (" + match["number"] + ")";
+      student.aliases = {"moodle:" + match["number"]};
     }
-    const Strings parts = with_first(m["file"], named.rest());
-    return Placement{.students = {std::move(student)},
-                     .parts = parts.empty() ? Strings{m["plugin"]} : parts,
-                     .typed = m["plugin"] == "onlinetext" && parts.size() == 1 && parts[0].ends_with(".html")};
+    const Strings parts = with_first(match["file"], named.rest());
+    const bool is_typed = match["plugin"] == "onlinetext" && parts.size() == 1 && parts[0].ends_with(".html");
+    return Placement{
+        .students = {std::move(student)}, .parts = parts.empty() ? Strings{match["plugin"]} : parts, .typed = is_typed};
   });
 }
 
-Export place_autolab(const std::vector<NamedItem>& all, const Items&, const std::string&) {
-  return place_each(all, site_patterns().autolab, [](const boost::smatch& m, const NamedItem& named) {
-    return Placement{.students = {{.id = m["who"], .identities = {{issuer::kEmail, lower(m["who"].str())}}}},
-                     .parts = with_first(m["file"], named.rest()),
-                     .attempt = fmt::format("version {:0>6}", m["version"].str())};
+ClassLayout place_autolab(const std::vector<NamedItem>& all, const Items&, const std::string&) {
+  return place_each(all, site_patterns().autolab, [](const boost::smatch& match, const NamedItem& named) {
+    const Identity email{.issuer = issuer::kEmail, .subject = lower(match["who"].str())};
+    return Placement{.students = {{.id = match["who"], .identities = {email}}},
+                     .parts = with_first(match["file"], named.rest()),
+                     .attempt = fmt::format("version {:0>6}", match["version"].str())};
   });
 }
 
 /// `Jan 15, 2027 1159 PM`, since a file's name can have no colon.
 std::optional<Time> brightspace_time(const std::string& field, const std::string& zone) {
-  static const boost::regex kMoment{R"((.*\d{4}.*?),? (\d{1,2})[:_. h]?(\d\d)(?:(?: |\xE2\x80\xAF)?([AP]M))?)",
-                                    boost::regex::icase};
-  boost::smatch m;
-  if (!boost::regex_match(field, m, kMoment)) return {};
-  return parse_time(std::string{trim(m[1] + " " + m[2] + ":" + m[3] + " " + m[4])}, {.zone = zone});
+  static const boost::regex kMoment{
+      R"((?<day>.*\d{4}.*?),? (?<hour>\d{1,2})[:_. h]?(?<minute>\d\d)(?:(?: |\xE2\x80\xAF)?(?<half>[AP]M))?)",
+      boost::regex::icase};
+  boost::smatch match;
+  if (!boost::regex_match(field, match, kMoment)) return {};
+  const std::string text = match["day"] + " " + match["hour"] + ":" + match["minute"] + " " + match["half"];
+  return parse_time(std::string{trim(text)}, {.zone = zone});
 }
 
 /// After the numbers come any ids that the school adds, the name, the time and the file's own name.
-Export place_brightspace(const std::vector<NamedItem>& all, const Items&, const std::string& zone) {
-  Export found = place_each(all, site_patterns().brightspace, [&](const boost::smatch& m, const NamedItem& named) {
-    constexpr long kMostBeforeTime = 3;
-    const Strings fields = split(replace_all(m["fields"], " - ", "\n"), '\n');
-    const auto searched = fields.begin() + std::min(std::ssize(fields), kMostBeforeTime + 1);
-    const auto time = std::find_if(fields.begin() + 1, searched,
-                                   [&](const std::string& field) { return brightspace_time(field, zone).has_value(); });
-    const auto name = time == searched ? fields.begin() : time - 1;
-    const auto file = time == searched ? name + 1 : time + 1;
-    Placement placement{.students = {{.id = m["who"],
-                                      .name = *name,
-                                      .aliases = {fields.begin(), name},
-                                      .identities = {{issuer::kBrightspace, m["who"]}}}},
-                        .parts = with_first(join({file, fields.end()}, " - "), named.rest())};
-    if (time != searched) placement.submitted_at = brightspace_time(*time, zone);
-    if (placement.submitted_at) placement.attempt = format_local_time(*placement.submitted_at, zone);
-    return placement;
-  });
+Placement brightspace_placement(const boost::smatch& match, const NamedItem& named, const std::string& zone) {
+  constexpr long kMostBeforeTime = 3;
+  const Strings fields = split(replace_all(match["fields"], " - ", "\n"), '\n');
+  const auto search_end = fields.begin() + std::min(std::ssize(fields), kMostBeforeTime + 1);
+  const auto is_time = [&](const std::string& field) { return brightspace_time(field, zone).has_value(); };
+  const auto time = std::find_if(fields.begin() + 1, search_end, is_time);
+  const bool has_time = time != search_end;
+  const auto name = has_time ? time - 1 : fields.begin();
+  const auto file = has_time ? time + 1 : name + 1;
+
+  const Student student{.id = match["who"],
+                        .name = *name,
+                        .aliases = {fields.begin(), name},
+                        .identities = {{.issuer = issuer::kBrightspace, .subject = match["who"]}}};
+  Placement placement{.students = {student}, .parts = with_first(join({file, fields.end()}, " - "), named.rest())};
+  if (has_time) {
+    placement.submitted_at = brightspace_time(*time, zone);
+    placement.attempt = format_local_time(*placement.submitted_at, zone);
+  }
+  return placement;
+}
+
+ClassLayout place_brightspace(const std::vector<NamedItem>& all, const Items&, const std::string& zone) {
+  ClassLayout found = place_each(
+      all, site_patterns().brightspace,
+      [&](const boost::smatch& match, const NamedItem& named) { return brightspace_placement(match, named, zone); });
   found.local_times = true;
   return found;
 }
 
+/// The text file that Blackboard adds to each attempt.
 struct Receipt {
   std::string name, login;
   std::optional<Time> submitted_at;
@@ -137,69 +151,78 @@ struct Receipt {
 
 /// Only Blackboard's own first lines count. The student's comments follow them.
 Receipt read_receipt(const std::string& bytes, const std::string& zone) {
-  static const boost::regex kName{R"(Name:\s*(.*?)\s*\(([^()]+)\)\s*)"};
+  static const boost::regex kName{R"(Name:\s*(?<name>.*?)\s*\((?<login>[^()]+)\)\s*)"};
   constexpr std::string_view kDate = "Date Submitted:";
+  constexpr size_t kNameLine = 0;
+  constexpr size_t kDateLine = 2;
   Strings lines = lines_of(clean_text(bytes.substr(0, kKiB)));
-  lines.resize(3);
+  lines.resize(kDateLine + 1);
   Receipt receipt;
-  if (boost::smatch match; boost::regex_match(lines[0], match, kName)) receipt = {.name = match[1], .login = match[2]};
-  if (lines[2].starts_with(kDate))
-    receipt.submitted_at = parse_time(replace_all(lines[2].substr(kDate.size()), " o'clock", ""), {.zone = zone});
+  boost::smatch match;
+  if (boost::regex_match(lines[kNameLine], match, kName)) receipt = {.name = match["name"], .login = match["login"]};
+  if (lines[kDateLine].starts_with(kDate)) {
+    const std::string date = replace_all(lines[kDateLine].substr(kDate.size()), " o'clock", "");
+    receipt.submitted_at = parse_time(date, {.zone = zone});
+  }
   return receipt;
 }
 
-std::string read_or_nothing(const ReadBytes& read, Bytes limit) try {
-  return read ? read(limit).value_or("") : "";
-} catch (const InputError&) {
-  return "";
+std::string read_or_nothing(const ReadBytes& read, Bytes limit) {
+  if (!read) return "";
+  try {
+    return read(limit).value_or("");
+  } catch (const InputError&) {
+    return "";
+  }
 }
 
 /// By their names without `.txt`, which is how the names of the same attempt's files start.
 std::map<std::string, Receipt> read_receipts(const std::vector<NamedItem>& all, const std::string& zone) {
+  constexpr Bytes kLargestReceipt = 16 * kMiB;
   std::vector<const Item*> wanted;
   for (const NamedItem& named : all)
     if (named.rest().empty() && !match_of(named, site_patterns().blackboard)["file"].matched)
       wanted.push_back(named.item);
   std::map<std::string, Receipt> receipts;
   read_items(wanted, [&](const Item& item, const ReadBytes& read) {
-    receipts[Path{item.parts.back()}.stem()] = read_receipt(read_or_nothing(read, 16 * kMiB), zone);
+    receipts[Path{item.parts.back()}.stem()] = read_receipt(read_or_nothing(read, kLargestReceipt), zone);
   });
   return receipts;
 }
 
 /// ASSIGNMENT_USERNAME, where both may have underscores. The assignment is what all of them start with.
 std::string assignment_among(const std::vector<NamedItem>& all) {
-  std::optional<std::string> common;
-  for (const NamedItem& named : all) {
-    const std::string start = match_of(named, site_patterns().blackboard)["who"];
-    if (!common) common = start;
-    common->erase(std::ranges::mismatch(*common, start).in1, common->end());
-  }
-  return common ? common->substr(0, common->rfind('_') + 1) : "";
+  Strings starts;
+  starts.reserve(all.size());
+  for (const NamedItem& named : all) starts.push_back(match_of(named, site_patterns().blackboard)["who"]);
+  return shared_prefix(starts, '_');
 }
 
-Export place_blackboard(const std::vector<NamedItem>& all, const Items&, const std::string& zone) {
+ClassLayout place_blackboard(const std::vector<NamedItem>& all, const Items&, const std::string& zone) {
   std::map<std::string, Receipt> receipts = read_receipts(all, zone);
   const std::string assignment = assignment_among(all);
   std::map<std::string, Student> students;
-  for (const auto& [stem, receipt] : receipts)
-    if (const std::string start = stem.substr(0, stem.rfind("_attempt_"));
-        !receipt.login.empty() && start.ends_with("_" + receipt.login))
+  for (const auto& [stem, receipt] : receipts) {
+    const std::string start = stem.substr(0, stem.rfind("_attempt_"));
+    if (!receipt.login.empty() && start.ends_with("_" + receipt.login))
       students[start] = {.id = receipt.login, .name = receipt.name};
+  }
 
   bool local_times = false;
-  Export found = place_each(all, site_patterns().blackboard, [&](const boost::smatch& m, const NamedItem& named) {
-    const std::string start = m["who"];
-    const std::string moment = m["day"] + " " + replace_all(m["time"], "-", ":");
-    const std::optional<Time> zoned = receipts[start + "_attempt_" + m["day"] + "-" + m["time"]].submitted_at;
-    local_times |= !zoned;
-    return Placement{
-        .students = {students.try_emplace(start, Student{.id = start.substr(assignment.size())}).first->second},
-        .parts = with_first(m["file"], named.rest()),
-        .attempt = moment,
-        .submitted_at = zoned ? zoned : parse_time(moment, {.zone = zone}),
-        .reason = m["file"].matched ? "" : "Blackboard's receipt"};
-  });
+  ClassLayout found =
+      place_each(all, site_patterns().blackboard, [&](const boost::smatch& match, const NamedItem& named) {
+        const std::string start = match["who"];
+        const std::string moment = match["day"] + " " + replace_all(match["time"], "-", ":");
+        const std::optional<Time> time_on_receipt =
+            receipts[start + "_attempt_" + match["day"] + "-" + match["time"]].submitted_at;
+        if (!time_on_receipt) local_times = true;
+        students.try_emplace(start, Student{.id = start.substr(assignment.size())});
+        return Placement{.students = {students.at(start)},
+                         .parts = with_first(match["file"], named.rest()),
+                         .attempt = moment,
+                         .submitted_at = time_on_receipt ? time_on_receipt : parse_time(moment, {.zone = zone}),
+                         .reason = match["file"].matched ? "" : "Blackboard's receipt"};
+      });
   found.local_times = local_times;
   return found;
 }
@@ -210,12 +233,13 @@ std::vector<Student> gradescope_submitters(const Yaml& record) {
   if (!submitters) return students;
   for (const Yaml& person : submitters->items()) {
     const auto field = [&](const char* key) {
-      return person.find(key) ? std::string{trim(person.find(key)->text())} : "";
+      const Yaml* value = person.find(key);
+      return value ? std::string{trim(value->text())} : "";
     };
     Student student{.id = field(":sid"), .name = field(":name")};
     const std::string email = field(":email");
-    if (!student.id.empty()) student.identities.push_back({issuer::kNumber, lower(student.id)});
-    if (!email.empty()) student.identities.push_back({issuer::kEmail, lower(email)});
+    if (!student.id.empty()) student.identities.push_back({.issuer = issuer::kNumber, .subject = lower(student.id)});
+    if (!email.empty()) student.identities.push_back({.issuer = issuer::kEmail, .subject = lower(email)});
     if (student.id.empty()) student.id = email.empty() ? student.name : email;
     if (!email.empty() && email != student.id) student.aliases = {email};
     if (!student.id.empty()) students.push_back(std::move(student));
@@ -234,13 +258,14 @@ Placement gradescope_placement(const Yaml& record) {
 
 /// Students type their own numbers there, so several may have one, or `N/A`. Those go by their addresses.
 void drop_shared_numbers(std::map<Strings, Placement>& by_folder) {
-  std::map<std::string, std::set<std::pair<std::string, Strings>>> holders;
+  using NameAndAliases = std::pair<std::string, Strings>;
+  std::map<std::string, std::set<NameAndAliases>> holders;
   for (const auto& [folder, placement] : by_folder)
     for (const Student& student : placement.students) holders[student.id].insert({student.name, student.aliases});
   for (auto& [folder, placement] : by_folder)
     for (Student& student : placement.students) {
       if (holders[student.id].size() == 1) continue;
-      std::erase(student.identities, Identity{issuer::kNumber, lower(student.id)});
+      std::erase(student.identities, Identity{.issuer = issuer::kNumber, .subject = lower(student.id)});
       student.id =
           student.aliases.empty() ? fmt::format("{} ({})", student.name, folder.back()) : student.aliases.front();
       student.aliases.clear();
@@ -250,11 +275,12 @@ void drop_shared_numbers(std::map<Strings, Placement>& by_folder) {
 /// By the path of each hand-in's folder. Only a list that stands beside those folders is Gradescope's.
 std::map<Strings, Placement> read_gradescope_lists(const std::vector<NamedItem>& named, const Items& all) {
   constexpr Bytes kLargestList = 64 * kMiB;
-  std::vector<bool> is_students(all.size());
-  for (const NamedItem& own : named) is_students[static_cast<size_t>(own.item - all.data())] = true;
+  constexpr size_t kMostValues = 4'000'000;
+  std::vector<bool> is_in_hand_in(all.size());
+  for (const NamedItem& own : named) is_in_hand_in[index_in(all, own.item)] = true;
   std::vector<const Item*> lists;
   for (size_t i = 0; i < all.size(); ++i)
-    if (!is_students[i] && all[i].parts.back() == kGradescopeIndex && !is_clutter(all[i].parts))
+    if (!is_in_hand_in[i] && all[i].parts.back() == kGradescopeIndex && !is_clutter(all[i].parts))
       lists.push_back(&all[i]);
 
   std::map<Strings, Placement> by_folder;
@@ -263,7 +289,7 @@ std::map<Strings, Placement> read_gradescope_lists(const std::vector<NamedItem>&
     if (!bytes)
       throw InputError{list.path() + " must be a file of at most " + format_size(kLargestList) +
                        "; export fewer submissions at once"};
-    const Yaml records = Yaml::parse(clean_text(*bytes), list.path(), 4'000'000);
+    const Yaml records = Yaml::parse(clean_text(*bytes), list.path(), kMostValues);
     for (const Yaml& record : records.entries()) {
       Strings folder = list.parts;
       folder.back() = record.key();
@@ -274,11 +300,10 @@ std::map<Strings, Placement> read_gradescope_lists(const std::vector<NamedItem>&
   return by_folder;
 }
 
-Export place_gradescope(const std::vector<NamedItem>& all, const Items& items, const std::string&) {
+ClassLayout place_gradescope(const std::vector<NamedItem>& all, const Items& items, const std::string&) {
   std::map<Strings, Placement> by_folder = read_gradescope_lists(all, items);
   return place_each(all, site_patterns().gradescope, [&](const boost::smatch&, const NamedItem& named) {
-    const Strings& parts = named.item->parts;
-    Placement placement = by_folder[{parts.begin(), parts.begin() + static_cast<long>(named.depth) + 1}];
+    Placement placement = by_folder[named.path_to_name()];
     if (placement.students.empty()) placement.students = {{.id = named.name()}};
     placement.parts = named.rest();
     return placement;

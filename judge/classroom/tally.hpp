@@ -8,25 +8,28 @@ namespace judge {
 class Tally {
  public:
   void add(std::optional<double> score, double points, bool excused) {
-    most_ += points;
+    all_points_ += points;
     if (excused) return;
-    sum_ += score.value_or(0);
-    asked_ += points;
-    complete_ &= score.has_value();
-    any_ = true;
+    earned_ += score.value_or(0);
+    required_points_ += points;
+    any_required_ = true;
+    if (!score) any_unknown_ = true;
   }
 
-  [[nodiscard]] bool all_excused() const { return !any_ || (asked_ == 0 && most_ > 0); }
+  /// Also if all that is left is worth no points.
+  [[nodiscard]] bool all_excused() const { return !any_required_ || (required_points_ == 0 && all_points_ > 0); }
   /// What one point adds to the total.
-  [[nodiscard]] double scale() const { return asked_ > 0 ? most_ / asked_ : 1; }
+  [[nodiscard]] double scale() const { return required_points_ > 0 ? all_points_ / required_points_ : 1; }
   [[nodiscard]] std::optional<double> total() const {
-    if (!complete_ || all_excused()) return {};
-    return sum_ * scale();
+    if (any_unknown_ || all_excused()) return {};
+    return earned_ * scale();
   }
 
  private:
-  double sum_ = 0, asked_ = 0, most_ = 0;
-  bool complete_ = true, any_ = false;
+  double earned_ = 0;
+  double all_points_ = 0;
+  double required_points_ = 0;  ///< Of what is not excused.
+  bool any_required_ = false, any_unknown_ = false;
 };
 
 }  // namespace judge

@@ -1,7 +1,5 @@
 #include "judge/classroom/term.hpp"
 
-#include <utility>
-
 #include "judge/classroom/attempts.hpp"
 #include "judge/classroom/tally.hpp"
 
@@ -9,7 +7,7 @@ namespace judge {
 namespace {
 
 /// One student's grade, in points of the term.
-struct Weighed {
+struct WeightedGrade {
   const Assignment* assignment = nullptr;
   const Grade* grade = nullptr;
   double weight = 0;
@@ -17,73 +15,87 @@ struct Weighed {
   bool dropped = false;
 };
 
-Weighed weighed(const Assignment& assignment, const Grade& grade, double weight) {
-  Weighed own{.assignment = &assignment, .grade = &grade, .weight = weight};
-  if (grade.total) own.earned = assignment.max_score() > 0 ? *grade.total * weight / assignment.max_score() : 0;
-  return own;
+WeightedGrade in_term_points(const Assignment& assignment, const Grade& grade, double weight) {
+  WeightedGrade result{.assignment = &assignment, .grade = &grade, .weight = weight};
+  if (grade.total) result.earned = assignment.max_score() > 0 ? *grade.total * weight / assignment.max_score() : 0;
+  return result;
 }
 
-double share_of_the_rest(const std::vector<Weighed*>& category) {
+/// Of the grades that are not dropped, as a share of their weight.
+double average_of(const std::vector<WeightedGrade*>& category) {
   double earned = 0;
   double weight = 0;
-  for (const Weighed* one : category) {
-    if (one->dropped) continue;
-    earned += *one->earned;
-    weight += one->weight;
+  for (const WeightedGrade* grade : category) {
+    if (grade->dropped) continue;
+    earned += *grade->earned;
+    weight += grade->weight;
   }
   return earned / weight;
 }
 
-/// With unequal weights, the lowest share is not always the one to drop. Dropping those that are furthest below the
-/// present average raises it, until it is the highest that there is. Returns that.
-double mark_as_dropped(const std::vector<Weighed*>& category, std::vector<Weighed*> droppable, size_t count) {
-  for (double share = -1;;) {
-    std::ranges::stable_sort(droppable, {}, [&](const Weighed* one) { return *one->earned - (share * one->weight); });
+/// Marks the `count` grades whose loss leaves the highest average, and returns that. With unequal weights, those need
+/// not be the lowest percentages. Each round drops those that are most points below the last round's average, which
+/// raises the average until it is the highest that there is.
+double mark_as_dropped(const std::vector<WeightedGrade*>& category, std::vector<WeightedGrade*> droppable,
+                       size_t count) {
+  double average = -1;  // Below any real one, so that the first round is never the last.
+  while (true) {
+    const auto points_above_average = [&](const WeightedGrade* grade) {
+      return *grade->earned - (average * grade->weight);
+    };
+    std::ranges::stable_sort(droppable, {}, points_above_average);
     for (size_t i = 0; i < droppable.size(); ++i) droppable[i]->dropped = i < count;
-    const double before = std::exchange(share, share_of_the_rest(category));
-    if (share <= before + kTolerance) return share;
+    const double new_average = average_of(category);
+    if (new_average <= average + kTolerance) return new_average;
+    average = new_average;
   }
 }
 
-void drop_lowest(const std::vector<Weighed*>& category, size_t wanted) {
-  if (std::ranges::any_of(category, [](const Weighed* one) { return !one->earned; })) return;
-  std::vector<Weighed*> droppable = category;
-  std::erase_if(droppable, [](const Weighed* one) { return one->grade->voided; });
-  // Beside a void, dropping one more can do harm.
+/// Drops up to `allowed` grades, and gives each the average of the rest. Drops none while any is not known.
+void drop_lowest(const std::vector<WeightedGrade*>& category, size_t allowed) {
+  if (std::ranges::any_of(category, [](const WeightedGrade* grade) { return !grade->earned; })) return;
+  std::vector<WeightedGrade*> droppable = category;
+  std::erase_if(droppable, [](const WeightedGrade* weighted) { return weighted->grade->voided; });
+  const size_t most = std::min({allowed, droppable.size(), category.size() - 1});
+  // A void stays, so dropping one more can lower the average. Each count is tried.
   size_t best_count = 0;
-  double best_share = share_of_the_rest(category);
-  for (size_t count = 1; count <= std::min({wanted, droppable.size(), category.size() - 1}); ++count)
-    if (const double share = mark_as_dropped(category, droppable, count); share > best_share + kTolerance) {
+  double best_average = average_of(category);
+  for (size_t count = 1; count <= most; ++count) {
+    const double average = mark_as_dropped(category, droppable, count);
+    if (average > best_average + kTolerance) {
       best_count = count;
-      best_share = share;
+      best_average = average;
     }
+  }
   mark_as_dropped(category, droppable, best_count);
-  for (Weighed* one : category)
-    if (one->dropped) one->earned = best_share * one->weight;
+  for (WeightedGrade* grade : category)
+    if (grade->dropped) grade->earned = best_average * grade->weight;
 }
 
 }  // namespace
 
 Term term_of(std::vector<Grades> assignments, const Settings& settings) {
-  Term term{std::move(assignments)};
-  std::map<std::string, std::vector<Weighed>> by_user;
+  Term term{.assignments = std::move(assignments)};
+  std::map<std::string, std::vector<WeightedGrade>> by_user;
   for (const Grades& grades : term.assignments) {
     const Assignment& assignment = grades.assignment;
-    const double weight =
-        assignment.weight && term.assignments.size() > 1 ? *assignment.weight : assignment.max_score();
+    const bool is_weighted = assignment.weight && term.assignments.size() > 1;
+    const double weight = is_weighted ? *assignment.weight : assignment.max_score();
     term.max_score += weight;
-    for (const Grade& grade : grades.students) by_user[grade.user.id].push_back(weighed(assignment, grade, weight));
+    for (const Grade& grade : grades.students)
+      by_user[grade.user.id].push_back(in_term_points(assignment, grade, weight));
   }
-  for (auto& [user, own] : by_user) {
-    std::map<std::string, std::vector<Weighed*>> categories;
-    for (Weighed& one : own)
-      if (!one.grade->excused && one.weight > 0) categories[one.assignment->category_or_default()].push_back(&one);
+  for (auto& [user, grades] : by_user) {
+    std::map<std::string, std::vector<WeightedGrade*>> categories;
+    for (WeightedGrade& weighted : grades)
+      if (!weighted.grade->excused && weighted.weight > 0)
+        categories[weighted.assignment->category_or_default()].push_back(&weighted);
     for (const auto& [category, count] : settings.drop_lowest)
       if (categories.contains(category)) drop_lowest(categories[category], static_cast<size_t>(count));
     Tally tally;
-    for (const Weighed& one : own) {
-      tally.add(one.earned, one.weight, one.grade->excused);
-      if (one.dropped) term.dropped[user].push_back(one.assignment->name);
+    for (const WeightedGrade& weighted : grades) {
+      tally.add(weighted.earned, weighted.weight, weighted.grade->excused);
+      if (weighted.dropped) term.dropped[user].push_back(weighted.assignment->name);
     }
     term.totals[user] = tally.total();
   }

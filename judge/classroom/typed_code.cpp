@@ -16,8 +16,9 @@ struct PageText {
     all += text;
     if (in_pre) preformatted += text;
   }
+  [[nodiscard]] bool is_at_line_start() const { return all.empty() || all.ends_with('\n'); }
   void end_line(bool in_pre) {
-    if (!all.empty() && !all.ends_with('\n')) add("\n", in_pre);
+    if (!is_at_line_start()) add("\n", in_pre);
   }
 };
 
@@ -28,10 +29,11 @@ void add_text_of(const xmlNode* first, bool in_pre, PageText& text) {
   for (const xmlNode* node = first; node; node = node->next) {
     const std::string name{as_chars(node->name)};
     if (node->type == XML_TEXT_NODE) {
-      const std::string_view content = as_chars(node->content);
-      // Editors break the line of their HTML after a paragraph or a <br>.
-      const bool breaks_source = !in_pre && (text.all.empty() || text.all.ends_with('\n'));
-      text.add(content.substr(breaks_source ? std::min(content.find_first_not_of("\r\n"), content.size()) : 0), in_pre);
+      std::string_view content = as_chars(node->content);
+      // Editors break the line of their HTML after a paragraph or a <br>. That is no line end of the text.
+      if (!in_pre && text.is_at_line_start())
+        content.remove_prefix(std::min(content.find_first_not_of("\r\n"), content.size()));
+      text.add(content, in_pre);
     } else if (name == "br") {
       text.add("\n", in_pre);
     } else if (node->type == XML_ELEMENT_NODE && !contains(kUnseen, name)) {
@@ -50,7 +52,7 @@ std::string text_of_page(const std::string& html) {
                      HTML_PARSE_NONET | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING),
       xmlFreeDoc};
   PageText text;
-  if (page) add_text_of(page->children, false, text);
+  if (page) add_text_of(page->children, /*in_pre=*/false, text);
   return replace_all(trim(text.preformatted).empty() ? text.all : text.preformatted, "\u00A0", " ");
 }
 
@@ -66,7 +68,9 @@ std::string extension_for_typed(const std::string& source) {
     return std::ranges::any_of(lines, names_cpp_header) ? ".cpp" : ".c";
   }
   if (has(source, "void main(") && has(source, "class ")) return ".java";
-  return starts_a_line("print(") || has(source, ": print(") || starts_a_line("sys.stdout.write(") ? ".py" : "";
+  const bool prints_like_python =
+      starts_a_line("print(") || has(source, ": print(") || starts_a_line("sys.stdout.write(");
+  return prints_like_python ? ".py" : "";
 }
 
 }  // namespace
@@ -75,7 +79,7 @@ std::optional<File> typed_program(const std::string& html) {
   std::string source = text_of_page(html);
   const std::string extension = extension_for_typed(source);
   if (extension.empty()) return {};
-  return File{"typed" + extension, std::move(source)};
+  return File{.name = "typed" + extension, .bytes = std::move(source)};
 }
 
 }  // namespace judge

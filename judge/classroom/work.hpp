@@ -7,15 +7,12 @@
 namespace judge {
 
 /// A file that a student handed in.
-struct Piece {
+struct ReceivedFile {
   std::string path;  ///< In the class's folder or archive.
   const Placement* placement;
   const std::string* bytes;  ///< Null for a file that is not code, if it was not wanted or there was no room for it.
-  std::optional<std::string> mapped_to;
+  std::optional<std::string> mapped_to;  ///< The problem that a mapping gives it.
 };
-
-/// How many bytes of a student's file of this name are worth reading; 0 for none.
-Bytes work_appetite(const std::string& name, const Languages& languages);
 
 struct Work {
   std::vector<Entry> entries;  ///< Without the user.
@@ -23,7 +20,7 @@ struct Work {
   bool unclear = false;  ///< Something was left that the teacher may want to settle.
 };
 
-/// Every piece ends up in an entry or among the skipped.
-Work sort_out(const std::vector<Piece>& files, const IntakeOptions& options);
+/// Every file ends up in an entry or among the skipped.
+Work find_programs(const std::vector<ReceivedFile>& files, const IntakeOptions& options);
 
 }  // namespace judge

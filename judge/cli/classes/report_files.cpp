@@ -1,6 +1,6 @@
 #include "judge/cli/classes/report_files.hpp"
 
-#include "judge/classroom/effects.hpp"
+#include "judge/classroom/grade_notices.hpp"
 #include "judge/classroom/statistics.hpp"
 #include "judge/files/written_files.hpp"
 #include "judge/model/errors.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "judge/classroom/assignment_file.hpp"
+#include "judge/classroom/assignment_warnings.hpp"
 #include "judge/classroom/deadlines.hpp"
 #include "judge/classroom/effects.hpp"
 #include "judge/classroom/names.hpp"

@@ -1,6 +1,6 @@
 #include "judge/service/course/settings.hpp"
 
-#include "judge/classroom/effects.hpp"
+#include "judge/classroom/assignment_warnings.hpp"
 #include "judge/classroom/names.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"

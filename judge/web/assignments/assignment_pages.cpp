@@ -1,6 +1,6 @@
 // Setting an assignment, looking at it, and its scoreboard.
 
-#include "judge/classroom/effects.hpp"
+#include "judge/classroom/grade_notices.hpp"
 #include "judge/classroom/term.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/grades.hpp"

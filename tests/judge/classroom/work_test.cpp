@@ -15,13 +15,13 @@ class OneStudent : public testing::Test {
   /// "problem: files" for each entry, and then "unclear" if it is. Also checks that every file is accounted for.
   Strings sorted(const Tree& files) {
     std::deque<Placement> placements;
-    std::vector<Piece> pieces;
-    pieces.reserve(files.size());
+    std::vector<ReceivedFile> received;
+    received.reserve(files.size());
     for (const auto& [path, bytes] : files) {
       placements.push_back({.parts = split(path, '/'), .upload = upload});
-      pieces.push_back({.path = path, .placement = &placements.back(), .bytes = &bytes});
+      received.push_back({.path = path, .placement = &placements.back(), .bytes = &bytes});
     }
-    work = sort_out(pieces, options);
+    work = find_programs(received, options);
     Strings rows;
     std::set<std::string> accounted;
     for (const Entry& entry : work.entries) {
