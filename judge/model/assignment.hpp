@@ -45,6 +45,7 @@ struct Assignment {
   [[nodiscard]] const Part* part_for(const std::string& problem) const;
   [[nodiscard]] bool has_opened(Time moment) const { return !opens || *opens <= moment; }
   [[nodiscard]] bool has_dates() const { return opens || due || closes; }
+  [[nodiscard]] bool shows_scoreboard() const { return scoreboard.value_or(false); }
 };
 
 /// "10% per day"; empty without a penalty.

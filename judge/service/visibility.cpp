@@ -19,8 +19,8 @@ std::optional<Submission> shown_to(const Viewer& viewer, Submission submission) 
   if (!may(viewer, Action::ReadSubmissions, submission.user)) return {};
   if (may(viewer, Action::ReadSecrets)) return submission;
   if (viewer.exam_since) {
-    // Where the time of handing in is unknown, it may have been before.
-    if (submission.submitted_at < viewer.exam_since) return {};
+    const bool may_be_from_before = !submission.submitted_at || *submission.submitted_at < *viewer.exam_since;
+    if (may_be_from_before) return {};
     submission.feedback.reset();
     submission.explaining = false;
   }
@@ -36,12 +36,12 @@ Filter confined_to(const Viewer& viewer, Filter filter) {
   require(viewer, Action::ReadSubmissions, filter.user.value_or(viewer.user));
   if (may(viewer, Action::ReadSubmissions)) return filter;
   filter.user = viewer.user;
-  filter.since = std::max(filter.since, viewer.exam_since);
+  if (viewer.exam_since && (!filter.since || *filter.since < *viewer.exam_since)) filter.since = viewer.exam_since;
   return filter;
 }
 
 bool may_see_scoreboard(const Viewer& viewer, const Assignment& assignment) {
-  return may(viewer, Action::ReadSecrets) || (assignment.scoreboard == true && !viewer.exam_since);
+  return may(viewer, Action::ReadSecrets) || (assignment.shows_scoreboard() && !viewer.exam_since);
 }
 
 }  // namespace judge

@@ -1,5 +1,6 @@
 #include "judge/store/assignments.hpp"
 
+#include <fmt/format.h>
 #include "judge/store/settings.hpp"
 #include "judge/wire/json.hpp"
 
@@ -22,6 +23,27 @@ std::vector<Decision> decisions_where(Connection& db, const std::string& conditi
     if (extra_length) d.extra = Period{.length = *extra_length, .days = extra_days};
   });
   return found;
+}
+
+/// Each user with the state of what they handed in for the assignment ?1, among those who meet `condition`.
+std::string hand_ins_query(const std::string& condition) {
+  // A later batch settles what was unclear, unless it is for other problems and leaves the student without that work.
+  // 'unclear' sorts before 'work', so `min` gives it if any hand-in is still unclear.
+  constexpr const char* kQuery = R"sql(
+    WITH handed AS (
+      SELECT user, handed_in, batch, batches.rowid AS turn FROM batches CROSS JOIN batch_students ON name = batch
+      WHERE assignment = ?1 AND handed_in != 'nothing' AND {})
+    SELECT user, min(iif(
+      handed_in = 'work' OR EXISTS (
+        SELECT 1 FROM handed AS later
+        WHERE later.user = own.user AND later.turn > own.turn AND later.handed_in = 'work' AND NOT EXISTS (
+          SELECT problem FROM batch_members WHERE batch = own.batch
+          EXCEPT SELECT problem FROM batch_members WHERE batch = later.batch
+          EXCEPT SELECT problem FROM submissions WHERE user = own.user AND assignment = ?1)),
+      'work', 'unclear'))
+    FROM handed AS own
+    GROUP BY user)sql";
+  return fmt::format(kQuery, condition);
 }
 
 }  // namespace
@@ -111,26 +133,19 @@ Strings enrolled(Connection& db) {
 }
 
 std::vector<Student> hand_ins_for(Connection& db, const std::string& assignment) {
-  // A later batch settles what was unclear, unless it is for other problems and leaves the student without that work.
-  // 'unclear' sorts before 'work', so `min` gives it if any hand-in is still unclear.
-  constexpr const char* kQuery = R"sql(
-    WITH handed AS (
-      SELECT user, handed_in, batch, batches.rowid AS turn FROM batches CROSS JOIN batch_students ON name = batch
-      WHERE assignment = ?1 AND handed_in != 'nothing')
-    SELECT user, min(iif(
-      handed_in = 'work' OR EXISTS (
-        SELECT 1 FROM handed AS later
-        WHERE later.user = own.user AND later.turn > own.turn AND later.handed_in = 'work' AND NOT EXISTS (
-          SELECT problem FROM batch_members WHERE batch = own.batch
-          EXCEPT SELECT problem FROM batch_members WHERE batch = later.batch
-          EXCEPT SELECT problem FROM submissions WHERE user = own.user AND assignment = ?1)),
-      'work', 'unclear'))
-    FROM handed AS own
-    GROUP BY user)sql";
   std::vector<Student> students;
-  db.each(kQuery, {assignment},
+  db.each(hand_ins_query("TRUE"), {assignment},
           [&](Row& row) { students.push_back({.id = row.next<std::string>(), .state = row.next<HandIn>()}); });
   return students;
+}
+
+HandIn hand_in_for(Connection& db, const std::string& assignment, const std::string& user) {
+  HandIn state = HandIn::Nothing;
+  db.each(hand_ins_query("user = ?2"), {assignment, user}, [&](Row& row) {
+    row.next<std::string>();
+    state = row.next<HandIn>();
+  });
+  return state;
 }
 
 Strings without_work_for(Connection& db, const std::string& assignment) {

@@ -29,6 +29,8 @@ std::vector<Decision> decisions_on(Connection& db, const std::string& assignment
 Strings enrolled(Connection& db);
 /// Those who handed in something in one of its batches, with only their id and state.
 std::vector<Student> hand_ins_for(Connection& db, const std::string& assignment);
+/// The same for one student.
+HandIn hand_in_for(Connection& db, const std::string& assignment, const std::string& user);
 /// Those who handed in nothing, in any way.
 Strings without_work_for(Connection& db, const std::string& assignment);
 

@@ -42,7 +42,7 @@ std::optional<std::string> find_manifest(Connection& db, const Hash& hash) {
   return manifest;
 }
 
-void mend_manifest(Connection& db, const Hash& hash, const std::string& manifest) {
+void repair_manifest(Connection& db, const Hash& hash, const std::string& manifest) {
   db.run("UPDATE revisions SET manifest = ? WHERE hash = ?", {manifest, hash});
 }
 

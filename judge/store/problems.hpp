@@ -26,7 +26,7 @@ void add_revision(Connection& db, const Revision& revision, const Hash& grading,
 Revision read_revision(Connection& db, const Hash& hash);
 /// A revision as it is stored. Empty if it is missing or damaged.
 std::optional<std::string> find_manifest(Connection& db, const Hash& hash);
-void mend_manifest(Connection& db, const Hash& hash, const std::string& manifest);
+void repair_manifest(Connection& db, const Hash& hash, const std::string& manifest);
 
 /// The files from which a problem's author made a revision.
 struct KeptFiles {

@@ -64,6 +64,7 @@ void renew_lease(Connection& db, int64_t job, const std::string& lease, Time unt
 /// Empty if the lease is no longer the job's.
 std::optional<LeasedJob> find_leased(Connection& db, int64_t job, const std::string& lease);
 void remove_job(Connection& db, int64_t job);
+/// Makes it wait again, until `not_before` at least.
 void put_back(Connection& db, int64_t job, const std::string& lease, bool failed, Time not_before);
 
 /// Who waits for a daemon's slot, as seen from a job that holds one.

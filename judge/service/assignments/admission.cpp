@@ -24,7 +24,7 @@ Phase phase_for(Connection& db, const Assignment& assignment, const std::string&
   return phase_of(assignment, deadlines_for(db, assignment, user), moment);
 }
 
-std::string called(Connection& db, const std::string& user) {
+std::string name_and_id_of(Connection& db, const std::string& user) {
   return name_and_id(user, store::find_user(db, user).value_or(User{}).name);
 }
 
@@ -34,7 +34,7 @@ std::string why_not_open(Connection& db, const Assignment& assignment, const std
   switch (phase_of(assignment, own, moment)) {
     case Phase::Upcoming: return assignment.name + " opens at " + format_local_time(*own.opens, assignment.zone);
     case Phase::Closed:
-      return fmt::format("{} closed for {} at {}", assignment.name, called(db, user),
+      return fmt::format("{} closed for {} at {}", assignment.name, name_and_id_of(db, user),
                          format_local_time(*own.closes, assignment.zone));
     case Phase::Open: break;
   }
@@ -83,14 +83,15 @@ std::optional<Time> exam_since(Connection& db, const std::string& user, Time mom
   return since;
 }
 
-std::optional<Strings> problems_for(Connection& db, const std::string& user, Purpose purpose, Time moment) {
+std::optional<Strings> assigned_problems(Connection& db, const std::string& user, Purpose purpose, Time moment) {
   const std::vector<Assignment> all = store::all_assignments(db);
   if (all.empty()) return {};
   Strings ids;
   for (const Assignment& assignment : all) {
     const Phase phase = phase_for(db, assignment, user, moment);
     const bool is_over = phase == Phase::Closed && (!assignment.exam || assignment.released);
-    if (phase != Phase::Open && (purpose == Purpose::Attempt || !is_over)) continue;
+    const bool is_allowed = phase == Phase::Open || (purpose == Purpose::Read && is_over);
+    if (!is_allowed) continue;
     for (const Assignment::Part& part : assignment.parts)
       if (!contains(ids, part.problem)) ids.push_back(part.problem);
   }
@@ -124,13 +125,13 @@ std::string assignment_for(Connection& db, const Viewer& viewer, const Entry& en
 
 void require_an_attempt(Connection& db, const Entry& entry) {
   if (entry.assignment.empty()) return;
-  const Assignment assignment = known_assignment(db, Viewer::local(), entry.assignment, {});
+  const Assignment assignment = known_assignment(db, Viewer::local(), entry.assignment, /*moment=*/{});
   if (!assignment.attempts) return;
   const Coursework work = Ledger{db}.own_work(assignment, entry.user);
   const int64_t allowed = *attempts_allowed(assignment, work.decisions);
-  if (attempts_at(entry.problem, assignment, work, 0).used >= allowed)
+  if (attempts_at(entry.problem, assignment, work, /*slip_days=*/0).used >= allowed)
     throw InputError{fmt::format("{} has used the {} at {} that {} allows, so this was not taken; staff can give more",
-                                 called(db, entry.user), counted(static_cast<size_t>(allowed), "attempt"),
+                                 name_and_id_of(db, entry.user), counted(static_cast<size_t>(allowed), "attempt"),
                                  entry.problem, assignment.name),
                      Remedy::GiveAttempts, Refusal::Forbidden};
 }

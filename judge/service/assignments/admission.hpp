@@ -14,7 +14,7 @@ enum class Purpose : uint8_t {
   Read,     ///< Also after that has closed, or for an exam, been released.
 };
 /// Empty if the course has no assignments at all.
-std::optional<Strings> problems_for(store::Connection& db, const std::string& user, Purpose purpose, Time moment);
+std::optional<Strings> assigned_problems(store::Connection& db, const std::string& user, Purpose purpose, Time moment);
 
 /// The assignment that an entry, handed in at `moment`, counts for; empty for none. Throws an InputError if it comes
 /// too late, or if it could be for several.

@@ -36,8 +36,8 @@ ShownAssignment as_shown(Connection& db, const Viewer& viewer, const Assignment&
   shown.phase = phase_of(assignment, deadlines_of(assignment, {}), moment);
   shown.decisions = with_effects(store::decisions_on(db, assignment.name), assignment);
   shown.warnings = warnings_about(assignment, store::settings(db), store::all_assignments(db));
-  for (const Decision& decision : shown.decisions) shown.warnings.emplace_back(misfit_warning(decision, assignment));
-  std::erase_if(shown.warnings, std::mem_fn(&Message::empty));
+  for (const Decision& decision : shown.decisions)
+    if (const Message misfit = misfit_warning(decision, assignment); !misfit.empty()) shown.warnings.push_back(misfit);
   return shown;
 }
 
@@ -58,6 +58,11 @@ bool says_the_same(Assignment before, const Assignment& after) {
   return before == after;
 }
 
+/// An exam that is set again stays released, unless it now closes later.
+bool stays_released(const Assignment& before, const Assignment& after, Time moment) {
+  return before.released && (!after.closes || *after.closes < moment);
+}
+
 /// Returns what to tell the teacher.
 Messages store_assignment(Connection& db, Assignment& assignment, bool replace, Time moment) {
   Messages warnings = assignment.has_dates() ? settle_zone(db, assignment.zone) : Messages{};
@@ -65,25 +70,35 @@ Messages store_assignment(Connection& db, Assignment& assignment, bool replace, 
   assignment.released = false;
   for (const Assignment& before : store::all_assignments(db)) {
     if (before.name != assignment.name) continue;
-    assignment.released = before.released && assignment.closes < moment;
-    if (!assignment.scoreboard.has_value() && before.scoreboard == true)
+    assignment.released = stays_released(before, assignment, moment);
+    if (!assignment.scoreboard.has_value() && before.shows_scoreboard())
       warnings.emplace_back("its scoreboard stays open to students; `scoreboard: false` closes it");
-    assignment.scoreboard = assignment.scoreboard.value_or(before.scoreboard == true);
+    assignment.scoreboard = assignment.scoreboard.value_or(before.shows_scoreboard());
     if (!says_the_same(before, assignment) && !replace)
       throw InputError{"there is a different assignment `" + before.name +
                            "` already; choose another name, or replace it, which keeps its work",
                        Remedy::Replace, Refusal::Conflict};
   }
   if (const auto removed = store::removed_assignment(db, assignment.name)) {
-    assignment.released = removed->released && assignment.closes < moment;
+    assignment.released = stays_released(*removed, assignment, moment);
     store::bring_back_work(db, assignment.name);
     warnings.emplace_back(
         assignment.name +
         " had been removed, and has its work and decisions back; to start afresh, choose another name");
   }
-  assignment.scoreboard = assignment.scoreboard.value_or(false);
+  if (!assignment.scoreboard.has_value()) assignment.scoreboard = false;
   store::put_assignment(db, assignment);
   return warnings;
+}
+
+void require_closed(const Assignment& exam, const std::vector<Decision>& decisions, const std::string& for_whom,
+                    Time moment) {
+  const Deadlines deadlines = deadlines_of(exam, decisions);
+  if (phase_of(exam, deadlines, moment) == Phase::Closed) return;
+  throw InputError{
+      fmt::format("{} runs until {}{}; release it after that, or undo a make-up sitting and give it again afterwards",
+                  exam.name, format_local_time(*deadlines.closes + exam.grace, exam.zone), for_whom),
+      Refusal::Conflict};
 }
 
 }  // namespace
@@ -91,7 +106,7 @@ Messages store_assignment(Connection& db, Assignment& assignment, bool replace, 
 std::vector<Assignment> assignments_known_to(Connection& db, const Viewer& viewer, Time moment) {
   require(viewer, Action::ReadCourse);
   std::vector<Assignment> all = store::all_assignments(db);
-  if (!may(viewer, Action::ReadSecrets)) std::erase_if(all, [&](const Assignment& a) { return a.opens > moment; });
+  if (!may(viewer, Action::ReadSecrets)) std::erase_if(all, [&](const Assignment& a) { return !a.has_opened(moment); });
   return all;
 }
 
@@ -173,16 +188,12 @@ Removal remove_assignment(Course& course, const Viewer& viewer, const std::strin
 ShownAssignment release_exam(Course& course, const Viewer& viewer, const std::string& name) {
   return amend(course, viewer, name, [&](Connection& db, Assignment& exam) {
     if (!exam.exam) throw InputError{exam.name + " is not an exam, so it hides nothing", Refusal::Conflict};
-    std::map<std::string, std::vector<Decision>> by_student{{"", {}}};
-    for (const Decision& d : store::decisions_on(db, exam.name)) by_student[name_and_id(d.user, d.name)].push_back(d);
+    require_closed(exam, /*decisions=*/{}, /*for_whom=*/"", course.clock());
+    std::map<std::string, std::vector<Decision>> by_student;
+    for (const Decision& decision : store::decisions_on(db, exam.name))
+      by_student[name_and_id(decision.user, decision.name)].push_back(decision);
     for (const auto& [student, decisions] : by_student)
-      if (const Deadlines own = deadlines_of(exam, decisions); phase_of(exam, own, course.clock()) != Phase::Closed)
-        throw InputError{
-            fmt::format(
-                "{} runs until {}{}; release it after that, or undo a make-up sitting and give it again afterwards",
-                exam.name, format_local_time(*own.closes + exam.grace, exam.zone),
-                student.empty() ? "" : " for " + student),
-            Refusal::Conflict};
+      require_closed(exam, decisions, " for " + student, course.clock());
     exam.released = true;
   });
 }

@@ -28,21 +28,26 @@ Ledger::Ledger(store::Connection& db) : db_{db}, settings_{store::settings(db)} 
   std::ranges::stable_sort(by_deadline_, {}, [](const Assignment& a) { return a.deadline().value_or(Time::max()); });
 }
 
-const std::map<std::string, Reservations>& Ledger::reservations_in(const std::string& assignment) {
-  if (const auto known = reservations_.find(assignment); known != reservations_.end()) return known->second;
+Reservations Ledger::reservations_of(const std::string& assignment, const std::string& user) {
+  if (!doubts_) doubts_ = store::open_doubts(db_);
+  if (doubts_->empty()) return {.unclear = store::hand_in_for(db_, assignment, user) == HandIn::Unclear};
+  if (!reservations_.contains(assignment)) reservations_[assignment] = reservations_of_class(assignment);
+  return reservations_[assignment][user];
+}
+
+std::map<std::string, Reservations> Ledger::reservations_of_class(const std::string& assignment) {
   std::vector<Student> students = store::hand_ins_for(db_, assignment);
-  const std::vector<Doubt> doubts = store::open_doubts(db_);
-  if (!doubts.empty())
-    for (std::string& id : store::without_work_for(db_, assignment))
-      students.push_back({.id = std::move(id), .state = HandIn::Nothing});
-  return reservations_[assignment] = reservations_about(students, doubts);
+  for (std::string& id : store::without_work_for(db_, assignment))
+    students.push_back({.id = std::move(id), .state = HandIn::Nothing});
+  return reservations_about(students, *doubts_);
 }
 
 bool Ledger::may_spend_slip_days(const Assignment& assignment, const std::string& user) {
   if (settings_.slip_days == 0 || assignment.late_percent == 0) return false;
   if (!last_hand_ins_.contains(user)) last_hand_ins_[user] = store::last_hand_ins(db_, user);
   const Time last = last_hand_ins_[user][assignment.name];
-  return last == Time::max() || (assignment.due && last > *assignment.due);
+  const bool has_undated_work = last == Time::max();
+  return has_undated_work || (assignment.due && last > *assignment.due);
 }
 
 int64_t Ledger::slip_days_for(const Assignment& assignment, const std::string& user) {
@@ -80,8 +85,7 @@ Coursework Ledger::own_work(const Assignment& assignment, const std::string& use
 
 Coursework Ledger::coursework(const Assignment& assignment, const std::string& user) {
   Coursework work = own_work(assignment, user);
-  const auto& reservations = reservations_in(assignment.name);
-  if (reservations.contains(user)) work.reservations = reservations.at(user);
+  work.reservations = reservations_of(assignment.name, user);
   return work;
 }
 
@@ -96,7 +100,8 @@ Grades Ledger::grades(const Assignment& assignment, bool no_lower) {
     if (!published || (grade.excused && published->left_blank.contains(user))) continue;
     const auto before = shown_score(published->totals[user]);
     const auto total = shown_score(grade.total);
-    if (before != total && (before || !grade.absent))
+    const bool is_still_absent = !before && grade.absent;
+    if (before != total && !is_still_absent)
       grades.changes.push_back({.user = user,
                                 .name = grade.user.name,
                                 .published = before,

@@ -11,7 +11,7 @@ class Ledger {
   explicit Ledger(store::Connection& db);
 
   Coursework coursework(const Assignment& assignment, const std::string& user);
-  /// The same without its reservations, which take the whole class to find and change no problem's points.
+  /// The same without its reservations, which change no problem's points.
   Coursework own_work(const Assignment& assignment, const std::string& user);
   /// Everyone's, without their submissions.
   Grades grades(const Assignment& assignment, bool no_lower = false);
@@ -22,14 +22,17 @@ class Ledger {
   [[nodiscard]] const Settings& settings() const { return settings_; }
 
  private:
-  const std::map<std::string, Reservations>& reservations_in(const std::string& assignment);
+  /// Reads the whole class only where somebody's identity is in doubt, since their work may be this user's.
+  Reservations reservations_of(const std::string& assignment, const std::string& user);
+  std::map<std::string, Reservations> reservations_of_class(const std::string& assignment);
   /// Slip days go to the assignments in the order of their deadlines.
   int64_t slip_days_for(const Assignment& assignment, const std::string& user);
 
   store::Connection& db_;
   Settings settings_;
   std::vector<Assignment> by_deadline_;  ///< Empty unless the course has slip days.
-  std::map<std::string, std::map<std::string, Reservations>> reservations_;
+  std::optional<std::vector<Doubt>> doubts_;
+  std::map<std::string, std::map<std::string, Reservations>> reservations_;  ///< By assignment and user.
   std::map<std::string, Strings> marking_batches_;
   std::map<std::string, std::map<std::string, Time>> last_hand_ins_;        ///< By user.
   std::map<std::pair<std::string, std::string>, int64_t> slip_days_spent_;  ///< By assignment and user.

@@ -17,23 +17,24 @@ namespace {
 
 using store::Connection;
 
-void check_extension(const Assignment& assignment, const Decision& d) {
+void check_extension(const Assignment& assignment, const Decision& decision) {
   const auto local = [&](Time time) { return format_local_time(time, assignment.zone); };
   const auto first = assignment.deadline();
   if (!first) throw InputError{assignment.name + " has no deadline to extend; give it `due` or `closes`"};
-  if (d.extra.has_value() == d.until.has_value() || d.problem || d.score || d.attempts)
+  const bool has_one_end = decision.extra.has_value() != decision.until.has_value();
+  if (!has_one_end || decision.problem || decision.score || decision.attempts)
     throw InputError{"an extension has either `extra_ms` or `until`, and is for the whole assignment"};
-  if (d.extra && (d.extra->length < Millis{0} || d.extra->length > std::chrono::days{366}))
+  if (decision.extra && (decision.extra->length < Millis{0} || decision.extra->length > std::chrono::days{366}))
     throw InputError{"an extension may be up to 366 days"};
-  if (d.extra && !d.extra->is_whole()) throw InputError{"`extra_days` must be part of `extra_ms`"};
-  if (d.until && *d.until < *first)
-    throw InputError{local(*d.until) + " is before the deadline of " + assignment.name + ", " + local(*first) +
+  if (decision.extra && !decision.extra->is_whole()) throw InputError{"`extra_days` must be part of `extra_ms`"};
+  if (decision.until && *decision.until < *first)
+    throw InputError{local(*decision.until) + " is before the deadline of " + assignment.name + ", " + local(*first) +
                      "; check the date"};
-  if (!d.opens) return;
-  if (const Time end = *deadlines_of(assignment, {d}).first(); *d.opens >= end)
-    throw InputError{"the sitting would start at " + local(*d.opens) + " and end at " + local(end) +
-                     (d.extra ? "; give its end as a date and time" : "; check the dates")};
-  if (assignment.opens && *d.opens < *assignment.opens)
+  if (!decision.opens) return;
+  if (const Time end = *deadlines_of(assignment, {decision}).first(); *decision.opens >= end)
+    throw InputError{"the sitting would start at " + local(*decision.opens) + " and end at " + local(end) +
+                     (decision.extra ? "; give its end as a date and time" : "; check the dates")};
+  if (assignment.opens && *decision.opens < *assignment.opens)
     throw InputError{"a sitting cannot start before " + assignment.name + " opens, at " + local(*assignment.opens)};
 }
 
@@ -48,24 +49,27 @@ void check_against_sitting(const Assignment& assignment, std::vector<Decision> d
                      Remedy::MoveSitting, Refusal::Conflict};
 }
 
-void check_more_attempts(const Assignment& assignment, const Decision& d) {
+bool has_times(const Decision& decision) { return decision.extra || decision.until || decision.opens; }
+
+void check_more_attempts(const Assignment& assignment, const Decision& decision) {
   if (!assignment.attempts) throw InputError{assignment.name + " has no limit on attempts to raise"};
-  if (!d.attempts || *d.attempts < 1 || *d.attempts > kMostAttempts || d.problem || d.score || d.extra || d.until ||
-      d.opens)
+  const bool is_in_range = decision.attempts && *decision.attempts >= 1 && *decision.attempts <= kMostAttempts;
+  if (!is_in_range || decision.problem || decision.score || has_times(decision))
     throw InputError{"`attempts` takes a number from 1 to 10000, and is for every problem of the assignment"};
 }
 
-void check_adjustment(const Assignment& assignment, const Decision& d) {
-  if (d.problem) require_problem_in(assignment, *d.problem, Refusal::NotFound);
-  const bool has_points = d.kind == DecisionKind::Score || d.kind == DecisionKind::Add;
-  if (d.kind == DecisionKind::Keep || d.extra || d.until || d.opens || d.attempts || d.score.has_value() != has_points)
+void check_adjustment(const Assignment& assignment, const Decision& decision) {
+  if (decision.problem) require_problem_in(assignment, *decision.problem, Refusal::NotFound);
+  const bool takes_points = decision.kind == DecisionKind::Score || decision.kind == DecisionKind::Add;
+  if (decision.kind == DecisionKind::Keep || has_times(decision) || decision.attempts ||
+      decision.score.has_value() != takes_points)
     throw InputError{"an adjustment is a `score` or an `add` with its number, an `excuse` or a `void`"};
-  const double most = d.problem ? assignment.part_for(*d.problem)->points : assignment.max_score();
-  const double least = d.kind == DecisionKind::Add ? -most : 0;
-  if (d.score && (*d.score < least || *d.score > most))
+  const double most = decision.problem ? assignment.part_for(*decision.problem)->points : assignment.max_score();
+  const double least = decision.kind == DecisionKind::Add ? -most : 0;
+  if (decision.score && (*decision.score < least || *decision.score > most))
     throw InputError{"the score must be from " + format_score(least) + " to " + format_score(most) +
-                     ", the points of " + d.problem.value_or(assignment.name)};
-  if (d.reason.empty()) throw InputError{"an adjustment needs a reason, which the student will see"};
+                     ", the points of " + decision.problem.value_or(assignment.name)};
+  if (decision.reason.empty()) throw InputError{"an adjustment needs a reason, which the student will see"};
 }
 
 void check_decision(const Assignment& assignment, const Decision& decision) {
@@ -90,12 +94,12 @@ bool repeats_the_last(const Decision& decision, const Coursework& work) {
 }
 
 /// The student's grades in the other assignments on which slip days may go.
-std::map<std::string, std::optional<double>> grades_on_slip_days(Connection& db, const Assignment& but,
+std::map<std::string, std::optional<double>> grades_on_slip_days(Connection& db, const Assignment& apart_from,
                                                                  const std::string& user) {
   Ledger ledger{db};
   std::map<std::string, std::optional<double>> totals;
   for (const Assignment& other : store::all_assignments(db))
-    if (other.name != but.name && ledger.may_spend_slip_days(other, user))
+    if (other.name != apart_from.name && ledger.may_spend_slip_days(other, user))
       totals[other.name] = shown_score(grade_of(other, ledger.own_work(other, user)).total);
   return totals;
 }
@@ -128,7 +132,7 @@ Decision decide(Course& course, const Viewer& viewer, Decision decision) {
   decision.submission.reset();
   decision.share.reset();
   return course.database.write([&](Connection& db) {
-    const Messages about_zone = decision.kind == DecisionKind::Extend ? settle_zone(db, "") : Messages{};
+    const Messages about_zone = decision.kind == DecisionKind::Extend ? settle_zone(db, /*preferred=*/"") : Messages{};
     const Assignment assignment = known_assignment(db, viewer, decision.assignment, decision.at);
     const User student = known_user(db, decision.user);
     if (student.staff) throw InputError{student.id + " is staff, and has no grades; name a student"};

@@ -21,8 +21,9 @@ bool undo_last_verdict(Connection& db, Coursework& work) {
       work.submissions, {}, [](const Submission& s) { return s.judgement.judged_at.value_or(Time::max()); });
   if (newest == work.submissions.end()) return false;
   std::vector<Judgement> history = *store::find_submission(db, newest->id, {.history = true}).value().history;
-  std::erase_if(history,
-                [&](const Judgement& judgement) { return judgement.judged_at >= newest->judgement.judged_at; });
+  const std::optional<Time> newest_time = newest->judgement.judged_at;
+  if (!newest_time) history.clear();  // It is still waiting for its first verdict.
+  std::erase_if(history, [&](const Judgement& old) { return old.judged_at && *old.judged_at >= *newest_time; });
   if (history.empty())
     work.submissions.erase(newest);
   else
@@ -30,26 +31,38 @@ bool undo_last_verdict(Connection& db, Coursework& work) {
   return true;
 }
 
-/// Stores what went into one student's exported total. `author` has who made the export, and when. Verdicts may have
-/// come since the total was read.
+/// The coursework with the decisions that keep its published marks, if the export makes those.
+struct KeptWork {
+  Coursework work;
+  std::vector<Decision> keeps;
+};
+
+KeptWork as_exported(const Assignment& assignment, Coursework work, bool no_lower) {
+  KeptWork kept{.work = std::move(work)};
+  if (no_lower) kept.keeps = keeps_for(assignment, kept.work);
+  append(kept.work.decisions, kept.keeps);
+  return kept;
+}
+
+/// Stores what went into one student's exported total. `author` has who made the export, and when.
 void record_marks(Connection& db, const Assignment& assignment, Coursework work, std::optional<double> total,
                   bool no_lower, const Decision& author) {
   if (!total && !no_lower) return;
-  do {
-    const std::vector<Decision> keeps = no_lower ? keeps_for(assignment, work) : std::vector<Decision>{};
-    Coursework kept = work;
-    append(kept.decisions, keeps);
-    const Grade grade = grade_of(assignment, kept);
-    if (shown_score(grade.total) != total) continue;
-    for (Decision keep : keeps) {
-      keep.by = author.by;
-      keep.at = author.at;
-      store::add_decision(db, keep);
-    }
-    for (const PublishedMark& mark : marks_in(grade, kept, author.at))
-      store::add_published_mark(db, assignment.name, mark);
-    return;
-  } while (undo_last_verdict(db, work));
+  // Verdicts may have come since the total was read, so go back to the work that gives it.
+  KeptWork kept = as_exported(assignment, work, no_lower);
+  Grade grade = grade_of(assignment, kept.work);
+  while (shown_score(grade.total) != total) {
+    if (!undo_last_verdict(db, work)) return;
+    kept = as_exported(assignment, work, no_lower);
+    grade = grade_of(assignment, kept.work);
+  }
+  for (Decision keep : kept.keeps) {
+    keep.by = author.by;
+    keep.at = author.at;
+    store::add_decision(db, keep);
+  }
+  for (const PublishedMark& mark : marks_in(grade, kept.work, author.at))
+    store::add_published_mark(db, assignment.name, mark);
 }
 
 }  // namespace
@@ -63,8 +76,8 @@ GradeExport record_export(Course& course, const Viewer& viewer, const std::strin
     store::Published before = store::published(db, known.name).value_or(store::Published{});
     Ledger ledger{db};
     GradeExport recorded{.no_lower = made.no_lower};
-    for (const auto& [called, total] : made.totals) {
-      const User user = known_user(db, called);
+    for (const auto& [typed_name, total] : made.totals) {
+      const User user = known_user(db, typed_name);
       const GradeChange change{.user = user.id,
                                .name = user.name,
                                .published = shown_score(before.totals[user.id]),
@@ -90,8 +103,8 @@ TermExport record_export(Course& course, const Viewer& viewer, TermExport made) 
   if (made.assignments.size() < 2 || made.max_score <= 0) return made;
   std::ranges::sort(made.assignments);
   const auto compare = [&](Connection& db) {
-    for (const auto& [called, total] : made.totals) {
-      const User user = known_user(db, called);
+    for (const auto& [typed_name, total] : made.totals) {
+      const User user = known_user(db, typed_name);
       GradeChange change{.user = user.id, .name = user.name, .total = shown_score(total)};
       if (const auto share = store::published_share(db, made.assignments, user.id))
         change.published = shown_score(*share * made.max_score);
@@ -99,7 +112,10 @@ TermExport record_export(Course& course, const Viewer& viewer, TermExport made) 
       if (total && !made.draft) store::publish_share(db, made.assignments, user.id, *total / made.max_score);
     }
   };
-  made.draft ? course.database.read(compare) : course.database.write(compare);
+  if (made.draft)
+    course.database.read(compare);
+  else
+    course.database.write(compare);
   return made;
 }
 

@@ -8,66 +8,69 @@
 namespace judge {
 namespace {
 
-/// By assignment and user.
-using MoveTable = std::map<std::pair<std::string, std::string>, GradeMove>;
-
-/// Notes one side of each move.
-class Snapshot {
- public:
-  Snapshot(store::Connection& db, std::optional<double> GradeMove::* side, MoveTable& table)
-      : db_{db}, ledger_{db}, side_{side}, table_{table} {}
-
-  void take(const Reach& reach) {
-    std::vector<Grades> opened;
-    for (const Assignment& assignment : store::all_assignments(db_)) {
-      if (!reach.term && assignment.name != reach.assignment) {
-        note_slip_days_in(assignment);
-        continue;
-      }
-      Grades grades = ledger_.grades(assignment);
-      for (const Grade& grade : grades.students) note(assignment, grade);
-      if (reach.term && assignment.has_opened(reach.moment)) opened.push_back(std::move(grades));
-    }
-    if (opened.size() > 1) note_totals(term_of(std::move(opened), ledger_.settings()));
-  }
-
- private:
-  void note_slip_days_in(const Assignment& assignment) {
-    if (ledger_.settings().slip_days == 0) return;
-    for (const std::string& user : store::enrolled(db_))
-      if (ledger_.may_spend_slip_days(assignment, user))
-        note(assignment, grade_of(assignment, ledger_.coursework(assignment, user)));
-  }
-
-  void note_totals(const Term& term) {
-    for (const Grade& grade : term.assignments.front().students) note("", grade.user, term.totals.at(grade.user.id));
-  }
-
-  void note(const Assignment& assignment, const Grade& grade) {
-    if (!grade.absent) note(assignment.name, grade.user, grade.total);
-  }
-
-  void note(const std::string& assignment, const User& user, std::optional<double> total) {
-    const GradeMove blank{.assignment = assignment, .user = user.id, .name = user.name};
-    table_.try_emplace({assignment, user.id}, blank).first->second.*side_ = shown_score(total);
-  }
-
-  store::Connection& db_;
-  Ledger ledger_;
-  std::optional<double> GradeMove::* side_;
-  MoveTable& table_;
+struct ShownGrade {
+  std::string name;  ///< The student's.
+  std::optional<double> total;
 };
+
+/// By assignment and user. The assignment is empty for the term's total.
+using GradeTable = std::map<std::pair<std::string, std::string>, ShownGrade>;
+
+void add_total(GradeTable& table, const std::string& assignment, const User& user, std::optional<double> total) {
+  table[{assignment, user.id}] = {.name = user.name, .total = shown_score(total)};
+}
+
+void add_grade(GradeTable& table, const Assignment& assignment, const Grade& grade) {
+  if (!grade.absent) add_total(table, assignment.name, grade.user, grade.total);
+}
+
+void add_grades_on_slip_days(GradeTable& table, store::Connection& db, Ledger& ledger, const Assignment& assignment) {
+  if (ledger.settings().slip_days == 0) return;
+  for (const std::string& user : store::enrolled(db))
+    if (ledger.may_spend_slip_days(assignment, user))
+      add_grade(table, assignment, grade_of(assignment, ledger.coursework(assignment, user)));
+}
+
+GradeTable grades_within(store::Connection& db, const Reach& reach) {
+  Ledger ledger{db};
+  GradeTable table;
+  std::vector<Grades> opened;
+  for (const Assignment& assignment : store::all_assignments(db)) {
+    if (!reach.term && assignment.name != reach.assignment) {
+      add_grades_on_slip_days(table, db, ledger, assignment);
+      continue;
+    }
+    Grades grades = ledger.grades(assignment);
+    for (const Grade& grade : grades.students) add_grade(table, assignment, grade);
+    if (reach.term && assignment.has_opened(reach.moment)) opened.push_back(std::move(grades));
+  }
+  if (opened.size() > 1) {
+    const Term term = term_of(std::move(opened), ledger.settings());
+    for (const Grade& grade : term.assignments.front().students)
+      add_total(table, /*assignment=*/"", grade.user, term.totals.at(grade.user.id));
+  }
+  return table;
+}
 
 }  // namespace
 
 std::vector<GradeMove> grades_moved_by(store::Connection& db, const Reach& reach, const std::function<void()>& change) {
-  MoveTable table;
-  Snapshot{db, &GradeMove::before, table}.take(reach);
+  GradeTable before = grades_within(db, reach);
   change();
-  Snapshot{db, &GradeMove::after, table}.take(reach);
+  GradeTable after = grades_within(db, reach);
+
+  GradeTable in_either = before;
+  in_either.insert(after.begin(), after.end());
   std::vector<GradeMove> moves;
-  for (auto& [key, move] : table)
-    if (move.before != move.after) moves.push_back(std::move(move));
+  for (const auto& [key, grade] : in_either) {
+    const auto& [assignment, user] = key;
+    const GradeMove move{.assignment = assignment,
+                         .user = user,
+                         .name = grade.name,
+                         .before = before[key].total,
+                         .after = after[key].total};
+    if (move.before != move.after) moves.push_back(move);
+  }
   return moves;
 }
 

@@ -35,7 +35,7 @@ Scoreboard read_scoreboard(Course& course, const Viewer& viewer, const std::stri
   return course.database.read([&](Connection& db) {
     const Assignment known = known_assignment(db, viewer, assignment, course.clock());
     if (!may_see_scoreboard(viewer, known))
-      throw InputError{known.scoreboard == true ? "scoreboards are hidden until the exam is released"
+      throw InputError{known.shows_scoreboard() ? "scoreboards are hidden until the exam is released"
                                                 : "the scoreboard of " + known.name + " is not open to students",
                        Refusal::Forbidden};
     Ledger ledger{db};

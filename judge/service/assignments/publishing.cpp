@@ -1,6 +1,6 @@
 #include "judge/service/assignments/publishing.hpp"
 
-#include "judge/classroom/effects.hpp"
+#include "judge/classroom/grade_notices.hpp"
 #include "judge/classroom/term.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/assignments/grade_exports.hpp"

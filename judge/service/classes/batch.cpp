@@ -21,9 +21,11 @@ namespace {
 using store::Connection;
 
 /// The assignment that a stored batch is for, if this work is for another. Work never moves between them.
-std::optional<std::string> rival_assignment(Connection& db, const std::string& name, const Batch& batch) {
-  const auto own = store::has_batch(db, name) ? store::read_batch_notes(db, name).assignment : std::nullopt;
-  return batch.assignment && own != batch.assignment ? own : std::nullopt;
+std::optional<std::string> other_assignment_of(Connection& db, const std::string& name, const Batch& batch) {
+  if (!batch.assignment || !store::has_batch(db, name)) return {};
+  auto own = store::read_batch_notes(db, name).assignment;
+  if (own == batch.assignment) return {};
+  return own;
 }
 
 /// One download can be graded for one problem today, and for another tomorrow.
@@ -33,10 +35,14 @@ bool is_for_other_problems(Connection& db, const std::string& name, const Batch&
          std::ranges::find_first_of(before, batch.problems) == before.end();
 }
 
+bool has_most_entries(Connection& db, const CheckedBatch& work, const std::string& name) {
+  return entries_known_to(db, work, name) > work.hashes.size() / 2;
+}
+
 std::string name_for(Connection& db, const CheckedBatch& work) {
   const Batch& batch = work.batch;
   if (batch.name) {
-    if (const auto other = rival_assignment(db, *batch.name, batch))
+    if (const auto other = other_assignment_of(db, *batch.name, batch))
       throw InputError{"the batch " + *batch.name + " is for " + *other + "; choose another name", Refusal::Conflict};
     return *batch.name;
   }
@@ -44,11 +50,10 @@ std::string name_for(Connection& db, const CheckedBatch& work) {
   std::erase_if(earlier, [&](const std::string& name) { return is_for_other_problems(db, name, batch); });
   append(earlier, store::batches_with_fingerprint(db, work.fingerprint));
   // Release 1.0 did not note which download a batch was.
-  if (!store::has_downloads(db, batch.suggested_name) &&
-      entries_known_to(db, work, batch.suggested_name) * 2 > work.hashes.size())
+  if (!store::has_downloads(db, batch.suggested_name) && has_most_entries(db, work, batch.suggested_name))
     earlier.push_back(batch.suggested_name);
   for (const std::string& same : earlier)
-    if (!rival_assignment(db, same, batch)) return same;
+    if (!other_assignment_of(db, same, batch)) return same;
   std::string name = batch.suggested_name;
   for (int number = 2; store::has_batch(db, name); ++number) name = batch.suggested_name + "-" + std::to_string(number);
   return name;
@@ -59,10 +64,12 @@ std::vector<Student> students_as_users(const Batch& batch, const Matching& match
   std::vector<Student> students;
   std::map<std::string, size_t> places;
   const auto add = [&](const User& user, HandIn state) {
-    const auto [place, is_new] = places.try_emplace(user.id, students.size());
-    if (is_new) students.push_back({.id = user.id, .name = user.name, .aliases = user.aliases, .state = state});
-    if (HandIn& before = students[place->second].state; before == HandIn::Nothing || state == HandIn::Unclear)
-      before = state;
+    if (!places.contains(user.id)) {
+      places[user.id] = students.size();
+      students.push_back({.id = user.id, .name = user.name, .aliases = user.aliases, .state = state});
+    }
+    Student& student = students[places.at(user.id)];
+    if (student.state == HandIn::Nothing || state == HandIn::Unclear) student.state = state;
   };
   for (const Student& student : batch.students) add(matching.users.at(student.id), student.state);
   for (const User& user : batch.roster) add(user, HandIn::Nothing);
@@ -70,19 +77,22 @@ std::vector<Student> students_as_users(const Batch& batch, const Matching& match
 }
 
 /// One user under two labels, with work for one problem under each: which is the newer, nothing says.
-void flag_rival_hand_ins(Batch& batch, const Matching& matching) {
+void flag_double_hand_ins(Batch& batch, const Matching& matching) {
   std::map<std::pair<std::string, std::string>, const Entry*> first;
-  std::set<std::string> rivals;
+  std::set<std::string> doubles;
   for (const Entry& entry : batch.entries) {
     const std::string& user = matching.users.at(entry.user).id;
-    const Entry& other = *first.try_emplace({user, entry.problem}, &entry).first->second;
-    if (other.user == entry.user || other.files == entry.files || !rivals.insert(entry.user).second) continue;
+    const std::pair whose{user, entry.problem};
+    first.try_emplace(whose, &entry);
+    const Entry& other = *first.at(whose);
+    if (other.user == entry.user || other.files == entry.files || doubles.contains(entry.user)) continue;
+    doubles.insert(entry.user);
     batch.warnings.emplace_back(fmt::format("{} handed in {} both as {} and as {}; map one of them to `skip`", user,
                                             entry.problem, other.user, entry.user),
                                 Remedy::SkipFiles);
   }
   for (Student& student : batch.students)
-    if (rivals.contains(student.id)) student.state = HandIn::Unclear;
+    if (doubles.contains(student.id)) student.state = HandIn::Unclear;
 }
 
 /// Settles the batch's name and who everyone is, and renames the entries' users to that. Stores only the users.
@@ -97,10 +107,10 @@ GradedBatch settle(Connection& db, CheckedBatch& work) {
     settled.assignment = store::read_batch_notes(db, settled.name).assignment;
   batch.roster = enrol_roster(db, std::move(batch.roster));
   Matching matching = identify_students(db, batch, settled.name, settled.assignment);
-  flag_rival_hand_ins(batch, matching);
+  flag_double_hand_ins(batch, matching);
   settled.warnings = batch.warnings;
   for (const std::string& earlier : store::batches_with_download(db, batch.download))
-    if (const auto other = rival_assignment(db, earlier, batch))
+    if (const auto other = other_assignment_of(db, earlier, batch))
       settled.warnings.emplace_back(fmt::format("this download counts for {} too, as the batch {}", *other, earlier));
   settled.students = students_as_users(batch, matching);
   settled.doubts = std::move(matching.doubts);
@@ -124,15 +134,16 @@ void keep_earlier_notes(Connection& db, const CheckedBatch& work, GradedBatch& s
 
 /// A problem counts towards the maximum whether or not anyone hands it in.
 void add_points_of_untouched(Connection& db, GradedBatch& batch) {
-  for (const std::string& id : batch.problems)
-    if (const auto problem = store::find_problem(db, id);
-        problem && !std::ranges::count(batch.submissions, id, &Submission::problem))
+  for (const std::string& id : batch.problems) {
+    if (std::ranges::count(batch.submissions, id, &Submission::problem) > 0) continue;
+    if (const auto problem = store::find_problem(db, id))
       batch.points[id] = store::read_revision(db, problem->revision).rules.scoring.points;
+  }
 }
 
 store::DownloadOrigin origin_of(const Batch& batch) {
-  const bool is_a_sites = std::ranges::count(all_sites(), batch.layout, &Site::name) > 0;
-  return {.place = batch.place, .site = is_a_sites ? batch.layout : ""};
+  const bool is_from_course_site = std::ranges::count(all_sites(), batch.layout, &Site::name) > 0;
+  return {.place = batch.place, .site = is_from_course_site ? batch.layout : ""};
 }
 
 }  // namespace

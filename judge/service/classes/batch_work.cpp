@@ -74,16 +74,18 @@ void add_checked_entry(Course& course, Entry entry, const std::optional<Assignme
     throw InputError{entry.problem + " is not part of " + assignment->name};
   RevisionPtr& revision = work.revisions[entry.problem];
   if (!revision) revision = course.publisher.current(entry.problem);
-  work.hashes.push_back(
-      hash_of_entry(work.batch.entries.emplace_back(checked_entry(course, *revision, std::move(entry)))));
+  entry = checked_entry(course, *revision, std::move(entry));
+  work.hashes.push_back(hash_of_entry(entry));
+  work.batch.entries.push_back(std::move(entry));
 }
 
 /// These are no part of the hashes: the same work comes with a list one time, and without it the next.
 void add_times(std::map<std::string, Student>& students, Batch& batch) {
   for (Entry& entry : batch.entries) {
-    const Student& student = students[entry.user];
+    if (!students.contains(entry.user)) students[entry.user] = {.id = entry.user};
+    const Student& student = students.at(entry.user);
     if (!entry.submitted_at) entry.submitted_at = student.submitted_at;
-    entry.late |= student.late;
+    if (student.late) entry.late = true;
   }
 }
 
@@ -106,16 +108,42 @@ void forget_work_handed_in_again(Connection& db, const CheckedBatch& work, const
                                  store::DownloadId download) {
   if (!store::submissions_from_download(db, download).empty()) return;
   std::set<SubmissionId> in_download;
-  std::map<std::pair<std::string, std::string>, std::pair<const Entry*, std::optional<SubmissionId>>> last;
+  struct LastEntry {
+    const Entry* entry = nullptr;
+    std::optional<SubmissionId> stored_as;
+  };
+  std::map<std::pair<std::string, std::string>, LastEntry> by_user_and_problem;
   for (size_t i = 0; i < work.hashes.size(); ++i) {
     const Entry& entry = work.batch.entries[i];
     const auto known = store::submission_with_key(db, intake_key(name, work.hashes[i]));
     if (known) in_download.insert(*known);
-    last[{entry.user, entry.problem}] = {&entry, known};
+    by_user_and_problem[{entry.user, entry.problem}] = {.entry = &entry, .stored_as = known};
   }
-  for (const auto& [whose, found] : last)
-    if (const auto& [entry, known] = found; known && is_handed_in_again(db, *known, *entry, download, in_download))
-      store::forget_key(db, *known);
+  for (const auto& [whose, last] : by_user_and_problem)
+    if (last.stored_as && is_handed_in_again(db, *last.stored_as, *last.entry, download, in_download))
+      store::forget_key(db, *last.stored_as);
+}
+
+/// The assignment that the batch is for, if any. Throws an InputError if the work would be from before it opens.
+std::optional<Assignment> checked_assignment_of(Course& course, const Batch& batch) {
+  if (!batch.assignment) return {};
+  Assignment assignment = course.database.read(
+      [&](Connection& db) { return known_assignment(db, Viewer::local(), *batch.assignment, course.clock()); });
+  if (batch.at && !assignment.has_opened(*batch.at))
+    throw InputError{fmt::format("{} is before {} opens, at {}; check the date",
+                                 format_local_time(*batch.at, assignment.zone), assignment.name,
+                                 format_local_time(*assignment.opens, assignment.zone))};
+  return assignment;
+}
+
+std::map<std::string, Student> students_by_checked_id(std::vector<Student> students) {
+  std::map<std::string, Student> by_id;
+  for (Student& student : students) {
+    if (!is_valid_name(student.id)) continue;
+    student.id = checked_name("student's id", student.id);
+    by_id[student.id] = student;
+  }
+  return by_id;
 }
 
 }  // namespace
@@ -124,28 +152,17 @@ CheckedBatch check_batch(Course& course, Batch batch) {
   std::string& name = batch.name ? *batch.name : batch.suggested_name;
   name = checked_name("batch's name", name);
   check_hand_in_time(batch.at, course.clock(), read_settings(course).zone);
-  std::map<std::string, Student> students;
-  for (Student& student : std::exchange(batch.students, {}))
-    if (is_valid_name(student.id)) students[checked_name("", student.id)] = std::move(student);
-
-  std::optional<Assignment> assignment;
-  if (batch.assignment) {
-    assignment = course.database.read(
-        [&](Connection& db) { return known_assignment(db, Viewer::local(), *batch.assignment, course.clock()); });
-    batch.assignment = assignment->name;
-    if (batch.at && !assignment->has_opened(*batch.at))
-      throw InputError{fmt::format("{} is before {} opens, at {}; check the date",
-                                   format_local_time(*batch.at, assignment->zone), assignment->name,
-                                   format_local_time(*assignment->opens, assignment->zone))};
-  }
+  const std::optional<Assignment> assignment = checked_assignment_of(course, batch);
+  if (assignment) batch.assignment = assignment->name;
+  std::map<std::string, Student> students = students_by_checked_id(std::exchange(batch.students, {}));
 
   std::vector<Entry> entries = std::exchange(batch.entries, {});
   // A student can name a file after any problem, so a broken one stops the batch only if the teacher chose it.
   const bool students_chose = batch.problems.empty() && !batch.download.empty();
   CheckedBatch work{.batch = std::move(batch)};
   for (Entry& entry : entries) {
-    if (RevisionPtr& revision = work.revisions[entry.problem]; !revision && !students_chose)
-      revision = course.publisher.current(entry.problem);
+    RevisionPtr& revision = work.revisions[entry.problem];
+    if (!revision && !students_chose) revision = course.publisher.current(entry.problem);
     const std::string user = entry.user;
     const Strings paths = entry.paths.empty() ? Strings{user + "/" + entry.problem} : entry.paths;
     try {
@@ -156,7 +173,7 @@ CheckedBatch check_batch(Course& course, Batch batch) {
     }
   }
   add_times(students, work.batch);
-  for (auto& [id, student] : students) work.batch.students.emplace_back(std::move(student)).id = id;
+  for (auto& [id, student] : students) work.batch.students.push_back(std::move(student));
   work.fingerprint = hash_of_parts(work.hashes);
   return work;
 }
@@ -177,7 +194,8 @@ StoredWork store_work(Connection& db, const CheckedBatch& work, const std::strin
     const Revision& revision = *work.revisions.at(entry.problem);
     const Hash key = intake_key(name, work.hashes[i]);
     const auto known = store::submission_with_key(db, key);
-    const SubmissionId id = known ? *known : store::add_submission(db, entry, {received_at, name, key});
+    const store::Intake intake{.received_at = received_at, .batch = name, .key = key};
+    const SubmissionId id = known ? *known : store::add_submission(db, entry, intake);
     if (known) {
       for (const File& file : entry.files) store::add_content(db, file.bytes);  // In case they were damaged.
       store::reassign(db, id, entry.user);

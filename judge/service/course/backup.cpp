@@ -13,7 +13,7 @@ namespace {
 
 /// Gives a problem a revision of its folder as it is now, whether or not anyone has used it yet. Returns a warning.
 std::optional<Message> record_for_backup(Course& course, const Path& folder) try {
-  course.publisher.admit(fs::absolute(folder), false);
+  course.publisher.admit(fs::absolute(folder), /*replace=*/false);
   return {};
 } catch (const sandbox::Cancelled&) {
   throw;
@@ -55,8 +55,8 @@ BackupReport back_up(Course& course, const Path& target, bool replace) {
 
   std::optional<store::BackupDraft> draft{std::in_place, course.database, target, extras};
   if (!draft->damage().empty()) {
-    store::Damage damage = mend_from_backup(course, course.database.read(store::find_damage), target);
-    damage = mend_from_problems(course, std::move(damage), course.database.read(store::problem_ids));
+    store::Damage damage = repair_from_backup(course, course.database.read(store::find_damage), target);
+    damage = repair_from_problems(course, std::move(damage), course.database.read(store::problem_ids));
     draft.emplace(course.database, target, extras);
     if (draft->damage() != damage)
       throw std::runtime_error{"the copy of the course came out damaged, so " + target.string() +

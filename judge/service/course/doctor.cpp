@@ -30,9 +30,9 @@ Checkup::Language check_language(Course& course, const Language& language, bool 
     if (!can_run) return found;
     course.bench.self_tests().repeat(course.bench, toolchain, course.stop);
     for (const auto& [expected, source] : language.probes) {
-      const Task task{probe_problem(course.bench.cache(), expected),
-                      language.id,
-                      {{"probe" + language.extensions.front(), source}}};
+      const Task task{.revision = probe_problem(course.bench.cache(), expected),
+                      .language = language.id,
+                      .files = {{.name = "probe" + language.extensions.front(), .bytes = source}}};
       const Judgement judgement = grade(course.bench, task, {.stop = course.stop});
       found.verdicts[expected] = *judgement.verdict;
       if (judgement.verdict != expected && found.remedy.empty())

@@ -12,7 +12,7 @@ namespace {
 
 using store::Connection;
 
-void mend_from_cache(Course& course, store::Damage& damage) {
+void repair_from_cache(Course& course, store::Damage& damage) {
   std::erase_if(damage.contents, [&](const Hash& content) {
     const std::optional<Fd> file = course.bench.cache().open(content);
     if (file) course.database.write_derived([&](Connection& db) { store::put_content(db, content, *file); });
@@ -20,53 +20,53 @@ void mend_from_cache(Course& course, store::Damage& damage) {
   });
 }
 
-void mend_revision(Course& course, store::Damage& damage, const Hash& revision, const std::string& manifest) {
-  course.database.write_derived([&](Connection& db) { store::mend_manifest(db, revision, manifest); });
+void repair_revision(Course& course, store::Damage& damage, const Hash& revision, const std::string& manifest) {
+  course.database.write_derived([&](Connection& db) { store::repair_manifest(db, revision, manifest); });
   damage.revisions.erase(revision);
 }
 
 /// Preparing a problem puts all of its files into the cache.
-void mend_from_folder(Course& course, store::Damage& damage, const Path& folder) try {
+void repair_from_folder(Course& course, store::Damage& damage, const Path& folder) try {
   const Problem problem = course.catalog.load(folder);
   const Revision revision = course.catalog.prepared(problem, course.stop);
-  if (damage.revisions.contains(revision.hash)) mend_revision(course, damage, revision.hash, to_json(revision));
+  if (damage.revisions.contains(revision.hash)) repair_revision(course, damage, revision.hash, to_json(revision));
   whole_folder(course.bench, own_files(problem, revision.rules.limits.time));
-  mend_from_cache(course, damage);
+  repair_from_cache(course, damage);
 } catch (const InputError&) {
   return;  // A folder that is gone or broken mends nothing.
 }
 
 }  // namespace
 
-store::Damage mend_from_problems(Course& course, store::Damage damage, const Strings& problems) {
-  mend_from_cache(course, damage);
+store::Damage repair_from_problems(Course& course, store::Damage damage, const Strings& problems) {
+  repair_from_cache(course, damage);
   for (const std::string& id : problems) {
     if (damage.empty()) break;
     if (const auto known = course.database.read([&](Connection& db) { return store::find_problem(db, id); }))
-      mend_from_folder(course, damage, known->folder);
+      repair_from_folder(course, damage, known->folder);
   }
   return damage;
 }
 
-store::Damage mend_from_backup(Course& course, store::Damage damage, const Path& backup) {
+store::Damage repair_from_backup(Course& course, store::Damage damage, const Path& backup) {
   try {
     store::read_untouched(backup, [&](Connection& earlier) {
       for (const Hash& content : damage.contents)
         if (const auto bytes = store::find_content(earlier, content)) course.bench.cache().put(*bytes);
       for (const Hash& revision : std::vector<Hash>{damage.revisions.begin(), damage.revisions.end()})
         if (const auto manifest = store::find_manifest(earlier, revision))
-          mend_revision(course, damage, revision, *manifest);
+          repair_revision(course, damage, revision, *manifest);
     });
   } catch (const std::runtime_error& error) {
     if (is_disk_full(error)) throw;
   }
-  mend_from_cache(course, damage);
+  repair_from_cache(course, damage);
   return damage;
 }
 
 void require_sound(Course& course, const Revision& revision) {
   store::Damage damage = course.database.read([&](Connection& db) { return store::find_damage_in(db, revision.hash); });
-  if (!mend_from_problems(course, std::move(damage), {revision.id}).empty())
+  if (!repair_from_problems(course, std::move(damage), {revision.id}).empty())
     throw InputError{
         "the course's copy of `" + revision.id +
             "` is damaged; put the problem's folder back, or back up over the last backup, which mends it from there",

@@ -7,10 +7,10 @@
 namespace judge {
 
 /// From the cache, and from the folders of these problems. Returns what is still damaged.
-store::Damage mend_from_problems(Course& course, store::Damage damage, const Strings& problems);
+store::Damage repair_from_problems(Course& course, store::Damage damage, const Strings& problems);
 
 /// From a backup of any course or release, as far as it can be read. Returns what is still damaged.
-store::Damage mend_from_backup(Course& course, store::Damage damage, const Path& backup);
+store::Damage repair_from_backup(Course& course, store::Damage damage, const Path& backup);
 
 /// Checks the course's copy of a revision and mends it. Throws an InputError, as for a broken problem, if it cannot.
 void require_sound(Course& course, const Revision& revision);

@@ -58,7 +58,8 @@ ShownSettings change_settings(Course& course, const Viewer& viewer, const Settin
 Messages settle_zone(store::Connection& db, const std::string& preferred) {
   Settings settings = store::settings(db);
   if (!settings.zone.empty()) return {};
-  settings.zone = preferred.empty() || is_offset(preferred) ? machine_zone_name() : preferred;
+  const bool is_named_zone = !preferred.empty() && !is_offset(preferred);
+  settings.zone = is_named_zone ? preferred : machine_zone_name();
   if (settings.zone.empty()) return {{"the course has no time zone; name one in its settings", Remedy::SetZone}};
   store::put_settings(db, settings);
   return {

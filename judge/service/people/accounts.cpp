@@ -70,7 +70,7 @@ User remove_account(Course& course, const Viewer& viewer, const std::string& id)
   require(viewer, Action::ManageUsers);
   return course.database.write([&](Connection& db) {
     const User user = known_user(db, id);
-    store::set_account(db, user.id, {}, user.staff);
+    store::set_account(db, user.id, /*key_hash=*/{}, user.staff);
     return known_user(db, id);
   });
 }

@@ -31,21 +31,22 @@ Catalog::Catalog(store::Database& database, Workbench& bench, std::vector<Path> 
 
 bool Catalog::is_shelved(const store::KnownProblem& known) const {
   std::error_code gone;
-  return !known.bundled && fs::is_directory(known.folder, gone) && !fs::is_empty(known.folder, gone) &&
-         std::ranges::any_of(shelves_, [&](const Path& shelf) {
-           return fs::equivalent(shelf / known.folder.filename(), known.folder, gone) ||
-                  fs::equivalent(shelf, known.folder, gone);
-         });
+  if (known.bundled || !fs::is_directory(known.folder, gone) || fs::is_empty(known.folder, gone)) return false;
+  return std::ranges::any_of(shelves_, [&](const Path& shelf) {
+    const bool is_inside = fs::equivalent(shelf / known.folder.filename(), known.folder, gone);
+    return is_inside || fs::equivalent(shelf, known.folder, gone);
+  });
 }
 
 std::map<std::string, Path> Catalog::offered() const {
   std::map<std::string, Path> problems;
   for (const Path& shelf : shelves_) add_shelf(shelf, problems);
   database_.read([&](store::Connection& db) {
-    for (const std::string& id : store::problem_ids(db))
-      if (const auto known = problems.contains(id) ? std::nullopt : store::find_problem(db, id);
-          known && is_shelved(*known))
-        problems.emplace(id, known->folder);
+    for (const std::string& id : store::problem_ids(db)) {
+      if (problems.contains(id)) continue;
+      const auto known = store::find_problem(db, id);
+      if (known && is_shelved(*known)) problems.emplace(id, known->folder);
+    }
   });
   for (const std::string& id : database_.read(store::restored_offers)) problems.try_emplace(id);
   add_shelf(bench_.installation().problems(), problems);
@@ -67,8 +68,8 @@ std::optional<Path> Catalog::folder_of(const std::string& id) const {
   if (known && !known->bundled && (is_problem(known->folder) || is_shelved(*known)))
     problems.try_emplace(id, known->folder);
   if (!known || known->bundled) add_shelf(bench_.installation().problems(), problems);
-  const auto found = problems.find(id);
-  return found == problems.end() ? std::nullopt : std::optional{found->second};
+  if (!problems.contains(id)) return {};
+  return problems.at(id);
 }
 
 void Catalog::refuse_unknown(const std::string& id) const {
@@ -79,8 +80,9 @@ void Catalog::refuse_unknown(const std::string& id) const {
 }
 
 Path Catalog::locate(const std::string& name) const {
-  if (has(name, "/") || name == "." || name == "..")
-    return Path{name}.filename() == "problem.yaml" ? Path{name}.parent_path() : Path{name};
+  const bool is_path = has(name, "/") || name == "." || name == "..";
+  if (Path{name}.filename() == "problem.yaml" && is_path) return Path{name}.parent_path();
+  if (is_path) return name;
   std::map<std::string, Path> shelved;
   for (const Path& shelf : shelves_) add_shelf(shelf, shelved);
   if (!shelved.contains(name) && is_problem(name)) return name;
@@ -124,8 +126,8 @@ Problem Catalog::load(const std::string& name) {
 Specification Catalog::specification(const std::string& id) {
   if (const auto folder = folder_of(id)) {
     Problem problem = read(*folder);
-    if (const RevisionPtr earlier = problem.inferred_time ? published(id) : nullptr)
-      problem.rules.limits.time = earlier->rules.limits.time;
+    if (!problem.inferred_time) return problem;
+    if (const RevisionPtr earlier = published(id)) problem.rules.limits.time = earlier->rules.limits.time;
     return problem;
   }
   if (const RevisionPtr earlier = published(id)) return *earlier;
@@ -156,12 +158,13 @@ void Catalog::store_large_files(const Revision& revision) {
 
 RevisionPtr Catalog::record(const Problem& problem, const Revision& fresh, bool replace) {
   const bool bundled = is_bundled(problem, bench_);
-  const store::KnownProblem claim{problem.id, problem.folder, bundled, fresh.hash};
+  const store::KnownProblem claim{
+      .id = problem.id, .folder = problem.folder, .bundled = bundled, .revision = fresh.hash};
   auto known = database_.read([&](store::Connection& db) { return store::find_problem(db, problem.id); });
   if (!published(problem.id)) known.reset();
   if (known != claim) {
-    if (known && !replace && known->folder != claim.folder && !(known->bundled && bundled))
-      require_same_problem(problem, fresh, *known);
+    const bool is_from_elsewhere = known && known->folder != claim.folder && !(known->bundled && bundled);
+    if (is_from_elsewhere && !replace) require_same_problem(problem, fresh, *known);
     store_large_files(fresh);
     database_.write_derived([&](store::Connection& db) {
       store::add_revision(db, fresh, grading_hash(fresh), [&](const Hash& content) { return bench_.open(content); });
@@ -173,13 +176,10 @@ RevisionPtr Catalog::record(const Problem& problem, const Revision& fresh, bool 
 }
 
 RevisionPtr Catalog::revision(const Hash& hash) {
-  constexpr size_t kMostKept = 64;
-  const std::scoped_lock lock{mutex_};
-  if (const auto kept = revisions_.find(hash); kept != revisions_.end()) return kept->second;
-  auto read = std::make_shared<const Revision>(
-      database_.read([&](store::Connection& db) { return store::read_revision(db, hash); }));
-  if (revisions_.size() >= kMostKept) revisions_.clear();
-  return revisions_[hash] = std::move(read);
+  return revisions_.get(hash, [&] {
+    return std::make_shared<const Revision>(
+        database_.read([&](store::Connection& db) { return store::read_revision(db, hash); }));
+  });
 }
 
 }  // namespace judge

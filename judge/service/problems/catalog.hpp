@@ -7,6 +7,7 @@
 #include <stop_token>
 
 #include "judge/language/workbench.hpp"
+#include "judge/model/bounded_cache.hpp"
 #include "judge/problem/problem.hpp"
 #include "judge/store/database.hpp"
 #include "judge/store/problems.hpp"
@@ -69,7 +70,7 @@ class Catalog {
   OnWarning on_warning_;
   std::mutex mutex_;
   std::set<std::string> warned_;
-  std::map<Hash, RevisionPtr> revisions_;
+  BoundedCache<Hash, RevisionPtr> revisions_;
 };
 
 }  // namespace judge

@@ -15,7 +15,7 @@
 namespace judge {
 namespace {
 
-struct ProvenExport {
+struct CheckedExport {
   ExportedProblem report;
   StoredFolder folder;
 };
@@ -47,8 +47,9 @@ void require_steady_generator(Course& course, const Problem& problem, const Revi
   Producer generator{course.bench, revision, Duty::Generator, course.stop};
   for (size_t i = 0; i < problem.tests.size(); ++i) {
     const TestSource& test = problem.tests[i];
-    if (!test.input &&
-        hash_of(generator.run(test.arguments, sandbox::Input{}).output.file()) != revision.tests[i].input)
+    if (test.input) continue;
+    const Hash again = hash_of(generator.run(test.arguments, sandbox::Input{}).output.file());
+    if (again != revision.tests[i].input)
       throw InputError{"its generator does not give the same test `" + test.name + "` twice"};
   }
 }
@@ -57,18 +58,18 @@ void require_steady_generator(Course& course, const Problem& problem, const Revi
 void require_same_problem(Course& course, const StoredFolder& folder, const Revision& revision) {
   Workbench& bench = course.bench;
   const Path plugins = bench.installation().plugins();
-  const NewFolder trial{bench.cache().folder() / ("export-" + random_hex(8))};
-  fs::permissions(trial.draft(), fs::perms::owner_all);
-  fill_with(trial, bench, folder);
+  const NewFolder scratch{bench.cache().folder() / ("export-" + random_hex(8))};
+  fs::permissions(scratch.draft(), fs::perms::owner_all);
+  fill_with(scratch, bench, folder);
   try {
-    const Problem problem = load_problem(trial.draft(), {bench.languages(), plugins, bench.cache().folder()});
+    const Problem problem = load_problem(scratch.draft(), {bench.languages(), plugins, bench.cache().folder()});
     require_to_stand_alone(problem, plugins);
     const Revision again = prepare(bench, problem, course.stop);
     if (substance_of(again) != substance_of(revision)) throw InputError{"it would not be judged as it is here"};
     require_steady_generator(course, problem, again);
   } catch (const InputError& error) {
-    const std::string place = fs::canonical(trial.draft());
-    throw InputError{replace_all(replace_all(error.what(), place, revision.id), trial.draft().native(), revision.id)};
+    const std::string place = fs::canonical(scratch.draft());
+    throw InputError{replace_all(replace_all(error.what(), place, revision.id), scratch.draft().native(), revision.id)};
   }
 }
 
@@ -86,7 +87,7 @@ std::vector<StoredFolder> authors_folders(Course& course, const Revision& revisi
   return folders;
 }
 
-ProvenExport proven_export(Course& course, const std::string& id) {
+CheckedExport checked_export(Course& course, const std::string& id) {
   const auto known = [&] {
     return course.database.read([&](store::Connection& db) { return store::find_problem(db, id); });
   };
@@ -104,7 +105,7 @@ ProvenExport proven_export(Course& course, const std::string& id) {
   }
 
   std::string fault;
-  const auto holds = [&](const StoredFolder& folder) {
+  const auto is_faithful = [&](const StoredFolder& folder) {
     try {
       require_same_problem(course, folder, *revision);
       return true;
@@ -114,7 +115,7 @@ ProvenExport proven_export(Course& course, const std::string& id) {
     }
   };
   for (StoredFolder& folder : authors_folders(course, *revision, source)) {
-    if (!holds(folder)) continue;
+    if (!is_faithful(folder)) continue;
     const std::vector<Path> left_out{folder.left_out.begin(), folder.left_out.end()};
     if (!left_out.empty())
       report.warnings.emplace_back(id + " is exported without what it does not use: " + some_files(left_out, ""));
@@ -125,7 +126,7 @@ ProvenExport proven_export(Course& course, const std::string& id) {
         fmt::format("a copy of the files of {} would not do, so it is written anew: {}", id, fault));
   for (const ExportForm form : {ExportForm::Generated, ExportForm::Exact}) {
     report.form = form;
-    if (StoredFolder folder = generated_folder(course.bench, *revision, form); holds(folder))
+    if (StoredFolder folder = generated_folder(course.bench, *revision, form); is_faithful(folder))
       return {std::move(report), std::move(folder)};
   }
   throw InputError{fmt::format("{} cannot be exported from this machine: {}", id, fault), Refusal::BrokenProblem};
@@ -136,27 +137,28 @@ ProvenExport proven_export(Course& course, const std::string& id) {
 ExportedProblem export_problem(Course& course, const Viewer& viewer, const std::string& id, const Path& folder) {
   require(viewer, Action::ReadSecrets);
   require_new_or_empty(folder);
-  ProvenExport proven = proven_export(course, id);
+  CheckedExport checked = checked_export(course, id);
   const NewFolder target{folder};
-  fill_with(target, course.bench, proven.folder);
+  fill_with(target, course.bench, checked.folder);
   if (course.stop.stop_requested()) throw sandbox::Cancelled{};
   target.commit();
-  return std::move(proven.report);
+  return std::move(checked.report);
 }
 
 PackedProblem pack_problem(Course& course, const Viewer& viewer, const std::string& id) {
   constexpr Bytes kLargestSent = 256 * kMiB;
   require(viewer, Action::ReadSecrets);
-  const ProvenExport proven = proven_export(course, id);
+  const CheckedExport checked = checked_export(course, id);
   Bytes total = 0;
-  for (const StoredFile& file : proven.folder.files) total += size_of(course.bench.open(file.content));
+  for (const StoredFile& file : checked.folder.files) total += size_of(course.bench.open(file.content));
   if (total > kLargestSent)
     throw InputError{
         fmt::format("{} has {}, and a daemon sends up to {}; export it on the server, from its data folder", id,
                     format_size(total), format_size(kLargestSent)),
         Remedy::ChooseDataFolder, Refusal::TooLarge};
-  PackedProblem packed{proven.report, {}, proven.folder.links};
-  for (const StoredFile& file : proven.folder.files)
+  PackedProblem packed{checked.report};
+  packed.links = checked.folder.links;
+  for (const StoredFile& file : checked.folder.files)
     packed.files.push_back({file.name, read_all(course.bench.open(file.content))});
   return packed;
 }

@@ -6,7 +6,11 @@
 namespace judge {
 
 void add_shelf(const Path& shelf, std::map<std::string, Path>& problems) {
-  for (const Path& folder : is_problem(shelf) ? std::vector{shelf} : entries_of(shelf))
+  if (is_problem(shelf)) {
+    problems.try_emplace(id_of_problem(shelf), shelf);
+    return;
+  }
+  for (const Path& folder : entries_of(shelf))
     if (is_problem(folder)) problems.try_emplace(id_of_problem(folder), folder);
 }
 

@@ -13,7 +13,7 @@ namespace judge {
 namespace {
 
 /// The author's message can quote tests and the reference.
-Message breakage_for(const Viewer& viewer, const std::string& id, const Message& fault) {
+Message fault_shown_to(const Viewer& viewer, const std::string& id, const Message& fault) {
   if (may(viewer, Action::ReadSecrets)) return fault;
   return id + " is out of order; tell the staff, and try again later";
 }
@@ -21,13 +21,23 @@ Message breakage_for(const Viewer& viewer, const std::string& id, const Message&
 /// A daemon tells of the revision that it judges on. A command reads the folder, without preparing it.
 ProblemSummary listed_problem(Course& course, const Viewer& viewer, const std::string& id, const Message& fault) try {
   const RevisionPtr published = course.publisher.is_watching() ? course.catalog.published(id) : nullptr;
-  if (!published && !fault.empty()) return {.id = id, .error = breakage_for(viewer, id, fault)};
+  if (!published && !fault.empty()) return {.id = id, .error = fault_shown_to(viewer, id, fault)};
   ProblemSummary summary = published ? summary_of(*published) : summary_of(course.catalog.specification(id));
   summary.statement.clear();
   if (!fault.empty() && may(viewer, Action::ReadSecrets)) summary.error = fault;
   return summary;
 } catch (const InputError& error) {
-  return {.id = id, .error = breakage_for(viewer, id, message_of(error))};
+  return {.id = id, .error = fault_shown_to(viewer, id, message_of(error))};
+}
+
+void require_open_to(Course& course, const Viewer& viewer, const std::string& id, Purpose purpose, Time moment) {
+  const Strings ids = problem_ids_for(course, viewer, purpose, moment);
+  if (contains(ids, id)) return;
+  const std::string why =
+      course.database.read([&](store::Connection& db) { return why_problem_is_hidden(db, viewer, id, moment); });
+  if (!why.empty()) throw InputError{id + " is not open to you: " + why, Refusal::NotFound};
+  const std::string advice = ids.empty() ? "no assignment is open" : suggest(id, ids);
+  throw InputError{"there is no problem `" + id + "`; " + advice, Refusal::NotFound};
 }
 
 }  // namespace
@@ -35,9 +45,9 @@ ProblemSummary listed_problem(Course& course, const Viewer& viewer, const std::s
 Strings problem_ids_for(Course& course, const Viewer& viewer, Purpose purpose, Time moment) {
   require(viewer, Action::ReadCourse);
   if (may(viewer, Action::ReadSecrets)) return course.catalog.ids();
-  if (auto open =
-          course.database.read([&](store::Connection& db) { return problems_for(db, viewer.user, purpose, moment); }))
-    return std::move(*open);
+  const std::optional<Strings> assigned =
+      course.database.read([&](store::Connection& db) { return assigned_problems(db, viewer.user, purpose, moment); });
+  if (assigned) return *assigned;
   Strings ids;
   for (const auto& [id, folder] : course.catalog.offered()) ids.push_back(id);
   return ids;
@@ -45,28 +55,20 @@ Strings problem_ids_for(Course& course, const Viewer& viewer, Purpose purpose, T
 
 RevisionPtr open_problem(Course& course, const Viewer& viewer, const std::string& id, Purpose purpose,
                          std::optional<Time> moment) {
-  const Time when = moment.value_or(course.clock());
-  const Strings ids = may(viewer, Action::ReadSecrets) ? Strings{id} : problem_ids_for(course, viewer, purpose, when);
-  if (!contains(ids, id)) {
-    const std::string why =
-        course.database.read([&](store::Connection& db) { return why_problem_is_hidden(db, viewer, id, when); });
-    if (!why.empty()) throw InputError{id + " is not open to you: " + why, Refusal::NotFound};
-    throw InputError{"there is no problem `" + id + "`; " + (ids.empty() ? "no assignment is open" : suggest(id, ids)),
-                     Refusal::NotFound};
-  }
+  if (!may(viewer, Action::ReadSecrets)) require_open_to(course, viewer, id, purpose, moment.value_or(course.clock()));
   try {
     return course.publisher.for_intake(id);
   } catch (const InputError& error) {
     if (error.refusal == Refusal::Busy) throw;
-    throw InputError{breakage_for(viewer, id, message_of(error)), error.refusal};
+    throw InputError{fault_shown_to(viewer, id, message_of(error)), error.refusal};
   }
 }
 
 ProblemList list_problems(Course& course, const Viewer& viewer, Purpose purpose) {
   ProblemList list;
-  auto states = course.publisher.unsettled();
+
   for (const std::string& id : problem_ids_for(course, viewer, purpose, course.clock()))
-    list.problems.push_back(listed_problem(course, viewer, id, states[id].fault));
+    list.problems.push_back(listed_problem(course, viewer, id, course.publisher.fault_of(id)));
   return list;
 }
 
@@ -90,7 +92,7 @@ ProblemSummary describe_problem(Course& course, const Revision& revision) {
 
 ProblemSummary show_problem(Course& course, const Viewer& viewer, const std::string& id) {
   ProblemSummary summary = describe_problem(course, *open_problem(course, viewer, id, Purpose::Read));
-  const Message fault = course.publisher.unsettled()[id].fault;
+  const Message fault = course.publisher.fault_of(id);
   if (!fault.empty() && may(viewer, Action::ReadSecrets)) summary.error = fault;
   return summary;
 }
@@ -124,9 +126,8 @@ std::string solve(Course& course, const Viewer& viewer, const std::string& probl
   if (!loaded.raw_tests && !is_binary(input))
     course.catalog.warn(guess_warning("the input", detect_encoding(input, encoding)));
   const sandbox::Input cleaned{loaded.raw_tests ? input : clean_text(input, encoding)};
-  const Helper::Result result =
-      Helper{course.bench, programs.at(Duty::Reference), Duty::Reference, loaded.rules.limits, course.stop}.run(
-          {}, cleaned);
+  Helper reference{course.bench, programs.at(Duty::Reference), Duty::Reference, loaded.rules.limits, course.stop};
+  const Helper::Result result = reference.run(/*arguments=*/{}, cleaned);
   if (result.failure) throw InputError{"on this input, the reference " + result.complaint()};
   return read_all(result.output.file());
 }

@@ -44,7 +44,8 @@ Stamp stamp_of_problem(const Path& folder, const std::vector<Path>& outside) try
   }
   const Hash listing = hash_of_parts(names);
   stamps.push_back(listing);
-  return {listing, contains(stamps, "") ? "" : hash_of_parts(stamps)};
+  if (contains(stamps, "")) return {.names = listing};
+  return {.names = listing, .files = hash_of_parts(stamps)};
 } catch (const std::runtime_error& error) {
   return {.files = hash_of(error.what())};  // Reading the problem fails too, and says why.
 }
@@ -64,7 +65,7 @@ Publisher::~Publisher() {
   stop_.request_stop();
   watcher_ = {};
   for (const auto& [id, entry] : entries_)
-    if (entry.look.valid()) entry.look.wait();
+    if (entry.last_scan.valid()) entry.last_scan.wait();
 }
 
 void Publisher::watch(Log log) {
@@ -90,44 +91,44 @@ std::string Publisher::admit(const std::string& name, bool replace) {
   Entry& entry = entry_of(id);
   const std::scoped_lock lock{entry.publishing};
   publish(id, entry, folder, When::AtOnce, replace);
-  if (entry.attempt.failure) std::rethrow_exception(entry.attempt.failure);
-  entry.attempt.folder = folder;
-  return entry.attempt.revision->id;
+  if (entry.outcome.failure) std::rethrow_exception(entry.outcome.failure);
+  entry.outcome.folder = folder;
+  return entry.outcome.revision->id;
 }
 
 RevisionPtr Publisher::current(const std::string& id) {
   Entry& entry = known_entry(id);
   const std::scoped_lock lock{entry.publishing};
-  look_at(id, entry, When::AtOnce);
-  if (entry.attempt.failure) std::rethrow_exception(entry.attempt.failure);
-  if (!entry.attempt.revision) catalog_.refuse_unknown(id);
-  return entry.attempt.revision;
+  scan(id, entry, When::AtOnce);
+  if (entry.outcome.failure) std::rethrow_exception(entry.outcome.failure);
+  if (!entry.outcome.revision) catalog_.refuse_unknown(id);
+  return entry.outcome.revision;
 }
 
 RevisionPtr Publisher::for_intake(const std::string& id) {
   if (!is_watching()) return current(id);
-  const std::shared_future<void> look = refresh(id);
+  const std::shared_future<void> scanned = refresh(id);
   if (RevisionPtr revision = catalog_.published(id)) return revision;
-  return await_first(id, look);
+  return await_first(id, scanned);
 }
 
-RevisionPtr Publisher::await_first(const std::string& id, const std::shared_future<void>& look) {
+RevisionPtr Publisher::await_first(const std::string& id, const std::shared_future<void>& scanned) {
   const bool may_wait = ++awaiting_first_ <= kMostAwaitingFirst;
-  if (may_wait) look.wait();
+  if (may_wait) scanned.wait();
   --awaiting_first_;
-  if (look.wait_for(0s) != std::future_status::ready)
+  if (scanned.wait_for(0s) != std::future_status::ready)
     throw InputError{id + " is being prepared for the first time; try again shortly", Refusal::Busy};
   if (RevisionPtr revision = catalog_.published(id)) return revision;
   if (stop_.stop_requested()) throw sandbox::Cancelled{};
-  const Message fault = unsettled()[id].fault;
+  const Message fault = fault_of(id);
   if (fault.empty()) catalog_.refuse_unknown(id);
   throw InputError{fault, Refusal::BrokenProblem};
 }
 
 RevisionPtr Publisher::for_reading(const std::string& id) try {
-  const std::shared_future<void> look = refresh(id);
+  const std::shared_future<void> scanned = refresh(id);
   if (!is_watching()) {
-    look.wait();
+    scanned.wait();
     if (stop_.stop_requested()) throw sandbox::Cancelled{};
   }
   return catalog_.published(id);
@@ -138,25 +139,26 @@ RevisionPtr Publisher::for_reading(const std::string& id) try {
 std::shared_future<void> Publisher::refresh(const std::string& id) {
   Entry& entry = known_entry(id);
   std::unique_lock lock{mutex_};
-  const bool is_idle = !entry.look.valid() || entry.look.wait_for(0s) == std::future_status::ready;
-  if (is_idle && Clock::now() >= entry.look_ended + kFreshEnough) {
-    entry.look_began = Clock::now();
-    entry.look = std::async(std::launch::async, [this, id, &entry] {
+  const bool is_idle = !entry.last_scan.valid() || entry.last_scan.wait_for(0s) == std::future_status::ready;
+  if (is_idle && Clock::now() >= entry.scan_ended + kFreshEnough) {
+    entry.scan_began = Clock::now();
+    entry.last_scan = std::async(std::launch::async, [this, id, &entry] {
       const std::scoped_lock publishing{entry.publishing};
-      look_at(id, entry, is_watching() && catalog_.published(id) ? When::OnceStill : When::AtOnce);
+      const bool can_wait = is_watching() && catalog_.published(id);
+      scan(id, entry, can_wait ? When::OnceStill : When::AtOnce);
       const std::scoped_lock ending{mutex_};
-      entry.look_ended = Clock::now();
+      entry.scan_ended = Clock::now();
     });
   }
-  std::shared_future<void> look = entry.look;
-  const Clock::time_point deadline = entry.look_began + kQuickPublishing;
+  std::shared_future<void> scanned = entry.last_scan;
+  const Clock::time_point deadline = entry.scan_began + kQuickPublishing;
   lock.unlock();
-  look.wait_until(deadline);
-  return look;
+  scanned.wait_until(deadline);
+  return scanned;
 }
 
-void Publisher::look_at(const std::string& id, Entry& entry, When when) {
-  Attempt& last = entry.attempt;
+void Publisher::scan(const std::string& id, Entry& entry, When when) {
+  Outcome& last = entry.outcome;
   const auto folder = last.folder.empty() ? catalog_.folder_of(id) : last.folder;
   const RevisionPtr published = catalog_.published(id);
   if (!folder) {
@@ -167,16 +169,17 @@ void Publisher::look_at(const std::string& id, Entry& entry, When when) {
   const auto [names, stamp] = stamp_of_problem(*folder, last.outside);
   if (entry.names && *entry.names != names) entry.still_from = Clock::now() + kStillAfterRemoval;
   entry.names = names;
-  const bool holds = last.failure ? Clock::now() < last.good_until
-                                  : last.revision && published && last.revision->hash == published->hash;
-  if (!stamp.empty() && stamp == last.stamp && holds) return;
+  const bool is_unchanged = !stamp.empty() && stamp == last.stamp;
+  const bool is_published = last.revision && published && last.revision->hash == published->hash;
+  const bool outcome_holds = last.failure ? Clock::now() < last.good_until : is_published;
+  if (is_unchanged && outcome_holds) return;
   if (when == When::OnceStill && (stamp.empty() || Clock::now() < entry.still_from)) return;
   publish(id, entry, *folder, when);
 }
 
 void Publisher::publish(const std::string& id, Entry& entry, const Path& folder, When when, bool replace) {
-  Attempt next{.folder = entry.attempt.folder, .outside = entry.attempt.outside};
-  Message fault = unsettled()[id].fault;
+  Outcome next{.folder = entry.outcome.folder, .outside = entry.outcome.outside};
+  Message fault = fault_of(id);
   set_state(id, entry, {.preparing = true, .fault = fault});
   try {
     // Taken before the reading, so that an edit during it is noticed next time.
@@ -188,7 +191,7 @@ void Publisher::publish(const std::string& id, Entry& entry, const Path& folder,
     }
     const Revision fresh = catalog_.prepared(problem, stop_.get_token());
     if (when == When::OnceStill && (next.stamp.empty() || next.stamp != stamp_of_problem(folder, next.outside).files)) {
-      entry.attempt.outside = std::move(next.outside);  // It may be a mix of two states. The next look tries again.
+      entry.outcome.outside = std::move(next.outside);  // It may be a mix of two states. The next scan tries again.
       set_state(id, entry, {.fault = fault});
       return;
     }
@@ -205,7 +208,7 @@ void Publisher::publish(const std::string& id, Entry& entry, const Path& folder,
     next.failure = std::current_exception();
     next.good_until = Clock::now() + kRetryFailedAfter;
   }
-  entry.attempt = std::move(next);
+  entry.outcome = std::move(next);
   set_state(id, entry, {.fault = fault});
 }
 
@@ -230,12 +233,18 @@ std::map<std::string, Publisher::State> Publisher::unsettled() const {
   return states;
 }
 
+Message Publisher::fault_of(const std::string& id) const {
+  const std::scoped_lock lock{mutex_};
+  if (!entries_.contains(id)) return {};
+  return entries_.at(id).state.fault;
+}
+
 // One problem at a time, to leave the cores to the students. One that is asked for does not wait for its turn here.
-void Publisher::look_at_all() try {
+void Publisher::scan_all() try {
   for (const std::string& id : catalog_.ids()) {
     Entry& entry = entry_of(id);
     const std::unique_lock lock{entry.publishing, std::try_to_lock};
-    if (lock && !stop_.stop_requested()) look_at(id, entry, When::OnceStill);
+    if (lock && !stop_.stop_requested()) scan(id, entry, When::OnceStill);
   }
 } catch (const std::exception&) {
   return;  // A shelf changed while it was listed, or the database is in trouble, which the status tells.
@@ -243,13 +252,15 @@ void Publisher::look_at_all() try {
 
 // However many problems there are, watching them takes little of a core.
 void Publisher::keep_watch() {
+  constexpr int kPausePerWork = 30;
   std::mutex unshared;
   std::unique_lock lock{unshared};
+  std::condition_variable_any never_notified;  // Waiting on it is a sleep that `stop_` can end.
   while (!stop_.stop_requested()) {
     const Millis before = cpu_time_of_thread();
-    look_at_all();
-    const Millis pause = std::clamp<Millis>(30 * (cpu_time_of_thread() - before), 1s, 30s);
-    std::condition_variable_any{}.wait_for(lock, stop_.get_token(), pause, [] { return false; });
+    scan_all();
+    const Millis pause = std::clamp<Millis>(kPausePerWork * (cpu_time_of_thread() - before), 1s, 30s);
+    never_notified.wait_for(lock, stop_.get_token(), pause, [] { return false; });
   }
 }
 

@@ -45,6 +45,8 @@ class Publisher {
   };
   /// Of the problems that are being prepared or are broken.
   [[nodiscard]] std::map<std::string, State> unsettled() const;
+  /// Why its folder could not be published; empty if it could.
+  [[nodiscard]] Message fault_of(const std::string& id) const;
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -52,7 +54,7 @@ class Publisher {
   enum class When : uint8_t { AtOnce, OnceStill };
 
   /// What was last made of a folder.
-  struct Attempt {
+  struct Outcome {
     Path folder;  ///< Set if the problem was admitted by its path.
     std::vector<Path> outside;
     Hash stamp;
@@ -63,26 +65,26 @@ class Publisher {
 
   struct Entry {
     std::mutex publishing;  ///< Guards the next three, and is held for as long as preparing takes.
-    Attempt attempt;
-    std::optional<Hash> names;  ///< Of the files that the last look found.
+    Outcome outcome;
+    std::optional<Hash> names;  ///< Of the files that the last scan found.
     Clock::time_point still_from;
     // The publisher's mutex guards the rest.
     State state;
-    Clock::time_point look_began, look_ended;
-    std::shared_future<void> look;
+    Clock::time_point scan_began, scan_ended;
+    std::shared_future<void> last_scan;
   };
 
   Entry& entry_of(const std::string& id);
   Entry& known_entry(const std::string& id);
   /// Publishes the folder if it has changed.
-  void look_at(const std::string& id, Entry& entry, When when);
+  void scan(const std::string& id, Entry& entry, When when);
   void publish(const std::string& id, Entry& entry, const Path& folder, When when, bool replace = false);
   void set_state(const std::string& id, Entry& entry, const State& state);
   /// Has the folder looked at, unless that is under way or has just been done. Waits only for a quick outcome.
   std::shared_future<void> refresh(const std::string& id);
-  RevisionPtr await_first(const std::string& id, const std::shared_future<void>& look);
+  RevisionPtr await_first(const std::string& id, const std::shared_future<void>& scanned);
   /// Does not throw.
-  void look_at_all();
+  void scan_all();
   void keep_watch();
 
   Catalog& catalog_;

@@ -20,7 +20,8 @@ Path folder_for_new_test(const Problem& problem, const std::optional<std::string
   add_groups_of_tests(problem.rules.scoring, groups);
   if (wanted && !contains(groups, *wanted))
     throw InputError{"there is no group `" + *wanted + "`; " + suggest(*wanted, groups)};
-  return problem.folder / "tests" / (groups.empty() ? "" : wanted.value_or(groups.back()));
+  if (groups.empty()) return problem.folder / "tests";
+  return problem.folder / "tests" / wanted.value_or(groups.back());
 }
 
 }  // namespace
@@ -41,8 +42,10 @@ StressReport stress(Course& course, const Viewer& viewer, const StressRequest& r
 
   const Hunted hunted = hunt(course.bench, revision, solution, request.options, course.stop);
   StressReport report{.tried = hunted.tried, .counterexample = hunted.found};
-  if (hunted.found && request.save)
-    write_file(report.saved.emplace(folder / ("stress-" + hash_of(hunted.input).substr(0, 8) + ".in")), hunted.input);
+  if (hunted.found && request.save) {
+    report.saved = folder / ("stress-" + hash_of(hunted.input).substr(0, 8) + ".in");
+    write_file(*report.saved, hunted.input);
+  }
   return report;
 }
 

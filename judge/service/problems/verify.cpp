@@ -27,8 +27,8 @@ void run_validator(Course& course, const Problem& problem, const Revision& revis
       for (const auto& [name, rules] : uses) {
         const Strings arguments = arguments_for_validator(program, rules);
         if (!tried.insert(arguments).second) continue;
-        if (const auto objection =
-                validators.objection(which, sandbox::Input{course.bench.open(revision.tests[i].input)}, arguments))
+        const sandbox::Input input{course.bench.open(revision.tests[i].input)};
+        if (const auto objection = validators.objection(which, input, arguments))
           report.errors.emplace_back(fmt::format("{} refuses test {}: {}", title, name, *objection));
       }
     }
@@ -61,10 +61,10 @@ void check_answers(Course& course, const Revision& revision, Verification& repor
       if (result.verdict != Verdict::AC && !result.difference)
         report.errors.emplace_back("On test " + test.name +
                                    ", the checker does not accept the reference: " + result.message);
-      if (const auto& d = result.difference)
+      if (const auto& difference = result.difference)
         report.errors.emplace_back(
             fmt::format("On test {}, line {} of the stored answer is `{}`, and the reference says `{}`.", test.name,
-                        d->line, d->expected.value_or(""), d->actual.value_or("")));
+                        difference->line, difference->expected.value_or(""), difference->actual.value_or("")));
     } catch (const InputError& error) {
       report.errors.emplace_back("On test " + test.name + ", " + error.what());
     }

@@ -21,9 +21,9 @@ struct CheckedExample {
 bool stays_too_slow(Course& course, const Task& task, const Requirement& requirement,
                     const std::vector<TestResult>& results, Millis longer) {
   return std::ranges::any_of(requirement.tests, [&](size_t test) {
-    return results[test].verdict == Verdict::TLE &&
-           grade(course.bench, with_time_limit(on_tests(task, {test}), longer), {.stop = course.stop}).verdict ==
-               Verdict::TLE;
+    if (results[test].verdict != Verdict::TLE) return false;
+    const Task with_more_time = with_time_limit(on_tests(task, {test}), longer);
+    return grade(course.bench, with_more_time, {.stop = course.stop}).verdict == Verdict::TLE;
   });
 }
 
@@ -42,9 +42,11 @@ std::optional<std::string> check_requirements(Course& course, const Problem& pro
   const bool has_checker = revision.programs.contains(Duty::Checker) || revision.programs.contains(Duty::Interactor);
   const auto longer = std::chrono::ceil<Millis>(revision.rules.limits.time * problem.safety_margin);
   for (Requirement requirement : example.requirements) {
-    if (!has_checker && !std::exchange(requirement.message, "").empty())
+    if (!has_checker && !requirement.message.empty()) {
+      requirement.message.clear();
       warnings.emplace_back(fmt::format(
           "The `message` of {} is not checked, as the default validator has other words here.", example.name));
+    }
     if (auto breach = breach_of(requirement, judgement, results)) return breach;
     if (requirement.bound == TimeBound::Upper && !stays_too_slow(course, task, requirement, results, longer))
       warnings.emplace_back(
@@ -77,7 +79,8 @@ CheckedExample check_example(Course& course, const Problem& problem, const Revis
   if (judgement.verdict == Verdict::AC)
     outcome.message = format_score(*judgement.score) + " of " + format_score(judgement.max_score) + " points";
 
-  const bool full = judgement.score && *judgement.score >= judgement.max_score - 1e-6;
+  constexpr double kRoundingError = 1e-6;
+  const bool full = judgement.score && *judgement.score >= judgement.max_score - kRoundingError;
   outcome.ok = example.score == ExpectedScore::Any || full == (example.score == ExpectedScore::Full);
   if (example.requirements.empty()) {
     outcome.ok = outcome.ok && contains(example.verdicts, *judgement.verdict);
@@ -103,12 +106,14 @@ void verify_examples(Course& course, const Problem& problem, const RevisionPtr& 
   std::vector<CheckedExample> checked(examples.size());
   std::atomic<size_t> next = 0;
   std::atomic<size_t> done = 0;
+  const auto check_while_any_is_left = [&] {
+    for (size_t i = next++; i < examples.size(); i = next++) {
+      checked[i] = check_example(course, problem, revision, examples[i]);
+      on_progress(++done, examples.size());
+    }
+  };
   std::vector<std::future<void>> workers(course.bench.jobs());
-  for (auto& worker : workers)
-    worker = std::async(std::launch::async, [&] {
-      for (size_t i = 0; (i = next++) < examples.size(); on_progress(++done, examples.size()))
-        checked[i] = check_example(course, problem, revision, examples[i]);
-    });
+  for (auto& worker : workers) worker = std::async(std::launch::async, check_while_any_is_left);
   for (auto& worker : workers) worker.get();
 
   for (const auto& [outcome, warnings] : checked) {

@@ -1,8 +1,15 @@
 #include "judge/service/queue/dispatcher.hpp"
 
 namespace judge {
+namespace {
 
 using namespace std::chrono_literals;
+
+constexpr Millis kObstacleLasts = 5s;
+constexpr Millis kObstacleIsNewAfter = 30s;
+constexpr Millis kRetryDelay = 2s;
+
+}  // namespace
 
 Dispatcher::Dispatcher(store::Database& database, Catalog& catalog, const Cache& cache, Options options)
     : cache_{cache},
@@ -25,18 +32,25 @@ void Dispatcher::make_way() {
 
 std::optional<std::string> Dispatcher::obstacle() const {
   const std::scoped_lock lock{mutex_};
-  return now() - obstacle_seen_ < 5s ? std::optional{obstacle_} : std::nullopt;
+  if (now() - obstacle_seen_ >= kObstacleLasts) return {};
+  return obstacle_;
 }
 
 void Dispatcher::note_obstacle(const std::exception& error) {
   const std::scoped_lock lock{mutex_};
-  if (options_.log && now() - obstacle_seen_ > 30s) options_.log(std::string{"jobs must wait: "} + error.what());
+  if (options_.log && now() - obstacle_seen_ > kObstacleIsNewAfter)
+    options_.log(std::string{"jobs must wait: "} + error.what());
   obstacle_ = error.what();
   obstacle_seen_ = now();
 }
 
 std::optional<Job> Dispatcher::take(const std::stop_token& stop) {
-  return await([this] { return poll(own_languages_ ? own_languages_() : store::AmongLanguages{}); }, stop);
+  const auto poll_own_languages = [this] {
+    store::AmongLanguages among;
+    if (own_languages_) among = own_languages_();
+    return poll(among);
+  };
+  return await(poll_own_languages, stop);
 }
 
 std::optional<Job> Dispatcher::await(const std::function<std::optional<Job>()>& attempt, const std::stop_token& stop) {
@@ -55,7 +69,8 @@ std::optional<Job> Dispatcher::await(const std::function<std::optional<Job>()>& 
 // Trials and stored jobs take turns, so that neither can keep the other waiting.
 std::optional<Job> Dispatcher::poll(const store::AmongLanguages& among) try {
   std::array<JobQueue*, 2> queues{&stored_, &trials_};
-  if (takes_++ % 2) std::ranges::reverse(queues);
+  const bool trials_go_first = polls_.fetch_add(1) % 2 == 1;
+  if (trials_go_first) std::ranges::reverse(queues);
   for (JobQueue* queue : queues) {
     std::optional<Job> job = queue->take(among);
     if (!job) continue;
@@ -80,22 +95,29 @@ JobQueue& Dispatcher::queue_of(const Job& job) {
 void Dispatcher::progress(const Job& job, const TestResult& test) try {
   if (job.is_live()) events_.test_done(job.submission, test);
   if (!options_.daemon) return;
-  std::unique_lock lock{mutex_};
-  const auto found = held_.find(job.lease);
-  if (found == held_.end()) return;
-  // A worker that took over from a silent one reports them again.
-  if (std::ranges::count(found->second.stint.tests, test.name, &TestResult::name)) return;
-  found->second.stint.tests.push_back(test);
-  if (found->second.gives_way || now() < found->second.stint.began + StoredJobs::kShortStint) return;
-  const Stint stint = found->second.stint;
-  lock.unlock();
-  if (!stored_.should_give_way(job, stint, trials_.has_waiting(stint.among))) return;
-  lock.lock();
-  if (held_.contains(job.lease)) held_.at(job.lease).gives_way = true;
-  lock.unlock();
-  job.give_way.request_stop();
+  const std::optional<Stint> stint = note_test(job, test);
+  if (stint && stored_.should_give_way(job, *stint, trials_.has_waiting(stint->among))) ask_to_give_way(job);
 } catch (const std::exception& error) {
   note_obstacle(error);
+}
+
+std::optional<Stint> Dispatcher::note_test(const Job& job, const TestResult& test) {
+  const std::scoped_lock lock{mutex_};
+  if (!held_.contains(job.lease)) return {};
+  Held& held = held_.at(job.lease);
+  // A worker that took over from a silent one reports them again.
+  if (std::ranges::count(held.stint.tests, test.name, &TestResult::name) > 0) return {};
+  held.stint.tests.push_back(test);
+  if (held.gives_way || now() < held.stint.began + StoredJobs::kShortStint) return {};
+  return held.stint;
+}
+
+void Dispatcher::ask_to_give_way(const Job& job) {
+  {
+    const std::scoped_lock lock{mutex_};
+    if (held_.contains(job.lease)) held_.at(job.lease).gives_way = true;
+  }
+  job.give_way.request_stop();
 }
 
 void Dispatcher::finish(const Job& job, JobResult result) {
@@ -106,24 +128,32 @@ void Dispatcher::finish(const Job& job, JobResult result) {
 }
 
 void Dispatcher::fail(const Job& job, const std::exception& error) {
-  const bool must_wait = is_disk_full(error) || cache_.trouble();
-  if (must_wait) note_obstacle(error);
-  hand_back(job, [&](JobQueue& queue) { must_wait ? queue.put_back(job, 2s) : queue.fail(job, error.what()); });
+  if (failed_job_must_wait(error, cache_)) {
+    note_obstacle(error);
+    hand_back(job, [&](JobQueue& queue) { queue.put_back(job, kRetryDelay); });
+  } else {
+    hand_back(job, [&](JobQueue& queue) { queue.fail(job, error.what()); });
+  }
 }
 
 void Dispatcher::release(const Job& job) {
-  std::vector<TestResult> tests;
-  {
-    const std::scoped_lock lock{mutex_};
-    if (const auto held = held_.find(job.lease); held != held_.end() && held->second.gives_way)
-      tests = std::move(held->second.stint.tests);
-  }
-  hand_back(job, [&](JobQueue& queue) { tests.empty() ? queue.put_back(job, 0ms) : stored_.set_aside(job, tests); });
+  const std::vector<TestResult> tests = tests_to_keep(job);
+  if (tests.empty())
+    hand_back(job, [&](JobQueue& queue) { queue.put_back(job, 0ms); });
+  else
+    hand_back(job, [&](JobQueue&) { stored_.set_aside(job, tests); });
   wake();
 }
 
+std::vector<TestResult> Dispatcher::tests_to_keep(const Job& job) {
+  const std::scoped_lock lock{mutex_};
+  const auto held = held_.find(job.lease);
+  if (held == held_.end() || !held->second.gives_way) return {};
+  return held->second.stint.tests;
+}
+
 void Dispatcher::strand(const Job& job, const std::string& reason) {
-  hand_back(job, [&](JobQueue& queue) { queue.put_back(job, 2s); });
+  hand_back(job, [&](JobQueue& queue) { queue.put_back(job, kRetryDelay); });
   const std::scoped_lock lock{mutex_};
   stranded_[job.task.revision->hash] = reason;
 }
@@ -155,23 +185,26 @@ void Dispatcher::recover() {
 }
 
 void Dispatcher::stop_lost_jobs(const std::map<std::string, int64_t>& jobs) {
-  const Strings leases = jobs.empty() ? Strings{} : stored_.lost(jobs);
+  if (jobs.empty()) return;
+  const Strings leases = stored_.lost(jobs);
   const std::scoped_lock lock{mutex_};
   for (const std::string& lease : leases)
     if (const auto held = held_.find(lease); held != held_.end()) held->second.give_way.request_stop();
 }
 
 void Dispatcher::keep_watch(const std::stop_token& stop) {
+  const Millis renewal_period = options_.lease / 4;
+  const Millis pause = std::min<Millis>(renewal_period, 1s);
+  const auto is_stopped = [&] { return stop.stop_requested(); };
   Time renewed = now();
   std::unique_lock lock{mutex_};
-  while (
-      !changed_.wait_for(lock, stop, std::min<Millis>(options_.lease / 4, 1s), [&] { return stop.stop_requested(); })) {
+  while (!changed_.wait_for(lock, stop, pause, is_stopped)) {
     std::map<std::string, int64_t> held;
     for (const auto& [lease, job] : held_)
       if (job.id) held[lease] = job.id;
     lock.unlock();
     try {
-      if (!held.empty() && now() - renewed >= options_.lease / 4) {
+      if (!held.empty() && now() - renewed >= renewal_period) {
         stored_.renew(held);
         renewed = now();
       }

@@ -70,6 +70,11 @@ class Dispatcher final : public JobSource {
   /// Runs `step`, which tells the job's queue of its end. If that fails, the job comes back when its lease runs out.
   void hand_back(const Job& job, const std::function<void(JobQueue&)>& step);
   void let_go(const Job& job);
+  /// Notes a test of a job in a daemon. Returns the job's slice if that has lasted long enough to be ended.
+  std::optional<Stint> note_test(const Job& job, const TestResult& test);
+  void ask_to_give_way(const Job& job);
+  /// The tests that it has run, if it is giving way.
+  std::vector<TestResult> tests_to_keep(const Job& job);
   void stop_lost_jobs(const std::map<std::string, int64_t>& jobs);
   void note_obstacle(const std::exception& error);
   void keep_watch(const std::stop_token& stop);
@@ -80,7 +85,7 @@ class Dispatcher final : public JobSource {
   StoredJobs stored_;
   Trials trials_;
   std::function<Strings()> own_languages_;
-  std::atomic<unsigned> takes_ = 0;
+  std::atomic<unsigned> polls_ = 0;
 
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;

@@ -6,10 +6,12 @@ Events::Subscription Events::listen(SubmissionId id, Listener listener) {
   const std::scoped_lock lock{mutex_};
   if (const auto run = under_way_.find(id); run != under_way_.end() && listener.on_test)
     std::ranges::for_each(run->second, listener.on_test);
-  return {nullptr, [this, place = listeners_.emplace(id, std::move(listener))](void*) {
-            const std::scoped_lock again{mutex_};
-            listeners_.erase(place);
-          }};
+  const auto place = listeners_.emplace(id, std::move(listener));
+  const auto unsubscribe = [this, place](void*) {
+    const std::scoped_lock again{mutex_};
+    listeners_.erase(place);
+  };
+  return Subscription{nullptr, unsubscribe};
 }
 
 void Events::test_done(SubmissionId id, const TestResult& test) {

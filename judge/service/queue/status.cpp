@@ -8,7 +8,8 @@ namespace judge {
 namespace {
 
 std::vector<WorkerInfo> workers_of(Course& course, store::Connection& db) {
-  return course.has_remote_workers ? store::present_workers(db, now()) : std::vector<WorkerInfo>{};
+  if (!course.has_remote_workers) return {};
+  return store::present_workers(db, now());
 }
 
 std::string why_nobody_takes(const std::string& language, const std::vector<WorkerInfo>& workers,
@@ -20,7 +21,8 @@ std::string why_nobody_takes(const std::string& language, const std::vector<Work
   for (const WorkerInfo& worker : workers)
     if (worker.declined.contains(language) && reasons.size() < kMostNamed)
       reasons.push_back("on " + worker.name + ", " + worker.declined.at(language));
-  return "no worker takes " + language + (reasons.empty() ? "; install it on one" : ": " + join(reasons, "; "));
+  if (reasons.empty()) return "no worker takes " + language + "; install it on one";
+  return "no worker takes " + language + ": " + join(reasons, "; ");
 }
 
 void add_machines_troubles(Course& course, std::vector<Trouble>& troubles) {

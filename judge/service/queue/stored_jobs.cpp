@@ -5,6 +5,15 @@
 #include "judge/store/submissions.hpp"
 
 namespace judge {
+namespace {
+
+/// For a job that has had its short slice at least. A single submission gets a long one.
+bool is_slice_over(const store::Rivals& rivals, Millis held_for, bool trial_waits) {
+  if (!rivals.is_live) return rivals.more_urgent || trial_waits;
+  return held_for >= StoredJobs::kLongStint && (rivals.other_user || trial_waits);
+}
+
+}  // namespace
 
 using namespace std::chrono_literals;
 using store::Connection;
@@ -18,7 +27,8 @@ StoredJobs::StoredJobs(store::Database& database, Catalog& catalog, Options opti
       presence_{database.file().parent_path() / "processes.lock"} {}
 
 std::optional<store::RunnerId> StoredJobs::runner() const {
-  return options_.daemon ? std::nullopt : std::optional{presence_.id()};
+  if (options_.daemon) return {};
+  return presence_.id();
 }
 
 std::map<Verdict, uint64_t> StoredJobs::verdicts_given() const {
@@ -77,7 +87,8 @@ void StoredJobs::store_result(const Job& job, Judgement judgement) {
     store::remove_job(db, job.id);
     store::settle_rejudges(db, job.submission, leased->kind, judgement);
     if (leased->kind != store::JobKind::Judge) return false;
-    add_judgement_with_feedback(db, job.submission, judgement, job.task.revision.get(), options_.daemon);
+    add_judgement_with_feedback(db, job.submission, judgement, job.task.revision.get(),
+                                options_.daemon ? Renewal::All : Renewal::Awaited);
     return true;
   });
   const std::scoped_lock lock{mutex_};
@@ -100,22 +111,23 @@ void StoredJobs::fail(const Job& job, const std::string& reason) {
     return;
   }
   const Time again = now() + (options_.daemon ? 1s : 0s);
-  database_.write([&](Connection& db) { store::put_back(db, job.id, job.lease, true, again); });
+  database_.write([&](Connection& db) { store::put_back(db, job.id, job.lease, /*failed=*/true, again); });
 }
 
 void StoredJobs::give_up(const Job& job, const std::string& reason) {
-  const std::string loss = job.is<ExplainJob>() ? " gets no feedback: " : " ends as JE: ";
-  if (options_.log) options_.log("submission " + std::to_string(job.submission) + loss + reason);
-  if (job.is<ExplainJob>())
+  const std::string submission = "submission " + std::to_string(job.submission);
+  if (job.is<ExplainJob>()) {
+    if (options_.log) options_.log(submission + " gets no feedback: " + reason);
     store_result(job, Feedback{.note = kNotLookedInto});
-  else
-    store_result(job, Judgement{.verdict = Verdict::JE,
-                                .max_score = job.task.revision ? job.task.revision->rules.scoring.points : 0,
-                                .message = reason});
+    return;
+  }
+  if (options_.log) options_.log(submission + " ends as JE: " + reason);
+  const double max_score = job.task.revision ? job.task.revision->rules.scoring.points : 0;
+  store_result(job, Judgement{.verdict = Verdict::JE, .max_score = max_score, .message = reason});
 }
 
 void StoredJobs::put_back(const Job& job, Millis delay) {
-  database_.write([&](Connection& db) { store::put_back(db, job.id, job.lease, false, now() + delay); });
+  database_.write([&](Connection& db) { store::put_back(db, job.id, job.lease, /*failed=*/false, now() + delay); });
 }
 
 bool StoredJobs::should_give_way(const Job& job, const Stint& stint, bool trial_waits) {
@@ -123,9 +135,7 @@ bool StoredJobs::should_give_way(const Job& job, const Stint& stint, bool trial_
   if (!options_.daemon || held_for < kShortStint) return false;
   return database_.read([&](Connection& db) {
     const store::Rivals rivals = store::rivals_of(db, job.id, now(), stint.among);
-    const bool is_due = rivals.is_live ? held_for >= kLongStint && (rivals.other_user || trial_waits)
-                                       : rivals.more_urgent || trial_waits;
-    if (!is_due) return false;
+    if (!is_slice_over(rivals, held_for, trial_waits)) return false;
     const auto leased = store::find_leased(db, job.id, job.lease);
     return leased && stint.tests.size() > leased->tests.size();
   });
@@ -159,9 +169,8 @@ bool StoredJobs::recover() {
     else if (presence_.is_suspended(other))
       suspended.push_back(other);
   }
-  if (dead.empty() && suspended.empty() &&
-      !database_.read([](Connection& db) { return store::has_expired_lease(db, now()); }))
-    return false;
+  const bool lease_expired = database_.read([](Connection& db) { return store::has_expired_lease(db, now()); });
+  if (dead.empty() && suspended.empty() && !lease_expired) return false;
   database_.write([&](Connection& db) {
     store::recover_jobs(db, dead, now(), runner());
     // A suspended command takes the rest back when it goes on. Its single submission stays its own unless a daemon

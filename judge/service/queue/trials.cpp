@@ -8,17 +8,16 @@ namespace judge {
 Trials::Ticket Trials::add(const std::string& user, Task task, RunJob run) {
   const std::scoped_lock lock{mutex_};
   // One that still waits, as for a worker with its language, gives way.
-  for (auto it = pending_.begin(); it != pending_.end(); ++it) {
-    if (it->user != user || it->running) continue;
-    it->outcome.set_value({.verdict = Verdict::JE});
-    pending_.erase(it);
-    break;
+  const auto is_users_and_waits = [&](const Pending& trial) { return trial.user == user && !trial.running; };
+  if (const auto waiting = std::ranges::find_if(pending_, is_users_and_waits); waiting != pending_.end()) {
+    waiting->outcome.set_value({.verdict = Verdict::JE});
+    pending_.erase(waiting);
   }
   if (std::ranges::any_of(pending_, [&](const Pending& trial) { return trial.user == user && !trial.withdrawn; }))
     throw InputError{"your last trial has not ended yet; wait a moment", Refusal::Conflict};
-  Pending& added =
-      pending_.emplace_back(Pending{user, {.submission = --last_id_, .task = std::move(task), .kind = std::move(run)}});
-  return {last_id_, added.outcome.get_future().share()};
+  --last_id_;
+  pending_.push_back({.user = user, .job = {.submission = last_id_, .task = std::move(task), .kind = std::move(run)}});
+  return {.id = last_id_, .outcome = pending_.back().outcome.get_future().share()};
 }
 
 void Trials::withdraw(SubmissionId id) {

@@ -1,5 +1,6 @@
 #include "judge/service/submissions/hand_in_times.hpp"
 
+#include <span>
 #include "judge/classroom/moodle.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/store/queries.hpp"
@@ -31,12 +32,33 @@ bool take_stated_time(Connection& db, SubmissionId id, store::DownloadId downloa
   if (has_own_time(own) || store::download_of(db, id) != download) return false;
   const std::vector<ListedSubmission> all = work_beside(db, own);
   const std::string contents = store::contents_of(db, id);
-  auto next = std::ranges::find(all, id, &Submission::id);
-  if (next != all.begin() && store::contents_of(db, std::prev(next)->id) == contents) return false;
-  for (; next != all.end() && next->batch && !has_own_time(*next) && store::contents_of(db, next->id) == contents;
-       ++next)
-    store::set_time(db, next->id, {.submitted_at = stated, .late = next->late, .stated = true});
+  const auto has_same_files = [&](const Submission& other) { return store::contents_of(db, other.id) == contents; };
+  const auto place = std::ranges::find(all, id, &Submission::id);
+  const bool repeats_earlier_work = place != all.begin() && has_same_files(*std::prev(place));
+  if (repeats_earlier_work) return false;
+  for (const Submission& next : std::span{place, all.end()}) {
+    if (!next.batch || has_own_time(next) || !has_same_files(next)) break;
+    store::set_time(db, next.id, {.submitted_at = stated, .late = next.late, .stated = true});
+  }
   return true;
+}
+
+/// A list that is newer than the download may tell of newer work, and then the stored work keeps its time.
+bool is_time_of(const Submission& known, const Entry& entry, bool knows_deadline, Time moment) {
+  if (!entry.submitted_at) return entry.late && !known.submitted_at && known.paths == entry.paths;
+  if (!has_own_time(known)) return could_date_from(known, *entry.submitted_at, moment);
+  // With the deadline, the same words give the time in the right zone.
+  return knows_deadline && entry.late == known.late && abs(*entry.submitted_at - *known.submitted_at) <= kWidestZoneGap;
+}
+
+/// Whether `copy` should get the time of `dated`, if they have the same files.
+bool gives_time_to(const Submission& dated, const Submission& copy, Time moment) {
+  if (!dated.submitted_at || !could_date_from(copy, *dated.submitted_at, moment)) return false;
+  return has_own_time(dated) || (!copy.submitted_at && dated.id < copy.id);
+}
+
+void copy_time(Connection& db, const Submission& from, const Submission& to) {
+  store::set_time(db, to.id, {.submitted_at = from.submitted_at, .late = from.late, .stated = from.time_stated});
 }
 
 }  // namespace
@@ -47,30 +69,22 @@ void check_hand_in_time(std::optional<Time> stated, Time moment, const std::stri
                      ", is still to come; check the date"};
 }
 
-// A list that is newer than the download may tell of newer work, and then this work keeps its time.
 void date_known_work(Connection& db, SubmissionId id, const Entry& entry, bool knows_deadline, Time moment) {
-  const Submission known = store::listed_submission(db, id);
-  bool believed = entry.late && !known.submitted_at && known.paths == entry.paths;
-  if (entry.submitted_at && has_own_time(known))  // With the deadline, the same words give the time in the right zone.
-    believed =
-        knows_deadline && entry.late == known.late && abs(*entry.submitted_at - *known.submitted_at) <= kWidestZoneGap;
-  else if (entry.submitted_at)
-    believed = could_date_from(known, *entry.submitted_at, moment);
-  if (believed) store::set_time(db, id, {.submitted_at = entry.submitted_at, .late = entry.late});
+  if (is_time_of(store::listed_submission(db, id), entry, knows_deadline, moment))
+    store::set_time(db, id, {.submitted_at = entry.submitted_at, .late = entry.late});
 }
 
 void share_time_with_copies(Connection& db, SubmissionId id, const Entry& entry, Time moment) {
   const Submission own = store::listed_submission(db, id);
-  const auto tells_of = [&](const Submission& dated, const Submission& copy) {
-    if (!dated.submitted_at || !could_date_from(copy, *dated.submitted_at, moment)) return false;
-    return has_own_time(dated) || (!copy.submitted_at && dated.id < copy.id);
-  };
   for (const Submission& other : work_beside(db, own)) {
-    const bool own_tells = tells_of(own, other);
-    if (!other.batch || (!own_tells && !tells_of(other, own)) || !store::has_files(db, other.id, entry.files)) continue;
-    const Submission& dated = own_tells ? own : other;
-    store::set_time(db, own_tells ? other.id : own.id,
-                    {.submitted_at = dated.submitted_at, .late = dated.late, .stated = dated.time_stated});
+    const bool gives = gives_time_to(own, other, moment);
+    const bool gets = gives_time_to(other, own, moment);
+    if (!gives && !gets) continue;
+    if (!other.batch || !store::has_files(db, other.id, entry.files)) continue;
+    if (gives)
+      copy_time(db, own, other);
+    else
+      copy_time(db, other, own);
   }
 }
 
@@ -88,9 +102,9 @@ std::optional<SubmissionId> backdate_same_work(Connection& db, const Entry& entr
   const auto all = work_beside(db, {.user = entry.user, .problem = entry.problem, .assignment = entry.assignment});
   if (all.empty()) return {};
   const Submission& last = all.back();
-  if (last.batch || last.withdrawn || !last.time_stated || *last.submitted_at <= *entry.submitted_at ||
-      last.language != entry.language || !store::has_files(db, last.id, entry.files))
-    return {};
+  const bool was_entered_by_staff = last.time_stated && !last.batch && !last.withdrawn;
+  if (!was_entered_by_staff || *last.submitted_at <= *entry.submitted_at) return {};
+  if (last.language != entry.language || !store::has_files(db, last.id, entry.files)) return {};
   store::set_time(db, last.id, {.submitted_at = entry.submitted_at, .stated = true});
   return last.id;
 }

@@ -10,19 +10,20 @@ namespace judge {
 namespace {
 
 /// What feedback uses of a revision, apart from the failing test.
-std::string means_of_feedback(Revision revision) {
-  Revision means{{.rules = std::move(revision.rules)}};
-  means.rules.scoring = {};
-  means.programs = std::move(revision.programs);
-  means.more_validators = std::move(revision.more_validators);
-  means.supplied = std::move(revision.supplied);
-  return to_json(means);
+std::string feedback_inputs_of(Revision revision) {
+  Revision inputs{{.rules = std::move(revision.rules)}};
+  inputs.rules.scoring = {};
+  inputs.programs = std::move(revision.programs);
+  inputs.more_validators = std::move(revision.more_validators);
+  inputs.supplied = std::move(revision.supplied);
+  return to_json(inputs);
 }
 
 bool fits_revision(store::Connection& db, const store::Explained& earlier, const Revision& revision) {
   if (earlier.judgement.revision == revision.hash) return true;
-  return !shows_hidden_test(db, earlier.feedback, revision) && store::find_manifest(db, earlier.judgement.revision) &&
-         means_of_feedback(store::read_revision(db, earlier.judgement.revision)) == means_of_feedback(revision);
+  if (shows_hidden_test(db, earlier.feedback, revision)) return false;
+  if (!store::find_manifest(db, earlier.judgement.revision)) return false;
+  return feedback_inputs_of(store::read_revision(db, earlier.judgement.revision)) == feedback_inputs_of(revision);
 }
 
 bool fail_alike(const Judgement& a, const Judgement& b) {
@@ -43,22 +44,25 @@ bool shows_hidden_test(store::Connection& db, const Feedback& feedback, const Re
 }
 
 void add_judgement_with_feedback(store::Connection& db, SubmissionId id, const Judgement& judgement,
-                                 const Revision* revision, bool unasked) {
+                                 const Revision* revision, Renewal renewal) {
   const std::optional<store::Explained> earlier = store::last_explained(db, id);
   const std::optional<store::WithdrawnJob> awaited = store::withdraw_job(db, id, store::JobKind::Feedback);
   const bool was_accepted = (awaited || earlier) && store::listed_submission(db, id).judgement.verdict == Verdict::AC;
   store::add_judgement(db, id, judgement);
   if (judgement.verdict == Verdict::JE) return;
 
-  if (earlier && earlier->feedback.note != kNotLookedInto && fail_alike(earlier->judgement, judgement) &&
-      fits_revision(db, *earlier, *revision)) {
+  const bool has_feedback = earlier && earlier->feedback.note != kNotLookedInto;
+  if (has_feedback && fail_alike(earlier->judgement, judgement) && fits_revision(db, *earlier, *revision)) {
     store::set_feedback(db, id, earlier->feedback);
     return;
   }
   const bool was_audited = was_accepted && (awaited || earlier->judgement.verdict == Verdict::AC);
   const bool is_due = judgement.verdict == Verdict::AC ? was_audited : revision->feedback;
-  if (is_due && (awaited || unasked))
-    store::enqueue(db, store::feedback_job(store::listed_submission(db, id), awaited ? awaited->runner : std::nullopt));
+  if (!is_due) return;
+  if (awaited)
+    store::enqueue(db, store::feedback_job(store::listed_submission(db, id), awaited->runner));
+  else if (renewal == Renewal::All)
+    store::enqueue(db, store::feedback_job(store::listed_submission(db, id), /*runner=*/std::nullopt));
 }
 
 bool has_outdated_feedback(store::Connection& db, SubmissionId id, const Revision& revision) {

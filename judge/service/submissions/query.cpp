@@ -16,9 +16,10 @@ namespace {
 
 bool is_stale(Course& course, const Submission& submission) {
   const Hash& judged = submission.judgement.revision;
-  const RevisionPtr current = judged.empty() ? nullptr : course.publisher.for_reading(submission.problem);
-  return current && current->hash != judged &&
-         !course.database.read([&](store::Connection& db) { return store::judge_alike(db, current->hash, judged); });
+  if (judged.empty()) return false;
+  const RevisionPtr current = course.publisher.for_reading(submission.problem);
+  if (!current || current->hash == judged) return false;
+  return !course.database.read([&](store::Connection& db) { return store::judge_alike(db, current->hash, judged); });
 }
 
 std::optional<FailingInput> failing_input_of(Course& course, const Judgement& judgement) {
@@ -31,6 +32,14 @@ std::optional<FailingInput> failing_input_of(Course& course, const Judgement& ju
   return FailingInput{.test = test->name,
                       .text = valid_utf8(shorten(read_all(input, kLongestSample + 1), kLongestSample)),
                       .size = size_of(input)};
+}
+
+void warn_if_problem_is_broken(Course& course, Submission& submission) {
+  if (!course.publisher.is_watching()) return;
+  const Message fault = course.publisher.fault_of(submission.problem);
+  if (fault.empty()) return;
+  submission.warnings.push_back(
+      prefixed(submission.problem + " is broken, so it is judged on its last good revision: ", fault));
 }
 
 }  // namespace
@@ -49,11 +58,13 @@ void bring_up_to_date(Course& course, Submission& submission) {
   submission.stale = is_stale(course, submission);
   if (!submission.feedback || submission.judgement.verdict == Verdict::AC) return;
   const RevisionPtr current = course.publisher.for_reading(submission.problem);
-  if (!current || !current->feedback)
+  if (!current || !current->feedback) {
     submission.feedback.reset();
-  else if (course.database.read(
-               [&](store::Connection& db) { return shows_hidden_test(db, *submission.feedback, *current); }))
-    submission.feedback->counterexample.reset();
+    return;
+  }
+  const bool gives_test_away = course.database.read(
+      [&](store::Connection& db) { return shows_hidden_test(db, *submission.feedback, *current); });
+  if (gives_test_away) submission.feedback->counterexample.reset();
 }
 
 Page list_submissions(Course& course, const Viewer& viewer, Filter filter) {
@@ -81,12 +92,10 @@ Submission show_submission(Course& course, const Viewer& viewer, SubmissionId id
     throw InputError{"there is no submission " + std::to_string(id) + "; look for it in the list of submissions",
                      Remedy::ListSubmissions, Refusal::NotFound};
   bring_up_to_date(course, *found);
-  if (extras.standing)
-    course.database.read([&](store::Connection& db) { add_standing(db, viewer, *found, course.clock()); });
-  if (extras.standing && may(viewer, Action::ReadSecrets) && course.publisher.is_watching())
-    if (const Message fault = course.publisher.unsettled()[found->problem].fault; !fault.empty())
-      found->warnings.push_back(
-          prefixed(found->problem + " is broken, so it is judged on its last good revision: ", fault));
+  if (extras.standing) {
+    course.database.read([&](store::Connection& db) { add_worth(db, viewer, *found, course.clock()); });
+    if (may(viewer, Action::ReadSecrets)) warn_if_problem_is_broken(course, *found);
+  }
   if (extras.input && may(viewer, Action::ReadSecrets))
     found->failing_input = failing_input_of(course, found->judgement);
   return std::move(*found);

@@ -17,7 +17,7 @@ namespace {
 std::string why_it_cannot_count(const Submission& submission, const Assignment& assignment, const Coursework& work,
                                 const Grade::Part& part) {
   if (submission.withdrawn) return "it was withdrawn before it was judged";
-  const Attempts attempts = attempts_at(submission.problem, assignment, work, 0);
+  const Attempts attempts = attempts_at(submission.problem, assignment, work, /*slip_days=*/0);
   if (contains(attempts.after_close, submission.id)) return "it came after " + assignment.name + " closed";
   if (contains(attempts.over_limit, submission.id)) return "it is beyond the limit on attempts";
   if (part.overruled) return "an adjustment by the staff stands in its place";
@@ -30,10 +30,11 @@ std::string what_counts(const Submission& submission, const Assignment& assignme
                         const Grade::Part& part) {
   const std::string points =
       format_score(part.score.value_or(0)) + " of " + format_score(assignment.part_for(part.problem)->points);
-  std::string text =
-      part.submission == submission.id
-          ? fmt::format("It counts for {}, with {}", assignment.name, points)
-          : fmt::format("Submission {} counts for {} instead, with {}", *part.submission, assignment.name, points);
+  std::string text;
+  if (part.submission == submission.id)
+    text = fmt::format("It counts for {}, with {}", assignment.name, points);
+  else
+    text = fmt::format("Submission {} counts for {} instead, with {}", *part.submission, assignment.name, points);
   if (part.penalty_percent > 0) text += " after " + format_score(part.penalty_percent) + "% off for being late";
   text += ".";
   if (grade.slip_days > 0) text += " " + counted(static_cast<size_t>(grade.slip_days), "slip day") + " used.";
@@ -41,12 +42,17 @@ std::string what_counts(const Submission& submission, const Assignment& assignme
   return text;
 }
 
+bool is_due_later(const Assignment& assignment, const Assignment& other) {
+  if (!assignment.deadline()) return false;
+  return !other.deadline() || *assignment.deadline() > *other.deadline();
+}
+
 /// Slip days go to the earliest deadline, also when its work is entered last.
-Messages shortages_after(store::Connection& db, const Assignment& assignment, const std::string& user) {
+Messages slip_day_shortages_after(store::Connection& db, const Assignment& assignment, const std::string& user) {
   Ledger ledger{db};
   Messages warnings;
   for (const Assignment& other : store::all_assignments(db)) {
-    if (other.deadline() <= assignment.deadline() || !ledger.may_spend_slip_days(other, user)) continue;
+    if (!is_due_later(other, assignment) || !ledger.may_spend_slip_days(other, user)) continue;
     Coursework work = ledger.own_work(other, user);
     const auto total = shown_score(grade_of(other, work).total);
     work.slip_days = std::min(ledger.settings().slip_days, other.slip_days.value_or(kMostSlipDays));
@@ -57,8 +63,7 @@ Messages shortages_after(store::Connection& db, const Assignment& assignment, co
   return warnings;
 }
 
-void add_standing_in(store::Connection& db, const Viewer& viewer, const Assignment& assignment,
-                     Submission& submission) {
+void add_worth_in(store::Connection& db, const Viewer& viewer, const Assignment& assignment, Submission& submission) {
   if (!assignment.part_for(submission.problem)) {
     submission.warnings.emplace_back("this counts for nothing: " + submission.problem + " is no longer part of " +
                                      assignment.name);
@@ -71,13 +76,13 @@ void add_standing_in(store::Connection& db, const Viewer& viewer, const Assignme
     submission.warnings.emplace_back("this counts for nothing: " + why);
   else if (part.submission && part.score)
     submission.counts = what_counts(submission, assignment, grade, part);
-  if (grade.slip_days > 0) append(submission.warnings, shortages_after(db, assignment, submission.user));
+  if (grade.slip_days > 0) append(submission.warnings, slip_day_shortages_after(db, assignment, submission.user));
   const bool timed_on_arrival = submission.time_stated && submission.submitted_at == submission.received_at;
-  if (may(viewer, Action::StateTime) && part.submission == submission.id && part.penalty_percent > 0 &&
-      timed_on_arrival)
-    submission.counts = {
-        submission.counts.text + " If it was handed in earlier, correct this one: submit it again with that time.",
-        Remedy::StateTime};
+  const bool loses_points_for_time = part.submission == submission.id && part.penalty_percent > 0;
+  if (may(viewer, Action::StateTime) && timed_on_arrival && loses_points_for_time) {
+    submission.counts.text += " If it was handed in earlier, correct this one: submit it again with that time.";
+    submission.counts.remedy = Remedy::StateTime;
+  }
 }
 
 Message why_it_is_for_none(const Submission& submission, const Viewer& viewer, const std::vector<Assignment>& all) {
@@ -99,10 +104,11 @@ std::string advice_on_stranger(store::Connection& db, const std::string& user) {
 
 }  // namespace
 
-void add_standing(store::Connection& db, const Viewer& viewer, Submission& submission, Time moment) {
+void add_worth(store::Connection& db, const Viewer& viewer, Submission& submission, Time moment) {
   const User user = store::find_user(db, submission.user).value();
   const std::vector<Assignment> all = assignments_known_to(db, viewer, moment);
-  if (!submission.assignment && (user.staff || (viewer.role == Role::Staff && user.id == viewer.user))) {
+  const bool is_by_staff = user.staff || (viewer.role == Role::Staff && user.id == viewer.user);
+  if (is_by_staff && !submission.assignment) {
     if (!all.empty()) submission.counts = "What staff hand in as themselves counts for no grade.";
     return;
   }
@@ -112,7 +118,7 @@ void add_standing(store::Connection& db, const Viewer& viewer, Submission& submi
                                      Remedy::MergeUsers);
   const auto own = std::ranges::find(all, submission.assignment, &Assignment::name);
   if (own != all.end())
-    add_standing_in(db, viewer, *own, submission);
+    add_worth_in(db, viewer, *own, submission);
   else if (!all.empty() && !submission.assignment)
     submission.warnings.push_back(prefixed("this counts for no grade: ", why_it_is_for_none(submission, viewer, all)));
 }

@@ -7,6 +7,6 @@
 namespace judge {
 
 /// Fills in what the submission is worth to its assignment, and warns if that is nothing or its user is a stranger.
-void add_standing(store::Connection& db, const Viewer& viewer, Submission& submission, Time moment);
+void add_worth(store::Connection& db, const Viewer& viewer, Submission& submission, Time moment);
 
 }  // namespace judge

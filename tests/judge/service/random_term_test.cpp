@@ -11,7 +11,8 @@
 #include "judge/service/assignments/grade_exports.hpp"
 #include "judge/service/assignments/grades.hpp"
 #include "judge/service/course/settings.hpp"
-#include "judge/service/removal.hpp"
+
+#include "judge/service/classes/batch.hpp"
 #include "judge/store/submissions.hpp"
 #include "tests/judge/service/term_model.hpp"
 #include "tests/support/fixtures.hpp"
