@@ -645,6 +645,7 @@ components:
           schema:
             properties:
               error: {type: string, description: 'The cause and the remedy, for people.'}
+              error_remedy: {type: string, description: 'The name of the remedy, if it has one. See commands.md.'}
               code:
                 enum: [invalid, unauthorized, forbidden, not_found, wrong_method, too_slow, conflict, too_large,
                        broken_problem, too_fast, internal, busy, disk_full]

@@ -10,12 +10,12 @@ namespace sandbox {
 
 using Micros = std::chrono::microseconds;
 
-/// The two independent walls. Seccomp is always on.
-struct Walls {
+/// The two independent barriers. Seccomp is always on.
+struct Barriers {
   bool namespaces = false;
   int landlock = 0;  ///< The Landlock ABI in use, or 0 for none.
 
-  bool operator==(const Walls&) const = default;
+  bool operator==(const Barriers&) const = default;
 };
 
 enum class Role : uint8_t {

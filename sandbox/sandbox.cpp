@@ -138,28 +138,29 @@ Sandbox::Sandbox(Options options)
       janitor_{options_.launcher, {"janitor", workspace_.path, path_or_dash(branch_.cgroup)}, workspace_.lock} {
   const int landlock = std::min(options_.allowed.landlock, host_landlock_abi());
   if (options_.allowed.landlock > 0 && landlock == 0)
-    missing_walls_.emplace_back(
+    missing_barriers_.emplace_back(
         "Landlock is not available: it needs Linux 5.13 or later, with `landlock` in the kernel's lsm= list");
 
   if (options_.allowed.namespaces) {
-    const std::string failure = try_walls({.namespaces = true, .landlock = landlock});
+    const std::string failure = try_barriers({.namespaces = true, .landlock = landlock});
     if (failure.empty()) return;
-    missing_walls_.push_back("namespaces are not available (" + failure + "): " + namespace_remedy(options_.launcher));
+    missing_barriers_.push_back("namespaces are not available (" + failure +
+                                "): " + namespace_remedy(options_.launcher));
   }
   if (landlock > 0) {
-    const std::string failure = try_walls({.landlock = landlock});
+    const std::string failure = try_barriers({.landlock = landlock});
     if (failure.empty()) return;
-    missing_walls_.push_back("Landlock failed its trial run (" + failure + ")");
+    missing_barriers_.push_back("Landlock failed its trial run (" + failure + ")");
   }
-  if (missing_walls_.empty()) missing_walls_.emplace_back("both are turned off: allow namespaces or Landlock");
-  std::string message = "refusing to run programs without a sandbox; one of its two walls is enough";
-  for (const std::string& reason : missing_walls_) message += "\n  " + reason;
+  if (missing_barriers_.empty()) missing_barriers_.emplace_back("both are turned off: allow namespaces or Landlock");
+  std::string message = "refusing to run programs without a sandbox; one of its two barriers is enough";
+  for (const std::string& reason : missing_barriers_) message += "\n  " + reason;
   throw std::runtime_error{message};
 }
 
-std::string Sandbox::try_walls(Walls walls) {
+std::string Sandbox::try_barriers(Barriers barriers) {
   using namespace std::chrono_literals;
-  walls_ = walls;
+  barriers_ = barriers;
   const Folder trial = folder();
   Request request{.role = Role::Tool,
                   .argv = {"/bin/true"},
@@ -196,8 +197,8 @@ std::unique_ptr<Sandbox::Launcher> Sandbox::start_launcher() {
   std::vector<std::string> arguments{"launcher",
                                      workspace_.path,
                                      path_or_dash(cgroup),
-                                     walls_.namespaces ? "namespaces" : "-",
-                                     std::to_string(walls_.landlock),
+                                     barriers_.namespaces ? "namespaces" : "-",
+                                     std::to_string(barriers_.landlock),
                                      workspace_.guests_are_nobody ? "nobody" : "-"};
   launcher->process.emplace(options_.launcher, std::move(arguments));
   expect_answer(*launcher->process);  // That it is ready.

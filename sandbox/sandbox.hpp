@@ -1,4 +1,4 @@
-// Runs commands under limits and reports facts. docs/sandbox.md tells how, and what the walls keep out.
+// Runs commands under limits and reports facts. docs/sandbox.md tells how, and what the barriers keep out.
 //
 //   Sandbox sandbox{{.launcher = "build/libexec/judge/launcher", .launchers = 2}};
 //   Folder folder = sandbox.folder();
@@ -31,8 +31,8 @@ namespace sandbox {
 struct Options {
   Path launcher;
   size_t launchers = 1;  ///< How many guests may run at once.
-  /// The walls to use if the host has them; the Landlock ABI is a cap.
-  Walls allowed{.namespaces = true, .landlock = std::numeric_limits<int>::max()};
+  /// The barriers to use if the host has them; the Landlock ABI is a cap.
+  Barriers allowed{.namespaces = true, .landlock = std::numeric_limits<int>::max()};
 };
 
 /// Thrown by a run whose stop token fired.
@@ -49,12 +49,12 @@ struct Turn {
 /// an exception means that the sandbox itself failed, and the next run starts afresh.
 class Sandbox {
  public:
-  /// Finds the walls that pass a trial run. Throws, with the remedy, if there is none.
+  /// Finds the barriers that pass a trial run. Throws, with the remedy, if there is none.
   explicit Sandbox(Options options);
 
-  [[nodiscard]] Walls walls() const { return walls_; }
-  /// Why a wall that was allowed is not in force, and what to do about it.
-  [[nodiscard]] const std::vector<std::string>& missing_walls() const { return missing_walls_; }
+  [[nodiscard]] Barriers barriers() const { return barriers_; }
+  /// Why a barrier that was allowed is not in force, and what to do about it.
+  [[nodiscard]] const std::vector<std::string>& missing_barriers() const { return missing_barriers_; }
   /// The cgroup that holds its launchers' ceilings, or why a delegated one is not in use.
   [[nodiscard]] const Delegation& branch() const { return branch_; }
   [[nodiscard]] size_t launchers() const { return options_.launchers; }
@@ -85,15 +85,15 @@ class Sandbox {
 
   [[nodiscard]] std::unique_ptr<Launcher> start_launcher();
   std::vector<Report> run_guests(std::vector<Request> guests, std::span<const int> descriptors, const Turn& turn);
-  /// Puts the walls in force and makes a trial run. Returns what went wrong, or an empty text if nothing did.
-  std::string try_walls(Walls walls);
+  /// Puts the barriers in force and makes a trial run. Returns what went wrong, or an empty text if nothing did.
+  std::string try_barriers(Barriers barriers);
 
   Options options_;
   Workspace workspace_;
   Delegation branch_;
   Process janitor_;
-  Walls walls_;
-  std::vector<std::string> missing_walls_;
+  Barriers barriers_;
+  std::vector<std::string> missing_barriers_;
   std::atomic<uint64_t> folders_made_ = 0, launchers_started_ = 0;
 
   std::mutex mutex_;

@@ -97,7 +97,7 @@ Workspace::Workspace() {
   path = name;
   lock = Fd::open(path, O_RDONLY | O_DIRECTORY);
   check(::flock(lock.get(), LOCK_SH), "cannot lock", name);
-  // The root of a rootless container has no other user to become. The walls hold without one.
+  // The root of a rootless container has no other user to become. The barriers hold without one.
   guests_are_nobody = ::geteuid() == 0 && ::fchown(lock.get(), 0, kNobody) == 0;
   if (guests_are_nobody) check(::fchmod(lock.get(), 0710), "cannot share", name);
   check(::mkdirat(lock.get(), kRootMountPoint, 0755), "cannot make a folder in", name);

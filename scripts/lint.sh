@@ -31,7 +31,7 @@ check_layers() {
 
 # Commands, routes and pages parse and show. Only use cases read the database or touch the parts of a course.
 check_front_ends() {
-  local parts='(course_?|course\(\))(\.|->)(database|catalog|publisher|dispatcher|bench)\b'
+  local parts='(course_?|course\(\))(\.|->)(database|catalog|publisher|dispatcher|judgehost)\b'
   if grep -rnE "#include \"judge/store/|\bstore::|$parts" judge/cli judge/http judge/web; then
     echo "lint: the lines above belong in a use case, in judge/service" >&2
     return 1

@@ -34,16 +34,16 @@ Path cache_folder(const Path& data) {
   return fs::absolute(data) / "cache";
 }
 
-sandbox::Walls allowed_walls() {
-  sandbox::Walls walls = sandbox::Options{}.allowed;
+sandbox::Barriers allowed_barriers() {
+  sandbox::Barriers barriers = sandbox::Options{}.allowed;
   const std::string chosen = environment("JUDGE_SANDBOX").value_or("both");
   if (chosen == "namespaces")
-    walls.landlock = 0;
+    barriers.landlock = 0;
   else if (chosen == "landlock")
-    walls.namespaces = false;
+    barriers.namespaces = false;
   else if (chosen != "both")
     throw InputError{"JUDGE_SANDBOX is `" + chosen + "`; set it to namespaces or landlock, or leave it unset for both"};
-  return walls;
+  return barriers;
 }
 
 GivenLimits given_limits(const Arguments& arguments) {
@@ -93,11 +93,11 @@ size_t Context::jobs(int64_t fewest) const {
   return given ? static_cast<size_t>(*given) : usable_cores();
 }
 
-Workbench::Options Context::workbench_options(size_t jobs) const {
-  Workbench::Options options{.installation = Installation::own(),
+Judgehost::Options Context::judgehost_options(size_t jobs) const {
+  Judgehost::Options options{.installation = Installation::own(),
                              .cache = cache_folder(data_folder(arguments)),
                              .jobs = jobs,
-                             .walls = allowed_walls()};
+                             .barriers = allowed_barriers()};
   if (const auto text = environment("JUDGE_CACHE_LIMIT")) {
     const auto limit = parse_size(*text);
     if (!limit) throw InputError{"JUDGE_CACHE_LIMIT is `" + *text + "`; give a size with its unit, like 2GB"};
@@ -140,11 +140,11 @@ Course& Context::course() {
 }
 
 Course::Options Context::course_options(size_t jobs) {
-  const Strings shelves = arguments.values("problems");
+  const Strings problem_dirs = arguments.values("problems");
   return {.data = data_folder(arguments),
-          .shelves = {shelves.begin(), shelves.end()},
+          .problem_dirs = {problem_dirs.begin(), problem_dirs.end()},
           .given = given_limits(arguments),
-          .workbench = workbench_options(jobs),
+          .judgehost = judgehost_options(jobs),
           .stop = interrupts()};
 }
 

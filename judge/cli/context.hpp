@@ -39,9 +39,9 @@ class Context {
 
   /// What --jobs says, or else one for each core.
   [[nodiscard]] size_t jobs(int64_t fewest = 1) const;
-  // For a command that opens its course, or its workbench, itself.
+  // For a command that opens its course, or its judgehost, itself.
   Course::Options course_options(size_t jobs);
-  [[nodiscard]] Workbench::Options workbench_options(size_t jobs) const;
+  [[nodiscard]] Judgehost::Options judgehost_options(size_t jobs) const;
   /// Fires on Ctrl-C and the like.
   std::stop_token interrupts();
   /// Waits for one on a terminal. Ctrl-C ends the wait as it ends all else.

@@ -67,7 +67,7 @@ class RemoteBackend final : public Backend {
         "interrupted; a submission that has reached the daemon goes on and counts. `judge verdicts` lists it"};
     const auto queued =
         remote_.post<Submission>({"submissions"}, SubmissionBody{entry}, {{"idempotency-key", random_hex(16)}});
-    return show(remote_.follow(queued.id, on_test).id, {.standing = true});
+    return show(remote_.follow(queued.id, on_test).id, {.worth = true});
   }
 
   std::string grade(Batch batch, const OnProgress& on_progress) override {
@@ -135,7 +135,7 @@ class RemoteBackend final : public Backend {
   Submission show(SubmissionId id, Extras extras) override {
     return remote_.get<Submission>({"submissions", std::to_string(id)}, {{"source", switch_text(extras.files)},
                                                                          {"history", switch_text(extras.history)},
-                                                                         {"standing", switch_text(extras.standing)},
+                                                                         {"standing", switch_text(extras.worth)},
                                                                          {"input", switch_text(extras.input)}});
   }
 

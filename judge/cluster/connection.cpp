@@ -51,8 +51,8 @@ void check_jet_stream(natsStatus status, jsErrCode code, std::string_view what) 
   if (status == NATS_OK) return;
   if (status == NATS_NO_RESPONDERS || code == JSNotEnabledErr || code == JSNotEnabledForAccountErr)
     throw BrokerError{
-        "NATS has no JetStream for this account; add `jetstream {}` to its configuration (/etc/nats-server.conf). "
-        "A server whose disk was full needs a restart"};
+        "NATS has no JetStream for this account; start the server with -js, or add `jetstream {}` to its "
+        "configuration (/etc/nats-server.conf). A server whose disk was full needs a restart"};
   if (status == NATS_TIMEOUT || status == NATS_CONNECTION_CLOSED)
     throw BrokerError{"JetStream does not answer; see the log of the NATS server, and restart it"};
   throw JetStreamRefusal{fmt::format("JetStream cannot {}: {}", what, last_nats_error(status)),

@@ -6,12 +6,12 @@
 
 namespace judge::cluster {
 
-CourseLanguages::CourseLanguages(const Workbench& bench)
-    : json_{definitions_to_json(bench.languages())},
+CourseLanguages::CourseLanguages(const Judgehost& judgehost)
+    : json_{definitions_to_json(judgehost.languages())},
       hash_{hash_of(json_)},
-      ids_{bench.languages().ids()},
-      fingerprints_{fingerprints_of(bench.languages())},
-      first_release_{first_release_fingerprints(bench.installation(), bench.more_languages())} {}
+      ids_{judgehost.languages().ids()},
+      fingerprints_{fingerprints_of(judgehost.languages())},
+      first_release_{first_release_fingerprints(judgehost.installation(), judgehost.more_languages())} {}
 
 std::string CourseLanguages::queue(const std::string& language) const {
   const auto found = fingerprints_.find(language);

@@ -2,7 +2,7 @@
 
 #include "judge/cluster/definitions.hpp"
 #include "judge/cluster/heartbeat.hpp"
-#include "judge/language/workbench.hpp"
+#include "judge/language/judgehost.hpp"
 
 namespace judge::cluster {
 
@@ -20,7 +20,7 @@ struct AdmittedWorker {
 /// the definitions are hashed only once.
 class CourseLanguages {
  public:
-  explicit CourseLanguages(const Workbench& bench);
+  explicit CourseLanguages(const Judgehost& judgehost);
 
   [[nodiscard]] const std::string& json() const { return json_; }
   [[nodiscard]] const Hash& hash() const { return hash_; }

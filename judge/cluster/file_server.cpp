@@ -13,7 +13,7 @@ bool is_well_formed_hash(std::string_view text) {
 
 }  // namespace
 
-FileServer::FileServer(Broker& broker, Workbench& bench) : broker_{broker}, bench_{bench} {
+FileServer::FileServer(Broker& broker, Judgehost& judgehost) : broker_{broker}, judgehost_{judgehost} {
   constexpr size_t kThreads = 4;
   requests_ = broker.subscribe(kFileSubjects, kThreads, [this](const NatsMessage& request) {
     broker_.publish(request.reply, answer_for(file_piece_in(request)));
@@ -43,7 +43,7 @@ FileServer::ServedFile FileServer::find_in_memory(const Hash& content) {
 std::optional<Fd> FileServer::find_on_disk(const Hash& content) {
   if (!is_well_formed_hash(content)) return std::nullopt;
   try {
-    return bench_.open(content);
+    return judgehost_.open(content);
   } catch (const std::runtime_error& error) {
     if (is_disk_full(error)) throw;  // Without an answer, the worker asks again.
     return std::nullopt;

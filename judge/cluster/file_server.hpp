@@ -4,13 +4,13 @@
 #include <mutex>
 
 #include "judge/cluster/protocol.hpp"
-#include "judge/language/workbench.hpp"
+#include "judge/language/judgehost.hpp"
 #include "judge/model/bounded_cache.hpp"
 #include "judge/model/revision.hpp"
 
 namespace judge::cluster {
 
-/// Serves files to workers by their hash: problems' files from the workbench, and from memory the tasks and manifests
+/// Serves files to workers by their hash: problems' files from the judgehost, and from memory the tasks and manifests
 /// of jobs that are out. Safe to use from any thread.
 class FileServer {
  public:
@@ -21,7 +21,7 @@ class FileServer {
   /// The file is served for as long as a copy of this exists.
   using ServedFile = std::shared_ptr<const MemoryFile>;
 
-  FileServer(Broker& broker, Workbench& bench);
+  FileServer(Broker& broker, Judgehost& judgehost);
 
   ServedFile serve(std::string bytes);
   /// Serves the revision as JSON.
@@ -34,7 +34,7 @@ class FileServer {
   std::string answer_for(const FilePiece& piece);
 
   Broker& broker_;
-  Workbench& bench_;
+  Judgehost& judgehost_;
   std::mutex mutex_;
   std::map<Hash, std::weak_ptr<const MemoryFile>> in_memory_;
   BoundedCache<Hash, ServedFile> manifests_;  ///< By the revision's own hash.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "judge/cluster/definitions.hpp"
-#include "judge/language/workbench.hpp"
+#include "judge/language/judgehost.hpp"
 #include "judge/worker/job.hpp"
 
 namespace judge::cluster {

@@ -5,8 +5,8 @@
 
 namespace judge::cluster {
 
-LanguageSurvey::LanguageSurvey(Workbench& bench, Fingerprints fingerprints)
-    : bench_{bench}, fingerprints_{std::move(fingerprints)} {
+LanguageSurvey::LanguageSurvey(Judgehost& judgehost, Fingerprints fingerprints)
+    : judgehost_{judgehost}, fingerprints_{std::move(fingerprints)} {
   refresh({});
 }
 
@@ -14,15 +14,15 @@ std::optional<LanguageSurvey::Decline> LanguageSurvey::find_fault(const std::str
                                                                   const std::stop_token& stop) {
   constexpr size_t kLongestCause = 400;  // It is in every heartbeat.
   try {
-    const auto toolchain = bench_.toolchain(language);
-    if (check == Check::WithSelfTest) bench_.self_tests().require(bench_, toolchain, stop);
+    const auto toolchain = judgehost_.toolchain(language);
+    if (check == Check::WithSelfTest) judgehost_.self_tests().require(judgehost_, toolchain, stop);
     return std::nullopt;
   } catch (const BrokenToolchain& broken) {
     return Decline{.cause = Cause::FailedSelfTest,
                    .reason = "failed its self-test: " + shorten(broken.cause, kLongestCause)};
   } catch (const InputError& error) {
     const bool has_tools =
-        contains(bench_.languages().ids(), language) && is_installed(bench_.languages().at(language));
+        contains(judgehost_.languages().ids(), language) && is_installed(judgehost_.languages().at(language));
     return Decline{.cause = has_tools ? Cause::NotAllowed : Cause::NotInstalled, .reason = error.what()};
   }
 }
@@ -65,7 +65,7 @@ Heartbeat LanguageSurvey::heartbeat_of(WorkerInfo worker) const {
     worker.declined[id] = decline.reason;
     if (decline.cause == Cause::NotInstalled) not_installed.push_back(id);
   }
-  for (const std::string& id : bench_.languages().ids()) {
+  for (const std::string& id : judgehost_.languages().ids()) {
     if (declined_.contains(id) || !fingerprints_.contains(id)) continue;
     worker.languages.push_back(id);
     worker.definitions[id] = fingerprints_.at(id);

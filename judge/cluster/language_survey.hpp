@@ -2,16 +2,16 @@
 
 #include "judge/cluster/definitions.hpp"
 #include "judge/cluster/heartbeat.hpp"
-#include "judge/language/workbench.hpp"
+#include "judge/language/judgehost.hpp"
 
 namespace judge::cluster {
 
-/// Which of a workbench's languages work on this machine, and why the others do not. A self-test can take half a
+/// Which of a judgehost's languages work on this machine, and why the others do not. A self-test can take half a
 /// minute, so it waits for the first job in its language. Safe to use from any thread.
 class LanguageSurvey {
  public:
   /// Only the languages in `fingerprints` are announced to the daemon.
-  LanguageSurvey(Workbench& bench, Fingerprints fingerprints);
+  LanguageSurvey(Judgehost& judgehost, Fingerprints fingerprints);
 
   /// Looks for each language's tools, and repeats the self-tests that have failed.
   void refresh(const std::stop_token& stop);
@@ -35,7 +35,7 @@ class LanguageSurvey {
   /// Needs the lock.
   [[nodiscard]] bool has_failed_self_test(const std::string& language) const;
 
-  Workbench& bench_;
+  Judgehost& judgehost_;
   Fingerprints fingerprints_;
   mutable std::mutex mutex_;
   std::map<std::string, Decline> declined_;  ///< By language.

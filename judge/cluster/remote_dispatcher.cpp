@@ -47,7 +47,7 @@ RemoteDispatcher::RemoteDispatcher(Course& course, Broker& broker, const CourseL
       lease_{lease},
       upkeep_interval_{std::min<Millis>(lease / 2, 5s)},
       workers_{course.database, lease},
-      files_{broker, course.bench},
+      files_{broker, course.judgehost},
       definitions_{files_.serve(languages.json())},
       stream_{broker, lease} {
   // Most of these threads wait for a commit, and the more wait together, the fewer commits there are.

@@ -134,7 +134,7 @@ void RemoteJobSource::load_task(Job& job, const Hash& content, const std::stop_t
 }
 
 std::optional<std::string> RemoteJobSource::lacking_language(const Revision& revision, const std::stop_token& stop) {
-  for (const Duty role : {Duty::Checker, Duty::Interactor, Duty::Grader}) {
+  for (const ProgramKind role : {ProgramKind::Checker, ProgramKind::Interactor, ProgramKind::Grader}) {
     if (!revision.programs.contains(role)) continue;
     const std::string& language = revision.programs.at(role).language;
     if (!takes_language_(language, stop)) return language;

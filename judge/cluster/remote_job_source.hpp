@@ -24,7 +24,7 @@ class RemoteJobSource final : public JobSource {
   /// Takes and declines languages as `heartbeat` says from now on. Returns those that it no longer takes.
   Strings update_languages(const Heartbeat& heartbeat);
 
-  /// For `Workbench::Options::fetch`. Throws `sandbox::Cancelled` if the daemon stays away for a minute.
+  /// For `Judgehost::Options::fetch`. Throws `sandbox::Cancelled` if the daemon stays away for a minute.
   void fetch(const Hash& content, const Fd& into);
   /// Tells the daemon to send no more.
   void leave();

@@ -15,14 +15,14 @@ using namespace std::chrono_literals;
 class WorkerNode::CourseWorkers {
  public:
   /// `self` has no languages yet.
-  CourseWorkers(Broker& broker, Workbench::Options options, Fingerprints fingerprints, WorkerInfo self)
+  CourseWorkers(Broker& broker, Judgehost::Options options, Fingerprints fingerprints, WorkerInfo self)
       : broker_{broker},
         self_{std::move(self)},
-        bench_{with_fetch(std::move(options))},
-        survey_{bench_, std::move(fingerprints)},
-        source_{broker, bench_.cache(), survey_.heartbeat_of(self_),
+        judgehost_{with_fetch(std::move(options))},
+        survey_{judgehost_, std::move(fingerprints)},
+        source_{broker, judgehost_.cache(), survey_.heartbeat_of(self_),
                 [this](const std::string& language, const std::stop_token& stop) { return takes(language, stop); }},
-        workers_{bench_, source_, self_.name},
+        workers_{judgehost_, source_, self_.name},
         survey_thread_{[this](const std::stop_token& stop) { keep_surveying(stop); }} {}
   CourseWorkers(const CourseWorkers&) = delete;
   CourseWorkers& operator=(const CourseWorkers&) = delete;
@@ -32,7 +32,7 @@ class WorkerNode::CourseWorkers {
   Workers& workers() { return workers_; }
 
  private:
-  Workbench::Options with_fetch(Workbench::Options options) {
+  Judgehost::Options with_fetch(Judgehost::Options options) {
     options.fetch = [this](const Hash& content, const Fd& into) { source_.fetch(content, into); };
     return options;
   }
@@ -71,30 +71,30 @@ class WorkerNode::CourseWorkers {
   Broker& broker_;
   WorkerInfo self_;
   std::mutex announcing_;
-  Workbench bench_;
+  Judgehost judgehost_;
   LanguageSurvey survey_;
   RemoteJobSource source_;
   Workers workers_;
   std::jthread survey_thread_;
 };
 
-WorkerNode::WorkerNode(Broker& broker, Workbench::Options options, const std::string& name)
+WorkerNode::WorkerNode(Broker& broker, Judgehost::Options options, const std::string& name)
     : broker_{broker},
       options_{std::move(options)},
       own_{options_.installation, options_.more_languages},
       trouble_{broker.logger(), "found the daemon"} {
   options_.languages = own_.alone();
   options_.check_toolchain = [this](const Toolchain& toolchain) { own_.check_grants(toolchain); };
-  Workbench bench{options_};
-  bench.sandbox();  // Throws if this machine cannot run one.
-  const LanguageSurvey survey{bench, fingerprints_of(bench.languages())};
-  self_ = survey.heartbeat_of({.name = name, .slots = bench.jobs()}).worker;
+  Judgehost judgehost{options_};
+  judgehost.sandbox();  // Throws if this machine cannot run one.
+  const LanguageSurvey survey{judgehost, fingerprints_of(judgehost.languages())};
+  self_ = survey.heartbeat_of({.name = name, .slots = judgehost.jobs()}).worker;
 }
 
 WorkerNode::~WorkerNode() = default;
 
 void WorkerNode::adopt(const Hash& course_languages) {
-  Workbench::Options options = options_;
+  Judgehost::Options options = options_;
   Fingerprints fingerprints;
   if (course_languages.empty()) {
     fingerprints = first_release_fingerprints(options.installation, options.more_languages);

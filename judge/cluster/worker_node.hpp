@@ -2,7 +2,7 @@
 
 #include "judge/cluster/broker.hpp"
 #include "judge/cluster/own_languages.hpp"
-#include "judge/language/workbench.hpp"
+#include "judge/language/judgehost.hpp"
 #include "judge/model/cluster.hpp"
 
 namespace judge::cluster {
@@ -12,7 +12,7 @@ namespace judge::cluster {
 class WorkerNode {
  public:
   /// Throws if this machine cannot judge, or its own languages.yaml cannot be read.
-  WorkerNode(Broker& broker, Workbench::Options options, const std::string& name);
+  WorkerNode(Broker& broker, Judgehost::Options options, const std::string& name);
   WorkerNode(const WorkerNode&) = delete;
   WorkerNode& operator=(const WorkerNode&) = delete;
   ~WorkerNode();
@@ -35,7 +35,7 @@ class WorkerNode {
   void follow_daemon();
 
   Broker& broker_;
-  Workbench::Options options_;
+  Judgehost::Options options_;
   OwnLanguages own_;
   WorkerInfo self_;
   TroubleLog trouble_;

@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 WorkerPool::WorkerPool(Course& course, BrokerOptions options, Millis lease)
     : course_{course},
       lease_{lease},
-      languages_{course.bench},
+      languages_{course.judgehost},
       broker_{std::move(options)},
       account_trouble_{broker_.logger(), "this daemon has the NATS account now"},
       account_thread_{[this](const std::stop_token& stop) { watch_account(stop); }} {}

@@ -1,8 +1,8 @@
 #include "judge/feedback/explain.hpp"
 
+#include "judge/feedback/counterexample_search.hpp"
 #include "judge/feedback/crash.hpp"
 #include "judge/feedback/hints.hpp"
-#include "judge/feedback/hunt.hpp"
 #include "judge/model/errors.hpp"
 
 namespace judge {
@@ -45,34 +45,35 @@ std::optional<Crash> find_crash(Solution& solution, const std::vector<FailedCase
   return {};
 }
 
-std::optional<FailedCase> first_failed_test(Workbench& bench, const Revision& revision, const Judgement& judgement) {
+std::optional<FailedCase> first_failed_test(Judgehost& judgehost, const Revision& revision,
+                                            const Judgement& judgement) {
   const TestResult* failure = judgement.first_failure();
   if (!failure) return {};
   const auto test = std::ranges::find(revision.tests, failure->name, &Test::name);
   if (test == revision.tests.end()) return {};
-  return FailedCase{.input = sandbox::Input{bench.open(test->input)},
-                    .answer = bench.open(test->answer),
+  return FailedCase{.input = sandbox::Input{judgehost.open(test->input)},
+                    .answer = judgehost.open(test->answer),
                     .hidden = !test->sample,
                     .rules = test->rules};
 }
 
-Feedback explain_runs(Workbench& bench, const Revision& revision, Solution& solution, const Judgement& judgement,
+Feedback explain_runs(Judgehost& judgehost, const Revision& revision, Solution& solution, const Judgement& judgement,
                       const std::stop_token& stop) {
   const Verdict verdict = *judgement.verdict;
   Feedback feedback;
   std::vector<FailedCase> inputs;
   if (contains(std::array{Verdict::AC, Verdict::WA, Verdict::PE, Verdict::RE}, verdict)) {
     try {
-      const Hunted hunted = hunt(bench, revision, solution, HuntOptions{}, stop);
-      feedback = {.counterexample = hunted.found, .note = hunted.note};
-      if (hunted.found)
-        inputs.push_back({.input = sandbox::Input{hunted.input}, .answer = sandbox::Input{hunted.answer}.reader()});
+      const SearchResult searched = search_for_counterexample(judgehost, revision, solution, SearchOptions{}, stop);
+      feedback = {.counterexample = searched.found, .note = searched.note};
+      if (searched.found)
+        inputs.push_back({.input = sandbox::Input{searched.input}, .answer = sandbox::Input{searched.answer}.reader()});
     } catch (const InputError&) {
       feedback.note =
           "No input to show: the problem's generator or reference failed. Staff can verify the problem to learn why.";
     }
   }
-  if (auto test = first_failed_test(bench, revision, judgement)) inputs.push_back(std::move(*test));
+  if (auto test = first_failed_test(judgehost, revision, judgement)) inputs.push_back(std::move(*test));
   if (inputs.empty()) return feedback;
 
   feedback.hints = hints_from(solution, revision.rules, inputs.back());
@@ -83,17 +84,17 @@ Feedback explain_runs(Workbench& bench, const Revision& revision, Solution& solu
 
 }  // namespace
 
-Feedback explain(Workbench& bench, const Task& task, const Judgement& judgement, const std::stop_token& stop) {
+Feedback explain(Judgehost& judgehost, const Task& task, const Judgement& judgement, const std::stop_token& stop) {
   const Verdict verdict = judgement.verdict.value_or(Verdict::JE);
   if (verdict == Verdict::JE) return {};
   const Revision& revision = *task.revision;
-  Solution solution{bench, revision, task.language, task.files, stop};
+  Solution solution{judgehost, revision, task.language, task.files, stop};
   const Language& language = solution.recipe().toolchain->language;
   const Layout& layout = solution.recipe().layout;
   const TestResult* failure = judgement.first_failure();
 
   bool can_run_again = false;
-  if (verdict != Verdict::CE && !revision.programs.contains(Duty::Interactor)) {
+  if (verdict != Verdict::CE && !revision.programs.contains(ProgramKind::Interactor)) {
     const auto complaint = solution.compile();
     can_run_again = !complaint;
   }
@@ -102,7 +103,7 @@ Feedback explain(Workbench& bench, const Task& task, const Judgement& judgement,
   if (verdict == Verdict::CE) {
     feedback.hints = compile_hints(judgement.message, language, layout);
   } else if (can_run_again) {
-    feedback = explain_runs(bench, revision, solution, judgement, stop);
+    feedback = explain_runs(judgehost, revision, solution, judgement, stop);
   } else if (failure) {
     const Evidence stored{
         .verdict = verdict, .errors = failure->errors, .hidden = !failure->sample, .interactive = true};

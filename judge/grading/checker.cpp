@@ -16,11 +16,11 @@ Strings file_arguments_for(ProtocolKind protocol) {
 
 /// One run of a checker or an interactor, in a folder with its program and the test's files.
 struct CheckerRun {
-  CheckerRun(Workbench& bench, const Helper& helper, const Protocol& problems_protocol, const TestRules& rules,
+  CheckerRun(Judgehost& judgehost, const Helper& helper, const Protocol& problems_protocol, const TestRules& rules,
              const sandbox::Input& input, const Fd& answer)
       : protocol{problems_protocol},
         is_secret{rules.secret},
-        folder{bench.sandbox().folder()},
+        folder{judgehost.sandbox().folder()},
         request{helper.request_in(folder)} {
     sandbox::copy_all(input.reader(), folder.create(kInputFile));
     folder.share(answer, kAnswerFile);
@@ -38,7 +38,7 @@ struct CheckerRun {
     return files;
   }
 
-  [[nodiscard]] Ruling ruling(Helper::Result& result, Duty duty) const {
+  [[nodiscard]] Ruling ruling(Helper::Result& result, ProgramKind kind) const {
     result.failure = failure_of(result.report, request.limits);
     std::map<std::string, std::string> files = feedback_files();
     Ruling found = read_ruling(result, files, protocol);
@@ -47,7 +47,7 @@ struct CheckerRun {
       if (is_secret) found.message = brief_message(files["teammessage.txt"]);
       return found;
     }
-    const std::string who = "the problem's " + name_of(duty);
+    const std::string who = "the problem's " + name_of(kind);
     if (is_secret) return {.verdict = Verdict::JE, .message = who + " failed"};
     found.message = who + " " + found.message;
     return found;
@@ -69,18 +69,19 @@ void apply(const Ruling& ruling, TestResult& result) {
   if (ruling.verdict != Verdict::AC) result.message = ruling.message;
 }
 
-Checker::Checker(Workbench& bench, const Revision& revision, const std::stop_token& stop)
-    : bench_{bench}, rules_{revision.rules}, stop_{stop} {
+Checker::Checker(Judgehost& judgehost, const Revision& revision, const std::stop_token& stop)
+    : judgehost_{judgehost}, rules_{revision.rules}, stop_{stop} {
   Limits limits = rules_.limits;
   if (const auto& promised = rules_.checker_limits) {
     // A helper multiplies the time that it is given, so this divides it, rounding up.
     limits.time = std::max(limits.time, (promised->time / Helper::kTimeFactor) + Millis{1});
     limits.memory = std::max(limits.memory, promised->memory);
   }
-  if (revision.programs.contains(Duty::Checker))
-    checker_.emplace(bench, revision.programs.at(Duty::Checker), Duty::Checker, limits, stop);
-  if (revision.programs.contains(Duty::Interactor))
-    interactor_.emplace(bench, revision.programs.at(Duty::Interactor), Duty::Interactor, limits, stop);
+  if (revision.programs.contains(ProgramKind::Checker))
+    checker_.emplace(judgehost, revision.programs.at(ProgramKind::Checker), ProgramKind::Checker, limits, stop);
+  if (revision.programs.contains(ProgramKind::Interactor))
+    interactor_.emplace(judgehost, revision.programs.at(ProgramKind::Interactor), ProgramKind::Interactor, limits,
+                        stop);
 }
 
 void Checker::check(const TestRules& rules, const sandbox::Input& input, const Fd& answer, const Fd& output,
@@ -99,30 +100,30 @@ void Checker::check(const TestRules& rules, const sandbox::Input& input, const F
 
 Ruling Checker::run_checker(const TestRules& rules, const sandbox::Input& input, const Fd& answer, const Fd& output,
                             Silence silence) const {
-  const CheckerRun run{bench_, *checker_, rules_.protocol, rules, input, answer};
+  const CheckerRun run{judgehost_, *checker_, rules_.protocol, rules, input, answer};
   // A testlib checker finds the output in a file, and an ICPC one reads it from standard input.
   const bool testlib = rules_.protocol.kind == ProtocolKind::Testlib;
   if (testlib) sandbox::copy_all(output, run.folder.create(kOutputFile));
   const sandbox::Input standard_input = testlib ? sandbox::Input{} : sandbox::Input{output};
   Helper::Result result;
-  result.report = bench_.sandbox().run(run.request, standard_input, result.output, {.stop = stop_});
+  result.report = judgehost_.sandbox().run(run.request, standard_input, result.output, {.stop = stop_});
   const bool was_silent = testlib && result.report.succeeded() && result.report.errors.empty();
   if (was_silent && silence == Silence::Accepts) return {.verdict = Verdict::AC};
-  return run.ruling(result, Duty::Checker);
+  return run.ruling(result, ProgramKind::Checker);
 }
 
 Checker::Dialogue Checker::interact(const sandbox::Request& solution, const TestRules& rules,
                                     const sandbox::Input& input, const Fd& answer, const sandbox::Turn& turn) const {
   constexpr std::chrono::seconds kTimeToRule{5};
-  CheckerRun run{bench_, *interactor_, rules_.protocol, rules, input, answer};
+  CheckerRun run{judgehost_, *interactor_, rules_.protocol, rules, input, answer};
   run.request.approving_exit = rules_.protocol.kind == ProtocolKind::Testlib ? 0 : kIcpcExitAccepted;
   run.request.patient = true;
   run.request.limits.wall = solution.limits.wall + kTimeToRule;
 
-  const auto [of_solution, of_interactor] = bench_.sandbox().run_pair(solution, run.request, turn);
+  const auto [of_solution, of_interactor] = judgehost_.sandbox().run_pair(solution, run.request, turn);
   Helper::Result result{.report = of_interactor};
   Dialogue dialogue{.solution = of_solution,
-                    .ruling = run.ruling(result, Duty::Interactor),
+                    .ruling = run.ruling(result, ProgramKind::Interactor),
                     .ruled_first = of_interactor.ended_first || of_interactor.killed != sandbox::Kill::None};
   if (checker_ && dialogue.ruling.verdict == Verdict::AC && of_solution.succeeded()) {
     const Path written = run.folder.path() / kOutputFile;

@@ -34,7 +34,7 @@ class Checker {
     bool ruled_first = false;  ///< The interactor did not rule merely because the solution had ended.
   };
 
-  Checker(Workbench& bench, const Revision& revision, const std::stop_token& stop);
+  Checker(Judgehost& judgehost, const Revision& revision, const std::stop_token& stop);
 
   [[nodiscard]] bool is_interactive() const { return interactor_.has_value(); }
 
@@ -53,7 +53,7 @@ class Checker {
   [[nodiscard]] Ruling run_checker(const TestRules& rules, const sandbox::Input& input, const Fd& answer,
                                    const Fd& output, Silence silence) const;
 
-  Workbench& bench_;
+  Judgehost& judgehost_;
   const Rules& rules_;
   std::stop_token stop_;
   std::optional<Helper> checker_, interactor_;

@@ -40,21 +40,21 @@ bool needs_starter(const Language& language, const Task& task) {
 
 }  // namespace
 
-Task task_of_example(Workbench& bench, std::shared_ptr<const Revision> revision, const Example& example) {
+Task task_of_example(Judgehost& judgehost, std::shared_ptr<const Revision> revision, const Example& example) {
   Task task{.revision = std::move(revision)};
   if (example.files.empty()) throw InputError{"there is no file to judge"};
   task.files.reserve(example.files.size());
   for (const SourceFile& file : example.files)
     task.files.push_back({clean_name(file.name), read_file(file.path, kMaxSubmissionSize)});
   const Rules& rules = task.revision->rules;
-  const std::string written_in = bench.language_for(rules, example.language, names_in(task.files)).id;
-  task.language = preferred_language(bench, rules, written_in);
-  const Language& language = bench.toolchain(task.language)->language;
+  const std::string written_in = judgehost.language_for(rules, example.language, names_in(task.files)).id;
+  task.language = preferred_language(judgehost, rules, written_in);
+  const Language& language = judgehost.toolchain(task.language)->language;
   if (example.entrypoint.empty() || !needs_starter(language, task)) return task;
 
   Revision with_starter = *task.revision;
   const File starter = starter_for(language, example);
-  with_starter.supplied[language.id] = {{.name = starter.name, .content = bench.cache().put(starter.bytes)}};
+  with_starter.supplied[language.id] = {{.name = starter.name, .content = judgehost.cache().put(starter.bytes)}};
   task.revision = std::make_shared<const Revision>(std::move(with_starter));
   return task;
 }
@@ -64,7 +64,7 @@ Task on_tests(Task task, const std::vector<size_t>& tests) {
   // A checker's scores mean nothing outside their groups, and must break no bound.
   revision.rules.scoring = {.points = std::numeric_limits<double>::max()};
   for (const size_t test : tests) revision.rules.scoring.members.push_back({.test = test});
-  revision.programs.erase(Duty::Grader);
+  revision.programs.erase(ProgramKind::Grader);
   task.revision = std::make_shared<const Revision>(std::move(revision));
   return task;
 }

@@ -7,7 +7,7 @@
 namespace judge {
 
 /// Throws an InputError if the example cannot be judged here, as in a language that is not installed.
-Task task_of_example(Workbench& bench, std::shared_ptr<const Revision> revision, const Example& example);
+Task task_of_example(Judgehost& judgehost, std::shared_ptr<const Revision> revision, const Example& example);
 
 /// The same task for only these tests, on all of which it runs, whatever groups they are in.
 Task on_tests(Task task, const std::vector<size_t>& tests);

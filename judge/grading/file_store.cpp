@@ -32,7 +32,7 @@ std::vector<StoredFile> FileStore::files(const std::vector<SourceFile>& files) {
   std::vector<StoredFile> stored;
   stored.reserve(files.size());
   for (const SourceFile& file : files) {
-    const Treatment treatment = bench_.languages().is_code(file.name) ? Treatment::Code : Treatment::Raw;
+    const Treatment treatment = judgehost_.languages().is_code(file.name) ? Treatment::Code : Treatment::Raw;
     stored.push_back({clean_name(file.name), store(file.path, kMaxProgramFileSize, treatment)});
   }
   return stored;
@@ -57,14 +57,14 @@ Hash FileStore::store(const Path& path, Bytes limit, Treatment treatment) {
   if (stamp.empty()) return read(path, limit, treatment).content;
   const Hash key =
       hash_of_parts({"problem's file", std::to_string(static_cast<int>(treatment)), problem_.rules.encoding, stamp});
-  if (auto known = bench_.cache().recall(key)) return std::move(*known);
+  if (auto known = judgehost_.cache().recall(key)) return std::move(*known);
   const Stored stored = read(path, limit, treatment);
-  if (!stored.has_warning) bench_.cache().note(key, stored.content);
+  if (!stored.has_warning) judgehost_.cache().note(key, stored.content);
   return stored.content;
 }
 
 FileStore::Stored FileStore::read(const Path& path, Bytes limit, Treatment treatment) {
-  Cache& cache = bench_.cache();
+  Cache& cache = judgehost_.cache();
   if (treatment == Treatment::Raw || treatment == Treatment::PackageTest) {
     const Fd file = open_regular(path, limit);
     const bool unclean = treatment == Treatment::PackageTest && was_saved_on_windows(file);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/language/workbench.hpp"
+#include "judge/language/judgehost.hpp"
 #include "judge/problem/problem.hpp"
 
 namespace judge {
@@ -9,7 +9,8 @@ namespace judge {
 /// there is something to say about it. For one thread.
 class FileStore {
  public:
-  FileStore(Workbench& bench, const Problem& problem) : bench_{bench}, problem_{problem}, guesses_{problem.guesses} {}
+  FileStore(Judgehost& judgehost, const Problem& problem)
+      : judgehost_{judgehost}, problem_{problem}, guesses_{problem.guesses} {}
 
   /// An input or an answer.
   Hash test(const Path& path);
@@ -34,7 +35,7 @@ class FileStore {
   Hash store(const Path& path, Bytes limit, Treatment treatment);
   Stored read(const Path& path, Bytes limit, Treatment treatment);
 
-  Workbench& bench_;
+  Judgehost& judgehost_;
   const Problem& problem_;
   Guesses guesses_;
   std::vector<Path> unclean_;

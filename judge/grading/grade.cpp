@@ -77,17 +77,17 @@ Test with_messages_for_staff(Test test) {
 
 }  // namespace
 
-Judgement grade(Workbench& bench, const Task& task, const Progress& progress) {
+Judgement grade(Judgehost& judgehost, const Task& task, const Progress& progress) {
   const Revision& revision = *task.revision;
   const Group& tree = revision.rules.scoring;
-  Solution solution{bench, revision, task.language, task.files, progress.stop};
+  Solution solution{judgehost, revision, task.language, task.files, progress.stop};
   Judgement judgement{.max_score = tree.points,
                       .tests = known_results(task, solution),
                       .revision = revision.hash,
                       .toolchain = solution.recipe().toolchain->identity};
 
-  const Grader grader = grader_of(bench, revision, progress.stop);
-  std::optional<std::string> complaint = complaint_of_size(task, bench.languages());
+  const Grader grader = grader_of(judgehost, revision, progress.stop);
+  std::optional<std::string> complaint = complaint_of_size(task, judgehost.languages());
   const bool may_run_tests = grader != nullptr || !has_all_needed(tree, judgement.tests);
   if (!complaint && may_run_tests) complaint = solution.compile();
   if (complaint) {

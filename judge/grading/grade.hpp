@@ -4,7 +4,7 @@
 #include <stop_token>
 
 #include "judge/grading/schedule.hpp"
-#include "judge/language/workbench.hpp"
+#include "judge/language/judgehost.hpp"
 #include "judge/model/revision.hpp"
 
 namespace judge {
@@ -24,6 +24,6 @@ struct Progress {
 
 /// Compiles, runs, compares and scores. Whatever the submission does is a verdict; an exception is the judge's own
 /// failure, or `sandbox::Cancelled`.
-Judgement grade(Workbench& bench, const Task& task, const Progress& progress = {});
+Judgement grade(Judgehost& judgehost, const Task& task, const Progress& progress = {});
 
 }  // namespace judge

@@ -25,10 +25,10 @@ std::optional<Earned> parse_grader_output(const std::string& output) {
 
 }  // namespace
 
-Grader grader_of(Workbench& bench, const Revision& revision, const std::stop_token& stop) {
-  if (!revision.programs.contains(Duty::Grader)) return {};
-  const auto helper =
-      std::make_shared<Helper>(bench, revision.programs.at(Duty::Grader), Duty::Grader, revision.rules.limits, stop);
+Grader grader_of(Judgehost& judgehost, const Revision& revision, const std::stop_token& stop) {
+  if (!revision.programs.contains(ProgramKind::Grader)) return {};
+  const auto helper = std::make_shared<Helper>(judgehost, revision.programs.at(ProgramKind::Grader),
+                                               ProgramKind::Grader, revision.rules.limits, stop);
   // The tree is scored again and again as results come in, mostly with the same ones for a group.
   const auto known = std::make_shared<std::map<std::string, Earned>>();
   return [helper, known](const Group& group, const std::vector<Earned>& members) {

@@ -6,6 +6,6 @@
 namespace judge {
 
 /// The problem's own grader, as ICPC packages have them; empty if it has none. For one thread at a time.
-Grader grader_of(Workbench& bench, const Revision& revision, const std::stop_token& stop);
+Grader grader_of(Judgehost& judgehost, const Revision& revision, const std::stop_token& stop);
 
 }  // namespace judge

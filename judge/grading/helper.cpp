@@ -8,7 +8,7 @@
 namespace judge {
 namespace {
 
-/// The plugin host's words for the duties, in their order.
+/// The plugin host's words for the roles, in their order.
 constexpr std::array kPluginRoles{"solve", "validate", "generate", "shrink"};
 
 Limits helper_limits(const Limits& limits) {
@@ -19,9 +19,9 @@ Limits helper_limits(const Limits& limits) {
 
 }  // namespace
 
-Files read_stored(Workbench& bench, const std::vector<StoredFile>& files) {
+Files read_stored(Judgehost& judgehost, const std::vector<StoredFile>& files) {
   Files read;
-  for (const StoredFile& file : files) read.push_back({file.name, read_all(bench.open(file.content))});
+  for (const StoredFile& file : files) read.push_back({file.name, read_all(judgehost.open(file.content))});
   return read;
 }
 
@@ -33,27 +33,28 @@ std::string Helper::Result::complaint() const {
   return text;
 }
 
-Helper::Helper(Workbench& bench, const Program& program, Duty duty, const Limits& limits, std::stop_token stop)
-    : bench_{bench}, stop_{std::move(stop)} {
+Helper::Helper(Judgehost& judgehost, const Program& program, ProgramKind kind, const Limits& limits,
+               std::stop_token stop)
+    : judgehost_{judgehost}, stop_{std::move(stop)} {
   const bool is_plugin = program.language.empty();
   if (is_plugin) {
-    const sandbox::Folder& folder = plugin_folder_.emplace(bench.sandbox().folder());
-    sandbox::copy_all(Fd::open(bench.installation().plugin_host(), O_RDONLY), folder.create("plugin-host"));
-    folder.share(bench.open(program.files.at(0).content), "plugin.so");
+    const sandbox::Folder& folder = plugin_folder_.emplace(judgehost.sandbox().folder());
+    sandbox::copy_all(Fd::open(judgehost.installation().plugin_host(), O_RDONLY), folder.create("plugin-host"));
+    folder.share(judgehost.open(program.files.at(0).content), "plugin.so");
     request_ = {.argv = {"./plugin-host", "./plugin.so"},
                 .folder = folder.path(),
                 .grants = sandbox::system_libraries(),
                 .limits = enforced(helper_limits(limits))};
-    role_ = {kPluginRoles.at(static_cast<size_t>(duty))};
+    role_ = {kPluginRoles.at(static_cast<size_t>(kind))};
     return;
   }
-  const auto toolchain = bench.toolchain(program.language);
+  const auto toolchain = judgehost.toolchain(program.language);
   const Recipe recipe{.toolchain = toolchain,
-                      .layout = lay_out(toolchain->language, read_stored(bench, program.files))};
-  const Build built = build(bench, recipe, stop_);
+                      .layout = lay_out(toolchain->language, read_stored(judgehost, program.files))};
+  const Build built = build(judgehost, recipe, stop_);
   if (!built.succeeded)
-    throw InputError{"the " + name_of(duty) + " does not compile:\n" + built.message, Refusal::BrokenProblem};
-  executable_.emplace(bench, recipe, built);
+    throw InputError{"the " + name_of(kind) + " does not compile:\n" + built.message, Refusal::BrokenProblem};
+  executable_.emplace(judgehost, recipe, built);
   request_ = executable_->request(helper_limits(limits), /*all_in=*/false);
 }
 
@@ -67,7 +68,7 @@ Helper::Result Helper::run_with(const Strings& arguments, const sandbox::Input& 
   sandbox::Request request = request_;
   append(request.argv, arguments);
   Result result;
-  result.report = bench_.sandbox().run(request, input, result.output, {.stop = stop_});
+  result.report = judgehost_.sandbox().run(request, input, result.output, {.stop = stop_});
   result.failure = failure_of(result.report, request.limits);
   if (result.failure && result.failure->verdict == Verdict::JE)
     throw std::runtime_error{"a program of the problem " + result.failure->message};
@@ -83,13 +84,13 @@ sandbox::Request Helper::request_in(const sandbox::Folder& folder) const {
   return request;
 }
 
-std::vector<Duty> Helper::duties() const {
+std::vector<ProgramKind> Helper::kinds() const {
   const Result result = run_with({"roles"}, sandbox::Input{});
   if (result.failure) throw InputError{"the plugin " + result.complaint(), Refusal::BrokenProblem};
   const Strings roles = words_of(read_all(result.output.file()));
-  std::vector<Duty> found;
+  std::vector<ProgramKind> found;
   for (size_t i = 0; i < kPluginRoles.size(); ++i)
-    if (contains(roles, kPluginRoles[i])) found.push_back(static_cast<Duty>(i));
+    if (contains(roles, kPluginRoles[i])) found.push_back(static_cast<ProgramKind>(i));
   return found;
 }
 

@@ -8,7 +8,7 @@
 
 namespace judge {
 
-Files read_stored(Workbench& bench, const std::vector<StoredFile>& files);
+Files read_stored(Judgehost& judgehost, const std::vector<StoredFile>& files);
 
 /// One of a problem's own programs, built and ready to run in the sandbox. Callers cannot tell a plugin from an
 /// ordinary program.
@@ -26,20 +26,20 @@ class Helper {
   };
 
   /// It gets ten times `limits`' time, and at least 10 s and 2 GB. Throws an InputError if it does not compile.
-  Helper(Workbench& bench, const Program& program, Duty duty, const Limits& limits, std::stop_token stop);
+  Helper(Judgehost& judgehost, const Program& program, ProgramKind kind, const Limits& limits, std::stop_token stop);
 
   [[nodiscard]] Result run(const Strings& arguments, const sandbox::Input& input) const;
 
   /// Puts an ordinary program into a folder, and returns how to run it there.
   [[nodiscard]] sandbox::Request request_in(const sandbox::Folder& folder) const;
 
-  /// The duties that a plugin can take on.
-  [[nodiscard]] std::vector<Duty> duties() const;
+  /// The roles that a plugin can take on.
+  [[nodiscard]] std::vector<ProgramKind> kinds() const;
 
  private:
   [[nodiscard]] Result run_with(const Strings& arguments, const sandbox::Input& input) const;
 
-  Workbench& bench_;
+  Judgehost& judgehost_;
   std::stop_token stop_;
   std::optional<Executable> executable_;
   std::optional<sandbox::Folder> plugin_folder_;

@@ -11,64 +11,66 @@
 namespace judge {
 namespace {
 
-Program build_plugin(Workbench& bench, const Program& source, const std::stop_token& stop) {
+Program build_plugin(Judgehost& judgehost, const Program& source, const std::stop_token& stop) {
   Files headers;
-  for (const Path& header : entries_of(bench.installation().plugin_headers()))
+  for (const Path& header : entries_of(judgehost.installation().plugin_headers()))
     headers.push_back({"judge" / header.filename(), read_file(header, kMiB)});
-  const auto toolchain = bench.toolchain("plugin-" + source.language);
+  const auto toolchain = judgehost.toolchain("plugin-" + source.language);
   const Recipe recipe{.toolchain = toolchain,
-                      .layout = lay_out(toolchain->language, read_stored(bench, source.files), headers)};
-  const Build built = build(bench, recipe, stop);
+                      .layout = lay_out(toolchain->language, read_stored(judgehost, source.files), headers)};
+  const Build built = build(judgehost, recipe, stop);
   if (!built.succeeded) throw InputError{"the plugin does not compile:\n" + built.message, Refusal::BrokenProblem};
   const Hash library = std::ranges::find(built.files, "program", &StoredFile::name)->content;
   return {.files = {{.name = "plugin.so", .content = library}}};
 }
 
 /// Those that have a say in a verdict.
-std::map<Duty, Program> judging_programs(const Revision& revision) {
-  std::map<Duty, Program> programs;
-  for (const Duty duty : {Duty::Checker, Duty::Interactor, Duty::Grader})
-    if (revision.programs.contains(duty)) programs[duty] = revision.programs.at(duty);
+std::map<ProgramKind, Program> judging_programs(const Revision& revision) {
+  std::map<ProgramKind, Program> programs;
+  for (const ProgramKind kind : {ProgramKind::Checker, ProgramKind::Interactor, ProgramKind::Grader})
+    if (revision.programs.contains(kind)) programs[kind] = revision.programs.at(kind);
   return programs;
 }
 
-Strings duties_of_plugin(Workbench& bench, const Program& plugin, const Limits& limits, const std::stop_token& stop) {
-  const Hash listing = bench.cache().remember(hash_of_parts({"duties", plugin.files.at(0).content}), [&] {
+Strings kinds_of_plugin(Judgehost& judgehost, const Program& plugin, const Limits& limits,
+                        const std::stop_token& stop) {
+  const Hash listing = judgehost.cache().remember(hash_of_parts({"duties", plugin.files.at(0).content}), [&] {
     std::string names;
-    for (const Duty duty : Helper{bench, plugin, Duty::Reference, limits, stop}.duties()) names += name_of(duty) + "\n";
-    return bench.cache().put(names);
+    for (const ProgramKind kind : Helper{judgehost, plugin, ProgramKind::Reference, limits, stop}.kinds())
+      names += name_of(kind) + "\n";
+    return judgehost.cache().put(names);
   });
-  return lines_of(read_all(bench.open(listing)));
+  return lines_of(read_all(judgehost.open(listing)));
 }
 
-Program stored_program(Workbench& bench, const Problem& problem, const ProgramSource& source, FileStore& store) {
-  return {
-      .language = problem.has_exact_rules ? source.language : preferred_language(bench, problem.rules, source.language),
-      .files = store.files(source.files)};
+Program stored_program(Judgehost& judgehost, const Problem& problem, const ProgramSource& source, FileStore& store) {
+  return {.language =
+              problem.has_exact_rules ? source.language : preferred_language(judgehost, problem.rules, source.language),
+          .files = store.files(source.files)};
 }
 
-std::map<Duty, Program> stored_programs(Workbench& bench, const Problem& problem, FileStore& store,
-                                        const std::stop_token& stop) {
-  bench.keep_secret(problem.folder);
-  std::map<Duty, Program> programs;
-  for (const auto& [duty, source] : problem.programs) {
-    Program program = stored_program(bench, problem, source, store);
-    if (duty == Duty::Validator) program.name = source.name;
-    if (source.plugin && !source.language.empty()) program = build_plugin(bench, program, stop);
-    if (source.plugin && duty == Duty::Reference)
-      for (const std::string& other : duties_of_plugin(bench, program, problem.rules.limits, stop))
-        programs.try_emplace(*parse_name<Duty>(other), program);
-    programs[duty] = std::move(program);
+std::map<ProgramKind, Program> stored_programs(Judgehost& judgehost, const Problem& problem, FileStore& store,
+                                               const std::stop_token& stop) {
+  judgehost.keep_secret(problem.folder);
+  std::map<ProgramKind, Program> programs;
+  for (const auto& [kind, source] : problem.programs) {
+    Program program = stored_program(judgehost, problem, source, store);
+    if (kind == ProgramKind::Validator) program.name = source.name;
+    if (source.plugin && !source.language.empty()) program = build_plugin(judgehost, program, stop);
+    if (source.plugin && kind == ProgramKind::Reference)
+      for (const std::string& other : kinds_of_plugin(judgehost, program, problem.rules.limits, stop))
+        programs.try_emplace(*parse_name<ProgramKind>(other), program);
+    programs[kind] = std::move(program);
   }
   return programs;
 }
 
 /// Stores the files of each test, and has the problem's programs make those that are missing.
-std::vector<Test> stored_tests(Workbench& bench, const Problem& problem, const Revision& revision, FileStore& store,
+std::vector<Test> stored_tests(Judgehost& judgehost, const Problem& problem, const Revision& revision, FileStore& store,
                                const std::stop_token& stop) {
-  Producer generator{bench, revision, Duty::Generator, stop};
-  Producer reference{bench, revision, Duty::Reference, stop};
-  const bool can_make_answers = reference.exists() && !revision.programs.contains(Duty::Interactor);
+  Producer generator{judgehost, revision, ProgramKind::Generator, stop};
+  Producer reference{judgehost, revision, ProgramKind::Reference, stop};
+  const bool can_make_answers = reference.exists() && !revision.programs.contains(ProgramKind::Interactor);
   std::vector<Test> tests;
   for (const TestSource& source : problem.tests) {
     Test test{.name = source.name, .sample = source.sample, .rules = source.rules};
@@ -79,7 +81,7 @@ std::vector<Test> stored_tests(Workbench& bench, const Problem& problem, const R
       else if (can_make_answers)
         test.answer = reference.output(Strings{}, test.input);
       else
-        test.answer = bench.cache().put("");
+        test.answer = judgehost.cache().put("");
     } catch (const InputError& error) {
       throw InputError{prefixed("on test `" + test.name + "`, ", message_of(error))};
     }
@@ -89,40 +91,42 @@ std::vector<Test> stored_tests(Workbench& bench, const Problem& problem, const R
 }
 
 /// So that a checker that does not compile is found now, and not by the first submission.
-void compile_judging_programs(Workbench& bench, const Revision& revision, const std::stop_token& stop) {
-  for (const auto& [duty, program] : judging_programs(revision)) {
-    const Helper compiled{bench, program, duty, revision.rules.limits, stop};
+void compile_judging_programs(Judgehost& judgehost, const Revision& revision, const std::stop_token& stop) {
+  for (const auto& [kind, program] : judging_programs(revision)) {
+    const Helper compiled{judgehost, program, kind, revision.rules.limits, stop};
   }
 }
 
 }  // namespace
 
-std::string preferred_language(Workbench& bench, const Rules& rules, const std::string& id) {
+std::string preferred_language(Judgehost& judgehost, const Rules& rules, const std::string& id) {
   for (const std::string& other : rules.preferred)
-    if (const Language& better = bench.languages().at(other); better.family == id && is_installed(better)) return other;
+    if (const Language& better = judgehost.languages().at(other); better.family == id && is_installed(better))
+      return other;
   return id;
 }
 
-std::map<Duty, Program> prepare_programs(Workbench& bench, const Problem& problem, const std::stop_token& stop) {
-  FileStore store{bench, problem};
-  return stored_programs(bench, problem, store, stop);
+std::map<ProgramKind, Program> prepare_programs(Judgehost& judgehost, const Problem& problem,
+                                                const std::stop_token& stop) {
+  FileStore store{judgehost, problem};
+  return stored_programs(judgehost, problem, store, stop);
 }
 
-Revision prepare(Workbench& bench, const Problem& problem, const std::stop_token& stop, const Revision* previous,
+Revision prepare(Judgehost& judgehost, const Problem& problem, const std::stop_token& stop, const Revision* previous,
                  const OnWarning& on_warning) try {
   Revision revision{static_cast<const Specification&>(problem)};
-  FileStore store{bench, problem};
-  revision.programs = stored_programs(bench, problem, store, stop);
+  FileStore store{judgehost, problem};
+  revision.programs = stored_programs(judgehost, problem, store, stop);
   for (const ProgramSource& source : problem.more_validators) {
-    Program validator = stored_program(bench, problem, source, store);
+    Program validator = stored_program(judgehost, problem, source, store);
     validator.name = source.name;
     revision.more_validators.push_back(std::move(validator));
   }
   for (const auto& [language, files] : problem.supplied) revision.supplied[language] = store.files(files);
-  revision.tests = stored_tests(bench, problem, revision, store, stop);
+  revision.tests = stored_tests(judgehost, problem, revision, store, stop);
   if (on_warning) std::ranges::for_each(store.warnings(), on_warning);
-  compile_judging_programs(bench, revision, stop);
-  if (problem.inferred_time) infer_time_limit(bench, problem, revision, previous, stop);
+  compile_judging_programs(judgehost, revision, stop);
+  if (problem.inferred_time) infer_time_limit(judgehost, problem, revision, previous, stop);
   revision.hash = hash_of(to_json(revision));
   return revision;
 } catch (const InputError& error) {

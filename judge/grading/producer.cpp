@@ -10,27 +10,27 @@
 namespace judge {
 
 Hash Producer::output(const Strings& arguments, const std::optional<Hash>& input) {
-  if (!exists()) throw InputError{"a " + name_of(duty_) + " is needed; add one to the plugin or to problem.yaml"};
+  if (!exists()) throw InputError{"a " + name_of(kind_) + " is needed; add one to the plugin or to problem.yaml"};
   const Hash key = hash_of_parts(
-      {name_of(duty_), to_json(revision_.programs.at(duty_)), hash_of_parts(arguments), input.value_or("")});
-  return bench_.cache().remember(key, [&] {
-    const Helper::Result result = run(arguments, input ? sandbox::Input{bench_.open(*input)} : sandbox::Input{});
-    if (result.failure) throw InputError{"the " + name_of(duty_) + " " + result.complaint()};
-    return bench_.cache().put(result.output.file());
+      {name_of(kind_), to_json(revision_.programs.at(kind_)), hash_of_parts(arguments), input.value_or("")});
+  return judgehost_.cache().remember(key, [&] {
+    const Helper::Result result = run(arguments, input ? sandbox::Input{judgehost_.open(*input)} : sandbox::Input{});
+    if (result.failure) throw InputError{"the " + name_of(kind_) + " " + result.complaint()};
+    return judgehost_.cache().put(result.output.file());
   });
 }
 
 std::vector<const Program*> Producer::programs() const {
   std::vector<const Program*> all;
-  if (exists()) all.push_back(&revision_.programs.at(duty_));
-  if (duty_ == Duty::Validator)
+  if (exists()) all.push_back(&revision_.programs.at(kind_));
+  if (kind_ == ProgramKind::Validator)
     for (const Program& program : revision_.more_validators) all.push_back(&program);
   return all;
 }
 
 Helper::Result Producer::run(const Strings& arguments, const sandbox::Input& input, size_t which) {
   // It is built only on first use.
-  helpers_.try_emplace(which, bench_, *programs().at(which), duty_, revision_.rules.limits, stop_);
+  helpers_.try_emplace(which, judgehost_, *programs().at(which), kind_, revision_.rules.limits, stop_);
   return helpers_.at(which).run(arguments, input);
 }
 

@@ -7,15 +7,15 @@ namespace judge {
 /// Runs one of a problem's programs for its output, unless the cache knows what it would print. For one thread.
 class Producer {
  public:
-  Producer(Workbench& bench, const Revision& revision, Duty duty, std::stop_token stop)
-      : bench_{bench}, revision_{revision}, duty_{duty}, stop_{std::move(stop)} {}
+  Producer(Judgehost& judgehost, const Revision& revision, ProgramKind kind, std::stop_token stop)
+      : judgehost_{judgehost}, revision_{revision}, kind_{kind}, stop_{std::move(stop)} {}
 
-  [[nodiscard]] bool exists() const { return revision_.programs.contains(duty_); }
+  [[nodiscard]] bool exists() const { return revision_.programs.contains(kind_); }
 
   /// The output, in the cache. Throws an InputError if the program is missing or fails.
   Hash output(const Strings& arguments, const std::optional<Hash>& input);
 
-  /// All that have the duty. Only validators can be several.
+  /// All that have the role. Only validators can be several.
   [[nodiscard]] std::vector<const Program*> programs() const;
 
   /// Runs it whatever the cache knows. `which` is its place among `programs`.
@@ -26,9 +26,9 @@ class Producer {
   std::optional<std::string> objection(size_t which, const sandbox::Input& input, const Strings& arguments);
 
  private:
-  Workbench& bench_;
+  Judgehost& judgehost_;
   const Revision& revision_;
-  Duty duty_;
+  ProgramKind kind_;
   std::stop_token stop_;
   std::map<size_t, Helper> helpers_;
 };

@@ -44,18 +44,18 @@ class FilePlacer {
   std::map<std::string, Hash> contents_;
 };
 
-bool has_unclean_tests(Workbench& bench, const Revision& revision) {
+bool has_unclean_tests(Judgehost& judgehost, const Revision& revision) {
   const auto is_unclean = [&](const Hash& content) {
-    return hash_of(clean_text(read_all(bench.open(content)), revision.rules.encoding)) != content;
+    return hash_of(clean_text(read_all(judgehost.open(content)), revision.rules.encoding)) != content;
   };
   return std::ranges::any_of(revision.tests,
                              [&](const Test& test) { return is_unclean(test.input) || is_unclean(test.answer); });
 }
 
 /// Empty if the program is none of the bundled plugins.
-std::string bundled_name_of(Workbench& bench, const Program& program) {
+std::string bundled_name_of(Judgehost& judgehost, const Program& program) {
   if (!program.language.empty() || program.files.size() != 1) return "";
-  for (const Path& library : entries_of(bench.installation().plugins()))
+  for (const Path& library : entries_of(judgehost.installation().plugins()))
     if (hash_of(open_regular(library, kMaxProgramFileSize)) == program.files.front().content) return library.stem();
   return "";
 }
@@ -66,9 +66,9 @@ Revision placed_by(FilePlacer& placer, Revision revision) {
     test.input = placer.place("tests/" + test.name + ".in", test.input);
     test.answer = placer.place("tests/" + test.name + ".ans", test.answer);
   }
-  std::map<Hash, std::string> plugin_folders;  // One library can have several duties, and goes with the first.
-  for (auto& [duty, program] : revision.programs) {
-    std::string folder = name_of(duty);
+  std::map<Hash, std::string> plugin_folders;  // One library can have several roles, and goes with the first.
+  for (auto& [kind, program] : revision.programs) {
+    std::string folder = name_of(kind);
     const bool is_plugin = program.language.empty() && !program.files.empty();
     if (is_plugin) {
       const Hash library = program.files.front().content;
@@ -87,26 +87,27 @@ Revision placed_by(FilePlacer& placer, Revision revision) {
   return revision;
 }
 
-StoredFolder amended_part(Workbench& bench, const OwnFiles& own) {
+StoredFolder amended_part(Judgehost& judgehost, const OwnFiles& own) {
   StoredFolder folder{.links = own.links, .left_out = own.left_out};
-  for (const File& file : own.amended) folder.files.push_back({file.name, bench.cache().put(file.bytes)});
+  for (const File& file : own.amended) folder.files.push_back({file.name, judgehost.cache().put(file.bytes)});
   return folder;
 }
 
 }  // namespace
 
-StoredFolder whole_folder(Workbench& bench, const OwnFiles& own) {
-  StoredFolder folder = amended_part(bench, own);
+StoredFolder whole_folder(Judgehost& judgehost, const OwnFiles& own) {
+  StoredFolder folder = amended_part(judgehost, own);
   for (const auto& [name, path] : own.files) {
     if (fs::file_size(path) > kMaxTestSize)
       folder.left_out.push_back(name);
     else
-      folder.files.push_back({name, bench.cache().put(open_regular(path, kMaxTestSize))});
+      folder.files.push_back({name, judgehost.cache().put(open_regular(path, kMaxTestSize))});
   }
   return folder;
 }
 
-StoredFolder compact_folder(Workbench& bench, const OwnFiles& own, const Problem& problem, const Revision& revision) {
+StoredFolder compact_folder(Judgehost& judgehost, const OwnFiles& own, const Problem& problem,
+                            const Revision& revision) {
   std::map<Path, Hash> tests;
   for (size_t i = 0; i < problem.tests.size(); ++i) {
     if (const auto& input = problem.tests[i].input) tests[fs::canonical(*input)] = revision.tests.at(i).input;
@@ -115,14 +116,14 @@ StoredFolder compact_folder(Workbench& bench, const OwnFiles& own, const Problem
   std::set<Path> used;
   for (const Path& path : files_of(problem)) used.insert(fs::canonical(path));
 
-  StoredFolder folder = amended_part(bench, own);
+  StoredFolder folder = amended_part(judgehost, own);
   std::multimap<Bytes, std::string> unused_by_size;
   for (const auto& [name, path] : own.files) {
     const Path real = fs::canonical(path);
     if (tests.contains(real))
       folder.files.push_back({name, tests.at(real)});
     else if (used.contains(real))
-      folder.files.push_back({name, bench.cache().put(open_regular(path, kMaxTestSize))});
+      folder.files.push_back({name, judgehost.cache().put(open_regular(path, kMaxTestSize))});
     else
       unused_by_size.emplace(fs::file_size(path), name);
   }
@@ -134,7 +135,7 @@ StoredFolder compact_folder(Workbench& bench, const OwnFiles& own, const Problem
     if (total > kRoomForUnused)
       folder.left_out.push_back(name);
     else
-      folder.files.push_back({name, bench.cache().put(open_regular(own.files.at(name), kRoomForUnused))});
+      folder.files.push_back({name, judgehost.cache().put(open_regular(own.files.at(name), kRoomForUnused))});
   }
   std::erase_if(folder.links, [&](const auto& link) {
     const auto& [name, target] = link;
@@ -143,23 +144,23 @@ StoredFolder compact_folder(Workbench& bench, const OwnFiles& own, const Problem
   return folder;
 }
 
-StoredFolder generated_folder(Workbench& bench, const Revision& revision, ExportForm form) {
+StoredFolder generated_folder(Judgehost& judgehost, const Revision& revision, ExportForm form) {
   FilePlacer placer;
   const auto add_text = [&](const std::string& path, const std::string& text) {
-    placer.place(path, bench.cache().put(text));
+    placer.place(path, judgehost.cache().put(text));
   };
   const Revision placed = placed_by(placer, revision);
   for (const auto& [language, text] : revision.statement)
     add_text(language.empty() ? "statement.md" : "statement." + language + ".md", text);
 
-  WritingNotes notes{.raw_tests = has_unclean_tests(bench, revision)};
+  WritingNotes notes{.raw_tests = has_unclean_tests(judgehost, revision)};
   if (form == ExportForm::Exact) {
     add_text("problem.yaml", yaml_for_exact_rules(placed, notes, "rules.json"));
     add_text("rules.json", exact_rules_text(placed));
     return placer.folder();
   }
-  if (revision.programs.contains(Duty::Reference))
-    notes.bundled_plugin = bundled_name_of(bench, revision.programs.at(Duty::Reference));
+  if (revision.programs.contains(ProgramKind::Reference))
+    notes.bundled_plugin = bundled_name_of(judgehost, revision.programs.at(ProgramKind::Reference));
   for (const Sample& sample : revision.shown) add_text("tests/" + sample.name + ".interaction", sample.interaction);
   add_text("problem.yaml", native_yaml(placed, notes));
   StoredFolder folder = placer.folder();

@@ -23,21 +23,21 @@ Files without_samples(Files files, const Revision& revision, const Languages& la
   return files;
 }
 
-Recipe recipe_for(Workbench& bench, const Revision& revision, const std::string& language_id, const Files& files) {
-  Recipe recipe{.toolchain = bench.toolchain(language_id)};
+Recipe recipe_for(Judgehost& judgehost, const Revision& revision, const std::string& language_id, const Files& files) {
+  Recipe recipe{.toolchain = judgehost.toolchain(language_id)};
   const Language& language = recipe.toolchain->language;
   for (const auto& [word, flags] : revision.rules.flags)
     if (language.answers_to(word)) append(recipe.flags, flags);
 
   Files supplied;
   for (const auto& [word, stored] : revision.supplied)
-    if (word.empty() || language.answers_to(word)) append(supplied, read_stored(bench, stored));
+    if (word.empty() || language.answers_to(word)) append(supplied, read_stored(judgehost, stored));
   std::erase_if(supplied, [&](const File& file) {
-    return bench.languages().of_file(file.name) && !language.is_source(file.name);
+    return judgehost.languages().of_file(file.name) && !language.is_source(file.name);
   });
   const Rules& rules = revision.rules;
   recipe.layout =
-      lay_out(language, without_samples(files, revision, bench.languages()), supplied,
+      lay_out(language, without_samples(files, revision, judgehost.languages()), supplied,
               {.problem = revision.id, .encoding = rules.encoding, .reserved = {rules.input_file, rules.output_file}});
   return recipe;
 }
@@ -57,12 +57,12 @@ bool interactor_decides(const Checker::Dialogue& dialogue, const std::optional<F
 
 }  // namespace
 
-Solution::Solution(Workbench& bench, const Revision& revision, const std::string& language, const Files& files,
+Solution::Solution(Judgehost& judgehost, const Revision& revision, const std::string& language, const Files& files,
                    std::stop_token stop)
-    : bench_{bench},
+    : judgehost_{judgehost},
       revision_{revision},
       stop_{std::move(stop)},
-      recipe_{recipe_for(bench, revision, language, files)} {
+      recipe_{recipe_for(judgehost, revision, language, files)} {
   const Rules& rules = revision.rules;
   limits_ = rules.limits_for(recipe_.toolchain->language.native);
   memory_includes_allowance_ = limits_.memory != rules.limits.memory;
@@ -72,8 +72,8 @@ Solution::Solution(Workbench& bench, const Revision& revision, const std::string
                        .input_file = rules.input_file,
                        .output_file = rules.output_file};
   Strings parts{recipe_.key(), to_json(checking), fmt::format("{}", memory_includes_allowance_)};
-  for (const Duty duty : {Duty::Checker, Duty::Interactor})
-    parts.push_back(revision.programs.contains(duty) ? to_json(revision.programs.at(duty)) : "");
+  for (const ProgramKind kind : {ProgramKind::Checker, ProgramKind::Interactor})
+    parts.push_back(revision.programs.contains(kind) ? to_json(revision.programs.at(kind)) : "");
   conditions_ = hash_of_parts(parts);
 }
 
@@ -83,15 +83,15 @@ Hash Solution::key_of(const Test& test) const {
 }
 
 std::optional<std::string> Solution::compile() {
-  Build built = build(bench_, recipe_, stop_);
+  Build built = build(judgehost_, recipe_, stop_);
   if (!built.succeeded) return built.message;
   for (const File& resource : recipe_.layout.resources) {
     const auto clashes = [&](const StoredFile& made) { return paths_clash(made.name, resource.name); };
     if (std::ranges::none_of(built.files, clashes))
-      built.files.push_back({.name = resource.name, .content = bench_.cache().put(resource.bytes)});
+      built.files.push_back({.name = resource.name, .content = judgehost_.cache().put(resource.bytes)});
   }
-  executable_.emplace(bench_, recipe_, built);
-  if (!checker_) checker_.emplace(bench_, revision_, stop_);
+  executable_.emplace(judgehost_, recipe_, built);
+  if (!checker_) checker_.emplace(judgehost_, revision_, stop_);
   return {};
 }
 
@@ -104,14 +104,14 @@ bool Solution::compile_for_diagnosis() {
 void Solution::execute(const RunPlan& plan, const sandbox::Input& input, Run& run) const {
   const Rules& rules = revision_.rules;
   if (rules.input_file.empty() && rules.output_file.empty())
-    run.report = bench_.sandbox().run(plan.request, input, run.output, plan.turn);
+    run.report = judgehost_.sandbox().run(plan.request, input, run.output, plan.turn);
   else
     execute_with_files(plan, input, run);
 }
 
 void Solution::execute_with_files(const RunPlan& plan, const sandbox::Input& input, Run& run) const {
   const Rules& rules = revision_.rules;
-  const sandbox::Folder folder = bench_.sandbox().folder();
+  const sandbox::Folder folder = judgehost_.sandbox().folder();
   executable_->copy_to(folder);
   sandbox::Request request = plan.request;
   request.folder = folder.path();
@@ -122,7 +122,7 @@ void Solution::execute_with_files(const RunPlan& plan, const sandbox::Input& inp
   const sandbox::Output ignored;
   const sandbox::Input& standard_input = rules.input_file.empty() ? input : nothing;
   const sandbox::Output& standard_output = rules.output_file.empty() ? run.output : ignored;
-  run.report = bench_.sandbox().run(request, standard_input, standard_output, plan.turn);
+  run.report = judgehost_.sandbox().run(request, standard_input, standard_output, plan.turn);
   if (rules.output_file.empty()) return;
   // The guest's write to a full disk fails, and its output would pass for a wrong one.
   if (fs::space(folder.path()).available < kMiB)
@@ -173,8 +173,8 @@ Solution::Run Solution::run(const sandbox::Input& input, const Fd& answer, const
 }
 
 TestResult Solution::run(const Test& test) const {
-  const sandbox::Input input{bench_.open(test.input)};
-  const Fd answer = bench_.open(test.answer);
+  const sandbox::Input input{judgehost_.open(test.input)};
+  const Fd answer = judgehost_.open(test.answer);
   RunPlan plan = plan_for(test.rules);
   plan.request.limits.cpu = with_room_for_load(plan.judged_by.cpu);
   {

@@ -18,7 +18,7 @@ class Solution {
   };
 
   /// Does not compile yet: if every result can be reused, nothing needs to.
-  Solution(Workbench& bench, const Revision& revision, const std::string& language, const Files& files,
+  Solution(Judgehost& judgehost, const Revision& revision, const std::string& language, const Files& files,
            std::stop_token stop);
 
   [[nodiscard]] const Recipe& recipe() const { return recipe_; }
@@ -49,7 +49,7 @@ class Solution {
   [[nodiscard]] Run attempt(const RunPlan& plan, const sandbox::Input& input, const Fd& answer,
                             const TestRules& rules) const;
 
-  Workbench& bench_;
+  Judgehost& judgehost_;
   const Revision& revision_;
   std::stop_token stop_;
   Recipe recipe_;

@@ -33,17 +33,18 @@ bool passes_every_secret_test(const Judgement& judgement) {
 }
 
 /// Nothing if it cannot be judged here, or does not do as it should.
-std::optional<Millis> time_of_example(Workbench& bench, const std::shared_ptr<const Revision>& revision,
+std::optional<Millis> time_of_example(Judgehost& judgehost, const std::shared_ptr<const Revision>& revision,
                                       const Example& example, const std::stop_token& stop) {
   if (!counts_for_time_limit(example)) return {};
   Task task;
   try {
-    task = task_of_example(bench, revision, example);
+    task = task_of_example(judgehost, revision, example);
   } catch (const InputError&) {
     return {};
   }
   if (!example.requirements.empty()) task = on_tests(std::move(task), timed_tests(example));
-  const Judgement judgement = grade(bench, task, {.idle_cores = [&] { return bench.jobs() - 1; }, .stop = stop});
+  const Judgement judgement =
+      grade(judgehost, task, {.idle_cores = [&] { return judgehost.jobs() - 1; }, .stop = stop});
   if (example.requirements.empty()) {
     if (!passes_every_secret_test(judgement)) return {};
     return judgement.time;
@@ -57,13 +58,13 @@ std::optional<Millis> time_of_example(Workbench& bench, const std::shared_ptr<co
   return judgement.time;
 }
 
-Millis measure(Workbench& bench, const Problem& problem, Revision revision, const std::stop_token& stop) {
+Millis measure(Judgehost& judgehost, const Problem& problem, Revision revision, const std::stop_token& stop) {
   constexpr std::chrono::seconds kLimitWhileMeasuring{60};
   revision.rules.limits.time = kLimitWhileMeasuring;
   const auto generous = std::make_shared<const Revision>(std::move(revision));
   std::optional<Millis> slowest;
   for (const Example& example : problem.examples()) {
-    const auto time = time_of_example(bench, generous, example, stop);
+    const auto time = time_of_example(judgehost, generous, example, stop);
     if (time && (!slowest || *time > *slowest)) slowest = time;
   }
   if (!slowest)
@@ -77,7 +78,7 @@ Millis measure(Workbench& bench, const Problem& problem, Revision revision, cons
 
 }  // namespace
 
-void infer_time_limit(Workbench& bench, const Problem& problem, Revision& revision, const Revision* previous,
+void infer_time_limit(Judgehost& judgehost, const Problem& problem, Revision& revision, const Revision* previous,
                       const std::stop_token& stop) {
   Strings facts{"time limit",
                 fmt::format("{} {}", problem.inferred_time->multiplier, problem.inferred_time->resolution.count())};
@@ -95,11 +96,11 @@ void infer_time_limit(Workbench& bench, const Problem& problem, Revision& revisi
     for (const SourceFile& file : example.files)
       append(measured, {example.name, hash_of(open_regular(file.path, kMaxTestSize))});
   }
-  Cache& cache = bench.cache();
+  Cache& cache = judgehost.cache();
   const Hash known = cache.remember(hash_of_parts(measured), [&] {
-    return cache.put(std::to_string(measure(bench, problem, revision, stop).count()));
+    return cache.put(std::to_string(measure(judgehost, problem, revision, stop).count()));
   });
-  revision.rules.limits.time = Millis{std::stoll(read_all(bench.open(known)))};
+  revision.rules.limits.time = Millis{std::stoll(read_all(judgehost.open(known)))};
 }
 
 }  // namespace judge

@@ -24,12 +24,12 @@ TestResult run_on_own_input(const Solution& solution, const std::string& input) 
   return with_output("your input", std::move(run));
 }
 
-std::vector<TestResult> run_on_samples(Workbench& bench, const Solution& solution, const std::vector<Test>& tests) {
+std::vector<TestResult> run_on_samples(Judgehost& judgehost, const Solution& solution, const std::vector<Test>& tests) {
   std::vector<TestResult> results;
   for (const Test& test : tests) {
     if (!test.sample) continue;
-    const sandbox::Input input{bench.open(test.input)};
-    results.push_back(with_output(test.name, solution.run(input, bench.open(test.answer), test.rules)));
+    const sandbox::Input input{judgehost.open(test.input)};
+    results.push_back(with_output(test.name, solution.run(input, judgehost.open(test.answer), test.rules)));
     if (results.size() == kMaxTrialSamples || results.back().verdict == Verdict::TLE) break;
   }
   return results;
@@ -37,18 +37,18 @@ std::vector<TestResult> run_on_samples(Workbench& bench, const Solution& solutio
 
 }  // namespace
 
-Judgement try_out(Workbench& bench, const Task& task, const std::optional<std::string>& input,
+Judgement try_out(Judgehost& judgehost, const Task& task, const std::optional<std::string>& input,
                   const std::stop_token& stop) {
   Revision revision = *task.revision;
   if (input) revision.programs.clear();
-  Solution solution{bench, revision, task.language, task.files, stop};
+  Solution solution{judgehost, revision, task.language, task.files, stop};
   if (auto complaint = solution.compile()) return {.verdict = Verdict::CE, .message = std::move(*complaint)};
 
   Judgement judgement{.verdict = Verdict::AC};
   if (input)
     judgement.tests.push_back(run_on_own_input(solution, *input));
   else
-    judgement.tests = run_on_samples(bench, solution, revision.tests);
+    judgement.tests = run_on_samples(judgehost, solution, revision.tests);
   for (const TestResult& test : judgement.tests)
     if (judgement.verdict == Verdict::AC) judgement.verdict = test.verdict;
   return judgement;

@@ -89,22 +89,22 @@ Response Api::refusal_of(const std::exception& error) {
   return error_response(fault.status, fault.code, fault.message, fault.retry_after);
 }
 
-Clearance Api::clear(const Request& head) {
+Admission Api::clear(const Request& head) {
   Call call{.daemon = daemon_, .course = daemon_.course, .request = head};
-  Clearance clearance;
+  Admission admission;
   try {
     if (const Route* route = route_for(head)) {
       admit(*route, call);
-      clearance.large_body = route->large_body;
+      admission.large_body = route->large_body;
     } else {
-      clearance.refusal = refusal_of_unrouted(head);
+      admission.refusal = refusal_of_unrouted(head);
     }
   } catch (const std::exception& error) {
-    clearance.refusal = refusal_of(error);
+    admission.refusal = refusal_of(error);
   }
-  if (clearance.refusal) daemon_.count(*clearance.refusal);
-  clearance.sender = sender_of(call.viewer);
-  return clearance;
+  if (admission.refusal) daemon_.count(*admission.refusal);
+  admission.sender = sender_of(call.viewer);
+  return admission;
 }
 
 Response Api::handle(Request request) {

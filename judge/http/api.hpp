@@ -12,7 +12,7 @@ class Api final : public Handler {
  public:
   Api(Daemon& daemon, Log log) : daemon_{daemon}, log_{std::move(log)} {}
 
-  Clearance clear(const Request& head) override;
+  Admission clear(const Request& head) override;
   Response handle(Request request) override;
 
  private:

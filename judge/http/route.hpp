@@ -2,10 +2,10 @@
 
 #include "judge/http/shared_answer.hpp"
 #include "judge/http/transport/message.hpp"
+#include "judge/model/query.hpp"
 #include "judge/service/course.hpp"
 #include "judge/service/rate.hpp"
 #include "judge/service/rights.hpp"
-#include "judge/model/query.hpp"
 
 namespace judge::http {
 

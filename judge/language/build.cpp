@@ -17,20 +17,20 @@ Hash Recipe::key() const {
   return hash_of_parts(parts);
 }
 
-Build build(Workbench& bench, const Recipe& recipe, const std::stop_token& stop) {
+Build build(Judgehost& judgehost, const Recipe& recipe, const std::stop_token& stop) {
   if (!recipe.layout.error.empty()) return {.message = recipe.layout.error};
-  const Readiness readiness = bench.self_tests().require(bench, recipe.toolchain, stop);
-  Cache& cache = bench.cache();
+  const Readiness readiness = judgehost.self_tests().require(judgehost, recipe.toolchain, stop);
+  Cache& cache = judgehost.cache();
   const Hash key = recipe.key();
-  if (auto files = recall_files(bench, key)) return {.succeeded = true, .files = std::move(*files)};
+  if (auto files = recall_files(judgehost, key)) return {.succeeded = true, .files = std::move(*files)};
   const Hash refusal_key = hash_of_parts({"refused", readiness.key, key, to_json(recipe.layout.original_names)});
-  if (const auto refusal = cache.recall(refusal_key)) return {.message = read_all(bench.open(*refusal))};
+  if (const auto refusal = cache.recall(refusal_key)) return {.message = read_all(judgehost.open(*refusal))};
 
-  Compiled compiled = compile(bench, recipe, readiness, stop);
+  Compiled compiled = compile(judgehost, recipe, readiness, stop);
   if (compiled.complains_of_host) {
     // If the toolchain still passes its self-test and the same happens again, then the source is the cause.
-    const Readiness retested = bench.self_tests().repeat(bench, recipe.toolchain, stop);
-    compiled = compile(bench, recipe, retested, stop);
+    const Readiness retested = judgehost.self_tests().repeat(judgehost, recipe.toolchain, stop);
+    compiled = compile(judgehost, recipe, retested, stop);
   }
   Build& made = compiled.build;
   if (compiled.fails_always) cache.note(refusal_key, cache.put(made.message));
@@ -40,11 +40,11 @@ Build build(Workbench& bench, const Recipe& recipe, const std::stop_token& stop)
   return std::move(made);
 }
 
-std::optional<std::vector<StoredFile>> recall_files(Workbench& bench, const Hash& key) {
-  const auto listing = bench.cache().recall(key);
+std::optional<std::vector<StoredFile>> recall_files(Judgehost& judgehost, const Hash& key) {
+  const auto listing = judgehost.cache().recall(key);
   if (!listing) return {};
-  auto files = from_json<std::vector<StoredFile>>(read_all(bench.open(*listing)));
-  const auto is_here = [&](const StoredFile& file) { return bench.cache().open(file.content).has_value(); };
+  auto files = from_json<std::vector<StoredFile>>(read_all(judgehost.open(*listing)));
+  const auto is_here = [&](const StoredFile& file) { return judgehost.cache().open(file.content).has_value(); };
   if (!std::ranges::all_of(files, is_here)) return {};
   return files;
 }

@@ -4,8 +4,8 @@
 #include <stop_token>
 
 #include "judge/language/compiler_limits.hpp"
+#include "judge/language/judgehost.hpp"
 #include "judge/language/layout.hpp"
-#include "judge/language/workbench.hpp"
 #include "judge/model/revision.hpp"
 
 namespace judge {
@@ -32,10 +32,10 @@ struct Build {
 };
 
 /// A source's faults are in the result; an exception, such as a BrokenToolchain, is the judge's own failure.
-Build build(Workbench& bench, const Recipe& recipe, const std::stop_token& stop);
+Build build(Judgehost& judgehost, const Recipe& recipe, const std::stop_token& stop);
 
 /// The files whose listing was noted under `key`, if the cache still has them all.
-std::optional<std::vector<StoredFile>> recall_files(Workbench& bench, const Hash& key);
+std::optional<std::vector<StoredFile>> recall_files(Judgehost& judgehost, const Hash& key);
 
 /// Takes the scratch folder out of a tool's message, and gives files back their own names.
 std::string in_authors_terms(std::string message, const Layout& layout, const Path& folder);

@@ -126,9 +126,9 @@ Compiled refusal_from(const sandbox::Report& report, std::string output) {
 /// One run of the compiler, in a folder of its own.
 class Compilation {
  public:
-  Compilation(Workbench& bench, const Recipe& recipe, const Readiness& readiness)
-      : bench_{bench}, recipe_{recipe}, readiness_{readiness}, folder_{bench.sandbox().folder()} {
-    for (const StoredFile& file : readiness.warmed) folder_.share(bench.open(file.content), file.name);
+  Compilation(Judgehost& judgehost, const Recipe& recipe, const Readiness& readiness)
+      : judgehost_{judgehost}, recipe_{recipe}, readiness_{readiness}, folder_{judgehost.sandbox().folder()} {
+    for (const StoredFile& file : readiness.warmed) folder_.share(judgehost.open(file.content), file.name);
     // One that was handed in is from an earlier build on the author's machine.
     const std::string program = program_file_of(recipe.toolchain->language);
     for (const File& file : recipe.layout.files)
@@ -149,7 +149,7 @@ class Compilation {
   }
 
   [[nodiscard]] sandbox::Report run(const sandbox::Request& request, const std::stop_token& stop) const {
-    return bench_.sandbox().run(request, sandbox::Input{}, output_, {stop});
+    return judgehost_.sandbox().run(request, sandbox::Input{}, output_, {stop});
   }
 
   [[nodiscard]] CompilerRun run_to_end(const sandbox::Request& request, const std::stop_token& stop) const {
@@ -164,7 +164,8 @@ class Compilation {
       result.compiled = {.build = collect(), .silent = output.empty()};
       result.ran_through = true;
     } else {
-      const std::string complaint = limit_complained_of(report, output, recipe_.limits, bench_.sandbox().walls());
+      const std::string complaint =
+          limit_complained_of(report, output, recipe_.limits, judgehost_.sandbox().barriers());
       result.compiled = complaint.empty() ? refusal_from(report, output) : refusal_at(complaint, output);
       result.host_failure = host_failure_in(report, kills_before);
     }
@@ -180,7 +181,7 @@ class Compilation {
     for (const Path& path : files_below(folder())) {
       const std::string name = path.lexically_relative(folder());
       if (language.keep.empty() || contains(recipe_.layout.data, name) || matches_one_of(language.keep, name))
-        made.files.push_back({.name = name, .content = bench_.cache().put(Fd::open(path, O_RDONLY | O_NOFOLLOW))});
+        made.files.push_back({.name = name, .content = judgehost_.cache().put(Fd::open(path, O_RDONLY | O_NOFOLLOW))});
     }
     return made;
   }
@@ -201,7 +202,7 @@ class Compilation {
     return fs::is_regular_file(file) && read_all(Fd::open(file, O_RDONLY), kArchive.size()) != kArchive;
   }
 
-  Workbench& bench_;
+  Judgehost& judgehost_;
   const Recipe& recipe_;
   const Readiness& readiness_;
   sandbox::Folder folder_;
@@ -209,13 +210,13 @@ class Compilation {
 };
 
 /// With the very command that compiles the source, so that the compiler takes the result.
-std::optional<Fd> precompile(Workbench& bench, const Recipe& recipe, const Readiness& readiness,
+std::optional<Fd> precompile(Judgehost& judgehost, const Recipe& recipe, const Readiness& readiness,
                              const std::string& prelude, const std::stop_token& stop) {
   constexpr Bytes kLargestHeader = 512 * kMiB;
   const Recipe header{.toolchain = recipe.toolchain,
                       .layout = {.files = {{.name = kPreludeFile, .bytes = prelude}}, .sources = {kPreludeFile}},
                       .flags = recipe.flags};
-  const Compilation compilation{bench, header, readiness};
+  const Compilation compilation{judgehost, header, readiness};
   sandbox::Request request = compilation.request();
   request.limits.file_size = kLargestHeader;
   request.limits.scratch = kLargestHeader;
@@ -225,7 +226,7 @@ std::optional<Fd> precompile(Workbench& bench, const Recipe& recipe, const Readi
 }
 
 /// With a prelude and a faster linker. Empty if neither shortcut applies.
-std::optional<CompilerRun> compile_quickly(Workbench& bench, const Recipe& recipe, const Readiness& readiness,
+std::optional<CompilerRun> compile_quickly(Judgehost& judgehost, const Recipe& recipe, const Readiness& readiness,
                                            const std::stop_token& stop) {
   const Toolchain& toolchain = *recipe.toolchain;
   if (recipe.plain || recipe.diagnostic || !contains(toolchain.language.compile, "{flags}")) return {};
@@ -236,21 +237,21 @@ std::optional<CompilerRun> compile_quickly(Workbench& bench, const Recipe& recip
   Preludes::Folder staged;
   if (!prelude.empty()) {
     const Hash key = hash_of_parts({"prelude", toolchain.identity, hash_of_parts(recipe.flags), prelude});
-    staged = bench.preludes().stage(bench.sandbox(), bench.cache(), key, prelude,
-                                    [&] { return precompile(bench, recipe, readiness, prelude, stop); });
+    staged = judgehost.preludes().stage(judgehost.sandbox(), judgehost.cache(), key, prelude,
+                                        [&] { return precompile(judgehost, recipe, readiness, prelude, stop); });
     append(flags, {"-include", staged->path() / kPreludeFile});
   }
   if (flags.empty()) return {};
 
-  const Compilation compilation{bench, recipe, readiness};
+  const Compilation compilation{judgehost, recipe, readiness};
   sandbox::Request request = compilation.request(flags);
   if (staged) request.grants.push_back(staged->path());
   return compilation.run_to_end(request, stop);
 }
 
-CompilerRun compile_plainly(Workbench& bench, const Recipe& recipe, const Readiness& readiness, sandbox::Micros spent,
-                            const std::stop_token& stop) {
-  const Compilation compilation{bench, recipe, readiness};
+CompilerRun compile_plainly(Judgehost& judgehost, const Recipe& recipe, const Readiness& readiness,
+                            sandbox::Micros spent, const std::stop_token& stop) {
+  const Compilation compilation{judgehost, recipe, readiness};
   if (recipe.toolchain->language.compile.empty()) return {.compiled = {.build = compilation.collect(), .silent = true}};
   sandbox::Request request = compilation.request();
   request.limits.cpu -= spent;
@@ -262,16 +263,16 @@ CompilerRun compile_plainly(Workbench& bench, const Recipe& recipe, const Readin
 }
 
 /// A shortcut may be why a compilation fails, so the plain command then decides, in the time that is left.
-Compiled compile_either_way(Workbench& bench, const Recipe& recipe, const Readiness& readiness,
+Compiled compile_either_way(Judgehost& judgehost, const Recipe& recipe, const Readiness& readiness,
                             const std::stop_token& stop) {
-  const std::optional<CompilerRun> quick = compile_quickly(bench, recipe, readiness, stop);
+  const std::optional<CompilerRun> quick = compile_quickly(judgehost, recipe, readiness, stop);
   if (!quick || !quick->host_failure.empty())
-    return compile_plainly(bench, recipe, readiness, sandbox::Micros::zero(), stop).compiled;
+    return compile_plainly(judgehost, recipe, readiness, sandbox::Micros::zero(), stop).compiled;
   const sandbox::Micros spent = quick->report.cpu;
   const bool ran_out_of_time = spent >= recipe.limits.cpu || quick->report.killed == sandbox::Kill::Idle;
   if (quick->ran_through || ran_out_of_time) return quick->compiled;
 
-  CompilerRun plain = compile_plainly(bench, recipe, readiness, spent, stop);
+  CompilerRun plain = compile_plainly(judgehost, recipe, readiness, spent, stop);
   sandbox::Report both = plain.report;
   both.cpu += spent;
   if (plain.ran_through || both.cpu <= recipe.limits.cpu) return std::move(plain.compiled);
@@ -283,40 +284,41 @@ Compiled compile_either_way(Workbench& bench, const Recipe& recipe, const Readin
 
 /// Throws if the host's disk is full. Call it once the compiler's folder is gone, since a disk that the compiler filled
 /// itself is no failure of the host.
-void require_scratch_room(Workbench& bench) {
+void require_scratch_room(Judgehost& judgehost) {
   constexpr Bytes kLeastRoom = 16 * kMiB;
-  const sandbox::Folder empty = bench.sandbox().folder();
+  const sandbox::Folder empty = judgehost.sandbox().folder();
   if (fs::space(empty.path()).available < kLeastRoom)
     throw std::system_error{ENOSPC, std::generic_category(), "cannot compile in " + empty.path().string()};
 }
 
 }  // namespace
 
-Compiled compile(Workbench& bench, const Recipe& recipe, const Readiness& readiness, const std::stop_token& stop) {
-  if (const auto moved = with_room_for_program(recipe)) return compile(bench, *moved, readiness, stop);
+Compiled compile(Judgehost& judgehost, const Recipe& recipe, const Readiness& readiness, const std::stop_token& stop) {
+  if (const auto moved = with_room_for_program(recipe)) return compile(judgehost, *moved, readiness, stop);
   try {
-    Compiled compiled = compile_either_way(bench, recipe, readiness, stop);
-    if (!compiled.build.succeeded) require_scratch_room(bench);
+    Compiled compiled = compile_either_way(judgehost, recipe, readiness, stop);
+    if (!compiled.build.succeeded) require_scratch_room(judgehost);
     return compiled;
   } catch (const UnusableName& error) {
     return {.build = {.message = cut_for_message(error.what())}};
   }
 }
 
-Build warm_up(Workbench& bench, const Toolchain& toolchain, const std::stop_token& stop) {
-  const sandbox::Folder folder = bench.sandbox().folder();
+Build warm_up(Judgehost& judgehost, const Toolchain& toolchain, const std::stop_token& stop) {
+  const sandbox::Folder folder = judgehost.sandbox().folder();
   const sandbox::Request request = compiler_request(
       toolchain, expand(toolchain.language.warm_up, toolchain.placeholders), folder.path(), kWarmUpLimits);
-  const sandbox::Report report = bench.sandbox().run(request, sandbox::Input{}, sandbox::Output{}, {stop});
+  const sandbox::Report report = judgehost.sandbox().run(request, sandbox::Input{}, sandbox::Output{}, {stop});
   if (!report.succeeded()) {
-    require_scratch_room(bench);
+    require_scratch_room(judgehost);
     return {.message = cut_for_message(trim(report.errors))};
   }
   Build made{.succeeded = true};
   for (const auto& entry : fs::recursive_directory_iterator{folder.path()}) {
     const std::string name = entry.path().lexically_relative(folder.path());
     if (entry.is_regular_file() && matches_one_of(toolchain.language.warmed, name))
-      made.files.push_back({.name = name, .content = bench.cache().put(Fd::open(entry.path(), O_RDONLY | O_NOFOLLOW))});
+      made.files.push_back(
+          {.name = name, .content = judgehost.cache().put(Fd::open(entry.path(), O_RDONLY | O_NOFOLLOW))});
   }
   return made;
 }

@@ -14,9 +14,9 @@ struct Compiled {
 };
 
 /// Throws only for what the kernel or the sandbox reports, never for what the compiler prints.
-Compiled compile(Workbench& bench, const Recipe& recipe, const Readiness& readiness, const std::stop_token& stop);
+Compiled compile(Judgehost& judgehost, const Recipe& recipe, const Readiness& readiness, const std::stop_token& stop);
 
 /// Runs the language's `warm_up`, which no submission has a part in. Its files are those that `warmed` names.
-Build warm_up(Workbench& bench, const Toolchain& toolchain, const std::stop_token& stop);
+Build warm_up(Judgehost& judgehost, const Toolchain& toolchain, const std::stop_token& stop);
 
 }  // namespace judge

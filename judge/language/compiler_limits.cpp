@@ -40,13 +40,13 @@ std::string limit_passed(const sandbox::Report& run, const sandbox::Limits& limi
 }
 
 std::string limit_complained_of(const sandbox::Report& run, const std::string& words, const sandbox::Limits& limits,
-                                const sandbox::Walls& walls) {
+                                const sandbox::Barriers& barriers) {
   const std::string said = lower(words);
   const bool says_too_large =
       has(said, "file size limit exceeded") || has(said, "file too large") || has(said, "sigxfsz");
   if (run.signal == SIGXFSZ || says_too_large) return past_file_size(limits);
   // Without namespaces, the space that ran out is the host's.
-  if (walls.namespaces && has(said, "no space left on device")) return past_scratch_space(limits);
+  if (barriers.namespaces && has(said, "no space left on device")) return past_scratch_space(limits);
   return "";
 }
 

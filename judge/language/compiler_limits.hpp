@@ -23,6 +23,6 @@ std::string limit_passed(const sandbox::Report& run, const sandbox::Limits& limi
 
 /// The same for a limit at which the kernel refused a write, of which only the compiler's own words tell.
 std::string limit_complained_of(const sandbox::Report& run, const std::string& words, const sandbox::Limits& limits,
-                                const sandbox::Walls& walls);
+                                const sandbox::Barriers& barriers);
 
 }  // namespace judge

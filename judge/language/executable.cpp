@@ -4,10 +4,10 @@
 
 namespace judge {
 
-Executable::Executable(Workbench& bench, Recipe recipe, const Build& built)
-    : recipe_{std::move(recipe)}, folder_{bench.sandbox().folder()} {
-  for (const StoredFile& file : built.files) folder_.share(bench.open(file.content), file.name);
-  if (mentions_locales(recipe_.layout.files)) locales_ = bench.locales();
+Executable::Executable(Judgehost& judgehost, Recipe recipe, const Build& built)
+    : recipe_{std::move(recipe)}, folder_{judgehost.sandbox().folder()} {
+  for (const StoredFile& file : built.files) folder_.share(judgehost.open(file.content), file.name);
+  if (mentions_locales(recipe_.layout.files)) locales_ = judgehost.locales();
 }
 
 void Executable::copy_to(const sandbox::Folder& folder) const {

@@ -9,7 +9,7 @@ namespace judge {
 /// A built program, in a folder of its own where any number of guests can run it at once.
 class Executable {
  public:
-  Executable(Workbench& bench, Recipe recipe, const Build& built);
+  Executable(Judgehost& judgehost, Recipe recipe, const Build& built);
 
   [[nodiscard]] const Recipe& recipe() const { return recipe_; }
   [[nodiscard]] const Path& folder() const { return folder_.path(); }

@@ -17,47 +17,47 @@ using ToolchainPtr = std::shared_ptr<const Toolchain>;
 constexpr const char* kSelfTestPassed = "passed";
 constexpr const char* kSelfTestFailed = "failed";
 
-Hash self_test_key(Workbench& bench, const Toolchain& toolchain) {
-  const sandbox::Walls walls = bench.sandbox().walls();
+Hash self_test_key(Judgehost& judgehost, const Toolchain& toolchain) {
+  const sandbox::Barriers barriers = judgehost.sandbox().barriers();
   const auto& probes = toolchain.language.probes;
   return hash_of_parts({"self-test", toolchain.identity, toolchain.surroundings,
-                        version_of(bench.installation().launcher()),
-                        fmt::format("{} {}", walls.namespaces, walls.landlock),
+                        version_of(judgehost.installation().launcher()),
+                        fmt::format("{} {}", barriers.namespaces, barriers.landlock),
                         probes.contains(Verdict::AC) ? probes.at(Verdict::AC) : ""});
 }
 
 Hash warm_up_key(const Toolchain& toolchain) { return hash_of_parts({"warmed", toolchain.identity}); }
 
-std::optional<std::vector<StoredFile>> recall_warmed(Workbench& bench, const Toolchain& toolchain) {
+std::optional<std::vector<StoredFile>> recall_warmed(Judgehost& judgehost, const Toolchain& toolchain) {
   if (toolchain.language.warm_up.empty()) return std::vector<StoredFile>{};
-  return recall_files(bench, warm_up_key(toolchain));
+  return recall_files(judgehost, warm_up_key(toolchain));
 }
 
-std::optional<Readiness> recall_readiness(Workbench& bench, const Toolchain& toolchain, const Hash& key) {
-  const auto note = bench.cache().recall(key);
+std::optional<Readiness> recall_readiness(Judgehost& judgehost, const Toolchain& toolchain, const Hash& key) {
+  const auto note = judgehost.cache().recall(key);
   if (!note) return {};
-  const Strings words = words_of(read_all(bench.open(*note)));
-  auto warmed = recall_warmed(bench, toolchain);
+  const Strings words = words_of(read_all(judgehost.open(*note)));
+  auto warmed = recall_warmed(judgehost, toolchain);
   if (words.empty() || words.front() != kSelfTestPassed || !warmed) return {};
   return Readiness{.key = key, .flags = {words.begin() + 1, words.end()}, .warmed = std::move(*warmed)};
 }
 
-std::vector<StoredFile> obtain_warmed(Workbench& bench, const Toolchain& toolchain, const std::stop_token& stop) {
-  if (auto known = recall_warmed(bench, toolchain)) return std::move(*known);
-  Build made = warm_up(bench, toolchain, stop);
+std::vector<StoredFile> obtain_warmed(Judgehost& judgehost, const Toolchain& toolchain, const std::stop_token& stop) {
+  if (auto known = recall_warmed(judgehost, toolchain)) return std::move(*known);
+  Build made = warm_up(judgehost, toolchain, stop);
   if (!made.succeeded) throw BrokenToolchain{toolchain.language, Verdict::CE, "`warm_up` failed: " + made.message};
-  bench.cache().note(warm_up_key(toolchain), bench.cache().put(to_json(made.files)));
+  judgehost.cache().note(warm_up_key(toolchain), judgehost.cache().put(to_json(made.files)));
   return std::move(made.files);
 }
 
-void run_sum_probe(Workbench& bench, const Recipe& recipe, const Build& built, const std::stop_token& stop) {
+void run_sum_probe(Judgehost& judgehost, const Recipe& recipe, const Build& built, const std::stop_token& stop) {
   constexpr size_t kShown = 2000;
   const Language& language = recipe.toolchain->language;
-  const Executable program{bench, recipe, built};
+  const Executable program{judgehost, recipe, built};
   const sandbox::Output output;
   const sandbox::Request request =
       program.request({.time = std::chrono::seconds{20}, .memory = 512 * kMiB}, /*all_in=*/false);
-  const sandbox::Report report = bench.sandbox().run(request, sandbox::Input{"20 22\n"}, output, {stop});
+  const sandbox::Report report = judgehost.sandbox().run(request, sandbox::Input{"20 22\n"}, output, {stop});
   if (!report.succeeded())
     throw BrokenToolchain{language, Verdict::RE,
                           fmt::format("exit code {}, signal {}\n{}", report.exit_code, report.signal,
@@ -66,21 +66,21 @@ void run_sum_probe(Workbench& bench, const Recipe& recipe, const Build& built, c
     throw BrokenToolchain{language, Verdict::WA, "for 20 + 22 it printed: " + printed};
 }
 
-Readiness test_toolchain(Workbench& bench, const ToolchainPtr& toolchain, const Hash& key,
+Readiness test_toolchain(Judgehost& judgehost, const ToolchainPtr& toolchain, const Hash& key,
                          const std::stop_token& stop) {
   const Language& language = toolchain->language;
-  Readiness readiness{.key = key, .warmed = obtain_warmed(bench, *toolchain, stop)};
+  Readiness readiness{.key = key, .warmed = obtain_warmed(judgehost, *toolchain, stop)};
   if (!language.probes.contains(Verdict::AC)) return readiness;
   const Files probe{{.name = "probe" + language.extensions.front(), .bytes = language.probes.at(Verdict::AC)}};
   const Recipe recipe{.toolchain = toolchain, .layout = lay_out(language, probe), .plain = true};
   if (!recipe.layout.error.empty()) throw BrokenToolchain{language, Verdict::CE, recipe.layout.error};
 
-  const Build built = compile(bench, recipe, readiness, stop).build;
+  const Build built = compile(judgehost, recipe, readiness, stop).build;
   if (!built.succeeded) throw BrokenToolchain{language, Verdict::CE, built.message};
-  if (!language.internal) run_sum_probe(bench, recipe, built, stop);  // A plugin is no program.
+  if (!language.internal) run_sum_probe(judgehost, recipe, built, stop);  // A plugin is no program.
   for (const std::string& flag : language.optional_flags) {
     readiness.flags.push_back(flag);
-    const bool is_accepted = compile(bench, recipe, readiness, stop).silent;
+    const bool is_accepted = compile(judgehost, recipe, readiness, stop).silent;
     if (!is_accepted) readiness.flags.pop_back();
   }
   return readiness;
@@ -109,23 +109,23 @@ BrokenToolchain::BrokenToolchain(const Language& language, Verdict probe_verdict
       verdict{probe_verdict},
       cause{cause_in_words(probe_verdict, detail)} {}
 
-Readiness SelfTests::require(Workbench& bench, const ToolchainPtr& toolchain, const std::stop_token& stop) {
+Readiness SelfTests::require(Judgehost& judgehost, const ToolchainPtr& toolchain, const std::stop_token& stop) {
   constexpr std::chrono::seconds kFailureStandsFor{
       10};  // So that a class does not try it three times for each student.
-  const Hash key = self_test_key(bench, *toolchain);
+  const Hash key = self_test_key(judgehost, *toolchain);
   State& state = state_of(key);
   const auto lock = lock_unless_stopped(state.mutex, stop);
-  if (auto known = recall_readiness(bench, *toolchain, key)) return std::move(*known);
+  if (auto known = recall_readiness(judgehost, *toolchain, key)) return std::move(*known);
   if (state.failure && std::chrono::steady_clock::now() < state.failed_at + kFailureStandsFor)
     throw BrokenToolchain{*state.failure};
-  return test_and_record(bench, toolchain, key, state, stop);
+  return test_and_record(judgehost, toolchain, key, state, stop);
 }
 
-Readiness SelfTests::repeat(Workbench& bench, const ToolchainPtr& toolchain, const std::stop_token& stop) {
-  const Hash key = self_test_key(bench, *toolchain);
+Readiness SelfTests::repeat(Judgehost& judgehost, const ToolchainPtr& toolchain, const std::stop_token& stop) {
+  const Hash key = self_test_key(judgehost, *toolchain);
   State& state = state_of(key);
   const auto lock = lock_unless_stopped(state.mutex, stop);
-  return test_and_record(bench, toolchain, key, state, stop);
+  return test_and_record(judgehost, toolchain, key, state, stop);
 }
 
 SelfTests::State& SelfTests::state_of(const Hash& key) {
@@ -133,11 +133,11 @@ SelfTests::State& SelfTests::state_of(const Hash& key) {
   return states_[key];
 }
 
-Readiness SelfTests::test_and_record(Workbench& bench, const ToolchainPtr& toolchain, const Hash& key, State& state,
+Readiness SelfTests::test_and_record(Judgehost& judgehost, const ToolchainPtr& toolchain, const Hash& key, State& state,
                                      const std::stop_token& stop) {
-  Cache& cache = bench.cache();
+  Cache& cache = judgehost.cache();
   try {
-    Readiness readiness = test_toolchain(bench, toolchain, key, stop);
+    Readiness readiness = test_toolchain(judgehost, toolchain, key, stop);
     cache.note(key, cache.put(fmt::format("{} {}", kSelfTestPassed, join(readiness.flags, " "))));
     return readiness;
   } catch (const BrokenToolchain& failure) {

@@ -13,7 +13,7 @@
 
 namespace judge {
 
-class Workbench;
+class Judgehost;
 
 /// What every compilation with a toolchain starts from, once that has passed its self-test.
 struct Readiness {
@@ -34,9 +34,11 @@ struct BrokenToolchain : Error {
 class SelfTests {
  public:
   /// Throws a BrokenToolchain. A pass is remembered in the cache, and a failure for a few seconds.
-  Readiness require(Workbench& bench, const std::shared_ptr<const Toolchain>& toolchain, const std::stop_token& stop);
+  Readiness require(Judgehost& judgehost, const std::shared_ptr<const Toolchain>& toolchain,
+                    const std::stop_token& stop);
   /// The same, whatever is remembered.
-  Readiness repeat(Workbench& bench, const std::shared_ptr<const Toolchain>& toolchain, const std::stop_token& stop);
+  Readiness repeat(Judgehost& judgehost, const std::shared_ptr<const Toolchain>& toolchain,
+                   const std::stop_token& stop);
 
  private:
   /// Of one toolchain.
@@ -48,8 +50,8 @@ class SelfTests {
 
   State& state_of(const Hash& key);
   /// The caller holds the state's mutex.
-  static Readiness test_and_record(Workbench& bench, const std::shared_ptr<const Toolchain>& toolchain, const Hash& key,
-                                   State& state, const std::stop_token& stop);
+  static Readiness test_and_record(Judgehost& judgehost, const std::shared_ptr<const Toolchain>& toolchain,
+                                   const Hash& key, State& state, const std::stop_token& stop);
 
   std::mutex mutex_;
   std::map<Hash, State> states_;

@@ -12,17 +12,17 @@ struct RejudgeRequest {
   bool withdrawn = false;  ///< Also judge those that were withdrawn. One that is named by its id always is.
 };
 
-struct Standing {
+struct VerdictAndScore {
   std::optional<Verdict> verdict;
   std::optional<double> score;
 
-  bool operator==(const Standing&) const = default;
+  bool operator==(const VerdictAndScore&) const = default;
 };
 
 struct Change {
   SubmissionId id = 0;
   std::string user, problem;
-  Standing before, after;
+  VerdictAndScore before, after;
   std::string name;  ///< The user's.
 };
 

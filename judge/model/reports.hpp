@@ -18,7 +18,7 @@ struct ProblemList {
 };
 
 /// What `judge doctor` found.
-struct Checkup {
+struct DoctorReport {
   struct Language {
     std::string id, name;
     bool installed = false;

@@ -50,7 +50,7 @@ struct Specification {
 /// A prepared problem: all that judging needs, with files named by their content. It never changes.
 struct Revision : Specification {
   std::vector<Test> tests;
-  std::map<Duty, Program> programs;
+  std::map<ProgramKind, Program> programs;
   std::vector<Program> more_validators;
   /// Files added to submissions, by language id or family; those under the empty key go to all.
   std::map<std::string, std::vector<StoredFile>> supplied;

@@ -123,8 +123,8 @@ struct Rules {
 };
 
 /// What a problem's own programs do.
-enum class Duty : uint8_t { Reference, Validator, Generator, Shrinker, Checker, Interactor, Grader };
-constexpr auto names_of(Duty) {
+enum class ProgramKind : uint8_t { Reference, Validator, Generator, Shrinker, Checker, Interactor, Grader };
+constexpr auto names_of(ProgramKind) {
   return std::array{"reference", "validator", "generator", "shrinker", "checker", "interactor", "grader"};
 }
 

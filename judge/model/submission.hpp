@@ -77,8 +77,8 @@ struct Submission {
 struct Extras {
   bool files = false, history = false;
   bool tests = true;
-  bool standing = false;  ///< `counts` and `warnings`.
-  bool input = false;     ///< `failing_input`, for staff.
+  bool worth = false;  ///< `counts` and `warnings`.
+  bool input = false;  ///< `failing_input`, for staff.
 };
 
 using OnTest = std::function<void(const TestResult&)>;

@@ -66,8 +66,8 @@ void take_exact_rules(const Revision& placed, const Path& folder, const Language
                              .input = placed_file(folder, test.input),
                              .answer = placed_file(folder, test.answer),
                              .rules = test.rules});
-  for (const auto& [duty, program] : placed.programs)
-    problem.programs[duty] = placed_program(folder, program, languages);
+  for (const auto& [kind, program] : placed.programs)
+    problem.programs[kind] = placed_program(folder, program, languages);
   for (const Program& program : placed.more_validators)
     problem.more_validators.push_back(placed_program(folder, program, languages));
   for (const auto& [language, files] : placed.supplied) problem.supplied[language] = placed_files(folder, files);

@@ -53,10 +53,10 @@ void warn_of_other_keys(const Yaml& map, const Path& file, const Strings& keys, 
 void add_validator(const std::string& name, const std::function<ProgramSource()>& read, Problem& problem) try {
   ProgramSource validator = read();
   validator.name = name;
-  if (problem.programs.contains(Duty::Validator))
+  if (problem.programs.contains(ProgramKind::Validator))
     problem.more_validators.push_back(std::move(validator));
   else
-    problem.programs[Duty::Validator] = std::move(validator);
+    problem.programs[ProgramKind::Validator] = std::move(validator);
 } catch (const InputError& error) {
   problem.unrun_validators[name] = error.what();
 }

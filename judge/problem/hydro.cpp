@@ -60,7 +60,7 @@ void read_checking(const Yaml& config, const Path& data, const Languages& langua
   problem.rules.protocol = {.kind = kind == "kattis" && !interactive ? ProtocolKind::Icpc : ProtocolKind::Testlib,
                             .scores = Scores::Optional};
   if (interactive) {
-    problem.programs[Duty::Interactor] =
+    problem.programs[ProgramKind::Interactor] =
         hydro_program(config.at("interactor", "interactor.cpp"), data, config, languages);
   } else if (kind == "strict") {
     problem.rules.comparison.by = CompareBy::Strict;
@@ -70,7 +70,7 @@ void read_checking(const Yaml& config, const Path& data, const Languages& langua
     if (is_stock)
       problem.rules.comparison = stock_checker(hydro_file(checker));
     else
-      problem.programs[Duty::Checker] = hydro_program(checker, data, config, languages);
+      problem.programs[ProgramKind::Checker] = hydro_program(checker, data, config, languages);
   }
   problem.rules.protocol.hydro = problem.has_checker_or_interactor();
 

@@ -114,7 +114,7 @@ IcpcSettings read_icpc_settings(const Yaml& root, const Path& file, Protocol& pr
 
 void warn_of_unknown_validators(const Path& data, Problem& problem) {
   Strings names;
-  if (const auto first = problem.programs.find(Duty::Validator); first != problem.programs.end())
+  if (const auto first = problem.programs.find(ProgramKind::Validator); first != problem.programs.end())
     names.push_back(first->second.name);
   for (const ProgramSource& validator : problem.more_validators) names.push_back(validator.name);
   for (const auto& [name, reason] : problem.unrun_validators) names.push_back(name);

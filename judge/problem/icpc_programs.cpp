@@ -90,7 +90,8 @@ void read_icpc_programs(const Path& folder, const IcpcSettings& settings, const 
                         Problem& problem) {
   const Path validator = folder / (fs::exists(folder / "output_validator") ? "output_validator" : "output_validators");
   if (settings.custom_validator)
-    problem.programs[settings.interactive ? Duty::Interactor : Duty::Checker] = only_program(validator, languages);
+    problem.programs[settings.interactive ? ProgramKind::Interactor : ProgramKind::Checker] =
+        only_program(validator, languages);
   else if (!entries_of(validator).empty())
     problem.warn(validator.string() + " is ignored, as problem.yaml does not say `validation: custom`");
   for (const char* name : {"input_validators", "input_format_validators"})
@@ -102,7 +103,7 @@ void read_icpc_grader(const Path& folder, const Languages& languages, Problem& p
   if (!calls_for_grader(problem.rules.scoring)) return;
   if (!fs::exists(folder / "graders"))
     throw InputError{(folder / "data").string() + " has `grading: custom`, and there is no graders/"};
-  problem.programs[Duty::Grader] = only_program(folder / "graders", languages);
+  problem.programs[ProgramKind::Grader] = only_program(folder / "graders", languages);
 }
 
 }  // namespace judge

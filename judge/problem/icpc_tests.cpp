@@ -155,8 +155,8 @@ TestRules IcpcTests::rules_from(const GroupSettings& own, const Path& folder) co
       append(rules.validator_arguments, value->words());
   }
 
-  const Duty duty = settings_.interactive ? Duty::Interactor : Duty::Checker;
-  const std::string validator = settings_.custom_validator ? problem_.programs.at(duty).name : "";
+  const ProgramKind kind = settings_.interactive ? ProgramKind::Interactor : ProgramKind::Checker;
+  const std::string validator = settings_.custom_validator ? problem_.programs.at(kind).name : "";
   Strings flags = settings_.validator_flags;
   for (const char* key : {"output_validator_flags", "output_validator_args"})
     if (const Yaml* value = own.find(key)) append(flags, output_flags(*value, validator));

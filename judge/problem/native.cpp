@@ -144,7 +144,7 @@ void read_language_rules(const Yaml& root, const Languages& languages, Problem& 
 /// `files` is one list for all languages, or a list for each.
 void read_supplied_files(const Yaml& files, const Path& folder, const Languages& languages, Problem& problem) {
   const ProgramSource solution =
-      problem.programs.contains(Duty::Reference) ? problem.programs.at(Duty::Reference) : ProgramSource{};
+      problem.programs.contains(ProgramKind::Reference) ? problem.programs.at(ProgramKind::Reference) : ProgramSource{};
   if (!files.is_map()) {
     problem.supplied[""] = read_listed_files(files, folder, languages, &solution);
     return;
@@ -170,10 +170,10 @@ std::vector<Example> read_examples(const Path& folder) {
 
 void read_checking_rules(const Yaml& root, const Path& folder, Problem& problem) {
   Rules& rules = problem.rules;
-  for (const Duty duty : {Duty::Checker, Duty::Interactor}) {
-    if (!problem.programs.contains(duty)) continue;
-    if (problem.programs[duty].plugin)
-      root.find(name_of(duty))->fail("a " + name_of(duty) + " is an ordinary program, not a plugin");
+  for (const ProgramKind kind : {ProgramKind::Checker, ProgramKind::Interactor}) {
+    if (!problem.programs.contains(kind)) continue;
+    if (problem.programs[kind].plugin)
+      root.find(name_of(kind))->fail("a " + name_of(kind) + " is an ordinary program, not a plugin");
     rules.protocol = {.kind = root.at("protocol", "testlib").choice<ProtocolKind>(), .scores = Scores::Optional};
   }
   rules.input_file = checked_file_name(text_under(root, "input_file", ""), folder / "problem.yaml");
@@ -184,9 +184,9 @@ void read_checking_rules(const Yaml& root, const Path& folder, Problem& problem)
 
 /// Throws if a test lacks a file that no program of the problem can make or do without.
 void require_inputs_and_answers(const Yaml& root, const Problem& problem) {
-  const bool has_reference = problem.programs.contains(Duty::Reference);
-  const bool has_plugin = has_reference && problem.programs.at(Duty::Reference).plugin;
-  const bool can_generate = has_plugin || problem.programs.contains(Duty::Generator);
+  const bool has_reference = problem.programs.contains(ProgramKind::Reference);
+  const bool has_plugin = has_reference && problem.programs.at(ProgramKind::Reference).plugin;
+  const bool can_generate = has_plugin || problem.programs.contains(ProgramKind::Generator);
   const bool needs_answer_files = !has_reference && !problem.has_checker_or_interactor();
   for (const TestSource& test : problem.tests) {
     if (!test.input && !can_generate)
@@ -198,7 +198,7 @@ void require_inputs_and_answers(const Yaml& root, const Problem& problem) {
 }
 
 void read_interactions(Problem& problem) {
-  if (!problem.programs.contains(Duty::Interactor)) return;
+  if (!problem.programs.contains(ProgramKind::Interactor)) return;
   for (const TestSource& test : problem.tests) {
     if (!test.sample || !test.input) continue;
     if (const Path file = Path{*test.input}.replace_extension(".interaction"); fs::exists(file))
@@ -209,8 +209,8 @@ void read_interactions(Problem& problem) {
 void check_keys(const Yaml& root, const Yaml* exact_rules) {
   Strings rule_keys = words_of(
       "compare samples score_samples generate groups languages flags files protocol input_file output_file encoding");
-  append(rule_keys, all_names<Duty>());
-  std::erase(rule_keys, name_of(Duty::Grader));
+  append(rule_keys, all_names<ProgramKind>());
+  std::erase(rule_keys, name_of(ProgramKind::Grader));
   for (const Yaml& entry : root.entries())
     if (exact_rules && contains(rule_keys, entry.key()))
       entry.fail("`" + entry.key() + "` does not go with `exact_rules`; change it in " + exact_rules->text());
@@ -221,9 +221,9 @@ void check_keys(const Yaml& root, const Yaml* exact_rules) {
 
 void read_rules(const Yaml& root, const Path& folder, const Surroundings& surroundings, Problem& problem) {
   if (const Yaml* compare = root.find("compare")) problem.rules.comparison = read_comparison(*compare);
-  for (const std::string& duty : all_names<Duty>())
-    if (const Yaml* program = root.find(duty))
-      problem.programs[*parse_name<Duty>(duty)] = read_program(*program, folder, surroundings);
+  for (const std::string& kind : all_names<ProgramKind>())
+    if (const Yaml* program = root.find(kind))
+      problem.programs[*parse_name<ProgramKind>(kind)] = read_program(*program, folder, surroundings);
   read_language_rules(root, surroundings.languages, problem);
   if (const Yaml* files = root.find("files")) read_supplied_files(*files, folder, surroundings.languages, problem);
 

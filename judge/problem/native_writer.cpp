@@ -86,24 +86,24 @@ std::string files_yaml(const std::vector<StoredFile>& files) {
   return paths.size() == 1 ? yaml_word(paths.front()) : yaml_list(paths);
 }
 
-/// Empty for a duty of the reference plugin, which takes it on without being told.
-std::string program_yaml(Duty duty, const Revision& placed, const WritingNotes& notes) {
-  const Program& program = placed.programs.at(duty);
+/// Empty for a role of the reference plugin, which takes it on without being told.
+std::string program_yaml(ProgramKind kind, const Revision& placed, const WritingNotes& notes) {
+  const Program& program = placed.programs.at(kind);
   const std::string files = files_yaml(program.files);
   if (!program.language.empty())
-    return fmt::format("{}: {{source: {}, language: {}}}\n", name_of(duty), files, yaml_word(program.language));
-  if (duty == Duty::Reference && !notes.bundled_plugin.empty())
+    return fmt::format("{}: {{source: {}, language: {}}}\n", name_of(kind), files, yaml_word(program.language));
+  if (kind == ProgramKind::Reference && !notes.bundled_plugin.empty())
     return "reference: {plugin: " + yaml_word(notes.bundled_plugin) + "}\n";
-  const auto reference = placed.programs.find(Duty::Reference);
+  const auto reference = placed.programs.find(ProgramKind::Reference);
   const bool is_reference_plugin = reference != placed.programs.end() && files == files_yaml(reference->second.files);
-  if (duty != Duty::Reference && is_reference_plugin) return "";
-  return fmt::format("{}: {{plugin: {}}}\n", name_of(duty), files);
+  if (kind != ProgramKind::Reference && is_reference_plugin) return "";
+  return fmt::format("{}: {{plugin: {}}}\n", name_of(kind), files);
 }
 
 std::string programs_yaml(const Revision& placed, const WritingNotes& notes) {
   std::string yaml;
-  for (const auto& [duty, program] : placed.programs) yaml += program_yaml(duty, placed, notes);
-  if (placed.programs.contains(Duty::Checker) || placed.programs.contains(Duty::Interactor))
+  for (const auto& [kind, program] : placed.programs) yaml += program_yaml(kind, placed, notes);
+  if (placed.programs.contains(ProgramKind::Checker) || placed.programs.contains(ProgramKind::Interactor))
     yaml += "protocol: " + name_of(placed.rules.protocol.kind) + "\n";
   return yaml;
 }

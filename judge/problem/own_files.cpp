@@ -87,7 +87,7 @@ void bring_outside_files_in(const Problem& problem, OwnFiles& own) {
   const Yaml root = Yaml::parse_typed(text, file);
   Strings values;
   for (const Yaml& entry : root.entries())
-    if (entry.key() == "files" || parse_name<Duty>(entry.key())) append(values, scalars_in(entry));
+    if (entry.key() == "files" || parse_name<ProgramKind>(entry.key())) append(values, scalars_in(entry));
 
   std::string amended = text;
   for (const std::string& value : values) {

@@ -54,9 +54,9 @@ void read_assets(xml_node root, const Path& folder, const Languages& languages, 
   if (const std::string type = assets.child("checker").attribute("type").as_string("testlib"); type != "testlib")
     refuse_feature(folder / "problem.xml", "the checker type `" + type + "`");
   if (const xml_node source = assets.child("checker").child("source"))
-    problem.programs[Duty::Checker] = polygon_program(source, root, folder, languages);
+    problem.programs[ProgramKind::Checker] = polygon_program(source, root, folder, languages);
   if (const xml_node source = assets.child("interactor").child("source"))
-    problem.programs[Duty::Interactor] = polygon_program(source, root, folder, languages);
+    problem.programs[ProgramKind::Interactor] = polygon_program(source, root, folder, languages);
   for (const xml_node validator : assets.child("validators").children("validator")) {
     const xml_node source = validator.child("source");
     const auto read = [&] { return polygon_program(source, root, folder, languages); };
@@ -75,8 +75,8 @@ void read_assets(xml_node root, const Path& folder, const Languages& languages, 
 }
 
 bool checker_or_interactor_mentions(const Problem& problem, const Strings& words) {
-  return std::ranges::any_of(std::array{Duty::Checker, Duty::Interactor}, [&](Duty duty) {
-    return problem.programs.contains(duty) && mentions_any(problem.programs.at(duty), words);
+  return std::ranges::any_of(std::array{ProgramKind::Checker, ProgramKind::Interactor}, [&](ProgramKind kind) {
+    return problem.programs.contains(kind) && mentions_any(problem.programs.at(kind), words);
   });
 }
 
@@ -110,14 +110,15 @@ void read_polygon_tests(xml_node testset, const Path& file, Problem& problem) {
       append(arguments, {"--group", group.value()});
       source.rules.validator_arguments = arguments;
     }
-    if (asks_for_group && !problem.programs.contains(Duty::Interactor)) source.rules.checker_arguments = arguments;
+    if (asks_for_group && !problem.programs.contains(ProgramKind::Interactor))
+      source.rules.checker_arguments = arguments;
     if (source.sample) {
       ++samples;
       show_polygon_example(source.name, samples, file.parent_path(), problem);
     }
     problem.tests.push_back(std::move(source));
   }
-  if (asks_for_group && problem.programs.contains(Duty::Interactor))
+  if (asks_for_group && problem.programs.contains(ProgramKind::Interactor))
     refuse_feature(file, "an interactive problem that asks for its test's group");
   if (const auto count = testset.child("test-count").text(); count && count.as_ullong() != problem.tests.size())
     throw InputError{fmt::format("{}: `test-count` is {}, and it lists {}; download the package again", file.native(),

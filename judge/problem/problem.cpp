@@ -77,7 +77,7 @@ void refuse_outside_files(const Problem& problem, const Path& root) {
 /// An interactor's input is what a solution has to find out, so a sample's files are kept from students. In our own
 /// format the author has chosen to show the samples, so one is hidden only if there is a dialogue to show instead.
 void hide_interactive_samples(Problem& problem) {
-  if (!problem.programs.contains(Duty::Interactor) || problem.has_exact_rules) return;
+  if (!problem.programs.contains(ProgramKind::Interactor) || problem.has_exact_rules) return;
   for (TestSource& test : problem.tests) {
     const bool has_stand_in = std::ranges::find(problem.shown, test.name, &Sample::name) != problem.shown.end();
     test.rules.secret = test.sample && (has_stand_in || !problem.has_own_format);
@@ -93,7 +93,7 @@ void Problem::warn(std::string warning) {
 }
 
 bool Problem::has_checker_or_interactor() const {
-  return programs.contains(Duty::Checker) || programs.contains(Duty::Interactor);
+  return programs.contains(ProgramKind::Checker) || programs.contains(ProgramKind::Interactor);
 }
 
 bool is_sample_name(const std::string& name) { return lower(name).starts_with("sample"); }
@@ -115,7 +115,7 @@ std::vector<Path> files_of(const Problem& problem) {
     if (test.input) paths.push_back(*test.input);
     if (test.answer) paths.push_back(*test.answer);
   }
-  for (const auto& [duty, program] : problem.programs)
+  for (const auto& [kind, program] : problem.programs)
     for (const SourceFile& file : program.files) paths.push_back(file.path);
   for (const ProgramSource& program : problem.more_validators)
     for (const SourceFile& file : program.files) paths.push_back(file.path);

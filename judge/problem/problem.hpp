@@ -46,7 +46,7 @@ struct Problem : Specification {
   Path folder;
   Path root;  ///< What the paths of its files start with: the folder as it was named, or where an archive is unpacked.
   std::vector<TestSource> tests;
-  std::map<Duty, ProgramSource> programs;
+  std::map<ProgramKind, ProgramSource> programs;
   std::vector<ProgramSource> more_validators;
   std::map<std::string, std::string> unrun_validators;  ///< By name, why they cannot be run.
   std::map<std::string, std::vector<SourceFile>> supplied;

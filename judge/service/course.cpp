@@ -8,35 +8,36 @@
 namespace judge {
 namespace {
 
-std::vector<Path> all_shelves(std::vector<Path> shelves, const Path& data) {
-  for (const Path& shelf : shelves)
-    if (!fs::exists(shelf)) throw InputError{"there is no folder of problems " + shelf.string(), Refusal::NotFound};
-  shelves.push_back(data / "problems");
-  return shelves;
+std::vector<Path> all_problem_dirs(std::vector<Path> problem_dirs, const Path& data) {
+  for (const Path& problem_dir : problem_dirs)
+    if (!fs::exists(problem_dir))
+      throw InputError{"there is no folder of problems " + problem_dir.string(), Refusal::NotFound};
+  problem_dirs.push_back(data / "problems");
+  return problem_dirs;
 }
 
 }  // namespace
 
 Course::Course(const Options& options)
     : data{fs::absolute(options.data)},
-      shelves{all_shelves(options.shelves, data)},
+      problem_dirs{all_problem_dirs(options.problem_dirs, data)},
       stop{options.stop},
       clock{options.clock},
-      slots{options.workbench.jobs},
+      slots{options.judgehost.jobs},
       submission_rate{options.submissions_per_minute, "submissions"},
       database{database_in(data)},
-      bench{for_course(options.workbench, data, database)},
-      catalog{database, bench, shelves, options.given},
+      judgehost{for_course(options.judgehost, data, database)},
+      catalog{database, judgehost, problem_dirs, options.given},
       publisher{catalog, stop},
-      dispatcher{database, catalog, bench.cache(), options.dispatch} {
-  for (const Path& shelf : options.shelves) bench.keep_secret(shelf);
+      dispatcher{database, catalog, judgehost.cache(), options.dispatch} {
+  for (const Path& problem_dir : options.problem_dirs) judgehost.keep_secret(problem_dir);
   if (!options.dispatch.daemon) return;
   database.require_writable();
-  note_served_shelves(database, shelves);
+  note_served_problem_dirs(database, problem_dirs);
 }
 
 void Course::require_language(const std::string& language) try {
-  bench.toolchain(language);
+  judgehost.toolchain(language);
 } catch (const InputError&) {
   const bool worker_has_it =
       has_remote_workers && database.read([&](store::Connection& db) { return store::some_worker_has(db, language); });

@@ -11,9 +11,9 @@ namespace judge {
 struct Course {
   struct Options {
     Path data;
-    std::vector<Path> shelves;  ///< Searched for problems before the data folder's own problems/.
+    std::vector<Path> problem_dirs;  ///< Searched for problems before the data folder's own problems/.
     GivenLimits given;
-    Workbench::Options workbench;  ///< With no `jobs`, this process judges nothing, and still prepares problems.
+    Judgehost::Options judgehost;  ///< With no `jobs`, this process judges nothing, and still prepares problems.
     Dispatcher::Options dispatch;
     int64_t submissions_per_minute = Rate::kUnlimited;  ///< For each student, trials included.
     std::stop_token stop;                               ///< Interrupts whatever is under way.
@@ -22,8 +22,8 @@ struct Course {
 
   explicit Course(const Options& options);
 
-  [[nodiscard]] const Languages& languages() const { return bench.languages(); }
-  [[nodiscard]] const Installation& installation() const { return bench.installation(); }
+  [[nodiscard]] const Languages& languages() const { return judgehost.languages(); }
+  [[nodiscard]] const Installation& installation() const { return judgehost.installation(); }
   [[nodiscard]] Events& events() { return dispatcher.events(); }
   /// From now on `listener` hears each warning about a problem that is prepared, once. Call it before starting threads.
   void on_warning(OnWarning listener) { catalog.on_warning(std::move(listener)); }
@@ -38,7 +38,7 @@ struct Course {
   void require_room() const;
 
   Path data;
-  std::vector<Path> shelves;  ///< With the data folder's own last.
+  std::vector<Path> problem_dirs;  ///< With the data folder's own last.
   std::stop_token stop;
   std::function<Time()> clock;
   size_t slots;  ///< How many jobs this process runs at once; a daemon may have none.
@@ -46,7 +46,7 @@ struct Course {
   // Only use cases touch the rest. Commands, routes and pages go through those.
   Rate submission_rate;
   store::Database database;
-  Workbench bench;
+  Judgehost judgehost;
   Catalog catalog;
   Publisher publisher;
   Dispatcher dispatcher;

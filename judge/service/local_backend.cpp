@@ -50,7 +50,7 @@ ExportedProblem LocalBackend::export_problem(const std::string& id, const Path& 
 }
 
 Submission LocalBackend::submit(const Entry& entry, const OnTest& on_test) {
-  course_.bench.sandbox();  // Without one, refuse before anything is stored.
+  course_.judgehost.sandbox();  // Without one, refuse before anything is stored.
   const SubmissionId id = judge::submit(course_, viewer_, entry);
   const auto subscription = course_.events().listen(id, {.on_test = on_test});
   try {
@@ -60,11 +60,11 @@ Submission LocalBackend::submit(const Entry& entry, const OnTest& on_test) {
     if (was_queued) throw SubmissionWithdrawn{id};
     throw;
   }
-  return show(id, {.standing = true});
+  return show(id, {.worth = true});
 }
 
 std::string LocalBackend::grade(Batch batch, const OnProgress& on_progress) {
-  course_.bench.sandbox();
+  course_.judgehost.sandbox();
   const QueuedBatch queued = queue_batch(course_, viewer_, std::move(batch));
   judge_locally(course_, queued.submissions, on_progress);
   return queued.name;
@@ -92,10 +92,10 @@ Removal LocalBackend::remove_batch(const std::string& name, bool dry_run) {
 }
 
 Rejudge LocalBackend::rejudge(const RejudgeRequest& request, const OnProgress& on_progress) {
-  course_.bench.sandbox();
+  course_.judgehost.sandbox();
   const QueuedRejudge queued = queue_rejudge(course_, viewer_, request);
   judge_locally(course_, queued.submissions, on_progress,
-                request.dry_run ? store::JobKind::Trial : store::JobKind::Judge);
+                request.dry_run ? store::JobKind::DryRun : store::JobKind::Judge);
   return read_rejudge(course_, viewer_, queued);
 }
 

@@ -113,7 +113,7 @@ void Database::run_writing(const Step& step) {
   if (own.error) std::rethrow_exception(own.error);
 }
 
-void Database::run_rehearsing(const Step& step) {
+void Database::run_and_roll_back(const Step& step) {
   run_writing([&](Connection& db) {
     step(db);
     db.run("ROLLBACK TO step");

@@ -47,8 +47,8 @@ class Database {
 
   /// Gives what `write` would, and leaves the database as it was.
   template <class Work>
-  auto rehearse(Work work) {
-    return result_of(work, &Database::run_rehearsing);
+  auto dry_run(Work work) {
+    return result_of(work, &Database::run_and_roll_back);
   }
 
   [[nodiscard]] const std::optional<std::string>& why_read_only() const { return why_read_only_; }
@@ -85,7 +85,7 @@ class Database {
 
   void run_reading(const Step& step);
   void run_writing(const Step& step);
-  void run_rehearsing(const Step& step);
+  void run_and_roll_back(const Step& step);
   void commit_together(const std::vector<PendingWrite*>& group) noexcept;
 
   std::optional<std::string> why_read_only_;

@@ -13,7 +13,7 @@ namespace {
 constexpr const char* kWhatToName = "; name a course's data folder, or a backup";
 
 EarlierCourse read_work(Connection& db, const Path& path, const std::set<std::string>& problems) {
-  if (!is_course(db)) throw InputError{path.string() + " is not a judge's database" + kWhatToName};
+  if (!is_course(db)) throw InputError{path.string() + " is not a judge's database" + kWhatToName, Remedy::BackUp};
   if (is_from_newer_judge(db)) throw InputError{path.string() + " was written by a newer judge; upgrade this one"};
   EarlierCourse course{.name = path,
                        .problems = db.all<std::string>("SELECT DISTINCT problem FROM submissions ORDER BY problem")};

@@ -46,9 +46,9 @@ void settle_in(Connection& db, const Path& folder) {
     const Path path = new_path_of(db.one<std::string>("SELECT folder FROM problems WHERE id = ?", {id}).value());
     db.run("UPDATE problems SET folder = ? WHERE id = ?", {Blob{path.native()}, id});
   }
-  std::vector<Path> problem_folders = served_shelves(db);
+  std::vector<Path> problem_folders = served_problem_dirs(db);
   for (Path& path : problem_folders) path = new_path_of(path);
-  set_served_shelves(db, problem_folders);
+  set_served_problem_dirs(db, problem_folders);
   db.run("UPDATE course SET home = ?", {Blob{folder.native()}});
 }
 

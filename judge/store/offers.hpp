@@ -7,8 +7,8 @@
 namespace judge::store {
 
 /// The folders in which the last daemon looked for problems, in its order.
-std::vector<Path> served_shelves(Connection& db);
-void set_served_shelves(Connection& db, const std::vector<Path>& shelves);
+std::vector<Path> served_problem_dirs(Connection& db);
+void set_served_problem_dirs(Connection& db, const std::vector<Path>& problem_dirs);
 
 /// The problems that are on offer without a folder, because they were when this course was backed up.
 Strings restored_offers(Connection& db);

@@ -121,17 +121,17 @@ void put_back(Connection& db, int64_t job, const std::string& lease, bool failed
          {new_failures, not_before, job, lease});
 }
 
-Rivals rivals_of(Connection& db, int64_t job, Time moment, const AmongLanguages& among) {
+Contention contention_for(Connection& db, int64_t job, Time moment, const AmongLanguages& among) {
   constexpr const char* kQuery = R"sql(
     SELECT priority = 0,
       EXISTS (SELECT 1 FROM jobs INDEXED BY jobs_in_order WHERE {0} AND priority < own.priority),
       EXISTS (SELECT 1 FROM jobs INDEXED BY jobs_in_order WHERE {0} AND priority = 0 AND owner != own.owner)
     FROM jobs AS own WHERE id = ?4)sql";
   const std::optional<RunnerId> left_to_daemon;
-  Rivals rivals;
+  Contention contention;
   db.each(fmt::format(kQuery, kIsReady), {left_to_daemon, moment, languages_as_json(among), job},
-          [&](Row& row) { row.read(rivals.is_live, rivals.more_urgent, rivals.other_user); });
-  return rivals;
+          [&](Row& row) { row.read(contention.is_live, contention.more_urgent, contention.other_user); });
+  return contention;
 }
 
 void set_aside(Connection& db, int64_t job, const std::string& lease, const std::vector<TestResult>& tests) {

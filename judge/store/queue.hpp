@@ -8,7 +8,11 @@
 
 namespace judge::store {
 
-enum class JobKind : uint8_t { Judge, Feedback, Trial };
+enum class JobKind : uint8_t {
+  Judge,
+  Feedback,
+  DryRun,  ///< Judges for a rejudge that only reports, so the result does not become the submission's.
+};
 constexpr auto names_of(JobKind) { return std::array{"judge", "feedback", "trial"}; }
 
 enum class Priority : uint8_t { Single, Batch, Rejudge, Feedback };
@@ -68,12 +72,12 @@ void remove_job(Connection& db, int64_t job);
 void put_back(Connection& db, int64_t job, const std::string& lease, bool failed, Time not_before);
 
 /// Who waits for a daemon's slot, as seen from a job that holds one.
-struct Rivals {
+struct Contention {
   bool is_live = false;      ///< The job itself is a single submission.
   bool more_urgent = false;  ///< One of a higher priority.
   bool other_user = false;   ///< Another's single submission.
 };
-Rivals rivals_of(Connection& db, int64_t job, Time moment, const AmongLanguages& among);
+Contention contention_for(Connection& db, int64_t job, Time moment, const AmongLanguages& among);
 /// Puts it back with its results so far. A single submission goes behind another user's, with all of its owner's.
 void set_aside(Connection& db, int64_t job, const std::string& lease, const std::vector<TestResult>& tests);
 

@@ -5,7 +5,7 @@ namespace judge::store {
 int64_t add_rejudge(Connection& db, bool dry_run, const std::vector<SubmissionId>& ids) {
   db.run("INSERT INTO rejudges (dry_run, created_at) VALUES (?, ?)", {dry_run, now()});
   const int64_t rejudge = db.last_id();
-  const JobKind awaited = dry_run ? JobKind::Trial : JobKind::Judge;
+  const JobKind awaited = dry_run ? JobKind::DryRun : JobKind::Judge;
   for (const SubmissionId id : ids)
     db.run(R"sql(
       INSERT INTO rejudged (rejudge, submission, awaits, old_verdict, old_score)

@@ -1,6 +1,6 @@
 // Styles, scripts and fonts.
 
-#include "judge/web/visit.hpp"
+#include "judge/web/page_call.hpp"
 
 namespace judge::web {
 namespace {
@@ -21,9 +21,9 @@ Response asset_in(const Path& folder, const std::string& name) {
   throw InputError{"there is no such file", Refusal::NotFound};
 }
 
-Response get_own_asset(Visit& visit) { return asset_in(visit.course.installation().pages(), visit.captured.at(0)); }
-Response get_katex(Visit& visit) { return asset_in(Installation::katex(), visit.captured.at(0)); }
-Response get_katex_font(Visit& visit) { return asset_in(Installation::katex() / "fonts", visit.captured.at(0)); }
+Response get_own_asset(PageCall& call) { return asset_in(call.course.installation().pages(), call.captured.at(0)); }
+Response get_katex(PageCall& call) { return asset_in(Installation::katex(), call.captured.at(0)); }
+Response get_katex_font(PageCall& call) { return asset_in(Installation::katex() / "fonts", call.captured.at(0)); }
 
 }  // namespace
 

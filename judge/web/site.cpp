@@ -30,50 +30,50 @@ bool is_from_elsewhere(const http::Request& request) {
   return !origin.empty() && !origin.ends_with("://" + request.header("host"));
 }
 
-void read_form(Visit& visit, bool needs_token) {
-  const http::Request& request = visit.request;
-  visit.form =
+void read_form(PageCall& call, bool needs_token) {
+  const http::Request& request = call.request;
+  call.form =
       http::is_multipart(request) ? http::parse_multipart(request) : http::Form{http::parse_fields(request.body)};
-  visit.request.body = std::string{};
+  call.request.body = std::string{};
   // Hashed, so that the time of comparing tells nothing.
-  const bool has_token = hash_of(visit.form.field("token")) == hash_of(form_token(visit.session));
+  const bool has_token = hash_of(call.form.field("token")) == hash_of(form_token(call.session));
   if (is_from_elsewhere(request) || (needs_token && !has_token))
     throw InputError{"this form came from another site or an earlier sign-in; reload its page, and send it again",
                      Refusal::Forbidden};
-  visit.form.fields.erase("token");
+  call.form.fields.erase("token");
 }
 
-void identify(Visit& visit) {
-  const auto viewer = visit.session.empty() ? std::nullopt : resume_session(visit.course, visit.session);
+void identify(PageCall& call) {
+  const auto viewer = call.session.empty() ? std::nullopt : resume_session(call.course, call.session);
   if (!viewer) return;
-  visit.viewer = *viewer;
-  visit.identify = [&course = visit.course, session = visit.session] {
+  call.viewer = *viewer;
+  call.identify = [&course = call.course, session = call.session] {
     if (const auto current = resume_session(course, session)) return *current;
     throw InputError{"you have been signed out; sign in again", Refusal::Unauthorized};
   };
-  visit.zone = read_settings(visit.course).zone;
-  const User user = own_account(visit.course, *viewer);
-  visit.frame.values = {{"me", display_name(user.id, user.name)},
-                        {"staff", viewer->role == Role::Staff},
-                        {"in_exam", viewer->exam_since.has_value()},
-                        {"token", form_token(visit.session)},
-                        {"at_" + (visit.request.path.empty() ? "home" : visit.request.path.front()), true}};
+  call.zone = read_settings(call.course).zone;
+  const User user = own_account(call.course, *viewer);
+  call.frame.values = {{"me", display_name(user.id, user.name)},
+                       {"staff", viewer->role == Role::Staff},
+                       {"in_exam", viewer->exam_since.has_value()},
+                       {"token", form_token(call.session)},
+                       {"at_" + (call.request.path.empty() ? "home" : call.request.path.front()), true}};
   // A script's fetch follows a form's redirect before the browser does.
-  if (has(visit.request.header("accept"), "text/html"))
-    visit.frame.values["notices"] = texts(visit.notices.take(visit.session));
+  if (has(call.request.header("accept"), "text/html"))
+    call.frame.values["notices"] = texts(call.notices.take(call.session));
 }
 
 /// Finds out who is asking, and throws or redirects if the page is not for them.
-std::optional<Response> admit(const PageRoute* route, Visit& visit) {
-  identify(visit);
+std::optional<Response> admit(const PageRoute* route, PageCall& call) {
+  identify(call);
   if (!route) throw InputError{"there is no page at this address", Refusal::NotFound};
-  if (visit.viewer.role == Role::Stranger && !is_open_to(Role::Stranger, route->action)) {
+  if (call.viewer.role == Role::Stranger && !is_open_to(Role::Stranger, route->action)) {
     if (route->method == "GET")
-      return redirect(target_of({"login"}, {{"next", target_of(visit.request.path, visit.request.query)}}));
+      return redirect(target_of({"login"}, {{"next", target_of(call.request.path, call.request.query)}}));
     throw InputError{"you have been signed out; sign in again in another tab, and then reload this one",
                      Refusal::Unauthorized};
   }
-  require(visit.viewer, route->action, visit.viewer.user);
+  require(call.viewer, route->action, call.viewer.user);
   return {};
 }
 
@@ -113,53 +113,53 @@ bool Website::is_for_api(const http::Request& request) const {
   return !route_for(request) && !has(request.header("accept"), "text/html");
 }
 
-Visit Website::visit_of(http::Request request) {
+PageCall Website::page_call_of(http::Request request) {
   std::string session = session_of(request);
   http::Call call{.daemon = daemon_, .course = daemon_.course, .request = std::move(request)};
   return {std::move(call), Frame{.templates = templates_}, uploads_, notices_, std::move(session)};
 }
 
-Response Website::answer(Visit& visit) {
-  const PageRoute* route = route_for(visit.request);
-  if (auto detour = admit(route, visit)) return std::move(*detour);
+Response Website::answer(PageCall& call) {
+  const PageRoute* route = route_for(call.request);
+  if (auto detour = admit(route, call)) return std::move(*detour);
   const bool guarded = !is_open_to(Role::Stranger, route->action);
-  if (guarded) daemon_.requests.charge(visit.viewer, now());
-  if (route->method == "POST") read_form(visit, guarded);
-  visit.captured = *http::match(route->path, visit.request.path);
-  return route->answer(visit);
+  if (guarded) daemon_.requests.charge(call.viewer, now());
+  if (route->method == "POST") read_form(call, guarded);
+  call.captured = *http::match(route->path, call.request.path);
+  return route->answer(call);
 }
 
-Response Website::completed(const Visit& visit, Response response) {
+Response Website::completed(const PageCall& call, Response response) {
   response.headers.insert({{"content-security-policy", kContentPolicy}, {"referrer-policy", "same-origin"}});
-  response.sender = http::sender_of(visit.viewer);
+  response.sender = http::sender_of(call.viewer);
   daemon_.count(response);
   return response;
 }
 
-http::Clearance Website::clear(const http::Request& head) {
+http::Admission Website::clear(const http::Request& head) {
   if (is_for_api(head)) return api_.clear(head);
-  Visit visit = visit_of(head);
-  visit.request.headers.erase("accept");  // Its notices are for the page that it leads to.
-  http::Clearance clearance;
+  PageCall call = page_call_of(head);
+  call.request.headers.erase("accept");  // Its notices are for the page that it leads to.
+  http::Admission admission;
   try {
     const PageRoute* route = route_for(head);
-    clearance.refusal = admit(route, visit);
-    clearance.large_body = clearance.refusal ? 0 : route->large_body;
+    admission.refusal = admit(route, call);
+    admission.large_body = admission.refusal ? 0 : route->large_body;
   } catch (const std::exception& error) {
-    clearance.refusal = fault_page(visit.frame, http::fault_of(error, log_));
+    admission.refusal = fault_page(call.frame, http::fault_of(error, log_));
   }
-  if (clearance.refusal) clearance.refusal = completed(visit, std::move(*clearance.refusal));
-  clearance.sender = http::sender_of(visit.viewer);
-  return clearance;
+  if (admission.refusal) admission.refusal = completed(call, std::move(*admission.refusal));
+  admission.sender = http::sender_of(call.viewer);
+  return admission;
 }
 
 Response Website::handle(http::Request request) {
   if (is_for_api(request)) return api_.handle(std::move(request));
-  Visit visit = visit_of(std::move(request));
+  PageCall call = page_call_of(std::move(request));
   try {
-    return completed(visit, answer(visit));
+    return completed(call, answer(call));
   } catch (const std::exception& error) {
-    return completed(visit, fault_page(visit.frame, http::fault_of(error, log_)));
+    return completed(call, fault_page(call.frame, http::fault_of(error, log_)));
   }
 }
 

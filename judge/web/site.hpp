@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/http/api.hpp"
-#include "judge/web/visit.hpp"
+#include "judge/web/page_call.hpp"
 
 namespace judge::web {
 
@@ -13,15 +13,15 @@ class Website final : public http::Handler {
  public:
   Website(http::Daemon& daemon, const Log& log);
 
-  http::Clearance clear(const http::Request& head) override;
+  http::Admission clear(const http::Request& head) override;
   Response handle(http::Request request) override;
 
  private:
   [[nodiscard]] const PageRoute* route_for(const http::Request& request) const;
   [[nodiscard]] bool is_for_api(const http::Request& request) const;
-  Visit visit_of(http::Request request);
-  Response answer(Visit& visit);
-  Response completed(const Visit& visit, Response response);
+  PageCall page_call_of(http::Request request);
+  Response answer(PageCall& call);
+  Response completed(const PageCall& call, Response response);
 
   http::Daemon& daemon_;
   Log log_;

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "judge/classroom/deadlines.hpp"
-#include "judge/classroom/similarity.hpp"
-#include "judge/classroom/statistics.hpp"
+#include "judge/classroom/assignments/deadlines.hpp"
+#include "judge/classroom/sheets/statistics.hpp"
+#include "judge/classroom/similarity/similarity.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/problems/problems.hpp"
 #include "judge/service/visibility.hpp"
@@ -13,8 +13,8 @@
 namespace judge::web {
 namespace {
 
-List part_rows(const Visit& visit, const ShownAssignment& a, const std::map<std::string, std::string>& titles) {
-  const std::optional<Time>& hidden_before = visit.viewer.exam_since;
+List part_rows(const PageCall& call, const ShownAssignment& a, const std::map<std::string, std::string>& titles) {
+  const std::optional<Time>& hidden_before = call.viewer.exam_since;
   List parts;
   for (size_t i = 0; i < a.parts.size(); ++i) {
     const std::string& problem = a.parts[i].problem;
@@ -43,9 +43,9 @@ std::string heading_of(const Assignment& assignment) {
   return assignment.title.empty() ? assignment.name : assignment.title;
 }
 
-Strings assignment_names(const Visit& visit) {
+Strings assignment_names(const PageCall& call) {
   Strings names;
-  for (const Assignment& assignment : list_assignments(visit.course, visit.viewer).assignments)
+  for (const Assignment& assignment : list_assignments(call.course, call.viewer).assignments)
     names.push_back(assignment.name);
   return names;
 }
@@ -58,9 +58,9 @@ List texts(const Strings& lines) {
 
 List texts(const Messages& messages) { return texts(texts_of(messages)); }
 
-std::string language_of(const Visit& visit) {
-  const std::string asked = visit.asked("lang");
-  return asked.empty() ? lower(visit.request.header("accept-language").substr(0, 2)) : asked;
+std::string language_of(const PageCall& call) {
+  const std::string asked = call.asked("lang");
+  return asked.empty() ? lower(call.request.header("accept-language").substr(0, 2)) : asked;
 }
 
 List choices(const Strings& values, const std::string& chosen) {
@@ -69,17 +69,17 @@ List choices(const Strings& values, const std::string& chosen) {
   return options;
 }
 
-std::map<std::string, std::string> problem_titles(const Visit& visit) {
+std::map<std::string, std::string> problem_titles(const PageCall& call) {
   std::map<std::string, std::string> titles;
-  for (const ProblemSummary& problem : list_problems(visit.course, visit.viewer, Purpose::Read).problems) {
-    const std::string title = translated(problem.title, language_of(visit));
+  for (const ProblemSummary& problem : list_problems(call.course, call.viewer, Purpose::Read).problems) {
+    const std::string title = translated(problem.title, language_of(call));
     titles[problem.id] = title.empty() ? problem.id : title;
   }
   return titles;
 }
 
-bool may_attempt(const Visit& visit, const std::string& problem) {
-  return contains(problem_ids_for(visit.course, visit.viewer, Purpose::Attempt, visit.course.clock()), problem);
+bool may_attempt(const PageCall& call, const std::string& problem) {
+  return contains(problem_ids_for(call.course, call.viewer, Purpose::Attempt, call.course.clock()), problem);
 }
 
 List submission_rows(const Page& page, const std::string& zone) {
@@ -110,7 +110,8 @@ List decision_rows(const std::vector<Decision>& decisions, const std::string& zo
   return rows;
 }
 
-Object assignment_view(const Visit& visit, const ShownAssignment& a, const std::map<std::string, std::string>& titles) {
+Object assignment_view(const PageCall& call, const ShownAssignment& a,
+                       const std::map<std::string, std::string>& titles) {
   const Grade grade =
       a.grade.value_or(Grade{.deadlines = deadlines_of(a, {}), .absent = true, .attempts_allowed = a.attempts});
   const Deadlines& deadlines = grade.deadlines;
@@ -132,16 +133,16 @@ Object assignment_view(const Visit& visit, const ShownAssignment& a, const std::
           {"total", grade.absent ? "" : score_text(grade.total)},
           {"excused", grade.excused},
           {"max_score", a.max_score()},
-          {"parts", part_rows(visit, a, titles)},
+          {"parts", part_rows(call, a, titles)},
           {"remarks", texts(grade.notes)},
           {"explained", !grade.explanation.empty()},
           {"steps", texts(grade.explanation)},
-          {"has_scoreboard", may_see_scoreboard(visit.viewer, a)}};
+          {"has_scoreboard", may_see_scoreboard(call.viewer, a)}};
 }
 
-Object class_page(const Visit& visit, const Sheet& sheet) {
+Object class_page(const PageCall& call, const Sheet& sheet) {
   const Comparable work{submissions_in(sheet)};
-  return class_view(sheet, find_similar(work, visit.course.languages(), kPairsShown), work, submission_link,
+  return class_view(sheet, find_similar(work, call.course.languages(), kPairsShown), work, submission_link,
                     student_link);
 }
 

@@ -2,8 +2,8 @@
 
 // Values that several pages of the site share.
 
-#include "judge/classroom/sheet.hpp"
-#include "judge/web/visit.hpp"
+#include "judge/classroom/sheets/sheet.hpp"
+#include "judge/web/page_call.hpp"
 
 namespace judge::web {
 
@@ -12,26 +12,26 @@ std::string student_link(const std::string& user);
 /// Its title, or else its name.
 std::string heading_of(const Assignment& assignment);
 /// Of those that the visitor knows.
-Strings assignment_names(const Visit& visit);
+Strings assignment_names(const PageCall& call);
 /// Each as `text`.
 List texts(const Strings& lines);
 List texts(const Messages& messages);
 /// The language of statements: as the address or the browser asks.
-std::string language_of(const Visit& visit);
+std::string language_of(const PageCall& call);
 /// For a `<select>`.
 List choices(const Strings& values, const std::string& chosen = "");
 /// Empty for a problem that the visitor may not see now.
-std::map<std::string, std::string> problem_titles(const Visit& visit);
-bool may_attempt(const Visit& visit, const std::string& problem);
+std::map<std::string, std::string> problem_titles(const PageCall& call);
+bool may_attempt(const PageCall& call, const std::string& problem);
 
 /// For site-list.html.
 List submission_rows(const Page& page, const std::string& zone);
 /// For site-card.html.
-Object assignment_view(const Visit& visit, const ShownAssignment& assignment,
+Object assignment_view(const PageCall& call, const ShownAssignment& assignment,
                        const std::map<std::string, std::string>& titles);
 /// For site-decisions.html.
 List decision_rows(const std::vector<Decision>& decisions, const std::string& zone);
 /// For class.html. The sheet's submissions must have their files.
-Object class_page(const Visit& visit, const Sheet& sheet);
+Object class_page(const PageCall& call, const Sheet& sheet);
 
 }  // namespace judge::web

@@ -25,7 +25,7 @@ void describe(auto& bind, User& v) {
 
 void describe(auto& bind, UserList& v) { bind("users", v.users); }
 
-void describe(auto& bind, Standing& v) {
+void describe(auto& bind, VerdictAndScore& v) {
   bind("verdict", v.verdict);
   bind("score", v.score);
 }

@@ -53,7 +53,7 @@ JUDGE_AS_JSON(std::vector<GroupResult>);
 JUDGE_AS_JSON(std::vector<TestResult>);
 JUDGE_AS_JSON(Strings);
 JUDGE_AS_JSON(SimilarPairs);
-JUDGE_AS_JSON(Checkup);
+JUDGE_AS_JSON(DoctorReport);
 JUDGE_AS_JSON(Rules);
 JUDGE_AS_JSON(TestRules);
 JUDGE_AS_JSON(GradedBatch);

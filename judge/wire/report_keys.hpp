@@ -7,7 +7,7 @@ namespace judge {
 
 void describe(auto& bind, ProblemList& v) { bind("problems", v.problems); }
 
-void describe(auto& bind, Checkup::Language& v) {
+void describe(auto& bind, DoctorReport::Language& v) {
   bind("id", v.id);
   bind("name", v.name);
   bind("installed", v.installed);
@@ -16,7 +16,7 @@ void describe(auto& bind, Checkup::Language& v) {
   bind.if_set("remedy", v.remedy);
 }
 
-void describe(auto& bind, Checkup& v) {
+void describe(auto& bind, DoctorReport& v) {
   bind("ok", v.ok);
   bind("namespaces", v.namespaces);
   bind("landlock_abi", v.landlock_abi);

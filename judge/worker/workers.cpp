@@ -65,9 +65,9 @@ std::string host_name() {
   return system.nodename;
 }
 
-Workers::Workers(Workbench& bench, JobSource& source, std::string name)
-    : bench_{bench}, source_{source}, name_{std::move(name)} {
-  for (size_t i = 0; i < bench.jobs(); ++i) threads_.emplace_back([this] { work(); });
+Workers::Workers(Judgehost& judgehost, JobSource& source, std::string name)
+    : judgehost_{judgehost}, source_{source}, name_{std::move(name)} {
+  for (size_t i = 0; i < judgehost.jobs(); ++i) threads_.emplace_back([this] { work(); });
 }
 
 Workers::~Workers() {
@@ -99,14 +99,14 @@ void Workers::work() {
 
 size_t Workers::idle_cores_per_job() const {
   const size_t running = busy_;
-  return (bench_.jobs() - running) / std::max<size_t>(running, 1);
+  return (judgehost_.jobs() - running) / std::max<size_t>(running, 1);
 }
 
 JobResult Workers::run(const Job& job, const JudgeJob&) {
   const Progress progress{.on_test = [&](const TestResult& test) { source_.progress(job, test); },
                           .idle_cores = [this] { return idle_cores_per_job(); },
                           .stop = job.give_way.get_token()};
-  Judgement judgement = grade(bench_, job.task, progress);
+  Judgement judgement = grade(judgehost_, job.task, progress);
   judgement.worker = name_;
   return judgement;
 }
@@ -114,11 +114,11 @@ JobResult Workers::run(const Job& job, const JudgeJob&) {
 // Feedback is not worth delaying a shutdown, so `drain` interrupts it at once.
 JobResult Workers::run(const Job& job, const ExplainJob& kind) {
   const std::stop_callback on_stop{stop_taking_.get_token(), [&] { job.give_way.request_stop(); }};
-  return explain(bench_, job.task, kind.judgement, job.give_way.get_token());
+  return explain(judgehost_, job.task, kind.judgement, job.give_way.get_token());
 }
 
 JobResult Workers::run(const Job& job, const RunJob& kind) {
-  return try_out(bench_, job.task, kind.input, job.give_way.get_token());
+  return try_out(judgehost_, job.task, kind.input, job.give_way.get_token());
 }
 
 size_t usable_cores() {

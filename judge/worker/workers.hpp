@@ -10,11 +10,11 @@ namespace judge {
 
 std::string host_name();
 
-/// A thread for each job that the workbench may run at once. All take their jobs from one source.
+/// A thread for each job that the judgehost may run at once. All take their jobs from one source.
 class Workers {
  public:
   /// `name` goes into their judgements.
-  Workers(Workbench& bench, JobSource& source, std::string name = host_name());
+  Workers(Judgehost& judgehost, JobSource& source, std::string name = host_name());
   /// Interrupts the jobs under way and hands them back.
   ~Workers();
 
@@ -30,7 +30,7 @@ class Workers {
   JobResult run(const Job& job, const ExplainJob& kind);
   JobResult run(const Job& job, const RunJob& kind);
 
-  Workbench& bench_;
+  Judgehost& judgehost_;
   JobSource& source_;
   std::string name_;
   std::stop_source stop_taking_;

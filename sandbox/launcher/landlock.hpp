@@ -1,4 +1,4 @@
-// The Landlock wall: all that the kernel can restrict is forbidden, except the files that are allowed here.
+// The Landlock barrier: all that the kernel can restrict is forbidden, except the files that are allowed here.
 #pragma once
 
 #include <cstdint>

@@ -3,7 +3,7 @@
 //   janitor WORKSPACE CGROUP|-                              waits for the socket to close, then removes both
 //   launcher WORKSPACE CGROUP|- namespaces|- ABI nobody|-   runs guests on order
 //
-// A launcher is two processes. The keeper prepares the walls, forks, and from then on only waits, so that someone is
+// A launcher is two processes. The keeper prepares the barriers, forks, and from then on only waits, so that someone is
 // left to end the guests if the other is killed. The other serves orders; with namespaces it is their pid 1.
 // It is single-threaded and holds no test data, because a guest's peak memory starts from that of its parent.
 #include <sys/wait.h>
@@ -82,20 +82,20 @@ std::vector<Report> run(Order order, Views& views, const Filters& filters, const
   return watch(guests, owner.descriptor());
 }
 
-int launcher(const Channel& owner, const Path& workspace, const Path& cgroup, Walls walls, bool become_nobody) {
+int launcher(const Channel& owner, const Path& workspace, const Path& cgroup, Barriers barriers, bool become_nobody) {
   if (!cgroup.empty()) write_control(cgroup / "cgroup.procs", "0");  // 0 stands for the writer.
   if (become_nobody) drop_root();
-  if (walls.namespaces) enter_namespaces();
+  if (barriers.namespaces) enter_namespaces();
   adopt_orphans();
   const pid_t child = check(::fork(), "cannot fork the launcher");
   if (child != 0) {
     ::close(owner.descriptor());
     return keeper(child);
   }
-  if (walls.namespaces) mount_own_proc();
+  if (barriers.namespaces) mount_own_proc();
   adopt_orphans();
   prepare_inheritance();
-  Views views{workspace, walls};
+  Views views{workspace, barriers};
   const Filters filters;
   filters.install_shared();
   owner.send_answer({});  // Ready.
@@ -115,9 +115,9 @@ int run_part(const Channel& owner, const std::vector<std::string>& words) {
   const Path cgroup = words[2] == "-" ? "" : words[2];
   if (words[0] == "janitor") return janitor(owner, workspace, cgroup);
   if (words.size() != 6) return kBadUsage;
-  const Walls walls{.namespaces = words[3] == "namespaces", .landlock = std::stoi(words[4])};
+  const Barriers barriers{.namespaces = words[3] == "namespaces", .landlock = std::stoi(words[4])};
   const bool become_nobody = words[5] == "nobody";
-  return launcher(owner, workspace, cgroup, walls, become_nobody);
+  return launcher(owner, workspace, cgroup, barriers, become_nobody);
 }
 
 }  // namespace

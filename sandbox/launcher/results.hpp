@@ -1,4 +1,4 @@
-// Behind the namespace wall a tool works on a bounded copy of its folder. This brings back what it made there.
+// Behind the namespace barrier a tool works on a bounded copy of its folder. This brings back what it made there.
 #pragma once
 
 #include "sandbox/fd.hpp"

@@ -1,4 +1,4 @@
-// The namespace wall's file system: an empty, read-only root that holds only what a request names, at the same paths
+// The namespace barrier's file system: an empty, read-only root that holds only what a request names, at the same paths
 // as on the host.
 #pragma once
 

@@ -1,5 +1,5 @@
-// The bound on a tool's scratch space. It is measured in the same way behind either wall, so the outcome is the same;
-// with namespaces, a tmpfs that is only just larger stands behind it.
+// The bound on a tool's scratch space. It is measured in the same way behind either barrier, so the outcome is the
+// same; with namespaces, a tmpfs that is only just larger stands behind it.
 #pragma once
 
 #include <sys/types.h>

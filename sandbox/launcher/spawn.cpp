@@ -43,7 +43,7 @@ struct Plan {
   int error = 0;
 };
 
-std::vector<ResourceLimit> resource_limits(const Request& request, const Walls& walls) {
+std::vector<ResourceLimit> resource_limits(const Request& request, const Barriers& barriers) {
   using std::chrono::seconds;
   // The stack outlasts the memory limit a little, so that endless recursion meets the limit first.
   constexpr rlim_t kStackMargin = 4 << 20;
@@ -59,7 +59,7 @@ std::vector<ResourceLimit> resource_limits(const Request& request, const Walls& 
       {RLIMIT_SIGPENDING, 1024},
       {RLIMIT_MEMLOCK, 0}};
   // Outside a user namespace, this would count all that the user runs.
-  if (walls.namespaces) all.push_back({RLIMIT_NPROC, kThreadCeiling});
+  if (barriers.namespaces) all.push_back({RLIMIT_NPROC, kThreadCeiling});
   for (ResourceLimit& limit : all) {
     rlimit inherited{};
     check(::getrlimit(limit.resource, &inherited), "cannot read a resource limit");
@@ -86,7 +86,7 @@ int enter_view(const Plan& plan) {
 
 int enforce_landlock(const Plan& plan) {
   if (!plan.ruleset) return 0;
-  // Behind the namespace wall, /proc hides the processes of others.
+  // Behind the namespace barrier, /proc hides the processes of others.
   const char* visible = plan.view.root ? "/proc" : "/proc/self";
   const Permit proc{.target = Fd{::open(visible, O_PATH | O_CLOEXEC)}, .is_folder = true, .access = Access::Read};
   if (!proc.target || plan.ruleset->allow(proc) != 0) return -1;
@@ -171,10 +171,10 @@ Spawned spawn(const Request& request, const View& view, const Filters& filters, 
             .paired = paired,
             .argv = pointers_to(argv),
             .environment = pointers_to(environment),
-            .limits = resource_limits(request, view.walls),
+            .limits = resource_limits(request, view.barriers),
             .filter = filters.of(request.role),
             .exec_password = filters.exec_password()};
-  if (view.walls.landlock) plan.ruleset.emplace(view.walls.landlock);
+  if (view.barriers.landlock) plan.ruleset.emplace(view.barriers.landlock);
   for (const Permit& permit : view.permits) check(plan.ruleset->allow(permit), "cannot add a Landlock rule");
 
   alignas(16) static std::array<char, 1 << 16> stack;

@@ -15,7 +15,7 @@ struct Spawned {
   Micros setup_cpu{};  ///< Spent before the exec, and so not the guest's.
 };
 
-/// Starts a guest behind the walls, with `streams` as its descriptors 0 to 2. Returns once the exec has happened.
+/// Starts a guest behind the barriers, with `streams` as its descriptors 0 to 2. Returns once the exec has happened.
 Spawned spawn(const Request& request, const View& view, const Filters& filters, std::array<int, 3> streams,
               bool paired);
 

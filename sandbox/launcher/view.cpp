@@ -26,9 +26,9 @@ std::shared_ptr<const View> Views::of(const Request& request) {
 
   // A link that leads nowhere, or in a circle, stops here.
   for (const std::string& grant : request.grants) check(::access(grant.c_str(), F_OK), "guests cannot reach", grant);
-  auto view = std::make_shared<View>(View{.walls = walls_});
-  if (walls_.namespaces) view->root = build_root(request, workspace_ / kRootMountPoint);
-  if (walls_.landlock)
+  auto view = std::make_shared<View>(View{.barriers = barriers_});
+  if (barriers_.namespaces) view->root = build_root(request, workspace_ / kRootMountPoint);
+  if (barriers_.landlock)
     view->permits = permits_for(request, view->root ? view->root->folder.path() : Path{request.folder});
 
   if (read_only) cache_.push_front({.folder = request.folder, .grants = request.grants, .view = view});

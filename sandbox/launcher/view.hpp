@@ -11,9 +11,9 @@
 
 namespace sandbox {
 
-/// What one request may see of the host, in the terms of each wall that is in force.
+/// What one request may see of the host, in the terms of each barrier that is in force.
 struct View {
-  Walls walls;
+  Barriers barriers;
   std::optional<Root> root;
   std::vector<Permit> permits;  ///< All but /proc, which only the guest itself can name.
 };
@@ -22,7 +22,7 @@ struct View {
 /// are kept, which is why one run can leave nothing for the next.
 class Views {
  public:
-  Views(Path workspace, Walls walls) : workspace_{std::move(workspace)}, walls_{walls} {}
+  Views(Path workspace, Barriers barriers) : workspace_{std::move(workspace)}, barriers_{barriers} {}
 
   std::shared_ptr<const View> of(const Request& request);
 
@@ -34,7 +34,7 @@ class Views {
   };
 
   Path workspace_;
-  Walls walls_;
+  Barriers barriers_;
   std::deque<CacheEntry> cache_;
 };
 

@@ -1,5 +1,5 @@
 
-#include "judge/classroom/intake.hpp"
+#include "judge/classroom/downloads/intake.hpp"
 #include "judge/service/classes/batch.hpp"
 #include "judge/store/submissions.hpp"
 #include "tests/bench/bench.hpp"
@@ -39,12 +39,13 @@ Cost cost_of_class(unsigned students) {
   const Site site{{{"class.zip", packed("class.zip", files)}}};
   Cost cost;
   {
-    Course course{{.data = site.data(), .workbench = workbench_options()}};
+    Course course{{.data = site.data(), .judgehost = judgehost_options()}};
     course.publisher.current("false-coin");
     QueuedBatch batch;
     cost.seconds += seconds_of([&] {
-      batch = queue_batch(course, Viewer::local(),
-                          read_class(site / "class.zip", {course.bench.languages(), {"false-coin"}, {"false-coin"}}));
+      batch =
+          queue_batch(course, Viewer::local(),
+                      read_class(site / "class.zip", {course.judgehost.languages(), {"false-coin"}, {"false-coin"}}));
     });
     require(batch.submissions.size() == students, "intake lost students");
     invent_verdicts(course, batch);

@@ -89,13 +89,13 @@ void cluster_throughput() {
   require(served.ask("POST /api/v1/batches", served.staff, to_json(batch)).status == 202, "the batch was refused");
 
   cluster::Broker broker{{.url = nats.url()}};
-  const cluster::CourseLanguages languages{shared_workbench()};
+  const cluster::CourseLanguages languages{shared_judgehost()};
   cluster::RemoteJobSource source{broker,
-                                  shared_workbench().cache(),
+                                  shared_judgehost().cache(),
                                   {.worker = {.name = "instant",
                                               .slots = kSlots,
                                               .languages = {"c"},
-                                              .definitions = cluster::fingerprints_of(shared_workbench().languages()),
+                                              .definitions = cluster::fingerprints_of(shared_judgehost().languages()),
                                               .course_languages = languages.hash()}},
                                   [](const std::string&, const std::stop_token&) { return true; }};
   std::vector<std::jthread> slots;

@@ -1,4 +1,4 @@
-#include "judge/feedback/hunt.hpp"
+#include "judge/feedback/counterexample_search.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/problems.hpp"
 
@@ -8,13 +8,13 @@ namespace {
 /// Each solution starts with a cache that has no generated input in it.
 double cost_against_compiling(const Path& problem, const Path& source) {
   const TempDir folder;
-  Workbench::Options options = workbench_options();
+  Judgehost::Options options = judgehost_options();
   options.cache = folder / "cache";
-  Workbench bench{options};
-  const Revision revision = prepare(bench, loaded(problem), {});
-  Solution solution{bench, revision, "cpp", {{"a.cpp", read_file(source, kMiB)}}, {}};
+  Judgehost judgehost{options};
+  const Revision revision = prepare(judgehost, loaded(problem), {});
+  Solution solution{judgehost, revision, "cpp", {{"a.cpp", read_file(source, kMiB)}}, {}};
   require(!solution.compile(), source.string() + " does not compile");
-  const double hunting = seconds_of([&] { hunt(bench, revision, solution, {}, {}); });
+  const double hunting = seconds_of([&] { search_for_counterexample(judgehost, revision, solution, {}, {}); });
   const double compiling = seconds_of([&] {
     require(
         Process({"/usr/bin/g++", "-std=gnu++20", "-O2", source}, folder.path(), {.environment = {{"PATH", "/usr/bin"}}})

@@ -35,11 +35,11 @@ echo $verdict
 Tree coins_problem() {
   Tree files{{"coins/problem.yaml",
               "limits: {time: 1s, memory: 64MB}\ngroups: [{name: all, points: 100, scoring: all, tests: ['*']}]\n"}};
-  const Revision revision = prepare(shared_workbench(), loaded(built_installation().problems() / "false-coin"), {});
+  const Revision revision = prepare(shared_judgehost(), loaded(built_installation().problems() / "false-coin"), {});
   for (size_t i = 0; i < kTestsOfClass; ++i) {
     const Test& test = revision.tests[i * revision.tests.size() / kTestsOfClass];
-    files[fmt::format("coins/tests/{:02}.in", i)] = read_all(shared_workbench().open(test.input));
-    files[fmt::format("coins/tests/{:02}.ans", i)] = read_all(shared_workbench().open(test.answer));
+    files[fmt::format("coins/tests/{:02}.in", i)] = read_all(shared_judgehost().open(test.input));
+    files[fmt::format("coins/tests/{:02}.ans", i)] = read_all(shared_judgehost().open(test.answer));
   }
   return files;
 }

@@ -1,4 +1,4 @@
-#include "judge/classroom/matching.hpp"
+#include "judge/classroom/people/matching.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace judge::test {

@@ -36,7 +36,7 @@ void empty_test() {
   shell(site, "gcc -O2 -static empty.c -o program");
   const auto revision =
       prepared({{"problem.yaml", "limits: {time: 1s, memory: 64MB}"}, {"tests/1.in", "1\n"}, {"tests/1.ans", ""}});
-  Solution solution{shared_workbench(), *revision, "c", {{"empty.c", "int main() {}"}}, {}};
+  Solution solution{shared_judgehost(), *revision, "c", {{"empty.c", "int main() {}"}}, {}};
   require(!solution.compile(), "the empty program does not compile");
 
   // The two take turns, since the machine's speed drifts.

@@ -1,6 +1,6 @@
 // How `judge similar` grows with the class, from the command line to its last line of output.
 
-#include "judge/classroom/intake.hpp"
+#include "judge/classroom/downloads/intake.hpp"
 #include "judge/service/classes/batch.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/programs.hpp"
@@ -29,10 +29,10 @@ SimilarRun run_similar_on(unsigned students, std::string (*program_of)(unsigned)
   for (unsigned i = 0; i < students; ++i) files[fmt::format("class/s{}/main.c", i)] = program_of(i);
   const Site site{files};
   {
-    Course course{{.data = site.data(), .workbench = workbench_options()}};
+    Course course{{.data = site.data(), .judgehost = judgehost_options()}};
     course.publisher.current("false-coin");
     queue_batch(course, Viewer::local(),
-                read_class(site / "class", {course.bench.languages(), {"false-coin"}, {"false-coin"}}));
+                read_class(site / "class", {course.judgehost.languages(), {"false-coin"}, {"false-coin"}}));
   }
   const auto run = [&](const Strings& more) {
     Strings command{"similar", "--batch", "class"};

@@ -196,7 +196,7 @@ TEST(Broker, TheTroubleIsKnownForAsLongAsItLasts) {
   Nats nats;
   nats.kill();
   const TempDir data;
-  Course course{{.data = data.path(), .workbench = workbench_options(), .dispatch = {.daemon = true}}};
+  Course course{{.data = data.path(), .judgehost = judgehost_options(), .dispatch = {.daemon = true}}};
   const cluster::WorkerPool pool{course, {.url = nats.url()}, std::chrono::seconds{3}};
   const auto comes_to_be = [&](const std::string& words) {
     return eventually([&] { return has(pool.trouble().value_or("all is well"), words); });

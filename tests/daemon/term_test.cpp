@@ -1,6 +1,6 @@
 // The story of docs/term.md, on a clock that the test sets.
 
-#include "judge/classroom/roster.hpp"
+#include "judge/classroom/people/roster.hpp"
 #include "judge/http/api.hpp"
 #include "judge/service/people/accounts.hpp"
 #include "judge/worker/workers.hpp"
@@ -83,14 +83,14 @@ class WholeTerm : public testing::Test {
   const Site site{course_files()};
   std::atomic<Time> moment = *parse_time("2027-01-04 09:00 Z");
   Course course{{.data = site.data(),
-                 .shelves = {site / ""},
-                 .workbench = workbench_options(),
+                 .problem_dirs = {site / ""},
+                 .judgehost = judgehost_options(),
                  .dispatch = {.daemon = true},
                  .clock = [this] { return moment.load(); }}};
   http::Daemon daemon{course};
   http::Api api{daemon, [](const Message& failure) { ADD_FAILURE() << failure.text; }};
   http::Server server{http::parse_address("127.0.0.1:0"), api};
-  Workers workers{course.bench, course.dispatcher};
+  Workers workers{course.judgehost, course.dispatcher};
   Tree keys;
 };
 

@@ -136,7 +136,7 @@ TEST(Definitions, OfTheFirstReleaseKeepTheirFingerprints) {
 }
 
 TEST(Definitions, ArriveAsTheyWereSent) {
-  const Languages& sent = shared_workbench().languages();
+  const Languages& sent = shared_judgehost().languages();
   const Languages arrived = Languages::known_as(cluster::definitions_from_json(cluster::definitions_to_json(sent)));
   EXPECT_EQ(cluster::fingerprints_of(arrived), cluster::fingerprints_of(sent));
   EXPECT_EQ(Toolchain{arrived.at("c")}.identity, Toolchain{sent.at("c")}.identity);
@@ -145,10 +145,10 @@ TEST(Definitions, ArriveAsTheyWereSent) {
 
 TEST(Heartbeat, LetsTheLogLeaveOutALanguageThatWasNeverInstalled) {
   const TempDir folder{{{"languages.yaml", kLostLanguage}}};
-  Workbench bench{
+  Judgehost judgehost{
       {.installation = built_installation(), .cache = folder / "cache", .more_languages = {folder / "languages.yaml"}}};
-  const cluster::CourseLanguages course{bench};
-  const cluster::LanguageSurvey survey{bench, cluster::fingerprints_of(bench.languages())};
+  const cluster::CourseLanguages course{judgehost};
+  const cluster::LanguageSurvey survey{judgehost, cluster::fingerprints_of(judgehost.languages())};
   const std::string json =
       cluster::heartbeat_to_json(survey.heartbeat_of({.name = "far", .slots = 1, .course_languages = course.hash()}));
   EXPECT_THAT(from_json<WorkerInfo>(json).declined.at("lost"), HasSubstr("Lost is not installed"));

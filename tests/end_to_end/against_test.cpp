@@ -91,7 +91,7 @@ TEST_F(Against, AProblemWithAnotherIdIsMissedAloudUntilItIsNamed) {
   site.add(sum_problem("", "add/"));
   site.run({"submit", "add", "hw/s1.c"});
   EXPECT_THAT(site.run({"similar", "--problem", "add", "--against", spring.data()}).err,
-              AllOf(HasSubstr("has nothing for add; its work is for sum"), HasSubstr("--renamed OLD=add")));
+              AllOf(HasSubstr("has nothing for add; its work is for sum"), HasSubstr("--renamed OLD=NEW")));
   EXPECT_THAT(found_in(spring.data(), {"--problem", "add", "--renamed", "sum=add"}), ElementsAre("s1"));
 }
 

@@ -77,7 +77,7 @@ TEST_F(Damaged, ABackupMendsTheCourseFromTheLastOne) {
   EXPECT_THAT(without.err, HasSubstr("the problem `sum`, submission 1;"));
   EXPECT_TRUE(fs::exists(site / "new.db"));
 
-  EXPECT_THAT(run({"backup", "b.db"}).err, HasSubstr("are mended"));
+  EXPECT_THAT(run({"backup", "b.db"}).err, HasSubstr("are repaired"));
   const Outcome rejudged = run({"rejudge", "--force"});
   EXPECT_THAT(rejudged.out, HasSubstr("0 of 2 submissions changed")) << rejudged;
   EXPECT_EQ(run({"backup", "new.db"}).status, 0);

@@ -19,7 +19,7 @@ TEST(Doctor, TriesEachLanguageAndNamesTheRemedyForAMissingOne) {
   const Strings lines = squeezed_lines(outcome.out);
   Strings installed{"C17", "C++20", "Python 3", "Java"};
   for (const char* id : {"pypy", "rust", "go", "javascript", "pascal"})
-    if (const Language& language = shared_workbench().languages().at(id); is_installed(language))
+    if (const Language& language = shared_judgehost().languages().at(id); is_installed(language))
       installed.push_back(language.name);
   for (const std::string& language : installed)
     EXPECT_THAT(lines, Contains(StartsWith(language + " AC ok, TLE ok, MLE ok")));
@@ -47,20 +47,20 @@ TEST(Doctor, WarnsOfADataFolderOnANetworkFileSystem) {
     mount --bind table /proc/$$/mounts && JUDGE_SANDBOX=landlock exec "$@")",
                                   "sh"}};
   if (site.run({"--version"}, on_nfs).status != 0) GTEST_SKIP() << "a mount needs unprivileged user namespaces";
-  const Json checkup = site.json({"doctor"}, on_nfs);
-  EXPECT_EQ(checkup.at("ok"), checkup.at("landlock_abi") != 0);
-  EXPECT_THAT(text_of(checkup.at("warnings")), AllOf(HasSubstr("network file system (nfs4)"), HasSubstr("local disk")));
+  const Json report = site.json({"doctor"}, on_nfs);
+  EXPECT_EQ(report.at("ok"), report.at("landlock_abi") != 0);
+  EXPECT_THAT(text_of(report.at("warnings")), AllOf(HasSubstr("network file system (nfs4)"), HasSubstr("local disk")));
 }
 
 TEST(Doctor, ReportsOnlyTheWallThatIsChosen) {
-  const sandbox::Walls offered = shared_workbench().sandbox().walls();
-  const auto walls_with = [](const char* choice) {
+  const sandbox::Barriers offered = shared_judgehost().sandbox().barriers();
+  const auto barriers_with = [](const char* choice) {
     const Site site;
     write_file(site.data() / "languages.yaml", without_slow_languages());
     return row_of(site.json({"doctor"}, {.environment = {{"JUDGE_SANDBOX", choice}}}), {"namespaces", "landlock_abi"});
   };
-  EXPECT_EQ(walls_with("namespaces"), offered.namespaces ? "true 0" : "false 0");
-  EXPECT_EQ(walls_with("landlock"), "false " + std::to_string(offered.landlock));
+  EXPECT_EQ(barriers_with("namespaces"), offered.namespaces ? "true 0" : "false 0");
+  EXPECT_EQ(barriers_with("landlock"), "false " + std::to_string(offered.landlock));
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace {
 
 class Grade : public testing::Test {
  protected:
-  void SetUp() override { site.add(sum_problem("", "shelf/plus/")); }
+  void SetUp() override { site.add(sum_problem("", "offered/plus/")); }
 
   Json grade_sum(const Strings& more = {}) const {
     Strings arguments{"grade", "class", "--problem", "sum"};
@@ -25,7 +25,7 @@ class Grade : public testing::Test {
 TEST_F(Grade, TakesAFileOrAFolderForEachProblem) {
   site.add(
       {{"class/ada/sum.c", kRightSum}, {"class/ada/plus/main.c", kOverflowingSum}, {"class/bo/plus.c", kRightSum}});
-  EXPECT_THAT(grades_in(site.json({"grade", "class", "--problems", "shelf", "--problems", "sum"})),
+  EXPECT_THAT(grades_in(site.json({"grade", "class", "--problems", "offered", "--problems", "sum"})),
               UnorderedElementsAre("ada sum AC", "ada plus WA", "bo plus AC"));
 }
 
@@ -36,7 +36,7 @@ TEST_F(Grade, TakesAFileForEachStudentWithOneProblem) {
 
 TEST_F(Grade, EndsWithATableOfStudentsByProblemsAndExitsWith0) {
   site.add({{"class/s10/sum.c", kRightSum}, {"class/s10/plus.c", kOverflowingSum}, {"class/s9/sum.c", "not C"}});
-  const Outcome outcome = site.run({"grade", "class", "--problem", "sum", "--problem", "shelf/plus"});
+  const Outcome outcome = site.run({"grade", "class", "--problem", "sum", "--problem", "offered/plus"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(squeezed_lines(outcome.out),
               ElementsAre("student plus sum total", "s9 - CE 0 0", "s10 WA 66.67 AC 100 166.67"));

@@ -3,7 +3,7 @@
 namespace judge::test {
 namespace {
 
-TEST(ProblemList, HasTheBundledProblemsAndThoseOfEachShelf) {
+TEST(ProblemList, HasTheBundledProblemsAndThoseOfEachFolder) {
   const Site site{sum_problem("", "one/sum/"), sum_problem("", "two/plus/")};
   EXPECT_THAT(rows_of(site.json({"problem", "list", "--problems", "one", "--problems", "two"}).at("problems"), {"id"}),
               ElementsAre("false-coin", "plus", "sum", "tic-tac-toe"));
@@ -11,7 +11,8 @@ TEST(ProblemList, HasTheBundledProblemsAndThoseOfEachShelf) {
 }
 
 TEST(ProblemList, NamesABrokenProblemsMistakeAndGoesOn) {
-  const Outcome outcome = Site{sum_problem("titel: x\n", "shelf/sum/")}.run({"problem", "list", "--problems", "shelf"});
+  const Outcome outcome =
+      Site{sum_problem("titel: x\n", "offered/sum/")}.run({"problem", "list", "--problems", "offered"});
   EXPECT_THAT(squeezed_lines(outcome.out), AllOf(Contains("sum broken"), Contains(StartsWith("tic-tac-toe "))));
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("problem.yaml:3"), HasSubstr("`title`")));
 }
@@ -31,9 +32,9 @@ TEST(ProblemShow, SpeaksTheLanguageOfTheOptionOrTheLocale) {
   EXPECT_THAT(site.run({"problem", "show", "false-coin", "--lang", "en"}, chinese).out, StartsWith("False coin"));
 }
 
-TEST(ProblemShow, AShelfComesBeforeTheBundledProblems) {
-  const Site site{sum_problem("", "shelf/false-coin/")};
-  EXPECT_EQ(site.json({"problem", "show", "false-coin", "--problems", "shelf"}).at("tests"), 3);
+TEST(ProblemShow, AFolderOfProblemsComesBeforeTheBundledOnes) {
+  const Site site{sum_problem("", "offered/false-coin/")};
+  EXPECT_EQ(site.json({"problem", "show", "false-coin", "--problems", "offered"}).at("tests"), 3);
 }
 
 TEST(ProblemSolve, PrintsTheReferencesAnswer) {

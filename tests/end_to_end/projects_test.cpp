@@ -170,7 +170,7 @@ TEST(Projects, InOtherLanguages) {
          "implementation function add(a, b: int64): int64; begin add := a + b end; end."}}}};
   Projects installed;
   for (const auto& [language, files] : all)
-    if (is_installed(shared_workbench().languages().at(language))) installed[language] = files;
+    if (is_installed(shared_judgehost().languages().at(language))) installed[language] = files;
   if (installed.empty()) GTEST_SKIP() << "none of these languages is installed";
   expect_all_accepted(installed);
 }

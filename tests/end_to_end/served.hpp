@@ -13,7 +13,7 @@ struct Reply : http::Response {
 http::Request request_of(const std::string& line, const std::string& key, std::string body = "");
 std::string submission_body(const std::string& problem, const std::string& source, const std::string& filename = "a.c");
 
-/// `judge serve` on a free port of the loopback, with the site's working folder as its shelf of problems.
+/// `judge serve` on a free port of the loopback, with the site's working folder as its folder of problems.
 class Served {
  public:
   /// `wrapper` is a command that runs the judge's own, which follows it.

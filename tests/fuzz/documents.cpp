@@ -1,9 +1,9 @@
 // What teachers write and download.
 
-#include "judge/classroom/assignment_file.hpp"
-#include "judge/classroom/gradebook.hpp"
-#include "judge/classroom/intake.hpp"
-#include "judge/classroom/matching.hpp"
+#include "judge/classroom/assignments/assignment_file.hpp"
+#include "judge/classroom/downloads/intake.hpp"
+#include "judge/classroom/people/matching.hpp"
+#include "judge/classroom/sheets/gradebook.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/problem/problem.hpp"
 #include "judge/web/problems/markdown.hpp"

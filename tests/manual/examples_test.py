@@ -56,7 +56,8 @@ def command_that_loads(path):
         case "languages.yaml":
             return "judge problem list"
         case _:
-            return f"judge assignment add '{path}' --data scratch-course"
+            return ("judge course set --zone UTC --data scratch-course;"
+                    f"judge assignment add '{path}' --data scratch-course")
 
 
 def save(block, terminal):

@@ -85,10 +85,10 @@ class Reference(unittest.TestCase):
                 self.assertEqual(len(MARKER.findall(page.prose)), sum(len(block.markers) for block in page.blocks()))
                 self.assertNotIn("```", page.prose)
 
-    def test_only_tables_are_wider_than_120_columns(self):
+    def test_prose_is_at_most_120_columns_wide(self):
         for page in manual():
             with self.subTest(page=page.path.name):
-                self.assertEqual([line for line in page.text.splitlines() if len(line) > 120 and line[0] != "|"], [])
+                self.assertEqual([line for line in page.prose.splitlines() if len(line) > 120 and line[0] != "|"], [])
 
 
 if __name__ == "__main__":

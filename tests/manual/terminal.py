@@ -12,7 +12,7 @@ from pages import pipeline_of
 
 JUDGE = pathlib.Path(os.environ["JUDGE"]).resolve()
 PROGRAMS = {"judge", "nats-server", "curl", "export", "c++", "cc", "cat", "cp", "echo", "mkdir", "mv"}
-PATIENCE = 300  # Seconds. Only a command that hangs gets near it.
+PATIENCE = 180  # Seconds. Only a command that hangs gets near it.
 
 # What the pages call the servers and the first key. Each is replaced once the test has started its own.
 DAEMON, BROKER, KEY = "127.0.0.1:8080", "broker.example.edu", "jk_..."
@@ -84,7 +84,7 @@ class Terminal(contextlib.ExitStack):
             case ["judge", "serve", *_] as words:
                 self.start_daemon(words)
             case ["judge", "worker", *_] as words:
-                self.start(words, ready=r"takes jobs")
+                self.start(words, ready=r"has \d+ slots? for")
             case ["nats-server", *_] as words:
                 self.start_broker(words)
             case _:

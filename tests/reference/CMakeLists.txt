@@ -5,6 +5,6 @@ add_dependencies(judge_reference_under_test judge_reference)
 
 judge_test(reference
   SOURCES
-    bundled_problem.cpp workbench.cpp
+    bundled_problem.cpp plugin_folder.cpp
     bundled_problem_test.cpp false_coin_test.cpp helper_test.cpp host_test.cpp manual_test.cpp tic_tac_toe_test.cpp
   LIBRARIES judge_reference_under_test sandbox)

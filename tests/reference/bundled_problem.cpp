@@ -8,7 +8,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "tests/reference/workbench.hpp"
+#include "tests/reference/plugin_folder.hpp"
 
 namespace reference_test {
 namespace {

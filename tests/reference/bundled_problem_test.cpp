@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "tests/reference/workbench.hpp"
+#include "tests/reference/plugin_folder.hpp"
 
 namespace reference_test {
 namespace {

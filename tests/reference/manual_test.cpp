@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "tests/reference/workbench.hpp"
+#include "tests/reference/plugin_folder.hpp"
 
 namespace reference_test {
 namespace {
@@ -21,18 +21,18 @@ std::string manual_example(const std::string& language) {
 TEST(PluginManual, TheTwentyLineExampleWorks) {
   const std::string source = manual_example("cpp");
   EXPECT_LE(std::ranges::count(source, '\n'), 20);
-  const Workbench bench;
-  bench.build_cpp(source);
-  EXPECT_EQ(bench.host("plugin.so", "roles").out, "solve\nvalidate\ngenerate\n");
-  EXPECT_EQ(bench.host("plugin.so", "solve", "1000000000 1000000000").out, "2000000000\n");
-  EXPECT_EQ(bench.host("plugin.so", "validate", bench.host("plugin.so", "generate 7 100").out).status, 0);
-  EXPECT_EQ(bench.host("plugin.so", "validate", "2  3\n").err, "line 1: expected B, found a space\n");
+  const PluginFolder plugins;
+  plugins.build_cpp(source);
+  EXPECT_EQ(plugins.host("plugin.so", "roles").out, "solve\nvalidate\ngenerate\n");
+  EXPECT_EQ(plugins.host("plugin.so", "solve", "1000000000 1000000000").out, "2000000000\n");
+  EXPECT_EQ(plugins.host("plugin.so", "validate", plugins.host("plugin.so", "generate 7 100").out).status, 0);
+  EXPECT_EQ(plugins.host("plugin.so", "validate", "2  3\n").err, "line 1: expected B, found a space\n");
 }
 
 TEST(PluginManual, TheCExampleWorks) {
-  const Workbench bench;
-  bench.build_c(manual_example("c"));
-  EXPECT_EQ(bench.host("plugin.so", "solve", "hello\n").out, "6\n");
+  const PluginFolder plugins;
+  plugins.build_c(manual_example("c"));
+  EXPECT_EQ(plugins.host("plugin.so", "solve", "hello\n").out, "6\n");
 }
 
 }  // namespace

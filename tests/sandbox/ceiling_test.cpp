@@ -8,10 +8,10 @@
 namespace sandbox::test {
 namespace {
 
-class Ceilings : public BehindWalls {
+class Ceilings : public BehindBarriers {
  protected:
   void SetUp() override {
-    BehindWalls::SetUp();
+    BehindBarriers::SetUp();
     if (IsSkipped()) return;
     if (sandbox().branch().cgroup.empty()) GTEST_SKIP() << "no cgroup was delegated. " << sandbox().branch().obstacle;
   }

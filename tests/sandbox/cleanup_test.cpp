@@ -8,7 +8,7 @@
 namespace sandbox::test {
 namespace {
 
-SUITE_BEHIND_WALLS(Cleanup);
+SUITE_BEHIND_BARRIERS(Cleanup);
 
 bool nothing_is_left() { return descendants().empty() && workspaces().empty(); }
 

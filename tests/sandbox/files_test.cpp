@@ -7,7 +7,7 @@
 namespace sandbox::test {
 namespace {
 
-SUITE_BEHIND_WALLS(Files);
+SUITE_BEHIND_BARRIERS(Files);
 
 /// A file that only the sandbox protects from guests.
 struct Canary : TempDir {
@@ -153,7 +153,7 @@ TEST_P(Files, RootsOwnFilesAreUnreadableEvenIfGranted) {
 
 TEST_P(Files, OnlyNamespacesHideThatAFileExists) {
   const Canary canary;
-  EXPECT_THAT(run(solution({"find", canary.file})), FailsWith(sandbox().walls().namespaces ? ENOENT : 0));
+  EXPECT_THAT(run(solution({"find", canary.file})), FailsWith(sandbox().barriers().namespaces ? ENOENT : 0));
 }
 
 TEST_P(Files, AGuestCanReadItsOwnProcFolderButNotWriteIt) {

@@ -14,14 +14,16 @@ namespace sandbox::test {
 
 std::string contents_of(const Path& file) { return read_all(Fd::open(file, O_RDONLY)); }
 
-Options options_with(Walls allowed) { return {.launcher = stage() / "launcher", .launchers = 2, .allowed = allowed}; }
+Options options_with(Barriers allowed) {
+  return {.launcher = stage() / "launcher", .launchers = 2, .allowed = allowed};
+}
 
 Background::Background(Sandbox& sandbox, const Request& request, bool alone)
     : report_{std::async(std::launch::async, [&sandbox, request, turn = Turn{stop_.get_token(), alone}] {
         return sandbox.run(request, Input{}, Output{}, turn);
       })} {}
 
-void WithSandbox::start(Walls allowed) {
+void WithSandbox::start(Barriers allowed) {
   stop();
   folder_ = sandbox_.emplace(options_with(allowed)).folder();
   folder_->share(Fd::open(stage() / "guest", O_RDONLY), "guest");
@@ -60,21 +62,21 @@ void WithSandbox::expect_denied_only_inside(const Words& act) {
 }
 
 std::vector<Setting> every_setting() {
-  const Walls both = Options{}.allowed;
+  const Barriers both = Options{}.allowed;
   return {{"Both", both},
           {"Namespaces", {.namespaces = true}},
           {"Landlock", {.landlock = both.landlock}},
           {"LandlockAbi2", {.landlock = 2}}};
 }
 
-void BehindWalls::SetUp() {
+void BehindBarriers::SetUp() {
   try {
     start(GetParam().allowed);
   } catch (const std::runtime_error& refusal) {
     // With no wall at all, the tests that are not behind a chosen one fail.
     GTEST_SKIP() << refusal.what();
   }
-  if (!sandbox().missing_walls().empty()) GTEST_SKIP() << sandbox().missing_walls().front();
+  if (!sandbox().missing_barriers().empty()) GTEST_SKIP() << sandbox().missing_barriers().front();
 }
 
 }  // namespace sandbox::test

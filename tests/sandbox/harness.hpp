@@ -43,7 +43,7 @@ MATCHER_P(FailsWith, error, "") { return arg.killed == Kill::None && arg.signal 
 MATCHER_P(IsKilledFor, reason, "") { return arg.killed == reason && arg.signal == SIGKILL; }
 
 std::string contents_of(const Path& file);
-Options options_with(Walls allowed = Options{}.allowed);
+Options options_with(Barriers allowed = Options{}.allowed);
 
 /// A run in another thread. Destroying it cancels it.
 class Background {
@@ -66,7 +66,7 @@ class Background {
 class WithSandbox : public testing::Test {
  protected:
   void SetUp() override { start(Options{}.allowed); }
-  void start(Walls allowed);
+  void start(Barriers allowed);
   void stop();
 
   Sandbox& sandbox() { return *sandbox_; }
@@ -90,22 +90,22 @@ class WithSandbox : public testing::Test {
 
 struct Setting {
   std::string name;
-  Walls allowed;
+  Barriers allowed;
 
   friend std::ostream& operator<<(std::ostream& out, const Setting& setting) { return out << setting.name; }
 };
 
 std::vector<Setting> every_setting();
 
-/// Its tests run once for each choice of walls, and skip one that the host lacks.
-class BehindWalls : public WithSandbox, public testing::WithParamInterface<Setting> {
+/// Its tests run once for each choice of barriers, and skip one that the host lacks.
+class BehindBarriers : public WithSandbox, public testing::WithParamInterface<Setting> {
  protected:
   void SetUp() override;
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare
-#define SUITE_BEHIND_WALLS(Name) \
-  using Name = BehindWalls;      \
+#define SUITE_BEHIND_BARRIERS(Name) \
+  using Name = BehindBarriers;      \
   INSTANTIATE_TEST_SUITE_P(, Name, testing::ValuesIn(every_setting()), testing::PrintToStringParamName())
 // NOLINTEND(bugprone-macro-parentheses)
 

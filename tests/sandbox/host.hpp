@@ -1,4 +1,4 @@
-// The test's side of the walls: its programs, and the processes and files that it has caused.
+// The test's side of the barriers: its programs, and the processes and files that it has caused.
 #pragma once
 
 #include <sys/types.h>

@@ -9,7 +9,7 @@
 namespace sandbox::test {
 namespace {
 
-SUITE_BEHIND_WALLS(Isolation);
+SUITE_BEHIND_BARRIERS(Isolation);
 
 struct Listener {
   Listener(int type, auto address)

@@ -4,7 +4,7 @@
 namespace sandbox::test {
 namespace {
 
-SUITE_BEHIND_WALLS(Memory);
+SUITE_BEHIND_BARRIERS(Memory);
 
 TEST_P(Memory, ThePeakIsWhatWasTouchedEvenIfItWasFreed) {
   // The kernel batches its count by core, so it can lag by a few dozen pages.

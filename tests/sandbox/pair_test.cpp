@@ -4,7 +4,7 @@
 namespace sandbox::test {
 namespace {
 
-SUITE_BEHIND_WALLS(Pairs);
+SUITE_BEHIND_BARRIERS(Pairs);
 
 TEST_P(Pairs, TalkToEachOther) {
   const auto [asker, answerer] = sandbox().run_pair(tool({"ask", "fine"}), solution({"answer"}));

@@ -8,7 +8,7 @@
 namespace sandbox::test {
 namespace {
 
-SUITE_BEHIND_WALLS(Processes);
+SUITE_BEHIND_BARRIERS(Processes);
 
 TEST_P(Processes, TheExitCodeIsReported) { EXPECT_THAT(run(solution({"exit", "42"})), FailsWith(42)); }
 

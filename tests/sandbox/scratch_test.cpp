@@ -4,7 +4,7 @@
 namespace sandbox::test {
 namespace {
 
-SUITE_BEHIND_WALLS(Scratch);
+SUITE_BEHIND_BARRIERS(Scratch);
 
 uint64_t bytes_added_to(const Folder& folder) {
   uint64_t bytes = 0;
@@ -79,7 +79,7 @@ TEST_P(Scratch, IsBoundedInBytes) {
 }
 
 TEST_P(Scratch, WithNamespacesTheKernelStandsBehindTheBound) {
-  if (!sandbox().walls().namespaces) GTEST_SKIP() << "Landlock alone has only the watch";
+  if (!sandbox().barriers().namespaces) GTEST_SKIP() << "Landlock alone has only the watch";
   const Background running{sandbox(), tool({"wait"})};
   const fs::space_info room = fs::space("/proc/" + std::to_string(await_guests(1).at(0)) + "/cwd");
   EXPECT_THAT(room.available, AllOf(Ge(4 * kMiB), Lt(5 * kMiB)));
@@ -87,7 +87,7 @@ TEST_P(Scratch, WithNamespacesTheKernelStandsBehindTheBound) {
 
 TEST_P(Scratch, SparseFilesDoNotGetPastTheBound) {
   EXPECT_EQ(run(tool({"make-sparse-files", "16", std::to_string(kMiB)})).killed, Kill::Scratch);
-  if (sandbox().walls().namespaces) {
+  if (sandbox().barriers().namespaces) {
     EXPECT_EQ(bytes_added_to(folder()), 0) << "a copy would have filled them in";
   }
 }

@@ -1,4 +1,4 @@
-// Choosing the walls, and refusing to start.
+// Choosing the barriers, and refusing to start.
 #include <sys/stat.h>
 
 #include "tests/sandbox/harness.hpp"
@@ -28,16 +28,16 @@ TEST(Startup, AMissingLauncherIsNamedAndLeavesNothing) {
   EXPECT_THAT(workspaces(), IsEmpty());
 }
 
-SUITE_BEHIND_WALLS(ChosenWalls);
+SUITE_BEHIND_BARRIERS(ChosenBarriers);
 
-TEST_P(ChosenWalls, AreTheOnesInForce) {
-  const Walls allowed = GetParam().allowed;
-  EXPECT_EQ(sandbox().walls().namespaces, allowed.namespaces);
-  EXPECT_EQ(sandbox().walls().landlock > 0, allowed.landlock > 0);
-  EXPECT_LE(sandbox().walls().landlock, allowed.landlock);
+TEST_P(ChosenBarriers, AreTheOnesInForce) {
+  const Barriers allowed = GetParam().allowed;
+  EXPECT_EQ(sandbox().barriers().namespaces, allowed.namespaces);
+  EXPECT_EQ(sandbox().barriers().landlock > 0, allowed.landlock > 0);
+  EXPECT_LE(sandbox().barriers().landlock, allowed.landlock);
 }
 
-TEST_P(ChosenWalls, WorkUnderAStrictUmask) {
+TEST_P(ChosenBarriers, WorkUnderAStrictUmask) {
   const mode_t usual = ::umask(077);
   start(GetParam().allowed);
   write_all(folder().create("data/file"), "text");

@@ -4,7 +4,7 @@
 namespace sandbox::test {
 namespace {
 
-SUITE_BEHIND_WALLS(Streams);
+SUITE_BEHIND_BARRIERS(Streams);
 
 TEST_P(Streams, EachRunReadsTheInputFromItsStart) {
   const std::string bytes{"1 2\0\xff\n", 6};

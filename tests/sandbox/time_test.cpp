@@ -10,7 +10,7 @@
 namespace sandbox::test {
 namespace {
 
-SUITE_BEHIND_WALLS(Time);
+SUITE_BEHIND_BARRIERS(Time);
 
 // A guest's own clock starts a little before its exec, and goes on while it exits.
 auto is_about(Micros time) { return AllOf(Ge(time - 10ms), Lt(time + 40ms)); }

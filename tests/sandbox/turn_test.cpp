@@ -5,7 +5,7 @@
 namespace sandbox::test {
 namespace {
 
-SUITE_BEHIND_WALLS(Cancelling);
+SUITE_BEHIND_BARRIERS(Cancelling);
 
 TEST_P(Cancelling, EndsTheGuestWithItsChildrenAndTheNextRunWorks) {
   Background running{sandbox(), tool({"wait-with-child"})};

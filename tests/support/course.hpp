@@ -7,7 +7,7 @@
 
 namespace judge::test {
 
-/// A course in a folder of its own, whose shelf has the problem `sum`.
+/// A course in a folder of its own, whose folder of problems has the problem `sum`.
 class InCourse : public testing::Test {
  protected:
   InCourse() { reopen(); }
@@ -23,8 +23,9 @@ class InCourse : public testing::Test {
     return show_submission(course(), Viewer::local(), id).judgement;
   }
 
-  TempDir folder{sum_problem("", "shelf/sum/")};
-  Course::Options options{.data = folder / "data", .shelves = {folder / "shelf"}, .workbench = workbench_options()};
+  TempDir folder{sum_problem("", "offered/sum/")};
+  Course::Options options{
+      .data = folder / "data", .problem_dirs = {folder / "offered"}, .judgehost = judgehost_options()};
 
  private:
   std::optional<Course> course_;

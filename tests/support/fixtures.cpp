@@ -17,14 +17,14 @@ void TempDir::add(const Tree& files) const {
 
 Installation built_installation() { return {JUDGE_BUILD_DIR}; }
 
-Workbench::Options workbench_options() {
+Judgehost::Options judgehost_options() {
   static const TempDir cache;
   return {.installation = built_installation(), .cache = cache.path(), .jobs = 2};
 }
 
-Workbench& shared_workbench() {
-  static Workbench bench{workbench_options()};
-  return bench;
+Judgehost& shared_judgehost() {
+  static Judgehost judgehost{judgehost_options()};
+  return judgehost;
 }
 
 Tree sum_problem(const std::string& more_yaml, const std::string& prefix) {

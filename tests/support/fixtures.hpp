@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "judge/language/workbench.hpp"
+#include "judge/language/judgehost.hpp"
 #include "judge/model/errors.hpp"
 
 namespace judge::test {
@@ -29,8 +29,8 @@ class TempDir {
 Installation built_installation();
 
 /// With a cache that all tests of one executable share, so that a program is compiled once.
-Workbench::Options workbench_options();
-Workbench& shared_workbench();
+Judgehost::Options judgehost_options();
+Judgehost& shared_judgehost();
 
 /// A problem that asks for the sum of two numbers. It has the tests `sample`, `2` and `3`; only `3` overflows 32 bits.
 /// `more_yaml` is added to its problem.yaml, and `prefix` goes before each path.

@@ -35,7 +35,7 @@ inline std::string refusal_to_load(const Tree& package) {
 inline Strings warnings_about(const Tree& package) {
   const TempDir folder{package};
   Strings warnings;
-  prepare(shared_workbench(), loaded(folder.path()), {}, nullptr,
+  prepare(shared_judgehost(), loaded(folder.path()), {}, nullptr,
           [&](const Message& one) { warnings.push_back(with_remedy(one)); });
   return warnings;
 }

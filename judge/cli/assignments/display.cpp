@@ -1,6 +1,6 @@
 #include "judge/cli/assignments/display.hpp"
 
-#include "judge/classroom/deadlines.hpp"
+#include "judge/classroom/assignments/deadlines.hpp"
 
 namespace judge::cli {
 namespace {

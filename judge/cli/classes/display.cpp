@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "judge/classroom/reservations.hpp"
+#include "judge/classroom/grades/reservations.hpp"
 #include "judge/cli/submissions/display.hpp"
 
 namespace judge::cli {

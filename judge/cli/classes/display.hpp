@@ -1,7 +1,7 @@
 // How a class looks on a terminal.
 #pragma once
 
-#include "judge/classroom/sheet.hpp"
+#include "judge/classroom/sheets/sheet.hpp"
 #include "judge/cli/terminal.hpp"
 
 namespace judge::cli {

@@ -1,7 +1,7 @@
 #include "judge/cli/classes/report_files.hpp"
 
-#include "judge/classroom/grade_notices.hpp"
-#include "judge/classroom/statistics.hpp"
+#include "judge/classroom/grades/grade_notices.hpp"
+#include "judge/classroom/sheets/statistics.hpp"
 #include "judge/files/written_files.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/problem/warnings.hpp"

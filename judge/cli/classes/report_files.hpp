@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/classroom/gradebook.hpp"
+#include "judge/classroom/sheets/gradebook.hpp"
 #include "judge/cli/classes/comparison_options.hpp"
 
 namespace judge::cli {

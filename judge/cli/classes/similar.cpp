@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "judge/classroom/matches.hpp"
+#include "judge/classroom/similarity/matches.hpp"
 #include "judge/cli/classes/comparison_options.hpp"
 #include "judge/cli/command.hpp"
 #include "judge/cli/submissions/filters.hpp"

@@ -13,7 +13,7 @@ Exit run_backup(Context& context) {
     context.out.line({"Wrote " + target.string() + " (" + format_size(fs::file_size(target)) + ")."});
   if (report.damaged.empty()) return Exit::Done;
   context.err.block("judge: the course has damaged files, and so has this backup: " + join(report.damaged, ", ") +
-                    "; check the disk. To mend them, hand in the same files again, or back up over a copy of an "
+                    "; check the disk. To repair them, hand in the same files again, or back up over a copy of an "
                     "older backup that has them");
   return Exit::JudgeFailed;
 }

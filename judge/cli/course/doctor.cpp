@@ -4,11 +4,11 @@
 namespace judge::cli {
 namespace {
 
-Span wall_state(bool in_force, const std::string& detail = "") {
+Span barrier_state(bool in_force, const std::string& detail = "") {
   return in_force ? Span{"in force" + detail, Style::Good} : Span{"not in force", Style::Warning};
 }
 
-Spans language_row(const Checkup::Language& language) {
+Spans language_row(const DoctorReport::Language& language) {
   if (!language.installed) return {"", language.name, {"not available", Style::Dim}};
   Strings results;
   for (const auto& [expected, found] : language.verdicts)
@@ -19,42 +19,41 @@ Spans language_row(const Checkup::Language& language) {
           {language.toolchain, Style::Dim}};
 }
 
-void print_checkup(const Terminal& out, const Checkup& checkup) {
+void print_doctor_report(const Terminal& out, const DoctorReport& report) {
   out.line({{"Sandbox", Style::Bold}});
-  out.table({{"", "namespaces", wall_state(checkup.namespaces)},
-             {"", "Landlock", wall_state(checkup.landlock_abi, " (ABI " + std::to_string(checkup.landlock_abi) + ")")},
-             {"", "seccomp", wall_state(checkup.namespaces || checkup.landlock_abi)},
-             {"", "cgroup ceiling", wall_state(!checkup.cgroups.empty(), " for " + join(checkup.cgroups, ", "))}},
+  out.table({{"", "namespaces", barrier_state(report.namespaces)},
+             {"", "Landlock", barrier_state(report.landlock_abi, " (ABI " + std::to_string(report.landlock_abi) + ")")},
+             {"", "seccomp", barrier_state(report.namespaces || report.landlock_abi)},
+             {"", "cgroup ceiling", barrier_state(!report.cgroups.empty(), " for " + join(report.cgroups, ", "))}},
             "l");
   out.line({{"Languages", Style::Bold}});
   std::vector<Spans> rows;
-  Strings remedies = checkup.remedies;
-  for (const Checkup::Language& language : checkup.languages) {
+  Strings remedies = report.remedies;
+  for (const DoctorReport::Language& language : report.languages) {
     rows.push_back(language_row(language));
     if (!language.remedy.empty())
       remedies.push_back(language.installed ? language.name + ": " + language.remedy : language.remedy);
   }
   out.table(rows, "l");
   out.line({{"This course", Style::Bold}});
-  out.table({{"", "data", checkup.data}, {"", "cache", checkup.cache}, {"", "jobs", std::to_string(checkup.jobs)}},
-            "l");
+  out.table({{"", "data", report.data}, {"", "cache", report.cache}, {"", "jobs", std::to_string(report.jobs)}}, "l");
   rows.clear();
-  for (const WorkerInfo& worker : checkup.workers)
+  for (const WorkerInfo& worker : report.workers)
     rows.push_back({"", worker.name, counted(worker.slots, "slot"), {join(worker.languages, " "), Style::Dim}});
   if (!rows.empty()) out.line({{"Workers", Style::Bold}});
   out.table(rows, "l");
   if (!remedies.empty()) out.line({{"What is missing", Style::Bold}});
   for (const std::string& remedy : remedies) out.block(remedy, "  ");
-  if (!checkup.warnings.empty()) out.line({{"Warnings", Style::Warning}});
-  for (const Message& warning : checkup.warnings) out.block(with_remedy(warning), "  ");
+  if (!report.warnings.empty()) out.line({{"Warnings", Style::Warning}});
+  for (const Message& warning : report.warnings) out.block(with_remedy(warning), "  ");
   out.line();
-  out.line({checkup.ok ? Span{"Ready to judge.", Style::Good} : Span{"Not ready to judge.", Style::Bad}});
+  out.line({report.ok ? Span{"Ready to judge.", Style::Good} : Span{"Not ready to judge.", Style::Bad}});
 }
 
 Exit run_doctor(Context& context) {
-  const Checkup checkup = check_up(context.course());
-  if (!context.printed_as_json(checkup)) print_checkup(context.out, checkup);
-  return checkup.ok ? Exit::Done : Exit::JudgeFailed;
+  const DoctorReport report = run_doctor(context.course());
+  if (!context.printed_as_json(report)) print_doctor_report(context.out, report);
+  return report.ok ? Exit::Done : Exit::JudgeFailed;
 }
 
 }  // namespace

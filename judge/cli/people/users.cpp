@@ -1,4 +1,4 @@
-#include "judge/classroom/roster.hpp"
+#include "judge/classroom/people/roster.hpp"
 #include "judge/cli/assignments/display.hpp"
 #include "judge/cli/classes/display.hpp"
 #include "judge/cli/command.hpp"

@@ -51,7 +51,7 @@ Exit run_stress(Context& context) {
 Command stress_command() {
   return {.name = "stress",
           .operands = "PROBLEM FILE...",
-          .summary = "Hunt for an input on which a program and the reference disagree",
+          .summary = "Search for an input on which a program and the reference disagree",
           .details = "The same seed gives the same inputs. Exits with 1 if it finds one.",
           .examples = {"judge stress false-coin coin.cpp --save"},
           .options = {{"save", "", "add the input to the problem's tests"},

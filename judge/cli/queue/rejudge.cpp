@@ -7,10 +7,10 @@
 namespace judge::cli {
 namespace {
 
-Span standing_of(const Standing& standing) {
-  if (!standing.verdict) return {"not judged", Style::Dim};
-  Span span = span_of(*standing.verdict);
-  if (standing.score) span.text += " " + format_score(*standing.score);
+Span span_of_result(const VerdictAndScore& result) {
+  if (!result.verdict) return {"not judged", Style::Dim};
+  Span span = span_of(*result.verdict);
+  if (result.score) span.text += " " + format_score(*result.score);
   return span;
 }
 
@@ -27,7 +27,7 @@ Exit run_rejudge(Context& context) {
     std::vector<Spans> rows{headings({"id", "user", "problem", "before", "after"})};
     for (const Change& change : rejudge.changes)
       rows.push_back({std::to_string(change.id), name_and_id(change.user, change.name), change.problem,
-                      standing_of(change.before), standing_of(change.after)});
+                      span_of_result(change.before), span_of_result(change.after)});
     if (!rejudge.changes.empty()) context.out.table(rows, "rl");
     context.out.line(
         {fmt::format("{} of {} {}", rejudge.changes.size(), counted(rejudge.total - rejudge.cancelled, "submission"),

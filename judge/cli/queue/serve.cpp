@@ -91,11 +91,11 @@ Exit run_serve(Context& context) {
 
   log("stopping after the " + counted(jobs_under_way(course), "job") + " under way; the rest stay queued");
   server.stop_accepting();
-  drain_for_a_minute([&](const std::stop_token& impatience) {
+  drain_for_a_minute([&](const std::stop_token& give_up) {
     const std::jthread elsewhere{[&] {
-      if (pool) pool->drain(impatience);
+      if (pool) pool->drain(give_up);
     }};
-    if (workers) workers->drain(impatience);
+    if (workers) workers->drain(give_up);
   });
   return Exit::Done;
 }

@@ -15,13 +15,13 @@ Exit run_worker(Context& context) {
   std::signal(SIGPIPE, SIG_IGN);
   const std::stop_token stop = context.interrupts();
 
-  Workbench::Options options = context.workbench_options(context.jobs());
+  Judgehost::Options options = context.judgehost_options(context.jobs());
   for (const std::string& secret : {address->files.credentials, address->files.key})
     if (!secret.empty()) options.secrets.emplace_back(secret);
   const std::string name = context.arguments.value("name").value_or(host_name() + "-" + std::to_string(::getpid()));
 
   cluster::Broker broker{*address};
-  // Whoever starts a worker is there to mend its options. A later refusal is waited out.
+  // Whoever starts a worker is there to repair its options. A later refusal is waited out.
   if (const auto refusal = broker.first_refusal(stop)) throw InputError{*refusal};
   cluster::WorkerNode node{broker, std::move(options), checked_name("worker's name", name)};
   const WorkerInfo& self = node.self();
@@ -31,7 +31,7 @@ Exit run_worker(Context& context) {
 
   node.run(stop);
   address->log("stopping after the " + counted(node.busy(), "job") + " under way");
-  drain_for_a_minute([&](const std::stop_token& impatience) { node.drain(impatience); });
+  drain_for_a_minute([&](const std::stop_token& give_up) { node.drain(give_up); });
   return Exit::Done;
 }
 

@@ -61,7 +61,7 @@ Exit run_show(Context& context) {
     throw InputError{"`" + arguments.operands.front() + "` is not a submission's number; `judge verdicts` lists them"};
   if (arguments.has("explain")) context.backend().explain({*id}, FeedbackKind::Explanation, {});
   const Submission submission = context.backend().show(
-      *id, {.files = arguments.has("source"), .history = arguments.has("history"), .standing = true, .input = true});
+      *id, {.files = arguments.has("source"), .history = arguments.has("history"), .worth = true, .input = true});
   if (context.printed_as_json(submission)) return Exit::Done;
 
   const Terminal& out = context.out;

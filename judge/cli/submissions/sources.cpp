@@ -1,6 +1,6 @@
 #include "judge/cli/submissions/sources.hpp"
 
-#include "judge/classroom/exports.hpp"
+#include "judge/classroom/downloads/layouts.hpp"
 #include "judge/language/gather.hpp"
 #include "judge/language/notebook.hpp"
 #include "judge/language/source_text.hpp"

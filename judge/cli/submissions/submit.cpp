@@ -42,7 +42,7 @@ Exit run_submit(Context& context) {
   const bool explains = context.explains(/*by_default=*/prints_text && context.out.is_interactive());
   if (explains && submission.judgement.verdict != Verdict::AC) {
     context.backend().explain({submission.id}, FeedbackKind::Explanation, {});
-    submission = context.backend().show(submission.id, {.standing = true});
+    submission = context.backend().show(submission.id, {.worth = true});
     if (prints_text) print_feedback(context.out, submission);
   }
   if (!context.printed_as_json(submission) && !submission.counts.empty())

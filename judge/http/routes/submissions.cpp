@@ -47,11 +47,10 @@ Millis patience_of(const Fields& query) {
 
 Response submission_response(Call& call, SubmissionId id, unsigned status, Millis patience,
                              const Messages& warnings = {}) {
-  const Extras extras{
-      .files = take_switch(call.request.query, "source"),
-      .history = take_switch(call.request.query, "history"),
-      .standing = !call.request.query.contains("standing") || take_switch(call.request.query, "standing"),
-      .input = take_switch(call.request.query, "input")};
+  const Extras extras{.files = take_switch(call.request.query, "source"),
+                      .history = take_switch(call.request.query, "history"),
+                      .worth = !call.request.query.contains("standing") || take_switch(call.request.query, "standing"),
+                      .input = take_switch(call.request.query, "input")};
   const bool audit = take_switch(call.request.query, "audit");
   const bool explain = take_switch(call.request.query, "explain") || audit;
   if (explain) queue_feedback(call.course, call.viewer, {id}, audit ? FeedbackKind::Audit : FeedbackKind::Explanation);

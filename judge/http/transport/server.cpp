@@ -165,12 +165,12 @@ class Connection {
     const Bytes length = parser.content_length().value_or(0);
     body_limit_ = limits.small_body;
     if (parser.chunked() || length > body_limit_) {
-      Clearance clearance = co_await on_pool([&] { return shared_.handler.clear(request); });
-      share_.belongs_to(clearance.sender);
-      if (clearance.refusal || !clearance.sender.user.empty())
-        body_limit_ = std::max(limits.body, clearance.large_body);
+      Admission admission = co_await on_pool([&] { return shared_.handler.clear(request); });
+      share_.belongs_to(admission.sender);
+      if (admission.refusal || !admission.sender.user.empty())
+        body_limit_ = std::max(limits.body, admission.large_body);
       if (length > body_limit_) co_return refusal_of(message::error::body_limit);
-      if (clearance.refusal) co_return std::move(clearance.refusal);
+      if (admission.refusal) co_return std::move(admission.refusal);
     }
     parser.body_limit(body_limit_);
     if (lower(request.header("expect")) == "100-continue") co_await write("HTTP/1.1 100 Continue\r\n\r\n");

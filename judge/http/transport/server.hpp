@@ -23,7 +23,7 @@ struct ServerLimits {
   Share trusted_share{.waits = 1024, .bytes = 512 * kMiB};
 };
 
-struct Clearance {
+struct Admission {
   Sender sender;         ///< A stranger may send only a small body.
   Bytes large_body = 0;  ///< If it may be over the usual limit.
   std::optional<Response> refusal;
@@ -34,7 +34,7 @@ class Handler {
  public:
   virtual ~Handler() = default;
   /// Asked, before the body is read, about a request whose body may not be small.
-  virtual Clearance clear(const Request& head) = 0;
+  virtual Admission clear(const Request& head) = 0;
   virtual Response handle(Request request) = 0;
 };
 

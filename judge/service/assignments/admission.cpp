@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "judge/classroom/attempts.hpp"
-#include "judge/classroom/deadlines.hpp"
+#include "judge/classroom/assignments/deadlines.hpp"
+#include "judge/classroom/grades/attempts.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/coursework_reader.hpp"
@@ -127,7 +127,7 @@ void require_an_attempt(Connection& db, const Entry& entry) {
   if (entry.assignment.empty()) return;
   const Assignment assignment = known_assignment(db, Viewer::local(), entry.assignment, /*moment=*/{});
   if (!assignment.attempts) return;
-  const Coursework work = Ledger{db}.own_work(assignment, entry.user);
+  const Coursework work = CourseworkReader{db}.own_work(assignment, entry.user);
   const int64_t allowed = *attempts_allowed(assignment, work.decisions);
   if (attempts_at(entry.problem, assignment, work, /*slip_days=*/0).used >= allowed)
     throw InputError{fmt::format("{} has used the {} at {} that {} allows, so this was not taken; staff can give more",

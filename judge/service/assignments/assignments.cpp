@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "judge/classroom/assignment_file.hpp"
-#include "judge/classroom/assignment_warnings.hpp"
-#include "judge/classroom/deadlines.hpp"
-#include "judge/classroom/effects.hpp"
-#include "judge/classroom/names.hpp"
-#include "judge/classroom/policy.hpp"
+#include "judge/classroom/assignments/assignment_file.hpp"
+#include "judge/classroom/assignments/assignment_warnings.hpp"
+#include "judge/classroom/assignments/deadlines.hpp"
+#include "judge/classroom/grades/decision_warnings.hpp"
+#include "judge/classroom/grades/policy.hpp"
+#include "judge/classroom/people/names.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/model/zones.hpp"
@@ -27,7 +27,7 @@ using store::Connection;
 ShownAssignment as_shown(Connection& db, const Viewer& viewer, const Assignment& assignment, Time moment) {
   ShownAssignment shown{assignment};
   if (!may(viewer, Action::ReadGrades)) {
-    Coursework work = Ledger{db}.coursework(assignment, viewer.user);
+    Coursework work = CourseworkReader{db}.coursework(assignment, viewer.user);
     work.reservations.doubt.reset();  // It names others.
     shown.grade = grade_of(assignment, work);
     shown.phase = phase_of(assignment, shown.grade->deadlines, moment);
@@ -147,11 +147,11 @@ ShownAssignment add_assignment(Course& course, const Viewer& viewer, Assignment 
       return before.name == assignment.name &&
              (before.weight != assignment.weight || before.category != assignment.category);
     };
-    const Reach reach{.assignment = assignment.name,
-                      .term = std::ranges::any_of(store::all_assignments(db), reweighs),
-                      .moment = course.clock()};
+    const ChangeScope scope{.assignment = assignment.name,
+                            .term = std::ranges::any_of(store::all_assignments(db), reweighs),
+                            .moment = course.clock()};
     std::vector<GradeMove> moves =
-        grades_moved_by(db, reach, [&] { warnings = store_assignment(db, assignment, replace, course.clock()); });
+        grades_moved_by(db, scope, [&] { warnings = store_assignment(db, assignment, replace, course.clock()); });
     ShownAssignment shown = as_shown(db, viewer, assignment, course.clock());
     append(shown.warnings, warnings);
     shown.moves = std::move(moves);
@@ -182,7 +182,7 @@ Removal remove_assignment(Course& course, const Viewer& viewer, const std::strin
                                     [&] { removal.submissions = store::remove_assignment(db, removal.name); });
     return removal;
   };
-  return dry_run ? course.database.rehearse(remove) : course.database.write(remove);
+  return dry_run ? course.database.dry_run(remove) : course.database.write(remove);
 }
 
 ShownAssignment release_exam(Course& course, const Viewer& viewer, const std::string& name) {

@@ -1,8 +1,8 @@
 #include "judge/service/assignments/coursework_reader.hpp"
 
-#include "judge/classroom/keeping.hpp"
-#include "judge/classroom/policy.hpp"
-#include "judge/classroom/sites.hpp"
+#include "judge/classroom/downloads/sites.hpp"
+#include "judge/classroom/grades/keeping.hpp"
+#include "judge/classroom/grades/policy.hpp"
 #include "judge/store/assignments.hpp"
 #include "judge/store/batches.hpp"
 #include "judge/store/exports.hpp"
@@ -22,27 +22,27 @@ bool keeping_raises(const Assignment& assignment, Coursework work) {
 
 }  // namespace
 
-Ledger::Ledger(store::Connection& db) : db_{db}, settings_{store::settings(db)} {
+CourseworkReader::CourseworkReader(store::Connection& db) : db_{db}, settings_{store::settings(db)} {
   if (settings_.slip_days == 0) return;
   by_deadline_ = store::all_assignments(db);
   std::ranges::stable_sort(by_deadline_, {}, [](const Assignment& a) { return a.deadline().value_or(Time::max()); });
 }
 
-Reservations Ledger::reservations_of(const std::string& assignment, const std::string& user) {
+Reservations CourseworkReader::reservations_of(const std::string& assignment, const std::string& user) {
   if (!doubts_) doubts_ = store::open_doubts(db_);
   if (doubts_->empty()) return {.unclear = store::hand_in_for(db_, assignment, user) == HandIn::Unclear};
   if (!reservations_.contains(assignment)) reservations_[assignment] = reservations_of_class(assignment);
   return reservations_[assignment][user];
 }
 
-std::map<std::string, Reservations> Ledger::reservations_of_class(const std::string& assignment) {
+std::map<std::string, Reservations> CourseworkReader::reservations_of_class(const std::string& assignment) {
   std::vector<Student> students = store::hand_ins_for(db_, assignment);
   for (std::string& id : store::without_work_for(db_, assignment))
     students.push_back({.id = std::move(id), .state = HandIn::Nothing});
   return reservations_about(students, *doubts_);
 }
 
-bool Ledger::may_spend_slip_days(const Assignment& assignment, const std::string& user) {
+bool CourseworkReader::may_spend_slip_days(const Assignment& assignment, const std::string& user) {
   if (settings_.slip_days == 0 || assignment.late_percent == 0) return false;
   if (!last_hand_ins_.contains(user)) last_hand_ins_[user] = store::last_hand_ins(db_, user);
   const Time last = last_hand_ins_[user][assignment.name];
@@ -50,7 +50,7 @@ bool Ledger::may_spend_slip_days(const Assignment& assignment, const std::string
   return has_undated_work || (assignment.due && last > *assignment.due);
 }
 
-int64_t Ledger::slip_days_for(const Assignment& assignment, const std::string& user) {
+int64_t CourseworkReader::slip_days_for(const Assignment& assignment, const std::string& user) {
   if (assignment.late_percent == 0 || assignment.slip_days == 0) return 0;
   int64_t left = settings_.slip_days;
   for (const Assignment& earlier : by_deadline_) {
@@ -64,7 +64,7 @@ int64_t Ledger::slip_days_for(const Assignment& assignment, const std::string& u
   return std::min(left, assignment.slip_days.value_or(left));
 }
 
-Coursework Ledger::own_work(const Assignment& assignment, const std::string& user) {
+Coursework CourseworkReader::own_work(const Assignment& assignment, const std::string& user) {
   const std::string& name = assignment.name;
   if (!marking_batches_.contains(name))
     marking_batches_[name] = store::batches_in_layout(db_, name, kSiteThatMarksLate);
@@ -83,13 +83,13 @@ Coursework Ledger::own_work(const Assignment& assignment, const std::string& use
   return work;
 }
 
-Coursework Ledger::coursework(const Assignment& assignment, const std::string& user) {
+Coursework CourseworkReader::coursework(const Assignment& assignment, const std::string& user) {
   Coursework work = own_work(assignment, user);
   work.reservations = reservations_of(assignment.name, user);
   return work;
 }
 
-Grades Ledger::grades(const Assignment& assignment, bool no_lower) {
+Grades CourseworkReader::grades(const Assignment& assignment, bool no_lower) {
   Grades grades{assignment};
   auto published = store::published(db_, assignment.name);
   if (published) grades.published_at = published->at;

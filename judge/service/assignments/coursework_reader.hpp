@@ -1,14 +1,14 @@
 #pragma once
 
-#include "judge/classroom/coursework.hpp"
+#include "judge/classroom/grades/coursework.hpp"
 #include "judge/store/sqlite.hpp"
 
 namespace judge {
 
 /// Gathers what grades are worked out from. It remembers what it has read, so it is good for one state of the database.
-class Ledger {
+class CourseworkReader {
  public:
-  explicit Ledger(store::Connection& db);
+  explicit CourseworkReader(store::Connection& db);
 
   Coursework coursework(const Assignment& assignment, const std::string& user);
   /// The same without its reservations, which change no problem's points.

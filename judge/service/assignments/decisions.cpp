@@ -1,8 +1,8 @@
 #include "judge/service/assignments/decisions.hpp"
 
-#include "judge/classroom/deadlines.hpp"
-#include "judge/classroom/effects.hpp"
-#include "judge/classroom/policy.hpp"
+#include "judge/classroom/assignments/deadlines.hpp"
+#include "judge/classroom/grades/decision_warnings.hpp"
+#include "judge/classroom/grades/policy.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/service/assignments/assignments.hpp"
@@ -96,11 +96,11 @@ bool repeats_the_last(const Decision& decision, const Coursework& work) {
 /// The student's grades in the other assignments on which slip days may go.
 std::map<std::string, std::optional<double>> grades_on_slip_days(Connection& db, const Assignment& apart_from,
                                                                  const std::string& user) {
-  Ledger ledger{db};
+  CourseworkReader reader{db};
   std::map<std::string, std::optional<double>> totals;
   for (const Assignment& other : store::all_assignments(db))
-    if (other.name != apart_from.name && ledger.may_spend_slip_days(other, user))
-      totals[other.name] = shown_score(grade_of(other, ledger.own_work(other, user)).total);
+    if (other.name != apart_from.name && reader.may_spend_slip_days(other, user))
+      totals[other.name] = shown_score(grade_of(other, reader.own_work(other, user)).total);
   return totals;
 }
 
@@ -109,7 +109,7 @@ Decision with_warnings(Connection& db, const Assignment& assignment, const Cours
                        const std::function<int64_t()>& store_it) {
   const auto others_before = grades_on_slip_days(db, assignment, before.user.id);
   Decision decision = store::find_decision(db, store_it()).value();
-  const Coursework after = Ledger{db}.coursework(assignment, decision.user);
+  const Coursework after = CourseworkReader{db}.coursework(assignment, decision.user);
   decision.no_effect = why_no_effect(decision, assignment, after.decisions);
   decision.warnings = warnings_on(decision, assignment, before, after, moment);
   for (const auto& [name, total] : grades_on_slip_days(db, assignment, decision.user))
@@ -140,7 +140,7 @@ Decision decide(Course& course, const Viewer& viewer, Decision decision) {
     decision.assignment = assignment.name;
     decision.user = student.id;
 
-    const Coursework before = Ledger{db}.coursework(assignment, student.id);
+    const Coursework before = CourseworkReader{db}.coursework(assignment, student.id);
     if (decision.kind == DecisionKind::Extend) check_against_sitting(assignment, before.decisions, decision);
     if (repeats_the_last(decision, before)) {
       Decision earlier = before.decisions.back();
@@ -163,7 +163,7 @@ Decision undo(Course& course, const Viewer& viewer, int64_t decision) {
       throw InputError{"there is no decision " + std::to_string(decision) + "; each assignment lists its own",
                        Remedy::ListDecisions, Refusal::NotFound};
     const Assignment assignment = known_assignment(db, viewer, found->assignment, course.clock());
-    const Coursework before = Ledger{db}.coursework(assignment, found->user);
+    const Coursework before = CourseworkReader{db}.coursework(assignment, found->user);
     return with_warnings(db, assignment, before, course.clock(), [&] {
       store::undo_decision(db, decision, viewer.user, course.clock());
       return decision;

@@ -1,7 +1,7 @@
 #include "judge/service/assignments/grade_exports.hpp"
 
-#include "judge/classroom/keeping.hpp"
-#include "judge/classroom/policy.hpp"
+#include "judge/classroom/grades/keeping.hpp"
+#include "judge/classroom/grades/policy.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/coursework_reader.hpp"
 #include "judge/service/people/lookup.hpp"
@@ -74,7 +74,7 @@ GradeExport record_export(Course& course, const Viewer& viewer, const std::strin
   return course.database.write([&](Connection& db) {
     const Assignment known = known_assignment(db, viewer, assignment, author.at);
     store::Published before = store::published(db, known.name).value_or(store::Published{});
-    Ledger ledger{db};
+    CourseworkReader reader{db};
     GradeExport recorded{.no_lower = made.no_lower};
     for (const auto& [typed_name, total] : made.totals) {
       const User user = known_user(db, typed_name);
@@ -84,7 +84,7 @@ GradeExport record_export(Course& course, const Viewer& viewer, const std::strin
                                .total = shown_score(total)};
       recorded.totals[user.id] = change.total;
       if (change.is_fall()) recorded.falls.push_back(change);
-      record_marks(db, known, ledger.coursework(known, user.id), change.total, made.no_lower, author);
+      record_marks(db, known, reader.coursework(known, user.id), change.total, made.no_lower, author);
     }
     store::add_export(db, known.name, recorded, author.by, author.at);
     return recorded;

@@ -1,7 +1,7 @@
 #include "judge/service/assignments/grade_moves.hpp"
 
-#include "judge/classroom/policy.hpp"
-#include "judge/classroom/term.hpp"
+#include "judge/classroom/grades/policy.hpp"
+#include "judge/classroom/grades/term.hpp"
 #include "judge/service/assignments/coursework_reader.hpp"
 #include "judge/store/assignments.hpp"
 
@@ -24,28 +24,29 @@ void add_grade(GradeTable& table, const Assignment& assignment, const Grade& gra
   if (!grade.absent) add_total(table, assignment.name, grade.user, grade.total);
 }
 
-void add_grades_on_slip_days(GradeTable& table, store::Connection& db, Ledger& ledger, const Assignment& assignment) {
-  if (ledger.settings().slip_days == 0) return;
+void add_grades_on_slip_days(GradeTable& table, store::Connection& db, CourseworkReader& reader,
+                             const Assignment& assignment) {
+  if (reader.settings().slip_days == 0) return;
   for (const std::string& user : store::enrolled(db))
-    if (ledger.may_spend_slip_days(assignment, user))
-      add_grade(table, assignment, grade_of(assignment, ledger.coursework(assignment, user)));
+    if (reader.may_spend_slip_days(assignment, user))
+      add_grade(table, assignment, grade_of(assignment, reader.coursework(assignment, user)));
 }
 
-GradeTable grades_within(store::Connection& db, const Reach& reach) {
-  Ledger ledger{db};
+GradeTable grades_within(store::Connection& db, const ChangeScope& scope) {
+  CourseworkReader reader{db};
   GradeTable table;
   std::vector<Grades> opened;
   for (const Assignment& assignment : store::all_assignments(db)) {
-    if (!reach.term && assignment.name != reach.assignment) {
-      add_grades_on_slip_days(table, db, ledger, assignment);
+    if (!scope.term && assignment.name != scope.assignment) {
+      add_grades_on_slip_days(table, db, reader, assignment);
       continue;
     }
-    Grades grades = ledger.grades(assignment);
+    Grades grades = reader.grades(assignment);
     for (const Grade& grade : grades.students) add_grade(table, assignment, grade);
-    if (reach.term && assignment.has_opened(reach.moment)) opened.push_back(std::move(grades));
+    if (scope.term && assignment.has_opened(scope.moment)) opened.push_back(std::move(grades));
   }
   if (opened.size() > 1) {
-    const Term term = term_of(std::move(opened), ledger.settings());
+    const Term term = term_of(std::move(opened), reader.settings());
     for (const Grade& grade : term.assignments.front().students)
       add_total(table, /*assignment=*/"", grade.user, term.totals.at(grade.user.id));
   }
@@ -54,10 +55,11 @@ GradeTable grades_within(store::Connection& db, const Reach& reach) {
 
 }  // namespace
 
-std::vector<GradeMove> grades_moved_by(store::Connection& db, const Reach& reach, const std::function<void()>& change) {
-  GradeTable before = grades_within(db, reach);
+std::vector<GradeMove> grades_moved_by(store::Connection& db, const ChangeScope& scope,
+                                       const std::function<void()>& change) {
+  GradeTable before = grades_within(db, scope);
   change();
-  GradeTable after = grades_within(db, reach);
+  GradeTable after = grades_within(db, scope);
 
   GradeTable in_either = before;
   in_either.insert(after.begin(), after.end());

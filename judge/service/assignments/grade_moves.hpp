@@ -8,13 +8,14 @@
 namespace judge {
 
 /// What a change can touch.
-struct Reach {
+struct ChangeScope {
   std::string assignment;  ///< Slip days can carry it over to others.
   bool term = false;       ///< Every assignment, and the totals of those that have opened at `moment`.
   Time moment;
 };
 
 /// Makes a change, and returns the grades that it has moved.
-std::vector<GradeMove> grades_moved_by(store::Connection& db, const Reach& reach, const std::function<void()>& change);
+std::vector<GradeMove> grades_moved_by(store::Connection& db, const ChangeScope& scope,
+                                       const std::function<void()>& change);
 
 }  // namespace judge

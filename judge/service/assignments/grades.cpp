@@ -1,9 +1,9 @@
 #include "judge/service/assignments/grades.hpp"
 
-#include "judge/classroom/deadlines.hpp"
-#include "judge/classroom/effects.hpp"
-#include "judge/classroom/policy.hpp"
-#include "judge/classroom/scoreboard.hpp"
+#include "judge/classroom/assignments/deadlines.hpp"
+#include "judge/classroom/grades/decision_warnings.hpp"
+#include "judge/classroom/grades/policy.hpp"
+#include "judge/classroom/grades/scoreboard.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/coursework_reader.hpp"
@@ -20,7 +20,8 @@ using store::Connection;
 Grades read_grades(Course& course, const Viewer& viewer, const std::string& assignment, GradeOptions options) {
   require(viewer, Action::ReadGrades);
   Grades grades = course.database.read([&](Connection& db) {
-    Grades found = Ledger{db}.grades(known_assignment(db, viewer, assignment, course.clock()), options.no_lower);
+    Grades found =
+        CourseworkReader{db}.grades(known_assignment(db, viewer, assignment, course.clock()), options.no_lower);
     for (const Grade& grade : found.students)
       for (const Grade::Part& part : grade.parts)
         if (part.submission)
@@ -38,10 +39,10 @@ Scoreboard read_scoreboard(Course& course, const Viewer& viewer, const std::stri
       throw InputError{known.shows_scoreboard() ? "scoreboards are hidden until the exam is released"
                                                 : "the scoreboard of " + known.name + " is not open to students",
                        Refusal::Forbidden};
-    Ledger ledger{db};
+    CourseworkReader reader{db};
     Grades grades{known};
     for (const std::string& user : store::enrolled(db)) {
-      Coursework work = ledger.coursework(known, user);
+      Coursework work = reader.coursework(known, user);
       if (!may(viewer, Action::ReadGrades) && user != viewer.user)
         std::erase_if(work.decisions, [](const Decision& decision) { return decision.kind == DecisionKind::Void; });
       grades.students.push_back(grade_of(known, work));
@@ -53,11 +54,11 @@ Scoreboard read_scoreboard(Course& course, const Viewer& viewer, const std::stri
 Term read_term(Course& course, const Viewer& viewer, bool no_lower) {
   require(viewer, Action::ReadGrades);
   return course.database.read([&](Connection& db) {
-    Ledger ledger{db};
+    CourseworkReader reader{db};
     std::vector<Grades> all;
     for (const Assignment& assignment : store::all_assignments(db))
-      if (assignment.has_opened(course.clock())) all.push_back(ledger.grades(assignment, no_lower));
-    return term_of(std::move(all), ledger.settings());
+      if (assignment.has_opened(course.clock())) all.push_back(reader.grades(assignment, no_lower));
+    return term_of(std::move(all), reader.settings());
   });
 }
 
@@ -66,11 +67,11 @@ StudentRecord read_student(Course& course, const Viewer& viewer, const std::stri
   return course.database.read([&](Connection& db) {
     StudentRecord record{.user = known_user(db, user)};
     if (record.user.staff) return record;
-    Ledger ledger{db};
-    int64_t slip_days = ledger.settings().slip_days;
+    CourseworkReader reader{db};
+    int64_t slip_days = reader.settings().slip_days;
     std::vector<Grades> opened;
     for (const Assignment& assignment : store::all_assignments(db)) {
-      const Coursework work = ledger.coursework(assignment, record.user.id);
+      const Coursework work = reader.coursework(assignment, record.user.id);
       const Grade grade = grade_of(assignment, work);
       record.assignments.push_back({assignment, phase_of(assignment, grade.deadlines, course.clock()), grade,
                                     with_effects(work.decisions, assignment)});
@@ -79,11 +80,11 @@ StudentRecord read_student(Course& course, const Viewer& viewer, const std::stri
     }
     record.excused =
         !opened.empty() && std::ranges::all_of(opened, [](const Grades& one) { return one.students[0].excused; });
-    Term term = term_of(std::move(opened), ledger.settings());
+    Term term = term_of(std::move(opened), reader.settings());
     record.total = term.totals[record.user.id];
     record.max_score = term.max_score;
     record.dropped = term.dropped[record.user.id];
-    if (ledger.settings().slip_days > 0) record.slip_days_left = slip_days;
+    if (reader.settings().slip_days > 0) record.slip_days_left = slip_days;
     return record;
   });
 }

@@ -2,7 +2,7 @@
 
 // An assignment's grades and the term's. Only the scoreboard is for students.
 
-#include "judge/classroom/term.hpp"
+#include "judge/classroom/grades/term.hpp"
 #include "judge/service/course.hpp"
 
 namespace judge {

@@ -1,7 +1,7 @@
 #include "judge/service/assignments/publishing.hpp"
 
-#include "judge/classroom/grade_notices.hpp"
-#include "judge/classroom/term.hpp"
+#include "judge/classroom/grades/grade_notices.hpp"
+#include "judge/classroom/grades/term.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/assignments/grade_exports.hpp"
 

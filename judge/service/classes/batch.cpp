@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "judge/classroom/sites.hpp"
+#include "judge/classroom/downloads/sites.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/assignments/grade_moves.hpp"
 #include "judge/service/classes/batch_work.hpp"
@@ -156,7 +156,7 @@ std::string known_batch(Connection& db, const std::string& name) {
 GradedBatch preview_batch(Course& course, const Viewer& viewer, Batch batch) {
   require(viewer, Action::GradeBatches);
   CheckedBatch work = check_batch(course, std::move(batch));
-  GradedBatch settled = course.database.rehearse([&](Connection& db) { return settle(db, work); });
+  GradedBatch settled = course.database.dry_run([&](Connection& db) { return settle(db, work); });
   for (const Entry& entry : work.batch.entries)
     settled.submissions.push_back({.user = entry.user,
                                    .problem = entry.problem,
@@ -226,7 +226,7 @@ Removal remove_batch(Course& course, const Viewer& viewer, const std::string& na
                                     [&] { removal.submissions = store::remove_batch(db, removal.name); });
     return removal;
   };
-  return dry_run ? course.database.rehearse(remove) : course.database.write(remove);
+  return dry_run ? course.database.dry_run(remove) : course.database.write(remove);
 }
 
 }  // namespace judge

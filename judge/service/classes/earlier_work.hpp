@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "judge/classroom/similarity.hpp"
+#include "judge/classroom/similarity/similarity.hpp"
 #include "judge/problem/warnings.hpp"
 #include "judge/service/backend.hpp"
 

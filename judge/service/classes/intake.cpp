@@ -1,7 +1,7 @@
 #include "judge/service/classes/intake.hpp"
 
-#include "judge/classroom/handback.hpp"
-#include "judge/classroom/intake.hpp"
+#include "judge/classroom/downloads/intake.hpp"
+#include "judge/classroom/sheets/handback.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/assignments/assignments.hpp"
@@ -53,7 +53,7 @@ Batch read_uploaded_download(Course& course, const Viewer& viewer, const File& a
   require(viewer, Action::GradeBatches);
   course.require_room();
   for (const std::string& problem : request.problems) course.publisher.current(problem);  // Refuses a broken one.
-  const sandbox::Folder scratch = course.bench.sandbox().folder();
+  const sandbox::Folder scratch = course.judgehost.sandbox().folder();
   const Path saved = scratch.path() / portable_name(clean_name(archive.name));
   write_file(saved, archive.bytes);
   try {

@@ -1,7 +1,7 @@
 // The first step of grading a class: from a course site's download to a batch.
 #pragma once
 
-#include "judge/classroom/roster.hpp"
+#include "judge/classroom/people/roster.hpp"
 #include "judge/service/backend.hpp"
 
 namespace judge {

@@ -1,6 +1,6 @@
 #include "judge/service/classes/results.hpp"
 
-#include "judge/classroom/term.hpp"
+#include "judge/classroom/grades/term.hpp"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
 // What came of a batch.
 #pragma once
 
-#include "judge/classroom/sheet.hpp"
+#include "judge/classroom/sheets/sheet.hpp"
 #include "judge/service/backend.hpp"
 
 namespace judge {

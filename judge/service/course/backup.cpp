@@ -24,14 +24,14 @@ std::optional<Message> record_for_backup(Course& course, const Path& folder) try
                   message_of(error));
 }
 
-/// Returns their ids. The daemon's shelves count too, since a nightly job is seldom told of them.
+/// Returns their ids. The daemon's folders of problems count too, since a nightly job is seldom told of them.
 Strings record_offers(Course& course, Messages& warnings) {
-  std::vector<Path> shelves = course.database.read(store::served_shelves);
-  append(shelves, course.shelves);
+  std::vector<Path> problem_dirs = course.database.read(store::served_problem_dirs);
+  append(problem_dirs, course.problem_dirs);
   std::map<std::string, Path> folders;
-  for (const Path& shelf : shelves) {
+  for (const Path& problem_dir : problem_dirs) {
     try {
-      add_shelf(shelf, folders);
+      add_problems_in(problem_dir, folders);
     } catch (const InputError& error) {
       warnings.emplace_back(std::string{"a restored course may not offer all of its problems: "} + error.what());
     }
@@ -61,7 +61,8 @@ BackupReport back_up(Course& course, const Path& target, bool replace) {
     if (draft->damage() != damage)
       throw std::runtime_error{"the copy of the course came out damaged, so " + target.string() +
                                " is as it was; check that disk, or choose another"};
-    if (damage.empty()) report.warnings.emplace_back("the course had damaged files, which are mended; check its disk");
+    if (damage.empty())
+      report.warnings.emplace_back("the course had damaged files, which are repaired; check its disk");
     report.damaged = course.database.read([&](store::Connection& db) { return store::victims_of(db, damage); });
   }
   if (course.stop.stop_requested()) throw sandbox::Cancelled{};

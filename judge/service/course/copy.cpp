@@ -1,6 +1,6 @@
 #include "judge/service/course/copy.hpp"
 
-#include "judge/classroom/deadlines.hpp"
+#include "judge/classroom/assignments/deadlines.hpp"
 #include "judge/files/new_folder.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/store/assignments.hpp"

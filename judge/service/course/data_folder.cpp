@@ -39,7 +39,7 @@ Path database_in(const Path& data) {
   return file;
 }
 
-Workbench::Options for_course(Workbench::Options options, const Path& data, store::Database& database) {
+Judgehost::Options for_course(Judgehost::Options options, const Path& data, store::Database& database) {
   options.jobs = std::max<size_t>(options.jobs, 1);  // For preparing problems.
   options.secrets.push_back(data);
   if (database.why_read_only()) {

@@ -1,7 +1,7 @@
 // The files of a course beside its database.
 #pragma once
 
-#include "judge/language/workbench.hpp"
+#include "judge/language/judgehost.hpp"
 #include "judge/store/database.hpp"
 
 namespace judge {
@@ -10,7 +10,7 @@ namespace judge {
 Path database_in(const Path& data);
 
 /// With the course's languages and files. A restored course gets its languages.yaml back first.
-Workbench::Options for_course(Workbench::Options options, const Path& data, store::Database& database);
+Judgehost::Options for_course(Judgehost::Options options, const Path& data, store::Database& database);
 
 /// What `doctor` has to say against the folder.
 Messages warnings_about_folder(const Path& data, const store::Database& database);

@@ -21,19 +21,19 @@ RevisionPtr probe_problem(Cache& cache, Verdict expected) {
   return std::make_shared<const Revision>(std::move(revision));
 }
 
-Checkup::Language check_language(Course& course, const Language& language, bool can_run) {
-  Checkup::Language found{.id = language.id, .name = language.name};
+DoctorReport::Language check_language(Course& course, const Language& language, bool can_run) {
+  DoctorReport::Language found{.id = language.id, .name = language.name};
   try {
-    const auto toolchain = course.bench.toolchain(language.id);
+    const auto toolchain = course.judgehost.toolchain(language.id);
     found.toolchain = toolchain->identity;
     found.installed = true;
     if (!can_run) return found;
-    course.bench.self_tests().repeat(course.bench, toolchain, course.stop);
+    course.judgehost.self_tests().repeat(course.judgehost, toolchain, course.stop);
     for (const auto& [expected, source] : language.probes) {
-      const Task task{.revision = probe_problem(course.bench.cache(), expected),
+      const Task task{.revision = probe_problem(course.judgehost.cache(), expected),
                       .language = language.id,
                       .files = {{.name = "probe" + language.extensions.front(), .bytes = source}}};
-      const Judgement judgement = grade(course.bench, task, {.stop = course.stop});
+      const Judgement judgement = grade(course.judgehost, task, {.stop = course.stop});
       found.verdicts[expected] = *judgement.verdict;
       if (judgement.verdict != expected && found.remedy.empty())
         found.remedy =
@@ -53,35 +53,37 @@ Checkup::Language check_language(Course& course, const Language& language, bool 
 
 }  // namespace
 
-Checkup check_up(Course& course) {
-  Checkup checkup{.jobs = course.bench.jobs(), .data = course.data, .cache = course.bench.cache().folder()};
-  checkup.workers = course.database.read([](store::Connection& db) { return store::present_workers(db, now()); });
+DoctorReport run_doctor(Course& course) {
+  DoctorReport report{.jobs = course.judgehost.jobs(), .data = course.data, .cache = course.judgehost.cache().folder()};
+  report.workers = course.database.read([](store::Connection& db) { return store::present_workers(db, now()); });
   bool can_run = false;
   try {
-    const sandbox::Sandbox& sandbox = course.bench.sandbox();
-    checkup.namespaces = sandbox.walls().namespaces;
-    checkup.landlock_abi = sandbox.walls().landlock;
-    checkup.remedies = sandbox.missing_walls();
+    const sandbox::Sandbox& sandbox = course.judgehost.sandbox();
+    report.namespaces = sandbox.barriers().namespaces;
+    report.landlock_abi = sandbox.barriers().landlock;
+    report.remedies = sandbox.missing_barriers();
     if (const std::string& obstacle = sandbox.branch().obstacle; !obstacle.empty())
-      checkup.remedies.push_back("the delegated cgroup is not used: " + obstacle);
+      report.remedies.push_back("the delegated cgroup is not used: " + obstacle);
     can_run = true;
   } catch (const std::runtime_error& error) {
-    checkup.remedies.emplace_back(error.what());
+    report.remedies.emplace_back(error.what());
   }
-  checkup.cgroups = sandbox::delegations_in_use();
+  report.cgroups = sandbox::delegations_in_use();
   if (rlimit stack{}; ::getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_max != RLIM_INFINITY)
-    checkup.remedies.push_back("the hard stack limit is " + format_size(stack.rlim_max) +
-                               ", so deeper recursion gets RE; start the judge where `ulimit -Hs` is unlimited");
+    report.remedies.push_back("the hard stack limit is " + format_size(stack.rlim_max) +
+                              ", so deeper recursion gets RE; start the judge where `ulimit -Hs` is unlimited");
 
   std::set<Strings> tools;  // Another standard needs no check of its own, but PyPy does.
-  for (const Language* language : course.bench.languages().all())
+  for (const Language* language : course.judgehost.languages().all())
     if (tools.insert(language->tools).second || !language->variant)
-      checkup.languages.push_back(check_language(course, *language, can_run));
-  const auto works = [](const Checkup::Language& language) { return !language.installed || language.remedy.empty(); };
-  checkup.ok = can_run && std::ranges::all_of(checkup.languages, works) &&
-               std::ranges::any_of(checkup.languages, &Checkup::Language::installed);
-  append(checkup.warnings, warnings_about_folder(course.data, course.database));
-  return checkup;
+      report.languages.push_back(check_language(course, *language, can_run));
+  const auto works = [](const DoctorReport::Language& language) {
+    return !language.installed || language.remedy.empty();
+  };
+  report.ok = can_run && std::ranges::all_of(report.languages, works) &&
+              std::ranges::any_of(report.languages, &DoctorReport::Language::installed);
+  append(report.warnings, warnings_about_folder(course.data, course.database));
+  return report;
 }
 
 }  // namespace judge

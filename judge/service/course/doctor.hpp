@@ -6,6 +6,6 @@
 namespace judge {
 
 /// Starts the sandbox, and judges a known AC, TLE and MLE in each installed language.
-Checkup check_up(Course& course);
+DoctorReport run_doctor(Course& course);
 
 }  // namespace judge

@@ -14,7 +14,7 @@ using store::Connection;
 
 void repair_from_cache(Course& course, store::Damage& damage) {
   std::erase_if(damage.contents, [&](const Hash& content) {
-    const std::optional<Fd> file = course.bench.cache().open(content);
+    const std::optional<Fd> file = course.judgehost.cache().open(content);
     if (file) course.database.write_derived([&](Connection& db) { store::put_content(db, content, *file); });
     return file.has_value();
   });
@@ -30,10 +30,10 @@ void repair_from_folder(Course& course, store::Damage& damage, const Path& folde
   const Problem problem = course.catalog.load(folder);
   const Revision revision = course.catalog.prepared(problem, course.stop);
   if (damage.revisions.contains(revision.hash)) repair_revision(course, damage, revision.hash, to_json(revision));
-  whole_folder(course.bench, own_files(problem, revision.rules.limits.time));
+  whole_folder(course.judgehost, own_files(problem, revision.rules.limits.time));
   repair_from_cache(course, damage);
 } catch (const InputError&) {
-  return;  // A folder that is gone or broken mends nothing.
+  return;  // A folder that is gone or broken repairs nothing.
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ store::Damage repair_from_backup(Course& course, store::Damage damage, const Pat
   try {
     store::read_untouched(backup, [&](Connection& earlier) {
       for (const Hash& content : damage.contents)
-        if (const auto bytes = store::find_content(earlier, content)) course.bench.cache().put(*bytes);
+        if (const auto bytes = store::find_content(earlier, content)) course.judgehost.cache().put(*bytes);
       for (const Hash& revision : std::vector<Hash>{damage.revisions.begin(), damage.revisions.end()})
         if (const auto manifest = store::find_manifest(earlier, revision))
           repair_revision(course, damage, revision, *manifest);
@@ -69,7 +69,7 @@ void require_sound(Course& course, const Revision& revision) {
   if (!repair_from_problems(course, std::move(damage), {revision.id}).empty())
     throw InputError{
         "the course's copy of `" + revision.id +
-            "` is damaged; put the problem's folder back, or back up over the last backup, which mends it from there",
+            "` is damaged; put the problem's folder back, or back up over the last backup, which repairs it from there",
         Remedy::BackUp, Refusal::BrokenProblem};
 }
 

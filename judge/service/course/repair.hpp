@@ -12,7 +12,7 @@ store::Damage repair_from_problems(Course& course, store::Damage damage, const S
 /// From a backup of any course or release, as far as it can be read. Returns what is still damaged.
 store::Damage repair_from_backup(Course& course, store::Damage damage, const Path& backup);
 
-/// Checks the course's copy of a revision and mends it. Throws an InputError, as for a broken problem, if it cannot.
+/// Checks the course's copy of a revision and repairs it. Throws an InputError, as for a broken problem, if it cannot.
 void require_sound(Course& course, const Revision& revision);
 
 }  // namespace judge

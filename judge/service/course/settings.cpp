@@ -1,7 +1,7 @@
 #include "judge/service/course/settings.hpp"
 
-#include "judge/classroom/assignment_warnings.hpp"
-#include "judge/classroom/names.hpp"
+#include "judge/classroom/assignments/assignment_warnings.hpp"
+#include "judge/classroom/people/names.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/model/zones.hpp"

@@ -1,6 +1,6 @@
 #include "judge/service/people/accounts.hpp"
 
-#include "judge/classroom/names.hpp"
+#include "judge/classroom/people/names.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"

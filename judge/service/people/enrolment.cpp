@@ -1,6 +1,6 @@
 #include "judge/service/people/enrolment.hpp"
 
-#include "judge/classroom/names.hpp"
+#include "judge/classroom/people/names.hpp"
 #include "judge/service/names.hpp"
 #include "judge/store/batches.hpp"
 #include "judge/store/users.hpp"

@@ -1,7 +1,7 @@
 // Bringing the course's users into line with a roster or a download, inside the caller's transaction.
 #pragma once
 
-#include "judge/classroom/matching.hpp"
+#include "judge/classroom/people/matching.hpp"
 #include "judge/store/sqlite.hpp"
 
 namespace judge {

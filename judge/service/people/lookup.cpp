@@ -1,7 +1,7 @@
 #include "judge/service/people/lookup.hpp"
 
-#include "judge/classroom/names.hpp"
-#include "judge/classroom/suggestions.hpp"
+#include "judge/classroom/people/names.hpp"
+#include "judge/classroom/people/suggestions.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/store/users.hpp"

@@ -19,16 +19,17 @@ Hash stamp_of_own(const OwnFiles& own) {
 
 }  // namespace
 
-void keep_own_files(store::Database& database, Workbench& bench, const Problem& problem, const Revision& revision) try {
+void keep_own_files(store::Database& database, Judgehost& judgehost, const Problem& problem,
+                    const Revision& revision) try {
   const OwnFiles own = own_files(problem, revision.rules.limits.time);
   store::KeptFiles fresh{.revision = revision.hash, .stamp = stamp_of_own(own)};
   const auto kept = database.read([&](store::Connection& db) { return store::find_own_files(db, problem.id); });
   const bool looks_same = kept && kept->revision == fresh.revision && kept->stamp == fresh.stamp;
   if (looks_same && !fresh.stamp.empty()) return;
-  fresh.folder = compact_folder(bench, own, problem, revision);
+  fresh.folder = compact_folder(judgehost, own, problem, revision);
   if (looks_same && to_json(kept->folder) == to_json(fresh.folder)) return;
   database.write_derived([&](store::Connection& db) {
-    store::set_own_files(db, problem.id, fresh, [&](const Hash& content) { return bench.open(content); });
+    store::set_own_files(db, problem.id, fresh, [&](const Hash& content) { return judgehost.open(content); });
   });
 } catch (const std::runtime_error&) {
   return;

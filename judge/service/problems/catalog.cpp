@@ -13,8 +13,8 @@
 namespace judge {
 namespace {
 
-bool is_bundled(const Problem& problem, const Workbench& bench) {
-  return problem.folder.parent_path() == fs::weakly_canonical(bench.installation().problems());
+bool is_bundled(const Problem& problem, const Judgehost& judgehost) {
+  return problem.folder.parent_path() == fs::weakly_canonical(judgehost.installation().problems());
 }
 
 bool are_related(const Revision& a, const Revision& b) {
@@ -26,30 +26,30 @@ bool are_related(const Revision& a, const Revision& b) {
 
 }  // namespace
 
-Catalog::Catalog(store::Database& database, Workbench& bench, std::vector<Path> shelves, GivenLimits given)
-    : database_{database}, bench_{bench}, shelves_{std::move(shelves)}, given_{given} {}
+Catalog::Catalog(store::Database& database, Judgehost& judgehost, std::vector<Path> problem_dirs, GivenLimits given)
+    : database_{database}, judgehost_{judgehost}, problem_dirs_{std::move(problem_dirs)}, given_{given} {}
 
-bool Catalog::is_shelved(const store::KnownProblem& known) const {
+bool Catalog::is_in_problem_dir(const store::KnownProblem& known) const {
   std::error_code gone;
   if (known.bundled || !fs::is_directory(known.folder, gone) || fs::is_empty(known.folder, gone)) return false;
-  return std::ranges::any_of(shelves_, [&](const Path& shelf) {
-    const bool is_inside = fs::equivalent(shelf / known.folder.filename(), known.folder, gone);
-    return is_inside || fs::equivalent(shelf, known.folder, gone);
+  return std::ranges::any_of(problem_dirs_, [&](const Path& problem_dir) {
+    const bool is_inside = fs::equivalent(problem_dir / known.folder.filename(), known.folder, gone);
+    return is_inside || fs::equivalent(problem_dir, known.folder, gone);
   });
 }
 
 std::map<std::string, Path> Catalog::offered() const {
   std::map<std::string, Path> problems;
-  for (const Path& shelf : shelves_) add_shelf(shelf, problems);
+  for (const Path& problem_dir : problem_dirs_) add_problems_in(problem_dir, problems);
   database_.read([&](store::Connection& db) {
     for (const std::string& id : store::problem_ids(db)) {
       if (problems.contains(id)) continue;
       const auto known = store::find_problem(db, id);
-      if (known && is_shelved(*known)) problems.emplace(id, known->folder);
+      if (known && is_in_problem_dir(*known)) problems.emplace(id, known->folder);
     }
   });
   for (const std::string& id : database_.read(store::restored_offers)) problems.try_emplace(id);
-  add_shelf(bench_.installation().problems(), problems);
+  add_problems_in(judgehost_.installation().problems(), problems);
   return problems;
 }
 
@@ -63,11 +63,11 @@ Strings Catalog::ids() const {
 
 std::optional<Path> Catalog::folder_of(const std::string& id) const {
   std::map<std::string, Path> problems;
-  for (const Path& shelf : shelves_) add_shelf(shelf, problems);
+  for (const Path& problem_dir : problem_dirs_) add_problems_in(problem_dir, problems);
   const auto known = database_.read([&](store::Connection& db) { return store::find_problem(db, id); });
-  if (known && !known->bundled && (is_problem(known->folder) || is_shelved(*known)))
+  if (known && !known->bundled && (is_problem(known->folder) || is_in_problem_dir(*known)))
     problems.try_emplace(id, known->folder);
-  if (!known || known->bundled) add_shelf(bench_.installation().problems(), problems);
+  if (!known || known->bundled) add_problems_in(judgehost_.installation().problems(), problems);
   if (!problems.contains(id)) return {};
   return problems.at(id);
 }
@@ -83,9 +83,9 @@ Path Catalog::locate(const std::string& name) const {
   const bool is_path = has(name, "/") || name == "." || name == "..";
   if (Path{name}.filename() == "problem.yaml" && is_path) return Path{name}.parent_path();
   if (is_path) return name;
-  std::map<std::string, Path> shelved;
-  for (const Path& shelf : shelves_) add_shelf(shelf, shelved);
-  if (!shelved.contains(name) && is_problem(name)) return name;
+  std::map<std::string, Path> in_problem_dirs;
+  for (const Path& problem_dir : problem_dirs_) add_problems_in(problem_dir, in_problem_dirs);
+  if (!in_problem_dirs.contains(name) && is_problem(name)) return name;
   return folder_of(name).value_or("");
 }
 
@@ -102,11 +102,12 @@ Problem Catalog::read(const Path& folder) {
     if (!given.time) given.time = earlier->given.time;
     if (!given.memory) given.memory = earlier->given.memory;
   }
-  return load_problem(folder, {bench_.languages(), bench_.installation().plugins(), bench_.cache().folder(), given});
+  return load_problem(
+      folder, {judgehost_.languages(), judgehost_.installation().plugins(), judgehost_.cache().folder(), given});
 }
 
 Revision Catalog::prepared(const Problem& problem, const std::stop_token& stop, const OnWarning& also) {
-  return prepare(bench_, problem, stop, published(problem.id).get(), [&](const Message& warning) {
+  return prepare(judgehost_, problem, stop, published(problem.id).get(), [&](const Message& warning) {
     warn(warning);
     if (also) also(warning);
   });
@@ -148,7 +149,7 @@ void Catalog::require_same_problem(const Problem& problem, const Revision& fresh
 void Catalog::store_large_files(const Revision& revision) {
   for (const Hash& content : revision.contents()) {
     if (database_.read([&](store::Connection& db) { return store::has_content(db, content); })) continue;
-    const Fd file = bench_.open(content);
+    const Fd file = judgehost_.open(content);
     if (size_of(file) < kMiB) continue;
     database_.write_derived([&](store::Connection& db) {
       if (!store::has_content(db, content)) store::put_content(db, content, file);
@@ -157,7 +158,7 @@ void Catalog::store_large_files(const Revision& revision) {
 }
 
 RevisionPtr Catalog::record(const Problem& problem, const Revision& fresh, bool replace) {
-  const bool bundled = is_bundled(problem, bench_);
+  const bool bundled = is_bundled(problem, judgehost_);
   const store::KnownProblem claim{
       .id = problem.id, .folder = problem.folder, .bundled = bundled, .revision = fresh.hash};
   auto known = database_.read([&](store::Connection& db) { return store::find_problem(db, problem.id); });
@@ -167,11 +168,12 @@ RevisionPtr Catalog::record(const Problem& problem, const Revision& fresh, bool 
     if (is_from_elsewhere && !replace) require_same_problem(problem, fresh, *known);
     store_large_files(fresh);
     database_.write_derived([&](store::Connection& db) {
-      store::add_revision(db, fresh, grading_hash(fresh), [&](const Hash& content) { return bench_.open(content); });
+      store::add_revision(db, fresh, grading_hash(fresh),
+                          [&](const Hash& content) { return judgehost_.open(content); });
       store::set_problem(db, claim);
     });
   }
-  if (!bundled) keep_own_files(database_, bench_, problem, fresh);
+  if (!bundled) keep_own_files(database_, judgehost_, problem, fresh);
   return revision(fresh.hash);
 }
 

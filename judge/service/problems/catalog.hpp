@@ -6,7 +6,7 @@
 #include <set>
 #include <stop_token>
 
-#include "judge/language/workbench.hpp"
+#include "judge/language/judgehost.hpp"
 #include "judge/model/bounded_cache.hpp"
 #include "judge/problem/problem.hpp"
 #include "judge/store/database.hpp"
@@ -19,15 +19,15 @@ using RevisionPtr = std::shared_ptr<const Revision>;
 /// A course's problems: where they are, and which revision of each is current. Safe to use from any thread.
 class Catalog {
  public:
-  /// Each of `shelves` holds problems, or is one.
-  Catalog(store::Database& database, Workbench& bench, std::vector<Path> shelves, GivenLimits given);
+  /// Each of `problem_dirs` holds problems, or is one.
+  Catalog(store::Database& database, Judgehost& judgehost, std::vector<Path> problem_dirs, GivenLimits given);
 
   /// From now on `listener` hears each warning about a problem that is prepared, once. Call it before other threads do
   /// anything with the catalog.
   void on_warning(OnWarning listener) { on_warning_ = std::move(listener); }
 
-  /// The problems on the shelves, those that a backup had on offer, which have no folder, and the bundled ones, by id.
-  /// Those that students may attempt are among these.
+  /// The problems in `problem_dirs`, those that a backup had on offer, which have no folder, and the bundled
+  /// ones, by id. Those that students may attempt are among these.
   [[nodiscard]] std::map<std::string, Path> offered() const;
   /// Also the problems that the course has used from elsewhere.
   [[nodiscard]] Strings ids() const;
@@ -58,14 +58,14 @@ class Catalog {
   RevisionPtr revision(const Hash& hash);
 
  private:
-  /// Its folder is still on a shelf. Without its problem.yaml, say, it is then broken and not withdrawn.
-  [[nodiscard]] bool is_shelved(const store::KnownProblem& known) const;
+  /// Its folder is still in one of `problem_dirs`. Without its problem.yaml, say, it is then broken and not withdrawn.
+  [[nodiscard]] bool is_in_problem_dir(const store::KnownProblem& known) const;
   void require_same_problem(const Problem& problem, const Revision& fresh, const store::KnownProblem& known);
   void store_large_files(const Revision& revision);
 
   store::Database& database_;
-  Workbench& bench_;
-  std::vector<Path> shelves_;
+  Judgehost& judgehost_;
+  std::vector<Path> problem_dirs_;
   GivenLimits given_;
   OnWarning on_warning_;
   std::mutex mutex_;

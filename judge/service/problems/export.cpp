@@ -20,8 +20,8 @@ struct CheckedExport {
   StoredFolder folder;
 };
 
-void fill_with(const NewFolder& target, Workbench& bench, const StoredFolder& folder) {
-  for (const StoredFile& file : folder.files) target.add(file.name, read_all(bench.open(file.content)));
+void fill_with(const NewFolder& target, Judgehost& judgehost, const StoredFolder& folder) {
+  for (const StoredFile& file : folder.files) target.add(file.name, read_all(judgehost.open(file.content)));
   for (const auto& [name, other] : folder.links) target.link(name, other);
 }
 
@@ -30,7 +30,7 @@ std::string substance_of(const Revision& revision) {
   Revision kept{{.feedback = revision.feedback, .shown = revision.shown}};
   kept.programs = revision.programs;
   kept.more_validators = revision.more_validators;
-  for (auto& [duty, program] : kept.programs)
+  for (auto& [kind, program] : kept.programs)
     if (program.language.empty()) program.files.clear();
   return grading_hash(revision) + to_json(kept);
 }
@@ -44,7 +44,7 @@ void require_to_stand_alone(const Problem& problem, const Path& plugins) {
 
 /// Preparing finds generated tests in the cache, which another machine has not got.
 void require_steady_generator(Course& course, const Problem& problem, const Revision& revision) {
-  Producer generator{course.bench, revision, Duty::Generator, course.stop};
+  Producer generator{course.judgehost, revision, ProgramKind::Generator, course.stop};
   for (size_t i = 0; i < problem.tests.size(); ++i) {
     const TestSource& test = problem.tests[i];
     if (test.input) continue;
@@ -56,15 +56,15 @@ void require_steady_generator(Course& course, const Problem& problem, const Revi
 
 /// Throws an InputError that says why, unless a course that has only this folder would judge as the revision does.
 void require_same_problem(Course& course, const StoredFolder& folder, const Revision& revision) {
-  Workbench& bench = course.bench;
-  const Path plugins = bench.installation().plugins();
-  const NewFolder scratch{bench.cache().folder() / ("export-" + random_hex(8))};
+  Judgehost& judgehost = course.judgehost;
+  const Path plugins = judgehost.installation().plugins();
+  const NewFolder scratch{judgehost.cache().folder() / ("export-" + random_hex(8))};
   fs::permissions(scratch.draft(), fs::perms::owner_all);
-  fill_with(scratch, bench, folder);
+  fill_with(scratch, judgehost, folder);
   try {
-    const Problem problem = load_problem(scratch.draft(), {bench.languages(), plugins, bench.cache().folder()});
+    const Problem problem = load_problem(scratch.draft(), {judgehost.languages(), plugins, judgehost.cache().folder()});
     require_to_stand_alone(problem, plugins);
-    const Revision again = prepare(bench, problem, course.stop);
+    const Revision again = prepare(judgehost, problem, course.stop);
     if (substance_of(again) != substance_of(revision)) throw InputError{"it would not be judged as it is here"};
     require_steady_generator(course, problem, again);
   } catch (const InputError& error) {
@@ -78,7 +78,8 @@ std::vector<StoredFolder> authors_folders(Course& course, const Revision& revisi
   std::vector<StoredFolder> folders;
   try {
     if (!source.empty() && is_problem(source))
-      folders.push_back(whole_folder(course.bench, own_files(course.catalog.load(source), revision.rules.limits.time)));
+      folders.push_back(
+          whole_folder(course.judgehost, own_files(course.catalog.load(source), revision.rules.limits.time)));
   } catch (const InputError& error) {
     course.catalog.warn(message_of(error));
   }
@@ -126,7 +127,7 @@ CheckedExport checked_export(Course& course, const std::string& id) {
         fmt::format("a copy of the files of {} would not do, so it is written anew: {}", id, fault));
   for (const ExportForm form : {ExportForm::Generated, ExportForm::Exact}) {
     report.form = form;
-    if (StoredFolder folder = generated_folder(course.bench, *revision, form); is_faithful(folder))
+    if (StoredFolder folder = generated_folder(course.judgehost, *revision, form); is_faithful(folder))
       return {std::move(report), std::move(folder)};
   }
   throw InputError{fmt::format("{} cannot be exported from this machine: {}", id, fault), Refusal::BrokenProblem};
@@ -139,7 +140,7 @@ ExportedProblem export_problem(Course& course, const Viewer& viewer, const std::
   require_new_or_empty(folder);
   CheckedExport checked = checked_export(course, id);
   const NewFolder target{folder};
-  fill_with(target, course.bench, checked.folder);
+  fill_with(target, course.judgehost, checked.folder);
   if (course.stop.stop_requested()) throw sandbox::Cancelled{};
   target.commit();
   return std::move(checked.report);
@@ -150,7 +151,7 @@ PackedProblem pack_problem(Course& course, const Viewer& viewer, const std::stri
   require(viewer, Action::ReadSecrets);
   const CheckedExport checked = checked_export(course, id);
   Bytes total = 0;
-  for (const StoredFile& file : checked.folder.files) total += size_of(course.bench.open(file.content));
+  for (const StoredFile& file : checked.folder.files) total += size_of(course.judgehost.open(file.content));
   if (total > kLargestSent)
     throw InputError{
         fmt::format("{} has {}, and a daemon sends up to {}; export it on the server, from its data folder", id,
@@ -159,7 +160,7 @@ PackedProblem pack_problem(Course& course, const Viewer& viewer, const std::stri
   PackedProblem packed{checked.report};
   packed.links = checked.folder.links;
   for (const StoredFile& file : checked.folder.files)
-    packed.files.push_back({file.name, read_all(course.bench.open(file.content))});
+    packed.files.push_back({file.name, read_all(course.judgehost.open(file.content))});
   return packed;
 }
 

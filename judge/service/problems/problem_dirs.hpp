@@ -1,4 +1,4 @@
-// A shelf is a folder that holds problems, or is one. What is on a course's shelves is on offer to its students.
+// The folders in which a course looks for problems. Each holds problems, or is one, and students may attempt those.
 #pragma once
 
 #include <map>
@@ -8,10 +8,10 @@
 namespace judge {
 
 /// Adds its problems by id, except for ids that are there already.
-void add_shelf(const Path& shelf, std::map<std::string, Path>& problems);
+void add_problems_in(const Path& problem_dir, std::map<std::string, Path>& problems);
 
-/// Notes a daemon's shelves for backups. A restored problem that is on one of them is from now on offered only for as
-/// long as it is.
-void note_served_shelves(store::Database& database, const std::vector<Path>& shelves);
+/// Notes a daemon's folders of problems for backups. A restored problem that is in one of them is from now on offered
+/// only for as long as it is.
+void note_served_problem_dirs(store::Database& database, const std::vector<Path>& problem_dirs);
 
 }  // namespace judge

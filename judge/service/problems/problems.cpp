@@ -74,7 +74,7 @@ ProblemList list_problems(Course& course, const Viewer& viewer, Purpose purpose)
 
 ProblemSummary describe_problem(Course& course, const Revision& revision) {
   const auto text_of = [&](const Hash& content) {
-    return valid_utf8(shorten(read_all(course.bench.open(content), kLongestSample + 1), kLongestSample));
+    return valid_utf8(shorten(read_all(course.judgehost.open(content), kLongestSample + 1), kLongestSample));
   };
   ProblemSummary summary = summary_of(revision);
   std::vector<Sample> stand_ins = revision.shown;
@@ -119,14 +119,15 @@ std::string solve(Course& course, const Viewer& viewer, const std::string& probl
                   std::string encoding) {
   require(viewer, Action::ReadSecrets);
   const Problem loaded = course.catalog.load(problem);
-  const auto programs = prepare_programs(course.bench, loaded, course.stop);
-  if (!programs.contains(Duty::Reference))
+  const auto programs = prepare_programs(course.judgehost, loaded, course.stop);
+  if (!programs.contains(ProgramKind::Reference))
     throw InputError{loaded.id + " has no reference; add `reference: FILE` to its problem.yaml"};
   if (encoding.empty()) encoding = loaded.rules.encoding;
   if (!loaded.raw_tests && !is_binary(input))
     course.catalog.warn(guess_warning("the input", detect_encoding(input, encoding)));
   const sandbox::Input cleaned{loaded.raw_tests ? input : clean_text(input, encoding)};
-  Helper reference{course.bench, programs.at(Duty::Reference), Duty::Reference, loaded.rules.limits, course.stop};
+  Helper reference{course.judgehost, programs.at(ProgramKind::Reference), ProgramKind::Reference, loaded.rules.limits,
+                   course.stop};
   const Helper::Result result = reference.run(/*arguments=*/{}, cleaned);
   if (result.failure) throw InputError{"on this input, the reference " + result.complaint()};
   return read_all(result.output.file());

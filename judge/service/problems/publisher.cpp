@@ -220,9 +220,9 @@ void Publisher::set_state(const std::string& id, Entry& entry, const State& stat
   if (state.fault.empty())
     log_(id + " is in order again");
   else if (catalog_.published(id))
-    log_(prefixed(id + " is broken, and is judged on its last good revision until it is mended: ", state.fault));
+    log_(prefixed(id + " is broken, and is judged on its last good revision until it is fixed: ", state.fault));
   else
-    log_(prefixed(id + " is disabled until it is mended: ", state.fault));
+    log_(prefixed(id + " is disabled until it is fixed: ", state.fault));
 }
 
 std::map<std::string, Publisher::State> Publisher::unsettled() const {
@@ -247,7 +247,7 @@ void Publisher::scan_all() try {
     if (lock && !stop_.stop_requested()) scan(id, entry, When::OnceStill);
   }
 } catch (const std::exception&) {
-  return;  // A shelf changed while it was listed, or the database is in trouble, which the status tells.
+  return;  // A folder of problems changed while it was listed, or the database is in trouble, which the status tells.
 }
 
 // However many problems there are, watching them takes little of a core.

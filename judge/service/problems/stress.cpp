@@ -33,18 +33,19 @@ StressReport stress(Course& course, const Viewer& viewer, const StressRequest& r
     throw InputError{"a test can be saved only to a folder in the judge's own format"};
   const Path folder = folder_for_new_test(problem, request.group);
   const Revision revision = course.catalog.prepared(problem, course.stop);
-  if (!revision.programs.contains(Duty::Generator) || !revision.programs.contains(Duty::Reference) ||
-      revision.programs.contains(Duty::Interactor))
+  if (!revision.programs.contains(ProgramKind::Generator) || !revision.programs.contains(ProgramKind::Reference) ||
+      revision.programs.contains(ProgramKind::Interactor))
     throw InputError{problem.id + " cannot be stressed: " + kHowToAddGenerator};
   const Entry entry = checked_entry(course, revision, request.entry);
-  Solution solution{course.bench, revision, entry.language, entry.files, course.stop};
+  Solution solution{course.judgehost, revision, entry.language, entry.files, course.stop};
   if (const auto complaint = solution.compile()) return {.compile_error = complaint};
 
-  const Hunted hunted = hunt(course.bench, revision, solution, request.options, course.stop);
-  StressReport report{.tried = hunted.tried, .counterexample = hunted.found};
-  if (hunted.found && request.save) {
-    report.saved = folder / ("stress-" + hash_of(hunted.input).substr(0, 8) + ".in");
-    write_file(*report.saved, hunted.input);
+  const SearchResult searched =
+      search_for_counterexample(course.judgehost, revision, solution, request.options, course.stop);
+  StressReport report{.tried = searched.tried, .counterexample = searched.found};
+  if (searched.found && request.save) {
+    report.saved = folder / ("stress-" + hash_of(searched.input).substr(0, 8) + ".in");
+    write_file(*report.saved, searched.input);
   }
   return report;
 }

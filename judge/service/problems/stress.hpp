@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/feedback/hunt.hpp"
+#include "judge/feedback/counterexample_search.hpp"
 #include "judge/model/account.hpp"
 #include "judge/model/reports.hpp"
 #include "judge/service/course.hpp"
@@ -9,12 +9,12 @@ namespace judge {
 
 struct StressRequest {
   Entry entry;  ///< Its problem is an id or a path.
-  HuntOptions options;
+  SearchOptions options;
   bool save = false;
   std::optional<std::string> group;  ///< Where a saved test goes; by default the last.
 };
 
-/// Hunts for an input on which a program and the reference disagree. Stores no submission.
+/// Searches for an input on which a program and the reference disagree. Stores no submission.
 StressReport stress(Course& course, const Viewer& viewer, const StressRequest& request);
 
 }  // namespace judge

@@ -27,7 +27,7 @@ void run_validator(Course& course, const Problem& problem, const Revision& revis
       for (const auto& [name, rules] : uses) {
         const Strings arguments = arguments_for_validator(program, rules);
         if (!tried.insert(arguments).second) continue;
-        const sandbox::Input input{course.bench.open(revision.tests[i].input)};
+        const sandbox::Input input{course.judgehost.open(revision.tests[i].input)};
         if (const auto objection = validators.objection(which, input, arguments))
           report.errors.emplace_back(fmt::format("{} refuses test {}: {}", title, name, *objection));
       }
@@ -40,7 +40,7 @@ void run_validator(Course& course, const Problem& problem, const Revision& revis
 void check_inputs(Course& course, const Problem& problem, const Revision& revision, Verification& report) {
   for (const auto& [name, reason] : problem.unrun_validators)
     report.warnings.emplace_back(fmt::format("The validator {} is not run: {}.", name, reason));
-  Producer validators{course.bench, revision, Duty::Validator, course.stop};
+  Producer validators{course.judgehost, revision, ProgramKind::Validator, course.stop};
   if (!validators.exists() && problem.unrun_validators.empty())
     report.notes.emplace_back(
         "Inputs are not checked, and counterexamples are not made small, without a validator: add `validator: FILE`.");
@@ -49,15 +49,15 @@ void check_inputs(Course& course, const Problem& problem, const Revision& revisi
 }
 
 void check_answers(Course& course, const Revision& revision, Verification& report) {
-  Producer reference{course.bench, revision, Duty::Reference, course.stop};
-  const Checker checker{course.bench, revision, course.stop};
+  Producer reference{course.judgehost, revision, ProgramKind::Reference, course.stop};
+  const Checker checker{course.judgehost, revision, course.stop};
   if (!reference.exists() || checker.is_interactive()) return;
   for (const Test& test : revision.tests) {
     try {
       const Hash own = reference.output({}, test.input);
       TestResult result;
-      checker.check(test.rules, sandbox::Input{course.bench.open(test.input)}, course.bench.open(test.answer),
-                    course.bench.open(own), result);
+      checker.check(test.rules, sandbox::Input{course.judgehost.open(test.input)}, course.judgehost.open(test.answer),
+                    course.judgehost.open(own), result);
       if (result.verdict != Verdict::AC && !result.difference)
         report.errors.emplace_back("On test " + test.name +
                                    ", the checker does not accept the reference: " + result.message);
@@ -72,9 +72,9 @@ void check_answers(Course& course, const Revision& revision, Verification& repor
 }
 
 void check_generator(Course& course, const Revision& revision, Verification& report) {
-  Producer generator{course.bench, revision, Duty::Generator, course.stop};
-  Producer reference{course.bench, revision, Duty::Reference, course.stop};
-  Producer validator{course.bench, revision, Duty::Validator, course.stop};
+  Producer generator{course.judgehost, revision, ProgramKind::Generator, course.stop};
+  Producer reference{course.judgehost, revision, ProgramKind::Reference, course.stop};
+  Producer validator{course.judgehost, revision, ProgramKind::Validator, course.stop};
   if (!generator.exists() || !reference.exists()) {
     report.notes.emplace_back(std::string{"Students get no counterexamples: "} + kHowToAddGenerator + ".");
     return;
@@ -83,7 +83,7 @@ void check_generator(Course& course, const Revision& revision, Verification& rep
     try {
       const Hash input = generator.output({"1", size}, {});
       reference.output({}, input);
-      if (const auto objection = objection_to(validator, sandbox::Input{course.bench.open(input)}))
+      if (const auto objection = objection_to(validator, sandbox::Input{course.judgehost.open(input)}))
         throw InputError{"the validator refuses the input: " + *objection};
     } catch (const InputError& error) {
       report.errors.emplace_back(fmt::format("With seed 1 and size {}, {}", size, error.what()));

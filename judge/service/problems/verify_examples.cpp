@@ -23,7 +23,7 @@ bool stays_too_slow(Course& course, const Task& task, const Requirement& require
   return std::ranges::any_of(requirement.tests, [&](size_t test) {
     if (results[test].verdict != Verdict::TLE) return false;
     const Task with_more_time = with_time_limit(on_tests(task, {test}), longer);
-    return grade(course.bench, with_more_time, {.stop = course.stop}).verdict == Verdict::TLE;
+    return grade(course.judgehost, with_more_time, {.stop = course.stop}).verdict == Verdict::TLE;
   });
 }
 
@@ -35,11 +35,12 @@ std::optional<std::string> check_requirements(Course& course, const Problem& pro
   std::vector<size_t> all(revision.tests.size());
   std::iota(all.begin(), all.end(), 0);
   task.reusable = judgement.tests;
-  const Judgement whole = grade(course.bench, on_tests(task, all), {.stop = course.stop});
+  const Judgement whole = grade(course.judgehost, on_tests(task, all), {.stop = course.stop});
   if (whole.verdict == Verdict::JE) return whole.message;
 
   const std::vector<TestResult> results = results_by_index(revision, whole);
-  const bool has_checker = revision.programs.contains(Duty::Checker) || revision.programs.contains(Duty::Interactor);
+  const bool has_checker =
+      revision.programs.contains(ProgramKind::Checker) || revision.programs.contains(ProgramKind::Interactor);
   const auto longer = std::chrono::ceil<Millis>(revision.rules.limits.time * problem.safety_margin);
   for (Requirement requirement : example.requirements) {
     if (!has_checker && !requirement.message.empty()) {
@@ -64,17 +65,17 @@ CheckedExample check_example(Course& course, const Problem& problem, const Revis
   try {
     if (!example.files.empty() && example.verdicts.empty() && example.requirements.empty())
       throw InputError{"its folder expects no verdict"};
-    task = task_of_example(course.bench, revision, example);
+    task = task_of_example(course.judgehost, revision, example);
     checked_entry(course, *revision, {.user = "author", .language = task.language, .files = task.files});
   } catch (const InputError& error) {
     outcome.skipped = error.what();
     return checked;
   }
-  const Judgement judgement = grade(course.bench, task, {.stop = course.stop});
+  const Judgement judgement = grade(course.judgehost, task, {.stop = course.stop});
   outcome.verdict = judgement.verdict;
   outcome.score = judgement.score;
   outcome.time = judgement.time;
-  outcome.limit = revision->rules.limits_for(course.bench.languages().at(task.language).native).time;
+  outcome.limit = revision->rules.limits_for(course.judgehost.languages().at(task.language).native).time;
   outcome.message = judgement.message;
   if (judgement.verdict == Verdict::AC)
     outcome.message = format_score(*judgement.score) + " of " + format_score(judgement.max_score) + " points";
@@ -112,7 +113,7 @@ void verify_examples(Course& course, const Problem& problem, const RevisionPtr& 
       on_progress(++done, examples.size());
     }
   };
-  std::vector<std::future<void>> workers(course.bench.jobs());
+  std::vector<std::future<void>> workers(course.judgehost.jobs());
   for (auto& worker : workers) worker = std::async(std::launch::async, check_while_any_is_left);
   for (auto& worker : workers) worker.get();
 

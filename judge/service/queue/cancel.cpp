@@ -24,7 +24,7 @@ Cancellation cancel_jobs(Course& course, const Viewer& viewer, Filter filter, bo
     }
   };
   if (dry_run)
-    course.database.rehearse(cancel);
+    course.database.dry_run(cancel);
   else
     course.database.write(cancel);
   return done;

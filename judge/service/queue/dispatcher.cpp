@@ -15,7 +15,7 @@ Dispatcher::Dispatcher(store::Database& database, Catalog& catalog, const Cache&
     : cache_{cache},
       options_{std::move(options)},
       stored_{database, catalog, options_, [this](SubmissionId id) { events_.finished(id); }},
-      watchman_{[this](const std::stop_token& stop) { keep_watch(stop); }} {}
+      lease_keeper_{[this](const std::stop_token& stop) { keep_watch(stop); }} {}
 
 void Dispatcher::wake() {
   const std::scoped_lock lock{mutex_};
@@ -78,7 +78,7 @@ std::optional<Job> Dispatcher::poll(const store::AmongLanguages& among) try {
     held_.emplace(job->lease, Held{.id = job->id,
                                    .explains = job->is<ExplainJob>(),
                                    .give_way = job->give_way,
-                                   .stint = {.among = among, .began = now()}});
+                                   .slice = {.among = among, .began = now()}});
     return job;
   }
   return {};
@@ -95,21 +95,21 @@ JobQueue& Dispatcher::queue_of(const Job& job) {
 void Dispatcher::progress(const Job& job, const TestResult& test) try {
   if (job.is_live()) events_.test_done(job.submission, test);
   if (!options_.daemon) return;
-  const std::optional<Stint> stint = note_test(job, test);
-  if (stint && stored_.should_give_way(job, *stint, trials_.has_waiting(stint->among))) ask_to_give_way(job);
+  const std::optional<TimeSlice> slice = note_test(job, test);
+  if (slice && stored_.should_give_way(job, *slice, trials_.has_waiting(slice->among))) ask_to_give_way(job);
 } catch (const std::exception& error) {
   note_obstacle(error);
 }
 
-std::optional<Stint> Dispatcher::note_test(const Job& job, const TestResult& test) {
+std::optional<TimeSlice> Dispatcher::note_test(const Job& job, const TestResult& test) {
   const std::scoped_lock lock{mutex_};
   if (!held_.contains(job.lease)) return {};
   Held& held = held_.at(job.lease);
   // A worker that took over from a silent one reports them again.
-  if (std::ranges::count(held.stint.tests, test.name, &TestResult::name) > 0) return {};
-  held.stint.tests.push_back(test);
-  if (held.gives_way || now() < held.stint.began + StoredJobs::kShortStint) return {};
-  return held.stint;
+  if (std::ranges::count(held.slice.tests, test.name, &TestResult::name) > 0) return {};
+  held.slice.tests.push_back(test);
+  if (held.gives_way || now() < held.slice.began + StoredJobs::kShortSlice) return {};
+  return held.slice;
 }
 
 void Dispatcher::ask_to_give_way(const Job& job) {
@@ -149,7 +149,7 @@ std::vector<TestResult> Dispatcher::tests_to_keep(const Job& job) {
   const std::scoped_lock lock{mutex_};
   const auto held = held_.find(job.lease);
   if (held == held_.end() || !held->second.gives_way) return {};
-  return held->second.stint.tests;
+  return held->second.slice.tests;
 }
 
 void Dispatcher::strand(const Job& job, const std::string& reason) {

@@ -62,7 +62,7 @@ class Dispatcher final : public JobSource {
     int64_t id = 0;  ///< 0 for a trial.
     bool explains = false;
     std::stop_source give_way;
-    Stint stint;
+    TimeSlice slice;
     bool gives_way = false;  ///< Between two tests.
   };
 
@@ -71,7 +71,7 @@ class Dispatcher final : public JobSource {
   void hand_back(const Job& job, const std::function<void(JobQueue&)>& step);
   void let_go(const Job& job);
   /// Notes a test of a job in a daemon. Returns the job's slice if that has lasted long enough to be ended.
-  std::optional<Stint> note_test(const Job& job, const TestResult& test);
+  std::optional<TimeSlice> note_test(const Job& job, const TestResult& test);
   void ask_to_give_way(const Job& job);
   /// The tests that it has run, if it is giving way.
   std::vector<TestResult> tests_to_keep(const Job& job);
@@ -94,7 +94,7 @@ class Dispatcher final : public JobSource {
   std::map<Hash, std::string> stranded_;
   std::string obstacle_;
   Time obstacle_seen_;
-  std::jthread watchman_;
+  std::jthread lease_keeper_;
 };
 
 }  // namespace judge

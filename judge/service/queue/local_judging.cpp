@@ -38,7 +38,7 @@ void judge_locally(Course& course, const std::vector<SubmissionId>& ids, const O
                    store::JobKind kind) {
   constexpr size_t kSubmissionsPerMsOfPause = 20;
   FinishedJobs finished{course.events()};
-  const Workers workers{course.bench, course.dispatcher};
+  const Workers workers{course.judgehost, course.dispatcher};
 
   std::vector<SubmissionId> left = ids;
   while (true) {

@@ -99,7 +99,7 @@ QueuedRejudge queue_rejudge(Course& course, const Viewer& viewer, const RejudgeR
   course.database.write([&](Connection& db) {
     queued.id = store::add_rejudge(db, request.dry_run, queued.submissions);
     for (const ToRejudge& submission : chosen)
-      store::enqueue(db, {.kind = request.dry_run ? store::JobKind::Trial : store::JobKind::Judge,
+      store::enqueue(db, {.kind = request.dry_run ? store::JobKind::DryRun : store::JobKind::Judge,
                           .submission = submission.id,
                           .revision = revisions.at(submission.problem),
                           .cause = "rejudge",

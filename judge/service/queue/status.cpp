@@ -28,7 +28,7 @@ std::string why_nobody_takes(const std::string& language, const std::vector<Work
 void add_machines_troubles(Course& course, std::vector<Trouble>& troubles) {
   if (!course.has_room())
     troubles.push_back({.summary = "the disk is nearly full, so intake is paused; free some space", .halts = true});
-  if (const auto cache = course.bench.cache().trouble())
+  if (const auto cache = course.judgehost.cache().trouble())
     troubles.push_back({.summary = "the cache cannot be written", .detail = cache->text, .halts = true});
   if (const auto obstacle = course.dispatcher.obstacle())
     troubles.push_back(
@@ -44,7 +44,7 @@ void add_queues_state(Course& course, ServiceStatus& status) {
     for (const auto& [reason, count] : store::stranded_counts(db))
       status.troubles.push_back({.summary = "no worker can run " + counted(count, "waiting job"), .detail = reason});
     const store::StrandedReasons reasons = store::stranded_reasons(db);
-    for (const Language* language : course.bench.languages().all())
+    for (const Language* language : course.judgehost.languages().all())
       status.stranded_languages += reasons.count(language->id);
   });
 }
@@ -82,7 +82,7 @@ ServiceStatus read_status(Course& course, const Viewer& viewer) {
 void note_stranded_jobs(Course& course) {
   store::StrandedReasons reasons = course.dispatcher.stranded_revisions();
   Strings served;
-  if (course.has_remote_workers && course.slots > 0) served = course.bench.installed_languages();
+  if (course.has_remote_workers && course.slots > 0) served = course.judgehost.installed_languages();
   const std::optional<std::string> broker_trouble = course.broker_trouble();
   const bool is_new = course.database.read([&](store::Connection& db) {
     const std::vector<WorkerInfo> workers = workers_of(course, db);

@@ -8,9 +8,9 @@ namespace judge {
 namespace {
 
 /// For a job that has had its short slice at least. A single submission gets a long one.
-bool is_slice_over(const store::Rivals& rivals, Millis held_for, bool trial_waits) {
-  if (!rivals.is_live) return rivals.more_urgent || trial_waits;
-  return held_for >= StoredJobs::kLongStint && (rivals.other_user || trial_waits);
+bool is_slice_over(const store::Contention& contention, Millis held_for, bool trial_waits) {
+  if (!contention.is_live) return contention.more_urgent || trial_waits;
+  return held_for >= StoredJobs::kLongSlice && (contention.other_user || trial_waits);
 }
 
 }  // namespace
@@ -130,14 +130,14 @@ void StoredJobs::put_back(const Job& job, Millis delay) {
   database_.write([&](Connection& db) { store::put_back(db, job.id, job.lease, /*failed=*/false, now() + delay); });
 }
 
-bool StoredJobs::should_give_way(const Job& job, const Stint& stint, bool trial_waits) {
-  const Millis held_for = now() - stint.began;
-  if (!options_.daemon || held_for < kShortStint) return false;
+bool StoredJobs::should_give_way(const Job& job, const TimeSlice& slice, bool trial_waits) {
+  const Millis held_for = now() - slice.began;
+  if (!options_.daemon || held_for < kShortSlice) return false;
   return database_.read([&](Connection& db) {
-    const store::Rivals rivals = store::rivals_of(db, job.id, now(), stint.among);
-    if (!is_slice_over(rivals, held_for, trial_waits)) return false;
+    const store::Contention contention = store::contention_for(db, job.id, now(), slice.among);
+    if (!is_slice_over(contention, held_for, trial_waits)) return false;
     const auto leased = store::find_leased(db, job.id, job.lease);
-    return leased && stint.tests.size() > leased->tests.size();
+    return leased && slice.tests.size() > leased->tests.size();
   });
 }
 

@@ -9,7 +9,7 @@
 namespace judge {
 
 /// A job's time on a slot so far.
-struct Stint {
+struct TimeSlice {
   store::AmongLanguages among;  ///< What that slot can run.
   Time began;
   std::vector<TestResult> tests;
@@ -23,8 +23,8 @@ class StoredJobs final : public JobQueue {
   static constexpr int64_t kMaxAttempts = 25;
 
   /// How long a job keeps its slot from a more urgent one, and from another user's that is as urgent.
-  static constexpr Millis kShortStint{1000};
-  static constexpr Millis kLongStint{5000};
+  static constexpr Millis kShortSlice{1000};
+  static constexpr Millis kLongSlice{5000};
 
   struct Options {
     bool daemon = false;  ///< A command runs only the jobs that are reserved for it, and the daemon all others.
@@ -46,7 +46,7 @@ class StoredJobs final : public JobQueue {
   void put_back(const Job& job, Millis delay) override;
 
   /// Whether it has got further than before, and has held its slot for long enough while others wait.
-  bool should_give_way(const Job& job, const Stint& stint, bool trial_waits);
+  bool should_give_way(const Job& job, const TimeSlice& slice, bool trial_waits);
   /// Like `put_back`, and it goes on from these results.
   void set_aside(const Job& job, const std::vector<TestResult>& tests);
 

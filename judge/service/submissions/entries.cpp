@@ -39,7 +39,7 @@ Entry checked_entry(Course& course, const Revision& revision, Entry entry) {
   entry.user = checked_name("user's name", entry.user);
   check_files(entry.files);
   for (File& file : entry.files) file.name = clean_name(file.name);
-  entry.language = course.bench.language_for(revision.rules, entry.language, names_in(entry.files)).id;
+  entry.language = course.judgehost.language_for(revision.rules, entry.language, names_in(entry.files)).id;
   course.require_language(entry.language);
   return entry;
 }

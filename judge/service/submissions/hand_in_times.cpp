@@ -1,7 +1,7 @@
 #include "judge/service/submissions/hand_in_times.hpp"
 
 #include <span>
-#include "judge/classroom/moodle.hpp"
+#include "judge/classroom/downloads/moodle.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/store/queries.hpp"
 #include "judge/store/submissions.hpp"

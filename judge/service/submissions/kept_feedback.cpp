@@ -1,6 +1,6 @@
 #include "judge/service/submissions/kept_feedback.hpp"
 
-#include "judge/feedback/hunt.hpp"
+#include "judge/feedback/counterexample_search.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/store/submissions.hpp"

@@ -28,7 +28,7 @@ std::optional<FailingInput> failing_input_of(Course& course, const Judgement& ju
   const RevisionPtr revision = course.catalog.revision(judgement.revision);
   const auto test = std::ranges::find(revision->tests, failure->name, &Test::name);
   if (test == revision->tests.end()) return {};
-  const Fd input = course.bench.open(test->input);
+  const Fd input = course.judgehost.open(test->input);
   return FailingInput{.test = test->name,
                       .text = valid_utf8(shorten(read_all(input, kLongestSample + 1), kLongestSample)),
                       .size = size_of(input)};
@@ -92,7 +92,7 @@ Submission show_submission(Course& course, const Viewer& viewer, SubmissionId id
     throw InputError{"there is no submission " + std::to_string(id) + "; look for it in the list of submissions",
                      Remedy::ListSubmissions, Refusal::NotFound};
   bring_up_to_date(course, *found);
-  if (extras.standing) {
+  if (extras.worth) {
     course.database.read([&](store::Connection& db) { add_worth(db, viewer, *found, course.clock()); });
     if (may(viewer, Action::ReadSecrets)) warn_if_problem_is_broken(course, *found);
   }

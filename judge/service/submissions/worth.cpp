@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "judge/classroom/attempts.hpp"
-#include "judge/classroom/policy.hpp"
+#include "judge/classroom/grades/attempts.hpp"
+#include "judge/classroom/grades/policy.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/coursework_reader.hpp"
 #include "judge/service/people/lookup.hpp"
@@ -49,13 +49,13 @@ bool is_due_later(const Assignment& assignment, const Assignment& other) {
 
 /// Slip days go to the earliest deadline, also when its work is entered last.
 Messages slip_day_shortages_after(store::Connection& db, const Assignment& assignment, const std::string& user) {
-  Ledger ledger{db};
+  CourseworkReader reader{db};
   Messages warnings;
   for (const Assignment& other : store::all_assignments(db)) {
-    if (!is_due_later(other, assignment) || !ledger.may_spend_slip_days(other, user)) continue;
-    Coursework work = ledger.own_work(other, user);
+    if (!is_due_later(other, assignment) || !reader.may_spend_slip_days(other, user)) continue;
+    Coursework work = reader.own_work(other, user);
     const auto total = shown_score(grade_of(other, work).total);
-    work.slip_days = std::min(ledger.settings().slip_days, other.slip_days.value_or(kMostSlipDays));
+    work.slip_days = std::min(reader.settings().slip_days, other.slip_days.value_or(kMostSlipDays));
     if (const auto with_all = shown_score(grade_of(other, work).total); with_all != total)
       warnings.emplace_back(fmt::format("{} is short of slip days, and gets {} and not {}", other.name,
                                         total_text(total, false), total_text(with_all, false)));
@@ -69,7 +69,7 @@ void add_worth_in(store::Connection& db, const Viewer& viewer, const Assignment&
                                      assignment.name);
     return;
   }
-  const Coursework work = Ledger{db}.own_work(assignment, submission.user);
+  const Coursework work = CourseworkReader{db}.own_work(assignment, submission.user);
   const Grade grade = grade_of(assignment, work);
   const Grade::Part& part = *std::ranges::find(grade.parts, submission.problem, &Grade::Part::problem);
   if (const std::string why = why_it_cannot_count(submission, assignment, work, part); !why.empty())

@@ -1,7 +1,7 @@
 // Setting an assignment, looking at it, and its scoreboard.
 
-#include "judge/classroom/grade_notices.hpp"
-#include "judge/classroom/term.hpp"
+#include "judge/classroom/grades/grade_notices.hpp"
+#include "judge/classroom/grades/term.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/grades.hpp"
 #include "judge/web/site_views.hpp"
@@ -9,8 +9,8 @@
 namespace judge::web {
 namespace {
 
-Object teacher_view(const Visit& visit, const ShownAssignment& assignment) {
-  const Term term = term_of({read_grades(visit.course, visit.viewer, assignment.name, {.files = true})});
+Object teacher_view(const PageCall& call, const ShownAssignment& assignment) {
+  const Term term = term_of({read_grades(call.course, call.viewer, assignment.name, {.files = true})});
   const Grades& grades = term.assignments.front();
   List students;
   for (const Grade& grade : grades.students) students.push_back({{"value", grade.user.id}, {"label", grade.user.name}});
@@ -19,7 +19,7 @@ Object teacher_view(const Visit& visit, const ShownAssignment& assignment) {
     changes.push_back({{"user", display_name(c.user, c.name)},
                        {"was", score_text(c.published)},
                        {"is", total_text(c.total, c.excused)}});
-  return {{"class", class_page(visit, sheet_of(term))},
+  return {{"class", class_page(call, sheet_of(term))},
           {"list_link", target_of({"submissions"}, {{"assignment", assignment.name}})},
           {"import_link", target_of({"upload"}, {{"assignment", assignment.name}})},
           {"unreleased", assignment.exam && !assignment.released && assignment.phase != Phase::Upcoming},
@@ -35,33 +35,33 @@ Object teacher_view(const Visit& visit, const ShownAssignment& assignment) {
           {"changes", changes}};
 }
 
-Response get_assignment_page(Visit& visit) {
-  const ShownAssignment assignment = show_assignment(visit.course, visit.viewer, visit.captured.at(0));
-  Object view = assignment_view(visit, assignment, problem_titles(visit));
-  if (may(visit.viewer, Action::ReadGrades)) view["teacher"] = teacher_view(visit, assignment);
-  return visit.frame.page("assignment", heading_of(assignment), std::move(view));
+Response get_assignment_page(PageCall& call) {
+  const ShownAssignment assignment = show_assignment(call.course, call.viewer, call.captured.at(0));
+  Object view = assignment_view(call, assignment, problem_titles(call));
+  if (may(call.viewer, Action::ReadGrades)) view["teacher"] = teacher_view(call, assignment);
+  return call.frame.page("assignment", heading_of(assignment), std::move(view));
 }
 
-Response post_new_assignment(Visit& visit) {
+Response post_new_assignment(PageCall& call) {
   const Assignment assignment =
-      parse_assignment(visit.form.field("yaml"), /*source=*/"line", /*encoding=*/"", visit.zone);
+      parse_assignment(call.form.field("yaml"), /*source=*/"line", /*encoding=*/"", call.zone);
   const ShownAssignment added =
-      add_assignment(visit.course, visit.viewer, assignment, visit.filled("replace").has_value());
+      add_assignment(call.course, call.viewer, assignment, call.filled("replace").has_value());
   // Its page has the warnings that last.
-  const Messages lasting = show_assignment(visit.course, visit.viewer, added.name).warnings;
+  const Messages lasting = show_assignment(call.course, call.viewer, added.name).warnings;
   Messages news = added.warnings;
   std::erase_if(news, [&](const Message& warning) { return contains(lasting, warning); });
   if (!added.moves.empty()) news.emplace_back(moves_text(added.moves));
-  visit.notices.leave(visit.session, news);
+  call.notices.leave(call.session, news);
   return redirect(target_of({"assignments", added.name}));
 }
 
-Response post_release_form(Visit& visit) {
-  return redirect(target_of({"assignments", release_exam(visit.course, visit.viewer, visit.captured.at(0)).name}));
+Response post_release_form(PageCall& call) {
+  return redirect(target_of({"assignments", release_exam(call.course, call.viewer, call.captured.at(0)).name}));
 }
 
-Response get_scoreboard_page(Visit& visit) {
-  const Scoreboard board = read_scoreboard(visit.course, visit.viewer, visit.captured.at(0));
+Response get_scoreboard_page(PageCall& call) {
+  const Scoreboard board = read_scoreboard(call.course, call.viewer, call.captured.at(0));
   List rows;
   for (const Scoreboard::Row& row : board.rows) {
     List cells;
@@ -72,18 +72,18 @@ Response get_scoreboard_page(Visit& visit) {
     rows.push_back(
         {{"rank", row.rank}, {"name", row.name}, {"own", row.own}, {"cells", std::move(cells)}, {"total", row.total}});
   }
-  return visit.frame.page("scoreboard", "Scoreboard",
-                          {{"heading", heading_of(board.assignment)},
-                           {"link", target_of({"assignments", board.assignment.name})},
-                           {"open", board.assignment.scoreboard.value_or(false)},
-                           {"columns", choices(board.assignment.problems())},
-                           {"has_rows", !rows.empty()},
-                           {"rows", rows}});
+  return call.frame.page("scoreboard", "Scoreboard",
+                         {{"heading", heading_of(board.assignment)},
+                          {"link", target_of({"assignments", board.assignment.name})},
+                          {"open", board.assignment.scoreboard.value_or(false)},
+                          {"columns", choices(board.assignment.problems())},
+                          {"has_rows", !rows.empty()},
+                          {"rows", rows}});
 }
 
-Response post_scoreboard_form(Visit& visit) {
-  open_scoreboard(visit.course, visit.viewer, visit.captured.at(0), visit.filled("open").has_value());
-  return redirect(target_of(visit.request.path));
+Response post_scoreboard_form(PageCall& call) {
+  open_scoreboard(call.course, call.viewer, call.captured.at(0), call.filled("open").has_value());
+  return redirect(target_of(call.request.path));
 }
 
 }  // namespace

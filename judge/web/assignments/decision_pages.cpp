@@ -3,42 +3,42 @@
 #include "judge/model/dates.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/decisions.hpp"
-#include "judge/web/visit.hpp"
+#include "judge/web/page_call.hpp"
 
 namespace judge::web {
 namespace {
 
-Response back_to(Visit& visit, const Decision& decision) {
-  visit.notices.leave(visit.session, decision.warnings);
+Response back_to(PageCall& call, const Decision& decision) {
+  call.notices.leave(call.session, decision.warnings);
   return redirect(target_of({"assignments", decision.assignment}) + "#decisions");
 }
 
-Response decided(Visit& visit, Decision decision) {
-  decision.assignment = visit.captured.at(0);
-  decision.user = visit.form.field("user");
-  decision.reason = visit.form.field("reason");
-  return back_to(visit, decide(visit.course, visit.viewer, decision));
+Response decided(PageCall& call, Decision decision) {
+  decision.assignment = call.captured.at(0);
+  decision.user = call.form.field("user");
+  decision.reason = call.form.field("reason");
+  return back_to(call, decide(call.course, call.viewer, decision));
 }
 
-Response post_extension(Visit& visit) {
-  if (const auto attempts = visit.filled("attempts")) {
-    if (visit.filled("time")) throw InputError{"give more time or more attempts, one at a time"};
-    return decided(visit, {.kind = DecisionKind::Attempts, .attempts = parse_integer(*attempts)});
+Response post_extension(PageCall& call) {
+  if (const auto attempts = call.filled("attempts")) {
+    if (call.filled("time")) throw InputError{"give more time or more attempts, one at a time"};
+    return decided(call, {.kind = DecisionKind::Attempts, .attempts = parse_integer(*attempts)});
   }
-  const std::string zone = show_assignment(visit.course, visit.viewer, visit.captured.at(0)).zone;
-  Decision extension = parse_extension(visit.filled("time").value_or(""), zone);
-  if (const auto from = visit.filled("from")) extension.opens = read_exact_time(*from, zone);
-  return decided(visit, extension);
+  const std::string zone = show_assignment(call.course, call.viewer, call.captured.at(0)).zone;
+  Decision extension = parse_extension(call.filled("time").value_or(""), zone);
+  if (const auto from = call.filled("from")) extension.opens = read_exact_time(*from, zone);
+  return decided(call, extension);
 }
 
-Response post_adjustment(Visit& visit) {
-  Decision decision{.kind = parse_name<DecisionKind>(visit.form.field("kind")).value_or(DecisionKind::Score)};
-  if (decision.kind == DecisionKind::Score) decision = parse_points(visit.form.field("score"));
-  decision.problem = visit.filled("problem");
-  return decided(visit, decision);
+Response post_adjustment(PageCall& call) {
+  Decision decision{.kind = parse_name<DecisionKind>(call.form.field("kind")).value_or(DecisionKind::Score)};
+  if (decision.kind == DecisionKind::Score) decision = parse_points(call.form.field("score"));
+  decision.problem = call.filled("problem");
+  return decided(call, decision);
 }
 
-Response post_undo(Visit& visit) { return back_to(visit, undo(visit.course, visit.viewer, visit.number())); }
+Response post_undo(PageCall& call) { return back_to(call, undo(call.course, call.viewer, call.number())); }
 
 }  // namespace
 

@@ -1,6 +1,6 @@
 // The term's grades, and taking grades away as files.
 
-#include "judge/classroom/gradebook.hpp"
+#include "judge/classroom/sheets/gradebook.hpp"
 #include "judge/service/assignments/grades.hpp"
 #include "judge/service/assignments/publishing.hpp"
 #include "judge/web/classes/class_view.hpp"
@@ -9,58 +9,58 @@
 namespace judge::web {
 namespace {
 
-std::string falls_sentence(const Visit& visit, const Term& term) {
-  LocalBackend backend = visit.backend();
+std::string falls_sentence(const PageCall& call, const Term& term) {
+  LocalBackend backend = call.backend();
   Strings texts;
   for (const Falls& falls : falls_in(backend, term)) texts.push_back(falls.text);
   return join(texts, "; ");
 }
 
 /// A download cannot warn, so the page has to have done so.
-void publish(Visit& visit, const Term& term) {
-  if (visit.filled("draft")) return;
-  const bool no_lower = visit.filled("no_lower").has_value();
-  const std::string falls = falls_sentence(visit, term);
-  if (!no_lower && !falls.empty() && falls != visit.form.field("falls"))
+void publish(PageCall& call, const Term& term) {
+  if (call.filled("draft")) return;
+  const bool no_lower = call.filled("no_lower").has_value();
+  const std::string falls = falls_sentence(call, term);
+  if (!no_lower && !falls.empty() && falls != call.form.field("falls"))
     throw InputError{"this would publish " + falls +
                          ", which the page did not show yet; reload it, and choose whether to keep the marks",
                      Refusal::Conflict};
-  LocalBackend backend = visit.backend();
+  LocalBackend backend = call.backend();
   publish_grades(backend, term, no_lower);
 }
 
-Response post_download(Visit& visit) {
-  const bool no_lower = visit.filled("no_lower").has_value();
-  const Term term = term_of({read_grades(visit.course, visit.viewer, visit.captured.at(0), {.no_lower = no_lower})});
+Response post_download(PageCall& call) {
+  const bool no_lower = call.filled("no_lower").has_value();
+  const Term term = term_of({read_grades(call.course, call.viewer, call.captured.at(0), {.no_lower = no_lower})});
   const Grades& grades = term.assignments.front();
   std::string bytes = grades_csv(sheet_of(term));
-  if (const File* own = visit.form.file("gradebook")) {
-    const Gradebook book{own->bytes, own->name, visit.filled("column"),
-                         checked_encoding(visit.filled("encoding").value_or(""))};
+  if (const File* own = call.form.file("gradebook")) {
+    const Gradebook book{own->bytes, own->name, call.filled("column"),
+                         checked_encoding(call.filled("encoding").value_or(""))};
     Gradebook::Filled filled = book.fill(sheet_of(term));
     if (book.list().encoding.guessed) filled.warnings.push_back(guess_warning(own->name, book.list().encoding));
-    if (!filled.warnings.empty() && !visit.filled("anyway"))
+    if (!filled.warnings.empty() && !call.filled("anyway"))
       throw InputError{join(texts_of(filled.warnings), "\n") + "\nCorrect that, or tick “even with warnings”."};
     bytes = filled.bytes;
   }
-  publish(visit, term);
+  publish(call, term);
   return csv_download(grades.assignment.name, std::move(bytes));
 }
 
-Response get_term_page(Visit& visit) {
-  const Term term = read_term(visit.course, visit.viewer);
+Response get_term_page(PageCall& call) {
+  const Term term = read_term(call.course, call.viewer);
   const auto is_published = [](const Grades& grades) { return grades.published_at.has_value(); };
-  return visit.frame.page(
+  return call.frame.page(
       "term", "Term",
       {{"class",
         term.assignments.empty() ? Value{} : class_view(sheet_of(term), {}, {}, submission_link, student_link)},
-       {"falls", falls_sentence(visit, term)},
+       {"falls", falls_sentence(call, term)},
        {"published", std::ranges::any_of(term.assignments, is_published)}});
 }
 
-Response post_term_download(Visit& visit) {
-  const Term term = read_term(visit.course, visit.viewer, visit.filled("no_lower").has_value());
-  publish(visit, term);
+Response post_term_download(PageCall& call) {
+  const Term term = read_term(call.course, call.viewer, call.filled("no_lower").has_value());
+  publish(call, term);
   return csv_download("term", grades_csv(sheet_of(term)));
 }
 

@@ -8,25 +8,25 @@
 namespace judge::web {
 namespace {
 
-Response get_batch_page(Visit& visit) {
-  const BatchProgress progress = batch_progress(visit.course, visit.viewer, visit.captured.at(0));
+Response get_batch_page(PageCall& call) {
+  const BatchProgress progress = batch_progress(call.course, call.viewer, call.captured.at(0));
   if (progress.done < progress.total)
-    return visit.frame.page("batch", progress.name,
-                            {{"working", true}, {"done", progress.done}, {"total", progress.total}});
-  LocalBackend backend = visit.backend();
+    return call.frame.page("batch", progress.name,
+                           {{"working", true}, {"done", progress.done}, {"total", progress.total}});
+  LocalBackend backend = call.backend();
   const BatchResults results = read_results(backend, progress.name, {.files = true});
   const GradedBatch& batch = results.batch;
-  return visit.frame.page("batch", batch.name,
-                          {{"link", target_of({"batches", batch.name})},
-                           {"list_link", target_of({"submissions"}, {{"batch", batch.name}})},
-                           {"assignment", batch.assignment.value_or("")},
-                           {"assignment_link", target_of({"assignments", batch.assignment.value_or("")})},
-                           {"class", with(class_page(visit, results.sheet()), intake_view(batch))}});
+  return call.frame.page("batch", batch.name,
+                         {{"link", target_of({"batches", batch.name})},
+                          {"list_link", target_of({"submissions"}, {{"batch", batch.name}})},
+                          {"assignment", batch.assignment.value_or("")},
+                          {"assignment_link", target_of({"assignments", batch.assignment.value_or("")})},
+                          {"class", with(class_page(call, results.sheet()), intake_view(batch))}});
 }
 
-Response get_batch_csv(Visit& visit) {
-  LocalBackend backend = visit.backend();
-  const BatchResults results = read_results(backend, visit.captured.at(0), {});
+Response get_batch_csv(PageCall& call) {
+  LocalBackend backend = call.backend();
+  const BatchResults results = read_results(backend, call.captured.at(0), {});
   return csv_download(results.batch.name, grades_csv(results.sheet()));
 }
 

@@ -4,9 +4,9 @@
 
 #include <cmath>
 
-#include "judge/classroom/matches.hpp"
-#include "judge/classroom/reservations.hpp"
-#include "judge/classroom/statistics.hpp"
+#include "judge/classroom/grades/reservations.hpp"
+#include "judge/classroom/sheets/statistics.hpp"
+#include "judge/classroom/similarity/matches.hpp"
 #include "judge/model/unicode.hpp"
 
 namespace judge::web {

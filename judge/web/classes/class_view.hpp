@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "judge/classroom/sheet.hpp"
-#include "judge/classroom/similarity.hpp"
+#include "judge/classroom/sheets/sheet.hpp"
+#include "judge/classroom/similarity/similarity.hpp"
 #include "judge/web/views.hpp"
 
 namespace judge::web {

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "judge/classroom/handback.hpp"
+#include "judge/classroom/sheets/handback.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/service/visibility.hpp"

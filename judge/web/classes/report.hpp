@@ -1,8 +1,8 @@
 // What a teacher takes away from a graded class.
 #pragma once
 
-#include "judge/classroom/gradebook.hpp"
-#include "judge/classroom/similarity.hpp"
+#include "judge/classroom/sheets/gradebook.hpp"
+#include "judge/classroom/similarity/similarity.hpp"
 #include "judge/files/installation.hpp"
 
 namespace judge::web {

@@ -11,33 +11,33 @@
 namespace judge::web {
 namespace {
 
-Response get_upload(Visit& visit) {
-  return visit.frame.page("upload", "Grade a class",
-                          {{"assignments", choices(assignment_names(visit), visit.asked("assignment"))},
-                           {"problems", choices(visit.backend().problem_ids())}});
+Response get_upload(PageCall& call) {
+  return call.frame.page("upload", "Grade a class",
+                         {{"assignments", choices(assignment_names(call), call.asked("assignment"))},
+                          {"problems", choices(call.backend().problem_ids())}});
 }
 
-IntakeRequest intake_request_in(const Visit& visit) {
-  IntakeRequest request{.name = visit.filled("name"),
-                        .assignment = visit.filled("assignment"),
-                        .encodings = words_of(replace_all(visit.form.field("encoding"), ",", " "))};
-  if (const auto problem = visit.filled("problem")) request.problems = {*problem};
-  for (const std::string& line : lines_of(visit.form.field("map")))
+IntakeRequest intake_request_in(const PageCall& call) {
+  IntakeRequest request{.name = call.filled("name"),
+                        .assignment = call.filled("assignment"),
+                        .encodings = words_of(replace_all(call.form.field("encoding"), ",", " "))};
+  if (const auto problem = call.filled("problem")) request.problems = {*problem};
+  for (const std::string& line : lines_of(call.form.field("map")))
     if (!trim(line).empty()) request.mappings.emplace_back(trim(line));
-  if (const File* roster = visit.form.file("roster"))
+  if (const File* roster = call.form.file("roster"))
     request.roster = {.name = clean_name(roster->name), .bytes = roster->bytes};
-  if (const auto at = visit.filled("at")) {
-    LocalBackend backend = visit.backend();
+  if (const auto at = call.filled("at")) {
+    LocalBackend backend = call.backend();
     request.at = read_exact_time(*at, zone_for(backend, request.assignment));
   }
   return request;
 }
 
-Response post_upload(Visit& visit) {
-  const File* archive = visit.form.file("class");
+Response post_upload(PageCall& call) {
+  const File* archive = call.form.file("class");
   if (!archive || !is_archive(archive->name)) throw InputError{"choose the class's download: a zip, tar.gz or 7z file"};
-  Batch batch = read_uploaded_download(visit.course, visit.viewer, *archive, intake_request_in(visit));
-  const GradedBatch found = preview_batch(visit.course, visit.viewer, batch);
+  Batch batch = read_uploaded_download(call.course, call.viewer, *archive, intake_request_in(call));
+  const GradedBatch found = preview_batch(call.course, call.viewer, batch);
   std::map<std::string, Strings> work;
   for (const Submission& s : found.submissions)
     work[s.user].push_back(s.problem + ": " + join(s.paths, ", ") + (s.late ? " (late)" : ""));
@@ -48,19 +48,18 @@ Response post_upload(Visit& visit) {
                         {"work", choices(work[student.id])},
                         {"absent", student.state == HandIn::Nothing},
                         {"unclear", student.state == HandIn::Unclear}});
-  return visit.frame.page(
-      "preview", "What was found",
-      with(intake_view(found), {{"batch", found.name},
-                                {"layout", found.layout},
-                                {"amount", counted(found.submissions.size(), "submission")},
-                                {"any", !found.submissions.empty()},
-                                {"students", std::move(students)},
-                                {"upload", visit.uploads.hold(visit.viewer.user, std::move(batch))}}));
+  return call.frame.page("preview", "What was found",
+                         with(intake_view(found), {{"batch", found.name},
+                                                   {"layout", found.layout},
+                                                   {"amount", counted(found.submissions.size(), "submission")},
+                                                   {"any", !found.submissions.empty()},
+                                                   {"students", std::move(students)},
+                                                   {"upload", call.uploads.hold(call.viewer.user, std::move(batch))}}));
 }
 
-Response post_start(Visit& visit) {
-  Batch batch = visit.uploads.take(visit.viewer.user, visit.form.field("upload"));
-  return redirect(target_of({"batches", queue_batch(visit.course, visit.viewer, std::move(batch)).name}));
+Response post_start(PageCall& call) {
+  Batch batch = call.uploads.take(call.viewer.user, call.form.field("upload"));
+  return redirect(target_of({"batches", queue_batch(call.course, call.viewer, std::move(batch)).name}));
 }
 
 }  // namespace

@@ -27,28 +27,28 @@ List language_choices(Course& course, const ProblemSummary& problem, const std::
   return options;
 }
 
-List translation_links(const Visit& visit, const ProblemSummary& problem) {
+List translation_links(const PageCall& call, const ProblemSummary& problem) {
   const Fields names{{"en", "English"}, {"zh", "中文"}, {"", "Original"}};
   List links;
   for (const auto& [code, text] : problem.statement) {
-    Fields query = visit.request.query;
+    Fields query = call.request.query;
     query["lang"] = code;
-    if (text != translated(problem.statement, language_of(visit)))
+    if (text != translated(problem.statement, language_of(call)))
       links.push_back(
-          {{"label", names.contains(code) ? names.at(code) : code}, {"href", target_of(visit.request.path, query)}});
+          {{"label", names.contains(code) ? names.at(code) : code}, {"href", target_of(call.request.path, query)}});
   }
   return links;
 }
 
-Response get_problem_page(Visit& visit) {
-  const RevisionPtr revision = open_problem(visit.course, visit.viewer, visit.captured.at(0), Purpose::Read);
-  const ProblemSummary problem = describe_problem(visit.course, *revision);
+Response get_problem_page(PageCall& call) {
+  const RevisionPtr revision = open_problem(call.course, call.viewer, call.captured.at(0), Purpose::Read);
+  const ProblemSummary problem = describe_problem(call.course, *revision);
   const Page own =
-      list_submissions(visit.course, visit.viewer, {.user = visit.viewer.user, .problem = problem.id, .limit = 5});
+      list_submissions(call.course, call.viewer, {.user = call.viewer.user, .problem = problem.id, .limit = 5});
   std::string language = own.submissions.empty() ? "cpp" : own.submissions.front().language;
   std::string source;
-  if (const auto from = parse_integer(visit.asked("from"))) {
-    const Submission earlier = show_submission(visit.course, visit.viewer, *from, {.files = true});
+  if (const auto from = parse_integer(call.asked("from"))) {
+    const Submission earlier = show_submission(call.course, call.viewer, *from, {.files = true});
     if (!earlier.files->empty()) source = shown_source(earlier.files->front(), revision->rules.encoding);
     language = earlier.language;
   }
@@ -56,26 +56,26 @@ Response get_problem_page(Visit& visit) {
   for (const auto& sample : problem.samples)
     samples.push_back({{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}});
 
-  const std::string code = language_of(visit);
+  const std::string code = language_of(call);
   const std::string title = translated(problem.title, code);
-  return visit.frame.page(
+  return call.frame.page(
       "problem", title.empty() ? problem.id : title,
       {{"link", target_of({"problems", problem.id})},
-       {"assignment", visit.asked("assignment")},
+       {"assignment", call.asked("assignment")},
        {"lang", problem.statement.contains(code) ? code : ""},
        {"statement", markdown_to_html(translated(problem.statement, code))},
        {"formulas", fs::exists(Installation::katex())},
-       {"translations", translation_links(visit, problem)},
+       {"translations", translation_links(call, problem)},
        {"limits", limits_text(problem.limits)},
        {"other_limits", problem.other_languages ? limits_text(*problem.other_languages) : ""},
        {"has_samples", !samples.empty()},
        {"samples", samples},
-       {"languages", language_choices(visit.course, problem, language)},
-       {"open", may_attempt(visit, problem.id)},
+       {"languages", language_choices(call.course, problem, language)},
+       {"open", may_attempt(call, problem.id)},
        {"source", source},
-       {"history", target_of({"submissions"}, {{"problem", problem.id}, {"user", visit.viewer.user}})},
+       {"history", target_of({"submissions"}, {{"problem", problem.id}, {"user", call.viewer.user}})},
        {"has_rows", !own.submissions.empty()},
-       {"rows", submission_rows(own, visit.zone)}});
+       {"rows", submission_rows(own, call.zone)}});
 }
 
 }  // namespace

@@ -2,14 +2,14 @@
 
 #include "judge/service/queue/status.hpp"
 #include "judge/service/submissions/query.hpp"
-#include "judge/web/visit.hpp"
+#include "judge/web/page_call.hpp"
 
 namespace judge::web {
 namespace {
 
-Response get_queue(Visit& visit) {
-  Course& course = visit.course;
-  const ServiceStatus status = read_status(course, visit.viewer);
+Response get_queue(PageCall& call) {
+  Course& course = call.course;
+  const ServiceStatus status = read_status(course, call.viewer);
   uint64_t judged = 0;
   for (const auto& [verdict, count] : status.verdicts_given) judged += count;
   List troubles;
@@ -27,20 +27,20 @@ Response get_queue(Visit& visit) {
     if (state.preparing) preparing.push_back(id);
   }
   const bool has_failed =
-      !list_submissions(course, visit.viewer, {.verdict = Verdict::JE, .limit = 1}).submissions.empty();
-  return visit.frame.page("queue", "Queue",
-                          {{"troubles", std::move(troubles)},
-                           {"has_failed", has_failed},
-                           {"queued", status.jobs.queued},
-                           {"running", status.jobs.running},
-                           {"trials", status.trials.running ? counted(status.trials.running, "trial") : ""},
-                           {"judged", judged},
-                           {"slots", status.own_slots + status.remote_slots},
-                           {"own_slots", counted(status.own_slots, "slot")},
-                           {"workers", std::move(workers)},
-                           {"disk", format_size(status.free_disk)},
-                           {"preparing", join(preparing, ", ")},
-                           {"broken", std::move(broken)}});
+      !list_submissions(course, call.viewer, {.verdict = Verdict::JE, .limit = 1}).submissions.empty();
+  return call.frame.page("queue", "Queue",
+                         {{"troubles", std::move(troubles)},
+                          {"has_failed", has_failed},
+                          {"queued", status.jobs.queued},
+                          {"running", status.jobs.running},
+                          {"trials", status.trials.running ? counted(status.trials.running, "trial") : ""},
+                          {"judged", judged},
+                          {"slots", status.own_slots + status.remote_slots},
+                          {"own_slots", counted(status.own_slots, "slot")},
+                          {"workers", std::move(workers)},
+                          {"disk", format_size(status.free_disk)},
+                          {"preparing", join(preparing, ", ")},
+                          {"broken", std::move(broken)}});
 }
 
 }  // namespace

@@ -1,13 +1,13 @@
 // Rejudging what a filter finds, after a preview.
 
 #include "judge/service/queue/rejudge.hpp"
-#include "judge/web/visit.hpp"
+#include "judge/web/page_call.hpp"
 
 namespace judge::web {
 namespace {
 
-Response post_rejudge_form(Visit& visit) {
-  Fields fields = visit.form.fields;
+Response post_rejudge_form(PageCall& call) {
+  Fields fields = call.form.fields;
   fields.erase("previewed");
   RejudgeRequest request{.dry_run = http::take_switch(fields, "dry_run")};
 
@@ -19,15 +19,15 @@ Response post_rejudge_form(Visit& visit) {
     carried["previewed"] = "1";
   }
   request.force = http::take_switch(fields, "force");
-  request.filter = visit.filter(fields);
-  const QueuedRejudge queued = queue_rejudge(visit.course, visit.viewer, request);
+  request.filter = call.filter(fields);
+  const QueuedRejudge queued = queue_rejudge(call.course, call.viewer, request);
   return redirect(target_of({"rejudges", std::to_string(queued.id)}, carried));
 }
 
-Response get_rejudge_page(Visit& visit) {
-  const Rejudge rejudge = read_rejudge(visit.course, visit.viewer, visit.number());
-  const auto side = [](const Standing& standing) {
-    return with(verdict_view(standing.verdict), {{"score", score_text(standing.score)}});
+Response get_rejudge_page(PageCall& call) {
+  const Rejudge rejudge = read_rejudge(call.course, call.viewer, call.number());
+  const auto side = [](const VerdictAndScore& result) {
+    return with(verdict_view(result.verdict), {{"score", score_text(result.score)}});
   };
   List changes;
   for (const Change& c : rejudge.changes)
@@ -36,19 +36,19 @@ Response get_rejudge_page(Visit& visit) {
                        {"problem", c.problem},
                        {"sides", List{side(c.before), side(c.after)}}});
   List fields;
-  for (const auto& [name, value] : visit.request.query) fields.push_back({{"name", name}, {"value", value}});
-  return visit.frame.page("rejudge", rejudge.dry_run ? "Preview of a rejudge" : "Rejudge",
-                          {{"dry_run", rejudge.dry_run},
-                           {"can_apply", rejudge.dry_run && visit.request.query.contains("previewed")},
-                           {"working", rejudge.done < rejudge.total},
-                           {"done", rejudge.done},
-                           {"total", rejudge.total},
-                           {"among", counted(rejudge.total - rejudge.cancelled, "submission")},
-                           {"cancelled", cancelled_text(rejudge)},
-                           {"moved", changes.size()},
-                           {"has_changes", !changes.empty()},
-                           {"changes", changes},
-                           {"fields", std::move(fields)}});
+  for (const auto& [name, value] : call.request.query) fields.push_back({{"name", name}, {"value", value}});
+  return call.frame.page("rejudge", rejudge.dry_run ? "Preview of a rejudge" : "Rejudge",
+                         {{"dry_run", rejudge.dry_run},
+                          {"can_apply", rejudge.dry_run && call.request.query.contains("previewed")},
+                          {"working", rejudge.done < rejudge.total},
+                          {"done", rejudge.done},
+                          {"total", rejudge.total},
+                          {"among", counted(rejudge.total - rejudge.cancelled, "submission")},
+                          {"cancelled", cancelled_text(rejudge)},
+                          {"moved", changes.size()},
+                          {"has_changes", !changes.empty()},
+                          {"changes", changes},
+                          {"fields", std::move(fields)}});
 }
 
 }  // namespace

@@ -8,17 +8,17 @@
 namespace judge::web {
 namespace {
 
-SolutionUpload upload_in(Visit& visit) {
-  return {.problem = visit.captured.at(0),
-          .assignment = visit.form.field("assignment"),
-          .language = visit.form.field("language"),
-          .files = std::move(visit.form.files),
-          .pasted = visit.form.field("source"),
-          .encoding = visit.filled("encoding").value_or("")};
+SolutionUpload upload_in(PageCall& call) {
+  return {.problem = call.captured.at(0),
+          .assignment = call.form.field("assignment"),
+          .language = call.form.field("language"),
+          .files = std::move(call.form.files),
+          .pasted = call.form.field("source"),
+          .encoding = call.filled("encoding").value_or("")};
 }
 
-Response post_solution(Visit& visit) {
-  const SubmissionId id = submit_upload(visit.course, visit.viewer, upload_in(visit), {.waited = visit.waited()});
+Response post_solution(PageCall& call) {
+  const SubmissionId id = submit_upload(call.course, call.viewer, upload_in(call), {.waited = call.waited()});
   return redirect(submission_link(id));
 }
 
@@ -44,10 +44,10 @@ Object trial_view(const Judgement& outcome, const ProblemSummary& problem) {
 /// Answers when the trial has ended, and withdraws it if the browser leaves before that.
 class TrialFeed final : public http::Feed {
  public:
-  TrialFeed(const Visit& visit, ProblemSummary problem, Trials::Ticket ticket)
-      : course_{visit.course},
-        identify_{visit.identify},
-        frame_{visit.frame},
+  TrialFeed(const PageCall& call, ProblemSummary problem, Trials::Ticket ticket)
+      : course_{call.course},
+        identify_{call.identify},
+        frame_{call.frame},
         problem_{std::move(problem)},
         ticket_{std::move(ticket)} {}
   TrialFeed(const TrialFeed&) = delete;
@@ -79,14 +79,14 @@ class TrialFeed final : public http::Feed {
   Events::Subscription subscription_;
 };
 
-Response post_trial(Visit& visit) {
-  const RevisionPtr revision = open_problem(visit.course, visit.viewer, visit.captured.at(0), Purpose::Attempt);
-  ProblemSummary problem = describe_problem(visit.course, *revision);
+Response post_trial(PageCall& call) {
+  const RevisionPtr revision = open_problem(call.course, call.viewer, call.captured.at(0), Purpose::Attempt);
+  ProblemSummary problem = describe_problem(call.course, *revision);
   std::optional<std::string> input;
-  if (visit.asked("on") == "input") input = visit.form.field("input");
-  Trials::Ticket ticket = start_trial(visit.course, visit.viewer, upload_in(visit), input);
+  if (call.asked("on") == "input") input = call.form.field("input");
+  Trials::Ticket ticket = start_trial(call.course, call.viewer, upload_in(call), input);
   return {.headers = {{"content-type", "text/html; charset=utf-8"}},
-          .feed = std::make_shared<TrialFeed>(visit, std::move(problem), std::move(ticket))};
+          .feed = std::make_shared<TrialFeed>(call, std::move(problem), std::move(ticket))};
 }
 
 }  // namespace

@@ -23,47 +23,47 @@ List filter_fields(Filter filter) {
   return fields;
 }
 
-Response get_list(Visit& visit) {
+Response get_list(PageCall& call) {
   constexpr int64_t kRows = 50;
-  FilterText text = filter_text(visit.request.query);
-  Filter filter = visit.filter(text);
+  FilterText text = filter_text(call.request.query);
+  Filter filter = call.filter(text);
   filter.limit.reset();
   const List rejudged = filter_fields(filter);
   filter.limit = kRows;
-  const Page page = list_submissions(visit.course, visit.viewer, filter);
+  const Page page = list_submissions(call.course, call.viewer, filter);
   if (page.next) text["cursor"] = *page.next;
 
   Strings problems;
-  for (const auto& [id, title] : problem_titles(visit)) problems.push_back(id);
+  for (const auto& [id, title] : problem_titles(call)) problems.push_back(id);
   if (filter.problem && !contains(problems, *filter.problem)) problems.push_back(*filter.problem);
-  return visit.frame.page("submissions", "Submissions",
-                          {{"user_filter", visit.asked("user")},
-                           {"batch_filter", visit.asked("batch")},
-                           {"since", visit.asked("since")},
-                           {"until", visit.asked("until")},
-                           {"problems", choices(problems, visit.asked("problem"))},
-                           {"assignments", choices(assignment_names(visit), visit.asked("assignment"))},
-                           {"verdicts", choices(all_names<Verdict>(), filter.verdict ? name_of(*filter.verdict) : "")},
-                           {"picks", choices({"best", "latest"}, name_of(filter.pick))},
-                           {"filtered", !rejudged.empty()},
-                           {"fields", rejudged},
-                           {"warnings", texts(page.warnings)},
-                           {"has_rows", !page.submissions.empty()},
-                           {"rows", submission_rows(page, visit.zone)},
-                           {"older", page.next ? target_of({"submissions"}, text) : ""}});
+  return call.frame.page("submissions", "Submissions",
+                         {{"user_filter", call.asked("user")},
+                          {"batch_filter", call.asked("batch")},
+                          {"since", call.asked("since")},
+                          {"until", call.asked("until")},
+                          {"problems", choices(problems, call.asked("problem"))},
+                          {"assignments", choices(assignment_names(call), call.asked("assignment"))},
+                          {"verdicts", choices(all_names<Verdict>(), filter.verdict ? name_of(*filter.verdict) : "")},
+                          {"picks", choices({"best", "latest"}, name_of(filter.pick))},
+                          {"filtered", !rejudged.empty()},
+                          {"fields", rejudged},
+                          {"warnings", texts(page.warnings)},
+                          {"has_rows", !page.submissions.empty()},
+                          {"rows", submission_rows(page, call.zone)},
+                          {"older", page.next ? target_of({"submissions"}, text) : ""}});
 }
 
-Response get_one(Visit& visit) {
+Response get_one(PageCall& call) {
   const Submission s =
-      show_submission(visit.course, visit.viewer, visit.number(), {.files = true, .standing = true, .input = true});
+      show_submission(call.course, call.viewer, call.number(), {.files = true, .worth = true, .input = true});
   const bool judged = s.status == Status::Done;
   Fields again{{"from", std::to_string(s.id)}};
   if (s.assignment) again["assignment"] = *s.assignment;
-  const auto titles = problem_titles(visit);
-  const bool on_offer = may_attempt(visit, s.problem);
-  return visit.frame.page(
+  const auto titles = problem_titles(call);
+  const bool on_offer = may_attempt(call, s.problem);
+  return call.frame.page(
       "submission", titles.contains(s.problem) ? titles.at(s.problem) : s.problem,
-      with(submission_view(s, stated_encoding(visit.course, s.problem)),
+      with(submission_view(s, stated_encoding(call.course, s.problem)),
            {{"judged", judged},
             {"explaining", s.explaining && judged},
             {"stale", s.stale},
@@ -71,13 +71,13 @@ Response get_one(Visit& visit) {
             {"counts", s.counts.text},
             {"warnings", texts(s.warnings)},
             {"assignment", s.assignment.value_or("")},
-            {"when", time_view(s.submitted_at.value_or(s.received_at), visit.zone)},
+            {"when", time_view(s.submitted_at.value_or(s.received_at), call.zone)},
             {"again", on_offer && s.files->size() == 1 ? target_of({"problems", s.problem}, again) + "#solve" : ""},
             {"history", target_of({"submissions"}, {{"problem", s.problem}, {"user", s.user}})},
             {"fields", filter_fields({.id = s.id})}}));
 }
 
-Response get_live_tests(Visit& visit) { return http::event_stream(visit, visit.number()); }
+Response get_live_tests(PageCall& call) { return http::event_stream(call, call.number()); }
 
 }  // namespace
 

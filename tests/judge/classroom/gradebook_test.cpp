@@ -1,4 +1,4 @@
-#include "judge/classroom/gradebook.hpp"
+#include "judge/classroom/sheets/gradebook.hpp"
 
 #include "tests/support/fixtures.hpp"
 

@@ -1,4 +1,4 @@
-#include "judge/classroom/intake.hpp"
+#include "judge/classroom/downloads/intake.hpp"
 
 #include "judge/files/encoding.hpp"
 #include "tests/support/archives.hpp"
@@ -35,7 +35,7 @@ class Intake : public testing::Test {
 
   const std::string main = "int main() {}";
   IntakeOptions options{
-      .languages = shared_workbench().languages(), .problems = {"false-coin", "tic-tac-toe"}, .chosen = {"false-coin"}};
+      .languages = shared_judgehost().languages(), .problems = {"false-coin", "tic-tac-toe"}, .chosen = {"false-coin"}};
   Batch batch;
   Tree reasons;
 };

@@ -1,8 +1,8 @@
 // Who handed in what, and that nothing in one hand-in changes that for the others.
 #include <fmt/core.h>
 
-#include "judge/classroom/intake.hpp"
-#include "judge/classroom/typed_code.hpp"
+#include "judge/classroom/downloads/intake.hpp"
+#include "judge/classroom/downloads/typed_code.hpp"
 #include "tests/support/archives.hpp"
 
 namespace judge::test {
@@ -30,7 +30,7 @@ class Layouts : public testing::Test {
     return files;
   }
 
-  IntakeOptions options{.languages = shared_workbench().languages(), .problems = {"sum"}, .chosen = {"sum"}};
+  IntakeOptions options{.languages = shared_judgehost().languages(), .problems = {"sum"}, .chosen = {"sum"}};
   Batch batch;
 };
 

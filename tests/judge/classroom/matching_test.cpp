@@ -1,6 +1,6 @@
-#include "judge/classroom/matching.hpp"
+#include "judge/classroom/people/matching.hpp"
 
-#include "judge/classroom/roster.hpp"
+#include "judge/classroom/people/roster.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/property.hpp"
 

@@ -1,6 +1,6 @@
-#include "judge/classroom/policy.hpp"
+#include "judge/classroom/grades/policy.hpp"
 
-#include "judge/classroom/assignment_file.hpp"
+#include "judge/classroom/assignments/assignment_file.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace judge::test {

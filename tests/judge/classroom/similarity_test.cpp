@@ -1,6 +1,6 @@
-#include "judge/classroom/similarity.hpp"
+#include "judge/classroom/similarity/similarity.hpp"
 
-#include "judge/classroom/matches.hpp"
+#include "judge/classroom/similarity/matches.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/programs.hpp"
 
@@ -15,7 +15,7 @@ class Similarity : public testing::Test {
   Strings ranking(Comparable work = {}) {
     for (const Submission& submission : submissions)
       (submission.user.starts_with("old") ? work.earlier : work.submissions).push_back(&submission);
-    pairs = find_similar(work, shared_workbench().languages(), 10).pairs;
+    pairs = find_similar(work, shared_judgehost().languages(), 10).pairs;
     Strings names;
     for (const SimilarPair& pair : pairs)
       names.push_back(std::min(pair.first.user, pair.second.user) + "~" + std::max(pair.first.user, pair.second.user));

@@ -1,4 +1,4 @@
-#include "judge/classroom/term.hpp"
+#include "judge/classroom/grades/term.hpp"
 
 #include "tests/support/fixtures.hpp"
 

@@ -1,4 +1,4 @@
-#include "judge/classroom/work.hpp"
+#include "judge/classroom/downloads/programs.hpp"
 
 #include <deque>
 
@@ -37,7 +37,7 @@ class OneStudent : public testing::Test {
 
   const std::string reads = "print(input())\n";
   IntakeOptions options{
-      .languages = shared_workbench().languages(), .problems = {"ex1", "ex11", "stack"}, .chosen = {"ex1"}};
+      .languages = shared_judgehost().languages(), .problems = {"ex1", "ex11", "stack"}, .chosen = {"ex1"}};
   std::string upload;
   Work work;
 };
@@ -140,7 +140,7 @@ TEST_F(OneStudent, SourcesCutOffAnywhereAreStillSortedAndLaidOut) {
 
 TEST(JavaLayout, ACompactSourceFileStartsByItsFilesName) {
   const Layout layout = lay_out(
-      shared_workbench().languages().at("java"),
+      shared_judgehost().languages().at("java"),
       {{"hw-1.java", "public record Pair(int a) {}\nvoid main() { Calc.add(); }"}, {"Calc.java", "class Calc {}"}});
   EXPECT_THAT(layout.sources, ElementsAre("solution.java", "Calc.java"));
   EXPECT_EQ(layout.main, "solution");

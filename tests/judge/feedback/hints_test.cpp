@@ -7,7 +7,7 @@ namespace judge::test {
 class HiddenTestHints : public testing::Test {
  protected:
   static std::string of(const File& source, Verdict verdict, const std::string& errors = "") {
-    const Language& python = shared_workbench().languages().at("python");
+    const Language& python = shared_judgehost().languages().at("python");
     const Evidence run{.verdict = verdict, .answer = "3", .errors = errors, .hidden = true};
     return join(run_hints(run, python, lay_out(python, {source})), "\n");
   }
@@ -39,7 +39,7 @@ TEST(CompileHints, SurviveAMessageThatTheSourceDictates) {
   std::string message;
   for (int i = 0; i < 600; ++i) message += "error: time ";
   message += "\nerror: 'int y1' redeclared as different kind of entity";
-  EXPECT_THAT(compile_hints(message, shared_workbench().languages().at("cpp"), {}),
+  EXPECT_THAT(compile_hints(message, shared_judgehost().languages().at("cpp"), {}),
               testing::ElementsAre(testing::HasSubstr("`y1`")));
 }
 

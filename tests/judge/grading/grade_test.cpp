@@ -26,7 +26,7 @@ TEST(Grade, OrdinaryProgramsGenerateTestsAndAnswerThem) {
                {{"right.c", kRightSum}, {"make.py", "import sys\nprint(*sys.argv[1:])"}});
   ASSERT_EQ(revision->tests.size(), 6U);
   EXPECT_EQ(revision->tests.back().name, "r-4");
-  EXPECT_EQ(read_all(shared_workbench().open(revision->tests.back().answer)), "11\n");
+  EXPECT_EQ(read_all(shared_judgehost().open(revision->tests.back().answer)), "11\n");
 }
 
 TEST(Grade, APluginGivenAsSourceIsBuiltAndItsCrashIsAMessageToItsAuthor) {
@@ -37,7 +37,7 @@ TEST(Grade, APluginGivenAsSourceIsBuiltAndItsCrashIsAMessageToItsAuthor) {
       {"problem.yaml",
        "limits: {time: 1s, memory: 64MB}\nreference: {plugin: solver.cpp}\ngenerate: [{name: r, seeds: 1}]"}};
   EXPECT_FALSE(
-      read_all(shared_workbench().open(prepared(problem, {{"solver.cpp", example}})->tests.at(0).answer)).empty());
+      read_all(shared_judgehost().open(prepared(problem, {{"solver.cpp", example}})->tests.at(0).answer)).empty());
   EXPECT_THAT(refusal_of([&] { prepared(problem, {{"solver.cpp", "int crash = (__builtin_trap(), 0);"}}); }),
               HasSubstr("the plugin ran into"));
 }
@@ -106,7 +106,7 @@ TEST(Grade, OnlyTestsThatChangedAreRunAgain) {
   std::vector<TestResult> earlier = judged(prepared(sum_problem()), files).tests;
   for (TestResult& test : earlier) test.time = Millis{777};  // Marks a result as reused.
   const auto reused = [&](const Tree& changes) {
-    const Judgement again = grade(shared_workbench(), {prepared(sum_problem(), changes), "c", files, earlier});
+    const Judgement again = grade(shared_judgehost(), {prepared(sum_problem(), changes), "c", files, earlier});
     return std::ranges::count(again.tests, Millis{777}, &TestResult::time);
   };
   EXPECT_EQ(reused({{"statement.md", "New words."}}), 3);

@@ -64,7 +64,7 @@ class Server : public testing::Test, http::Handler {
     Piece next(bool closing) override { return {closing ? "let go" : ""}; }
   };
 
-  http::Clearance clear(const http::Request& head) override {
+  http::Admission clear(const http::Request& head) override {
     if (head.query.contains("refuse")) return {.refusal = http::Response{403}};
     return {.sender = {head.header("user")}};
   }

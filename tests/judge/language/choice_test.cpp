@@ -8,7 +8,7 @@ namespace judge::test {
 class ChoiceOfStart : public testing::Test {
  protected:
   static Layout of(const std::string& language, const Files& files, const Files& supplied = {}) {
-    return lay_out(shared_workbench().languages().at(language), files, supplied, {.problem = "sum"});
+    return lay_out(shared_judgehost().languages().at(language), files, supplied, {.problem = "sum"});
   }
   /// The start by its author's name for it, or the complaint.
   static std::string start(const Files& files, const Files& supplied = {}) {

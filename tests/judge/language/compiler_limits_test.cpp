@@ -9,9 +9,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-Build built_within(Workbench& bench, const std::string& language, const File& file, const sandbox::Limits& limits) {
-  const auto toolchain = bench.toolchain(language);
-  return build(bench, {.toolchain = toolchain, .layout = lay_out(toolchain->language, {file}), .limits = limits}, {});
+Build built_within(Judgehost& judgehost, const std::string& language, const File& file, const sandbox::Limits& limits) {
+  const auto toolchain = judgehost.toolchain(language);
+  return build(judgehost, {.toolchain = toolchain, .layout = lay_out(toolchain->language, {file}), .limits = limits},
+               {});
 }
 
 TEST(CompilerLimits, HoldInEveryLanguage) {
@@ -19,13 +20,13 @@ TEST(CompilerLimits, HoldInEveryLanguage) {
   no_time.cpu = 1ms;
   sandbox::Limits no_memory = kCompilerLimits;
   no_memory.memory = kMiB;
-  for (const Language* language : shared_workbench().languages().all()) {
+  for (const Language* language : shared_judgehost().languages().all()) {
     if (language->internal || (language->variant && language->id != "pypy") || !is_installed(*language)) continue;
     const File file{"limited" + language->extensions.front(), language->probes.at(Verdict::AC) + "\n\n"};
-    EXPECT_THAT(built_within(shared_workbench(), language->id, file, no_time).message,
+    EXPECT_THAT(built_within(shared_judgehost(), language->id, file, no_time).message,
                 testing::StartsWith("the compiler took more than 1 ms of CPU time"))
         << language->id;
-    EXPECT_THAT(built_within(shared_workbench(), language->id, file, no_memory).message,
+    EXPECT_THAT(built_within(shared_judgehost(), language->id, file, no_memory).message,
                 testing::StartsWith("the compiler needed more than 1 MB of memory"))
         << language->id;
   }
@@ -34,23 +35,25 @@ TEST(CompilerLimits, HoldInEveryLanguage) {
 class HungrySources : public testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
-    Workbench::Options options = workbench_options();
+    Judgehost::Options options = judgehost_options();
     if (GetParam() == "namespaces")
-      options.walls.landlock = 0;
+      options.barriers.landlock = 0;
     else
-      options.walls.namespaces = false;
-    const sandbox::Walls offered = shared_workbench().sandbox().walls();
+      options.barriers.namespaces = false;
+    const sandbox::Barriers offered = shared_judgehost().sandbox().barriers();
     if (GetParam() == "namespaces" ? !offered.namespaces : !offered.landlock)
       GTEST_SKIP() << "this host does not offer " << GetParam();
-    bench_.emplace(options);
+    judgehost_.emplace(options);
   }
 
-  std::string refusal(const std::string& source) { return built_within(*bench_, "c", {"a.c", source}, limits).message; }
+  std::string refusal(const std::string& source) {
+    return built_within(*judgehost_, "c", {"a.c", source}, limits).message;
+  }
 
   sandbox::Limits limits = kCompilerLimits;
 
  private:
-  std::optional<Workbench> bench_;
+  std::optional<Judgehost> judgehost_;
 };
 
 INSTANTIATE_TEST_SUITE_P(Each, HungrySources, testing::Values("namespaces", "landlock"),
@@ -95,8 +98,8 @@ TEST_P(HungrySources, ScratchSpace) {
 /// Its compiler runs the source as a shell script, with `-quick` as the argument when it takes the shortcut.
 class TwoTries : public testing::Test {
  protected:
-  static Workbench::Options options_for(const TempDir& home) {
-    Workbench::Options options = workbench_options();
+  static Judgehost::Options options_for(const TempDir& home) {
+    Judgehost::Options options = judgehost_options();
     options.more_languages = {home / "languages.yaml"};
     return options;
   }
@@ -105,14 +108,14 @@ class TwoTries : public testing::Test {
     sandbox::Limits limits = kCompilerLimits;
     limits.cpu = 1s;
     limits.idle = 200ms;
-    return built_within(bench_, "twice", {"a.sh", script}, limits);
+    return built_within(judgehost_, "twice", {"a.sh", script}, limits);
   }
 
  private:
   TempDir home_{{{"languages.yaml",
                   "twice: {extensions: [.sh], tools: [sh], compile: '{sh} {main} {flags}', run: '{sh} {main}',\n"
                   "  linkers: [sh -quick]}"}}};
-  Workbench bench_{options_for(home_)};
+  Judgehost judgehost_{options_for(home_)};
 };
 
 /// Goes on until the shell has had 60 ticks of CPU time.

@@ -9,13 +9,13 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 Layout laid_out(const std::string& language, const Files& files, const Files& supplied = {}) {
-  return lay_out(shared_workbench().languages().at(language), files, supplied);
+  return lay_out(shared_judgehost().languages().at(language), files, supplied);
 }
 
 }  // namespace
 
 TEST(Languages, AreToldByExtensionsAsStudentsSpellThem) {
-  const Languages& languages = shared_workbench().languages();
+  const Languages& languages = shared_judgehost().languages();
   for (const auto& [file, id] :
        Tree{{"FalseCoin.CPP", "cpp"}, {"main.cpp.txt", "cpp"}, {"a.C", "cpp"}, {"MAIN.C", "c"}, {"x.py ", "python"}})
     EXPECT_EQ(languages.of_files({file, "notes.txt"}).id, id) << file;
@@ -37,13 +37,13 @@ TEST(Languages, AUsersFileAddsAndChangesThem) {
 TEST(Languages, AGrantThatHoldsASecretIsRefused) {
   const TempDir folder{{{"course/problems/a/tests/1.ans", "3"}}};
   folder.add({{"wide.yaml", "c: {grants: ['" + (folder / "course").string() + "']}"}});
-  Workbench::Options options = workbench_options();
+  Judgehost::Options options = judgehost_options();
   options.more_languages = {folder / "wide.yaml"};
-  Workbench bench{options};
-  bench.toolchain("c");
-  EXPECT_THAT(refusal_of([&] { bench.keep_secret(folder / "course/problems/a"); }), HasSubstr("could read"));
+  Judgehost judgehost{options};
+  judgehost.toolchain("c");
+  EXPECT_THAT(refusal_of([&] { judgehost.keep_secret(folder / "course/problems/a"); }), HasSubstr("could read"));
   options.secrets = {folder / "course/data"};
-  EXPECT_THAT(refusal_of([&] { Workbench{options}.toolchain("c"); }), HasSubstr("could read"));
+  EXPECT_THAT(refusal_of([&] { Judgehost{options}.toolchain("c"); }), HasSubstr("could read"));
 }
 
 TEST(Layout, NoNameLeavesTheFolderOrPassesForAnOption) {

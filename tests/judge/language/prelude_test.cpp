@@ -8,15 +8,15 @@ namespace judge::test {
 namespace {
 
 /// The compiler's message, or what the program prints.
-std::string outcome_of(Workbench& bench, const Files& files, bool plain) {
-  const auto toolchain = bench.toolchain(bench.languages().of_files(names_in(files)).id);
+std::string outcome_of(Judgehost& judgehost, const Files& files, bool plain) {
+  const auto toolchain = judgehost.toolchain(judgehost.languages().of_files(names_in(files)).id);
   const Recipe recipe{.toolchain = toolchain, .layout = lay_out(toolchain->language, files), .plain = plain};
-  const Build built = build(bench, recipe, {});
+  const Build built = build(judgehost, recipe, {});
   if (!built.succeeded) return "CE " + built.message.substr(0, built.message.find("/judge-scratch"));
-  const Executable program{bench, recipe, built};
+  const Executable program{judgehost, recipe, built};
   const sandbox::Output output;
   const sandbox::Report report =
-      bench.sandbox().run(program.request({std::chrono::seconds{10}, 256 * kMiB}, false), sandbox::Input{}, output);
+      judgehost.sandbox().run(program.request({std::chrono::seconds{10}, 256 * kMiB}, false), sandbox::Input{}, output);
   return (report.succeeded() ? "OK " : "RE ") + read_all(output.file());
 }
 
@@ -72,12 +72,12 @@ TEST(Prelude, ShortcutsChangeNoOutcome) {
       {{{"a.c", "char a[3L << 30], b[3L << 30]; int main(int n) { return a[n] + b[n]; }"}}, "CE"}};
 
   const TempDir cache;
-  Workbench::Options options = workbench_options();
+  Judgehost::Options options = judgehost_options();
   options.cache = cache.path();
-  Workbench bench{options};
+  Judgehost judgehost{options};
   for (const auto& [files, start] : corpus) {
-    auto plain = std::async(std::launch::async, outcome_of, std::ref(bench), files, true);
-    const std::string quick = outcome_of(bench, files, false);
+    auto plain = std::async(std::launch::async, outcome_of, std::ref(judgehost), files, true);
+    const std::string quick = outcome_of(judgehost, files, false);
     EXPECT_THAT(quick, testing::StartsWith(start)) << files[0].bytes;
     // A linker names the compiler's temporary file.
     if (const std::string expected = plain.get(); !has(expected, "collect2") && !has(expected, "/ld: ")) {
@@ -92,20 +92,20 @@ TEST(Prelude, ShortcutsChangeNoOutcome) {
 
 TEST(Build, ARememberedComplaintNamesOnlyTheAuthorsOwnFile) {
   for (const std::string name : {"ada.c", "bob.c"})
-    EXPECT_THAT(outcome_of(shared_workbench(), {{name, "int main() { return missing; }"}}, false),
+    EXPECT_THAT(outcome_of(shared_judgehost(), {{name, "int main() { return missing; }"}}, false),
                 testing::StartsWith("CE " + name));
 }
 
 TEST(Prelude, APrecompiledOneGivesTheSameExecutableAndADamagedOneDoesNoHarm) {
   const TempDir cache;
-  Workbench::Options options = workbench_options();
+  Judgehost::Options options = judgehost_options();
   options.cache = cache.path();
   const auto executable_of = [&](const std::string& comment) {
-    Workbench bench{options};
-    const auto toolchain = bench.toolchain("cpp");
+    Judgehost judgehost{options};
+    const auto toolchain = judgehost.toolchain("cpp");
     const Files files{
         {"a.cpp", "#include <vector>\nint main(int n, char**) { return std::vector<int>(n).at(0); }" + comment}};
-    return build(bench, {toolchain, lay_out(toolchain->language, files)}, {}).files.at(0).content;
+    return build(judgehost, {toolchain, lay_out(toolchain->language, files)}, {}).files.at(0).content;
   };
   const Hash without = executable_of("");
   EXPECT_EQ(executable_of("// builds it"), without);

@@ -1,4 +1,4 @@
-// What programs may count on when they run, behind each wall, whatever the distribution.
+// What programs may count on when they run, behind each barrier, whatever the distribution.
 #include "judge/language/executable.hpp"
 #include "tests/support/fixtures.hpp"
 
@@ -8,29 +8,29 @@ namespace {
 class Runtime : public testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
-    const sandbox::Walls offered = shared_workbench().sandbox().walls();
-    Workbench::Options options = workbench_options();
-    options.walls = GetParam() == "namespaces" ? sandbox::Walls{.namespaces = offered.namespaces}
-                                               : sandbox::Walls{.landlock = offered.landlock};
-    if (options.walls == sandbox::Walls{}) GTEST_SKIP() << "this host lacks " << GetParam();
-    bench_.emplace(options);
+    const sandbox::Barriers offered = shared_judgehost().sandbox().barriers();
+    Judgehost::Options options = judgehost_options();
+    options.barriers = GetParam() == "namespaces" ? sandbox::Barriers{.namespaces = offered.namespaces}
+                                                  : sandbox::Barriers{.landlock = offered.landlock};
+    if (options.barriers == sandbox::Barriers{}) GTEST_SKIP() << "this host lacks " << GetParam();
+    judgehost_.emplace(options);
   }
 
   /// What the program prints, and then any complaint.
   std::string printed_by(const File& source, const Strings& flags = {}) {
-    const auto toolchain = bench_->toolchain(bench_->languages().of_files({source.name}).id);
+    const auto toolchain = judgehost_->toolchain(judgehost_->languages().of_files({source.name}).id);
     const Recipe recipe{.toolchain = toolchain, .layout = lay_out(toolchain->language, {source}), .flags = flags};
-    const Build built = build(*bench_, recipe, {});
+    const Build built = build(*judgehost_, recipe, {});
     if (!built.succeeded) return built.message;
-    const Executable program{*bench_, recipe, built};
+    const Executable program{*judgehost_, recipe, built};
     const sandbox::Output output;
-    const sandbox::Report report =
-        bench_->sandbox().run(program.request({std::chrono::seconds{30}, 256 * kMiB}, false), sandbox::Input{}, output);
+    const sandbox::Report report = judgehost_->sandbox().run(
+        program.request({std::chrono::seconds{30}, 256 * kMiB}, false), sandbox::Input{}, output);
     return read_all(output.file()) + (report.succeeded() ? "" : "failed: " + report.errors);
   }
 
  private:
-  std::optional<Workbench> bench_;
+  std::optional<Judgehost> judgehost_;
 };
 INSTANTIATE_TEST_SUITE_P(, Runtime, testing::Values("namespaces", "landlock"),
                          [](const auto& wall) { return wall.param; });

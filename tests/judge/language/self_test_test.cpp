@@ -28,15 +28,15 @@ class OwnLanguages {
   }
 
   /// Each is like a new command, with the same cache.
-  [[nodiscard]] Workbench bench() const {
-    Workbench::Options options = workbench_options();
+  [[nodiscard]] Judgehost judgehost() const {
+    Judgehost::Options options = judgehost_options();
     options.cache = home_ / "cache";
     options.more_languages = {home_ / "languages.yaml"};
-    return Workbench{options};
+    return Judgehost{options};
   }
 
   [[nodiscard]] Judgement judge(const std::string& language, const Files& files) const {
-    Workbench own = bench();
+    Judgehost own = judgehost();
     Revision revision;
     revision.rules.limits = {.time = std::chrono::seconds{20}, .memory = 256 * kMiB};
     revision.rules.scoring = {.members = {{.test = 0}}};
@@ -82,7 +82,7 @@ TEST(SelfTest, APassIsRememberedUntilARepeatFailsAndAFailureIsNot) {
 
   machine.write_tool("compiler", refuses_the_probe);
   EXPECT_EQ(machine.judge("scripted", {{"a.sh", "echo 3"}}).verdict, Verdict::AC);
-  Workbench doctor = machine.bench();
+  Judgehost doctor = machine.judgehost();
   EXPECT_THROW(doctor.self_tests().repeat(doctor, doctor.toolchain("scripted"), {}), BrokenToolchain);
   EXPECT_THROW(std::ignore = machine.judge("scripted", files), BrokenToolchain);
 }
@@ -108,9 +108,10 @@ TEST(SelfTest, ACompilerThatLosesAPartIsTestedAgain) {
 TEST(SelfTest, OnlyOptionalFlagsThatTheCompilerTakesWithoutAWordAreUsed) {
   const OwnLanguages machine{std::string{kScripted} + ", optional_flags: [-refused, -taken, -doubted]}"};
   machine.write_tool("compiler", R"sh(case "$*" in *-refused*) exit 1;; *-doubted*) echo warning >&2;; esac)sh");
-  Workbench bench = machine.bench();
+  Judgehost judgehost = machine.judgehost();
   for (const char* how : {"tested", "remembered"})
-    EXPECT_EQ(bench.self_tests().require(bench, bench.toolchain("scripted"), {}).flags, Strings{"-taken"}) << how;
+    EXPECT_EQ(judgehost.self_tests().require(judgehost, judgehost.toolchain("scripted"), {}).flags, Strings{"-taken"})
+        << how;
 }
 
 TEST(SelfTest, EachCompilationStartsFromTheWarmUpAndFromNothingOfAnother) {
@@ -144,7 +145,7 @@ TEST(Blame, NoSourcePassesForAFailureOfTheJudge) {
       {{"a.rs", "#![crate_type = \"lib\"]\npub fn sum() {}\n"}, Verdict::CE},
       {{"a.pas", "unit solution; interface implementation end."}, Verdict::CE}};
   for (const auto& [file, verdict] : cases) {
-    if (!is_installed(shared_workbench().languages().of_files({file.name}))) continue;
+    if (!is_installed(shared_judgehost().languages().of_files({file.name}))) continue;
     const Judgement judgement = judged(revision, {file});
     EXPECT_EQ(judgement.verdict, verdict) << file.bytes << "\n" << judgement.message;
   }
@@ -152,8 +153,8 @@ TEST(Blame, NoSourcePassesForAFailureOfTheJudge) {
 
 TEST(InstalledLanguages, AreRememberedBrieflyAndANewOneIsNoticed) {
   const OwnLanguages machine{"late: {extensions: [.late], tools: [TOOLS/late], run: '{late} {main}'}"};
-  const Workbench bench = machine.bench();
-  const auto has_it = [&] { return contains(bench.installed_languages(), "late"); };
+  const Judgehost judgehost = machine.judgehost();
+  const auto has_it = [&] { return contains(judgehost.installed_languages(), "late"); };
   const auto start = std::chrono::steady_clock::now();
   EXPECT_FALSE(has_it());
   machine.write_tool("late", "#!/bin/sh\n");
@@ -163,17 +164,17 @@ TEST(InstalledLanguages, AreRememberedBrieflyAndANewOneIsNoticed) {
 
 TEST(Blame, NoFileNamePassesForAFailureOfTheJudge) {
   const auto built_with = [](const Files& more) {
-    Recipe recipe{.toolchain = shared_workbench().toolchain("c"),
+    Recipe recipe{.toolchain = shared_judgehost().toolchain("c"),
                   .layout = {.files = {{"a.c", kRightSum}}, .sources = {"a.c"}, .main = "a.c"}};
     append(recipe.layout.files, more);
-    return build(shared_workbench(), recipe, {});
+    return build(shared_judgehost(), recipe, {});
   };
   EXPECT_THAT(built_with({{std::string(300, 'n'), ""}}).message, HasSubstr("rename it"));
   EXPECT_THAT(built_with({{"notes", ""}, {"notes/today", ""}}).message, HasSubstr("cannot be called notes/today"));
 
   const Build built = built_with({{"program", "from the author's machine"}});
   ASSERT_TRUE(built.succeeded) << built.message;
-  EXPECT_THAT(read_all(shared_workbench().open(built.files.at(0).content), 4), testing::EndsWith("ELF"));
+  EXPECT_THAT(read_all(shared_judgehost().open(built.files.at(0).content), 4), testing::EndsWith("ELF"));
 }
 
 TEST(Blame, AFolderMayBeCalledProgram) {

@@ -1,6 +1,6 @@
 #include "judge/model/dates.hpp"
 
-#include "judge/classroom/assignment_file.hpp"
+#include "judge/classroom/assignments/assignment_file.hpp"
 #include "judge/model/filter_text.hpp"
 #include "tests/support/fixtures.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "judge/model/period.hpp"
 
-#include "judge/classroom/assignment_file.hpp"
+#include "judge/classroom/assignments/assignment_file.hpp"
 #include "judge/model/zones.hpp"
 #include "tests/support/fixtures.hpp"
 

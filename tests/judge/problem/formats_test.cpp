@@ -110,9 +110,9 @@ TEST(Icpc, AMissingTimeLimitIsInferredOnceAndKept) {
   EXPECT_EQ(first->rules.limits.time, 2s);
   package["submissions/accepted/a.c"] = "int main() {}";
   const TempDir folder{package};
-  Workbench::Options options = workbench_options();
+  Judgehost::Options options = judgehost_options();
   options.cache = folder / ".cache";
-  Workbench elsewhere{options};
+  Judgehost elsewhere{options};
   EXPECT_EQ(prepare(elsewhere, loaded(folder.path()), {}, first.get()).rules.limits.time, 2s);
   EXPECT_THAT(refusal_of([&] { prepare(elsewhere, loaded(folder.path()), {}); }), HasSubstr("(state_time_limit)"));
 }

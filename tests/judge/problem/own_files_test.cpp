@@ -80,9 +80,9 @@ TEST(StatedEncoding, TheCacheHidesNeitherAGuessNorAChangeOfIt) {
   const auto answer_and_warnings = [&](const std::string& keys) {
     folder.add({{"problem.yaml", own_problem(keys, {}).at("problem.yaml")}});
     Strings found;
-    const Revision revision = prepare(shared_workbench(), loaded(folder.path()), {}, nullptr,
+    const Revision revision = prepare(shared_judgehost(), loaded(folder.path()), {}, nullptr,
                                       [&](const Message& one) { found.push_back(with_remedy(one)); });
-    found.insert(found.begin(), read_all(shared_workbench().open(revision.tests.at(0).answer)));
+    found.insert(found.begin(), read_all(shared_judgehost().open(revision.tests.at(0).answer)));
     return found;
   };
   for (int round = 0; round < 2; ++round) {

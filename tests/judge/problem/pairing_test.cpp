@@ -17,7 +17,7 @@ Tree files_holding_their_paths(const std::string& paths) {
 /// "NAME=INPUT>ANSWER" for each test in order, with a star before a sample.
 std::string pairs_loaded_from(const Path& folder) {
   const Problem problem = load_problem(
-      folder, {.languages = shared_workbench().languages(), .given = {.time = Millis{1000}, .memory = 64 * kMiB}});
+      folder, {.languages = shared_judgehost().languages(), .given = {.time = Millis{1000}, .memory = 64 * kMiB}});
   Strings pairs;
   for (const TestSource& test : problem.tests)
     pairs.push_back((test.sample ? "*" : "") + test.name + "=" + read_file(*test.input, kKiB) + ">" +

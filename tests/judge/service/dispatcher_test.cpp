@@ -41,10 +41,10 @@ TEST_F(Jobs, ALiveWorkerKeepsItsLease) {
 
 TEST_F(Jobs, ThoseLeftByAnInterruptedBatchAreJudgedByTheProblemAsItIsNow) {
   const Batch batch{.entries = {{.user = "ada", .problem = "sum", .files = {{"a.c", kRightSum}}}}};
-  folder.add({{"shelf/sum/tests/2.ans", "a slip"}});
+  folder.add({{"offered/sum/tests/2.ans", "a slip"}});
   const SubmissionId id = queue_batch(course(), Viewer::local(), batch).submissions.at(0);
   reopen();
-  folder.add(sum_problem("", "shelf/sum/"));
+  folder.add(sum_problem("", "offered/sum/"));
   EXPECT_THAT(queue_batch(course(), Viewer::local(), batch).submissions, testing::ElementsAre(id));
   EXPECT_EQ(judgement_of(id).verdict, Verdict::AC);
 }

@@ -14,7 +14,7 @@ TEST_F(GradeExports, MarksThatARejudgeOvertookOnTheirWayOutCanStillBeKept) {
   add_assignment(course(), teacher, {.name = "hw", .parts = {{"sum", 90}}}, false);
   judgement_of(hand_in("ada", kRightSum));
   const GradeExport made = export_of(read_grades(course(), teacher, "hw"), false);
-  folder.add({{"shelf/sum/tests/3.ans", "0\n"}});
+  folder.add({{"offered/sum/tests/3.ans", "0\n"}});
   judge_locally(course(), queue_rejudge(course(), teacher, {}).submissions);
   record_export(course(), teacher, "hw", made);
   EXPECT_EQ(shown_score(read_grades(course(), teacher, "hw").students.at(0).total), 60);

@@ -10,9 +10,9 @@ namespace judge::test {
 class KeptFeedback : public InCourse {
  protected:
   KeptFeedback() {
-    folder.add({{"shelf/sum/problem.yaml", "limits: {time: 100s, memory: 64MB}\nreference: r.c\ngenerator: g.c\n"},
-                {"shelf/sum/r.c", kRightSum},
-                {"shelf/sum/g.c", "#include <stdio.h>\nint main() { puts(\"5000000000 0\"); }"}});
+    folder.add({{"offered/sum/problem.yaml", "limits: {time: 100s, memory: 64MB}\nreference: r.c\ngenerator: g.c\n"},
+                {"offered/sum/r.c", kRightSum},
+                {"offered/sum/g.c", "#include <stdio.h>\nint main() { puts(\"5000000000 0\"); }"}});
   }
 
   SubmissionId asked_to_explain(const std::string& source) {
@@ -28,7 +28,7 @@ class KeptFeedback : public InCourse {
     return id;
   }
   void rejudge_after(const Tree& edits) {
-    for (const auto& [name, bytes] : edits) folder.add({{"shelf/sum/" + name, bytes}});
+    for (const auto& [name, bytes] : edits) folder.add({{"offered/sum/" + name, bytes}});
     judge_locally(course(), queue_rejudge(course(), Viewer::local(), {.force = true}).submissions);
   }
   /// The answer of its counterexample.
@@ -49,7 +49,7 @@ TEST_F(KeptFeedback, OutlivesRejudgesThatFailInTheSameWay) {
 }
 
 TEST_F(KeptFeedback, AnAuditStaysWhileTheWorkIsAccepted) {
-  folder.add({{"shelf/sum/tests/3.in", "4 1\n"}, {"shelf/sum/tests/3.ans", "5\n"}});
+  folder.add({{"offered/sum/tests/3.in", "4 1\n"}, {"offered/sum/tests/3.ans", "5\n"}});
   const SubmissionId id = explained();
   rejudge_after({});
   EXPECT_EQ(expected_in(id), "5000000000\n");
@@ -64,7 +64,7 @@ TEST_F(KeptFeedback, GoesWithTheReference) {
     return course().database.read([&](store::Connection& db) { return has_outdated_feedback(db, id, *current); });
   };
   EXPECT_FALSE(is_outdated());
-  folder.add({{"shelf/sum/r.c", other_reference}});
+  folder.add({{"offered/sum/r.c", other_reference}});
   EXPECT_TRUE(is_outdated());
   rejudge_after({});
   EXPECT_EQ(expected_in(id), "no feedback");

@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include "judge/classroom/assignment_file.hpp"
+#include "judge/classroom/assignments/assignment_file.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/decisions.hpp"
 #include "judge/service/assignments/grade_exports.hpp"
@@ -156,10 +156,10 @@ class RandomTerm {
 };
 
 TEST(RandomTerms, GiveTheGradeOfTheModel) {
-  Tree files = sum_problem("", "shelf/a/");
-  files.merge(sum_problem("", "shelf/b/"));
+  Tree files = sum_problem("", "offered/a/");
+  files.merge(sum_problem("", "offered/b/"));
   const TempDir folder{files};
-  Course course{{.data = folder / "data", .shelves = {folder / "shelf"}, .workbench = workbench_options()}};
+  Course course{{.data = folder / "data", .problem_dirs = {folder / "offered"}, .judgehost = judgehost_options()}};
   const char* more = std::getenv("JUDGE_TEST_TERMS");
   size_t keeps = 0;
   for (unsigned seed = 1; seed <= parse_integer(more ? more : "").value_or(40); ++seed) {

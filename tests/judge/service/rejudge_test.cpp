@@ -7,10 +7,10 @@ namespace judge::test {
 using Rejudging = InCourse;
 
 TEST_F(Rejudging, ABrokenProblemIsNamedAndStopsNoOther) {
-  folder.add(sum_problem("", "shelf/other/"));
+  folder.add(sum_problem("", "offered/other/"));
   hand_in("ada", kRightSum, "other");
   const SubmissionId sound = hand_in("ada", kRightSum);
-  folder.add({{"shelf/other/problem.yaml", "limit: 1"}});
+  folder.add({{"offered/other/problem.yaml", "limit: 1"}});
   Strings warnings;
   course().catalog.on_warning([&](const Message& warning) { warnings.push_back(warning.text); });
   EXPECT_THAT(queue_rejudge(course(), Viewer::local(), {}).submissions, testing::ElementsAre(sound));

@@ -29,7 +29,7 @@ Tree guessing_package() {
 
 TEST(SecretSamples, TheInteractionIsShownInPlaceOfTheFiles) {
   const TempDir data;
-  Course course{{.data = data.path(), .workbench = workbench_options()}};
+  Course course{{.data = data.path(), .judgehost = judgehost_options()}};
   const ProblemSummary summary = describe_problem(course, *prepared(guessing_package()));
   ASSERT_EQ(summary.samples.size(), 2);
   EXPECT_EQ(summary.samples[0].interaction, ">5\n<more\n>7\n");
@@ -42,10 +42,10 @@ TEST(SecretSamples, NeitherAResultNorATrialTellsAStudentTheInput) {
   const Task task{.revision = prepared(guessing_package()), .language = "c", .files = {{"a.c", "int main() {}"}}};
   Submission submission;
   submission.user = "ann";
-  submission.judgement = grade(shared_workbench(), task);
+  submission.judgement = grade(shared_judgehost(), task);
   EXPECT_THAT(to_json(*shown_to({.user = "t", .role = Role::Staff}, submission)), HasSubstr("hush"));
   EXPECT_THAT(to_json(*shown_to({.user = "ann", .role = Role::Student}, submission)), Not(HasSubstr("hush")));
-  const Judgement trial = try_out(shared_workbench(), task, {}, {});
+  const Judgement trial = try_out(shared_judgehost(), task, {}, {});
   ASSERT_EQ(trial.tests.size(), 2);
   for (const TestResult& test : trial.tests) EXPECT_EQ(name_of(*test.verdict) + test.message, "WA");
 }
@@ -55,7 +55,7 @@ TEST(SeveralValidators, AnInputIsValidOnlyIfAllTakeIt) {
                                           {"input_validators/a.py", "raise SystemExit(42)"},
                                           {"input_validators/b.py", "raise SystemExit(int(input()))"}},
                                          parrot_test("data/secret/1", true)}));
-  Producer validators{shared_workbench(), *revision, Duty::Validator, {}};
+  Producer validators{shared_judgehost(), *revision, ProgramKind::Validator, {}};
   EXPECT_FALSE(objection_to(validators, sandbox::Input{std::string{"42\n"}}));
   EXPECT_TRUE(objection_to(validators, sandbox::Input{std::string{"43\n"}}));
   EXPECT_TRUE(objection_to(validators, sandbox::Input{std::string{"0\n"}}));

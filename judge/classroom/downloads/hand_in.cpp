@@ -1,0 +1,181 @@
+#include "judge/classroom/downloads/hand_in.hpp"
+
+#include "judge/classroom/downloads/typed_code.hpp"
+#include "judge/language/gather.hpp"
+#include "judge/model/errors.hpp"
+
+namespace judge {
+
+const Mapping* Mapper::mapping_for(const Item& item, const Placement& placement) {
+  const Mapping* found = nullptr;
+  for (const Mapping& mapping : mappings_) {
+    const auto fits = [&](const std::string& text) {
+      return matches(mapping.pattern, text) || matches("*/" + mapping.pattern, text);
+    };
+    if (!fits(item.path()) && !fits(join(placement.parts, "/"))) continue;
+    found = &mapping;
+    used_.insert(found);
+  }
+  return found;
+}
+
+void Mapper::require_all_used() const {
+  for (const Mapping& mapping : mappings_)
+    if (!used_.contains(&mapping))
+      throw InputError{"the mapping `" + mapping.pattern + "` matches no file; a preview without it lists their paths",
+                       Remedy::Preview};
+}
+
+std::string reason_to_skip(const Item& item, const Placement& placement, const Mapping* mapping) {
+  if (mapping && !mapping->problem) return "a mapping leaves it out";
+  if (is_clutter(item.parts)) return kClutterReason;
+  if (!item.fault.empty()) return item.fault;
+  return placement.reason;
+}
+
+bool HandInReader::is_code(const Item& item) const { return options_.languages.is_code(item.parts.back()); }
+
+void HandInReader::skip(const Item& item, const std::string& reason) {
+  skipped_.push_back({.path = item.path(), .reason = reason});
+}
+
+void HandInReader::add(const Item& item, const Placement& placement, const ReadBytes& read) {
+  ListingBudget& budget = left_.hand_in;
+  if (budget.files == 0 || budget.names < memory_for_item(item)) {
+    if (!too_many_files_) skip(item, "the hand-in has too many files, so this and the rest were not read");
+    too_many_files_ = true;
+    return;
+  }
+  --budget.files;
+  budget.names -= memory_for_item(item);
+  add_file(item, placement, read, /*nesting=*/0);
+}
+
+void HandInReader::add_file(const Item& item, const Placement& placement, const ReadBytes& read, size_t nesting) {
+  const Mapping* mapping = mapper_.mapping_for(item, placement);
+  const bool is_packed = is_archive(item.parts.back());
+  const bool is_mapped_to_skip = mapping && !mapping->problem;
+  const bool matters = !is_clutter(item.parts) && !is_mapped_to_skip;
+  if (matters) attempts_.insert(placement.attempt);
+  if (matters && is_code(item)) attempts_with_code_.insert(placement.attempt);
+
+  if (const std::string reason = reason_to_skip(item, placement, mapping); !reason.empty()) {
+    skip(item, reason);
+    // A link without an extension, such as a virtual environment's `python`, is no lost work.
+    const bool may_be_work = is_packed || is_code(item) || item.regular;
+    if (matters && may_be_work && !item.fault.empty()) lost_work_ = true;
+    return;
+  }
+  try {
+    if (is_packed) {
+      add_archive(item, placement, read, nesting);
+    } else if (placement.parts.empty()) {
+      skip(item, "it is not inside a student's folder");
+    } else {
+      HeldFile file{.item = item, .placement = placement, .bytes = read_within_limits(item, placement, read)};
+      if (mapping) file.mapped_to = mapping->problem;
+      file.placement.students.clear();
+      files_.push_back(std::move(file));
+    }
+  } catch (const InputError& error) {
+    skip(item, error.what());
+    lost_work_ = true;
+  }
+}
+
+void HandInReader::add_archive(const Item& item, const Placement& placement, const ReadBytes& read, size_t nesting) {
+  if (nesting >= left_.nesting) throw InputError{"it is inside more than " + counted(left_.nesting, "archive")};
+  // One inside another gets less, since those around it are in memory too.
+  const Bytes limit = nesting == 0 ? kMaxInnerArchive : kMaxInnerArchive / 4;
+  const std::optional<std::string> bytes = read(limit);
+  if (!bytes) throw InputError{"it is over the limit of " + format_size(limit)};
+  Archive for_names{*bytes};
+  const Items inside = list_archive(for_names, left_.hand_in, {.name_encoding = options_.name_encoding}).items;
+  if (inside.empty()) throw InputError{"it is empty"};
+  // Each of its files has the archive's own path in front.
+  const Bytes memory = memory_for_item(item) * inside.size();
+  if (memory > left_.hand_in.names) throw InputError{"it has too many files, or their names are too long"};
+  left_.hand_in.names -= memory;
+
+  const Mapping* outer = mapper_.mapping_for(item, placement);
+  const size_t first_new = files_.size();
+  std::vector<const Item*> wanted;
+  wanted.reserve(inside.size());
+  for (const Item& file : inside) wanted.push_back(&file);
+  Archive for_bytes{*bytes};
+  read_items(for_bytes, std::move(wanted), [&](const Item& file, const ReadBytes& read_file) {
+    Item whole = file;
+    whole.parts.insert(whole.parts.begin(), item.parts.begin(), item.parts.end());
+    Placement within = placement;
+    append(within.parts, file.parts);
+    add_file(whole, within, read_file, nesting + 1);
+  });
+  if (!outer) return;
+  // A mapping of the archive holds for each file in it that has none of its own.
+  for (size_t i = first_new; i < files_.size(); ++i)
+    if (!files_[i].mapped_to) files_[i].mapped_to = outer->problem;
+}
+
+/// Empty for a file that is not code and that is too large. Throws an InputError for code that is.
+std::optional<std::string> HandInReader::read_within_limits(const Item& item, const Placement& placement,
+                                                            const ReadBytes& read) {
+  const Bytes file_limit = placement.typed ? kMaxSubmissionSize : worth_reading(item.parts.back(), options_.languages);
+  Bytes& bytes_left = is_code(item) ? left_.hand_in_code : left_.hand_in_data;
+  const Bytes limit = std::min(file_limit, bytes_left);
+  std::optional<std::string> bytes = limit > 0 ? read(limit) : std::nullopt;
+  // What was read in vain counts too, since an archive can lie about its sizes.
+  if (item.size <= limit) bytes_left -= bytes ? bytes->size() : limit;
+  if (bytes) size_ += bytes->size();
+  if (bytes || !is_code(item)) return bytes;
+  if (limit < file_limit)
+    throw InputError{"the hand-in has more than " + format_size(options_.limits.hand_in_code) + " of source code"};
+  throw InputError{"it is over the limit of " + format_size(file_limit)};
+}
+
+/// Returns whether it made a program of a typed text. Beside files of code, such a text is only a remark.
+bool HandInReader::add_typed_program() {
+  if (lost_work_ || std::ranges::any_of(files_, [&](const HeldFile& file) { return is_code(file.item); })) return false;
+  for (HeldFile& file : files_) {
+    if (!file.placement.typed || !file.bytes) continue;
+    std::optional<File> program = typed_program(*file.bytes);
+    if (!program) continue;
+    file.item.parts.push_back(program->name);
+    file.placement.parts = {program->name};
+    file.bytes = std::move(program->bytes);
+    attempts_with_code_.insert(file.placement.attempt);
+    if (const Mapping* mapping = mapper_.mapping_for(file.item, file.placement)) file.mapped_to = mapping->problem;
+    return true;
+  }
+  return false;
+}
+
+bool HandInReader::latest_attempt_has_no_code() const {
+  if (options_.attempt == Attempt::First || attempts_.empty()) return false;
+  const std::string& latest = *attempts_.rbegin();
+  return !attempts_with_code_.contains(latest);
+}
+
+bool HandInReader::may_have_lost_work(const Work& work) const {
+  if (lost_work_ || too_many_files_ || attempts_.empty() || latest_attempt_has_no_code()) return true;
+  return work.entries.empty() && attempts_with_code_.empty();
+}
+
+HandInReader::Result HandInReader::finish() && {
+  std::ranges::stable_sort(files_, path_sorts_before, &HeldFile::item);
+  const bool typed = add_typed_program();
+  std::vector<ReceivedFile> received;
+  received.reserve(files_.size());
+  for (const HeldFile& file : files_)
+    received.push_back({.path = file.item.path(),
+                        .placement = &file.placement,
+                        .bytes = file.bytes ? &*file.bytes : nullptr,
+                        .mapped_to = file.mapped_to});
+  Work work = find_programs(received, options_);
+  if (attempts_.size() > 1 && options_.attempt != Attempt::Best)
+    for (Skipped& file : work.skipped) file.other_attempt = true;
+  append(work.skipped, skipped_);
+  if (may_have_lost_work(work)) work.unclear = true;
+  return {.work = std::move(work), .typed = typed};
+}
+
+}  // namespace judge

@@ -1,0 +1,244 @@
+#include "judge/classroom/downloads/intake.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "judge/classroom/downloads/hand_in.hpp"
+#include "judge/classroom/downloads/list_facts.hpp"
+#include "judge/classroom/downloads/moodle.hpp"
+#include "judge/classroom/people/user_index.hpp"
+#include "judge/classroom/sequences.hpp"
+#include "judge/files/hash.hpp"
+#include "judge/language/outline.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/model/unicode.hpp"
+
+namespace judge {
+namespace {
+
+bool is_a_student(const std::string& name, const UserIndex& known) {
+  const std::string label = without_archive_extension(name);
+  const auto is_student = [](const User* user) { return !user->staff; };
+  return std::ranges::any_of(known.handles_like(label), is_student, &UserIndex::Handle::user) ||
+         std::ranges::any_of(known.with_name(label), is_student);
+}
+
+bool looks_like_whole_program(const std::string& name, const std::string& bytes, const Languages& languages) {
+  const Language* language = languages.of_file(name);
+  if (!language) return false;
+  if (syntax_of(*language) == Syntax::Other) return has(bytes, "main");
+  if (syntax_of(*language) == Syntax::Python) return has(bytes, "input(") || has(bytes, "stdin");
+  return outline_of(clean_text(bytes), *language).has_main;
+}
+
+Clues clues_from(const IntakeOptions& options, const UserIndex& known) {
+  const auto names_problem = [&](const std::string& name) {
+    return std::ranges::count(options.problems, folded(name), folded) > 0;
+  };
+  const auto is_program = [&](const std::string& name, const std::string& bytes) {
+    return looks_like_whole_program(name, bytes, options.languages);
+  };
+  return {.is_code = [&](const std::string& name) { return options.languages.is_code(name); },
+          .names_problem = names_problem,
+          .names_student = [&](const std::string& name) { return is_a_student(name, known); },
+          .is_program = is_program,
+          .zone = options.zone};
+}
+
+/// Reads the hand-ins as the download has them stored, and lets go of each one's files when the last has come.
+class ClassReader {
+ public:
+  ClassReader(const Path& source, const IntakeOptions& options, Batch& batch)
+      : source_{source}, options_{options}, batch_{batch}, mapper_{options.mappings} {}
+
+  void read(const Items& items, const std::vector<Placement>& placements) {
+    std::vector<const Item*> owned;
+    for (size_t i = 0; i < items.size(); ++i) {
+      const Placement& placement = placements[i];
+      if (placement.students.empty()) {
+        const Mapping* mapping = mapper_.mapping_for(items[i], placement);
+        batch_.skipped.push_back({.path = items[i].path(), .reason = reason_to_skip(items[i], placement, mapping)});
+      } else {
+        ++files_to_come_[owners_of(placement)];
+        owned.push_back(&items[i]);
+      }
+    }
+    read_items(owned,
+               [&](const Item& item, const ReadBytes& bytes) { add(item, placements[index_in(items, &item)], bytes); });
+    mapper_.require_all_used();
+    for (auto& [id, student] : students_) batch_.students.push_back(std::move(student));
+    // Work without a time goes first.
+    const auto user_and_time = [](const Entry& entry) {
+      return std::pair<std::string_view, Time>{entry.user, entry.submitted_at.value_or(Time{})};
+    };
+    std::ranges::stable_sort(batch_.entries, {}, user_and_time);
+    std::ranges::stable_sort(batch_.skipped, natural_less, &Skipped::path);
+  }
+
+ private:
+  static Strings owners_of(const Placement& placement) {
+    Strings ids;
+    for (const Student& student : placement.students) ids.push_back(student.id);
+    return ids;
+  }
+
+  void add(const Item& item, const Placement& placement, const ReadBytes& bytes) {
+    const Strings owners = owners_of(placement);
+    HandInReader& hand_in = unfinished_.try_emplace(owners, options_, mapper_).first->second;
+    bytes_in_memory_ -= hand_in.size();
+    hand_in.add(item, placement, bytes);
+    --files_to_come_[owners];
+    if (files_to_come_[owners] > 0) {
+      bytes_in_memory_ += hand_in.size();
+    } else {
+      add_work(std::move(hand_in).finish(), placement.students);
+      unfinished_.erase(owners);
+    }
+    if (bytes_in_memory_ > options_.limits.kept)
+      throw InputError{fmt::format("{}: it has more than {} of source code; grade it in parts, under one batch name",
+                                   source_.native(), format_size(options_.limits.kept)),
+                       Remedy::NameBatch, Refusal::TooLarge};
+  }
+
+  void add_work(const HandInReader::Result& result, const std::vector<Student>& owners) {
+    constexpr size_t kLongestName = 190;
+    for (const Student& owner : owners) {
+      Student& student = students_.try_emplace(owner.id, owner).first->second;
+      student.id = printable(owner.id);
+      student.name = shorten(printable(owner.name), kLongestName);
+      if (result.work.unclear) student.state = HandIn::Unclear;
+      if (result.typed)
+        batch_.warnings.emplace_back(
+            fmt::format("{} handed in no file, so the text that they typed is graded as their program",
+                        display_name(student.id, student.name)));
+      for (const Entry& entry : result.work.entries) {
+        batch_.entries.push_back(entry);
+        batch_.entries.back().user = student.id;
+        for (const File& file : entry.files) bytes_in_memory_ += file.bytes.size();
+      }
+    }
+    append(batch_.skipped, result.work.skipped);
+  }
+
+  const Path& source_;
+  const IntakeOptions& options_;
+  Batch& batch_;
+  Mapper mapper_;
+  // These two are by the ids of a hand-in's owners.
+  std::map<Strings, size_t> files_to_come_;
+  std::map<Strings, HandInReader> unfinished_;
+
+  std::map<std::string, Student> students_;
+  Bytes bytes_in_memory_ = 0;
+};
+
+/// Unless problems are chosen, the names of the students' files say what was set, and each adds to the maximum.
+void warn_of_lone_problems(Batch& batch) {
+  constexpr size_t kSmallestClass = 3;
+  if (!batch.problems.empty() || batch.students.size() < kSmallestClass) return;
+  std::map<std::string, std::set<std::string>> users_by_problem;
+  for (const Entry& entry : batch.entries) users_by_problem[entry.problem].insert(entry.user);
+  if (users_by_problem.size() < 2) return;
+  for (const auto& [problem, users] : users_by_problem)
+    if (users.size() == 1)
+      batch.warnings.emplace_back(
+          fmt::format(
+              "only {} handed in {}, and it adds to everyone's maximum; if it was not set, name the problems that were",
+              *users.begin(), problem),
+          Remedy::ChooseProblem);
+}
+
+void warn_of_times(const ClassLayout& layout, const IntakeOptions& options, Batch& batch) {
+  if (!options.due) return;
+  if (layout.local_times)
+    batch.warnings.emplace_back(fmt::format(
+        "{}'s times name no zone, so they were read in {}; if they are in another, give the assignment that `zone`",
+        layout.name, options.zone.empty() ? "this machine's" : options.zone));
+  const auto is_dated = [](const Student& student) { return student.submitted_at || student.late; };
+  if (layout.name == "Moodle" && std::ranges::none_of(batch.students, is_dated))
+    batch.warnings.emplace_back(
+        "Moodle's download does not say when work came, so none of it counts as late unless that was known before; add "
+        "its grading worksheet, in English, as the gradebook or the roster");
+}
+
+/// The gradebook, and then the roster.
+void apply_class_lists(const IntakeOptions& options, Batch& batch) {
+  std::vector<const ClassList*> lists;
+  if (options.gradebook) lists.push_back(options.gradebook);
+  if (options.roster) lists.push_back(options.roster);
+  for (const ClassList* list : lists)
+    if (list->encoding.guessed) batch.warnings.push_back(guess_warning(list->file, list->encoding));
+  add_facts_from(lists, options.due, options.zone, batch);
+}
+
+void drop_repeated_warnings(Batch& batch) {
+  std::set<std::string> seen;
+  Messages distinct;
+  for (const Message& warning : batch.warnings) {
+    const bool is_new = seen.insert(warning.text).second;
+    if (is_new) distinct.push_back(warning);
+  }
+  batch.warnings = std::move(distinct);
+}
+
+}  // namespace
+
+void add_encoding(const std::string& name, IntakeOptions& options) {
+  static const Strings kDosPages = words_of("437 720 737 775 850 852 855 857 858 860 861 862 863 864 865 866 869");
+  std::string number = checked_encoding(name);
+  std::erase_if(number, [](char c) { return !is_digit(c); });
+  const bool is_dos = contains(kDosPages, number);
+  if (!is_dos) options.encoding = name;
+  if (is_dos || options.name_encoding.empty()) options.name_encoding = name;
+}
+
+Mapping parse_mapping(const std::string& text, const IntakeOptions& options) {
+  const size_t equals = text.rfind('=');
+  if (equals == std::string::npos)
+    throw InputError{"a mapping is PATTERN=PROBLEM or PATTERN=skip, not `" + text + "`", Remedy::MapFiles};
+  const std::string pattern = normalised(text.substr(0, equals));
+  const std::string target = text.substr(equals + 1);
+  if (target == "skip") return {.pattern = pattern};
+  const Strings& problems = options.chosen.empty() ? options.problems : options.chosen;
+  if (!contains(problems, target))
+    throw InputError{"the mapping names no problem `" + target + "`; " + suggest(target, problems)};
+  return {.pattern = pattern, .problem = target};
+}
+
+Batch read_class(const Path& source, const IntakeOptions& options) {
+  constexpr size_t kLongestBatchName = 150;
+  const std::vector<User> roster = options.roster ? roster_of(*options.roster) : std::vector<User>{};
+  std::vector<User> users = options.users;
+  append(users, roster);
+  const UserIndex known{users};
+  const Clues clues = clues_from(options, known);
+  const auto is_work = [&](const std::string& name) {
+    return clues.is_code(name) || is_archive(name) || name.ends_with("text.html");
+  };
+  Download download = open_download(source, is_work, options.name_encoding, options.limits);
+  const std::string name = clean_name(fs::canonical(source).filename().native());
+  const ClassLayout layout = find_layout(download, name, clues, options.name_encoding, options.limits);
+  Batch batch{.suggested_name = shorten(printable(without_archive_extension(name)), kLongestBatchName),
+              .layout = layout.name,
+              .problems = options.chosen,
+              .attempt = options.attempt,
+              .roster = roster,
+              .download = download.fingerprint,
+              .place = hash_of(fs::canonical(source).native())};
+  ClassReader{source, options, batch}.read(download.items, layout.placements);
+
+  if (!download.guessed_names.empty())
+    batch.warnings.emplace_back(fmt::format("the names in {} are not UTF-8, so they were read as {}; if that is wrong, "
+                                            "name their encoding, such as cp866",
+                                            name, download.guessed_names),
+                                Remedy::StateEncoding);
+  if (layout.name == "Moodle") find_moodle_teams(batch);
+  apply_class_lists(options, batch);
+  warn_of_times(layout, options, batch);
+  warn_of_lone_problems(batch);
+  drop_repeated_warnings(batch);  // The same file can be both lists.
+  return batch;
+}
+
+}  // namespace judge

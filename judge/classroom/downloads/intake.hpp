@@ -1,0 +1,43 @@
+#pragma once
+
+#include "judge/classroom/downloads/download.hpp"
+#include "judge/classroom/people/roster.hpp"
+#include "judge/language/language.hpp"
+#include "judge/model/batch.hpp"
+
+namespace judge {
+
+/// Settles what the files whose path or name matches a shell pattern are: one problem's, or to be skipped.
+struct Mapping {
+  std::string pattern;
+  std::optional<std::string> problem;
+};
+
+struct IntakeOptions {
+  const Languages& languages;
+  Strings problems;  ///< All that the course has.
+  Strings chosen;    ///< Those to grade. With one, a file that is named after no problem is for that.
+  std::vector<Mapping> mappings;
+  Attempt attempt = Attempt::Latest;
+  std::string name_encoding;
+  std::string encoding;     ///< Of the sources that are not UTF-8; empty if nobody has said.
+  std::vector<User> users;  ///< The course's. A folder or an archive that is named after one is their hand-in.
+  const ClassList* roster = nullptr;
+  const ClassList* gradebook = nullptr;  ///< It adds nobody to the course, and says who is who.
+  std::optional<Time> due;               ///< Of the assignment.
+  std::string zone;                      ///< Of the times that name none.
+  ClassLimits limits;
+};
+
+/// Takes one of the encodings that a user names for a download. A DOS code page applies only to file names, which
+/// Windows writes into a zip in another encoding than the text. Throws an InputError if there is no such encoding.
+void add_encoding(const std::string& name, IntakeOptions& options);
+
+/// From PATTERN=PROBLEM or PATTERN=skip. Throws an InputError.
+Mapping parse_mapping(const std::string& text, const IntakeOptions& options);
+
+/// Finds who handed in what, in a folder or an archive. Every file ends up in an entry or among the skipped. Where
+/// the problem or the program is ambiguous, the files are skipped and the reason says how to settle it.
+Batch read_class(const Path& source, const IntakeOptions& options);
+
+}  // namespace judge

@@ -1,0 +1,54 @@
+// Whose each file is, by the way that course sites and teachers lay out a class's work. docs/classes.md has the
+// layouts. Each is told from the names outside the hand-ins, so nothing that a student puts into one can change it.
+#pragma once
+
+#include <optional>
+
+#include "judge/classroom/downloads/clutter.hpp"
+#include "judge/classroom/downloads/download.hpp"
+#include "judge/model/batch.hpp"
+
+namespace judge {
+
+/// Whose a file is, and what its name tells about it.
+struct Placement {
+  std::vector<Student> students;  ///< Several for a group. With none, the file is not student work.
+  Strings parts;                  ///< Its path within their work.
+  std::string attempt;            ///< Sorts from first to latest.
+  std::string upload;             ///< Orders files of one name, where the site renames those that are sent again.
+  std::optional<Time> submitted_at;
+  bool late = false;
+  std::string reason;  ///< Why it is not student work.
+  bool typed = false;  ///< It is a page with what the student typed into the site.
+};
+
+struct ClassLayout {
+  std::string name;                   ///< The site's, or that of another way to lay out a class.
+  std::vector<Placement> placements;  ///< One for each item.
+  bool local_times = false;           ///< Some of its times name no zone, and were read in the course's.
+};
+
+/// What the course knows that helps to tell a download's layout.
+struct Clues {
+  std::function<bool(const std::string&)> is_code, names_problem;
+  std::function<bool(const std::string&)> names_student;  ///< One whom the course or the roster knows.
+  /// Whether a source is a whole program, by its own text.
+  std::function<bool(const std::string& name, const std::string& bytes)> is_program;
+  std::string zone;  ///< Of the times that name none.
+
+  [[nodiscard]] bool may_be_work(const Item& item) const {
+    return !is_clutter(item.parts) && (is_code(item.parts.back()) || is_archive(item.parts.back()));
+  }
+};
+
+/// `name` is that of the folder or archive. Opens the archives in the download that hold a class, not a hand-in.
+ClassLayout find_layout(Download& download, const std::string& name, const Clues& clues,
+                        const std::string& name_encoding, const ClassLimits& limits);
+
+/// For a download that no course site made.
+ClassLayout place_folders(const Items& items, const std::string& name, const Clues& clues);
+
+/// Without the extension of a source or an archive.
+std::string stem_of(const std::string& name);
+
+}  // namespace judge

@@ -1,0 +1,373 @@
+#include "judge/classroom/downloads/programs.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "judge/classroom/downloads/problem_names.hpp"
+#include "judge/language/gather.hpp"
+#include "judge/language/notebook.hpp"
+#include "judge/language/tool_files.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/model/unicode.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kMostFilesExamined = 1000;
+constexpr const char* kNotCode = "it is not source code in a known language";
+
+/// A student's file, with what has been found out about it so far.
+struct CandidateFile {
+  const ReceivedFile* received;
+  HandedFile handed;
+  Strings problems;    ///< Those that it could be for.
+  bool named = false;  ///< Its path or a mapping says so; it is not just that one problem is being graded.
+  Strings fallback;    ///< If it is named after a problem that is not being graded: those graded that it could be for.
+  Message reason;      ///< Why it is skipped, unless it is used.
+  bool used = false;
+  bool settled = false;  ///< It is clear what it is, even if it is skipped.
+
+  [[nodiscard]] const ProjectFile& file() const { return handed.file; }
+  [[nodiscard]] const Placement& placement() const { return *received->placement; }
+  /// The file or archive that was uploaded.
+  [[nodiscard]] std::string upload_name() const { return file().path.substr(0, file().path.find('/')); }
+  /// The site gives a new name to a file that is sent again.
+  [[nodiscard]] bool may_be_renamed() const { return !placement().upload.empty(); }
+  /// In a known language, and no test.
+  [[nodiscard]] bool is_source() const { return file().language && !looks_like_a_test(file()); }
+  [[nodiscard]] bool is_program() const { return file().outline.has_main && is_source(); }
+
+  /// The reason stands unless the file comes to be used.
+  void settle(Message why_skipped) {
+    reason = std::move(why_skipped);
+    settled = true;
+  }
+};
+using FileGroup = std::vector<CandidateFile*>;
+
+Project project_of(const FileGroup& group) {
+  std::vector<const ProjectFile*> files;
+  files.reserve(group.size());
+  for (const CandidateFile* candidate : group) files.push_back(&candidate->file());
+  return Project{files};
+}
+
+/// Canvas calls a file that is sent again `main-1.cpp`, yet `lab-1.c` can be a real name. So the suffix is taken off
+/// only where something points to the name without it.
+void undo_renaming(std::vector<CandidateFile>& all, const Strings& problems) {
+  std::set<std::string> mentioned;
+  std::map<std::string, std::set<std::string>> uploads_by_original;
+  for (const CandidateFile& candidate : all) {
+    if (!candidate.may_be_renamed()) continue;
+    const Outline& outline = candidate.file().outline;
+    mentioned.insert(lower(candidate.upload_name()));
+    uploads_by_original[without_upload_suffix(candidate.upload_name())].insert(candidate.upload_name());
+    for (const Mention& import : outline.imports) mentioned.insert(lower(name_of_file(import.name)));
+    for (const Mention& text : outline.texts) mentioned.insert(lower(name_of_file(text.name)));
+  }
+  for (CandidateFile& candidate : all) {
+    if (!candidate.may_be_renamed()) continue;
+    const std::string name = candidate.upload_name();
+    const std::string original = without_upload_suffix(name);
+    const std::string bare = lower(bare_name(original));
+    const bool is_mentioned = mentioned.contains(lower(original)) || mentioned.contains(bare);
+    const bool is_only_upload = uploads_by_original[original].size() == 1;
+    const bool names_problem = is_only_upload && std::ranges::count(problems, bare, lower) > 0;
+    const bool has_header =
+        candidate.file().language && (mentioned.contains(bare + ".h") || mentioned.contains(bare + ".hpp"));
+    if (is_mentioned || names_problem || has_header) candidate.handed.file.path.replace(0, name.size(), original);
+  }
+}
+
+void find_problems(std::vector<CandidateFile>& all, const IntakeOptions& options) {
+  ProblemNames of_course{options.problems};
+  ProblemNames of_chosen{options.chosen};
+  const bool one_is_chosen = options.chosen.size() == 1;
+  const auto is_graded = [&](const std::string& id) { return options.chosen.empty() || contains(options.chosen, id); };
+  const auto ask_which_problem = [](const std::string& doubt) {
+    return Message{doubt + "; choose a single problem, or map the file to one", Remedy::ChooseProblem};
+  };
+  for (CandidateFile& candidate : all) {
+    if (!candidate.file().is_code()) continue;
+    const Strings& parts = candidate.placement().parts;
+    const std::optional<std::string>& mapped_to = candidate.received->mapped_to;
+    candidate.problems = mapped_to ? Strings{*mapped_to} : of_course.named_by(parts, candidate.may_be_renamed());
+    candidate.named = !candidate.problems.empty();
+    if (!candidate.named) {
+      if (one_is_chosen)
+        candidate.problems = options.chosen;
+      else
+        candidate.reason = ask_which_problem("its name is that of no problem");
+    } else if (std::ranges::any_of(candidate.problems, is_graded)) {
+      std::erase_if(candidate.problems, std::not_fn(is_graded));
+      if (candidate.problems.size() > 1)
+        candidate.reason = ask_which_problem("it could be for " + join(candidate.problems, " or "));
+    } else {
+      candidate.fallback = one_is_chosen ? options.chosen : of_chosen.named_by(parts, candidate.may_be_renamed());
+      candidate.settle("it is for " + join(candidate.problems, " or ") + ", which is not being graded");
+      candidate.problems.clear();
+    }
+  }
+}
+
+/// Among uploads of one name, one counts.
+void drop_other_uploads(FileGroup& group, Attempt wanted) {
+  std::map<std::string, std::string> counting;
+  for (const CandidateFile* candidate : group) {
+    const std::string& upload = candidate->placement().upload;
+    std::string& best = counting.try_emplace(candidate->upload_name(), upload).first->second;
+    const bool is_better = wanted == Attempt::First ? natural_less(upload, best) : natural_less(best, upload);
+    if (is_better) best = upload;
+  }
+  const auto is_outdated = [&](const CandidateFile* candidate) {
+    return counting.at(candidate->upload_name()) != candidate->placement().upload;
+  };
+  for (CandidateFile* candidate : group)
+    if (is_outdated(candidate))
+      candidate->settle(wanted == Attempt::First ? "an earlier upload counts" : "a later upload replaces it");
+  std::erase_if(group, is_outdated);
+}
+
+/// The files of one attempt.
+struct AttemptFiles {
+  FileGroup all;
+  std::optional<Project> project;
+
+  /// Those that are for the problem.
+  [[nodiscard]] Project::Positions own_files(const std::string& problem) const {
+    Project::Positions own;
+    for (size_t i = 0; i < all.size(); ++i)
+      if (all[i]->problems == Strings{problem}) own.push_back(i);
+    // `bob.py` may be Bob's work for this problem, although the course once had one called `bob`.
+    const auto is_work = [&](size_t i) { return all[i]->is_program() || (all[i]->named && all[i]->is_source()); };
+    if (std::ranges::none_of(own, is_work))
+      for (size_t i = 0; i < all.size(); ++i)
+        if (all[i]->fallback == Strings{problem}) own.push_back(i);
+    return own;
+  }
+
+  /// With all that they use, whatever it is named after: first the headers, and then the rest.
+  [[nodiscard]] FileGroup with_helpers(const Project::Positions& own) const {
+    std::vector<bool> is_helper = project->reach(own);
+    FileGroup group;
+    group.reserve(own.size());
+    for (const size_t i : own) {
+      group.push_back(all[i]);
+      is_helper[i] = false;
+    }
+    FileGroup others;
+    for (size_t i = 0; i < all.size(); ++i) {
+      if (!is_helper[i]) continue;
+      if (all[i]->file().is_header)
+        group.push_back(all[i]);
+      else
+        others.push_back(all[i]);
+    }
+    append(group, others);
+    return group;
+  }
+};
+
+Message why_unclear(const FileGroup& group, const Choice& choice, const std::string& problem) {
+  constexpr size_t kMostListed = 8;
+  constexpr size_t kLongestPath = 200;
+  Strings names;
+  for (size_t i = 0; i < group.size(); ++i) {
+    const bool competes = choice.starts.empty() ? group[i]->file().language != nullptr : contains(choice.starts, i);
+    if (!competes) continue;
+    if (names.size() == kMostListed) {
+      names.emplace_back("...");
+      break;
+    }
+    names.push_back(shorten(group[i]->file().path, kLongestPath));
+  }
+  if (names.empty()) return "it is a header without a source";
+  return {"any of " + join(names, ", ") + " could be the program; map the right one to " + problem, Remedy::MapFiles};
+}
+
+void add_entry(const FileGroup& group, const std::string& problem, Work& work) {
+  const Project project = project_of(group);
+  const Choice choice = choose_program(project, {.problem = problem});
+  if (!choice.is_clear()) {
+    const Message reason = why_unclear(group, choice, problem);
+    for (size_t i = 0; i < group.size(); ++i)
+      if (group[i]->file().is_code()) group[i]->settle(choice.needs[i] == Need::Test ? choice.reasons[i] : reason);
+    work.unclear = true;
+    return;
+  }
+  std::vector<const HandedFile*> handed;
+  handed.reserve(group.size());
+  for (size_t i = 0; i < group.size(); ++i) {
+    handed.push_back(&group[i]->handed);
+    const bool is_wanted = choice.needs[i] <= Need::Spare;
+    group[i]->settle(is_wanted ? "a submission has no room for it beside the code" : choice.reasons[i]);
+  }
+  Packed packed = pack_program(handed, project, choice, Need::Spare);
+  Entry& entry = work.entries.emplace_back(Entry{.problem = problem, .files = std::move(packed.files)});
+  for (const size_t i : packed.kept) {
+    CandidateFile& candidate = *group[i];
+    candidate.used = true;
+    entry.paths.push_back(candidate.received->path);
+    if (candidate.placement().late) entry.late = true;
+    if (!entry.submitted_at) entry.submitted_at = candidate.placement().submitted_at;
+  }
+}
+
+/// Tests that are named after the problem are no program, if one that is named after nothing lies beside them.
+bool are_tests_of_other_program(const FileGroup& group, const AttemptFiles& attempt) {
+  const auto is_test_or_data = [](const CandidateFile* candidate) {
+    return !candidate->file().is_code() || looks_like_a_test(candidate->file());
+  };
+  const auto is_program_without_problem = [](const CandidateFile* candidate) {
+    return candidate->problems.size() != 1 && !candidate->settled && candidate->is_program();
+  };
+  return std::ranges::all_of(group, is_test_or_data) && std::ranges::any_of(attempt.all, is_program_without_problem);
+}
+
+void add_entries_for(const std::string& problem, const std::map<std::string, AttemptFiles>& attempts, Attempt wanted,
+                     Work& work) {
+  std::map<std::string, FileGroup> groups;
+  for (const auto& [attempt, files] : attempts) {
+    FileGroup group = files.with_helpers(files.own_files(problem));
+    if (!group.empty() && !are_tests_of_other_program(group, files)) groups[attempt] = std::move(group);
+  }
+  if (groups.empty()) return;
+  const std::string counting = wanted == Attempt::First ? groups.begin()->first : groups.rbegin()->first;
+  for (const auto& [attempt, group] : groups) {
+    if (attempt == counting || wanted == Attempt::Best)
+      add_entry(group, problem, work);
+    else
+      for (CandidateFile* candidate : group) candidate->settle("the attempt of " + counting + " counts");
+  }
+}
+
+/// Which files a tool made. The teacher can map such a file to a problem all the same. But a mapping that matches a
+/// whole folder does not mean the environment in it, so it overrules this only if it matches nothing else.
+std::vector<bool> tool_files_among(const std::vector<ReceivedFile>& files) {
+  Strings paths;
+  paths.reserve(files.size());
+  for (const ReceivedFile& received : files) paths.push_back(join(received.placement->parts, "/"));
+  std::vector<bool> is_tool_file = find_tool_files(paths);
+  for (size_t i = 0; i < files.size(); ++i)
+    if (files[i].mapped_to && !is_tool_file[i]) return is_tool_file;
+  for (size_t i = 0; i < files.size(); ++i)
+    if (files[i].mapped_to) is_tool_file[i] = false;
+  return is_tool_file;
+}
+
+/// Sorts one student's files into programs and skipped files.
+class WorkSorter {
+ public:
+  explicit WorkSorter(const IntakeOptions& options) : options_{options} {}
+
+  Work sort(const std::vector<ReceivedFile>& files) && {
+    for (const ReceivedFile* received : worth_examining(files)) examine(*received);
+    undo_renaming(all_, options_.problems);
+    find_problems(all_, options_);
+
+    std::map<std::string, AttemptFiles> attempts;
+    std::set<std::string> problems;
+    for (CandidateFile& candidate : all_) {
+      attempts[candidate.placement().attempt].all.push_back(&candidate);
+      if (candidate.problems.size() == 1) problems.insert(candidate.problems.front());
+      if (candidate.fallback.size() == 1) problems.insert(candidate.fallback.front());
+    }
+    for (auto& [attempt, own] : attempts) {
+      drop_other_uploads(own.all, options_.attempt);
+      own.project.emplace(project_of(own.all));
+    }
+    for (const std::string& problem : problems) add_entries_for(problem, attempts, options_.attempt, work_);
+    skip_unused();
+    return std::move(work_);
+  }
+
+ private:
+  void skip(const ReceivedFile& received, Message reason) {
+    work_.skipped.push_back({.path = received.path, .reason = std::move(reason)});
+  }
+  [[nodiscard]] bool is_code(const ReceivedFile& received) const {
+    return options_.languages.is_code(received.path) || is_notebook(received.path);
+  }
+
+  /// The code, and then the data. Skips the rest.
+  std::vector<const ReceivedFile*> worth_examining(const std::vector<ReceivedFile>& files) {
+    const std::vector<bool> is_tool_file = tool_files_among(files);
+    std::vector<const ReceivedFile*> code;
+    std::vector<const ReceivedFile*> data;
+    for (size_t i = 0; i < files.size(); ++i) {
+      const ReceivedFile& received = files[i];
+      if (is_tool_file[i]) {
+        skip(received, kClutterReason);
+        if (is_code(received)) has_code_among_tool_files_ = true;
+      } else if (is_code(received)) {
+        code.push_back(&received);
+      } else if (received.bytes && data.size() < kMostFilesExamined) {
+        data.push_back(&received);
+      } else {
+        skip(received, kNotCode);
+      }
+    }
+    if (code.size() > kMostFilesExamined) {
+      for (const ReceivedFile* received : code)
+        skip(*received, {"the student has more than 1000 files of code; map some to `skip`", Remedy::SkipFiles});
+      code.clear();
+      work_.unclear = true;
+    }
+    append(code, data);
+    return code;
+  }
+
+  void examine(const ReceivedFile& received) {
+    if (!received.bytes) {
+      skip(received, {"it was not read, as the student has too much code; map some to `skip`", Remedy::SkipFiles});
+      work_.unclear = true;
+      return;
+    }
+    try {
+      File file{.name = join(received.placement->parts, "/"), .bytes = *received.bytes};
+      HandedFile handed = examine_file(std::move(file), options_.languages, options_.encoding);
+      CandidateFile& candidate = all_.emplace_back(CandidateFile{.received = &received, .handed = std::move(handed)});
+      candidate.handed.file.pinned = received.mapped_to.has_value();
+      if (!candidate.file().is_code()) candidate.settle(kNotCode);
+    } catch (const InputError& error) {
+      skip(received, error.what());
+      has_bad_notebook_ = true;
+    }
+  }
+
+  void skip_unused() {
+    std::set<std::string> graded;
+    for (const Entry& entry : work_.entries) graded.insert(entry.problem);
+    const bool is_complete = !graded.empty() && graded.size() >= options_.chosen.size();
+    const bool has_all_chosen = is_complete && !options_.chosen.empty();
+    if (has_bad_notebook_ && !is_complete) work_.unclear = true;
+    if (has_code_among_tool_files_ && graded.empty()) work_.unclear = true;
+    for (const CandidateFile& candidate : all_) {
+      if (candidate.used) continue;
+      const bool is_test_or_empty = looks_like_a_test(candidate.file()) || trim(candidate.file().text).empty();
+      if (!candidate.settled && is_test_or_empty && !graded.empty()) {
+        skip(*candidate.received, "it is a test or an empty file beside the program");
+        continue;
+      }
+      skip(*candidate.received,
+           candidate.reason.empty() ? "it is a test, and there is no program for it" : candidate.reason);
+      const bool may_be_work = candidate.is_program() || !has_all_chosen;
+      if (!candidate.settled && may_be_work) work_.unclear = true;
+    }
+  }
+
+  const IntakeOptions& options_;
+  std::vector<CandidateFile> all_;
+  Work work_;
+  bool has_bad_notebook_ = false, has_code_among_tool_files_ = false;  ///< These matter only if a program is missing.
+};
+
+}  // namespace
+
+Work find_programs(const std::vector<ReceivedFile>& files, const IntakeOptions& options) {
+  return WorkSorter{options}.sort(files);
+}
+
+}  // namespace judge

@@ -1,0 +1,170 @@
+#include "judge/classroom/sheets/sheet.hpp"
+
+#include <map>
+#include <set>
+
+#include "judge/classroom/grades/policy.hpp"
+#include "judge/classroom/people/matching.hpp"
+#include "judge/files/csv.hpp"
+
+namespace judge {
+namespace {
+
+Sheet::Cell cell_for(const Submission* submission) {
+  if (!submission) return {};
+  return {.score = submission->judgement.score, .submission = submission, .late = submission->late};
+}
+
+/// Gives a batch's row its total, or the notes on why it has none.
+void add_up(Sheet::Row& row, const std::vector<Sheet::Column>& columns, const Reservations& reservations) {
+  double total = 0;
+  bool is_total_known = true;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const Sheet::Cell& cell = row.cells[i];
+    if (!cell.submission) {
+      if (reservations.unclear) row.notes.push_back(columns[i].name + ": " + kNothingGraded);
+      if (reservations.work_may_be_missing()) is_total_known = false;
+      continue;
+    }
+    row.work.push_back(cell.submission);
+    if (cell.score) {
+      total += *cell.score;
+    } else {
+      row.notes.push_back(columns[i].name + ": " + why_no_score(*cell.submission));
+      is_total_known = false;
+    }
+  }
+  const bool has_every_problem = row.work.size() == columns.size();
+  const Strings doubts = reservations.notes(has_every_problem);
+  append(row.notes, doubts);
+  row.flagged = !doubts.empty();
+  if (is_total_known) row.total = total;
+}
+
+enum class ColumnPer : uint8_t { Problem, Assignment };
+
+/// Adds one assignment to each student's row, from `first_column` on.
+void add_grades(std::map<std::string, Sheet::Row>& rows, const Grades& grades, ColumnPer unit, size_t first_column) {
+  std::map<SubmissionId, const Submission*> by_id;
+  for (const Submission& submission : grades.submissions) by_id[submission.id] = &submission;
+  std::set<std::string> fallen;
+  for (const GradeChange& change : grades.changes)
+    if (change.is_fall()) fallen.insert(change.user);
+  const std::string prefix = unit == ColumnPer::Assignment ? grades.assignment.name + ", " : "";
+
+  for (const Grade& grade : grades.students) {
+    const std::string& id = grade.user.id;
+    // A row is absent, or excused, only if it is so in every assignment.
+    if (!rows.contains(id)) rows[id] = {.user = grade.user, .absent = true, .excused = true};
+    Sheet::Row& row = rows.at(id);
+    // A gradebook's row stays as it is for the absent, unless it holds points that have been taken back.
+    if (!grade.absent || fallen.contains(id)) row.absent = false;
+    if (!grade.excused) row.excused = false;
+    if (grade.flagged) row.flagged = true;
+
+    row.cells.resize(first_column);
+    for (const Grade::Part& part : grade.parts) {
+      const Submission* submission = part.submission ? by_id[*part.submission] : nullptr;
+      if (submission) row.work.push_back(submission);
+      if (unit == ColumnPer::Problem)
+        row.cells.push_back(
+            {.score = part.score, .submission = submission, .late = part.late, .excused = part.excused});
+    }
+    if (unit == ColumnPer::Assignment)
+      row.cells.push_back({.score = grade.absent ? std::nullopt : grade.total, .excused = grade.excused});
+    for (const std::string& note : grade.notes) row.notes.push_back(prefix + note);
+    for (const std::string& line : grade.explanation) row.explanation.push_back(prefix + line);
+  }
+}
+
+void explain_total(Sheet::Row& row, const Term& term) {
+  for (const Grades& grades : term.assignments) {
+    const Assignment& assignment = grades.assignment;
+    if (assignment.weight)
+      row.explanation.push_back(assignment.name + " weighs " + format_score(*assignment.weight) + " of the term's " +
+                                format_score(term.max_score));
+  }
+  if (const auto dropped = term.dropped.find(row.user.id); dropped != term.dropped.end()) {
+    row.notes.push_back("dropped as the lowest: " + join(dropped->second, ", "));
+    row.explanation.push_back(row.notes.back() + "; the others of the category stand in");
+  }
+  if (!row.excused && std::ranges::any_of(row.cells, &Sheet::Cell::excused))
+    row.explanation.emplace_back("the assignments that are not excused are scaled up to the whole");
+}
+
+}  // namespace
+
+Sheet sheet_of(const GradedBatch& batch) {
+  std::map<std::string, double, decltype(&natural_less)> maxima{natural_less};
+  std::map<std::pair<std::string, std::string>, const Submission*> work;
+  for (const std::string& problem : batch.problems)
+    maxima[problem] = batch.points.contains(problem) ? batch.points.at(problem) : 0;
+  for (const Submission& submission : batch.submissions) {
+    maxima[submission.problem] = std::max(maxima[submission.problem], submission.judgement.max_score);
+    work[{submission.user, submission.problem}] = &submission;
+  }
+  Sheet sheet{.title = batch.name, .moodle_issuers = moodle_issuers_of(batch.name, batch.assignment)};
+  std::map<std::string, Reservations> reservations = reservations_about(batch.students, batch.doubts);
+  for (const auto& [problem, most] : maxima) {
+    sheet.columns.push_back({.name = problem, .max_score = most});
+    sheet.max_score += most;
+  }
+  for (const Student& student : batch.students) {
+    Sheet::Row& row = sheet.rows.emplace_back(Sheet::Row{
+        .user = {.id = student.id, .name = student.name, .aliases = student.aliases, .identities = student.identities},
+        .absent = student.state == HandIn::Nothing});
+    for (const Sheet::Column& column : sheet.columns) row.cells.push_back(cell_for(work[{student.id, column.name}]));
+    add_up(row, sheet.columns, reservations[student.id]);
+  }
+  std::ranges::stable_sort(sheet.rows, natural_less, &Sheet::Row::name);
+  return sheet;
+}
+
+Sheet sheet_of(const Term& term) {
+  const ColumnPer unit = term.assignments.size() == 1 ? ColumnPer::Problem : ColumnPer::Assignment;
+  Sheet sheet{.by_policy = true, .max_score = term.max_score};
+  std::map<std::string, Sheet::Row> rows;
+  Strings names;
+  for (const Grades& grades : term.assignments) {
+    const Assignment& assignment = grades.assignment;
+    add_grades(rows, grades, unit, sheet.columns.size());
+    names.push_back(assignment.name);
+    append(sheet.moodle_issuers, moodle_issuers_of(/*batch=*/std::nullopt, assignment.name));
+    if (unit == ColumnPer::Assignment) {
+      sheet.columns.push_back({.name = assignment.name, .max_score = assignment.max_score()});
+    } else {
+      for (const Assignment::Part& part : assignment.parts)
+        sheet.columns.push_back({.name = part.problem, .max_score = part.points});
+    }
+  }
+  sheet.title = join(names, ", ");
+  for (auto& [id, row] : rows) {
+    row.cells.resize(sheet.columns.size());
+    row.total = term.totals.at(id);
+    if (unit == ColumnPer::Assignment) explain_total(row, term);
+    sheet.rows.push_back(std::move(row));
+  }
+  std::ranges::stable_sort(sheet.rows, natural_less, &Sheet::Row::name);
+  return sheet;
+}
+
+std::string grades_csv(const Sheet& sheet) {
+  const bool has_notes = std::ranges::any_of(sheet.rows, [](const Sheet::Row& row) { return !row.notes.empty(); });
+  const auto number = [](std::optional<double> score) { return score ? format_score(*score) : ""; };
+  Strings cells{"student", "id"};
+  for (const Sheet::Column& column : sheet.columns) cells.push_back(column.name);
+  cells.emplace_back("total");
+  if (has_notes) cells.emplace_back("notes");
+  constexpr const char* kUtf8Mark = "\xEF\xBB\xBF";
+  std::string text = kUtf8Mark + csv_line(cells);
+  for (const Sheet::Row& row : sheet.rows) {
+    cells = {row.name(), row.user.id};
+    for (const Sheet::Cell& cell : row.cells) cells.push_back(number(cell.score));
+    cells.push_back(number(row.total));
+    if (has_notes) cells.push_back(join(row.notes, "; "));
+    text += csv_line(cells);
+  }
+  return text;
+}
+
+}  // namespace judge

@@ -1,0 +1,118 @@
+#include "judge/language/judgehost.hpp"
+
+#include "judge/language/locales.hpp"
+#include "judge/model/errors.hpp"
+#include "sandbox/grants.hpp"
+
+namespace judge {
+namespace {
+
+Languages languages_for(const Judgehost::Options& options) {
+  if (options.languages) return *options.languages;
+  std::vector<Path> files{options.installation.languages()};
+  append(files, options.more_languages);
+  return Languages{files};
+}
+
+void refuse_exposure(const Toolchain& toolchain, const std::vector<Path>& secrets) {
+  if (const auto exposure = sandbox::find_exposure(toolchain.compiler_grants, secrets))
+    throw InputError{"programs in " + toolchain.language.name + " could read " + exposure->secret.string() +
+                     ", because they are granted " + exposure->grant + "; move it, or narrow that language's grants"};
+}
+
+bool rules_allow(const Rules& rules, const Language& language) {
+  return rules.languages.empty() || contains(rules.languages, language.id) ||
+         contains(rules.languages, language.family);
+}
+
+/// A language of the same family that the rules want in place of `own`, or null. A problem that asks for C++17 takes a
+/// .cpp file as that.
+const Language* variant_wanted_by(const Rules& rules, const Language& own, const Languages& languages) {
+  for (const Language* other : languages.all()) {
+    if (other->family != own.family || !rules_allow(rules, *other)) continue;
+    if (!rules_allow(rules, own)) return other;
+    if (contains(rules.preferred, other->id) && is_installed(*other)) return other;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Judgehost::Judgehost(Options options)
+    : options_{std::move(options)}, cache_{options_.cache, options_.cache_limit}, languages_{languages_for(options_)} {
+  append(options_.secrets, {options_.cache, installation().problems(), installation().plugins()});
+}
+
+Strings Judgehost::installed_languages() const {
+  constexpr std::chrono::seconds kRememberedFor{2};
+  const std::scoped_lock lock{installed_mutex_};
+  const auto moment = std::chrono::steady_clock::now();
+  if (moment < installed_valid_until_) return installed_;
+  installed_.clear();
+  for (const Language* language : languages_.all())
+    if (is_installed(*language)) installed_.push_back(language->id);
+  installed_valid_until_ = moment + kRememberedFor;
+  return installed_;
+}
+
+sandbox::Sandbox& Judgehost::sandbox() {
+  const std::scoped_lock lock{sandbox_mutex_};
+  if (!sandbox_)
+    sandbox_ = std::make_unique<sandbox::Sandbox>(
+        sandbox::Options{.launcher = installation().launcher(), .launchers = jobs(), .allowed = options_.barriers});
+  return *sandbox_;
+}
+
+const Path& Judgehost::locales() {
+  const std::scoped_lock lock{locales_mutex_};
+  if (!locales_) {
+    sandbox::Folder folder = sandbox().folder();
+    add_locales(folder, installation());
+    locales_ = std::move(folder);
+  }
+  return locales_->path();
+}
+
+std::shared_ptr<const Toolchain> Judgehost::toolchain(const std::string& language) {
+  constexpr std::chrono::seconds kTrustedFor{10};
+  const Language& definition = languages_.at(language);
+  const auto moment = std::chrono::steady_clock::now();
+  const std::scoped_lock lock{toolchains_mutex_};
+  const auto known = toolchains_.find(definition.id);
+  if (known != toolchains_.end() && moment < known->second.found_at + kTrustedFor) return known->second.toolchain;
+  auto toolchain = std::make_shared<const Toolchain>(definition);
+  refuse_exposure(*toolchain, options_.secrets);
+  if (options_.check_toolchain) options_.check_toolchain(*toolchain);
+  toolchains_[definition.id] = {.toolchain = toolchain, .found_at = moment};
+  return toolchain;
+}
+
+void Judgehost::keep_secret(const Path& folder) {
+  const std::scoped_lock lock{toolchains_mutex_};
+  if (contains(options_.secrets, folder)) return;
+  for (const auto& [id, found] : toolchains_) refuse_exposure(*found.toolchain, {folder});
+  options_.secrets.push_back(folder);
+}
+
+const Language& Judgehost::language_for(const Rules& rules, const std::string& wanted, const Strings& files) {
+  const Language& own = wanted.empty() ? languages_.of_files(files) : languages_.at(wanted);
+  if (own.internal) throw InputError{"`" + own.id + "` is not a language for submissions"};
+  if (wanted.empty())
+    if (const Language* variant = variant_wanted_by(rules, own, languages_)) return *variant;
+  if (!rules_allow(rules, own))
+    throw InputError{"the problem takes only " + join(rules.languages, ", ") + ", not " + own.id};
+  return own;
+}
+
+Fd Judgehost::open(const Hash& content) {
+  if (auto file = cache_.open(content)) return std::move(*file);
+  if (options_.fetch) {
+    const sandbox::Output fetched;
+    options_.fetch(content, fetched.file());
+    cache_.put(fetched.file());
+  }
+  if (auto file = cache_.open(content)) return std::move(*file);
+  throw std::runtime_error{"the file " + content + " is missing or damaged"};
+}
+
+}  // namespace judge

@@ -1,0 +1,33 @@
+#include "judge/web/page_call.hpp"
+
+#include "judge/classroom/sheets/handback.hpp"
+
+namespace judge::web {
+
+Response Frame::page(const std::string& name, const std::string& title, Object own) const {
+  own = with(values, std::move(own));
+  own["page_title"] = title;
+  return {.headers = {{"content-type", "text/html; charset=utf-8"}},
+          .body = templates.render("site-start", own) + templates.render("site-" + name, own) +
+                  templates.file("site-end.html")};
+}
+
+std::optional<std::string> PageCall::filled(const std::string& field) const {
+  const std::string text{trim(form.field(field))};
+  return text.empty() ? std::nullopt : std::optional{text};
+}
+
+std::string PageCall::asked(const std::string& parameter) const {
+  return request.query.contains(parameter) ? request.query.at(parameter) : "";
+}
+
+Response redirect(const std::string& target) { return {.status = 303, .headers = {{"location", target}}}; }
+
+Response csv_download(const std::string& name, std::string bytes) {
+  return {.headers = {{"content-type", "text/csv"},
+                      {"content-disposition",
+                       "attachment; filename*=UTF-8''" + target_of({portable_name(name) + ".csv"}).substr(1)}},
+          .body = std::move(bytes)};
+}
+
+}  // namespace judge::web

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "judge/http/multipart.hpp"
+#include "judge/http/route.hpp"
+#include "judge/http/transport/url.hpp"
+#include "judge/service/local_backend.hpp"
+#include "judge/web/classes/uploads.hpp"
+#include "judge/web/notices.hpp"
+#include "judge/web/views.hpp"
+
+namespace judge::web {
+
+using http::Fields;
+using http::Response;
+using http::target_of;
+
+/// What surrounds every page that one visitor sees.
+struct Frame {
+  const Templates& templates;
+  Object values;
+
+  /// `name` is that of the template, less its `site-`.
+  [[nodiscard]] Response page(const std::string& name, const std::string& title, Object own) const;
+};
+
+/// One request for a page. Its form, if any, has passed the check against other sites.
+struct PageCall : http::Call {
+  Frame frame;
+  Uploads& uploads;
+  Notices& notices;
+  std::string session;
+  http::Form form;
+  std::string zone;  ///< The course's.
+
+  /// Empty if the field is missing or blank.
+  [[nodiscard]] std::optional<std::string> filled(const std::string& field) const;
+  /// A parameter of the address; empty if it is missing.
+  [[nodiscard]] std::string asked(const std::string& parameter) const;
+  /// For the workflows that the site shares with the command line.
+  [[nodiscard]] LocalBackend backend() const { return {course, viewer}; }
+};
+
+struct PageRoute {
+  std::string method, path;
+  Action action;
+  Response (*answer)(PageCall&) = nullptr;
+  Bytes large_body = 0;
+};
+
+using PageRoutes = std::vector<PageRoute>;
+
+// Each is in the file of its name, in the folder of its subject.
+PageRoutes asset_pages();
+PageRoutes home_pages();
+PageRoutes session_pages();
+PageRoutes student_pages();
+PageRoutes problem_pages();
+PageRoutes solution_pages();
+PageRoutes submission_pages();
+PageRoutes upload_pages();
+PageRoutes batch_pages();
+PageRoutes assignment_pages();
+PageRoutes decision_pages();
+PageRoutes export_pages();
+PageRoutes queue_pages();
+PageRoutes rejudge_pages();
+
+inline constexpr std::string_view kSessionCookie = "judge_session";
+
+Response redirect(const std::string& target);
+Response csv_download(const std::string& name, std::string bytes);
+
+}  // namespace judge::web
