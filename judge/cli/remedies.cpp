@@ -8,7 +8,8 @@ std::string how_to(Remedy remedy) {
     case Remedy::None: break;
     case Remedy::StateEncoding: return "--encoding NAME";
     case Remedy::StateLanguage: return "--language ID";
-    case Remedy::StateLimits: return "like --time 1s --memory 256MB";
+    case Remedy::StateLimits:
+      return "`submit` and `grade` take --time 1s --memory 256MB, and so does `judge problem new`";
     case Remedy::StateTimeLimit: return "--time TIME";
     case Remedy::GiveInputs: return "--inputs PATH";
     case Remedy::GiveSolution: return "--solution FILE";

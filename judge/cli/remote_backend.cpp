@@ -53,7 +53,7 @@ class RemoteBackend final : public Backend {
     return remote_.post<Verification>({"problems", own_problem(problem), "verify"}, FilterText{});
   }
 
-  std::string admit(const std::string& name, bool replace) override {
+  std::string add_problem(const std::string& name, bool replace) override {
     if (replace) refuse_foreign_problem();
     return problem(name).id;
   }

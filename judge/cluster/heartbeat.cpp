@@ -5,7 +5,7 @@
 
 namespace judge::cluster {
 
-void describe(auto& bind, Heartbeat& v) {
+static void describe(auto& bind, Heartbeat& v) {
   describe(bind, v.worker);
   bind.if_set("not_installed", v.not_installed);
 }

@@ -13,9 +13,12 @@ Yaml Yaml::parse_typed(const std::string& text, const std::string& file) {
   return parse(replace_all(replace_all(text, "\u00A0", " "), "\u2028", " "), file);
 }
 
-void Yaml::fail(const std::string& message) const {
-  throw InputError{fmt::format("{}:{}: {}", *file_, line_, message)};
+std::string Yaml::place(const std::string& file, int line) {
+  if (file.empty()) return fmt::format("line {}: ", line);
+  return fmt::format("{}:{}: ", file, line);
 }
+
+void Yaml::fail(const std::string& message) const { throw InputError{place(*file_, line_) + message}; }
 
 const std::vector<Yaml>& Yaml::entries() const {
   if (kind_ != Kind::Map && kind_ != Kind::Null)

@@ -63,6 +63,9 @@ class Yaml {
 
   class Reader;
 
+  /// What a complaint starts with. A text that was typed into a form has no file.
+  static std::string place(const std::string& file, int line);
+
   Kind kind_ = Kind::Null;
   std::string key_, scalar_;
   std::vector<Yaml> children_;

@@ -198,8 +198,7 @@ Yaml Yaml::parse(const std::string& text, const std::string& file, size_t max_va
       return Reader{source, file, max_values, tab_indented, copied}.read();
     } catch (const YamlFault& fault) {
       const bool has_cost_too_much = parsed > kMostParsedAgain || copied > max_values;
-      if (!fault.respelling || has_cost_too_much)
-        throw InputError{fmt::format("{}:{}: {}", file, fault.line, fault.message)};
+      if (!fault.respelling || has_cost_too_much) throw InputError{place(file, fault.line) + fault.message};
       const YamlRespelling& change = *fault.respelling;
       if (change.indents) tab_indented.insert(line_at_offset(source, change.at));
       source.replace(change.at, change.size, change.text);

@@ -55,7 +55,7 @@ class Chooser {
   }
   [[nodiscard]] bool has_problems_name(size_t file) const { return is_named_after(project_[file], rules_.problem); }
   /// Directly or not. A start uses itself.
-  [[nodiscard]] bool uses(size_t start, size_t file) const { return reached_.at(start)[file]; }
+  [[nodiscard]] bool uses(size_t from, size_t to) const { return reached_.at(from)[to]; }
   [[nodiscard]] bool reads(size_t start) const { return reading_.contains(start); }
 
   void find_tests() {

@@ -4,6 +4,7 @@
 #include <unicode/normalizer2.h>
 #include <unicode/ucal.h>
 
+#include <span>
 #include "judge/model/text.hpp"
 
 namespace judge {
@@ -15,17 +16,20 @@ std::string calendar_word(const icu::UnicodeString& name) {
   return word.substr(0, word.find_first_of(".-"));  // As in `janv.` and `sexta-feira`.
 }
 
-void add_month_names(CalendarWords& words, const icu::UnicodeString* names, int32_t count) {
-  for (int32_t index = 0; index < count; ++index) {
+using CalendarNames = std::span<const icu::UnicodeString>;
+
+void add_month_names(CalendarWords& words, CalendarNames names) {
+  for (size_t index = 0; index < names.size(); ++index) {
     const std::string name = calendar_word(names[index]);
     const std::string last_word = name.substr(name.rfind(' ') + 1);  // As in `de gener`.
-    words.months[last_word] = index + 1;
+    words.months[last_word] = static_cast<int>(index) + 1;
   }
 }
 
 /// ICU leaves the first of the names empty, so that Sunday is 1.
-void add_weekday_names(CalendarWords& words, const icu::UnicodeString* names, int32_t count) {
-  for (int32_t day = UCAL_SUNDAY; day < count; ++day) words.weekdays[calendar_word(names[day])] = day;
+void add_weekday_names(CalendarWords& words, CalendarNames names) {
+  for (size_t day = UCAL_SUNDAY; day < names.size(); ++day)
+    words.weekdays[calendar_word(names[day])] = static_cast<int>(day);
 }
 
 CalendarWords calendar_words_of(const std::string& language) {
@@ -38,9 +42,9 @@ CalendarWords calendar_words_of(const std::string& language) {
     for (const auto width : {Symbols::WIDE, Symbols::ABBREVIATED}) {
       int32_t count = 0;
       const icu::UnicodeString* months = symbols.getMonths(count, context, width);
-      add_month_names(words, months, count);
+      add_month_names(words, {months, static_cast<size_t>(count)});
       const icu::UnicodeString* weekdays = symbols.getWeekdays(count, context, width);
-      add_weekday_names(words, weekdays, count);
+      add_weekday_names(words, {weekdays, static_cast<size_t>(count)});
     }
   return words;
 }

@@ -185,7 +185,8 @@ std::vector<size_t> all_test_indices(size_t count) {
 std::vector<TestSource> read_native_tests(const Path& folder, const Yaml& root) {
   std::vector<TestSource> tests = tests_from_files(folder / "tests");
   if (const Yaml* generate = root.find("generate")) add_generated(*generate, tests);
-  if (tests.empty()) root.fail("the problem has no tests; add inputs such as tests/1.in, or `generate`");
+  if (tests.empty())
+    root.fail("the problem has no tests; add inputs such as tests/1.in, whose names must end in .in, or `generate`");
   if (tests.size() > kMaxTests) root.fail("a problem can have at most " + counted(kMaxTests, "test"));
 
   if (const Yaml* samples = root.find("samples"))

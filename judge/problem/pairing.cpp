@@ -206,6 +206,12 @@ std::vector<TestSource> pair_with_answers(const std::vector<Path>& files) {
   return tests;
 }
 
+bool has_answer_name(const Path& file) {
+  static const boost::regex kAnswerName{R"((.*[^a-z])?(out(put)?|ans(wer)?|expected)([^a-z].*)?|.*\.a)",
+                                        boost::regex::icase};
+  return boost::regex_match(file.filename().string(), kAnswerName);
+}
+
 void name_after_inputs(std::vector<TestSource>& tests) {
   std::set<std::string> taken;
   for (TestSource& test : tests) {

@@ -26,6 +26,9 @@ std::vector<TestSource> tests_in_folder(const Path& folder);
 /// answer by either kind of name if there is one. The tests have no names yet.
 std::vector<TestSource> pair_with_answers(const std::vector<Path>& files);
 
+/// Like output2.txt or 2.ans. Among tests with answers, such a file is an answer that has lost its input.
+bool has_answer_name(const Path& file);
+
 /// Names each test after its input, without the extension. A name that is taken gets -2, -3 and so on.
 void name_after_inputs(std::vector<TestSource>& tests);
 

@@ -19,8 +19,9 @@ std::vector<Path> files_among_tests(const Path& folder) {
 void read_plain(const Path& folder, const Surroundings& surroundings, Problem& problem) {
   const GivenLimits& given = surroundings.given;
   if (!given.time || !given.memory)
-    throw InputError{folder.string() + " has tests and no limits; give a time limit and a memory limit",
-                     Remedy::StateLimits};
+    throw InputError{
+        folder.string() + " has tests and no limits; give a time limit and a memory limit, or make a problem of it",
+        Remedy::StateLimits};
   problem.given = given;
   problem.rules.limits = {.time = *given.time, .memory = *given.memory};
   problem.tests = tests_in_folder(folder);

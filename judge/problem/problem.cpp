@@ -35,8 +35,8 @@ bool is_icpc_with_only_samples(const Path& folder) {
 
 /// Other programs have files of these names too, so it takes Hydro's content, or tests beside the file.
 bool has_hydro_config(const Path& folder, bool has_tests) {
-  constexpr const char* kCountAndFirstTest = R"(\A\s*\d+\s*\n[^\n]*\|)";
-  constexpr const char* kCaseWithInput = R"(\bcases\s*:[^:]*\binput\s*:)";
+  static constexpr const char* kCountAndFirstTest = R"(\A\s*\d+\s*\n[^\n]*\|)";
+  static constexpr const char* kCaseWithInput = R"(\bcases\s*:[^:]*\binput\s*:)";
   const auto is_hydro_ini = [&](const char* name) {
     return has_entry_named(folder, name) && has_pattern(folder / name, kCountAndFirstTest);
   };
@@ -129,6 +129,11 @@ bool is_problem(const Path& path) {
   std::error_code unreadable;
   if (fs::is_directory(path, unreadable)) return reader_for(path) != nullptr;
   return is_archive(path) && fs::exists(path, unreadable);
+}
+
+bool is_unmistakable_problem(const Path& path) {
+  if (!is_problem(path)) return false;
+  return !fs::is_directory(path) || reader_for(path) != read_plain || !standard_tests(path).empty();
 }
 
 std::string id_of_problem(const Path& path) {

@@ -96,6 +96,8 @@ std::vector<Path> files_of(const Problem& problem);
 
 /// A folder in any of the formats, or an archive.
 bool is_problem(const Path& path);
+/// The same for a folder that is merely come across. Loose names, like input.txt and output.txt, are not enough then.
+bool is_unmistakable_problem(const Path& path);
 /// The name of its folder, of the link to it, or of its archive without the extension.
 std::string id_of_problem(const Path& path);
 

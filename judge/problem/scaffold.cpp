@@ -12,6 +12,7 @@ namespace judge {
 namespace {
 
 constexpr std::string_view kExampleSolution = R"(#include <iostream>
+#include "judge/problem/warnings.hpp"
 
 int main() {
   long long a, b;
@@ -35,17 +36,33 @@ std::string yaml_quoted(const std::string& text) { return "'" + replace_all(prin
 
 std::vector<Path> files_at(const Path& path) { return fs::is_directory(path) ? files_below(path) : std::vector{path}; }
 
-/// In a folder that has .in files, nothing else is an input.
-std::vector<Path> possible_inputs(const Path& path) {
-  std::vector<Path> files = files_at(path);
+/// All but the documents, the answers, and what lies beside .in files without being a whole test.
+std::vector<TestSource> tests_in_materials_folder(const Path& folder) {
+  std::vector<Path> files = files_below(folder);
+  if (!std::ranges::all_of(files, is_document_or_clutter)) std::erase_if(files, is_document_or_clutter);
+  std::vector<TestSource> tests = pair_with_answers(files);
+
+  std::set<Path> standard_inputs;
+  for (const TestSource& test : standard_tests(folder)) standard_inputs.insert(*test.input);
   const auto is_in_file = [](const Path& file) { return extension_of(file) == ".in"; };
-  if (std::ranges::any_of(files, is_in_file)) std::erase_if(files, std::not_fn(is_in_file));
-  return files;
+  const bool has_in_files = std::ranges::any_of(files, is_in_file);
+  const bool has_answers = std::ranges::any_of(tests, [](const TestSource& test) { return test.answer.has_value(); });
+  std::erase_if(tests, [&](const TestSource& test) {
+    if (is_in_file(*test.input) || standard_inputs.contains(*test.input)) return false;
+    return has_in_files || (has_answers && !test.answer && has_answer_name(*test.input));
+  });
+  return tests;
 }
 
 std::vector<TestSource> tests_among(const Materials& materials) {
   std::vector<Path> files;
-  for (const Path& path : materials.inputs) append(files, possible_inputs(path));
+  for (const Path& path : materials.inputs) {
+    if (!fs::is_directory(path)) {
+      files.push_back(path);
+      continue;
+    }
+    for (const TestSource& test : tests_in_materials_folder(path)) files.push_back(*test.input);
+  }
   std::vector<TestSource> tests = pair_with_answers(files);
   std::erase_if(tests, [&](const TestSource& test) {
     std::error_code missing;

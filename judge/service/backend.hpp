@@ -34,7 +34,7 @@ class Backend {
   virtual Verification verify(const std::string& problem, const OnProgress& on_progress) = 0;
 
   /// Makes a problem, named by id or path, ready for submissions. Returns its id.
-  virtual std::string admit(const std::string& problem, bool replace) = 0;
+  virtual std::string add_problem(const std::string& problem, bool replace) = 0;
   /// Into a new or empty folder on this machine. The caller shows the warnings.
   virtual ExportedProblem export_problem(const std::string& id, const Path& folder) = 0;
 

@@ -51,11 +51,11 @@ bool Course::has_language(const std::string& language) try {
   return false;
 }
 
-bool Course::has_room() const { return fs::space(data).available >= 32 * kMiB; }
+bool Course::has_disk_space() const { return fs::space(data).available >= 32 * kMiB; }
 
-void Course::require_room() const {
+void Course::require_writable_disk() const {
   database.require_writable();
-  if (!has_room())
+  if (!has_disk_space())
     throw std::system_error{ENOSPC, std::generic_category(), "less than 32 MB are left for " + data.string()};
 }
 

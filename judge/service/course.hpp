@@ -33,9 +33,9 @@ struct Course {
   bool has_language(const std::string& language);
 
   /// Intake stops before the disk is full, so that what was taken in can still be judged.
-  [[nodiscard]] bool has_room() const;
+  [[nodiscard]] bool has_disk_space() const;
   /// Throws as a full disk or a read-only course would.
-  void require_room() const;
+  void require_writable_disk() const;
 
   Path data;
   std::vector<Path> problem_dirs;  ///< With the data folder's own last.

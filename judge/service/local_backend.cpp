@@ -17,6 +17,12 @@
 #include "judge/service/submissions/submit.hpp"
 
 namespace judge {
+namespace {
+
+/// So that a machine without one refuses before anything is stored.
+void require_sandbox(Course& course) { course.judgehost.sandbox(); }
+
+}  // namespace
 
 std::optional<std::string> LocalBackend::why_read_only() { return course_.database.why_read_only(); }
 
@@ -41,8 +47,8 @@ Verification LocalBackend::verify(const std::string& problem, const OnProgress& 
   return judge::verify(course_, viewer_, problem, on_progress);
 }
 
-std::string LocalBackend::admit(const std::string& problem, bool replace) {
-  return course_.publisher.admit(problem, replace);
+std::string LocalBackend::add_problem(const std::string& problem, bool replace) {
+  return course_.publisher.add_problem(problem, replace);
 }
 
 ExportedProblem LocalBackend::export_problem(const std::string& id, const Path& folder) {
@@ -50,7 +56,7 @@ ExportedProblem LocalBackend::export_problem(const std::string& id, const Path& 
 }
 
 Submission LocalBackend::submit(const Entry& entry, const OnTest& on_test) {
-  course_.judgehost.sandbox();  // Without one, refuse before anything is stored.
+  require_sandbox(course_);
   const SubmissionId id = judge::submit(course_, viewer_, entry);
   const auto subscription = course_.events().listen(id, {.on_test = on_test});
   try {
@@ -64,7 +70,7 @@ Submission LocalBackend::submit(const Entry& entry, const OnTest& on_test) {
 }
 
 std::string LocalBackend::grade(Batch batch, const OnProgress& on_progress) {
-  course_.judgehost.sandbox();
+  require_sandbox(course_);
   const QueuedBatch queued = queue_batch(course_, viewer_, std::move(batch));
   judge_locally(course_, queued.submissions, on_progress);
   return queued.name;
@@ -92,7 +98,7 @@ Removal LocalBackend::remove_batch(const std::string& name, bool dry_run) {
 }
 
 Rejudge LocalBackend::rejudge(const RejudgeRequest& request, const OnProgress& on_progress) {
-  course_.judgehost.sandbox();
+  require_sandbox(course_);
   const QueuedRejudge queued = queue_rejudge(course_, viewer_, request);
   judge_locally(course_, queued.submissions, on_progress,
                 request.dry_run ? store::JobKind::DryRun : store::JobKind::Judge);

@@ -27,7 +27,7 @@ class LocalBackend final : public Backend {
   std::string solve(const std::string& problem, const std::string& input, const std::string& encoding) override;
   Verification verify(const std::string& problem, const OnProgress& on_progress) override;
 
-  std::string admit(const std::string& problem, bool replace) override;
+  std::string add_problem(const std::string& problem, bool replace) override;
   ExportedProblem export_problem(const std::string& id, const Path& folder) override;
 
   Submission submit(const Entry& entry, const OnTest& on_test) override;

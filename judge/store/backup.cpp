@@ -85,6 +85,8 @@ void require_place_for_backup(const Path& target, bool replace) {
                      Refusal::Conflict};
   if (fs::exists(target) && !fs::is_regular_file(target))
     throw InputError{target.string() + " is not a regular file; name the file to write", Refusal::Conflict};
+  // It is not made, since it may be a disk that has not been mounted.
+  if (!fs::exists(folder)) throw InputError{"there is no folder " + folder.string() + "; make it, or choose another"};
   if (::access(folder.c_str(), W_OK) != 0 || !fs::is_directory(folder))
     throw InputError{"cannot write to " + folder.string() + "; choose a folder of your own"};
   if (!replace && has_bytes(target) && !is_backup(target)) refuse_to_replace(target, "is there, and is not a backup");

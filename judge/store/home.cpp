@@ -8,16 +8,16 @@ namespace {
 std::optional<Path> last_home(Connection& db) { return db.one<std::string>("SELECT home FROM course"); }
 
 /// Where a problem's folder is now that the data folder has moved, by the rules in home.hpp.
-Path path_after_move(const Path& folder, const Path& old_home, const Path& new_home) {
-  const Path relative = folder.lexically_relative(old_home);
-  if (relative.empty()) return folder;
+Path path_after_move(const Path& path, const Path& old_home, const Path& new_home) {
+  const Path relative = path.lexically_relative(old_home);
+  if (relative.empty()) return path;
   const Path moved_along = (new_home / relative).lexically_normal();
   std::error_code unreadable;
   Path found = fs::canonical(moved_along, unreadable);
   if (!unreadable) return found;
   const bool was_inside = *relative.begin() != "..";
   const bool is_copy = fs::exists(old_home / "judge.db", unreadable);
-  return was_inside || is_copy ? moved_along : folder;
+  return was_inside || is_copy ? moved_along : path;
 }
 
 /// Schema 1 did not note the data folder. A problem from any `problems/` is taken to be the one of that name in the

@@ -3,13 +3,13 @@
 namespace judge::store {
 
 std::vector<Path> served_problem_dirs(Connection& db) {
-  const Strings folders = db.all<std::string>("SELECT folder FROM problem_dirs ORDER BY rowid");
+  const Strings folders = db.all<std::string>("SELECT folder FROM shelves ORDER BY rowid");
   return {folders.begin(), folders.end()};
 }
 
 void set_served_problem_dirs(Connection& db, const std::vector<Path>& problem_dirs) {
-  db.run("DELETE FROM problem_dirs");
-  for (const Path& folder : problem_dirs) db.run("INSERT INTO problem_dirs VALUES (?)", {Blob{folder.native()}});
+  db.run("DELETE FROM shelves");
+  for (const Path& folder : problem_dirs) db.run("INSERT INTO shelves VALUES (?)", {Blob{folder.native()}});
 }
 
 Strings restored_offers(Connection& db) { return db.all<std::string>("SELECT problem FROM restored_offers"); }

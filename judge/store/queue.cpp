@@ -130,7 +130,7 @@ Contention contention_for(Connection& db, int64_t job, Time moment, const AmongL
   const std::optional<RunnerId> left_to_daemon;
   Contention contention;
   db.each(fmt::format(kQuery, kIsReady), {left_to_daemon, moment, languages_as_json(among), job},
-          [&](Row& row) { row.read(contention.is_live, contention.more_urgent, contention.other_user); });
+          [&](Row& row) { row.read(contention.is_single, contention.more_urgent, contention.other_user); });
   return contention;
 }
 

@@ -73,7 +73,7 @@ void put_back(Connection& db, int64_t job, const std::string& lease, bool failed
 
 /// Who waits for a daemon's slot, as seen from a job that holds one.
 struct Contention {
-  bool is_live = false;      ///< The job itself is a single submission.
+  bool is_single = false;    ///< The job itself is a single submission.
   bool more_urgent = false;  ///< One of a higher priority.
   bool other_user = false;   ///< Another's single submission.
 };

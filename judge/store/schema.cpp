@@ -369,12 +369,12 @@ CREATE TABLE own_files (               -- a problem as its author wrote it, to b
 
 CREATE TABLE course (                  -- one row
   id TEXT,                             -- null in a copy that was migrated because the original is read-only
-  home BLOB,                           -- the data folder, as of the paths in `problems` and `problem_dirs`
+  home BLOB,                           -- the data folder, as of the paths in `problems` and `shelves`
   languages BLOB                       -- languages.yaml; only in a backup, until it is restored
 ) STRICT;
 INSERT INTO course (id) VALUES (lower(hex(randomblob(16))));
 
-CREATE TABLE problem_dirs (folder BLOB NOT NULL) STRICT;  -- where the last daemon found problems, in that order
+CREATE TABLE shelves (folder BLOB NOT NULL) STRICT;  -- where the last daemon found problems, in that order
 CREATE TABLE restored_offers (         -- on offer when the backup was made, and in none of those since
   problem TEXT PRIMARY KEY REFERENCES problems
 ) STRICT, WITHOUT ROWID;

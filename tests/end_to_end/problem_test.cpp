@@ -37,6 +37,12 @@ TEST(ProblemShow, AFolderOfProblemsComesBeforeTheBundledOnes) {
   EXPECT_EQ(site.json({"problem", "show", "false-coin", "--problems", "offered"}).at("tests"), 3);
 }
 
+TEST(ProblemShow, ScratchFilesInAFolderOfItsNameDoNotHideAProblem) {
+  const Site site{{{"false-coin/input.txt", "1"}, {"false-coin/output.txt", "1"}}};
+  EXPECT_THAT(site.run({"problem", "show", "false-coin"}).out, StartsWith("False coin"));
+  EXPECT_THAT(site.run({"problem", "show", "false-coin", "--problems", "."}).out, StartsWith("False coin"));
+}
+
 TEST(ProblemSolve, PrintsTheReferencesAnswer) {
   const Site site;
   EXPECT_EQ(site.run({"problem", "solve", "tic-tac-toe"}, {.input = "XXX\r\n00.\r\n...\r\n"}).out, "1 won\n");

@@ -119,7 +119,6 @@ def before_workers(terminal):
 
 
 def before_storage(terminal):
-    terminal.path("backups").mkdir()
     terminal.run("judge submit false-coin coin.cpp --user ada --data course")
 
 

@@ -165,7 +165,7 @@ Placement place_in_folders(const Item& item, const FolderScheme& scheme, const C
   if (!scheme.level.holds(item)) return {.reason = kOutside};
   Strings parts{item.parts.begin() + std::ssize(scheme.level.path), item.parts.end()};
   const auto student_part = scheme.by_problem && parts.size() > 1 ? parts.begin() + 1 : parts.begin();
-  const std::string name = *student_part;
+  const std::string& name = *student_part;
   const bool is_file = student_part + 1 == parts.end();
   const bool is_somebodys = !is_file || clues.may_be_work(item) || clues.names_student(stem_of(name));
   if (is_clutter({name}) || !is_somebodys) return {.reason = kOutside};

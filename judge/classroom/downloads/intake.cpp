@@ -158,8 +158,8 @@ void warn_of_times(const ClassLayout& layout, const IntakeOptions& options, Batc
   const auto is_dated = [](const Student& student) { return student.submitted_at || student.late; };
   if (layout.name == "Moodle" && std::ranges::none_of(batch.students, is_dated))
     batch.warnings.emplace_back(
-        "Moodle's download does not say when work came, so none of it counts as late unless that was known before; add "
-        "its grading worksheet, in English, as the gradebook or the roster");
+        "Moodle's download does not say when work came, so none of it counts as late unless that was known before or "
+        "you give a time; add its grading worksheet, in English, as the roster");
 }
 
 /// The gradebook, and then the roster.

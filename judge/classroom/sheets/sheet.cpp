@@ -43,6 +43,17 @@ void add_up(Sheet::Row& row, const std::vector<Sheet::Column>& columns, const Re
 
 enum class ColumnPer : uint8_t { Problem, Assignment };
 
+void add_cells(Sheet::Row& row, const Grade& grade, std::map<SubmissionId, const Submission*>& by_id, ColumnPer unit) {
+  for (const Grade::Part& part : grade.parts) {
+    const Submission* submission = part.submission ? by_id[*part.submission] : nullptr;
+    if (submission) row.work.push_back(submission);
+    if (unit == ColumnPer::Problem)
+      row.cells.push_back({.score = part.score, .submission = submission, .late = part.late, .excused = part.excused});
+  }
+  if (unit == ColumnPer::Assignment)
+    row.cells.push_back({.score = grade.absent ? std::nullopt : grade.total, .excused = grade.excused});
+}
+
 /// Adds one assignment to each student's row, from `first_column` on.
 void add_grades(std::map<std::string, Sheet::Row>& rows, const Grades& grades, ColumnPer unit, size_t first_column) {
   std::map<SubmissionId, const Submission*> by_id;
@@ -63,15 +74,7 @@ void add_grades(std::map<std::string, Sheet::Row>& rows, const Grades& grades, C
     if (grade.flagged) row.flagged = true;
 
     row.cells.resize(first_column);
-    for (const Grade::Part& part : grade.parts) {
-      const Submission* submission = part.submission ? by_id[*part.submission] : nullptr;
-      if (submission) row.work.push_back(submission);
-      if (unit == ColumnPer::Problem)
-        row.cells.push_back(
-            {.score = part.score, .submission = submission, .late = part.late, .excused = part.excused});
-    }
-    if (unit == ColumnPer::Assignment)
-      row.cells.push_back({.score = grade.absent ? std::nullopt : grade.total, .excused = grade.excused});
+    add_cells(row, grade, by_id, unit);
     for (const std::string& note : grade.notes) row.notes.push_back(prefix + note);
     for (const std::string& line : grade.explanation) row.explanation.push_back(prefix + line);
   }

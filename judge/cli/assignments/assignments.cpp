@@ -29,7 +29,7 @@ Exit run_assignment_add(Context& context) {
   for (Assignment::Part& part : assignment.parts) {
     const bool is_path = has(part.problem, "/");
     if (is_path) part.problem = fs::absolute(file).parent_path() / part.problem;
-    part.problem = context.backend().admit(part.problem, /*replace=*/false);
+    part.problem = context.backend().add_problem(part.problem, /*replace=*/false);
   }
   return print_with_warnings(context, context.backend().add_assignment(assignment, context.arguments.has("replace")));
 }

@@ -11,7 +11,7 @@ void print_decision(Context& context, const Decision& decision) {
     return time ? start + format_local_time(*time, assignment.zone) + ". " : "";
   };
   context.out.line({name_and_id(decision.user, decision.name) + ", " + decision.assignment + ": " +
-                        (decision.undone_at ? "undid " : ""),
+                        (decision.undone_at ? "undid the decision: " : ""),
                     {decision_text(decision, assignment.zone), Style::Bold}});
   if (decision.kind == DecisionKind::Extend)
     context.out.line(

@@ -17,7 +17,7 @@ IntakeRequest intake_request(Context& context) {
                         .mappings = arguments.values("map"),
                         .encodings = arguments.values("encoding")};
   for (const std::string& problem : arguments.values("problem"))
-    request.problems.push_back(context.backend().admit(problem, arguments.has("replace")));
+    request.problems.push_back(context.backend().add_problem(problem, arguments.has("replace")));
   if (const auto which = arguments.value("attempt")) {
     request.attempt = parse_name<Attempt>(*which);
     if (!request.attempt) throw InputError{"--attempt takes latest, first or best"};

@@ -18,7 +18,7 @@ Entry entry_from_arguments(Context& context) {
   entry.user = arguments.value("user").value_or("");
   entry.assignment = arguments.value("assignment").value_or("");
   entry.submitted_at = context.time("at", arguments.value("assignment"));
-  entry.problem = context.backend().admit(problem, arguments.has("replace"));
+  entry.problem = context.backend().add_problem(problem, arguments.has("replace"));
   warn_of_guesses(context, entry.files, context.languages(), context.backend().stated_encoding(entry.problem));
   return entry;
 }

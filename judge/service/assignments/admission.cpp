@@ -105,7 +105,7 @@ std::string why_problem_is_hidden(Connection& db, const Viewer& viewer, const st
   return why;
 }
 
-std::string assignment_for(Connection& db, const Viewer& viewer, const Entry& entry, Time moment) {
+std::string require_open_assignment(Connection& db, const Viewer& viewer, const Entry& entry, Time moment) {
   const std::vector<Assignment> candidates = candidates_for(db, viewer, entry, moment);
   const bool submits_for_others = may(viewer, Action::Submit);
   if (submits_for_others && (entry.user == viewer.user || is_staff(db, entry.user))) return "";

@@ -18,7 +18,7 @@ std::optional<Strings> assigned_problems(store::Connection& db, const std::strin
 
 /// The assignment that an entry, handed in at `moment`, counts for; empty for none. Throws an InputError if it comes
 /// too late, or if it could be for several.
-std::string assignment_for(store::Connection& db, const Viewer& viewer, const Entry& entry, Time moment);
+std::string require_open_assignment(store::Connection& db, const Viewer& viewer, const Entry& entry, Time moment);
 
 /// Throws an InputError if the entry's user has used all their attempts at its problem.
 void require_an_attempt(store::Connection& db, const Entry& entry);

@@ -19,6 +19,7 @@ Term term_over(Backend& backend, const Strings& assignments, GradeOptions option
 std::vector<Falls> falls_in(Backend& backend, const Term& term) {
   const auto can_be_kept = [](const GradeChange& change) { return change.is_fall() && change.keepable; };
   std::vector<Falls> all;
+  all.reserve(term.assignments.size() + 1);
   for (const Grades& grades : term.assignments)
     all.push_back({.assignment = grades.assignment.name,
                    .text = falls_text(grades),

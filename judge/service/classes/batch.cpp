@@ -172,7 +172,7 @@ GradedBatch preview_batch(Course& course, const Viewer& viewer, Batch batch) {
 
 QueuedBatch queue_batch(Course& course, const Viewer& viewer, Batch batch) {
   require(viewer, Action::GradeBatches);
-  course.require_room();
+  course.require_writable_disk();
   CheckedBatch work = check_batch(course, std::move(batch));
   course.dispatcher.recover();
   const auto runner = course.dispatcher.runner();
@@ -188,7 +188,7 @@ QueuedBatch queue_batch(Course& course, const Viewer& viewer, Batch batch) {
     if (!stored.warnings.empty()) store::put_batch(db, settled, work.fingerprint, work.batch.attempt);
     return QueuedBatch{settled.name, std::move(stored.submissions)};
   });
-  course.dispatcher.make_way();
+  course.dispatcher.wake_and_preempt_feedback();
   return queued;
 }
 

@@ -51,7 +51,7 @@ Batch read_download(Backend& backend, const Path& source, const IntakeRequest& r
 
 Batch read_uploaded_download(Course& course, const Viewer& viewer, const File& archive, const IntakeRequest& request) {
   require(viewer, Action::GradeBatches);
-  course.require_room();
+  course.require_writable_disk();
   for (const std::string& problem : request.problems) course.publisher.current(problem);  // Refuses a broken one.
   const sandbox::Folder scratch = course.judgehost.sandbox().folder();
   const Path saved = scratch.path() / portable_name(clean_name(archive.name));

@@ -13,7 +13,7 @@ namespace {
 
 /// Gives a problem a revision of its folder as it is now, whether or not anyone has used it yet. Returns a warning.
 std::optional<Message> record_for_backup(Course& course, const Path& folder) try {
-  course.publisher.admit(fs::absolute(folder), /*replace=*/false);
+  course.publisher.add_problem(fs::absolute(folder), /*replace=*/false);
   return {};
 } catch (const sandbox::Cancelled&) {
   throw;

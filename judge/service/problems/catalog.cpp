@@ -85,8 +85,10 @@ Path Catalog::locate(const std::string& name) const {
   if (is_path) return name;
   std::map<std::string, Path> in_problem_dirs;
   for (const Path& problem_dir : problem_dirs_) add_problems_in(problem_dir, in_problem_dirs);
-  if (!in_problem_dirs.contains(name) && is_problem(name)) return name;
-  return folder_of(name).value_or("");
+  if (!in_problem_dirs.contains(name) && is_unmistakable_problem(name)) return name;
+  if (const auto folder = folder_of(name)) return *folder;
+  if (is_problem(name) && !contains(ids(), name)) return name;
+  return {};
 }
 
 RevisionPtr Catalog::published(const std::string& id) try {

@@ -11,7 +11,7 @@ void add_problems_in(const Path& problem_dir, std::map<std::string, Path>& probl
     return;
   }
   for (const Path& folder : entries_of(problem_dir))
-    if (is_problem(folder)) problems.try_emplace(id_of_problem(folder), folder);
+    if (is_unmistakable_problem(folder)) problems.try_emplace(id_of_problem(folder), folder);
 }
 
 void note_served_problem_dirs(store::Database& database, const std::vector<Path>& problem_dirs) {

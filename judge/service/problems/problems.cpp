@@ -126,8 +126,8 @@ std::string solve(Course& course, const Viewer& viewer, const std::string& probl
   if (!loaded.raw_tests && !is_binary(input))
     course.catalog.warn(guess_warning("the input", detect_encoding(input, encoding)));
   const sandbox::Input cleaned{loaded.raw_tests ? input : clean_text(input, encoding)};
-  Helper reference{course.judgehost, programs.at(ProgramKind::Reference), ProgramKind::Reference, loaded.rules.limits,
-                   course.stop};
+  const Helper reference{course.judgehost, programs.at(ProgramKind::Reference), ProgramKind::Reference,
+                         loaded.rules.limits, course.stop};
   const Helper::Result result = reference.run(/*arguments=*/{}, cleaned);
   if (result.failure) throw InputError{"on this input, the reference " + result.complaint()};
   return read_all(result.output.file());

@@ -84,7 +84,7 @@ Publisher::Entry& Publisher::known_entry(const std::string& id) {
   return entry_of(id);
 }
 
-std::string Publisher::admit(const std::string& name, bool replace) {
+std::string Publisher::add_problem(const std::string& name, bool replace) {
   const Path folder = catalog_.locate(name);
   if (folder.empty()) return current(name)->id;
   const std::string id = id_of_problem(folder);

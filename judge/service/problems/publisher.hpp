@@ -29,7 +29,7 @@ class Publisher {
 
   /// Takes a problem into the course by id or path, and returns its id. A different problem that claims an id already
   /// in use is refused, unless `replace`.
-  std::string admit(const std::string& name, bool replace);
+  std::string add_problem(const std::string& name, bool replace);
 
   /// The revision that a problem's folder holds now, or the last one if the folder is gone. Waits for it, and throws an
   /// InputError if the problem is broken.

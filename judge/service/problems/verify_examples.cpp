@@ -80,8 +80,8 @@ CheckedExample check_example(Course& course, const Problem& problem, const Revis
   if (judgement.verdict == Verdict::AC)
     outcome.message = format_score(*judgement.score) + " of " + format_score(judgement.max_score) + " points";
 
-  constexpr double kRoundingError = 1e-6;
-  const bool full = judgement.score && *judgement.score >= judgement.max_score - kRoundingError;
+  constexpr double kLeastDifference = 1e-6;
+  const bool full = judgement.score && *judgement.score >= judgement.max_score - kLeastDifference;
   outcome.ok = example.score == ExpectedScore::Any || full == (example.score == ExpectedScore::Full);
   if (example.requirements.empty()) {
     outcome.ok = outcome.ok && contains(example.verdicts, *judgement.verdict);

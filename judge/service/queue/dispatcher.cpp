@@ -23,7 +23,7 @@ void Dispatcher::wake() {
   changed_.notify_all();
 }
 
-void Dispatcher::make_way() {
+void Dispatcher::wake_and_preempt_feedback() {
   wake();
   const std::scoped_lock lock{mutex_};
   for (const auto& [lease, held] : held_)

@@ -30,7 +30,7 @@ class Dispatcher final : public JobSource {
   /// To be called after jobs were added.
   void wake();
   /// The same for jobs that judge: feedback under way is put back, so that it delays no verdict.
-  void make_way();
+  void wake_and_preempt_feedback();
   /// Brings back abandoned jobs. It also happens every second by itself.
   void recover();
   /// Why no job can be finished at the moment, such as a full disk. Jobs wait, and get no verdict from it.

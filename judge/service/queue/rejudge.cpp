@@ -108,7 +108,7 @@ QueuedRejudge queue_rejudge(Course& course, const Viewer& viewer, const RejudgeR
                           .owner = "rejudge " + std::to_string(queued.id),
                           .runner = course.dispatcher.runner()});
   });
-  course.dispatcher.make_way();
+  course.dispatcher.wake_and_preempt_feedback();
   return queued;
 }
 

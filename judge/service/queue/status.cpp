@@ -26,7 +26,7 @@ std::string why_nobody_takes(const std::string& language, const std::vector<Work
 }
 
 void add_machines_troubles(Course& course, std::vector<Trouble>& troubles) {
-  if (!course.has_room())
+  if (!course.has_disk_space())
     troubles.push_back({.summary = "the disk is nearly full, so intake is paused; free some space", .halts = true});
   if (const auto cache = course.judgehost.cache().trouble())
     troubles.push_back({.summary = "the cache cannot be written", .detail = cache->text, .halts = true});

@@ -9,7 +9,7 @@ namespace {
 
 /// For a job that has had its short slice at least. A single submission gets a long one.
 bool is_slice_over(const store::Contention& contention, Millis held_for, bool trial_waits) {
-  if (!contention.is_live) return contention.more_urgent || trial_waits;
+  if (!contention.is_single) return contention.more_urgent || trial_waits;
   return held_for >= StoredJobs::kLongSlice && (contention.other_user || trial_waits);
 }
 

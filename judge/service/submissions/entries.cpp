@@ -53,8 +53,11 @@ Entry entry_of(const SolutionUpload& upload, const Languages& languages) {
   }
   Packed program =
       gather_program(entry.files, languages, {.problem = entry.problem, .encoding = checked_encoding(upload.encoding)});
-  // With no code among them, the files go on as they are, to be refused by their names.
-  if (!program.files.empty()) entry.files = std::move(program.files);
+  if (program.files.empty())
+    throw InputError{fmt::format("cannot tell the language of {}; rename it so that it ends in {}, or paste its text",
+                                 shorten(join(names_in(entry.files), ", "), kMaxNameLength),
+                                 selected.extensions.front())};
+  entry.files = std::move(program.files);
 
   // The names cannot tell a variant, such as C++17 or PyPy, from the usual language.
   const bool c_is_part_of_cpp = selected.family == "c" && has_source_in(languages.at("cpp"), entry.files);

@@ -49,8 +49,9 @@ SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, con
   entry.submitted_at = stated.value_or(arrival);
   entry.user = checked_name("user's name", entry.user.empty() ? viewer.user : entry.user);
   require(viewer, Action::Submit, entry.user);
-  course.require_room();
+  course.require_writable_disk();
   const bool is_for_another = entry.user != viewer.user;
+  // Staff may later correct the time of whatever they enter for a student.
   store::Intake intake{.received_at = arrival, .time_stated = is_for_another};
   if (!options.idempotency_key.empty()) intake.key = hash_of_parts({"request", viewer.user, options.idempotency_key});
 
@@ -60,7 +61,7 @@ SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, con
     if (is_for_another) entry.user = user_meant(db, entry.user).value_or(entry.user);
     if (const auto earlier = repeated_submission(db, intake))
       first_arrival = store::listed_submission(db, *earlier).received_at;
-    entry.assignment = assignment_for(db, viewer, entry, stated.value_or(first_arrival));
+    entry.assignment = require_open_assignment(db, viewer, entry, stated.value_or(first_arrival));
   });
   const RevisionPtr revision = open_problem(course, viewer, entry.problem, Purpose::Attempt, first_arrival);
   entry = checked_entry(course, *revision, std::move(entry));
@@ -83,7 +84,7 @@ SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, con
                         .runner = course.dispatcher.runner()});
     return added;
   });
-  course.dispatcher.make_way();
+  course.dispatcher.wake_and_preempt_feedback();
   return id;
 }
 

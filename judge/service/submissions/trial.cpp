@@ -32,7 +32,7 @@ Trials::Ticket start_trial(Course& course, const Viewer& viewer, const SolutionU
 
   Task task{.revision = revision, .language = entry.language, .files = std::move(entry.files)};
   Trials::Ticket ticket = course.dispatcher.trials().add(viewer.user, std::move(task), {.input = std::move(input)});
-  course.dispatcher.make_way();
+  course.dispatcher.wake_and_preempt_feedback();
   return ticket;
 }
 

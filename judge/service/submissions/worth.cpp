@@ -42,9 +42,9 @@ std::string what_counts(const Submission& submission, const Assignment& assignme
   return text;
 }
 
-bool is_due_later(const Assignment& assignment, const Assignment& other) {
-  if (!assignment.deadline()) return false;
-  return !other.deadline() || *assignment.deadline() > *other.deadline();
+bool is_due_later(const Assignment& first, const Assignment& second) {
+  if (!first.deadline()) return false;
+  return !second.deadline() || *first.deadline() > *second.deadline();
 }
 
 /// Slip days go to the earliest deadline, also when its work is entered last.

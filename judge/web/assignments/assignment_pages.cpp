@@ -43,8 +43,7 @@ Response get_assignment_page(PageCall& call) {
 }
 
 Response post_new_assignment(PageCall& call) {
-  const Assignment assignment =
-      parse_assignment(call.form.field("yaml"), /*source=*/"line", /*encoding=*/"", call.zone);
+  const Assignment assignment = parse_assignment(call.form.field("yaml"), /*source=*/"", /*encoding=*/"", call.zone);
   const ShownAssignment added =
       add_assignment(call.course, call.viewer, assignment, call.filled("replace").has_value());
   // Its page has the warnings that last.

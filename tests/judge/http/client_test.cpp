@@ -142,15 +142,15 @@ class TlsFront {
   pid_t socat_ = 0;
 };
 
-std::string answer(int status, const std::string& body = "") {
+static std::string answer(int status, const std::string& body = "") {
   return fmt::format("HTTP/1.1 {} X\r\ncontent-length: {}\r\n\r\n{}", status, body.size(), body);
 }
 
-std::string redirect(int status, const std::string& location) {
+static std::string redirect(int status, const std::string& location) {
   return fmt::format("HTTP/1.1 {} X\r\nLocation: {}\r\ncontent-length: 5\r\n\r\nmoved", status, location);
 }
 
-http::Response post(const std::string& url, Redirects redirects = Redirects::Follow) {
+static http::Response post(const std::string& url, Redirects redirects = Redirects::Follow) {
   return http::Client{http::parse_address(url), redirects}.send(
       {.method = "POST",
        .path = {"a"},
@@ -245,7 +245,7 @@ TEST(Client, TheKeyIsNotSentToAnotherPortOrHost) {
 }
 
 TEST(Client, ARedirectFromHttpsToHttpOrToAnotherSchemeIsRefused) {
-  ScriptedServer plain{{answer(200)}};
+  const ScriptedServer plain{{answer(200)}};
   const ScriptedServer secured{{redirect(307, plain.url())}};
   const TlsFront front{secured};
   EXPECT_THAT([&] { post(front.url()); }, ThrowsMessage<std::runtime_error>(HasSubstr("redirects to http,")));

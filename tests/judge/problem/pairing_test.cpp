@@ -90,6 +90,11 @@ TEST(Pairing, LooseNamesAddNothingToAFolderThatIsCompleteWithoutThem) {
   EXPECT_EQ(pairs_in_bare_folder("input1.txt output1.txt input2.txt expected2.txt"), "1=input1.txt>output1.txt");
 }
 
+TEST(Pairing, ANewProblemTakesEachWholeTestAndNoStrayAnswerOrDocument) {
+  EXPECT_EQ(pairs_in_new_problem("input1.txt output1.txt output2.txt README.md"), "input1=input1.txt>output1.txt");
+  EXPECT_EQ(pairs_in_new_problem("1.in 1.out input2.txt output2.txt"), "1=1.in>1.out input2=input2.txt>output2.txt");
+}
+
 TEST(Pairing, HydroKnowsOnlyStandardNames) {
   EXPECT_EQ(pairs_in_bare_folder("testdata/1.in testdata/1.out testdata/2.in testdata/2.a"),
             "1=testdata/1.in>testdata/1.out");

@@ -20,10 +20,10 @@ TEST_F(Problems, AnEditMakesANewRevisionAndABrokenOneDisablesOnlyItself) {
 TEST_F(Problems, AMovedFolderIsNoClashAndADifferentProblemIs) {
   folder.add(sum_problem("", "a/hw/"));
   folder.add(sum_problem("compare: tokens", "b/hw/"));
-  course().publisher.admit(folder / "a/hw", false);
-  EXPECT_THAT(refusal_of([&] { course().publisher.admit(folder / "b/hw", false); }), HasSubstr("(replace)"));
+  course().publisher.add_problem(folder / "a/hw", false);
+  EXPECT_THAT(refusal_of([&] { course().publisher.add_problem(folder / "b/hw", false); }), HasSubstr("(replace)"));
   fs::remove_all(folder / "a");
-  EXPECT_EQ(course().publisher.admit(folder / "b/hw", false), "hw");
+  EXPECT_EQ(course().publisher.add_problem(folder / "b/hw", false), "hw");
 }
 
 TEST_F(Problems, TheDatabaseAloneIsEnoughToJudge) {
