@@ -7,12 +7,12 @@
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/problem/pairing.hpp"
+#include "judge/problem/warnings.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::string_view kExampleSolution = R"(#include <iostream>
-#include "judge/problem/warnings.hpp"
 
 int main() {
   long long a, b;
