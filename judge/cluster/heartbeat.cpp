@@ -5,11 +5,6 @@
 
 namespace judge::cluster {
 
-static void describe(auto& bind, Heartbeat& v) {
-  describe(bind, v.worker);
-  bind.if_set("not_installed", v.not_installed);
-}
-
 std::string heartbeat_to_json(const Heartbeat& heartbeat) { return wire::serialise(wire::encode(heartbeat)); }
 
 Heartbeat heartbeat_from_json(std::string_view text) {

@@ -11,6 +11,11 @@ struct Heartbeat {
   Strings not_installed;  ///< The languages of `worker.declined` whose tools it lacks.
 };
 
+void describe(auto& bind, Heartbeat& v) {
+  describe(bind, v.worker);
+  bind.if_set("not_installed", v.not_installed);
+}
+
 std::string heartbeat_to_json(const Heartbeat& heartbeat);
 /// Throws an InputError.
 Heartbeat heartbeat_from_json(std::string_view text);

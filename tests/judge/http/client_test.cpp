@@ -142,21 +142,25 @@ class TlsFront {
   pid_t socat_ = 0;
 };
 
-static std::string answer(int status, const std::string& body = "") {
+namespace {
+
+std::string answer(int status, const std::string& body = "") {
   return fmt::format("HTTP/1.1 {} X\r\ncontent-length: {}\r\n\r\n{}", status, body.size(), body);
 }
 
-static std::string redirect(int status, const std::string& location) {
+std::string redirect(int status, const std::string& location) {
   return fmt::format("HTTP/1.1 {} X\r\nLocation: {}\r\ncontent-length: 5\r\n\r\nmoved", status, location);
 }
 
-static http::Response post(const std::string& url, Redirects redirects = Redirects::Follow) {
+http::Response post(const std::string& url, Redirects redirects = Redirects::Follow) {
   return http::Client{http::parse_address(url), redirects}.send(
       {.method = "POST",
        .path = {"a"},
        .headers = {{"authorization", "Bearer secret"}, {"cookie", "secret"}},
        .body = "work"});
 }
+
+}  // namespace
 
 TEST(Client, KeepsItsConnectionAndAddsNoHeaderOfItsOwn) {
   ScriptedServer server{{answer(200, "fine")}};
