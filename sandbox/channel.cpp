@@ -45,8 +45,8 @@ void transfer_each(Archive& archive, auto&... values) {
 
 template <class Archive>
 void transfer(Archive& archive, Request& r) {
-  transfer_each(archive, r.role, r.argv, r.environment, r.folder, r.grants, r.writable_file, r.limits, r.approving_exit,
-                r.patient);
+  transfer_each(archive, r.permissions, r.argv, r.environment, r.folder, r.grants, r.writable_file, r.limits,
+                r.leavings, r.approving_exit, r.patient);
 }
 
 template <class Archive>

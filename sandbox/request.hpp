@@ -18,10 +18,23 @@ struct Barriers {
   bool operator==(const Barriers&) const = default;
 };
 
-enum class Role : uint8_t {
-  Solution,  ///< May start threads, but no processes and no other program.
-  Tool,      ///< A compiler or checker: may start processes, and create files if it has scratch space.
+/// What a guest may do beyond computing, starting threads and reading its files. Each needs those above it.
+struct Permissions {
+  bool files = false;      ///< Create and remove files in its folder, if it has scratch space.
+  bool processes = false;  ///< Start processes and other programs.
+  /// What shell scripts and build tools take for granted: signalling its own processes, where the barriers keep all
+  /// others out of reach, and the seeming success of calls like `chmod`. Not for a guest in a pair.
+  bool scripts = false;
+
+  auto operator<=>(const Permissions&) const = default;
 };
+
+inline constexpr Permissions kSolution{};
+inline constexpr Permissions kTool{.files = true, .processes = true};  ///< A compiler or a checker.
+inline constexpr Permissions kScript{.files = true, .processes = true, .scripts = true};
+
+/// What the owner needs to find in the folder after a run with scratch space. More may be there.
+enum class Leavings : uint8_t { NewFiles, AllChanges, Nothing };
 
 struct Limits {
   Micros cpu{};
@@ -31,7 +44,7 @@ struct Limits {
   uint64_t memory = 0;     ///< Resident bytes, page tables included.
   uint64_t stack = 0;      ///< Bytes; 0 stands for all of the memory.
   uint64_t file_size = 0;  ///< Bytes of standard output, and of any one file.
-  uint64_t scratch = 0;    ///< Bytes that a tool may add to its folder; with 0 the folder is read-only.
+  uint64_t scratch = 0;    ///< Bytes that it may add to its folder; with 0 the folder is read-only.
 };
 
 inline constexpr int kStarvedWallFactor = 10;
@@ -43,21 +56,23 @@ inline constexpr int kMaxScratchDepth = 64;
 inline constexpr size_t kErrorsKept = 16384;
 
 struct Request {
-  Role role = Role::Solution;
+  Permissions permissions;
   std::vector<std::string> argv;  ///< The first is a path, absolute or from the folder.
   std::vector<std::string> environment;
   std::string folder;               ///< The working directory: a `Folder` of this sandbox.
   std::vector<std::string> grants;  ///< Files and folders of the host that the guest may read and run.
   std::string writable_file;        ///< An existing file in the folder that the guest may write, if any.
   Limits limits;
+  Leavings leavings = Leavings::NewFiles;
   int approving_exit = 0;  ///< In a pair: ending first in any other way than with this exit code ends the partner.
   /// In a pair: it outlives such an end of its partner, and sees the end of its input only once it has gone idle. If it
   /// ends before that, it counts as first, since nothing that it did followed from the partner's end.
   bool patient = false;
 };
 
-/// Why a guest was ended. `Scratch` also marks a tool that ended by itself and left more in its folder than it may.
-enum class Kill : uint8_t { None, Cpu, Wall, Idle, Memory, Output, Scratch, Threads, Partner, Cancelled };
+/// Why a guest was ended. `Scratch` also marks one that ended by itself and left more in its folder than it may.
+/// `OwnProcess` is a SIGKILL from a process that it had started.
+enum class Kill : uint8_t { None, Cpu, Wall, Idle, Memory, Output, Scratch, Threads, Partner, Cancelled, OwnProcess };
 
 struct Report {
   int exit_code = 0;

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include <csignal>
+#include <fstream>
 #include "sandbox/grants.hpp"
 
 namespace sandbox {
@@ -162,7 +164,7 @@ std::string Sandbox::try_barriers(Barriers barriers) {
   using namespace std::chrono_literals;
   barriers_ = barriers;
   const Folder trial = folder();
-  Request request{.role = Role::Tool,
+  Request request{.permissions = kTool,
                   .argv = {"/bin/true"},
                   .folder = trial.path(),
                   .grants = system_libraries(),
@@ -228,10 +230,24 @@ std::vector<Report> Sandbox::run_guests(std::vector<Request> guests, std::span<c
   return std::move(answer.reports);
 }
 
+int64_t kills_for_memory() {
+  std::ifstream counters{"/proc/vmstat"};
+  std::string name;
+  int64_t count = 0;
+  while (counters >> name >> count)
+    if (name == "oom_kill") return count;
+  return 0;
+}
+
 Report Sandbox::run(const Request& request, const Input& input, const Output& output, const Turn& turn) {
   const Fd reader = input.reader();
   const Fd writer = output.writer();
-  return run_guests({request}, std::array{reader.get(), writer.get()}, turn).at(0);
+  const int64_t kills_before = request.permissions.scripts ? kills_for_memory() : 0;
+  Report report = run_guests({request}, std::array{reader.get(), writer.get()}, turn).at(0);
+  const bool is_unexplained_kill = report.signal == SIGKILL && report.killed == Kill::None;
+  if (is_unexplained_kill && request.permissions.scripts && kills_for_memory() == kills_before)
+    report.killed = Kill::OwnProcess;
+  return report;
 }
 
 std::array<Report, 2> Sandbox::run_pair(const Request& first, const Request& second, const Turn& turn) {

@@ -45,6 +45,9 @@ struct Turn {
   bool alone = false;  ///< Wait until no other guest runs, and keep them waiting.
 };
 
+/// How many processes the kernel has killed for lack of memory, on the whole machine.
+int64_t kills_for_memory();
+
 /// Safe to use from any number of threads: a run waits its turn for a launcher. Whatever a guest does is a report;
 /// an exception means that the sandbox itself failed, and the next run starts afresh.
 class Sandbox {

@@ -110,6 +110,12 @@ Fd Folder::create(const Path& name) const {
   return file;
 }
 
+Fd Folder::create_writable(const Path& name) const {
+  Fd file = create(name);
+  check(::fchmod(file.get(), 0777), "cannot share", name.native());  // Nobody else can enter the workspace.
+  return file;
+}
+
 void Folder::share(const Fd& file, const Path& name) const {
   create_parents(path_, name);
   if (::linkat(AT_FDCWD, file.path().c_str(), AT_FDCWD, (path_ / name).c_str(), AT_SYMLINK_FOLLOW) != 0)

@@ -49,6 +49,9 @@ class Folder {
 
   /// Creates a file, and the folders above it, that guests can read and run whatever the umask is.
   [[nodiscard]] Fd create(const Path& name) const;
+  /// Like `create`, for a file that a guest with scratch space may change.
+  [[nodiscard]] Fd create_writable(const Path& name) const;
+
   /// Shares a read-only file with the folder, by a link where possible and else by a copy.
   void share(const Fd& file, const Path& name) const;
 

@@ -24,7 +24,7 @@ struct CheckerRun {
         request{helper.request_in(folder)} {
     sandbox::copy_all(input.reader(), folder.create(kInputFile));
     folder.share(answer, kAnswerFile);
-    request.role = sandbox::Role::Tool;
+    request.permissions = sandbox::kTool;
     request.limits.scratch = 128 * kMiB;
     append(request.argv, file_arguments_for(protocol.kind));
     append(request.argv, rules.checker_arguments);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <csignal>
-#include <fstream>
 
 #include "judge/files/hash.hpp"
 #include "judge/model/unicode.hpp"
@@ -30,16 +29,6 @@ bool is_fault_of_name(const std::system_error& error) {
 
 bool matches_one_of(const Strings& patterns, const std::string& name) {
   return std::ranges::any_of(patterns, [&](const std::string& pattern) { return matches(pattern, name); });
-}
-
-/// How many processes the kernel has killed for lack of memory, on the whole machine.
-int64_t kills_for_memory() {
-  std::ifstream counters{"/proc/vmstat"};
-  std::string name;
-  int64_t count = 0;
-  while (counters >> name >> count)
-    if (name == "oom_kill") return count;
-  return 0;
 }
 
 /// The file that the language's compiler must write for it to have anything to run; empty if there is no such one.
@@ -79,7 +68,7 @@ std::optional<Recipe> with_room_for_program(const Recipe& recipe) {
 
 sandbox::Request compiler_request(const Toolchain& toolchain, Strings argv, const Path& folder,
                                   const sandbox::Limits& limits) {
-  sandbox::Request request{.role = sandbox::Role::Tool,
+  sandbox::Request request{.permissions = sandbox::kTool,
                            .argv = std::move(argv),
                            .environment = toolchain.environment,
                            .folder = folder,
@@ -99,7 +88,7 @@ struct CompilerRun {
 /// A compiler that the host made fail exits just like one that found a mistake. No guest can send SIGKILL.
 std::string host_failure_in(const sandbox::Report& report, int64_t kills_before) {
   if (report.killed == sandbox::Kill::Wall) return "the host stalled the compiler, or left it stopped";
-  if (report.killed == sandbox::Kill::None && (report.signal == SIGKILL || kills_for_memory() != kills_before))
+  if (report.killed == sandbox::Kill::None && (report.signal == SIGKILL || sandbox::kills_for_memory() != kills_before))
     return "the system killed the compiler, probably for lack of memory";
   return "";
 }
@@ -153,7 +142,7 @@ class Compilation {
   }
 
   [[nodiscard]] CompilerRun run_to_end(const sandbox::Request& request, const std::stop_token& stop) const {
-    const int64_t kills_before = kills_for_memory();
+    const int64_t kills_before = sandbox::kills_for_memory();
     CompilerRun result{.report = run(request, stop)};
     const sandbox::Report& report = result.report;
     const std::string output =

@@ -27,7 +27,8 @@ namespace {
 // timer_create hides its signal, which could be SIGKILL.
 constexpr std::string_view kForEveryone =
     "read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range dup dup2 dup3 "
-    "pipe pipe2 sendfile copy_file_range ftruncate fsync fdatasync stat fstat lstat newfstatat statx statfs fstatfs "
+    "creat pipe pipe2 sendfile copy_file_range ftruncate fsync fdatasync stat fstat lstat newfstatat statx statfs "
+    "fstatfs "
     "access faccessat faccessat2 readlink readlinkat getdents getdents64 getcwd chdir fchdir umask "
     "brk munmap mremap mprotect madvise msync mincore membarrier "
     "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack restart_syscall "
@@ -37,11 +38,16 @@ constexpr std::string_view kForEveryone =
     "clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep pause alarm getitimer setitimer "
     "getpid getppid gettid getuid geteuid getgid getegid getresuid getresgid getgroups getpgrp getrlimit getrusage "
     "uname sysinfo getrandom wait4 waitid exit exit_group";
-constexpr std::string_view kForTools = "fork vfork mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
+constexpr std::string_view kForProcesses = "fork vfork";
+constexpr std::string_view kForFiles = "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
 constexpr std::string_view kForLauncher =
-    "mount umount2 mount_setattr pivot_root setns unshare symlink symlinkat fchmod fchmodat setsid capset seccomp "
+    "mount umount2 mount_setattr pivot_root setns unshare symlink symlinkat capset seccomp "
     "sendmsg recvmsg landlock_create_ruleset landlock_add_rule landlock_restrict_self";
-constexpr std::string_view kNarrowedByRole = "execve kill tgkill prlimit64";
+/// The launcher needs these too. For a script they only seem to work, as do those that follow.
+constexpr std::string_view kForLauncherOrFaked = "fchmod fchmodat utimensat setsid";
+constexpr std::string_view kFakedForScripts =
+    "chmod chown fchown lchown fchownat utime utimes futimesat setpgid setpriority";
+constexpr std::string_view kNarrowedForGuests = "execve kill tgkill prlimit64";
 
 constexpr uint32_t kPretendSuccess = SCMP_ACT_ERRNO(0);
 constexpr uint32_t kOwnPid = 0x7fff5eed;  // Stands for the guest's id until it is known.
@@ -99,7 +105,9 @@ class Rules {
 
 Bpf shared_filter() {
   Rules allow{SCMP_ACT_ALLOW, SCMP_ACT_ERRNO(ENOSYS)};
-  for (const auto names : {kForEveryone, kForTools, kForLauncher, kNarrowedByRole}) allow.add(names);
+  for (const auto names :
+       {kForEveryone, kForProcesses, kForFiles, kForLauncher, kForLauncherOrFaked, kNarrowedForGuests})
+    allow.add(names);
 
   // Before ABI 3, Landlock lets O_TRUNC through when the file is not opened for writing.
   for (const unsigned flags :
@@ -137,9 +145,41 @@ Bpf shared_filter() {
   return allow.compile();
 }
 
-Bpf role_filter(Role role, uint64_t exec_password) {
+/// Whether a guest can reach no process but its own, the launcher and the keeper.
+bool confines_signals(Barriers barriers) {
+  constexpr int kAbiWithSignalScope = 6;
+  return barriers.namespaces || barriers.landlock >= kAbiWithSignalScope;
+}
+
+void deny_signals_to_others(Rules& deny) {
+  deny.add("kill tgkill", {is_not(0, kOwnPid)});
+  // A SIGKILL that the launcher did not send is taken for the host's doing.
+  deny.add("kill", {masked(1, kLow32, SIGKILL)});
+  deny.add("tgkill", {masked(2, kLow32, SIGKILL)});
+}
+
+/// In its namespace the keeper is 1. Zero and negative ids stand for whole groups.
+void deny_signals_to_launcher(Rules& deny) {
+  constexpr uint64_t kSignBit = 0x80000000;
+  for (const pid_t target : {0, 1, ::getpid()})
+    deny.add("kill tgkill", {masked(0, kLow32, static_cast<uint64_t>(target))});
+  deny.add("kill", {masked(0, kSignBit, kSignBit)});
+}
+
+void fake_for_scripts(Rules& deny) {
+  deny.add(kPretendSuccess, kForLauncherOrFaked);
+  deny.add(kPretendSuccess, kFakedForScripts);
+  for (const unsigned command : std::initializer_list<unsigned>{F_SETLK, F_SETLKW})
+    deny.add(kPretendSuccess, "fcntl", {is(1, command)});
+}
+
+Bpf guest_filter(Permissions permissions, Barriers barriers, uint64_t exec_password) {
   Rules deny{SCMP_ACT_ERRNO(EPERM), SCMP_ACT_ALLOW};
   deny.add(kForLauncher);
+  if (permissions.scripts)
+    fake_for_scripts(deny);
+  else
+    deny.add(kForLauncherOrFaked);
   deny.add("fcntl", {is(1, F_SETPIPE_SZ)});
   deny.add("prctl", {is(0, PR_SET_PDEATHSIG)});
   constexpr unsigned kProcess = 0;  // The arguments of prlimit64.
@@ -150,15 +190,16 @@ Bpf role_filter(Role role, uint64_t exec_password) {
   // Solutions ask for a large stack, which they have, and sanitizers give up if they cannot turn off core dumps, which
   // are off. The call only seems to work: a lower CPU limit would be a way to get SIGKILL.
   deny.add(kPretendSuccess, "prlimit64", {is(kProcess, 0), is_not(kNewLimit, 0), is(kOldLimit, 0)});
-  deny.add("kill tgkill", {is_not(0, kOwnPid)});
-  // A SIGKILL that the launcher did not send is taken for the host's doing.
-  deny.add("kill", {masked(1, kLow32, SIGKILL)});
-  deny.add("tgkill", {masked(2, kLow32, SIGKILL)});
+  if (permissions.scripts && confines_signals(barriers))
+    deny_signals_to_launcher(deny);
+  else
+    deny_signals_to_others(deny);
   // Descriptors are limited and watched by the table, so the threads of a process must share one.
   deny.add("clone", {masked(0, CLONE_THREAD | CLONE_FILES, CLONE_THREAD)});
   deny.add("close_range", {masked(2, CLOSE_RANGE_UNSHARE, CLOSE_RANGE_UNSHARE)});
-  if (role == Role::Solution) {
-    deny.add(kForTools);
+  if (!permissions.files) deny.add(kForFiles);
+  if (!permissions.processes) {
+    deny.add(kForProcesses);
     deny.add("clone", {masked(0, CLONE_THREAD, 0)});
     deny.add("execve", {is_not(3, exec_password)});
   } else {
@@ -180,12 +221,12 @@ int install(const Bpf& filter) noexcept {
 
 }  // namespace
 
-Filters::Filters() {
+Filters::Filters(Barriers barriers) {
   check(::getrandom(&exec_password_, sizeof exec_password_, 0), "cannot get random bytes");
   exec_password_ |= 0x8000000080000000;  // Neither half can then be mistaken for `kOwnPid`.
   shared_ = shared_filter();
-  solution_ = role_filter(Role::Solution, exec_password_);
-  tool_ = role_filter(Role::Tool, exec_password_);
+  for (const Permissions permissions : {kSolution, Permissions{.files = true}, kTool, kScript})
+    by_permissions_[permissions] = guest_filter(permissions, barriers, exec_password_);
 }
 
 void Filters::install_shared() const { check(install(shared_), "cannot install the seccomp filter"); }

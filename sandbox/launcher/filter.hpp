@@ -1,6 +1,6 @@
 // The system-call filter, in two layers. Installing a large filter costs more than a whole run, so the launcher
 // installs the allow-list once, on itself, with what it needs for its own work included. Each guest adds a short
-// filter that takes those extras away again, with whatever else its role may not do. A refused call returns an error.
+// filter that takes those extras away again, with whatever else it may not do. A refused call returns an error.
 #pragma once
 
 #include <linux/filter.h>
@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <map>
 #include "sandbox/request.hpp"
 
 namespace sandbox {
@@ -17,21 +18,23 @@ using Bpf = std::vector<sock_filter>;
 
 class Filters {
  public:
-  Filters();
+  explicit Filters(Barriers barriers);
 
   void install_shared() const;
-  [[nodiscard]] const Bpf& of(Role role) const { return role == Role::Solution ? solution_ : tool_; }
+  [[nodiscard]] const Bpf& of(Permissions permissions) const { return by_permissions_.at(permissions); }
 
-  /// A solution's filter admits `execve` only with this as a fourth argument. The launcher knows it and the solution
-  /// does not, so there is exactly one exec. Another, from a second thread, would shed the parent-death signal.
+  /// The filter of a guest without processes admits `execve` only with this as a fourth argument. The launcher knows it
+  /// and the guest does not, so there is exactly one exec. Another, from a second thread, would shed the parent-death
+  /// signal.
   [[nodiscard]] uint64_t exec_password() const { return exec_password_; }
 
  private:
   uint64_t exec_password_ = 0;
-  Bpf shared_, solution_, tool_;
+  Bpf shared_;
+  std::map<Permissions, Bpf> by_permissions_;
 };
 
-/// Fills the calling process's id into a copy of a role's filter and installs it. Does not allocate or throw.
+/// Fills the calling process's id into a copy of a guest's filter and installs it. Does not allocate or throw.
 int install_for_self(Bpf& filter) noexcept;
 
 }  // namespace sandbox

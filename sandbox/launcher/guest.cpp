@@ -36,7 +36,7 @@ Guest::~Guest() {
 }
 
 std::vector<pid_t> Guest::processes(const Guest& partner) const {
-  if (request_.role == Role::Solution) return {process_.pid};
+  if (!request_.permissions.processes) return {process_.pid};
   // A tool's orphans are the launcher's children.
   std::vector<pid_t> tops = children_of(::getpid());
   if (&partner != this) std::erase(tops, partner.process_.pid);
@@ -86,7 +86,7 @@ bool Guest::is_past_wall_limit(const Guest& partner, Micros wall) const {
 void Guest::enforce_limits(const Guest& partner) {
   const Limits& limits = request_.limits;
   const std::vector<pid_t> own = processes(partner);
-  const Usage now = request_.role == Role::Solution ? usage_of_process(process_.pid) : usage_of_all(own);
+  const Usage now = request_.permissions.processes ? usage_of_all(own) : usage_of_process(process_.pid);
   const Micros wall = read_clock(CLOCK_MONOTONIC) - started_;
   report_.peak_memory = std::max(report_.peak_memory, now.memory);
   const Micros cpu = now.cpu - process_.setup_cpu;

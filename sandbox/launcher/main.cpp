@@ -96,7 +96,7 @@ int launcher(const Channel& owner, const Path& workspace, const Path& cgroup, Ba
   adopt_orphans();
   prepare_inheritance();
   Views views{workspace, barriers};
-  const Filters filters;
+  const Filters filters{barriers};
   filters.install_shared();
   owner.send_answer({});  // Ready.
 

@@ -17,7 +17,16 @@ void copy_out(const Path& source, const Path& target) {
 
 }  // namespace
 
+void copy_times(const Path& original, const Path& copy) {
+  for (const auto& entry : fs::recursive_directory_iterator{original})
+    if (entry.is_regular_file())
+      fs::last_write_time(copy / entry.path().lexically_relative(original), entry.last_write_time());
+}
+
 void copy_results_out(const Path& scratch, const Request& request) {
+  if (request.leavings == Leavings::Nothing) return;
+  if (request.leavings == Leavings::AllChanges)
+    for (const auto& entry : fs::directory_iterator{request.folder}) fs::remove_all(entry.path());
   for (fs::recursive_directory_iterator entry{scratch}, end; entry != end; ++entry) {
     const Path name = entry->path().lexically_relative(scratch);
     const Path target = request.folder / name;
@@ -29,6 +38,7 @@ void copy_results_out(const Path& scratch, const Request& request) {
       fs::create_directory(target);
     }
   }
+  if (request.leavings == Leavings::AllChanges) copy_times(scratch, request.folder);
 }
 
 }  // namespace sandbox

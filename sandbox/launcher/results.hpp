@@ -6,7 +6,10 @@
 
 namespace sandbox {
 
-/// Copies the new entries of `scratch`, and the writable file, to the request's folder.
+/// Copies what the request wants of `scratch`, and the writable file, to the request's folder.
 void copy_results_out(const Path& scratch, const Request& request);
+
+/// Gives each file in the copy of a folder the time of its original, which `make` goes by.
+void copy_times(const Path& original, const Path& copy);
 
 }  // namespace sandbox

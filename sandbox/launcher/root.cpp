@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "sandbox/launcher/results.hpp"
 #include "sandbox/launcher/scratch_gauge.hpp"
 
 namespace sandbox {
@@ -114,6 +115,7 @@ void add_folder(const RootBuilder& root, const Request& request) {
   fs::create_directories(target);
   mount_tmpfs(target, "mode=755,size=" + std::to_string(bytes) + ",nr_inodes=" + std::to_string(entries));
   fs::copy(source, target, fs::copy_options::recursive);
+  if (request.leavings == Leavings::AllChanges) copy_times(source, target);
 }
 
 }  // namespace

@@ -54,7 +54,7 @@ std::vector<ResourceLimit> resource_limits(const Request& request, const Barrier
       {RLIMIT_CPU, static_cast<rlim_t>((std::chrono::ceil<seconds>(limits.cpu) + kCpuMargin).count())},
       {RLIMIT_STACK, limits.stack ? limits.stack : limits.memory + kStackMargin},
       {RLIMIT_FSIZE, limits.file_size + 1},  // One more byte shows that the limit was passed.
-      {RLIMIT_NOFILE, request.role == Role::Solution ? kMaxDescriptors : kToolDescriptors},
+      {RLIMIT_NOFILE, request.permissions.processes ? kToolDescriptors : kMaxDescriptors},
       {RLIMIT_CORE, 1},  // Unlike 0, this also stops dumps that are piped to a crash reporter.
       {RLIMIT_SIGPENDING, 1024},
       {RLIMIT_MEMLOCK, 0}};
@@ -172,7 +172,7 @@ Spawned spawn(const Request& request, const View& view, const Filters& filters, 
             .argv = pointers_to(argv),
             .environment = pointers_to(environment),
             .limits = resource_limits(request, view.barriers),
-            .filter = filters.of(request.role),
+            .filter = filters.of(request.permissions),
             .exec_password = filters.exec_password()};
   if (view.barriers.landlock) plan.ruleset.emplace(view.barriers.landlock);
   for (const Permit& permit : view.permits) check(plan.ruleset->allow(permit), "cannot add a Landlock rule");

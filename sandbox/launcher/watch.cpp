@@ -51,7 +51,7 @@ std::vector<Report> watch(std::list<Guest>& guests, int owner) {
     return &guest == &guests.front() ? guests.back() : guests.front();
   };
   const bool any_solution =
-      std::ranges::any_of(guests, [](const Guest& guest) { return guest.request().role == Role::Solution; });
+      std::ranges::any_of(guests, [](const Guest& guest) { return !guest.request().permissions.processes; });
   const Micros interval = any_solution ? kSolutionInterval : kToolInterval;
   Micros next_check = read_clock(CLOCK_MONOTONIC) + interval;
 

@@ -13,8 +13,8 @@ judge_test(sandbox
   SOURCES
     main.cpp harness.cpp host.cpp
     ceiling_test.cpp cleanup_test.cpp delegation_test.cpp files_test.cpp grants_test.cpp isolation_test.cpp
-    memory_test.cpp pair_test.cpp process_test.cpp scratch_test.cpp startup_test.cpp streams_test.cpp
-    subprocess_test.cpp time_test.cpp turn_test.cpp
+    memory_test.cpp pair_test.cpp process_test.cpp scratch_test.cpp scripts_test.cpp startup_test.cpp
+    streams_test.cpp subprocess_test.cpp time_test.cpp turn_test.cpp
   LIBRARIES test_support)
 add_dependencies(sandbox_tests sandbox_guest sandbox_sanitized)
 target_compile_definitions(sandbox_tests PRIVATE

@@ -34,7 +34,7 @@ class Ceilings : public BehindBarriers {
 INSTANTIATE_TEST_SUITE_P(, Ceilings, testing::ValuesIn(every_setting()), testing::PrintToStringParamName());
 
 TEST_P(Ceilings, HoldMemoryWhenTheWatchDoesNotAndTheReportIsTheSame) {
-  for (const Role role : {Role::Solution, Role::Tool}) {
+  for (const Permissions role : {kSolution, kTool}) {
     const Report report = run_unwatched(request(role, {"touch-and-free", "512"}));
     EXPECT_THAT(report, IsKilledFor(Kill::Memory));
     EXPECT_THAT(report.peak_memory, AllOf(Ge(64 * kMiB), Lt(256 * kMiB)));
@@ -62,7 +62,7 @@ TEST_P(Ceilings, AGuestCannotRaiseOrLeaveItsOwn) {
   const Path own = cgroups_below(sandbox().branch().cgroup).at(0);
   for (const Path& file : {own / "memory.max", claim_delegation().cgroup / "judge/cgroup.procs"}) {
     ASSERT_TRUE(fs::exists(file));
-    for (const Role role : {Role::Solution, Role::Tool})
+    for (const Permissions role : {kSolution, kTool})
       EXPECT_THAT(run(request(role, {"append", file})), testing::AnyOf(FailsWith(ENOENT), FailsWith(EACCES)));
   }
 }

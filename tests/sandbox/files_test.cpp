@@ -17,7 +17,7 @@ struct Canary : TempDir {
 
 TEST_P(Files, AHostFileIsReadableOnlyWhenGranted) {
   const Canary canary;
-  for (const Role role : {Role::Solution, Role::Tool})
+  for (const Permissions role : {kSolution, kTool})
     for (const Words& act : {Words{"read", canary.file}, Words{"list", canary.path()}}) {
       Request attempt = request(role, act);
       EXPECT_THAT(run(attempt), IsDenied());
@@ -85,7 +85,7 @@ TEST_P(Files, NothingOutsideTheFolderCanBeChangedEvenIfItIsGranted) {
     const Canary canary;
     act[1] = canary / act[1];
     expect_denied(act);
-    for (const Role role : {Role::Solution, Role::Tool}) {
+    for (const Permissions role : {kSolution, kTool}) {
       Request granted = request(role, act);
       granted.grants = {canary.path()};
       EXPECT_THAT(run(granted), IsDenied());
@@ -100,7 +100,7 @@ TEST_P(Files, ALockSeemsToBeTakenAndNeverReachesTheKernel) {
   const Fd held = Fd::open(canary.file, O_RDONLY);
   ASSERT_EQ(::flock(held.get(), LOCK_EX), 0);
   EXPECT_EQ(Unconfined({"lock", canary.file}).wait(), EWOULDBLOCK);
-  for (const Role role : {Role::Solution, Role::Tool}) {
+  for (const Permissions role : {kSolution, kTool}) {
     Request locker = request(role, {"lock", canary.file});
     locker.grants = {canary.path()};
     EXPECT_THAT(run(locker), Succeeds());
@@ -157,7 +157,7 @@ TEST_P(Files, OnlyNamespacesHideThatAFileExists) {
 }
 
 TEST_P(Files, AGuestCanReadItsOwnProcFolderButNotWriteIt) {
-  for (const Role role : {Role::Solution, Role::Tool}) {
+  for (const Permissions role : {kSolution, kTool}) {
     EXPECT_THAT(run(request(role, {"read", "/proc/self/maps"})).output, HasSubstr("[stack]"));
     EXPECT_THAT(run(request(role, {"list", "/proc/self/task"})), Succeeds());
   }

@@ -34,16 +34,13 @@ void WithSandbox::stop() {
   sandbox_.reset();
 }
 
-Request WithSandbox::request(Role role, Words act) const {
+Request WithSandbox::request(Permissions role, Words act) const {
   act.insert(act.begin(), "./guest");
-  return {.role = role,
+  return {.permissions = role,
           .argv = std::move(act),
           .folder = folder_->path(),
-          .limits = {.cpu = 20s,
-                     .wall = 60s,
-                     .memory = 64 * kMiB,
-                     .file_size = kMiB,
-                     .scratch = role == Role::Tool ? 4 * kMiB : 0}};
+          .limits = {
+              .cpu = 20s, .wall = 60s, .memory = 64 * kMiB, .file_size = kMiB, .scratch = role.files ? 4 * kMiB : 0}};
 }
 
 Outcome WithSandbox::run(const Request& request, const Input& input) {

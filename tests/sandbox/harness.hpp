@@ -73,9 +73,9 @@ class WithSandbox : public testing::Test {
   [[nodiscard]] const Folder& folder() const { return *folder_; }
 
   /// With limits that no well-behaved guest meets on a busy machine. A tool has scratch space.
-  [[nodiscard]] Request request(Role role, Words act) const;
-  [[nodiscard]] Request solution(Words act) const { return request(Role::Solution, std::move(act)); }
-  [[nodiscard]] Request tool(Words act) const { return request(Role::Tool, std::move(act)); }
+  [[nodiscard]] Request request(Permissions role, Words act) const;
+  [[nodiscard]] Request solution(Words act) const { return request(kSolution, std::move(act)); }
+  [[nodiscard]] Request tool(Words act) const { return request(kTool, std::move(act)); }
 
   Outcome run(const Request& request, const Input& input = Input{});
   /// Neither role can do it.

@@ -57,7 +57,7 @@ TEST_P(Isolation, UnixListenersAreOutOfReachEvenInAGrantedFolder) {
       const std::string name = prefix + (sockets / "socket").string();
       const Listener listener{type, local_address(name)};
       give_to_guests(sockets.path());
-      for (const Role role : {Role::Solution, Role::Tool}) {
+      for (const Permissions role : {kSolution, kTool}) {
         Request attempt = request(role, {act, name});
         attempt.grants = {sockets.path()};
         EXPECT_THAT(run(attempt), IsDenied()) << act << ' ' << name;
@@ -73,7 +73,7 @@ TEST_P(Isolation, AConnectedPairTalksOnlyToItself) {
   const Listener listener{SOCK_DGRAM, local_address(sockets / "socket")};
   give_to_guests(sockets.path());
   for (const char* kind : {"stream", "packets"}) {
-    for (const Role role : {Role::Solution, Role::Tool})
+    for (const Permissions role : {kSolution, kTool})
       EXPECT_EQ(run(request(role, {"talk-in-pair", kind})).output, "x") << kind;
     expect_denied({"address-from-pair", kind, sockets / "socket"});
   }
@@ -96,7 +96,7 @@ TEST_P(Isolation, AnotherProcessCannotBeReadThroughProc) {
 
 TEST_P(Isolation, TheEnvironmentIsThatOfTheRequestAlone) {
   ASSERT_NE(std::getenv("TMPDIR"), nullptr);
-  for (const Role role : {Role::Solution, Role::Tool}) {
+  for (const Permissions role : {kSolution, kTool}) {
     Request printer = request(role, {"environment"});
     printer.environment = {"LANG=C.UTF-8"};
     EXPECT_EQ(run(printer).output, "LANG=C.UTF-8\n");
@@ -106,7 +106,7 @@ TEST_P(Isolation, TheEnvironmentIsThatOfTheRequestAlone) {
 TEST_P(Isolation, NoDescriptorIsInheritedBeyondTheThreeStreams) {
   const Fd leaky{check(::open("/dev/null", O_RDONLY), "cannot open /dev/null")};
   start(GetParam().allowed);
-  for (const Role role : {Role::Solution, Role::Tool}) EXPECT_EQ(run(request(role, {"descriptors"})).output, "0 1 2 ");
+  for (const Permissions role : {kSolution, kTool}) EXPECT_EQ(run(request(role, {"descriptors"})).output, "0 1 2 ");
 
   const Output control;
   EXPECT_EQ(Unconfined({"descriptors"}, stage(), -1, control.file().get()).wait(), 0);
@@ -114,7 +114,7 @@ TEST_P(Isolation, NoDescriptorIsInheritedBeyondTheThreeStreams) {
 }
 
 TEST_P(Isolation, AGuestHasNoCapabilitiesAndCanGainNone) {
-  for (const Role role : {Role::Solution, Role::Tool})
+  for (const Permissions role : {kSolution, kTool})
     EXPECT_THAT(run(request(role, {"read", "/proc/self/status"})).output,
                 AllOf(HasSubstr("CapPrm:\t0000000000000000"), HasSubstr("NoNewPrivs:\t1")));
 }

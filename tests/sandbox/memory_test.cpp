@@ -8,7 +8,7 @@ SUITE_BEHIND_BARRIERS(Memory);
 
 TEST_P(Memory, ThePeakIsWhatWasTouchedEvenIfItWasFreed) {
   // The kernel batches its count by core, so it can lag by a few dozen pages.
-  for (const Role role : {Role::Solution, Role::Tool})
+  for (const Permissions role : {kSolution, kTool})
     EXPECT_THAT(run(request(role, {"touch-and-free", "20"})).peak_memory, AllOf(Ge(20 * kMiB), Lt(23 * kMiB)));
 }
 

@@ -51,7 +51,7 @@ TEST_P(Pairs, ReadingBackItsOwnOutputDoesNotFreeAGuestFromItsLimits) {
 }
 
 TEST_P(Pairs, NeitherCanLookAtTheOtherThroughProc) {
-  for (const auto& [looker, other] : {std::pair{Role::Solution, Role::Tool}, {Role::Tool, Role::Solution}}) {
+  for (const auto& [looker, other] : {std::pair{kSolution, kTool}, {kTool, kSolution}}) {
     const Report report = sandbox().run_pair(request(looker, {"inspect-partner"}), request(other, {"tell-pid"}))[0];
     EXPECT_THAT(report, Succeeds());
     EXPECT_EQ(report.errors, "");

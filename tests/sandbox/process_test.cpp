@@ -13,7 +13,7 @@ SUITE_BEHIND_BARRIERS(Processes);
 TEST_P(Processes, TheExitCodeIsReported) { EXPECT_THAT(run(solution({"exit", "42"})), FailsWith(42)); }
 
 TEST_P(Processes, AbortIsReportedAsSigabrt) {
-  for (const Role role : {Role::Solution, Role::Tool}) {
+  for (const Permissions role : {kSolution, kTool}) {
     const Outcome outcome = run(request(role, {"abort"}));
     EXPECT_EQ(outcome.signal, SIGABRT);
     EXPECT_EQ(outcome.killed, Kill::None);
@@ -39,7 +39,7 @@ TEST_P(Processes, Clone3LooksAbsentSoThatThreadsStartWithoutIt) {
 }
 
 TEST_P(Processes, AGuestWithTooManyThreadsIsKilled) {
-  for (const Role role : {Role::Solution, Role::Tool})
+  for (const Permissions role : {kSolution, kTool})
     for (const int more : {kMaxThreads, 190})
       EXPECT_THAT(run(request(role, {"hold-threads", std::to_string(more), "10000"})), IsKilledFor(Kill::Threads));
 }
@@ -56,7 +56,7 @@ TEST_P(Processes, TheParentDeathSignalCannotBeCleared) { expect_denied_only_insi
 TEST_P(Processes, AGuestsLimitsStayAsTheyAreThoughItSeemsToSetThem) {
   rlimit inherited{};
   ASSERT_EQ(::getrlimit(RLIMIT_CORE, &inherited), 0);
-  for (const Role role : {Role::Solution, Role::Tool}) {
+  for (const Permissions role : {kSolution, kTool}) {
     Request changer = request(role, {"change-own-limits"});
     changer.limits.cpu = 20s;
     changer.limits.stack = kMiB;

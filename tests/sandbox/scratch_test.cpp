@@ -54,7 +54,7 @@ TEST_P(Scratch, TheNextRunInAnotherFolderFindsNothingOfIt) {
   ASSERT_THAT(run(tool({"create", "note", "1"})), Succeeds());
   const Folder next = sandbox().folder();
   next.share(Fd::open(stage() / "guest", O_RDONLY), "guest");
-  for (const Role role : {Role::Solution, Role::Tool})
+  for (const Permissions role : {kSolution, kTool})
     for (const Path& note : {Path{"note"}, folder().path() / "note"}) {
       Request reader = request(role, {"read", note});
       EXPECT_THAT(run(reader), Succeeds());

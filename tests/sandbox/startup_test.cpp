@@ -41,8 +41,7 @@ TEST_P(ChosenBarriers, WorkUnderAStrictUmask) {
   const mode_t usual = ::umask(077);
   start(GetParam().allowed);
   write_all(folder().create("data/file"), "text");
-  for (const Role role : {Role::Solution, Role::Tool})
-    EXPECT_EQ(run(request(role, {"read", "data/file"})).output, "text");
+  for (const Permissions role : {kSolution, kTool}) EXPECT_EQ(run(request(role, {"read", "data/file"})).output, "text");
   ::umask(usual);
 }
 

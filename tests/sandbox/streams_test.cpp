@@ -9,11 +9,11 @@ SUITE_BEHIND_BARRIERS(Streams);
 TEST_P(Streams, EachRunReadsTheInputFromItsStart) {
   const std::string bytes{"1 2\0\xff\n", 6};
   const Input input{bytes};
-  for (const Role role : {Role::Solution, Role::Tool}) EXPECT_EQ(run(request(role, {"cat"}), input).output, bytes);
+  for (const Permissions role : {kSolution, kTool}) EXPECT_EQ(run(request(role, {"cat"}), input).output, bytes);
 }
 
 TEST_P(Streams, CanBeOpenedByName) {
-  for (const Role role : {Role::Solution, Role::Tool}) {
+  for (const Permissions role : {kSolution, kTool}) {
     EXPECT_EQ(run(request(role, {"copy", "/dev/stdin", "/dev/stdout"}), Input{"text"}).output, "text");
     EXPECT_EQ(run(request(role, {"copy", "/dev/fd/0", "/dev/stderr"}), Input{"text"}).errors, "text");
     EXPECT_THAT(run(request(role, {"copy", "/dev/stdin", "/dev/null"}), Input{"text"}), Succeeds());
@@ -25,7 +25,7 @@ TEST_P(Streams, InputCanBeMapped) { EXPECT_EQ(run(solution({"map-input"}), Input
 TEST_P(Streams, InputCannotBeChangedByOpeningItAgain) {
   const Input input{"text"};
   for (const Words& act : {Words{"append", "/dev/stdin"}, Words{"create", "/dev/stdin", "0"}}) {
-    for (const Role role : {Role::Solution, Role::Tool}) EXPECT_THAT(run(request(role, act), input), IsDenied());
+    for (const Permissions role : {kSolution, kTool}) EXPECT_THAT(run(request(role, act), input), IsDenied());
     EXPECT_EQ(Unconfined{act}.wait(), 0);
   }
   EXPECT_EQ(read_all(input.reader()), "text");
