@@ -181,7 +181,9 @@ bool same_by_rules(Cursor& answer, Cursor& output, const Comparison& how) {
     case CompareBy::Lines: return same_lines(answer, output);
     case CompareBy::Strict: return same_strictly(answer, output);
     case CompareBy::Tokens: return same_tokens(answer, output, how);
-    case CompareBy::Exact: break;
+    case CompareBy::Exact:
+    case CompareBy::Contains:
+    case CompareBy::Regex: break;
   }
   return skip_common(answer, output);
 }

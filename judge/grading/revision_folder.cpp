@@ -65,6 +65,9 @@ Revision placed_by(FilePlacer& placer, Revision revision) {
   for (Test& test : revision.tests) {
     test.input = placer.place("tests/" + test.name + ".in", test.input);
     test.answer = placer.place("tests/" + test.name + ".ans", test.answer);
+    if (!test.errors.empty()) test.errors = placer.place("tests/" + test.name + ".err", test.errors);
+    placer.place_all("tests/" + test.name + ".files", test.files);
+    placer.place_all("tests/" + test.name + ".expected", test.expected);
   }
   std::map<Hash, std::string> plugin_folders;  // One library can have several roles, and goes with the first.
   for (auto& [kind, program] : revision.programs) {
@@ -84,6 +87,7 @@ Revision placed_by(FilePlacer& placer, Revision revision) {
   }
   for (auto& [language, files] : revision.supplied)
     placer.place_all(language.empty() ? "supplied" : "supplied-" + language, files);
+  for (auto& [role, files] : revision.task_files) placer.place_all(name_of(role), files);
   return revision;
 }
 

@@ -36,6 +36,22 @@ const Language* variant_wanted_by(const Rules& rules, const Language& own, const
   return nullptr;
 }
 
+/// A whole folder may have sources in languages that the problem does not take.
+const Language& language_of_files(const Rules& rules, Strings files, const Languages& languages) {
+  if (!rules.task.takes_whole_folder()) return languages.of_files(files);
+  const auto is_allowed_source = [&](const std::string& file) {
+    const Language* language = languages.of_file(file);
+    return language && (rules_allow(rules, *language) || variant_wanted_by(rules, *language, languages));
+  };
+  if (std::ranges::any_of(files, is_allowed_source)) {
+    std::erase_if(files, std::not_fn(is_allowed_source));
+    return languages.of_most_files(files);
+  }
+  const bool has_source = std::ranges::any_of(files, [&](const std::string& file) { return languages.of_file(file); });
+  if (has_source || rules.task.builds_plainly()) return languages.of_files(files);
+  return rules.languages.empty() ? languages.of_most_files(files) : languages.at(rules.languages.front());
+}
+
 }  // namespace
 
 Judgehost::Judgehost(Options options)
@@ -95,7 +111,7 @@ void Judgehost::keep_secret(const Path& folder) {
 }
 
 const Language& Judgehost::language_for(const Rules& rules, const std::string& wanted, const Strings& files) {
-  const Language& own = wanted.empty() ? languages_.of_files(files) : languages_.at(wanted);
+  const Language& own = wanted.empty() ? language_of_files(rules, files, languages_) : languages_.at(wanted);
   if (own.internal) throw InputError{"`" + own.id + "` is not a language for submissions"};
   if (wanted.empty())
     if (const Language* variant = variant_wanted_by(rules, own, languages_)) return *variant;

@@ -175,6 +175,18 @@ const Language& Languages::of_files(const Strings& files) const {
                    Remedy::StateLanguage};
 }
 
+const Language& Languages::of_most_files(const Strings& files) const {
+  std::map<const Language*, size_t> counts;
+  for (const std::string& file : files)
+    if (const Language* language = of_file(file)) ++counts[language];
+  const Language* most = &languages_.front();
+  for (const Language& language : languages_) {
+    const bool includes_the_other = counts[&language] > 0 && can_be_part_of(*most, language);
+    if (counts[&language] > counts[most] || includes_the_other) most = &language;
+  }
+  return *most;
+}
+
 Strings names_in(const Files& files) {
   Strings names;
   for (const File& file : files) names.push_back(file.name);

@@ -68,6 +68,10 @@ class Languages {
   /// Throws an InputError if the files are in no language or in several, but for C beside C++.
   [[nodiscard]] const Language& of_files(const Strings& files) const;
 
+  /// For a whole folder, which may hold anything: the one that has most of the sources. With none, it is the first
+  /// language, in name only.
+  [[nodiscard]] const Language& of_most_files(const Strings& files) const;
+
  private:
   std::vector<Language> languages_;
 };

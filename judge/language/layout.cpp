@@ -20,34 +20,6 @@ struct Staged {
   Encoding encoding;
 };
 
-/// Stays inside the folder, and is never taken for an option or a file of options.
-std::string safe_name(const std::string& name) {
-  constexpr size_t kLongestPart = 200;
-  constexpr size_t kLongestExtension = 16;
-  constexpr int kMostParts = 12;
-  Strings parts;
-  for (std::string part : split(printable(replace_all(clean_name(name), "\\", "/")), '/')) {
-    if (part.empty() || part == "." || part == "..") continue;
-    if (part.starts_with('-') || part.starts_with('@')) part.front() = '_';
-    if (part.size() > kLongestPart) part = shorten(part, kLongestPart) + shorten(extension_of(part), kLongestExtension);
-    parts.push_back(std::move(part));
-  }
-  if (std::ssize(parts) > kMostParts) parts.erase(parts.begin(), parts.end() - kMostParts);
-  return parts.empty() ? "unnamed" : join(parts, "/");
-}
-
-/// The text is UTF-8 now, whatever a `# coding:` comment says.
-void drop_coding_comments(std::string& text) {
-  size_t start = 0;
-  for (int line = 0; line < 2 && start < text.size(); ++line) {
-    const size_t end = std::min(text.find('\n', start), text.size());
-    const std::string_view content = trim(std::string_view{text}.substr(start, end - start));
-    if (content.starts_with('#') && (has(content, "coding:") || has(content, "coding=")))
-      text.replace(start, end - start, end - start, '#');
-    start = end + 1;
-  }
-}
-
 Staged stage(const Language& language, const File& file, bool is_source, const std::string& encoding) {
   Staged staged{.file = {.path = safe_name(file.name),
                          .text = file.bytes,
@@ -58,7 +30,7 @@ Staged stage(const Language& language, const File& file, bool is_source, const s
   if (!own.is_code()) return staged;
   staged.encoding = source_encoding(file, encoding);
   own.text = is_notebook(file.name) ? script_of_notebook(file.bytes) : source_text(file, encoding);
-  if (own.has_syntax(Syntax::Python)) drop_coding_comments(own.text);
+  if (own.has_syntax(Syntax::Python)) own.text = without_coding_comments(std::move(own.text));
   own.outline = is_source ? outline_of(own.text, language) : outline_of_header(own.text);
   return staged;
 }
@@ -259,6 +231,21 @@ class Stager {
 };
 
 }  // namespace
+
+std::string safe_name(const std::string& name) {
+  constexpr size_t kLongestPart = 200;
+  constexpr size_t kLongestExtension = 16;
+  constexpr int kMostParts = 12;
+  Strings parts;
+  for (std::string part : split(printable(replace_all(clean_name(name), "\\", "/")), '/')) {
+    if (part.empty() || part == "." || part == "..") continue;
+    if (part.starts_with('-') || part.starts_with('@')) part.front() = '_';
+    if (part.size() > kLongestPart) part = shorten(part, kLongestPart) + shorten(extension_of(part), kLongestExtension);
+    parts.push_back(std::move(part));
+  }
+  if (std::ssize(parts) > kMostParts) parts.erase(parts.begin(), parts.end() - kMostParts);
+  return parts.empty() ? "unnamed" : join(parts, "/");
+}
 
 std::string Layout::original_name(const std::string& name) const {
   const auto renamed = original_names.find(name);

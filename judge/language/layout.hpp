@@ -32,6 +32,9 @@ struct LayoutRules {
   Strings reserved;  ///< The names of its input and output files, which no file of a solution may take.
 };
 
+/// Stays inside the folder, and is never taken for an option or a file of options.
+std::string safe_name(const std::string& name);
+
 /// Chooses the program among the files, and makes it find its parts as it did on its author's machine.
 ///
 /// A lone source becomes `solution.EXT`, which a problem's driver can rely on, and which hides no library module as

@@ -35,6 +35,18 @@ std::string source_text(const File& file, const std::string& stated) {
   return clean_text(file.bytes, encoding_in_force(file, stated));
 }
 
+std::string without_coding_comments(std::string text) {
+  size_t start = 0;
+  for (int line = 0; line < 2 && start < text.size(); ++line) {
+    const size_t end = std::min(text.find('\n', start), text.size());
+    const std::string_view content = trim(std::string_view{text}.substr(start, end - start));
+    if (content.starts_with('#') && (has(content, "coding:") || has(content, "coding=")))
+      text.replace(start, end - start, end - start, '#');
+    start = end + 1;
+  }
+  return text;
+}
+
 std::string shown_source(const File& file, const std::string& stated) {
   if (is_binary(file.bytes)) return "(not text)";
   try {

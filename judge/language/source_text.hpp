@@ -13,6 +13,9 @@ Encoding source_encoding(const File& file, const std::string& stated);
 /// Clean UTF-8.
 std::string source_text(const File& file, const std::string& stated);
 
+/// For Python's text once it is UTF-8, whatever a `# coding:` comment says.
+std::string without_coding_comments(std::string text);
+
 /// For a reader: also valid UTF-8, and a notebook as the script that is run.
 std::string shown_source(const File& file, const std::string& stated);
 

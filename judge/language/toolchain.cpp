@@ -11,12 +11,6 @@ namespace {
 
 constexpr std::string_view kToolFolders = "/usr/bin:/bin:/usr/local/bin";
 
-std::optional<Path> look_for(const Path& tool) {
-  for (const std::string& folder : split(kToolFolders, ':'))
-    if (Path path = folder / tool; ::access(path.c_str(), X_OK) == 0) return path;
-  return {};
-}
-
 Path find_tool(const Language& language, const Path& tool) {
   if (auto found = look_for(tool)) return *found;
   const std::string remedy =
@@ -50,6 +44,12 @@ Strings environment_for(const Language& language) {
 }
 
 }  // namespace
+
+std::optional<Path> look_for(const Path& tool) {
+  for (const std::string& folder : split(kToolFolders, ':'))
+    if (Path path = folder / tool; ::access(path.c_str(), X_OK) == 0) return path;
+  return {};
+}
 
 std::string version_of(const Path& path) {
   std::error_code ignored;  // A folder has no size, and a package may be being removed just now.

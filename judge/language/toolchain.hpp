@@ -12,6 +12,9 @@ using Placeholders = std::map<std::string, Strings>;
 
 Strings expand(const Strings& command, const Placeholders& values);
 
+/// In the folders where toolchains are looked for.
+std::optional<Path> look_for(const Path& tool);
+
 bool is_installed(const Language& language);
 
 /// A text that changes when the file does, or when the folder gains or loses an entry.

@@ -17,6 +17,14 @@ struct Difference {
   bool operator==(const Difference&) const = default;
 };
 
+/// Only the first failure among runs is shown in full, and each failure of the others.
+enum class TestKind : uint8_t { Run, Case, Check };
+constexpr auto names_of(TestKind) { return std::array{"run", "case", "check"}; }
+
+/// When students learn that a test exists, where an autograder says so.
+enum class Visibility : uint8_t { Always, AfterDueDate, AfterPublished, Never };
+constexpr auto names_of(Visibility) { return std::array{"visible", "after_due_date", "after_published", "hidden"}; }
+
 struct TestResult {
   std::string name;
   bool sample = false;
@@ -35,6 +43,11 @@ struct TestResult {
   std::string errors;         ///< The program's standard error, if it failed.
   std::string output;         ///< The start of what it printed; kept only in a trial.
   std::optional<double> fraction, points;  ///< What a checker gave: part of the test's points, or a number of them.
+  std::optional<double> max_points;        ///< Beside the `points` that an autograder gave.
+
+  std::string title;
+  TestKind kind = TestKind::Run;
+  Visibility visibility = Visibility::Always;
 };
 
 struct GroupResult {

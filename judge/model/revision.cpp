@@ -21,7 +21,13 @@ ProblemSummary summary_of(const Specification& problem) {
                          .other_languages = rules.other_languages,
                          .languages = rules.languages,
                          .max_score = rules.scoring.points,
-                         .tests = tests_in(rules.scoring).size()};
+                         .tests = tests_in(rules.scoring).size(),
+                         .whole_folder = rules.task.takes_whole_folder(),
+                         .solution_files = rules.task.solution_files,
+                         .required = rules.task.required,
+                         .forbidden_includes = rules.task.forbidden_includes,
+                         .forbidden_names = rules.task.forbidden_names,
+                         .manual = rules.task.manual};
   for (const Group& group : rules.scoring.members) {
     const bool is_single_test = group.test.has_value();
     const bool says_nothing_new = group.name.empty() && rules.scoring.scoring == Scoring::All;
@@ -34,14 +40,25 @@ ProblemSummary summary_of(const Specification& problem) {
 
 std::set<Hash> Revision::contents() const {
   std::set<Hash> all;
-  for (const Test& test : tests) all.insert({test.input, test.answer});
-  for (const auto& [role, program] : programs)
-    for (const StoredFile& file : program.files) all.insert(file.content);
-  for (const Program& program : more_validators)
-    for (const StoredFile& file : program.files) all.insert(file.content);
-  for (const auto& [language, files] : supplied)
+  const auto add = [&](const std::vector<StoredFile>& files) {
     for (const StoredFile& file : files) all.insert(file.content);
+  };
+  for (const Test& test : tests) {
+    all.insert({test.input, test.answer});
+    if (!test.errors.empty()) all.insert(test.errors);
+    add(test.files);
+    add(test.expected);
+  }
+  for (const auto& [kind, program] : programs) add(program.files);
+  for (const Program& program : more_validators) add(program.files);
+  for (const auto& [language, files] : supplied) add(files);
+  for (const auto& [role, files] : task_files) add(files);
   return all;
+}
+
+std::vector<StoredFile> Revision::files_for(FileRole role) const {
+  if (!task_files.contains(role)) return {};
+  return task_files.at(role);
 }
 
 }  // namespace judge

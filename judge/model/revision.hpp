@@ -26,6 +26,10 @@ struct Test {
   bool sample = false;
   Hash input, answer;
   TestRules rules;
+  std::string title;
+  Hash errors;                       ///< The standard error that is wanted; empty for any.
+  std::vector<StoredFile> files;     ///< What the working folder has before the run.
+  std::vector<StoredFile> expected;  ///< What it must have afterwards.
 };
 
 inline constexpr size_t kLongestSample = 16 * kKiB;
@@ -35,6 +39,8 @@ struct Sample {
   std::string name, input, answer;
   /// Lines from the judge start with `<`, and are also in `input`; the solution's start with `>`, and are in `answer`.
   std::string interaction;
+  std::string title;
+  std::string command;  ///< How the program is called, unless that is with no arguments.
 };
 
 /// The part of a problem that is the same before and after it is prepared.
@@ -54,12 +60,14 @@ struct Revision : Specification {
   std::vector<Program> more_validators;
   /// Files added to submissions, by language id or family; those under the empty key go to all.
   std::map<std::string, std::vector<StoredFile>> supplied;
+  std::map<FileRole, std::vector<StoredFile>> task_files;
 
   Hash time_basis;  ///< Of what an inferred time limit was measured on.
   Hash hash;        ///< Of all the above.
 
   /// Every file that it names.
   [[nodiscard]] std::set<Hash> contents() const;
+  [[nodiscard]] std::vector<StoredFile> files_for(FileRole role) const;
 };
 
 /// What anyone who may attempt a problem may know of it.
@@ -81,6 +89,9 @@ struct ProblemSummary {
   size_t tests = 0;
   std::vector<Part> groups;
   std::vector<Sample> samples;
+  bool whole_folder = false;  ///< A submission is all that was handed in, and not only the program among that.
+  Strings solution_files, required, forbidden_includes, forbidden_names;
+  std::vector<ManualPart> manual;
   std::optional<Message> error;  ///< Why it cannot be used; then only the id is known.
 };
 

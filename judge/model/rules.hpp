@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "judge/model/names.hpp"
+#include "judge/model/task_rules.hpp"
 #include "judge/model/units.hpp"
 
 namespace judge {
@@ -18,15 +19,17 @@ struct Limits {
   Bytes output = 64 * kMiB;
 };
 
-enum class CompareBy : uint8_t { Lines, Exact, Tokens, Strict };
-constexpr auto names_of(CompareBy) { return std::array{"lines", "exact", "tokens", "strict"}; }
+enum class CompareBy : uint8_t { Lines, Exact, Tokens, Strict, Contains, Regex };
+constexpr auto names_of(CompareBy) { return std::array{"lines", "exact", "tokens", "strict", "contains", "regex"}; }
 
 struct Comparison {
   CompareBy by = CompareBy::Lines;
+  bool ignore_case = false;  ///< For tokens, contains and regex.
   // For tokens only. A number passes if it is within either tolerance.
-  bool ignore_case = false;
   std::optional<double> absolute_tolerance, relative_tolerance;
   bool exact_spaces = false;
+  bool ignore_prompts = false;
+  bool as_github_classroom = false;  ///< Exact, contains or regex, as that has them.
 };
 
 enum class Scoring : uint8_t {
@@ -87,6 +90,13 @@ struct TestRules {
   Strings arguments, checker_arguments, validator_arguments;
   std::map<std::string, Strings> arguments_by_validator;  ///< In place of `validator_arguments`, by name.
   bool secret = false;                                    ///< A sample whose files only the interactor may know.
+
+  std::string command;  ///< A shell line that runs in place of the program, or that is the check.
+  std::string setup;    ///< One that runs before it.
+  int exit_code = 0;
+  bool any_output = false;
+  CheckKind check = CheckKind::None;
+  Strings checked_tests;  ///< Patterns of the tests that a memory check runs; empty for all.
 };
 
 /// Limits from the command line, for a problem that states none.
@@ -115,6 +125,8 @@ struct Rules {
   std::string encoding;                  ///< Of the tests and solutions that are not UTF-8; empty if nobody has said.
   std::optional<Bytes> code_limit;       ///< For a submission's sources together.
   std::optional<Limits> checker_limits;  ///< The least that the checker and the interactor are given.
+  int64_t most_passes = 0;  ///< Of a multi-pass problem, whose checker may ask for another run on a new input.
+  TaskRules task;
 
   [[nodiscard]] const Limits& limits_for(bool native) const {
     if (native || !other_languages) return limits;

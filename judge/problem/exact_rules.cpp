@@ -60,12 +60,18 @@ void mark_scored_tests(const Group& group, std::vector<bool>& scored) {
 void take_exact_rules(const Revision& placed, const Path& folder, const Languages& languages, Problem& problem) {
   problem.rules = placed.rules;
   problem.shown = placed.shown;
-  for (const Test& test : placed.tests)
+  for (const Test& test : placed.tests) {
     problem.tests.push_back({.name = test.name,
                              .sample = test.sample,
                              .input = placed_file(folder, test.input),
                              .answer = placed_file(folder, test.answer),
-                             .rules = test.rules});
+                             .rules = test.rules,
+                             .title = test.title,
+                             .files = placed_files(folder, test.files),
+                             .expected = placed_files(folder, test.expected)});
+    if (!test.errors.empty()) problem.tests.back().errors = placed_file(folder, test.errors);
+  }
+  for (const auto& [role, files] : placed.task_files) problem.task_files[role] = placed_files(folder, files);
   for (const auto& [kind, program] : placed.programs)
     problem.programs[kind] = placed_program(folder, program, languages);
   for (const Program& program : placed.more_validators)

@@ -39,6 +39,7 @@ Strings texts_under(const Yaml& map, std::string_view key) {
 void warn_of_unused(std::vector<Path> files, const Path& folder, const Languages& languages, Problem& problem) {
   std::set<std::string> used;
   for (const Path& file : files_of(problem)) used.insert(file.lexically_normal());
+  for (const Path& file : problem.explained_files) used.insert(file.lexically_normal());
   std::erase_if(files, [&](const Path& file) { return used.contains(file.lexically_normal()); });
   problem.warn(ignored_files_warning(std::move(files), folder, languages));
 }

@@ -2,6 +2,9 @@
 
 #include "judge/files/encoding.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/problem/coursework/formats.hpp"
+#include "judge/problem/coursework/keys.hpp"
+#include "judge/problem/coursework/tool_tests.hpp"
 #include "judge/problem/exact_rules.hpp"
 #include "judge/problem/formats.hpp"
 
@@ -37,12 +40,19 @@ std::optional<double> read_tolerance(const Yaml& comparison, std::string_view ke
 
 Comparison read_comparison(const Yaml& yaml) {
   if (yaml.is_scalar()) return {.by = yaml.choice<CompareBy>()};
-  yaml.allow_keys({"by", "ignore_case", "tolerance", "absolute_tolerance", "relative_tolerance"});
-  Comparison comparison{.by = CompareBy::Tokens};
+  yaml.allow_keys({"by", "ignore_case", "ignore_prompts", "tolerance", "absolute_tolerance", "relative_tolerance"});
+  const bool has_only_prompts = yaml.find("ignore_prompts") && yaml.entries().size() == 1;
+  Comparison comparison{.by = has_only_prompts ? CompareBy::Lines : CompareBy::Tokens};
   if (const Yaml* by = yaml.find("by")) comparison.by = by->choice<CompareBy>();
-  if (comparison.by != CompareBy::Tokens && yaml.entries().size() > 1)
-    yaml.fail("tolerances and `ignore_case` need `by: tokens`");
+  const bool searches = comparison.by == CompareBy::Contains || comparison.by == CompareBy::Regex;
+  for (const Yaml& entry : yaml.entries()) {
+    const bool needs_tokens = has(entry.key(), "tolerance") || (entry.key() == "ignore_case" && !searches);
+    if (needs_tokens && comparison.by != CompareBy::Tokens) yaml.fail("tolerances and `ignore_case` need `by: tokens`");
+  }
   if (const Yaml* ignore = yaml.find("ignore_case")) comparison.ignore_case = ignore->flag();
+  if (const Yaml* ignore = yaml.find("ignore_prompts")) comparison.ignore_prompts = ignore->flag();
+  if (comparison.ignore_prompts && comparison.by != CompareBy::Lines && comparison.by != CompareBy::Tokens)
+    yaml.fail("`ignore_prompts` needs `by: lines` or `by: tokens`");
   const auto both = read_tolerance(yaml, "tolerance");
   const auto absolute = read_tolerance(yaml, "absolute_tolerance");
   const auto relative = read_tolerance(yaml, "relative_tolerance");
@@ -145,6 +155,10 @@ void read_language_rules(const Yaml& root, const Languages& languages, Problem& 
 void read_supplied_files(const Yaml& files, const Path& folder, const Languages& languages, Problem& problem) {
   const ProgramSource solution =
       problem.programs.contains(ProgramKind::Reference) ? problem.programs.at(ProgramKind::Reference) : ProgramSource{};
+  if (!files.is_map() && !problem.rules.task.builds_plainly()) {
+    problem.supplied[""] = files_in_place(files, folder);
+    return;
+  }
   if (!files.is_map()) {
     problem.supplied[""] = read_listed_files(files, folder, languages, &solution);
     return;
@@ -183,17 +197,22 @@ void read_checking_rules(const Yaml& root, const Path& folder, Problem& problem)
 }
 
 /// Throws if a test lacks a file that no program of the problem can make or do without.
-void require_inputs_and_answers(const Yaml& root, const Problem& problem) {
+void require_inputs_and_answers(const Yaml& root, Problem& problem) {
   const bool has_reference = problem.programs.contains(ProgramKind::Reference);
   const bool has_plugin = has_reference && problem.programs.at(ProgramKind::Reference).plugin;
   const bool can_generate = has_plugin || problem.programs.contains(ProgramKind::Generator);
   const bool needs_answer_files = !has_reference && !problem.has_checker_or_interactor();
-  for (const TestSource& test : problem.tests) {
-    if (!test.input && !can_generate)
+  for (TestSource& test : problem.tests) {
+    if (test.is_generated() && !can_generate)
       root.find("generate")->fail("nothing can generate these tests; add `generator: FILE`, or a reference plugin");
-    if (!test.answer && needs_answer_files)
+    if (test.answer) continue;
+    if (needs_answer_files && expects_more_than_output(test))
+      test.rules.any_output = true;
+    else if (needs_answer_files)
       root.fail("test `" + test.name + "` has no answer; add tests/" + test.name +
                 ".ans, or `reference: solution.cpp`");
+    else if (problem.rules.comparison.by == CompareBy::Regex)
+      root.fail("test `" + test.name + "` has no pattern for `compare: regex`; add tests/" + test.name + ".ans");
   }
 }
 
@@ -210,6 +229,7 @@ void check_keys(const Yaml& root, const Yaml* exact_rules) {
   Strings rule_keys = words_of(
       "compare samples score_samples generate groups languages flags files protocol input_file output_file encoding");
   append(rule_keys, all_names<ProgramKind>());
+  append(rule_keys, coursework_keys());
   std::erase(rule_keys, name_of(ProgramKind::Grader));
   for (const Yaml& entry : root.entries())
     if (exact_rules && contains(rule_keys, entry.key()))
@@ -221,20 +241,31 @@ void check_keys(const Yaml& root, const Yaml* exact_rules) {
 
 void read_rules(const Yaml& root, const Path& folder, const Surroundings& surroundings, Problem& problem) {
   if (const Yaml* compare = root.find("compare")) problem.rules.comparison = read_comparison(*compare);
-  for (const std::string& kind : all_names<ProgramKind>())
-    if (const Yaml* program = root.find(kind))
-      problem.programs[*parse_name<ProgramKind>(kind)] = read_program(*program, folder, surroundings);
+  read_task_keys(root, folder, problem);
+  for (const std::string& name : all_names<ProgramKind>()) {
+    const Yaml* program = root.find(name);
+    if (!program) continue;
+    const ProgramKind kind = *parse_name<ProgramKind>(name);
+    if (kind == ProgramKind::Reference && !problem.rules.task.builds_plainly())
+      set_reference(files_as_listed(*program, folder), surroundings.languages, problem);
+    else
+      problem.programs[kind] = read_program(*program, folder, surroundings);
+  }
   read_language_rules(root, surroundings.languages, problem);
   if (const Yaml* files = root.find("files")) read_supplied_files(*files, folder, surroundings.languages, problem);
-
-  read_checking_rules(root, folder, problem);
-  problem.tests = read_native_tests(folder, root);
-  problem.rules.scoring = read_native_groups(root, problem.tests);
-  if (const Yaml* score = root.find("score_samples"); score && !score->flag())
-    take_points_from_samples(problem.rules.scoring, problem.tests);
-  require_earlier_needs(problem.rules.scoring, folder / "problem.yaml");
-  require_inputs_and_answers(root, problem);
-  read_interactions(problem);
+  if (root.find("unit_tests")) {
+    read_unit_tests_key(root, folder, surroundings.languages, problem);
+  } else if (root.find("autograder")) {
+    read_autograder_key(root, folder, surroundings, problem);
+  } else {
+    read_checking_rules(root, folder, problem);
+    problem.tests = read_native_tests(folder, root, problem);
+    require_inputs_and_answers(root, problem);
+    check_tool_tests(root, problem);
+    read_native_scoring(root, problem);
+    require_earlier_needs(problem.rules.scoring, folder / "problem.yaml");
+    read_interactions(problem);
+  }
 }
 
 /// Empty if the file states none. The key and its value are ASCII, so they can be read before the encoding is known.
@@ -261,9 +292,11 @@ void read_native(const Path& folder, const Surroundings& surroundings, Problem& 
   problem.examples = [folder] { return read_examples(folder / "submissions"); };
   if (exact) read_exact_rules(folder / exact->text(), folder, surroundings.languages, problem);
   const bool has_exact_limits = problem.rules.limits.time > Millis{0};
-  if (root.find("limits") || !has_exact_limits) read_all_limits(root, problem.rules);
+  const bool has_usual_limits = root.find("unit_tests") || root.find("autograder");
+  if (root.find("limits") || !(has_exact_limits || has_usual_limits)) read_all_limits(root, problem.rules);
   if (!exact) read_rules(root, folder, surroundings, problem);
-  warn_of_unused(files_below(folder / "tests"), folder / "tests", surroundings.languages, problem);
+  if (problem.rules.task.kind == TaskKind::Program)
+    warn_of_unused(files_below(folder / "tests"), folder / "tests", surroundings.languages, problem);
 }
 
 }  // namespace judge

@@ -23,8 +23,18 @@ void read_native(const Path& folder, const Surroundings& surroundings, Problem& 
 std::vector<SourceFile> read_listed_files(const Yaml& yaml, const Path& folder, const Languages& languages,
                                           const ProgramSource* solution = nullptr);
 
+/// The tests in a folder like tests/, in no order.
+std::vector<TestSource> tests_in_files(const Path& folder, Problem& problem);
+
 /// The files of tests/, and those that `generate` adds: samples first, and otherwise in natural order.
-std::vector<TestSource> read_native_tests(const Path& folder, const Yaml& root);
+std::vector<TestSource> read_native_tests(const Path& folder, const Yaml& root, Problem& problem);
+
+/// Marks those that `samples` names, and puts them first. Without that key, it marks all cases of unit tests, and the
+/// other tests that are called so.
+void choose_samples(const Yaml& root, std::vector<TestSource>& tests);
+
+/// Gives a problem that has its tests their points, and adds its checks and manual parts.
+void read_native_scoring(const Yaml& root, Problem& problem);
 
 Group read_native_groups(const Yaml& root, const std::vector<TestSource>& tests);
 

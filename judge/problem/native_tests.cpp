@@ -5,31 +5,36 @@
 
 #include "judge/files/encoding.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/problem/coursework/keys.hpp"
+#include "judge/problem/coursework/tool_tests.hpp"
 #include "judge/problem/formats.hpp"
 #include "judge/problem/native.hpp"
 
 namespace judge {
 namespace {
 
-std::vector<TestSource> tests_from_files(const Path& folder) {
+std::map<std::string, TestSource> inputs_and_answers_in(const Path& folder, const std::vector<Path>& files) {
   std::map<std::string, TestSource> tests;
-  for (const Path& file : files_below(folder)) {
+  for (const Path& file : files) {
     const std::string extension = extension_of(file);
     if (extension != ".in" && extension != ".ans" && extension != ".out") continue;
-    const std::string relative = clean_name(file.lexically_relative(folder).native());
-    const std::string name = relative.substr(0, lower(relative).rfind(extension));
+    const std::string name = name_of_test(file, folder);
     TestSource& test = tests[name];
     test.name = name;
     std::optional<Path>& slot = extension == ".in" ? test.input : test.answer;
     if (slot) throw InputError{slot->string() + " and " + file.string() + " are the same part of one test; remove one"};
     slot = file;
   }
-  std::vector<TestSource> found;
-  for (auto& [name, test] : tests) {
-    if (!test.input) throw InputError{test.answer->string() + " has no input; add " + name + ".in, or remove it"};
-    found.push_back(std::move(test));
-  }
-  return found;
+  return tests;
+}
+
+/// Patterns may leave out the start of a case's name, such as its module.
+bool names_test(const std::string& pattern, const TestSource& test) {
+  if (pattern == test.name || matches(pattern, test.name) || matches(pattern, test.name + ".in")) return true;
+  if (!test.is_case) return false;
+  for (size_t at = 0; at < test.name.size(); ++at)
+    if (has(".:/", test.name.substr(at, 1)) && matches(pattern, test.name.substr(at + 1))) return true;
+  return false;
 }
 
 std::vector<int64_t> read_seeds(const Yaml& yaml) {
@@ -151,7 +156,7 @@ std::vector<size_t> tests_matching(const Yaml& patterns, const std::vector<TestS
     Strings others;
     for (size_t i = 0; i < tests.size(); ++i) {
       const std::string& name = tests[i].name;
-      if (matches(pattern.text(), name) || matches(pattern.text(), name + ".in"))
+      if (names_test(pattern.text(), tests[i]))
         found.insert(i);
       else
         others.push_back(name);
@@ -182,22 +187,50 @@ std::vector<size_t> all_test_indices(size_t count) {
   return indices;
 }
 
-std::vector<TestSource> read_native_tests(const Path& folder, const Yaml& root) {
-  std::vector<TestSource> tests = tests_from_files(folder / "tests");
+std::vector<TestSource> tests_in_files(const Path& folder, Problem& problem) {
+  const std::vector<Path> files = files_below(folder);
+  const bool as_tools = problem.rules.task.tool_tests || has_tool_test_files(folder, files);
+  std::map<std::string, TestSource> by_name =
+      inputs_and_answers_in(folder, as_tools ? outside_test_folders(folder, files) : files);
+  if (as_tools)
+    add_tool_parts(folder, files, by_name, problem);
+  else
+    warn_of_stray_tool_files(folder, files, problem);
+
+  std::vector<TestSource> tests;
+  for (auto& [name, test] : by_name) {
+    if (!test.input && !is_tool_test(test))
+      throw InputError{test.answer->string() + " has no input; add " + name + ".in, or remove it"};
+    tests.push_back(std::move(test));
+  }
+  return tests;
+}
+
+std::vector<TestSource> read_native_tests(const Path& folder, const Yaml& root, Problem& problem) {
+  std::vector<TestSource> tests = tests_in_files(folder / "tests", problem);
   if (const Yaml* generate = root.find("generate")) add_generated(*generate, tests);
   if (tests.empty())
     root.fail("the problem has no tests; add inputs such as tests/1.in, whose names must end in .in, or `generate`");
   if (tests.size() > kMaxTests) root.fail("a problem can have at most " + counted(kMaxTests, "test"));
+  std::ranges::sort(tests, natural_less, &TestSource::name);
+  choose_samples(root, tests);
+  return tests;
+}
 
+void choose_samples(const Yaml& root, std::vector<TestSource>& tests) {
   if (const Yaml* samples = root.find("samples"))
     for (const size_t index : tests_matching(*samples, tests)) tests[index].sample = true;
   else
-    for (TestSource& test : tests) test.sample = is_sample_name(test.name);
-  std::ranges::sort(tests, [](const TestSource& a, const TestSource& b) {
-    if (a.sample != b.sample) return a.sample;
-    return natural_less(a.name, b.name);
-  });
-  return tests;
+    for (TestSource& test : tests) test.sample = test.is_case || is_sample_name(test.name);
+  std::ranges::stable_partition(tests, &TestSource::sample);
+}
+
+void read_native_scoring(const Yaml& root, Problem& problem) {
+  Group& tree = problem.rules.scoring;
+  tree = read_native_groups(root, problem.tests);
+  if (const Yaml* score = root.find("score_samples"); score && !score->flag())
+    take_points_from_samples(tree, problem.tests);
+  add_checks_and_manual_parts(root, problem);
 }
 
 Group read_native_groups(const Yaml& root, const std::vector<TestSource>& tests) {

@@ -28,7 +28,7 @@ bool may_be_about_people(const Path& path) {
 }
 
 /// Logs and compiled programs, of which a course would keep one version after another.
-bool is_by_product(const Path& path) {
+bool is_log_or_program(const Path& path) {
   if (!fs::is_regular_file(path)) return false;
   if (!path.has_extension()) return (fs::status(path).permissions() & fs::perms::owner_exec) != fs::perms::none;
   return contains(words_of(".log .out .exe .o .class"), lower(path.extension().native()));
@@ -87,7 +87,8 @@ void bring_outside_files_in(const Problem& problem, OwnFiles& own) {
   const Yaml root = Yaml::parse_typed(text, file);
   Strings values;
   for (const Yaml& entry : root.entries())
-    if (entry.key() == "files" || parse_name<ProgramKind>(entry.key())) append(values, scalars_in(entry));
+    if (contains(words_of("files libraries unit_tests"), entry.key()) || parse_name<ProgramKind>(entry.key()))
+      append(values, scalars_in(entry));
 
   std::string amended = text;
   for (const std::string& value : values) {
@@ -109,7 +110,7 @@ void bring_outside_files_in(const Problem& problem, OwnFiles& own) {
 /// For an entry at the top of the problem's folder.
 bool is_kept_only_if_used(const Path& entry, const Problem& problem) {
   if (may_be_about_people(entry)) return true;
-  return problem.has_own_format && (fs::is_directory(entry) || is_by_product(entry));
+  return problem.has_own_format && (fs::is_directory(entry) || is_log_or_program(entry));
 }
 
 File time_limit_file(Millis time) {

@@ -5,6 +5,8 @@
 #include "judge/files/archive.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/problem/coursework/formats.hpp"
+#include "judge/problem/coursework/tool_tests.hpp"
 #include "judge/problem/formats.hpp"
 #include "judge/problem/native.hpp"
 #include "judge/problem/pairing.hpp"
@@ -59,7 +61,11 @@ Reader reader_for(const Path& folder) {
   if (!may_list(folder)) return nullptr;
   const bool has_tests = !tests_in_folder(folder).empty();
   if (has_hydro_config(folder, has_tests)) return read_hydro;
-  return has_tests ? read_plain : nullptr;
+  if (has_tests) return read_plain;
+  if (has_entry_named(folder, kExercismSettings)) return read_exercism;
+  if (has_entry_named(folder, kClassroomSettings)) return read_github_classroom;
+  if (gradescope_folder_in(folder)) return read_gradescope;
+  return has_shell_tests(folder / "tests") ? read_shell_tests : nullptr;
 }
 
 /// Someone else's package must not get this machine's files shown as its samples.
@@ -111,16 +117,21 @@ std::vector<SourceFile> source_files(const Path& path) {
 
 std::vector<Path> files_of(const Problem& problem) {
   std::vector<Path> paths;
+  const auto add = [&](const std::vector<SourceFile>& files) {
+    for (const SourceFile& file : files) paths.push_back(file.path);
+  };
   for (const TestSource& test : problem.tests) {
     if (test.input) paths.push_back(*test.input);
     if (test.answer) paths.push_back(*test.answer);
+    if (test.errors) paths.push_back(*test.errors);
+    add(test.files);
+    add(test.expected);
+    append(paths, test.read_files);
   }
-  for (const auto& [kind, program] : problem.programs)
-    for (const SourceFile& file : program.files) paths.push_back(file.path);
-  for (const ProgramSource& program : problem.more_validators)
-    for (const SourceFile& file : program.files) paths.push_back(file.path);
-  for (const auto& [language, files] : problem.supplied)
-    for (const SourceFile& file : files) paths.push_back(file.path);
+  for (const auto& [kind, program] : problem.programs) add(program.files);
+  for (const ProgramSource& program : problem.more_validators) add(program.files);
+  for (const auto& [language, files] : problem.supplied) add(files);
+  for (const auto& [role, files] : problem.task_files) add(files);
   append(paths, problem.shown_files);
   return paths;
 }
@@ -163,7 +174,7 @@ Problem load_problem(const Path& path, const Surroundings& surroundings) {
   problem.has_own_format = read == read_native;
   problem.is_native = problem.has_own_format && folder == path;
   read(folder, surroundings, problem);
-  if (problem.tests.empty()) throw InputError{path.string() + " has no tests"};
+  if (problem.tests.empty() && !problem.add_cases) throw InputError{path.string() + " has no tests"};
   if (problem.tests.size() > kMaxTests)
     throw InputError{path.string() + " has more than " + counted(kMaxTests, "test")};
   if (!problem.has_own_format) refuse_outside_files(problem, folder);

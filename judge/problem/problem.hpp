@@ -34,11 +34,21 @@ struct TestSource {
 
   std::string name;
   bool sample = false;
-  std::optional<Path> input;  ///< Without one, the generator makes it from `arguments`.
+  std::optional<Path> input;  ///< Without one, the generator makes it from `arguments`, if there are any.
   Strings arguments;
   std::optional<Path> answer;  ///< Without one, the reference gives it; without that too, it is empty.
   TestRules rules;
   std::vector<Alias> aliases;
+
+  bool is_case = false;  ///< Of unit tests.
+  std::string title;
+  std::optional<Path> errors;
+  std::vector<SourceFile> files, expected;
+  std::vector<Path> read_files;  ///< Those whose text is in its rules or its title.
+  std::string input_text;        ///< For a format that has the tests within its settings.
+  std::optional<std::string> answer_text;
+
+  [[nodiscard]] bool is_generated() const { return !input && !arguments.empty(); }
 };
 
 /// A problem as its author keeps it, checked, and with its files still in its folder.
@@ -50,7 +60,10 @@ struct Problem : Specification {
   std::vector<ProgramSource> more_validators;
   std::map<std::string, std::string> unrun_validators;  ///< By name, why they cannot be run.
   std::map<std::string, std::vector<SourceFile>> supplied;
-  std::vector<Path> shown_files;  ///< Those that `shown` was read from, which may be the exact rules.
+  std::map<FileRole, std::vector<SourceFile>> task_files;
+  /// For unit tests, whose cases only the reference can list: gives a copy of the problem those as its tests.
+  std::function<void(const Strings& cases, Problem& copy)> add_cases;
+  std::vector<Path> shown_files;  ///< Those that `shown` or the rules were read from, apart from problem.yaml.
   bool raw_tests = false;         ///< Test files are passed on byte for byte, not cleaned.
   bool has_own_format = false;
   bool has_exact_rules = false;  ///< They are those of a revision, and nothing more is to be worked out.
@@ -67,6 +80,7 @@ struct Problem : Specification {
   std::function<std::vector<Example>()> examples;
 
   Strings warnings;
+  std::vector<Path> explained_files;  ///< Not used, and a warning has said why.
   Guesses guesses;
 
   /// Adds it, unless it is empty or there already.

@@ -5,7 +5,7 @@
 //     bind("reason", s.reason);
 //   }
 //
-// An empty optional is null; `bind.if_set` leaves the key out when the value is empty.
+// An empty optional is null; `bind.if_set` leaves the key out when the value is empty, zero, or the first of an enum.
 //
 // A Message is its text. Its remedy, if it has one, stands beside it under KEY_remedy; a list of them has KEY_remedies.
 #pragma once
@@ -75,7 +75,7 @@ struct Writer {
   }
   template <class T>
   void if_set(std::string_view key, const T& value) {
-    if constexpr (kIs<T, std::optional> || std::is_arithmetic_v<T>) {
+    if constexpr (kIs<T, std::optional> || std::is_arithmetic_v<T> || std::is_enum_v<T>) {
       if (static_cast<bool>(value)) (*this)(key, value);
     } else if (!value.empty()) {
       (*this)(key, value);

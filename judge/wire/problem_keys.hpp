@@ -16,6 +16,8 @@ void describe(auto& bind, Comparison& v) {
   bind.if_set("absolute_tolerance", v.absolute_tolerance);
   bind.if_set("relative_tolerance", v.relative_tolerance);
   bind.if_set("exact_spaces", v.exact_spaces);
+  bind.if_set("ignore_prompts", v.ignore_prompts);
+  bind.if_set("as_github_classroom", v.as_github_classroom);
 }
 
 void describe(auto& bind, Group& v) {
@@ -51,6 +53,39 @@ void describe(auto& bind, TestRules& v) {
   bind.if_set("validator_arguments", v.validator_arguments);
   bind.if_set("arguments_by_validator", v.arguments_by_validator);
   bind.if_set("secret", v.secret);
+  bind.if_set("command", v.command);
+  bind.if_set("setup", v.setup);
+  bind.if_set("exit_code", v.exit_code);
+  bind.if_set("any_output", v.any_output);
+  bind.if_set("check", v.check);
+  bind.if_set("checked_tests", v.checked_tests);
+}
+
+void describe(auto& bind, ManualPart& v) {
+  bind("name", v.name);
+  bind("points", v.points);
+}
+
+void describe(auto& bind, TaskRules& v) {
+  bind.if_set("task", v.kind);
+  bind.if_set("framework", v.framework);
+  bind.if_set("tool_tests", v.tool_tests);
+  bind.if_set("build", v.build);
+  bind.if_set("run", v.run);
+  bind.if_set("program_name", v.program_name);
+  bind.if_set("allows_files", v.allows_files);
+  bind.if_set("allows_processes", v.allows_processes);
+  bind.if_set("solution_files", v.solution_files);
+  bind.if_set("required", v.required);
+  bind.if_set("forbidden_includes", v.forbidden_includes);
+  bind.if_set("forbidden_names", v.forbidden_names);
+  bind.if_set("manual", v.manual);
+  bind.if_set("commands", v.prerequisites.commands);
+  bind.if_set("system_packages", v.prerequisites.system_packages);
+  bind.if_set("python_packages", v.prerequisites.python_packages);
+  bind.if_set("autograder_title", v.autograder.title);
+  bind.if_set("clones", v.autograder.clones);
+  bind.if_set("knows_points", v.autograder.knows_points);
 }
 
 void describe(auto& bind, Rules& v) {
@@ -67,6 +102,8 @@ void describe(auto& bind, Rules& v) {
   bind.if_set("encoding", v.encoding);
   bind.if_set("code_limit_bytes", v.code_limit);
   bind.if_set("checker_limits", v.checker_limits);
+  bind.if_set("most_passes", v.most_passes);
+  describe(bind, v.task);
 }
 
 void describe(auto& bind, StoredFile& v) {
@@ -86,6 +123,10 @@ void describe(auto& bind, Test& v) {
   bind("input", v.input);
   bind("answer", v.answer);
   describe(bind, v.rules);
+  bind.if_set("title", v.title);
+  bind.if_set("errors", v.errors);
+  bind.if_set("files", v.files);
+  bind.if_set("expected", v.expected);
 }
 
 void describe(auto& bind, Sample& v) {
@@ -93,6 +134,8 @@ void describe(auto& bind, Sample& v) {
   bind("input", v.input);
   bind("answer", v.answer);
   bind.if_set("interaction", v.interaction);
+  bind.if_set("title", v.title);
+  bind.if_set("command", v.command);
 }
 
 void describe(auto& bind, Revision& v) {
@@ -104,6 +147,7 @@ void describe(auto& bind, Revision& v) {
   bind("tests", v.tests);
   bind("programs", v.programs);
   bind("supplied", v.supplied);
+  bind.if_set("task_files", v.task_files);
   bind.if_set("more_validators", v.more_validators);
   bind.if_set("shown", v.shown);
   bind.if_set("given_time_ms", v.given.time);
@@ -130,6 +174,12 @@ void describe(auto& bind, ProblemSummary& v) {
   bind("tests", v.tests);
   bind("groups", v.groups);
   bind.if_set("samples", v.samples);
+  bind.if_set("whole_folder", v.whole_folder);
+  bind.if_set("solution_files", v.solution_files);
+  bind.if_set("required", v.required);
+  bind.if_set("forbidden_includes", v.forbidden_includes);
+  bind.if_set("forbidden_names", v.forbidden_names);
+  bind.if_set("manual", v.manual);
   bind.if_set("error", v.error);
 }
 

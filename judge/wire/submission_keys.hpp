@@ -31,6 +31,10 @@ void describe(auto& bind, TestResult& v) {
   bind.if_set("output", v.output);
   bind.if_set("fraction", v.fraction);
   bind.if_set("points", v.points);
+  bind.if_set("max_points", v.max_points);
+  bind.if_set("title", v.title);
+  bind.if_set("kind", v.kind);
+  bind.if_set("visibility", v.visibility);
 }
 
 void describe(auto& bind, GroupResult& v) {

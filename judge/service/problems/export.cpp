@@ -47,7 +47,7 @@ void require_steady_generator(Course& course, const Problem& problem, const Revi
   Producer generator{course.judgehost, revision, ProgramKind::Generator, course.stop};
   for (size_t i = 0; i < problem.tests.size(); ++i) {
     const TestSource& test = problem.tests[i];
-    if (test.input) continue;
+    if (!test.is_generated()) continue;
     const Hash again = hash_of(generator.run(test.arguments, sandbox::Input{}).output.file());
     if (again != revision.tests[i].input)
       throw InputError{"its generator does not give the same test `" + test.name + "` twice"};
