@@ -8,12 +8,13 @@ include(cmake/locales.cmake)
 
 # The build tree has the layout of an installation, and the executable finds the rest from its own path.
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/share/judge)
-foreach(data problems languages docs pages)
+foreach(data problems languages drivers docs pages)
   file(CREATE_LINK ${CMAKE_SOURCE_DIR}/${data} ${CMAKE_BINARY_DIR}/share/judge/${data} SYMBOLIC)
 endforeach()
 
 add_subdirectory(sandbox)
 add_subdirectory(reference)
+add_subdirectory(drivers)
 add_subdirectory(judge)
 add_subdirectory(packaging)
 if(JUDGE_FUZZ)

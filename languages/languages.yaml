@@ -234,3 +234,31 @@ plugin-cpp:
   like: cpp
   internal: true
   compile: '{g++} {options} -O2 -fsigned-char -ffp-contract=off -fPIC -shared -I. {sources} -o program'
+
+# What builds, shell lines, checks and autograders run in: the system's programs, with their libraries and headers.
+coursework-shell:
+  like: c
+  name: Bash
+  internal: true
+  package: bash
+  tools: [bash]
+  versioned: [/usr/lib*/gcc/*/*/cc1*, /usr/bin/make, /usr/bin/cmake, /usr/bin/python3, /usr/bin/javac]
+  # Not all of /usr/lib and /usr/share, where an installed judge has its plugins and problems.
+  grants:
+    [/bin, /usr/bin, /usr/include, /etc/alternatives, /etc/java*, /etc/python3*, /etc/mime.types, /etc/fpc*.cfg,
+     /usr/lib/bfd-plugins, /usr/lib/cmake, /usr/lib/gcc, /usr/lib/go*, /usr/lib/jvm, /usr/lib/lib*, /usr/lib/linux/uapi,
+     /usr/lib/llvm*, /usr/lib/clang, /usr/lib/pkgconfig, /usr/lib/python3*, /usr/lib/pypy3*, /usr/lib/ruby,
+     /usr/lib/debug, /usr/lib/rustlib, /usr/lib/valgrind, /usr/libexec/coreutils, /usr/libexec/gcc, /usr/libexec/valgrind,
+     /usr/share/awk, /usr/share/cmake*, /usr/share/dict, /usr/share/go-*, /usr/share/java, /usr/share/nodejs,
+     /usr/share/perl*, /usr/share/pkgconfig, /usr/share/python3*, /usr/share/checkstyle, /usr/lib/java-wrappers,
+     /usr/local/bin, /usr/local/include, /usr/local/lib/lib*, /usr/local/lib/python3*]
+  compiler_grants: []
+  environment:
+    [PYTHONHASHSEED=0, PYTHONUTF8=1, PYTHONDONTWRITEBYTECODE=1, OPENBLAS_NUM_THREADS=1, OMP_NUM_THREADS=1,
+     VALGRIND_OPTS=--vgdb=no, USER=nobody, LOGNAME=nobody,
+     'JAVA_TOOL_OPTIONS=-XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:-UsePerfData']
+  compile: []
+  linkers: []
+  run: '{bash} -c'
+  static: false
+  probes: {}

@@ -37,6 +37,7 @@ bool has_only_first_release_keys(const boost::json::value& value) {
   return std::ranges::all_of(value.get_object(), [](const auto& member) {
     const std::string key{member.key()};
     if (contains(kNotLookedInto, key)) return true;
+    if (key == "by") return member.value() != "contains" && member.value() != "regex";
     return contains(kKnown, key) && has_only_first_release_keys(member.value());
   });
 }

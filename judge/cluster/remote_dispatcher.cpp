@@ -234,6 +234,10 @@ void RemoteDispatcher::record_outcome(const Job& job, const std::string& json) t
                ", to check their output");
     dispatcher_.strand(job, "checking the output of " + problem + " takes " + *outcome.lacks +
                                 ", which the workers lack; install it on one");
+  } else if (outcome.not_installed) {
+    log_rarely("jobs for " + job.task.revision->id +
+               " wait for a worker that has all it needs: " + *outcome.not_installed);
+    dispatcher_.strand(job, *outcome.not_installed);
   } else if (outcome.obstacle) {
     log_rarely("jobs wait for a worker that can write its files: " + *outcome.obstacle);
     dispatcher_.strand(job, *outcome.obstacle);

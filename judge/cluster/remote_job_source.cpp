@@ -4,6 +4,7 @@
 #include "judge/cluster/remote_job.hpp"
 #include "judge/cluster/waiting.hpp"
 #include "judge/files/hash.hpp"
+#include "judge/grading/tasks/prerequisites.hpp"
 #include "judge/wire/json.hpp"
 
 namespace judge::cluster {
@@ -198,8 +199,12 @@ void RemoteJobSource::finish(const Job& job, JobResult result) { hand_back(job, 
 void RemoteJobSource::release(const Job& job) { hand_back(job, RemoteOutcome{}); }
 
 void RemoteJobSource::fail(const Job& job, const std::exception& error) {
-  broker_.log(prefixed("a job failed here: ", message_of(error)));
   const std::string reason = "on " + heartbeat_.worker.name + ", " + error.what();
+  if (dynamic_cast<const NotInstalled*>(&error)) {
+    hand_back(job, {.not_installed = reason});
+    return;
+  }
+  broker_.log(prefixed("a job failed here: ", message_of(error)));
   if (!failed_job_must_wait(error, cache_)) {
     hand_back(job, {.error = reason});
     return;

@@ -76,9 +76,9 @@ class CounterexampleSearch {
   /// Stands still while the solution waits for a core, so that a busy machine finds the same input.
   [[nodiscard]] Clock::time_point own_time() const { return Clock::now() - waited_; }
 
-  Solution::Run run_solution(const sandbox::Input& input, const Fd& answer) {
+  Run run_solution(const sandbox::Input& input, const Fd& answer) {
     const auto start = Clock::now();
-    Solution::Run run = solution_.run(input, answer);
+    Run run = solution_.run(input, answer);
     const Clock::duration off_cpu = Clock::now() - start - run.report.cpu;
     // Bounded, since it may only have slept.
     waited_ += std::clamp<Clock::duration>(off_cpu, Clock::duration::zero(), 3 * run.report.cpu);
@@ -114,10 +114,10 @@ class CounterexampleSearch {
 
   /// A failure counts only if a second run repeats it.
   std::optional<Counterexample> failure_on(const sandbox::Input& input, const Fd& answer) {
-    const Solution::Run first = run_solution(input, answer);
+    const Run first = run_solution(input, answer);
     const Verdict verdict = *first.result.verdict;
     if (verdict == Verdict::AC || verdict == Verdict::JE) return {};
-    const Solution::Run second = run_solution(input, answer);
+    const Run second = run_solution(input, answer);
     if (second.result.verdict != verdict) return {};
     return Counterexample{.input = shown(input.reader()),
                           .expected = shown(answer),

@@ -12,12 +12,12 @@ struct FailedCase {
   sandbox::Input input;
   Fd answer;
   bool hidden = false;
-  TestRules rules;
+  Test test;
 };
 
 Strings hints_from(const Solution& solution, const Rules& rules, const FailedCase& failing) {
   constexpr Bytes kLongestExamined = 4 * kMiB;
-  const Solution::Run run = solution.run(failing.input, failing.answer, failing.rules);
+  const Run run = solution.run(failing.input, failing.answer, failing.test);
   const Evidence evidence{.verdict = *run.result.verdict,
                           .output = read_all(run.output.file(), kLongestExamined),
                           .answer = read_all(failing.answer, kLongestExamined),
@@ -36,7 +36,7 @@ std::optional<Crash> find_crash(Solution& solution, const std::vector<FailedCase
     if (!compiled) return {};
   }
   for (const FailedCase& failing : inputs) {
-    const sandbox::Report report = solution.run(failing.input, failing.answer, failing.rules).report;
+    const sandbox::Report report = solution.run(failing.input, failing.answer, failing.test).report;
     if (report.succeeded()) continue;
     auto crash = read_crash(report.errors, language.syntax, solution.recipe().layout, failing.hidden);
     // No crash but endless recursion explains an MLE.
@@ -50,11 +50,11 @@ std::optional<FailedCase> first_failed_test(Judgehost& judgehost, const Revision
   const TestResult* failure = judgement.first_failure();
   if (!failure) return {};
   const auto test = std::ranges::find(revision.tests, failure->name, &Test::name);
-  if (test == revision.tests.end()) return {};
+  if (test == revision.tests.end() || test->rules.check != CheckKind::None) return {};
   return FailedCase{.input = sandbox::Input{judgehost.open(test->input)},
                     .answer = judgehost.open(test->answer),
                     .hidden = !test->sample,
-                    .rules = test->rules};
+                    .test = *test};
 }
 
 Feedback explain_runs(Judgehost& judgehost, const Revision& revision, Solution& solution, const Judgement& judgement,
@@ -62,7 +62,10 @@ Feedback explain_runs(Judgehost& judgehost, const Revision& revision, Solution& 
   const Verdict verdict = *judgement.verdict;
   Feedback feedback;
   std::vector<FailedCase> inputs;
-  if (contains(std::array{Verdict::AC, Verdict::WA, Verdict::PE, Verdict::RE}, verdict)) {
+  const TestResult* failure = judgement.first_failure();
+  if (failure && failure->kind == TestKind::Check) return {};
+  const bool can_make_inputs = revision.rules.task.has_plain_runs();
+  if (can_make_inputs && contains(std::array{Verdict::AC, Verdict::WA, Verdict::PE, Verdict::RE}, verdict)) {
     try {
       const SearchResult searched = search_for_counterexample(judgehost, revision, solution, SearchOptions{}, stop);
       feedback = {.counterexample = searched.found, .note = searched.note};
@@ -76,7 +79,11 @@ Feedback explain_runs(Judgehost& judgehost, const Revision& revision, Solution& 
   if (auto test = first_failed_test(judgehost, revision, judgement)) inputs.push_back(std::move(*test));
   if (inputs.empty()) return feedback;
 
-  feedback.hints = hints_from(solution, revision.rules, inputs.back());
+  // The hints are about programs that are to print one answer and nothing else.
+  const Comparison& how = revision.rules.comparison;
+  const bool is_loose = how.ignore_prompts || how.by == CompareBy::Contains || how.by == CompareBy::Regex;
+  if (can_make_inputs && (!is_loose || verdict == Verdict::RE))
+    feedback.hints = hints_from(solution, revision.rules, inputs.back());
   const bool may_be_crash = verdict != Verdict::TLE && verdict != Verdict::OLE && verdict != Verdict::PE;
   if (may_be_crash) feedback.crash = find_crash(solution, inputs, verdict);
   return feedback;
@@ -88,7 +95,14 @@ Feedback explain(Judgehost& judgehost, const Task& task, const Judgement& judgem
   const Verdict verdict = judgement.verdict.value_or(Verdict::JE);
   if (verdict == Verdict::JE) return {};
   const Revision& revision = *task.revision;
-  Solution solution{judgehost, revision, task.language, task.files, stop};
+  const Attempted attempted{
+      .judgehost = judgehost, .revision = revision, .language = task.language, .files = task.files, .stop = stop};
+  if (!revision.rules.task.builds_plainly()) {  // Its results say what failed, and it has no build with checks.
+    if (verdict != Verdict::CE) return {};
+    return {.hints = compile_hints(judgement.message, judgehost.languages().at(task.language),
+                                   task_for(attempted)->layout())};
+  }
+  Solution solution{attempted};
   const Language& language = solution.recipe().toolchain->language;
   const Layout& layout = solution.recipe().layout;
   const TestResult* failure = judgement.first_failure();

@@ -19,6 +19,7 @@ struct Installation {
   [[nodiscard]] Path pages() const { return prefix / "share/judge/pages"; }
   /// The distribution's own package.
   static Path katex() { return "/usr/share/javascript/katex"; }
+  [[nodiscard]] Path drivers() const { return prefix / "share/judge/drivers"; }
   [[nodiscard]] Path problems() const { return prefix / "share/judge/problems"; }
   [[nodiscard]] Path languages() const { return prefix / "share/judge/languages/languages.yaml"; }
 };

@@ -86,6 +86,10 @@ Checker::Checker(Judgehost& judgehost, const Revision& revision, const std::stop
 
 void Checker::check(const TestRules& rules, const sandbox::Input& input, const Fd& answer, const Fd& output,
                     TestResult& result) const {
+  if (rules.any_output) {
+    result.verdict = Verdict::AC;
+    return;
+  }
   if (checker_) {
     apply(run_checker(rules, input, answer, output, Silence::IsFault), result);
     return;
@@ -93,6 +97,7 @@ void Checker::check(const TestRules& rules, const sandbox::Input& input, const F
   Compared compared = compare(answer, output, rules.comparison.value_or(rules_.comparison));
   result.verdict = compared.verdict;
   result.difference = std::move(compared.difference);
+  result.message = std::move(compared.message);
   if (result.verdict == Verdict::PE)
     result.message = "the output has the right words, with other spaces or line breaks";
   if (result.verdict == Verdict::WA && size_of(output) == 0) result.message = "the program printed nothing";

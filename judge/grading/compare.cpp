@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "judge/grading/cursor.hpp"
+#include "judge/grading/loose_comparison.hpp"
 #include "judge/model/unicode.hpp"
 
 namespace judge {
@@ -191,6 +192,10 @@ bool same_by_rules(Cursor& answer, Cursor& output, const Comparison& how) {
 }  // namespace
 
 Compared compare(const Fd& answer, const Fd& output, const Comparison& how) {
+  if (how.as_github_classroom) return compare_as_github_classroom(read_all(answer), read_all(output), how.by);
+  if (how.by == CompareBy::Contains) return find_lines(read_all(answer), read_all(output), how.ignore_case);
+  if (how.by == CompareBy::Regex) return find_pattern(read_all(answer), read_all(output), how.ignore_case);
+  if (how.ignore_prompts) return compare_without_prompts(answer, output, how);
   Cursor expected{answer};
   Cursor actual{output};
   if (same_by_rules(expected, actual, how)) return {.verdict = Verdict::AC};

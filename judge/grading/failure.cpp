@@ -28,7 +28,7 @@ std::string in_words(sandbox::Micros time) { return format_duration(std::chrono:
 }  // namespace
 
 std::optional<Failure> failure_of(const sandbox::Report& run, const sandbox::Limits& limits,
-                                  const Strings& out_of_memory) {
+                                  const Strings& out_of_memory, int wanted_exit) {
   using sandbox::Kill;
   const auto said = [&](const std::string& words) { return has(run.errors, words); };
   if (run.peak_memory > limits.memory || run.killed == Kill::Memory)
@@ -52,8 +52,9 @@ std::optional<Failure> failure_of(const sandbox::Report& run, const sandbox::Lim
     return Failure{Verdict::RE,
                    fmt::format("{} (SIG{})", crash_in_words(run.signal), name ? name : std::to_string(run.signal))};
   }
-  if (run.exit_code) return Failure{Verdict::RE, fmt::format("ended with exit code {} instead of 0", run.exit_code)};
-  return {};
+  if (run.exit_code == wanted_exit) return {};
+  return Failure{wanted_exit == 0 ? Verdict::RE : Verdict::WA,
+                 fmt::format("ended with exit code {} instead of {}", run.exit_code, wanted_exit)};
 }
 
 bool load_may_have_decided(const sandbox::Report& run, const sandbox::Limits& limits, const sandbox::Limits& allowed) {

@@ -18,7 +18,7 @@ struct Failure {
 /// output, time and signals, as a broken limit outranks the crash that it causes. `out_of_memory` are the words with
 /// which the language's runtime gives up when it is refused memory.
 std::optional<Failure> failure_of(const sandbox::Report& run, const sandbox::Limits& limits,
-                                  const Strings& out_of_memory = {});
+                                  const Strings& out_of_memory = {}, int wanted_exit = 0);
 
 /// A busy neighbour slows memory-bound code by up to 40%. A first run gets half its limit on top, which tells a
 /// program that is surely too slow from one that may not be.

@@ -38,6 +38,19 @@ std::vector<StoredFile> FileStore::files(const std::vector<SourceFile>& files) {
   return stored;
 }
 
+std::vector<StoredFile> FileStore::test_files(const std::vector<SourceFile>& files) {
+  std::vector<StoredFile> stored;
+  stored.reserve(files.size());
+  for (const SourceFile& file : files) {
+    // A file that is not UTF-8 may be binary without a zero in it, and a guess would spoil that.
+    const std::string start = read_all(open_regular(file.path, kMaxTestSize), 64 * kKiB);
+    const bool is_text = !is_binary(start) && !detect_encoding(start, problem_.rules.encoding).guessed;
+    stored.push_back(
+        {clean_name(file.name), is_text ? test(file.path) : store(file.path, kMaxTestSize, Treatment::Raw)});
+  }
+  return stored;
+}
+
 Messages FileStore::warnings() const {
   Messages all{problem_.warnings.begin(), problem_.warnings.end()};
   if (problem_.has_own_format)

@@ -17,6 +17,9 @@ class FileStore {
   /// Those of a program, or those that are supplied.
   std::vector<StoredFile> files(const std::vector<SourceFile>& files);
 
+  /// Those that a test gives or wants. Each that is text is cleaned as an input is.
+  std::vector<StoredFile> test_files(const std::vector<SourceFile>& files);
+
   /// The problem's own warnings, and those about the files that were stored.
   [[nodiscard]] Messages warnings() const;
 

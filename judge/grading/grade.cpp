@@ -4,22 +4,24 @@
 
 #include <unordered_map>
 
+#include "judge/grading/checks.hpp"
 #include "judge/grading/grader.hpp"
-#include "judge/grading/solution.hpp"
+#include "judge/grading/tasks/prerequisites.hpp"
 
 namespace judge {
 namespace {
 
 /// A result for each test, with its name and key. Only those that can be reused have a verdict.
-std::vector<TestResult> known_results(const Task& task, const Solution& solution) {
+std::vector<TestResult> known_results(const Task& task, const TaskType& solution) {
   std::unordered_map<Hash, const TestResult*> earlier;
   for (const TestResult& result : task.reusable)
     if (result.verdict && result.verdict != Verdict::JE) earlier[result.key] = &result;
   std::vector<TestResult> results;
   for (const Test& test : task.revision->tests) {
-    Hash key = solution.key_of(test);
+    Hash key = solution.key_of(test, *task.revision);
     TestResult& result = results.emplace_back(earlier.contains(key) ? *earlier[key] : TestResult{});
     result.name = test.name;
+    result.title = test.title;
     result.sample = test.sample && !test.rules.secret;
     result.key = std::move(key);
   }
@@ -45,6 +47,7 @@ void sum_up(Judgement& judgement, Scored scored) {
   }
   if (const TestResult* failure = judgement.first_failure()) {
     judgement.message = std::string{meaning_of(scored.verdict)} + " on test " + failure->name;
+    if (failure->kind == TestKind::Check) judgement.message = "Failed the check " + failure->name;
     if (scored.verdict == Verdict::JE) judgement.message += ": " + failure->message;
   } else if (scored.verdict == Verdict::JE) {
     judgement.message = scored.fault.empty() ? "the problem's grader says so" : scored.fault;
@@ -75,30 +78,56 @@ Test with_messages_for_staff(Test test) {
   return test;
 }
 
+/// A solution that cannot be built may only show that this machine lacks a library. The reference tells.
+void require_working_reference(const Attempted& attempted) {
+  const Revision& revision = attempted.revision;
+  if (revision.rules.task.builds_plainly() || !revision.programs.contains(ProgramKind::Reference)) return;
+  if (const auto complaint = task_for(reference_of(attempted.judgehost, revision, attempted.stop))->compile())
+    throw NotInstalled{"the problem's reference does not build on this machine; install what it needs:\n" + *complaint};
+}
+
 }  // namespace
 
 Judgement grade(Judgehost& judgehost, const Task& task, const Progress& progress) {
   const Revision& revision = *task.revision;
   const Group& tree = revision.rules.scoring;
-  Solution solution{judgehost, revision, task.language, task.files, progress.stop};
+  require_installed(judgehost, revision);
+  const Attempted attempted{.judgehost = judgehost,
+                            .revision = revision,
+                            .language = task.language,
+                            .files = task.files,
+                            .stop = progress.stop};
+  const std::unique_ptr<TaskType> solution = task_for(attempted);
   Judgement judgement{.max_score = tree.points,
-                      .tests = known_results(task, solution),
+                      .tests = known_results(task, *solution),
                       .revision = revision.hash,
-                      .toolchain = solution.recipe().toolchain->identity};
-
+                      .toolchain = judgehost.toolchain(task.language)->identity};
   const Grader grader = grader_of(judgehost, revision, progress.stop);
+
   std::optional<std::string> complaint = complaint_of_size(task, judgehost.languages());
+  if (!complaint) complaint = complaint_of_rules(attempted, *solution);
   const bool may_run_tests = grader != nullptr || !has_all_needed(tree, judgement.tests);
-  if (!complaint && may_run_tests) complaint = solution.compile();
+  if (!complaint && may_run_tests) {
+    complaint = solution->compile();
+    if (complaint) require_working_reference(attempted);
+  }
   if (complaint) {
     judgement.verdict = Verdict::CE;
     judgement.score = 0;
     judgement.message = std::move(*complaint);
-    for (TestResult& test : judgement.tests) test = {.name = test.name, .sample = test.sample};
+    for (TestResult& test : judgement.tests) test = {.name = test.name, .sample = test.sample, .title = test.title};
     return judgement;
   }
-  const auto run = [&](size_t index) { return solution.run(with_messages_for_staff(revision.tests[index])); };
-  sum_up(judgement, run_needed(tree, judgement.tests, run, progress.on_test, progress.idle_cores, grader));
+
+  const auto run = [&](size_t index) {
+    const Test& test = revision.tests[index];
+    if (test.rules.check != CheckKind::None) return run_check(attempted, *solution, test);
+    return solution->result_of(with_messages_for_staff(test));
+  };
+  // An autograder's tests are not known until the end.
+  const OnTest on_test = revision.rules.task.kind == TaskKind::Gradescope ? OnTest{} : progress.on_test;
+  sum_up(judgement, run_needed(tree, judgement.tests, run, on_test, progress.idle_cores, grader));
+  solution->itemise(judgement);
   return judgement;
 }
 

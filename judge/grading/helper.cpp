@@ -19,12 +19,6 @@ Limits helper_limits(const Limits& limits) {
 
 }  // namespace
 
-Files read_stored(Judgehost& judgehost, const std::vector<StoredFile>& files) {
-  Files read;
-  for (const StoredFile& file : files) read.push_back({file.name, read_all(judgehost.open(file.content))});
-  return read;
-}
-
 std::string Helper::Result::complaint() const {
   constexpr size_t kLongestQuote = 2000;
   std::string text = failure ? failure->message : "failed";

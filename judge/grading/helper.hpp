@@ -5,10 +5,9 @@
 
 #include "judge/grading/failure.hpp"
 #include "judge/language/executable.hpp"
+#include "judge/language/file_tree.hpp"
 
 namespace judge {
-
-Files read_stored(Judgehost& judgehost, const std::vector<StoredFile>& files);
 
 /// One of a problem's own programs, built and ready to run in the sandbox. Callers cannot tell a plugin from an
 /// ordinary program.

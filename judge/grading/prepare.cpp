@@ -1,9 +1,13 @@
 #include "judge/grading/prepare.hpp"
 
+#include "judge/files/encoding.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/grading/file_store.hpp"
 #include "judge/grading/helper.hpp"
+#include "judge/grading/loose_comparison.hpp"
+#include "judge/grading/prepare_tasks.hpp"
 #include "judge/grading/producer.hpp"
+#include "judge/grading/tasks/prerequisites.hpp"
 #include "judge/grading/time_limit.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/wire/json.hpp"
@@ -65,29 +69,78 @@ std::map<ProgramKind, Program> stored_programs(Judgehost& judgehost, const Probl
   return programs;
 }
 
+void check_patterns(Judgehost& judgehost, const Test& test, const Rules& rules) {
+  if (test.rules.comparison.value_or(rules.comparison).by != CompareBy::Regex) return;
+  check_pattern(read_all(judgehost.open(test.answer)));
+  if (!test.errors.empty()) check_pattern(read_all(judgehost.open(test.errors)));
+  for (const StoredFile& file : test.expected)
+    if (const std::string text = read_all(judgehost.open(file.content)); !is_binary(text)) check_pattern(text);
+}
+
+/// All but its answer.
+Test stored_test(Judgehost& judgehost, const TestSource& source, Producer& generator, FileStore& store) {
+  Test test{.name = source.name,
+            .sample = source.sample,
+            .rules = source.rules,
+            .title = source.title,
+            .errors = source.errors ? store.test(*source.errors) : "",
+            .files = store.test_files(source.files),
+            .expected = store.test_files(source.expected)};
+  if (source.input)
+    test.input = store.test(*source.input);
+  else if (source.is_generated())
+    test.input = generator.output(source.arguments, std::nullopt);
+  else
+    test.input = judgehost.cache().put(source.input_text);
+  return test;
+}
+
 /// Stores the files of each test, and has the problem's programs make those that are missing.
 std::vector<Test> stored_tests(Judgehost& judgehost, const Problem& problem, const Revision& revision, FileStore& store,
                                const std::stop_token& stop) {
   Producer generator{judgehost, revision, ProgramKind::Generator, stop};
   Producer reference{judgehost, revision, ProgramKind::Reference, stop};
   const bool can_make_answers = reference.exists() && !revision.programs.contains(ProgramKind::Interactor);
+  const auto answer_for = [&](const TestSource& source, const Test& test) {
+    if (source.answer) return store.test(*source.answer);
+    if (source.answer_text || !can_make_answers) return judgehost.cache().put(source.answer_text.value_or(""));
+    if (revision.rules.task.has_plain_runs()) return reference.output(Strings{}, test.input);
+    return answer_of_reference(judgehost, revision, test, stop);
+  };
+
   std::vector<Test> tests;
   for (const TestSource& source : problem.tests) {
-    Test test{.name = source.name, .sample = source.sample, .rules = source.rules};
     try {
-      test.input = source.input ? store.test(*source.input) : generator.output(source.arguments, std::nullopt);
-      if (source.answer)
-        test.answer = store.test(*source.answer);
-      else if (can_make_answers)
-        test.answer = reference.output(Strings{}, test.input);
-      else
-        test.answer = judgehost.cache().put("");
+      Test test = stored_test(judgehost, source, generator, store);
+      test.answer = answer_for(source, test);
+      check_patterns(judgehost, test, revision.rules);
+      tests.push_back(std::move(test));
     } catch (const InputError& error) {
-      throw InputError{prefixed("on test `" + test.name + "`, ", message_of(error))};
+      throw InputError{prefixed("on test `" + source.name + "`, ", message_of(error))};
     }
-    tests.push_back(std::move(test));
   }
   return tests;
+}
+
+/// Gives the revision its tests, and with unit tests also their points.
+void add_tests(Judgehost& judgehost, const Problem& problem, Revision& revision, FileStore& store, Messages& warnings,
+               const std::stop_token& stop) {
+  const TaskRules& task = revision.rules.task;
+  const bool has_reference = revision.programs.contains(ProgramKind::Reference);
+  if (task.kind != TaskKind::Gradescope) require_installed(judgehost, revision);
+  if (task.is_project() && has_reference) require_reference_to_build(judgehost, revision, stop);
+  if (problem.add_cases) {
+    Problem with_cases = problem;
+    problem.add_cases(cases_of_reference(judgehost, revision, warnings, stop), with_cases);
+    revision.rules = with_cases.rules;
+    require_installed(judgehost, revision);  // Now for the checks.
+    revision.tests = stored_tests(judgehost, with_cases, revision, store, stop);
+    return;
+  }
+  revision.tests = stored_tests(judgehost, problem, revision, store, stop);
+  if (problem.has_exact_rules) return;
+  if (task.kind == TaskKind::Gradescope) settle_autograder(judgehost, revision, warnings, stop);
+  if (task.kind == TaskKind::GithubClassroom) withhold_solved_starter(judgehost, revision, warnings, stop);
 }
 
 /// So that a checker that does not compile is found now, and not by the first submission.
@@ -123,8 +176,13 @@ Revision prepare(Judgehost& judgehost, const Problem& problem, const std::stop_t
     revision.more_validators.push_back(std::move(validator));
   }
   for (const auto& [language, files] : problem.supplied) revision.supplied[language] = store.files(files);
-  revision.tests = stored_tests(judgehost, problem, revision, store, stop);
-  if (on_warning) std::ranges::for_each(store.warnings(), on_warning);
+  for (const auto& [role, files] : problem.task_files) revision.task_files[role] = store.files(files);
+  Messages warnings;
+  add_tests(judgehost, problem, revision, store, warnings, stop);
+  if (on_warning) {
+    std::ranges::for_each(store.warnings(), on_warning);
+    std::ranges::for_each(warnings, on_warning);
+  }
   compile_judging_programs(judgehost, revision, stop);
   if (problem.inferred_time) infer_time_limit(judgehost, problem, revision, previous, stop);
   revision.hash = hash_of(to_json(revision));
@@ -138,6 +196,8 @@ Hash grading_hash(const Revision& revision) {
   judged.tests = revision.tests;
   judged.programs = judging_programs(revision);
   judged.supplied = revision.supplied;
+  judged.task_files = revision.task_files;
+  for (Test& test : judged.tests) test.title.clear();
   return hash_of(to_json(judged));
 }
 

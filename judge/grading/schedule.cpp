@@ -9,6 +9,7 @@ namespace {
 
 void fill_in(TestResult& result, TestResult found) {
   found.name = result.name;
+  found.title = result.title;
   found.sample = result.sample;
   found.key = result.key;
   result = std::move(found);

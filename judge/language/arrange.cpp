@@ -65,11 +65,11 @@ bool is_mentioned_by_another(const File& file, const Files& files) {
 }
 
 /// Null unless exactly one file can be meant.
-File* file_meant_by(const std::string& name, Files& files, const Strings& wanted, const Languages& languages) {
+File* file_meant_by(const std::string& name, Files& files, const Arrangement& rules, const Languages& languages) {
   std::vector<File*> alike;
   std::vector<File*> of_its_kind;
   for (File& file : files) {
-    if (contains(wanted, file.name)) continue;
+    if (contains(rules.known, file.name)) continue;
     if (plain_file_name(file.name) == plain_file_name(name)) alike.push_back(&file);
     const bool is_of_its_kind = extension_of(file.name) == extension_of(name) ||
                                 (languages.of_file(name) && languages.of_file(file.name) == languages.of_file(name));
@@ -80,7 +80,7 @@ File* file_meant_by(const std::string& name, Files& files, const Strings& wanted
   const auto is_missing_too = [&](const std::string& other) {
     return other != name && extension_of(other) == extension_of(name) && !has_file_named(files, other);
   };
-  if (!languages.is_code(name) || of_its_kind.size() != 1 || std::ranges::any_of(wanted, is_missing_too))
+  if (!languages.is_code(name) || of_its_kind.size() != 1 || std::ranges::any_of(rules.wanted, is_missing_too))
     return nullptr;
   return is_mentioned_by_another(*of_its_kind.front(), files) ? nullptr : of_its_kind.front();
 }
@@ -99,15 +99,25 @@ File cleaned_for_tools(const File& file, const Languages& languages, const std::
 
 }  // namespace
 
-Files arrange_solution(const Files& files, const Strings& wanted, const Languages& languages,
-                       const std::string& encoding) {
+Files arrange_solution(const Files& files, const Arrangement& rules, const Languages& languages) {
   Files arranged;
   for (const File& file : files)
-    if (!is_by_product(file.name, file.bytes)) arranged.push_back(cleaned_for_tools(file, languages, encoding));
-  strip_folder(arranged, project_folder(arranged, wanted));
-  for (const std::string& name : wanted) {
+    if (!is_by_product(file.name, file.bytes)) arranged.push_back(cleaned_for_tools(file, languages, rules.encoding));
+  strip_folder(arranged, project_folder(arranged, rules.known));
+
+  // Whoever brings their own way to build it has named the files for that.
+  const auto is_own_build_file = [&](const File& file) {
+    const bool is_teachers = contains(rules.known, file.name) && !contains(rules.wanted, file.name);
+    return is_build_file(file.name) && !is_teachers;
+  };
+  const bool builds_itself = rules.runs_build_files && std::ranges::any_of(arranged, is_own_build_file);
+  for (const std::string& name : rules.wanted) {
     if (has_file_named(arranged, name)) continue;
-    if (File* meant = file_meant_by(name, arranged, wanted, languages)) meant->name = name;
+    File* meant = file_meant_by(name, arranged, rules, languages);
+    if (!meant) continue;
+    const bool was_renamed_on_upload = lower(name_of_file(meant->name)) != plain_file_name(meant->name) &&
+                                       plain_file_name(meant->name) == plain_file_name(name);
+    if (!builds_itself || was_renamed_on_upload) meant->name = name;
   }
   return arranged;
 }

@@ -17,6 +17,7 @@ struct Recipe {
   std::shared_ptr<const Toolchain> toolchain;
   Layout layout;
   Strings flags;
+  Strings library_path;     ///< Archives and folders among its files, in which the program finds classes or modules.
   bool diagnostic = false;  ///< Built with the language's checks, to find out why it fails.
 
   bool plain = false;                        ///< Without the prelude and the faster linker, which change no outcome.

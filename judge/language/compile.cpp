@@ -85,14 +85,6 @@ struct CompilerRun {
   std::string host_failure;  ///< If the host made it fail. Then the run says nothing about the source.
 };
 
-/// A compiler that the host made fail exits just like one that found a mistake. No guest can send SIGKILL.
-std::string host_failure_in(const sandbox::Report& report, int64_t kills_before) {
-  if (report.killed == sandbox::Kill::Wall) return "the host stalled the compiler, or left it stopped";
-  if (report.killed == sandbox::Kill::None && (report.signal == SIGKILL || sandbox::kills_for_memory() != kills_before))
-    return "the system killed the compiler, probably for lack of memory";
-  return "";
-}
-
 std::string cut_for_message(std::string_view text) { return valid_utf8(shorten(text, kMaxCompilerMessage)); }
 
 Compiled refusal_at(const std::string& limit, const std::string& output) {
@@ -271,16 +263,21 @@ Compiled compile_either_way(Judgehost& judgehost, const Recipe& recipe, const Re
   return refused;
 }
 
-/// Throws if the host's disk is full. Call it once the compiler's folder is gone, since a disk that the compiler filled
-/// itself is no failure of the host.
+}  // namespace
+
+std::string host_failure_in(const sandbox::Report& report, int64_t kills_before) {
+  if (report.killed == sandbox::Kill::Wall) return "the host stalled the compiler, or left it stopped";
+  if (report.killed == sandbox::Kill::None && (report.signal == SIGKILL || sandbox::kills_for_memory() != kills_before))
+    return "the system killed the compiler, probably for lack of memory";
+  return "";
+}
+
 void require_scratch_room(Judgehost& judgehost) {
   constexpr Bytes kLeastRoom = 16 * kMiB;
   const sandbox::Folder empty = judgehost.sandbox().folder();
   if (fs::space(empty.path()).available < kLeastRoom)
     throw std::system_error{ENOSPC, std::generic_category(), "cannot compile in " + empty.path().string()};
 }
-
-}  // namespace
 
 Compiled compile(Judgehost& judgehost, const Recipe& recipe, const Readiness& readiness, const std::stop_token& stop) {
   if (const auto moved = with_room_for_program(recipe)) return compile(judgehost, *moved, readiness, stop);

@@ -16,6 +16,13 @@ struct Compiled {
 /// Throws only for what the kernel or the sandbox reports, never for what the compiler prints.
 Compiled compile(Judgehost& judgehost, const Recipe& recipe, const Readiness& readiness, const std::stop_token& stop);
 
+/// A compiler that the host made fail exits just like one that found a mistake. This says how it did; empty if not.
+std::string host_failure_in(const sandbox::Report& report, int64_t kills_before);
+
+/// Throws if the host's disk is full. Call it once the compiler's folder is gone, since a disk that the compiler filled
+/// itself is no failure of the host.
+void require_scratch_room(Judgehost& judgehost);
+
 /// Runs the language's `warm_up`, which no submission has a part in. Its files are those that `warmed` names.
 Build warm_up(Judgehost& judgehost, const Toolchain& toolchain, const std::stop_token& stop);
 

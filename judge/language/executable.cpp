@@ -3,9 +3,18 @@
 #include "judge/language/locales.hpp"
 
 namespace judge {
+namespace {
+
+void add_library_path(sandbox::Request& request, const std::string& path) {
+  request.environment.push_back("PYTHONPATH=" + path);
+  const auto option = std::ranges::find(request.argv, "-cp");
+  if (option != request.argv.end() && std::next(option) != request.argv.end()) *std::next(option) += ":" + path;
+}
+
+}  // namespace
 
 Executable::Executable(Judgehost& judgehost, Recipe recipe, const Build& built)
-    : recipe_{std::move(recipe)}, folder_{judgehost.sandbox().folder()} {
+    : recipe_{std::move(recipe)}, files_{built.files}, folder_{judgehost.sandbox().folder()} {
   for (const StoredFile& file : built.files) folder_.share(judgehost.open(file.content), file.name);
   if (mentions_locales(recipe_.layout.files)) locales_ = judgehost.locales();
 }
@@ -15,21 +24,21 @@ void Executable::copy_to(const sandbox::Folder& folder) const {
     folder.share(Fd::open(file, O_RDONLY), file.lexically_relative(folder_.path()));
 }
 
-sandbox::Request Executable::request(const Limits& limits, bool all_in) const {
-  const Toolchain& toolchain = *recipe_.toolchain;
+sandbox::Request request_to_run(const Recipe& recipe, const Limits& limits, bool all_in) {
+  const Toolchain& toolchain = *recipe.toolchain;
   const Bytes allowance = toolchain.language.memory_allowance;
   const Bytes heap = all_in ? limits.memory - std::min(allowance, limits.memory / 2) : limits.memory;
   Placeholders values = toolchain.placeholders;
-  values.insert({{"main", {recipe_.layout.main}},
+  values.insert({{"main", {recipe.layout.main}},
                  {"heap_kb", {std::to_string(heap / kKiB)}},
                  {"heap_mb", {std::to_string(heap / kMiB)}}});
   sandbox::Request request{.argv = expand(toolchain.language.run, values),
                            .environment = toolchain.environment,
-                           .folder = folder_.path(),
                            .grants = toolchain.run_grants,
                            .limits = enforced(limits)};
+  if (!recipe.library_path.empty()) add_library_path(request, join(recipe.library_path, ":"));
   if (!all_in) request.limits.memory += allowance;
-  if (recipe_.diagnostic) {
+  if (recipe.diagnostic) {
     // The sanitizers are shared libraries, and take their share of time and memory.
     request.grants = toolchain.compiler_grants;
     request.limits =
@@ -41,6 +50,12 @@ sandbox::Request Executable::request(const Limits& limits, bool all_in) const {
   }
   // Libraries look for these, and there is no list of users for them to fall back on.
   append(request.environment, {"USER=nobody", "LOGNAME=nobody", "HOME=/nonexistent"});
+  return request;
+}
+
+sandbox::Request Executable::request(const Limits& limits, bool all_in) const {
+  sandbox::Request request = request_to_run(recipe_, limits, all_in);
+  request.folder = folder_.path();
   if (locales_) {
     request.grants.push_back(*locales_);
     request.environment.push_back("LOCPATH=" + locales_->native());

@@ -14,6 +14,9 @@ class Executable {
   [[nodiscard]] const Recipe& recipe() const { return recipe_; }
   [[nodiscard]] const Path& folder() const { return folder_.path(); }
 
+  /// What the build made, in the cache.
+  [[nodiscard]] const std::vector<StoredFile>& files() const { return files_; }
+
   /// Puts its files into another folder, for a run that needs one of its own.
   void copy_to(const sandbox::Folder& folder) const;
 
@@ -22,9 +25,13 @@ class Executable {
 
  private:
   Recipe recipe_;
+  std::vector<StoredFile> files_;
   sandbox::Folder folder_;
   std::optional<Path> locales_;
 };
+
+/// As `Executable::request`, without a folder.
+sandbox::Request request_to_run(const Recipe& recipe, const Limits& limits, bool all_in = false);
 
 /// The sandbox's limits for a program that has `limits`.
 sandbox::Limits enforced(const Limits& limits);

@@ -7,6 +7,7 @@
 
 #include "judge/files/cache.hpp"
 #include "judge/files/installation.hpp"
+#include "judge/language/key_locks.hpp"
 #include "judge/language/prelude.hpp"
 #include "judge/language/self_test.hpp"
 #include "judge/language/toolchain.hpp"
@@ -41,6 +42,7 @@ class Judgehost {
   [[nodiscard]] Cache& cache() { return cache_; }
   [[nodiscard]] Preludes& preludes() { return preludes_; }
   [[nodiscard]] SelfTests& self_tests() { return self_tests_; }
+  [[nodiscard]] KeyLocks& steps_under_way() { return steps_under_way_; }
   [[nodiscard]] const Languages& languages() const { return languages_; }
 
   /// Cheap enough for each poll of a queue: it looks at the disk at most once in two seconds, and so notices a new
@@ -79,6 +81,7 @@ class Judgehost {
   mutable Strings installed_;
   mutable std::chrono::steady_clock::time_point installed_valid_until_;
   SelfTests self_tests_;
+  KeyLocks steps_under_way_;
   // These have folders in the sandbox, so they must be destroyed before it.
   Preludes preludes_;
   std::optional<sandbox::Folder> locales_;

@@ -6,7 +6,7 @@
 namespace judge {
 
 /// The language whose toolchain has a shell and the system's programs.
-inline constexpr const char* kShellLanguage = "shell";
+inline constexpr const char* kShellLanguage = "coursework-shell";
 
 /// With quotes and backslashes, and no expansion. Throws an InputError if a quote is not closed.
 Strings split_as_shell(const std::string& line);

@@ -44,8 +44,9 @@ struct RemoteOutcome {
   std::optional<Judgement> judgement;
   std::optional<Feedback> feedback;
   std::optional<std::string> error;
-  std::optional<std::string> lacks;     ///< A language that it lacks, for the checker, interactor or grader.
-  std::optional<std::string> obstacle;  ///< What keeps this worker from any job, such as a full disk.
+  std::optional<std::string> lacks;          ///< A language that it lacks, for the checker, interactor or grader.
+  std::optional<std::string> not_installed;  ///< What else the problem needs, and how to get it.
+  std::optional<std::string> obstacle;       ///< What keeps this worker from any job, such as a full disk.
 };
 
 }  // namespace judge

@@ -48,6 +48,8 @@ struct TestResult {
   std::string title;
   TestKind kind = TestKind::Run;
   Visibility visibility = Visibility::Always;
+
+  [[nodiscard]] std::string name_and_title() const { return title.empty() ? name : name + " (" + title + ")"; }
 };
 
 struct GroupResult {
@@ -85,6 +87,16 @@ struct Judgement {
     if (!verdict || *verdict == Verdict::AC) return nullptr;
     const auto found = std::ranges::find(tests, verdict, &TestResult::verdict);
     return found == tests.end() ? nullptr : &*found;
+  }
+
+  /// The first failure, and each case and check that has something to say.
+  [[nodiscard]] std::vector<const TestResult*> explained_tests() const {
+    const TestResult* first = first_failure();
+    std::vector<const TestResult*> explained;
+    for (const TestResult& test : tests)
+      if (&test == first || (test.kind != TestKind::Run && (!test.message.empty() || test.difference)))
+        explained.push_back(&test);
+    return explained;
   }
 };
 

@@ -17,6 +17,12 @@ struct ProblemList {
   std::vector<ProblemSummary> problems;
 };
 
+/// Something that only some problems need.
+struct OptionalTool {
+  std::string name, package;
+  bool installed = false;
+};
+
 /// What `judge doctor` found.
 struct DoctorReport {
   struct Language {
@@ -34,6 +40,7 @@ struct DoctorReport {
   size_t jobs = 0;
   std::string data, cache;
   std::vector<Language> languages;
+  std::vector<OptionalTool> tools;
   Strings remedies;
   std::vector<WorkerInfo> workers;  ///< Of the course's daemon, on other machines.
   Messages warnings;                ///< They do not keep it from judging.

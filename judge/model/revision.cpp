@@ -1,4 +1,5 @@
 #include "judge/model/revision.hpp"
+#include "judge/model/text.hpp"
 
 namespace judge {
 namespace {
@@ -59,6 +60,32 @@ std::set<Hash> Revision::contents() const {
 std::vector<StoredFile> Revision::files_for(FileRole role) const {
   if (!task_files.contains(role)) return {};
   return task_files.at(role);
+}
+
+Strings demands_of(const ProblemSummary& problem) {
+  Strings demands;
+  const auto add = [&](const std::string& start, const Strings& names) {
+    if (!names.empty()) demands.push_back(start + join(names, ", "));
+  };
+  add("Hand in: ", problem.solution_files);
+  add("Required: ", problem.required);
+  add("Forbidden includes: ", problem.forbidden_includes);
+  add("Forbidden names: ", problem.forbidden_names);
+  Strings parts;
+  for (const ManualPart& part : problem.manual)
+    parts.push_back(part.name + " (" + format_score(part.points) + " points)");
+  add("Marked by staff: ", parts);
+  return demands;
+}
+
+std::vector<Sample::Text> extras_of(const Sample& sample) {
+  std::vector<Sample::Text> extras;
+  for (const Sample::Text& file : sample.files) extras.push_back({.name = file.name + ", before", .text = file.text});
+  for (const Sample::Text& file : sample.expected)
+    extras.push_back({.name = file.name + ", afterwards", .text = file.text});
+  if (!sample.errors.empty()) extras.push_back({.name = "Standard error", .text = sample.errors});
+  if (sample.exit_code != 0) extras.push_back({.name = "Exit status", .text = std::to_string(sample.exit_code)});
+  return extras;
 }
 
 }  // namespace judge

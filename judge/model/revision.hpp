@@ -36,11 +36,18 @@ inline constexpr size_t kLongestSample = 16 * kKiB;
 
 /// A sample as students are shown it.
 struct Sample {
+  struct Text {
+    std::string name, text;
+  };
+
   std::string name, input, answer;
   /// Lines from the judge start with `<`, and are also in `input`; the solution's start with `>`, and are in `answer`.
   std::string interaction;
   std::string title;
   std::string command;  ///< How the program is called, unless that is with no arguments.
+  int exit_code = 0;
+  std::string errors;
+  std::vector<Text> files, expected;  ///< What its folder has before the run, and must have after it.
 };
 
 /// The part of a problem that is the same before and after it is prepared.
@@ -97,6 +104,12 @@ struct ProblemSummary {
 
 /// Without samples.
 ProblemSummary summary_of(const Specification& problem);
+
+/// What a submission must and must not have, and what staff mark, as sentences.
+Strings demands_of(const ProblemSummary& problem);
+
+/// The parts of a sample beside its input and its answer, each under its heading.
+std::vector<Sample::Text> extras_of(const Sample& sample);
 
 /// The inputs of the tests that students may not see.
 inline std::vector<Hash> hidden_inputs(const Revision& revision) {

@@ -32,8 +32,6 @@ score_samples: false  # Samples earn no points, as long as there is another test
 #   - {name: large, points: 60, tests: [large*]}
 )";
 
-std::string yaml_quoted(const std::string& text) { return "'" + replace_all(printable(text), "'", "''") + "'"; }
-
 std::vector<Path> files_at(const Path& path) { return fs::is_directory(path) ? files_below(path) : std::vector{path}; }
 
 /// All but the documents, the answers, and what lies beside .in files without being a whole test.
@@ -96,10 +94,22 @@ std::vector<Path> copy_tests(const Path& folder, const Materials& materials) {
 
 }  // namespace
 
-std::vector<Path> write_problem(const Path& folder, const Materials& materials) {
-  std::string yaml = fmt::format("title: {}\nlimits:\n  time: {}\n  memory: {}\n", yaml_quoted(materials.title),
-                                 materials.time, materials.memory);
+std::string yaml_quoted(const std::string& text) { return "'" + replace_all(printable(text), "'", "''") + "'"; }
+
+std::string first_keys_for(const Materials& materials, const Limits& usual) {
+  std::string yaml =
+      fmt::format("title: {}\nlimits:\n  time: {}\n  memory: {}\n", yaml_quoted(materials.title),
+                  materials.time.empty() ? fmt::format("{}s", usual.time / std::chrono::seconds{1}) : materials.time,
+                  materials.memory.empty() ? fmt::format("{}MB", usual.memory / kMiB) : materials.memory);
   if (!materials.encoding.empty()) yaml += "encoding: " + yaml_quoted(materials.encoding) + "\n";
+  return yaml;
+}
+
+std::vector<Path> write_problem(const Path& folder, const Materials& materials) {
+  if (materials.solution && fs::is_directory(*materials.solution))
+    throw InputError{materials.solution->string() +
+                     " is a folder, which only unit tests take as their solution; name one source file"};
+  std::string yaml = first_keys_for(materials, {.time = std::chrono::seconds{1}, .memory = 256 * kMiB});
   std::vector<Path> passed_over;
   if (!materials.solution && materials.inputs.empty()) {
     yaml += "reference: solution.cpp\n";

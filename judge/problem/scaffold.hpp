@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "judge/files/io.hpp"
+#include "judge/model/rules.hpp"
 
 namespace judge {
 
@@ -11,9 +12,15 @@ namespace judge {
 struct Materials {
   std::optional<Path> solution;
   std::vector<Path> inputs;  ///< Files, or folders of them. An answer beside an input is taken along.
-  std::string title, time, memory;
-  std::string encoding;  ///< Of the files that are not UTF-8; empty if nobody has said.
+  std::string title;
+  std::string time, memory;  ///< Empty for the usual ones.
+  std::string encoding;      ///< Of the files that are not UTF-8; empty if nobody has said.
 };
+
+/// The lines of a problem.yaml that every new problem has.
+std::string first_keys_for(const Materials& materials, const Limits& usual);
+
+std::string yaml_quoted(const std::string& text);
 
 /// Writes a problem into an empty folder. With no materials, it is a small example to edit. Returns the files among
 /// the inputs that it did not take.

@@ -3,11 +3,27 @@
 namespace judge {
 namespace {
 
-void withhold_secrets(Judgement& judgement) {
+bool is_disclosed(Visibility visibility, Disclosure disclosure) {
+  switch (visibility) {
+    case Visibility::Always: return true;
+    case Visibility::AfterDueDate: return disclosure.after_due_date;
+    case Visibility::AfterPublished: return disclosure.after_published;
+    case Visibility::Never: break;
+  }
+  return false;
+}
+
+void withhold_secrets(Judgement& judgement, Disclosure disclosure) {
+  std::erase_if(judgement.tests, [&](const TestResult& test) { return !is_disclosed(test.visibility, disclosure); });
   // What may be seen is copied, so that a new member is hidden until someone decides otherwise.
   for (TestResult& test : judgement.tests)
     if (!test.sample)
-      test = {.name = test.name, .verdict = test.verdict, .time = test.time, .memory_kb = test.memory_kb};
+      test = {.name = test.name,
+              .verdict = test.verdict,
+              .time = test.time,
+              .memory_kb = test.memory_kb,
+              .title = test.title,
+              .kind = test.kind};
   judgement.worker.clear();
   if (judgement.verdict == Verdict::JE)
     judgement.message = "The judge failed, which is not your fault. Tell the staff.";
@@ -15,7 +31,7 @@ void withhold_secrets(Judgement& judgement) {
 
 }  // namespace
 
-std::optional<Submission> shown_to(const Viewer& viewer, Submission submission) {
+std::optional<Submission> shown_to(const Viewer& viewer, Submission submission, Disclosure disclosure) {
   if (!may(viewer, Action::ReadSubmissions, submission.user)) return {};
   if (may(viewer, Action::ReadSecrets)) return submission;
   if (viewer.exam_since) {
@@ -25,10 +41,11 @@ std::optional<Submission> shown_to(const Viewer& viewer, Submission submission) 
     submission.explaining = false;
   }
   submission.stranded.clear();
-  withhold_secrets(submission.judgement);
+  withhold_secrets(submission.judgement, disclosure);
   if (submission.judgement.verdict == Verdict::AC) submission.feedback.reset();  // An audit is the teacher's business.
   if (submission.feedback && submission.feedback->crash) submission.feedback->crash->detail.clear();
-  if (submission.history) std::ranges::for_each(*submission.history, withhold_secrets);
+  if (submission.history)
+    for (Judgement& earlier : *submission.history) withhold_secrets(earlier, disclosure);
   return submission;
 }
 

@@ -7,10 +7,15 @@
 
 namespace judge {
 
+/// Which of the tests that an autograder holds back a student may know of by now.
+struct Disclosure {
+  bool after_due_date = false, after_published = false;
+};
+
 /// The one rule for submissions. Staff see everything. A student sees only their own, and of a hidden test only its
 /// name, verdict, time and memory. From the start of an exam to its release, they see no feedback and nothing from
 /// before it. Empty means that the viewer must not learn that it exists.
-std::optional<Submission> shown_to(const Viewer& viewer, Submission submission);
+std::optional<Submission> shown_to(const Viewer& viewer, Submission submission, Disclosure disclosure = {});
 
 /// Keeps a student's query to their own submissions.
 Filter confined_to(const Viewer& viewer, Filter filter);

@@ -8,9 +8,25 @@
 namespace judge::web {
 namespace {
 
+std::string heading_of(const TestResult& test) {
+  if (!test.verdict || test.verdict == Verdict::AC) return test.name_and_title();
+  if (test.kind == TestKind::Check) return "Failed the check " + test.name;
+  return std::string{meaning_of(*test.verdict)} + " on test " + test.name_and_title();
+}
+
+Object test_view(const TestResult& test) {
+  std::string name = test.name_and_title();
+  if (test.max_points) name += " " + format_score(test.points.value_or(0)) + "/" + format_score(*test.max_points);
+  return with(verdict_view(test.verdict),
+              {{"name", name}, {"usage", test.memory_kb > 0 ? usage_text(test.time, test.memory_kb) : ""}});
+}
+
 Object failure_view(const TestResult& test) {
-  Object view =
-      with(verdict_view(test.verdict), {{"name", test.name}, {"message", test.message}, {"errors", test.errors}});
+  const bool has_lines = has(test.message, "\n");
+  Object view{{"heading", heading_of(test)},
+              {"sentence", has_lines ? "" : test.message},
+              {"lines", has_lines ? test.message : ""},
+              {"errors", test.errors}};
   if (const auto& d = test.difference)
     view["difference"] = Object{{"line", d->line},
                                 {"expected", d->expected.value_or("(end of output)")},
@@ -88,9 +104,7 @@ Object submission_view(const Submission& submission, const std::string& encoding
   const Judgement& judgement = submission.judgement;
   List tests;
   for (const TestResult& test : judgement.tests)
-    if (test.verdict)
-      tests.push_back(
-          with(verdict_view(test.verdict), {{"name", test.name}, {"usage", usage_text(test.time, test.memory_kb)}}));
+    if (test.verdict) tests.push_back(test_view(test));
   List groups;
   for (const GroupResult& group : judgement.groups)
     if (group.max_score > 0)
@@ -104,7 +118,13 @@ Object submission_view(const Submission& submission, const std::string& encoding
                               crashed_here ? crash.line : std::nullopt));
   }
 
-  const TestResult* failure = judgement.first_failure();
+  List failures;
+  for (const TestResult* test : judgement.explained_tests()) {
+    Object view = failure_view(*test);
+    if (submission.failing_input && submission.failing_input->test == test->name)
+      view["failing_input"] = input_view(*submission.failing_input);
+    failures.push_back(std::move(view));
+  }
   return with(verdict_view(submission),
               {{"id", submission.id},
                {"user", name_and_id(submission.user, submission.name)},
@@ -113,10 +133,10 @@ Object submission_view(const Submission& submission, const std::string& encoding
                {"score", score_text(judgement.score)},
                {"max_score", judgement.max_score},
                {"usage", judgement.memory_kb ? usage_text(judgement.time, judgement.memory_kb) : ""},
-               {"message", failure ? "" : judgement.message},
-               {"failure", failure ? Value{failure_view(*failure)} : Value{}},
+               {"message", judgement.first_failure() ? "" : judgement.message},
+               {"failures", std::move(failures)},
                {"feedback", submission.feedback ? Value{feedback_view(*submission.feedback)} : Value{}},
-               {"failing_input", submission.failing_input ? Value{input_view(*submission.failing_input)} : Value{}},
+
                {"groups", std::move(groups)},
                {"tests", std::move(tests)},
                {"files", std::move(files)}});

@@ -42,6 +42,7 @@ void describe(auto& bind, RemoteOutcome& v) {
   bind("feedback", v.feedback);
   bind("error", v.error);
   bind("lacks", v.lacks);
+  bind.if_set("not_installed", v.not_installed);
   bind.if_set("obstacle", v.obstacle);
 }
 

@@ -129,6 +129,11 @@ void describe(auto& bind, Test& v) {
   bind.if_set("expected", v.expected);
 }
 
+void describe(auto& bind, Sample::Text& v) {
+  bind("name", v.name);
+  bind("text", v.text);
+}
+
 void describe(auto& bind, Sample& v) {
   bind("name", v.name);
   bind("input", v.input);
@@ -136,6 +141,10 @@ void describe(auto& bind, Sample& v) {
   bind.if_set("interaction", v.interaction);
   bind.if_set("title", v.title);
   bind.if_set("command", v.command);
+  bind.if_set("exit_code", v.exit_code);
+  bind.if_set("errors", v.errors);
+  bind.if_set("files", v.files);
+  bind.if_set("expected", v.expected);
 }
 
 void describe(auto& bind, Revision& v) {

@@ -16,6 +16,12 @@ void describe(auto& bind, DoctorReport::Language& v) {
   bind.if_set("remedy", v.remedy);
 }
 
+void describe(auto& bind, OptionalTool& v) {
+  bind("name", v.name);
+  bind("package", v.package);
+  bind("installed", v.installed);
+}
+
 void describe(auto& bind, DoctorReport& v) {
   bind("ok", v.ok);
   bind("namespaces", v.namespaces);
@@ -25,6 +31,7 @@ void describe(auto& bind, DoctorReport& v) {
   bind("data", v.data);
   bind("cache", v.cache);
   bind("languages", v.languages);
+  bind("tools", v.tools);
   bind("remedies", v.remedies);
   bind("warnings", v.warnings);
   bind("workers", v.workers);

@@ -12,7 +12,8 @@ double cost_against_compiling(const Path& problem, const Path& source) {
   options.cache = folder / "cache";
   Judgehost judgehost{options};
   const Revision revision = prepare(judgehost, loaded(problem), {});
-  Solution solution{judgehost, revision, "cpp", {{"a.cpp", read_file(source, kMiB)}}, {}};
+  Solution solution{
+      {.judgehost = judgehost, .revision = revision, .language = "cpp", .files = {{"a.cpp", read_file(source, kMiB)}}}};
   require(!solution.compile(), source.string() + " does not compile");
   const double hunting = seconds_of([&] { search_for_counterexample(judgehost, revision, solution, {}, {}); });
   const double compiling = seconds_of([&] {

@@ -36,15 +36,18 @@ void empty_test() {
   shell(site, "gcc -O2 -static empty.c -o program");
   const auto revision =
       prepared({{"problem.yaml", "limits: {time: 1s, memory: 64MB}"}, {"tests/1.in", "1\n"}, {"tests/1.ans", ""}});
-  Solution solution{shared_judgehost(), *revision, "c", {{"empty.c", "int main() {}"}}, {}};
+  Solution solution{{.judgehost = shared_judgehost(),
+                     .revision = *revision,
+                     .language = "c",
+                     .files = {{"empty.c", "int main() {}"}}}};
   require(!solution.compile(), "the empty program does not compile");
 
   // The two take turns, since the machine's speed drifts.
   const auto against = [&](const Strings& command) {
     std::vector<std::pair<double, double>> rounds(9);
     for (auto& [ours, theirs] : rounds) {
-      ours =
-          milliseconds_each([&] { require(solution.run(revision->tests[0]).verdict == Verdict::AC, "it is not AC"); });
+      ours = milliseconds_each(
+          [&] { require(solution.result_of(revision->tests[0]).verdict == Verdict::AC, "it is not AC"); });
       theirs = milliseconds_each([&] { spawn_and_wait(command); });
     }
     std::ranges::sort(rounds, {}, [](const auto& round) { return round.first / round.second; });

@@ -14,8 +14,12 @@ std::string indented(const std::string& text) {
 }
 
 std::string test_text(const TestResult& test) {
-  std::string text = fmt::format("  {:<4}{:<26} {:>5} ms {:>9}\n", name_of(*test.verdict), test.name, test.time.count(),
-                                 format_size(static_cast<Bytes>(test.memory_kb) * kKiB));
+  if (!test.verdict) return test.message.empty() ? "" : "  " + test.name + ":\n" + indented(test.message);
+  std::string text = fmt::format("  {:<4}{:<26}", name_of(*test.verdict), test.name);
+  if (test.memory_kb > 0 || test.kind == TestKind::Run)
+    text += fmt::format(" {:>5} ms {:>9}", test.time.count(), format_size(static_cast<Bytes>(test.memory_kb) * kKiB));
+  if (test.max_points) text += " " + format_score(test.points.value_or(0)) + " of " + format_score(*test.max_points);
+  text += (test.title.empty() ? "" : "  " + test.title) + "\n";
   text += indented(test.message);
   if (const auto& difference = test.difference)
     text += indented(fmt::format("line {}\nexpected  {}\nyours     {}", difference->line,
@@ -37,8 +41,7 @@ std::string submission_text(const Submission& submission, const std::string& tit
     if (group.max_score > 0)
       text +=
           fmt::format("  group {}: {} of {}\n", group.name, format_score(group.score), format_score(group.max_score));
-  for (const TestResult& test : judgement.tests)
-    if (test.verdict) text += test_text(test);
+  for (const TestResult& test : judgement.tests) text += test_text(test);
   return text;
 }
 

@@ -27,7 +27,9 @@ std::string mistake_in_words(const Judgement& judgement) {
   constexpr size_t kLongestError = 200;
   const TestResult* test = judgement.first_failure();
   if (!test) return shorten(first_error(judgement.message), kLongestError);
-  if (!test->message.empty() || !test->difference) return fmt::format("on test {}, {}", test->name, test->message);
+  if (!test->message.empty() || !test->difference)
+    return fmt::format("on test {}, {}", test->name,
+                       valid_utf8(shorten(join(words_of(test->message), " "), kLongestError)));
   const Difference& difference = *test->difference;
   return fmt::format("on test {}, line {} is “{}” and not “{}”", test->name, difference.line,
                      difference.actual.value_or(""), difference.expected.value_or(""));

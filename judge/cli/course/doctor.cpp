@@ -35,6 +35,13 @@ void print_doctor_report(const Terminal& out, const DoctorReport& report) {
       remedies.push_back(language.installed ? language.name + ": " + language.remedy : language.remedy);
   }
   out.table(rows, "l");
+  out.line({{"For the problems that use them", Style::Bold}});
+  rows.clear();
+  for (const OptionalTool& tool : report.tools)
+    rows.push_back(
+        {"", tool.name,
+         tool.installed ? Span{"installed", Style::Good} : Span{"needs the package " + tool.package, Style::Dim}});
+  out.table(rows, "l");
   out.line({{"This course", Style::Bold}});
   out.table({{"", "data", report.data}, {"", "cache", report.cache}, {"", "jobs", std::to_string(report.jobs)}}, "l");
   rows.clear();

@@ -23,8 +23,8 @@ Exit run_problem_list(Context& context) {
     if (problem.error)
       rows.push_back({problem.id, {"broken", Style::Bad}});
     else
-      rows.push_back(
-          {problem.id, translated(problem.title), limits_in_words(problem.limits), std::to_string(problem.tests)});
+      rows.push_back({problem.id, translated(problem.title), limits_in_words(problem.limits),
+                      problem.tests == 0 ? "?" : std::to_string(problem.tests)});
   }
   context.out.table(rows, "lllr");
   for (const ProblemSummary& problem : list.problems)
@@ -39,10 +39,17 @@ void print_sample(const Terminal& out, const ProblemSummary::Sample& sample) {
     out.block(sample.interaction, "  ");
     return;
   }
-  out.line({{"Input of " + sample.name, Style::Bold}});
-  out.block(sample.input, "  ");
-  out.line({{"Output", Style::Bold}});
-  out.block(sample.answer, "  ");
+  std::vector<Sample::Text> parts;
+  const std::string name = sample.title.empty() ? sample.name : sample.name + " (" + sample.title + ")";
+  if (!sample.command.empty()) parts.push_back({.name = "Command of " + name, .text = sample.command});
+  if (parts.empty() || !sample.input.empty())
+    parts.push_back({.name = parts.empty() ? "Input of " + name : "Input", .text = sample.input});
+  parts.push_back({.name = "Output", .text = sample.answer});
+  append(parts, extras_of(sample));
+  for (const auto& [heading, text] : parts) {
+    out.line({{heading, Style::Bold}});
+    out.block(text, "  ");
+  }
 }
 
 Exit run_problem_show(Context& context) {
@@ -66,6 +73,7 @@ Exit run_problem_show(Context& context) {
     rows.push_back({"", group.name, format_score(group.points) + " points", counted(group.tests, "test"),
                     group.scoring == Scoring::All ? "all or nothing" : ""});
   out.table(rows, "llrrl");
+  for (const std::string& demand : demands_of(problem)) out.line({demand});
   if (!problem.statement.empty()) out.block("\n" + translated(problem.statement, language));
   for (const ProblemSummary::Sample& sample : problem.samples) print_sample(out, sample);
   return Exit::Done;
@@ -78,22 +86,27 @@ Exit run_problem_new(Context& context) {
   const Materials materials{.solution = arguments.value("solution"),
                             .inputs = {inputs.begin(), inputs.end()},
                             .title = arguments.value("title").value_or(id_of_problem(folder)),
-                            .time = arguments.value("time").value_or("1s"),
-                            .memory = arguments.value("memory").value_or("256MB"),
+                            .time = arguments.value("time").value_or(""),
+                            .memory = arguments.value("memory").value_or(""),
                             .encoding = context.encoding()};
-  if (!parse_duration(materials.time)) throw InputError{"--time takes a time with its unit, like 1s or 500ms"};
-  if (!parse_size(materials.memory)) throw InputError{"--memory takes a size with its unit, like 256MB"};
+  if (arguments.has("time") && !parse_duration(materials.time))
+    throw InputError{"--time takes a time with its unit, like 1s or 500ms"};
+  if (arguments.has("memory") && !parse_size(materials.memory))
+    throw InputError{"--memory takes a size with its unit, like 256MB"};
   Course& course = context.course();
-  if (materials.solution && !course.languages().of_file(*materials.solution))
+  if (materials.solution && !fs::is_directory(*materials.solution) && !course.languages().is_code(*materials.solution))
     throw InputError{"--solution takes a source file, and the name " + materials.solution->string() +
                      " ends like none; `judge doctor` lists the languages"};
   course.on_warning(context.warner());
-  const auto [problem, has_hidden_tests] = create_problem(course, Viewer::local(), folder, materials);
+  const auto [problem, has_hidden_tests, has_unit_tests] = create_problem(course, Viewer::local(), folder, materials);
   if (context.printed_as_json(problem)) return Exit::Done;
   context.out.block(fmt::format("Made {} with {}. Its settings are in {}; try it with\n  {}", (folder / "").native(),
                                 counted(problem.tests, "test"), (folder / "problem.yaml").native(),
                                 context.command_line({"submit", folder / "", "FILE"})));
-  if (!has_hidden_tests)
+  if (has_unit_tests)
+    context.out.line({"Students hand in " + join(problem.solution_files, ", ") +
+                      ", and see why each case fails. To hide some, change `samples`."});
+  else if (!has_hidden_tests)
     context.out.line(
         {{"Every test is a sample, so printing their answers earns all the points. Add a hidden one, like " +
               (folder / "tests/1.in").string() + ".",
@@ -152,15 +165,19 @@ Commands problem_commands() {
       {.name = "problem new",
        .operands = "DIR",
        .summary = "Make a problem from a solution and inputs",
-       .details = "An answer that lies beside its input is taken along: 1.ans, 1.out or 1.a for 1.in, output1.txt\n"
-                  "for input1.txt, output/1.txt for input/1.txt.\n"
-                  "Without options, it makes a small example to edit.",
-       .examples = {"judge problem new sorting --solution sort.cpp --inputs tests/ --time 2s"},
-       .options = {{"solution", "FILE", "a right solution, which gives the answers"},
-                   {"inputs", "PATH", "test inputs, or folders of them", Option::Takes::Several},
+       .details =
+           "An answer that lies beside its input is taken along: 1.ans, 1.out or 1.a for 1.in, output1.txt\n"
+           "for input1.txt, output/1.txt for input/1.txt.\n"
+           "Unit tests among the inputs make a problem of those. If DIR itself has unit tests and a solution, it\n"
+           "only gets a problem.yaml. Without options, a new DIR gets a small example to edit.",
+       .examples = {"judge problem new sorting --solution sort.cpp --inputs tests/ --time 2s",
+                    "judge problem new stack --solution stack.cpp --inputs stack_test.cpp"},
+       .options = {{"solution", "FILE",
+                    "a right solution, which gives the answers; with unit tests it may be a folder"},
+                   {"inputs", "PATH", "test inputs or unit tests, or folders of them", Option::Takes::Several},
                    {"title", "TEXT", "its title (default: the folder's name)"},
-                   {"time", "TIME", "its time limit (default 1s)"},
-                   {"memory", "SIZE", "its memory limit (default 256MB)"},
+                   {"time", "TIME", "its time limit (default 1s, or 5s for unit tests)"},
+                   {"memory", "SIZE", "its memory limit (default 256MB, or 512MB for unit tests)"},
                    encoding_option()},
        .run = run_problem_new},
       {.name = "problem export",

@@ -1,6 +1,7 @@
 #include "judge/cli/submissions/display.hpp"
 
 #include <fmt/core.h>
+#include <ranges>
 
 namespace judge::cli {
 namespace {
@@ -16,12 +17,23 @@ void print_groups(const Terminal& out, const std::vector<GroupResult>& groups) {
   out.table(rows, "lllr");
 }
 
+const char* noun_for(const TestResult& test) {
+  if (!test.verdict) return "";
+  return test.kind == TestKind::Check ? "Check " : "Test ";
+}
+
 void print_failure(const Terminal& out, const TestResult& test) {
   if (test.message.empty() && !test.difference) return;
+  const std::string message =
+      test.message.empty() ? fmt::format("line {} differs", test.difference->line) : test.message;
+  const Span heading{noun_for(test) + test.name_and_title(), Style::Bold};
   out.line();
-  out.line({{"Test " + test.name, Style::Bold},
-            ": ",
-            test.message.empty() ? fmt::format("line {} differs", test.difference->line) : test.message});
+  if (has(message, "\n")) {
+    out.line({heading, ":"});
+    out.block(message, "  ");
+  } else {
+    out.line({heading, ": ", message});
+  }
   if (test.difference) {
     const auto side = [](const std::optional<std::string>& text, Style style) {
       if (!text) return Span{"(end of output)", Style::Dim};
@@ -44,6 +56,14 @@ std::string state_of(const Submission& submission) {
   return submission.stranded.empty() ? name_of(submission.status) : "stranded";
 }
 
+void print_failures(const Terminal& out, const Submission& submission, size_t most) {
+  const std::vector<const TestResult*> explained = submission.judgement.explained_tests();
+  for (const TestResult* test : explained | std::views::take(most)) print_failure(out, *test);
+  if (explained.size() <= most) return;
+  out.line();
+  out.line({{fmt::format("`judge show {}` explains {} more.", submission.id, explained.size() - most), Style::Dim}});
+}
+
 }  // namespace
 
 Span verdict_of(const Submission& submission) {
@@ -60,13 +80,16 @@ std::string memory_of(int64_t kilobytes) { return fmt::format("{:.1f} MB", stati
 void print_test(const Terminal& out, const TestResult& test) {
   if (!test.verdict) return;
   const Span verdict = span_of(*test.verdict);
-  out.line({"  ",
-            {padded(verdict.text, 4), verdict.style},
-            padded(test.name, 26),
-            {fmt::format(" {:>5} ms {:>9}", test.time.count(), memory_of(test.memory_kb)), Style::Dim}});
+  const std::string usage = fmt::format(" {:>5} ms {:>9}", test.time.count(), memory_of(test.memory_kb));
+  Spans line{"  ", {padded(verdict.text, 4), verdict.style}, padded(test.name, 26)};
+  if (test.memory_kb > 0 || test.kind == TestKind::Run) line.emplace_back(usage, Style::Dim);
+  if (test.max_points)
+    line.emplace_back(" " + format_score(test.points.value_or(0)) + "/" + format_score(*test.max_points));
+  if (!test.title.empty()) line.emplace_back("  " + test.title);
+  out.line(line);
 }
 
-void print_outcome(const Terminal& out, const Submission& submission) {
+void print_outcome(const Terminal& out, const Submission& submission, size_t most_failures) {
   const Judgement& judgement = submission.judgement;
   if (!judgement.verdict) {
     out.line({fmt::format("Submission {} is {}.", submission.id, state_of(submission))});
@@ -75,10 +98,8 @@ void print_outcome(const Terminal& out, const Submission& submission) {
   }
   print_groups(out, judgement.groups);
   const TestResult* failure = judgement.first_failure();
-  if (failure)
-    print_failure(out, *failure);
-  else
-    out.block(judgement.message);
+  print_failures(out, submission, most_failures);
+  if (!failure && judgement.message != meaning_of(*judgement.verdict)) out.block(judgement.message);
 
   const Span verdict = span_of(*judgement.verdict);
   const std::string summary = failure ? judgement.message : std::string{meaning_of(*judgement.verdict)};

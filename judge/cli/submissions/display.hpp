@@ -14,8 +14,8 @@ std::string memory_of(int64_t kilobytes);
 
 void print_test(const Terminal& out, const TestResult& test);
 
-/// All that follows the tests: the groups, why the first failing test failed, and the verdict.
-void print_outcome(const Terminal& out, const Submission& submission);
+/// All that follows the tests: the groups, why tests failed, and the verdict.
+void print_outcome(const Terminal& out, const Submission& submission, size_t most_failures = SIZE_MAX);
 
 void print_feedback(const Terminal& out, const Submission& submission);
 

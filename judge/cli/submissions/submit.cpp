@@ -25,9 +25,15 @@ Entry entry_from_arguments(Context& context) {
 
 /// Prints each test as it finishes.
 Submission submit_and_watch(Context& context, const Entry& entry) try {
-  return context.backend().submit(entry, [&](const TestResult& test) {
+  bool has_printed = false;
+  const auto print = [&](const TestResult& test) {
     if (!context.wants_json()) print_test(context.out, test);
-  });
+    has_printed = true;
+  };
+  Submission submission = context.backend().submit(entry, print);
+  // An autograder's tests are not known until the end.
+  if (!has_printed) std::ranges::for_each(submission.judgement.tests, print);
+  return submission;
 } catch (const SubmissionWithdrawn& withdrawn) {
   context.err.line(
       {fmt::format("Submission {0} is withdrawn; `judge rejudge --id {0}` brings it back.", withdrawn.id)});
@@ -37,7 +43,7 @@ Submission submit_and_watch(Context& context, const Entry& entry) try {
 Exit run_submit(Context& context) {
   const bool prints_text = !context.wants_json();
   Submission submission = submit_and_watch(context, entry_from_arguments(context));
-  if (prints_text) print_outcome(context.out, submission);
+  if (prints_text) print_outcome(context.out, submission, /*most_failures=*/5);
 
   const bool explains = context.explains(/*by_default=*/prints_text && context.out.is_interactive());
   if (explains && submission.judgement.verdict != Verdict::AC) {

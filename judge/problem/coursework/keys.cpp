@@ -154,8 +154,7 @@ void read_task_keys(const Yaml& root, const Path& folder, Problem& problem) {
   if (const Yaml* libraries = root.find("libraries"))
     problem.task_files[FileRole::Libraries] = library_files(*libraries, folder);
   task.required = texts_under(root, "required");
-  if (root.find("interactor") && task.allows_processes)
-    root.fail("a solution that talks to an interactor cannot start processes; remove `processes` from `allow`");
+  if (root.find("interactor")) refuse_keys_beside(root, "interactor", "allow");
 
   const Yaml* stated = root.find("tool_tests");
   task.tool_tests = (stated && stated->flag()) || task.is_project() || task.allows_files || task.allows_processes ||

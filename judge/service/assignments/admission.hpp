@@ -2,12 +2,16 @@
 #pragma once
 
 #include "judge/model/assignment.hpp"
+#include "judge/service/visibility.hpp"
 #include "judge/store/sqlite.hpp"
 
 namespace judge {
 
 /// When the user's sitting began, of the last exam that has not been released or that is open for them again.
 std::optional<Time> exam_since(store::Connection& db, const std::string& user, Time moment);
+
+/// By the submission's assignment, as it is for its author. Nothing is disclosed of one that has none.
+Disclosure disclosure_of(store::Connection& db, const Submission& submission, Time moment);
 
 enum class Purpose : uint8_t {
   Attempt,  ///< While its assignment is open.

@@ -5,6 +5,7 @@
 
 #include <set>
 #include "judge/grading/grade.hpp"
+#include "judge/grading/tasks/prerequisites.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/course/data_folder.hpp"
 #include "judge/store/workers.hpp"
@@ -77,6 +78,7 @@ DoctorReport run_doctor(Course& course) {
   for (const Language* language : course.judgehost.languages().all())
     if (tools.insert(language->tools).second || !language->variant)
       report.languages.push_back(check_language(course, *language, can_run));
+  report.tools = optional_tools();
   const auto works = [](const DoctorReport::Language& language) {
     return !language.installed || language.remedy.empty();
   };

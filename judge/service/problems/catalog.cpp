@@ -129,6 +129,9 @@ Problem Catalog::load(const std::string& name) {
 Specification Catalog::specification(const std::string& id) {
   if (const auto folder = folder_of(id)) {
     Problem problem = read(*folder);
+    const bool needs_preparing = problem.add_cases || problem.rules.task.kind == TaskKind::Gradescope;
+    if (const RevisionPtr earlier = needs_preparing ? published(id) : nullptr)
+      problem.rules.scoring = earlier->rules.scoring;
     if (!problem.inferred_time) return problem;
     if (const RevisionPtr earlier = published(id)) problem.rules.limits.time = earlier->rules.limits.time;
     return problem;

@@ -6,6 +6,9 @@
 #include "judge/grading/prepare.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
+#include "judge/problem/scaffold_unit_tests.hpp"
+#include "judge/service/problems/reference_check.hpp"
+#include "judge/service/problems/samples.hpp"
 #include "judge/service/rights.hpp"
 
 namespace judge {
@@ -38,6 +41,15 @@ void require_open_to(Course& course, const Viewer& viewer, const std::string& id
   if (!why.empty()) throw InputError{id + " is not open to you: " + why, Refusal::NotFound};
   const std::string advice = ids.empty() ? "no assignment is open" : suggest(id, ids);
   throw InputError{"there is no problem `" + id + "`; " + advice, Refusal::NotFound};
+}
+
+void warn_of_contradictions(Course& course, const Revision& revision) {
+  constexpr size_t kMostShown = 5;
+  Strings faults = faults_of_reference(course, revision);
+  if (faults.empty()) return;
+  const std::string start = "the solution contradicts the given answers of " + counted(faults.size(), "test");
+  faults.resize(std::min(faults.size(), kMostShown));
+  course.catalog.warn(start + ". The given answers count, so correct whichever is wrong:\n" + join(faults, "\n"));
 }
 
 }  // namespace
@@ -73,20 +85,8 @@ ProblemList list_problems(Course& course, const Viewer& viewer, Purpose purpose)
 }
 
 ProblemSummary describe_problem(Course& course, const Revision& revision) {
-  const auto text_of = [&](const Hash& content) {
-    return valid_utf8(shorten(read_all(course.judgehost.open(content), kLongestSample + 1), kLongestSample));
-  };
   ProblemSummary summary = summary_of(revision);
-  std::vector<Sample> stand_ins = revision.shown;
-  for (const Test& test : revision.tests) {
-    if (const auto shown = std::ranges::find(stand_ins, test.name, &Sample::name); shown != stand_ins.end()) {
-      summary.samples.push_back(std::move(*shown));
-      stand_ins.erase(shown);
-    } else if (test.sample && !test.rules.secret) {
-      summary.samples.push_back({.name = test.name, .input = text_of(test.input), .answer = text_of(test.answer)});
-    }
-  }
-  append(summary.samples, stand_ins);
+  summary.samples = samples_of(course.judgehost, revision);
   return summary;
 }
 
@@ -119,6 +119,9 @@ std::string solve(Course& course, const Viewer& viewer, const std::string& probl
                   std::string encoding) {
   require(viewer, Action::ReadSecrets);
   const Problem loaded = course.catalog.load(problem);
+  if (!loaded.rules.task.has_plain_runs())
+    throw InputError{"the tests of " + loaded.id +
+                     " are more than an input, so there is no answer to one; submit the reference instead"};
   const auto programs = prepare_programs(course.judgehost, loaded, course.stop);
   if (!programs.contains(ProgramKind::Reference))
     throw InputError{loaded.id + " has no reference; add `reference: FILE` to its problem.yaml"};
@@ -136,16 +139,24 @@ std::string solve(Course& course, const Viewer& viewer, const std::string& probl
 CreatedProblem create_problem(Course& course, const Viewer& viewer, const Path& folder, const Materials& materials) {
   require(viewer, Action::SetWork);
   const bool folder_existed = fs::exists(folder);
-  require_new_or_empty(folder);
+  const std::optional<UnitTestMaterials> unit_tests = unit_tests_among(folder, materials, course.languages());
+  const bool is_in_place = unit_tests && unit_tests->is_in_place;
+  if (!is_in_place) require_new_or_empty(folder);
   try {
-    const std::vector<Path> unused = write_problem(folder, materials);
+    const std::vector<Path> unused =
+        unit_tests ? write_problem(folder, materials, *unit_tests) : write_problem(folder, materials);
     if (!unused.empty())
       course.catalog.warn(ignored_files_warning(unused, unused.front().parent_path(), course.languages()));
     const Problem problem = course.catalog.load(folder / "");
-    return {.summary = summary_of(course.catalog.prepared(problem, course.stop)),
-            .has_hidden_tests = !std::ranges::all_of(problem.tests, &TestSource::sample)};
+    const Revision revision = course.catalog.prepared(problem, course.stop);
+    if (!unit_tests) warn_of_contradictions(course, revision);
+    return {.summary = summary_of(revision),
+            .has_hidden_tests = !std::ranges::all_of(revision.tests, &Test::sample),
+            .has_unit_tests = unit_tests.has_value()};
   } catch (...) {
-    if (folder_existed)
+    if (is_in_place)
+      fs::remove(folder / "problem.yaml");
+    else if (folder_existed)
       std::ranges::for_each(entries_of(folder), sandbox::remove_tree);
     else
       sandbox::remove_tree(folder);

@@ -42,7 +42,7 @@ std::string solve(Course& course, const Viewer& viewer, const std::string& probl
 
 struct CreatedProblem {
   ProblemSummary summary;
-  bool has_hidden_tests = false;
+  bool has_hidden_tests = false, has_unit_tests = false;
 };
 
 /// Writes a problem and proves that it works. If it does not, nothing is left behind.

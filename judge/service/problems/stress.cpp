@@ -33,11 +33,17 @@ StressReport stress(Course& course, const Viewer& viewer, const StressRequest& r
     throw InputError{"a test can be saved only to a folder in the judge's own format"};
   const Path folder = folder_for_new_test(problem, request.group);
   const Revision revision = course.catalog.prepared(problem, course.stop);
+  if (!revision.rules.task.has_plain_runs())
+    throw InputError{problem.id + " cannot be stressed, since its tests are more than an input"};
   if (!revision.programs.contains(ProgramKind::Generator) || !revision.programs.contains(ProgramKind::Reference) ||
       revision.programs.contains(ProgramKind::Interactor))
     throw InputError{problem.id + " cannot be stressed: " + kHowToAddGenerator};
   const Entry entry = checked_entry(course, revision, request.entry);
-  Solution solution{course.judgehost, revision, entry.language, entry.files, course.stop};
+  Solution solution{{.judgehost = course.judgehost,
+                     .revision = revision,
+                     .language = entry.language,
+                     .files = entry.files,
+                     .stop = course.stop}};
   if (const auto complaint = solution.compile()) return {.compile_error = complaint};
 
   const SearchResult searched =

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "judge/grading/checker.hpp"
 #include "judge/grading/producer.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/service/problems/reference_check.hpp"
 #include "judge/service/problems/verify_examples.hpp"
 #include "judge/service/rights.hpp"
 
@@ -21,6 +21,7 @@ void run_validator(Course& course, const Problem& problem, const Revision& revis
   }
   try {
     for (size_t i = 0; i < revision.tests.size(); ++i) {
+      if (revision.tests[i].rules.check != CheckKind::None) continue;
       std::vector<TestSource::Alias> uses{{problem.tests[i].name, problem.tests[i].rules}};
       append(uses, problem.tests[i].aliases);
       std::set<Strings> tried;
@@ -46,29 +47,6 @@ void check_inputs(Course& course, const Problem& problem, const Revision& revisi
         "Inputs are not checked, and counterexamples are not made small, without a validator: add `validator: FILE`.");
   for (size_t which = 0; which < validators.programs().size(); ++which)
     run_validator(course, problem, revision, validators, which, report);
-}
-
-void check_answers(Course& course, const Revision& revision, Verification& report) {
-  Producer reference{course.judgehost, revision, ProgramKind::Reference, course.stop};
-  const Checker checker{course.judgehost, revision, course.stop};
-  if (!reference.exists() || checker.is_interactive()) return;
-  for (const Test& test : revision.tests) {
-    try {
-      const Hash own = reference.output({}, test.input);
-      TestResult result;
-      checker.check(test.rules, sandbox::Input{course.judgehost.open(test.input)}, course.judgehost.open(test.answer),
-                    course.judgehost.open(own), result);
-      if (result.verdict != Verdict::AC && !result.difference)
-        report.errors.emplace_back("On test " + test.name +
-                                   ", the checker does not accept the reference: " + result.message);
-      if (const auto& difference = result.difference)
-        report.errors.emplace_back(
-            fmt::format("On test {}, line {} of the stored answer is `{}`, and the reference says `{}`.", test.name,
-                        difference->line, difference->expected.value_or(""), difference->actual.value_or("")));
-    } catch (const InputError& error) {
-      report.errors.emplace_back("On test " + test.name + ", " + error.what());
-    }
-  }
 }
 
 void check_generator(Course& course, const Revision& revision, Verification& report) {
@@ -103,9 +81,11 @@ Verification verify(Course& course, const Viewer& viewer, const std::string& pro
     report.problem = loaded.id;
     report.tests = revision->tests.size();
     report.time_limit = revision->rules.limits.time;
-    check_inputs(course, loaded, *revision, report);
-    check_answers(course, *revision, report);
-    check_generator(course, *revision, report);
+    const bool has_plain_runs = revision->rules.task.has_plain_runs();
+    if (has_plain_runs || revision->programs.contains(ProgramKind::Validator))
+      check_inputs(course, loaded, *revision, report);
+    for (const std::string& fault : faults_of_reference(course, *revision)) report.errors.emplace_back(fault);
+    if (has_plain_runs) check_generator(course, *revision, report);
     verify_examples(course, loaded, revision, on_progress, report);
   } catch (const InputError& error) {
     if (error.refusal == Refusal::NotFound) throw;

@@ -2,6 +2,7 @@
 
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
+#include "judge/service/assignments/admission.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/people/lookup.hpp"
 #include "judge/service/submissions/kept_feedback.hpp"
@@ -24,11 +25,12 @@ bool is_stale(Course& course, const Submission& submission) {
 
 std::optional<FailingInput> failing_input_of(Course& course, const Judgement& judgement) {
   const TestResult* failure = judgement.first_failure();
-  if (!failure) return {};
+  if (!failure || failure->kind != TestKind::Run) return {};
   const RevisionPtr revision = course.catalog.revision(judgement.revision);
   const auto test = std::ranges::find(revision->tests, failure->name, &Test::name);
   if (test == revision->tests.end()) return {};
   const Fd input = course.judgehost.open(test->input);
+  if (revision->rules.task.tool_tests && size_of(input) == 0) return {};
   return FailingInput{.test = test->name,
                       .text = valid_utf8(shorten(read_all(input, kLongestSample + 1), kLongestSample)),
                       .size = size_of(input)};
@@ -86,8 +88,13 @@ Page list_submissions(Course& course, const Viewer& viewer, Filter filter) {
 }
 
 Submission show_submission(Course& course, const Viewer& viewer, SubmissionId id, Extras extras) {
-  auto found = course.database.read([&](store::Connection& db) { return store::find_submission(db, id, extras); });
-  if (found) found = shown_to(viewer, std::move(*found));
+  auto found = course.database.read([&](store::Connection& db) -> std::optional<Submission> {
+    auto stored = store::find_submission(db, id, extras);
+    if (!stored) return {};
+    const Disclosure disclosure =
+        may(viewer, Action::ReadSecrets) ? Disclosure{} : disclosure_of(db, *stored, course.clock());
+    return shown_to(viewer, std::move(*stored), disclosure);
+  });
   if (!found)
     throw InputError{"there is no submission " + std::to_string(id) + "; look for it in the list of submissions",
                      Remedy::ListSubmissions, Refusal::NotFound};

@@ -25,8 +25,13 @@ Trials::Ticket start_trial(Course& course, const Viewer& viewer, const SolutionU
   course.submission_rate.charge(viewer, now());
   Entry entry = entry_of(upload, course.languages());
   if (input) input = checked_trial_input(std::move(*input));
-  if (!input && std::ranges::none_of(revision->tests, &Test::sample))
-    throw InputError{entry.problem + " has no samples; try an input of your own"};
+  const bool is_program = revision->rules.task.kind == TaskKind::Program;
+  if (input && !is_program)
+    throw InputError{entry.problem + " has tests of its own, and reads no input; try it without one"};
+  const auto is_sample_run = [](const Test& test) { return test.sample && test.rules.check == CheckKind::None; };
+  if (!input && std::ranges::none_of(revision->tests, is_sample_run))
+    throw InputError{entry.problem + " has no samples; " +
+                     (is_program ? "try an input of your own" : "submit it instead")};
   entry.user = viewer.user;
   entry = checked_entry(course, *revision, std::move(entry));
 

@@ -9,6 +9,13 @@
 namespace judge::web {
 namespace {
 
+Object sample_view(const Sample& sample) {
+  List extras;
+  for (const auto& [heading, text] : extras_of(sample)) extras.push_back({{"heading", heading}, {"text", text}});
+  return {{"name", sample.name},   {"sample_title", sample.title}, {"command", sample.command},
+          {"input", sample.input}, {"answer", sample.answer},      {"extras", std::move(extras)}};
+}
+
 std::string limits_text(const Limits& limits) {
   return format_duration(limits.time) + ", " + format_size(limits.memory);
 }
@@ -53,8 +60,9 @@ Response get_problem_page(PageCall& call) {
     language = earlier.language;
   }
   List samples;
-  for (const auto& sample : problem.samples)
-    samples.push_back({{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}});
+  for (const Sample& sample : problem.samples) samples.push_back(sample_view(sample));
+  List demands;
+  for (const std::string& demand : demands_of(problem)) demands.push_back({{"text", demand}});
 
   const std::string code = language_of(call);
   const std::string title = translated(problem.title, code);
@@ -70,6 +78,7 @@ Response get_problem_page(PageCall& call) {
        {"other_limits", problem.other_languages ? limits_text(*problem.other_languages) : ""},
        {"has_samples", !samples.empty()},
        {"samples", samples},
+       {"demands", demands},
        {"languages", language_choices(call.course, problem, language)},
        {"open", may_attempt(call, problem.id)},
        {"source", source},

@@ -26,13 +26,15 @@ Object trial_view(const Judgement& outcome, const ProblemSummary& problem) {
   List runs;
   for (const TestResult& test : outcome.tests) {
     const auto sample = std::ranges::find(problem.samples, test.name, &ProblemSummary::Sample::name);
-    const bool is_own_input = sample == problem.samples.end();
+    const bool is_sample = sample != problem.samples.end();
+    const bool is_run = test.kind == TestKind::Run;
     const Object ran{{"verdict", "OK"}, {"meaning", "It ran to its end"}, {"tone", "wait"}};
-    runs.push_back(with(is_own_input && test.verdict == Verdict::AC ? ran : verdict_view(test.verdict),
-                        {{"name", test.name},
+    runs.push_back(with(is_run && !is_sample && test.verdict == Verdict::AC ? ran : verdict_view(test.verdict),
+                        {{"name", test.name_and_title()},
+                         {"is_run", is_run},
                          {"usage", usage_text(test.time, test.memory_kb)},
                          {"why", test.verdict == Verdict::JE ? "" : test.message},
-                         {"expected", is_own_input ? "" : sample->answer},
+                         {"expected", is_sample ? sample->answer : ""},
                          {"output", test.output},
                          {"errors", test.errors}}));
   }

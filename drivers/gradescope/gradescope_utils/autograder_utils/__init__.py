@@ -1,0 +1,1 @@
+"""What an autograder written with unittest needs in order to write results.json."""

@@ -1,0 +1,2 @@
+repeat: repeat.c
+	$(CC) -Wall -o $@ $<

@@ -1,0 +1,31 @@
+#include "judge/grading/tasks/program_runs.hpp"
+#include "judge/language/build.hpp"
+
+namespace judge {
+namespace {
+
+/// An interactor's rejection outranks the crash or the time-out that it causes.
+bool interactor_decides(const Checker::Dialogue& dialogue, const std::optional<Failure>& failure) {
+  if (!failure || dialogue.solution.killed == sandbox::Kill::Partner) return true;
+  return dialogue.ruled_first && dialogue.ruling.verdict != Verdict::AC;
+}
+
+}  // namespace
+
+Run run_interactive(const ProgramRun& program) {
+  const Strings& out_of_memory = program.executable.recipe().toolchain->language.out_of_memory;
+  RunPlan plan = plan_run(program.judgehost, program.request, program.mode, program.stop);
+  append(plan.request.argv, program.test.rules.arguments);
+  plan.request.permissions.scripts = false;  // Or it could signal the interactor.
+  const Checker::Dialogue dialogue =
+      program.checker.interact(plan.request, program.test.rules, program.input, program.answer, plan.turn);
+  Run run{.report = dialogue.solution};
+  note_usage(plan, run);
+  if (interactor_decides(dialogue, failure_of(run.report, plan.judged_by, out_of_memory)))
+    apply(dialogue.ruling, run.result);
+  else
+    note_failure(plan, out_of_memory, run);
+  return run;
+}
+
+}  // namespace judge

@@ -1,0 +1,119 @@
+#include "judge/grading/tasks/task_type.hpp"
+
+#include "judge/files/hash.hpp"
+#include "judge/grading/solution.hpp"
+#include "judge/grading/tasks/github_classroom.hpp"
+#include "judge/grading/tasks/gradescope.hpp"
+#include "judge/grading/tasks/unit_tests.hpp"
+#include "judge/language/arrange.hpp"
+#include "judge/language/project.hpp"
+#include "judge/wire/json.hpp"
+
+namespace judge {
+
+Hash TaskType::key_of(const Test& test, const Revision& revision) const {
+  constexpr size_t kKeyDigits = 32;
+  Strings parts{conditions(), test.input, test.answer, to_json(test.rules)};
+  if (!test.errors.empty() || !test.files.empty() || !test.expected.empty())
+    append(parts, {test.errors, to_json(test.files), to_json(test.expected)});
+  if (!revision.rules.task.builds_plainly()) parts.push_back(test.name);  // A case is nothing but its name.
+  if (test.rules.check == CheckKind::Memory)
+    for (const Test& checked : revision.tests)
+      if (checked.rules.check == CheckKind::None) parts.push_back(key_of(checked, revision));
+  return hash_of_parts(parts).substr(0, kKeyDigits);
+}
+
+TestResult TaskType::result_of(const Test& test) const {
+  {
+    Run first = run(test, RunMode::First);  // Its output is freed before the second run.
+    if (!first.load_may_have_decided) return std::move(first.result);
+  }
+  TestResult result = run(test, RunMode::Alone).result;
+  result.rerun_alone = true;
+  return result;
+}
+
+std::unique_ptr<TaskType> task_for(const Attempted& attempted) {
+  switch (attempted.revision.rules.task.kind) {
+    case TaskKind::UnitTests: return std::make_unique<UnitTests>(attempted);
+    case TaskKind::GithubClassroom: return std::make_unique<GithubClassroom>(attempted);
+    case TaskKind::Gradescope: return std::make_unique<Gradescope>(attempted);
+    case TaskKind::Program: break;
+  }
+  return std::make_unique<Solution>(attempted);
+}
+
+Attempted reference_of(Judgehost& judgehost, const Revision& revision, const std::stop_token& stop) {
+  const Program& reference = revision.programs.at(ProgramKind::Reference);
+  const Files files = read_stored(judgehost, reference.files);
+  // A problem that takes only C++17 has its reference in that too.
+  const bool has_own_language = revision.rules.task.builds_plainly();
+  const std::string language =
+      has_own_language ? reference.language : judgehost.language_for(revision.rules, /*wanted=*/"", names_in(files)).id;
+  return {.judgehost = judgehost, .revision = revision, .language = language, .files = files, .stop = stop};
+}
+
+Strings flags_for(const Rules& rules, const Language& language) {
+  Strings all;
+  for (const auto& [word, flags] : rules.flags)
+    if (language.answers_to(word)) append(all, flags);
+  return all;
+}
+
+std::vector<StoredFile> supplied_for(const Revision& revision, const Language& language) {
+  std::vector<StoredFile> all;
+  for (const auto& [word, files] : revision.supplied)
+    if (word.empty() || language.answers_to(word)) append(all, files);
+  return all;
+}
+
+Files solution_beside(const Attempted& attempted, const std::vector<StoredFile>& teachers) {
+  const Rules& rules = attempted.revision.rules;
+  const auto is_teachers = [&](const std::string& name) {
+    return std::ranges::any_of(teachers, [&](const StoredFile& file) {
+      // `make` would take a GNUmakefile or a makefile before the teacher's Makefile.
+      const bool is_other_makefile = lower(name).ends_with("makefile") && lower(file.name).ends_with("makefile") &&
+                                     folder_of(name) == folder_of(file.name);
+      return lower(name) == lower(file.name) || is_other_makefile;
+    });
+  };
+  Strings wanted = rules.task.solution_files;
+  std::erase_if(wanted, is_teachers);
+  Strings known = wanted;
+  for (const StoredFile& file : teachers) known.push_back(file.name);
+  Files own = arrange_solution(attempted.files,
+                               {.wanted = wanted,
+                                .known = known,
+                                .encoding = rules.encoding,
+                                .runs_build_files = rules.task.kind != TaskKind::UnitTests},
+                               attempted.judgehost.languages());
+  std::erase_if(own, [&](const File& file) { return is_teachers(file.name); });
+
+  for (const StoredFile& starter : attempted.revision.files_for(FileRole::Starter)) {
+    const auto stands_for_it = [&](const File& file) { return lower(file.name) == lower(starter.name); };
+    if (std::ranges::none_of(own, stands_for_it)) append(own, read_stored(attempted.judgehost, {starter}));
+  }
+  return own;
+}
+
+Layout layout_of_folder(const Attempted& attempted, const Files& own, const std::vector<StoredFile>& teachers) {
+  const Languages& languages = attempted.judgehost.languages();
+  const Language& language = languages.at(attempted.language);
+  std::vector<StoredFile> teachers_code = teachers;
+  std::erase_if(teachers_code, [&](const StoredFile& file) { return !languages.is_code(file.name); });
+  Layout layout{.files = read_stored(attempted.judgehost, teachers_code)};
+  append(layout.files, own);
+  for (const File& file : own) {
+    if (!languages.is_code(file.name) || is_framework_file(file.name)) continue;
+    layout.own_code.push_back(file.name);
+    if (language.is_source(file.name)) layout.sources.push_back(file.name);
+  }
+  if (language.syntax != Syntax::C) return layout;
+  for (const File& file : layout.files) {
+    const std::string option = "-iquote./" + folder_of(file.name);
+    if (language.is_header(file.name) && !contains(layout.arguments, option)) layout.arguments.push_back(option);
+  }
+  return layout;
+}
+
+}  // namespace judge
