@@ -41,10 +41,16 @@ check_front_ends() {
 # Only the command line names its flags and commands. Elsewhere a message carries a Remedy: see judge/model/message.hpp.
 check_messages() {
   local in_a_string='^[^"/]*("[^"]*"[^"/]*)*"[^"]*'
-  if grep -rnE "$in_a_string([ (]--[a-z]{2}|\`judge )" judge --exclude-dir=cli || grep -rnE '[ >(]--[a-z]{2}|<code>judge ' pages/*.html; then
+  if grep -rnE "$in_a_string([ (]--[a-z]{2}|\`judge )" judge --exclude-dir=cli |
+    grep -v 'flags of another program$' || grep -rnE '[ >(]--[a-z]{2}|<code>judge ' pages/*.html; then
     echo "lint: the lines above name a flag or a command outside the command line" >&2
     return 1
   fi
+}
+
+check_java_drivers() {
+  local jars=(/usr/share/java/{junit4,junit-platform-{launcher,engine,commons},opentest4j,apiguardian-api}.jar)
+  javac -Xlint:all,-path -Werror -d build/java-drivers -cp "$(IFS=: && echo "${jars[*]}")" drivers/java/*.java
 }
 
 if [[ $1 == format ]]; then
@@ -58,6 +64,8 @@ check_front_ends
 check_messages
 files dev .ci/run packaging/allow-namespaces packaging/postinst packaging/prerm '*.sh' | xargs -0 shellcheck --external-sources
 files '*.py' ':!*/CE/*' | xargs -0 /usr/bin/flake8 --max-line-length 120
+/usr/bin/mypy --strict --cache-dir build/mypy --ignore-missing-imports drivers/python_driver.py drivers/gradescope/gradescope_utils
+check_java_drivers
 files '*.js' | NODE_PATH=/usr/share/nodejs xargs -0 /usr/bin/eslint --format unix
 /usr/bin/tsc --project pages
 # Clang takes libstdc++ 12's stable_sort for a use of something deprecated; the compiler checks our own uses.

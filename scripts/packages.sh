@@ -22,11 +22,12 @@ packages_for() {
     test-libraries) echo libgmock-dev libgtest-dev librapidcheck-dev ;;
     test)
       echo curl nats-server openssl python3-numpy socat time util-linux
+      echo catch2 doctest-dev junit4 junit5 make python3-pytest valgrind
       # Ubuntu has Chromium only as a snap, which cannot see the tests' files.
       [[ $(os_field ID) == ubuntu ]] || echo chromium chromium-driver python3-selenium
       ;;
     languages) echo fp-compiler golang-go pypy3 rustc "$([[ -x /usr/bin/node ]] || echo nodejs)" ;; # Tested where installed.
-    lint) echo clang-format-19 clang-tidy-19 eslint flake8 git node-typescript shellcheck ;;
+    lint) echo clang-format-19 clang-tidy-19 eslint flake8 git junit4 junit5 mypy node-typescript shellcheck ;;
     fuzz) echo clang-19 libclang-rt-19-dev ;;
     fresh) echo debian-archive-keyring git mmdebstrap mount util-linux ;;
   esac

@@ -46,7 +46,7 @@ constexpr std::string_view kForLauncher =
 /// The launcher needs these too. For a script they only seem to work, as do those that follow.
 constexpr std::string_view kForLauncherOrFaked = "fchmod fchmodat utimensat setsid";
 constexpr std::string_view kFakedForScripts =
-    "chmod chown fchown lchown fchownat utime utimes futimesat setpgid setpriority";
+    "chmod chown fchown lchown fchownat utime utimes futimesat setpgid setpriority setresuid setresgid";
 constexpr std::string_view kNarrowedForGuests = "execve kill tgkill prlimit64";
 
 constexpr uint32_t kPretendSuccess = SCMP_ACT_ERRNO(0);

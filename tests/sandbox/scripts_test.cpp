@@ -38,6 +38,11 @@ TEST_P(Scripts, ThatKillThemselvesAreNotTakenForTheHostsVictims) {
   EXPECT_THAT(run(as_script(tool({}), "kill -KILL $$")), IsKilledFor(Kill::OwnProcess));
 }
 
+TEST_P(Scripts, RunMakeWhichResetsItsIdsForEachCommand) {
+  const std::string line = R"(printf 'all:\n\t@id -u\n' | make -f -)";
+  EXPECT_EQ(run(as_script(tool({}), line)).output, run(as_script(tool({}), "id -u")).output);
+}
+
 TEST_P(Scripts, OnlySeemToChangeModesAndTimes) {
   const TempDir outside{{{"canary", "text"}}};
   give_to_guests(outside.path());
