@@ -56,8 +56,9 @@ enum class DecisionKind : uint8_t {
   Score,
   Excuse,  ///< It is left out, and the rest of the work is scaled to the whole.
   Void,    ///< It counts as zero.
-  /// A minimum for a problem: its `submission` may still count with the `share` that was published, although judging
-  /// gives less now. Those of release 1.0 name no problem, and their `score` is a minimum for the total.
+  /// A minimum for a problem: its `submission` may still count with the `share` of the tests' points that was
+  /// published, although judging gives less now. Those of release 1.0 name no problem, and their `score` is a minimum
+  /// for the total.
   Keep,
   Add,       ///< `score` more points, or fewer if it is negative.
   Attempts,  ///< `attempts` more attempts at each problem.

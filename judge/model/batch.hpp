@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "judge/model/account.hpp"
+#include "judge/model/marks.hpp"
 #include "judge/model/message.hpp"
 #include "judge/model/submission.hpp"
 
@@ -79,6 +80,7 @@ struct GradedBatch {
   std::optional<std::string> assignment;
   Messages warnings;
   std::map<std::string, double> points;  ///< Of the problems that were set and that nobody handed in.
+  std::vector<Unmarked> unmarked;        ///< For its own scores; an assignment's grades have their own.
 };
 
 struct BatchProgress {

@@ -31,11 +31,18 @@ int64_t count_from(const std::string& name, const std::string& text) {
   throw InputError{"`" + name + "` takes a whole number from 1 up, not `" + text + "`"};
 }
 
+bool is_switched_on(const std::string& text) { return text != "false" && text != "0"; }
+
+void set_pick(Filter& filter, Pick pick) {
+  if (filter.pick != Pick::All) throw InputError{"ask for the best or the latest, not both"};
+  filter.pick = pick;
+}
+
 }  // namespace
 
 Filter parse_filter(const FilterText& text, Time moment, const std::string& zone) {
-  const Strings names{"id",    "user", "problem", "verdict", "batch",  "since",
-                      "until", "best", "latest",  "limit",   "cursor", "assignment"};
+  const Strings names{"id",   "user",   "problem", "verdict", "batch",      "since",   "until",
+                      "best", "latest", "limit",   "cursor",  "assignment", "unmarked"};
   Filter filter;
   for (const auto& [name, value] : text) {
     if (!contains(names, name)) throw InputError{"there is no filter `" + name + "`; " + suggest(name, names)};
@@ -49,12 +56,9 @@ Filter parse_filter(const FilterText& text, Time moment, const std::string& zone
     if (name == "until") filter.until = time_from(name, value, moment, zone);
     if (name == "limit") filter.limit = count_from(name, value);
     if (name == "cursor") filter.cursor = value;
+    if (name == "unmarked") filter.unmarked = is_switched_on(value);
     const auto pick = parse_name<Pick>(name);  // For `best` and `latest`.
-    const bool is_switched_off = value == "false" || value == "0";
-    if (pick && !is_switched_off) {
-      if (filter.pick != Pick::All) throw InputError{"ask for the best or the latest, not both"};
-      filter.pick = *pick;
-    }
+    if (pick && is_switched_on(value)) set_pick(filter, *pick);
   }
   return filter;
 }
@@ -72,6 +76,7 @@ FilterText text_of(const Filter& filter) {
   if (filter.limit) text["limit"] = std::to_string(*filter.limit);
   if (filter.cursor) text["cursor"] = *filter.cursor;
   if (filter.pick != Pick::All) text[name_of(filter.pick)] = "true";
+  if (filter.unmarked) text["unmarked"] = "true";
   return text;
 }
 

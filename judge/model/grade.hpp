@@ -5,6 +5,7 @@
 #include <map>
 
 #include "judge/model/assignment.hpp"
+#include "judge/model/marks.hpp"
 #include "judge/model/message.hpp"
 #include "judge/model/settings.hpp"
 
@@ -19,11 +20,13 @@ struct Grade {
     bool late = false, excused = false;
     std::optional<double> judged;  ///< Its points before the penalty and the teacher's decisions.
     double penalty_percent = 0;
-    bool kept = false;       ///< `judged` is as it was published, and judging gives less now.
+    bool kept = false;       ///< The tests' share of `judged` is as it was published, and judging gives less now.
     bool overruled = false;  ///< A teacher's decision replaces `judged`.
     bool undated = false;    ///< It was imported after the deadline, and nothing says when it was handed in.
     std::optional<Time> submitted_at;
     int64_t attempt = 0, attempts = 0;  ///< Which attempt counts, from 1, and how many they have used.
+    double marked = 0;                  ///< How much of `judged` is marks by staff, as it is shown.
+    std::vector<Unmarked> unmarked;
   };
 
   User user;
@@ -48,7 +51,7 @@ inline std::string total_text(std::optional<double> total, bool excused) {
 /// What judging had given a submission when an export published it.
 struct PublishedMark {
   SubmissionId submission = 0;
-  double share = 0;  ///< Of the problem's points, from 0 to 1.
+  double share = 0;  ///< Of the tests' points, from 0 to 1. Marks by staff are no part of it.
   Time at;
 };
 

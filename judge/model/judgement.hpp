@@ -58,7 +58,16 @@ struct GroupResult {
   double score = 0, max_score = 0;
 };
 
-/// The result of judging a submission once. It is never changed: a rejudge adds another.
+/// A part of the points that staff give, and what they have given for it.
+struct Mark {
+  std::string name;
+  double max_score = 0;
+  std::optional<double> score;  ///< Empty until it is marked, as are the rest.
+  std::string comment, by;
+  std::optional<Time> at;
+};
+
+/// The result of judging a submission once. It is never changed: a rejudge adds another, and so does a mark.
 struct Judgement {
   std::optional<Verdict> verdict;  ///< Empty only in a submission that has not been judged.
   std::optional<double> score;     ///< Also empty for JE.
@@ -72,8 +81,10 @@ struct Judgement {
   Hash revision;
   std::string toolchain;
   std::string worker;  ///< Where it ran.
-  std::string cause;   ///< Why it was made: "submit", "batch" or "rejudge".
+  std::string cause;   ///< Why it was made: "submit", "batch", "rejudge" or "mark".
   std::optional<Time> judged_at;
+
+  std::vector<Mark> marks;  ///< Only a stored judgement has them, and its `score` includes them. See marks.hpp.
 
   /// Of the problem's points, from 0 to 1. Empty without a score.
   [[nodiscard]] std::optional<double> share() const {

@@ -10,7 +10,8 @@
 namespace judge {
 
 /// Which of a user's submissions to a problem to keep. The choice is made within the batch, the assignment and the
-/// times, and before the verdict is looked at, so the latest with WA lists the users who are still wrong.
+/// times, and before the verdict and the marks are looked at, so the latest with WA lists the users who are still
+/// wrong.
 enum class Pick : uint8_t { All, Best, Latest };
 constexpr auto names_of(Pick) { return std::array{"all", "best", "latest"}; }
 
@@ -22,6 +23,7 @@ struct Filter {
   std::optional<Time> since;  ///< Inclusive.
   std::optional<Time> until;  ///< Exclusive.
   Pick pick = Pick::All;
+  bool unmarked = false;  ///< Only those with a score and a part that staff have not marked yet.
   std::optional<int64_t> limit;
   std::optional<std::string> cursor;
 };

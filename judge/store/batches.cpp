@@ -29,9 +29,13 @@ std::vector<Student> students_in_batch(Connection& db, const std::string& batch)
   return students;
 }
 
+Attempt attempt_of_batch(Connection& db, const std::string& batch) {
+  return db.one<Attempt>("SELECT attempt FROM batches WHERE name = ?", {batch}).value();
+}
+
 /// The submission that counts for each student and problem.
 std::vector<SubmissionId> counting_in_batch(Connection& db, const std::string& batch) {
-  const Attempt attempt = db.one<Attempt>("SELECT attempt FROM batches WHERE name = ?", {batch}).value();
+  const Attempt attempt = attempt_of_batch(db, batch);
   constexpr const char* kQuery = R"sql(
     SELECT user, problem, submission FROM batch_members
     WHERE batch = ?
@@ -48,6 +52,20 @@ std::vector<SubmissionId> counting_in_batch(Connection& db, const std::string& b
     ids.push_back(id);
   });
   return ids;
+}
+
+/// The submission that counts, while it lacks a mark. After that, the attempts that could still beat it.
+std::vector<Unmarked> unmarked_in_batch(Connection& db, const std::string& batch, const Submission& counting) {
+  const Judgement& judgement = counting.judgement;
+  if (awaits_marks(judgement)) return {unmarked_in(counting, /*counts=*/true)};
+  if (judgement.marks.empty() || !judgement.score || attempt_of_batch(db, batch) != Attempt::Best) return {};
+  std::vector<Unmarked> unmarked;
+  const Filter others{.user = counting.user, .problem = counting.problem, .batch = batch, .unmarked = true};
+  for (const Submission& other : query(db, others).submissions) {
+    const double at_most = *other.judgement.score + unmarked_points(other.judgement);
+    if (shown_score(at_most) > shown_score(*judgement.score)) unmarked.push_back(unmarked_in(other, /*counts=*/false));
+  }
+  return unmarked;
 }
 
 }  // namespace
@@ -214,6 +232,7 @@ GradedBatch read_batch(Connection& db, const std::string& name, Extras extras) {
     if (batch_has_student(db, name, doubt.user)) batch.doubts.push_back(std::move(doubt));
   for (const SubmissionId id : counting_in_batch(db, name))
     batch.submissions.push_back(find_submission(db, id, extras).value());
+  for (const Submission& counting : batch.submissions) append(batch.unmarked, unmarked_in_batch(db, name, counting));
   return batch;
 }
 

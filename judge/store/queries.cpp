@@ -44,6 +44,7 @@ const char* index_for(const Filter& filter) {
   if (filter.user) return filter.problem ? "submissions_by_pair" : "submissions_by_user";
   if (filter.batch) return "submissions_by_batch";
   if (filter.assignment) return "submissions_by_assignment";
+  if (filter.unmarked) return "submissions_unmarked";
   if (filter.verdict) return "submissions_by_verdict";
   return filter.problem ? "submissions_by_problem" : "submissions_by_time";
 }
@@ -102,6 +103,7 @@ std::vector<SubmissionId> matching_ids(Connection& db, const Filter& filter) {
   where.add(table + ".problem = ?", filter.problem);
   where.add("s.verdict = ?", filter.verdict);
   where.add("s.id = ?", filter.id);
+  if (filter.unmarked) where.clauses.emplace_back("s.unmarked");
   if (filter.cursor) add_cursor(where, table, *filter.cursor);
   constexpr int64_t kNoLimit = -1;
   where.values.emplace_back(filter.limit.value_or(kNoLimit));

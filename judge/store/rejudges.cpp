@@ -19,6 +19,11 @@ void settle_rejudges(Connection& db, SubmissionId id, JobKind kind, const Judgem
          {judgement.verdict, judgement.score, id, kind});
 }
 
+void rebase_rejudges(Connection& db, SubmissionId id, const Judgement& judgement) {
+  db.run("UPDATE rejudged SET old_verdict = ?, old_score = ? WHERE submission = ? AND awaits IS NOT NULL",
+         {judgement.verdict, judgement.score, id});
+}
+
 void call_off_rejudges(Connection& db, SubmissionId id) {
   db.run(R"sql(
     UPDATE rejudged SET awaits = NULL, cancelled = 1, new_verdict = old_verdict, new_score = old_score

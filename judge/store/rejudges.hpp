@@ -9,6 +9,9 @@ namespace judge::store {
 int64_t add_rejudge(Connection& db, bool dry_run, const std::vector<SubmissionId>& ids);
 /// Notes the outcome in each rejudge that waits for a job of this kind.
 void settle_rejudges(Connection& db, SubmissionId id, JobKind kind, const Judgement& judgement);
+/// The rejudges that wait for the submission compare with this from now on, so that a mark is not taken for their
+/// doing.
+void rebase_rejudges(Connection& db, SubmissionId id, const Judgement& judgement);
 /// The rejudges that wait for the submission count it as done, and as cancelled.
 void call_off_rejudges(Connection& db, SubmissionId id);
 

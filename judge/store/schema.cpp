@@ -383,6 +383,26 @@ CREATE TABLE former_users (id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;  -- a bac
 CREATE TRIGGER note_former_user AFTER DELETE ON users BEGIN INSERT OR IGNORE INTO former_users VALUES (old.id); END;
 
 ALTER TABLE workers ADD COLUMN declined TEXT NOT NULL DEFAULT '{}';  -- JSON: why not, by language
+)sql",
+                                 R"sql(
+CREATE TABLE marks (                   -- as staff last gave them, even for a part that the problem has lost since
+  submission INTEGER NOT NULL REFERENCES submissions,
+  part TEXT NOT NULL,
+  score REAL NOT NULL,
+  comment TEXT NOT NULL,
+  made_by TEXT NOT NULL,
+  made_at INTEGER NOT NULL,
+  PRIMARY KEY (submission, part)
+) STRICT;
+
+-- Not a column of `judgements`: it would lie behind the tests, which a list of submissions does not read.
+CREATE TABLE judgement_marks (         -- a judgement's manual parts, with the marks that are in its score
+  judgement INTEGER PRIMARY KEY REFERENCES judgements,
+  marks TEXT NOT NULL                  -- JSON
+) STRICT;
+
+ALTER TABLE submissions ADD COLUMN unmarked INTEGER NOT NULL DEFAULT 0;  -- repeats the judgement's, to be indexed
+CREATE INDEX submissions_unmarked ON submissions (at) WHERE unmarked;
 )sql"};
 
 size_t schema_version_of(Connection& db) { return *db.one<size_t>("PRAGMA user_version"); }

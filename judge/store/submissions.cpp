@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "judge/files/hash.hpp"
+#include "judge/model/marks.hpp"
 #include "judge/model/revision.hpp"
 #include "judge/store/contents.hpp"
+#include "judge/store/marks.hpp"
 #include "judge/store/queries.hpp"
 #include "judge/wire/json.hpp"
 
@@ -14,7 +16,7 @@ namespace {
 Judgement read_judgement(Connection& db, int64_t id, bool with_tests) {
   constexpr const char* kQuery = R"sql(
     SELECT revision, toolchain, worker, cause, judged_at, verdict, score, max_score, time_ms, memory_kb, message,
-      iif(?2, groups, '[]'), iif(?2, tests, '[]')
+      iif(?2, groups, '[]'), iif(?2, tests, '[]'), (SELECT marks FROM judgement_marks WHERE judgement = ?1)
     FROM judgements WHERE id = ?1)sql";
   Judgement j;
   db.each(kQuery, {id, with_tests}, [&](Row& row) {
@@ -22,6 +24,7 @@ Judgement read_judgement(Connection& db, int64_t id, bool with_tests) {
              j.memory_kb, j.message);
     j.groups = from_json<std::vector<GroupResult>>(row.next<std::string>());
     j.tests = from_json<std::vector<TestResult>>(row.next<std::string>());
+    if (const auto marks = row.next<std::optional<std::string>>()) j.marks = from_json<std::vector<Mark>>(*marks);
   });
   return j;
 }
@@ -93,6 +96,7 @@ SubmissionId add_submission(Connection& db, const Entry& entry, const Intake& in
     const Hash content = add_content(db, file.bytes);
     db.run("INSERT INTO submission_files VALUES (?, ?, ?, ?)", {id, position, file.name, content});
   }
+  inherit_marks(db, id, entry);
   update_pick(db, Pick::Latest, entry.user, entry.problem);
   return id;
 }
@@ -140,10 +144,17 @@ void add_judgement(Connection& db, SubmissionId id, const Judgement& j) {
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))sql",
          {id, j.revision, j.toolchain, j.cause, j.judged_at, j.verdict, j.score, j.max_score, j.time, j.memory_kb,
           j.message, to_json(j.groups), to_json(j.tests), j.worker});
+  const int64_t judgement = db.last_id();
+  if (!j.marks.empty()) db.run("INSERT INTO judgement_marks VALUES (?, ?)", {judgement, to_json(j.marks)});
+
+  constexpr const char* kMakeCurrent = R"sql(
+    UPDATE submissions SET judgement = ?, verdict = ?, score = ?, unmarked = ?
+    WHERE id = ?
+    RETURNING user, problem)sql";
   std::string user;
   std::string problem;
-  db.each("UPDATE submissions SET judgement = ?, verdict = ?, score = ? WHERE id = ? RETURNING user, problem",
-          {db.last_id(), j.verdict, j.score, id}, [&](Row& row) { row.read(user, problem); });
+  db.each(kMakeCurrent, {judgement, j.verdict, j.score, awaits_marks(j), id},
+          [&](Row& row) { row.read(user, problem); });
   update_pick(db, Pick::Best, user, problem);
 }
 

@@ -13,7 +13,7 @@ struct Intake {
   bool time_stated = false;
 };
 
-/// Adds the user too, if they are new.
+/// Adds the user too, if they are new. It inherits the marks that they have for the same files.
 SubmissionId add_submission(Connection& db, const Entry& entry, const Intake& intake);
 std::optional<SubmissionId> submission_with_key(Connection& db, const Hash& key);
 /// Frees its intake key, so that a new submission can have it.

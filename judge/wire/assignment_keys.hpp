@@ -104,6 +104,8 @@ void describe(auto& bind, Grade::Part& v) {
   bind.if_set("submitted_at", v.submitted_at);
   bind.if_set("attempt", v.attempt);
   bind("attempts", v.attempts);
+  bind.if_set("marked", v.marked);
+  bind.if_set("unmarked", v.unmarked);
 }
 
 void describe(auto& bind, Grade& v) {

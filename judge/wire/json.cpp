@@ -50,6 +50,7 @@ std::map<std::string, std::string> flat_json(std::string_view text) {
 JUDGE_AS_JSON(std::map<std::string, std::string>);
 JUDGE_AS_JSON(std::vector<StoredFile>);
 JUDGE_AS_JSON(std::vector<GroupResult>);
+JUDGE_AS_JSON(std::vector<Mark>);
 JUDGE_AS_JSON(std::vector<TestResult>);
 JUDGE_AS_JSON(Strings);
 JUDGE_AS_JSON(SimilarPairs);
@@ -77,6 +78,7 @@ JUDGE_AS_JSON(Solved);
 JUDGE_AS_JSON(ErrorBody);
 JUDGE_AS_JSON(Health);
 JUDGE_AS_JSON(LanguageList);
+JUDGE_AS_JSON(MarkChange);
 JUDGE_AS_JSON(Rejudge);
 JUDGE_AS_JSON(SubmissionBody);
 JUDGE_AS_JSON(TestResult);
@@ -107,6 +109,7 @@ JUDGE_AS_JSON(RemoteTask);
 JUDGE_AS_JSON(RemoteOutcome);
 
 template Messages unknown_keys<Decision>(std::string_view);
+template Messages unknown_keys<MarkChange>(std::string_view);
 template Messages unknown_keys<SettingsChange>(std::string_view);
 template Messages unknown_keys<ShownAssignment>(std::string_view);
 template Messages unknown_keys<SubmissionBody>(std::string_view);

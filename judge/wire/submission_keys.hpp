@@ -44,6 +44,29 @@ void describe(auto& bind, GroupResult& v) {
   bind("max_score", v.max_score);
 }
 
+void describe(auto& bind, Mark& v) {
+  bind("name", v.name);
+  bind("score", v.score);
+  bind("max_score", v.max_score);
+  bind.if_set("comment", v.comment);
+  bind.if_set("by", v.by);
+  bind.if_set("at", v.at);
+}
+
+void describe(auto& bind, MarkChange& v) {
+  bind("name", v.name);
+  bind("score", v.score);
+  bind.if_set("comment", v.comment);
+}
+
+void describe(auto& bind, Unmarked& v) {
+  bind("submission", v.submission);
+  bind("user", v.user);
+  bind("problem", v.problem);
+  bind("parts", v.parts);
+  bind("counts", v.counts);
+}
+
 void describe(auto& bind, Counterexample& v) {
   bind("input", v.input);
   bind("expected", v.expected);
@@ -81,6 +104,7 @@ void describe_outcome(auto& bind, Judgement& v) {
   bind.if_set("worker", v.worker);
   bind.if_set("cause", v.cause);
   bind.if_set("judged_at", v.judged_at);
+  bind.if_set("marks", v.marks);
 }
 
 void describe_tests(auto& bind, Judgement& v) {
@@ -206,6 +230,7 @@ void describe(auto& bind, GradedBatch& v) {
   bind.if_set("warnings", v.warnings);
   bind.if_set("points", v.points);
   bind.if_set("assignment", v.assignment);
+  bind.if_set("unmarked", v.unmarked);
 }
 
 }  // namespace judge
