@@ -101,7 +101,7 @@ bool is_better(const Candidate& one, const Candidate& other) {
 std::optional<Candidate> Attempts::kept_at(SubmissionId id, double share) const {
   for (Candidate candidate : candidates) {
     if (candidate.submission->id != id) continue;
-    candidate.share = share;
+    candidate.share = share_with_marks(candidate.submission->judgement, share);
     candidate.kept = true;
     return candidate;
   }
@@ -144,7 +144,9 @@ Attempts attempts_at(const std::string& problem, const Assignment& assignment, c
   for (const Decision& keep : work.decisions) {
     if (keep.kind != DecisionKind::Keep || keep.undone_at || !keep.submission) continue;
     const std::optional<Candidate> kept = attempts.kept_at(*keep.submission, *keep.share);
-    if (kept && is_better(*kept, *attempts.counted)) attempts.counted = kept;
+    if (!kept) continue;
+    attempts.kept.push_back(*kept);
+    if (is_better(*kept, *attempts.counted)) attempts.counted = kept;
   }
   return attempts;
 }

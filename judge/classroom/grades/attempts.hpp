@@ -12,7 +12,7 @@ struct Candidate {
   bool late = false;
   double penalty_percent = 0;
   std::optional<double> share;  ///< Of the problem's points, before the penalty. Empty without a score.
-  bool kept = false;            ///< The share is a published mark that the teacher has kept.
+  bool kept = false;            ///< The share is a published mark that the teacher has kept, and the marks by staff.
 
   /// After the penalty. Without a score, the most that it could come to.
   [[nodiscard]] double worth() const { return share.value_or(1) * (100 - penalty_percent) / 100; }
@@ -23,9 +23,10 @@ struct Attempts {
   std::vector<SubmissionId> after_close, over_limit;
   int64_t used = 0;                     ///< A submission that ended as JE uses no attempt.
   std::optional<Candidate> by_judging;  ///< The one that would count if no published mark were kept.
+  std::vector<Candidate> kept;          ///< One for each keep, whether or not it counts.
   std::optional<Candidate> counted;
 
-  /// As it would count with that share, if the submission can count at all.
+  /// As it would count with that share of the tests' points, if the submission can count at all.
   [[nodiscard]] std::optional<Candidate> kept_at(SubmissionId id, double share) const;
 };
 

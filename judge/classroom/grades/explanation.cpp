@@ -17,6 +17,7 @@ std::string attempt_line(const Grade::Part& part, double points, const Assignmen
   if (!part.judged) return line + "; it has no score yet";
   line += fmt::format("; it {} {} of {}", part.kept ? "keeps its published mark, which is" : "earned",
                       format_score(*part.judged), format_score(points));
+  if (part.marked > 0) line += fmt::format(" (with {} from marks by staff)", format_score(part.marked));
   if (part.penalty_percent == 0) return line;
   return line + fmt::format(", and {}% off for being late leaves {}", format_score(part.penalty_percent),
                             format_score(*part.judged * (100 - part.penalty_percent) / 100));

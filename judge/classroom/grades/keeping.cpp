@@ -35,7 +35,7 @@ std::vector<PublishedMark> marks_in(const Grade& grade, const Coursework& work, 
   for (const Grade::Part& part : grade.parts) {
     if (!part.judged || part.overruled || part.kept) continue;
     const Submission& counted = *std::ranges::find(work.submissions, *part.submission, &Submission::id);
-    marks.push_back({.submission = counted.id, .share = *counted.judgement.share(), .at = moment});
+    marks.push_back({.submission = counted.id, .share = *share_of_tests(counted.judgement), .at = moment});
   }
   return marks;
 }

@@ -21,9 +21,11 @@ bool left_the_total_standing(const Decision& decision, const Assignment& assignm
   return !judged || *decision.score >= judged->worth() * part->points;
 }
 
-/// With today's judgements and kept marks, and the other decisions as they stood when the total was kept.
+/// With today's judgements and kept marks, and the other decisions as they stood when the total was kept. There were no
+/// marks by staff then, so those come on top.
 Coursework as_when_kept(const Assignment& assignment, const Coursework& today, const Decision& keep) {
   Coursework work = today;
+  for (Submission& submission : work.submissions) submission.judgement = without_marks(submission.judgement);
   std::erase_if(work.decisions, [&](const Decision& decision) {
     if (decision.kind == DecisionKind::Keep) return keeps_a_total(decision);
     return decision.id > keep.id && !left_the_total_standing(decision, assignment, today);

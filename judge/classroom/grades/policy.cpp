@@ -8,6 +8,7 @@
 #include "judge/classroom/grades/explanation.hpp"
 #include "judge/classroom/grades/kept_totals.hpp"
 #include "judge/classroom/grades/tally.hpp"
+#include "judge/classroom/grades/unmarked.hpp"
 
 namespace judge {
 namespace {
@@ -59,6 +60,10 @@ class GradeCalculator {
     if (!attempts.over_limit.empty()) note(part, "work beyond the limit on attempts does not count");
     if (!adjustments.replacement) note_judging(part, attempts);
     if (graded.undated) note_undated(part, *attempts.counted->submission);
+    if (!graded.unmarked.empty()) {
+      note(part, unmarked_note(graded.unmarked));
+      grade_.flagged = true;
+    }
     if (!to_total_.replacement) note_adjustments(adjustments);
     return points;
   }
@@ -81,7 +86,10 @@ class GradeCalculator {
     part.undated = !part.overruled && is_undated(*attempt.submission);
     part.submitted_at = attempt.submission->submitted_at;
     part.attempt = attempt.number;
-    if (attempt.share) part.judged = *attempt.share * full_marks;
+    if (!attempt.share) return;
+    part.judged = *attempt.share * full_marks;
+    part.marked = shown_score(share_with_marks(attempt.submission->judgement, /*tests_share=*/0) * full_marks);
+    if (!part.overruled) part.unmarked = unmarked_attempts(assignment_, work_, attempt);
   }
 
   /// It was imported after the deadline, and nothing says whether it was handed in before.

@@ -28,6 +28,13 @@ std::string test_text(const TestResult& test) {
   return text + indented(test.errors);
 }
 
+std::string marks_text(const std::vector<Mark>& marks) {
+  std::string text;
+  for (const Mark& mark : marks)
+    text += fmt::format("  {}: {}\n{}", mark.name, mark_text(mark), indented(mark.comment));
+  return text;
+}
+
 std::string submission_text(const Submission& submission, const std::string& title) {
   const Judgement& judgement = submission.judgement;
   if (!judgement.verdict) return "\n" + title + ": not judged yet\n";
@@ -37,6 +44,7 @@ std::string submission_text(const Submission& submission, const std::string& tit
   text += "\n";
   if (!judgement.first_failure()) text += indented(judgement.message);  // Otherwise the tests' own lines tell.
   if (submission.feedback) text += "\n" + indented(feedback_text(*submission.feedback)) + "\n";
+  text += marks_text(judgement.marks);
   for (const GroupResult& group : judgement.groups)
     if (group.max_score > 0)
       text +=

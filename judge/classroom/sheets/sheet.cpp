@@ -5,6 +5,7 @@
 
 #include "judge/classroom/grades/policy.hpp"
 #include "judge/classroom/people/matching.hpp"
+#include "judge/classroom/sequences.hpp"
 #include "judge/files/csv.hpp"
 
 namespace judge {
@@ -41,12 +42,24 @@ void add_up(Sheet::Row& row, const std::vector<Sheet::Column>& columns, const Re
   if (is_total_known) row.total = total;
 }
 
+void note_unmarked(Sheet::Row& row, const std::vector<Sheet::Column>& columns, const std::vector<Unmarked>& own) {
+  for (const Sheet::Column& column : columns) {
+    std::vector<Unmarked> attempts = own;
+    std::erase_if(attempts, [&](const Unmarked& attempt) { return attempt.problem != column.name; });
+    if (attempts.empty()) continue;
+    row.notes.push_back(column.name + ": " + unmarked_note(attempts));
+    row.flagged = true;
+    row.unmarked = true;
+  }
+}
+
 enum class ColumnPer : uint8_t { Problem, Assignment };
 
 void add_cells(Sheet::Row& row, const Grade& grade, std::map<SubmissionId, const Submission*>& by_id, ColumnPer unit) {
   for (const Grade::Part& part : grade.parts) {
     const Submission* submission = part.submission ? by_id[*part.submission] : nullptr;
     if (submission) row.work.push_back(submission);
+    if (!part.unmarked.empty()) row.unmarked = true;
     if (unit == ColumnPer::Problem)
       row.cells.push_back({.score = part.score, .submission = submission, .late = part.late, .excused = part.excused});
   }
@@ -108,6 +121,8 @@ Sheet sheet_of(const GradedBatch& batch) {
   }
   Sheet sheet{.title = batch.name, .moodle_issuers = moodle_issuers_of(batch.name, batch.assignment)};
   std::map<std::string, Reservations> reservations = reservations_about(batch.students, batch.doubts);
+  std::map<std::string, std::vector<Unmarked>> unmarked;
+  for (const Unmarked& attempt : batch.unmarked) unmarked[attempt.user].push_back(attempt);
   for (const auto& [problem, most] : maxima) {
     sheet.columns.push_back({.name = problem, .max_score = most});
     sheet.max_score += most;
@@ -118,6 +133,7 @@ Sheet sheet_of(const GradedBatch& batch) {
         .absent = student.state == HandIn::Nothing});
     for (const Sheet::Column& column : sheet.columns) row.cells.push_back(cell_for(work[{student.id, column.name}]));
     add_up(row, sheet.columns, reservations[student.id]);
+    note_unmarked(row, sheet.columns, unmarked[student.id]);
   }
   std::ranges::stable_sort(sheet.rows, natural_less, &Sheet::Row::name);
   return sheet;
@@ -149,6 +165,16 @@ Sheet sheet_of(const Term& term) {
   }
   std::ranges::stable_sort(sheet.rows, natural_less, &Sheet::Row::name);
   return sheet;
+}
+
+std::string unmarked_text(const Sheet& sheet) {
+  constexpr size_t kMostListed = 8;
+  Strings students;
+  for (const Sheet::Row& row : sheet.rows)
+    if (row.unmarked) students.push_back(name_and_id(row.user.id, row.user.name));
+  if (students.empty()) return "";
+  return "the work of " + join_first(kMostListed, students) +
+         " is not fully marked yet, and a missing mark counts as 0";
 }
 
 std::string grades_csv(const Sheet& sheet) {

@@ -26,6 +26,7 @@ struct Sheet {
     bool flagged = false;                 ///< A note says that the teacher should look before relying on the total.
     bool excused = false;                 ///< From all of it.
     Strings explanation;
+    bool unmarked = false;  ///< Its total waits for a mark by staff, and a note says which.
 
     [[nodiscard]] std::string name() const { return display_name(user.id, user.name); }
   };
@@ -42,6 +43,9 @@ struct Sheet {
 Sheet sheet_of(const GradedBatch& batch);
 /// The same, with a column for each problem of one assignment, or for each of several assignments.
 Sheet sheet_of(const Term& term);
+
+/// "the work of Ann Ash (1002) is not fully marked yet, ...". Empty if no total waits for a mark.
+std::string unmarked_text(const Sheet& sheet);
 
 /// For Excel: with a byte order mark, and no cell that would run as a formula.
 std::string grades_csv(const Sheet& sheet);
