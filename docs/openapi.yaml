@@ -338,6 +338,40 @@ paths:
           content: {text/event-stream: {}}
         '401': {$ref: '#/components/responses/Error'}
         '404': {$ref: '#/components/responses/Error'}
+  /api/v1/submissions/{id}/marks:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      summary: Mark one part of a submission
+      description: It is safe to repeat. Work that has no verdict yet, or has JE, is refused with 409.
+      x-staff-only: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              required: [name, score]
+              properties:
+                name: {type: string}
+                score: {type: number, description: From 0 to the part's `max_score`.}
+                comment: {type: string, description: 'Up to 4,000 bytes. Without this key, an earlier comment stays.'}
+      responses:
+        '200': {$ref: '#/components/responses/Submission'}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
+  /api/v1/submissions/{id}/marks/{name}:
+    parameters: [{$ref: '#/components/parameters/id'}, {$ref: '#/components/parameters/name'}]
+    delete:
+      summary: Take a part's mark back, with its comment
+      x-staff-only: true
+      responses:
+        '200': {$ref: '#/components/responses/Submission'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
   /api/v1/batches:
     post:
       summary: Hand in a class's work
@@ -415,6 +449,7 @@ paths:
                   doubts: {type: array, items: {properties: {user: {type: string}, candidates: {type: array}}}}
                   warnings: {type: array, items: {type: string}}
                   points: {type: object, description: The maximum of each problem that was set and that nobody handed in.}
+                  unmarked: {$ref: '#/components/schemas/Unmarked'}
         '401': {$ref: '#/components/responses/Error'}
         '403': {$ref: '#/components/responses/Error'}
         '404': {$ref: '#/components/responses/Error'}
@@ -700,6 +735,16 @@ components:
           late: {type: boolean}
           named_only: {type: boolean, description: The id is good for this batch alone.}
           handed_in: {enum: [nothing, unclear, work]}
+    Unmarked:
+      description: The submissions whose missing marks a score waits for.
+      type: array
+      items:
+        properties:
+          submission: {type: integer}
+          user: {type: string}
+          problem: {type: string}
+          parts: {type: array, items: {type: string}}
+          counts: {type: boolean, description: 'If not, it could still beat the attempt that counts.'}
     Filter:
       type: object
       properties:
@@ -713,6 +758,7 @@ components:
         until: {type: string}
         best: {type: boolean}
         latest: {type: boolean}
+        unmarked: {type: boolean, description: Only those with a score and a part that is not marked yet.}
         limit: {type: integer}
     Test:
       description: Of a test that is no sample, a student gets only the first four.
@@ -767,6 +813,17 @@ components:
         worker: {type: string, description: 'Where it ran, for staff.'}
         cause: {type: string}
         judged_at: {type: string, format: date-time}
+        marks:
+          description: The parts that staff mark. The submission's `score` and `max_score` include them.
+          type: array
+          items:
+            properties:
+              name: {type: string}
+              score: {type: [number, 'null'], description: Null until it is marked.}
+              max_score: {type: number}
+              comment: {type: string}
+              by: {type: string}
+              at: {type: string, format: date-time}
         tests: {type: array, items: {$ref: '#/components/schemas/Test'}}
         groups:
           type: array
@@ -893,7 +950,7 @@ components:
         kind: {enum: [extend, score, excuse, void, keep, add, attempts], description: Only an export with `no_lower` makes a `keep`.}
         problem: {type: string}
         score: {type: number}
-        submission: {type: integer, readOnly: true, description: 'Of a `keep`, which may count with `share` of the points.'}
+        submission: {type: integer, readOnly: true, description: 'Of a `keep`, which may count with `share` of the tests'' points.'}
         share: {type: number, readOnly: true}
         extra_ms: {type: integer}
         extra_days: {type: integer, description: 'How much of `extra_ms` is days on the calendar, which keep the hour.'}
@@ -931,12 +988,14 @@ components:
               excused: {type: boolean}
               judged: {type: [number, 'null'], description: Its points before the penalty and any adjustment.}
               penalty_percent: {type: number}
-              kept: {type: boolean, description: '`judged` is as it was published.'}
+              kept: {type: boolean, description: 'The tests'' share of `judged` is as it was published.'}
               overruled: {type: boolean, description: 'A score, an excuse or a void stands in its place.'}
               undated: {type: boolean, description: 'It was imported after the deadline, with no time of hand-in.'}
               submitted_at: {type: string, format: date-time}
               attempt: {type: integer}
               attempts: {type: integer}
+              marked: {type: number, description: How much of `judged` is marks by staff.}
+              unmarked: {$ref: '#/components/schemas/Unmarked'}
         total: {type: [number, 'null'], description: 'To hundredths, like every `score`.'}
         exact_total: {type: [number, 'null'], description: For adding up and scaling.}
         absent: {type: boolean}

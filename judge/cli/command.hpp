@@ -25,6 +25,7 @@ Command submit_command();
 Command grade_command();
 Command verdicts_command();
 Command show_command();
+Command mark_command();
 Command rejudge_command();
 Command cancel_command();
 Command report_command();

@@ -122,7 +122,7 @@ int report(const std::string& message, Exit status) noexcept {
 }  // namespace
 
 Commands all_commands() {
-  Commands all{submit_command(),  grade_command(),  verdicts_command(), show_command(),
+  Commands all{submit_command(),  grade_command(),  verdicts_command(), show_command(),   mark_command(),
                rejudge_command(), cancel_command(), report_command(),   similar_command()};
   append(all, batch_commands());
   append(all, course_commands());

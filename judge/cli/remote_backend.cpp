@@ -139,6 +139,11 @@ class RemoteBackend final : public Backend {
                                                                          {"input", switch_text(extras.input)}});
   }
 
+  Submission mark(SubmissionId id, const MarkChange& change) override {
+    if (!change.score) return remote_.remove<Submission>({"submissions", std::to_string(id), "marks", change.name});
+    return remote_.post<Submission>({"submissions", std::to_string(id), "marks"}, change);
+  }
+
   UserList users() override { return remote_.get<UserList>({"users"}); }
   std::vector<Doubt> doubts() override { return remote_.get<DoubtList>({"doubts"}).doubts; }
   User add_account(const User& user) override { return remote_.post<User>({"users"}, user); }

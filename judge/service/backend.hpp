@@ -54,6 +54,7 @@ class Backend {
   virtual Removal remove_batch(const std::string& name, bool dry_run) = 0;
   virtual Page list(const Filter& filter) = 0;
   virtual Submission show(SubmissionId id, Extras extras) = 0;
+  virtual Submission mark(SubmissionId id, const MarkChange& change) = 0;
 
   virtual UserList users() = 0;
   virtual std::vector<Doubt> doubts() = 0;

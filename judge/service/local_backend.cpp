@@ -13,6 +13,7 @@
 #include "judge/service/queue/cancel.hpp"
 #include "judge/service/queue/local_judging.hpp"
 #include "judge/service/queue/rejudge.hpp"
+#include "judge/service/submissions/marks.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/service/submissions/submit.hpp"
 
@@ -108,6 +109,10 @@ Rejudge LocalBackend::rejudge(const RejudgeRequest& request, const OnProgress& o
 Page LocalBackend::list(const Filter& filter) { return list_submissions(course_, viewer_, filter); }
 
 Submission LocalBackend::show(SubmissionId id, Extras extras) { return show_submission(course_, viewer_, id, extras); }
+
+Submission LocalBackend::mark(SubmissionId id, const MarkChange& change) {
+  return mark_submission(course_, viewer_, id, {change});
+}
 
 UserList LocalBackend::users() { return list_users(course_, viewer_); }
 

@@ -45,6 +45,7 @@ class LocalBackend final : public Backend {
 
   Page list(const Filter& filter) override;
   Submission show(SubmissionId id, Extras extras) override;
+  Submission mark(SubmissionId id, const MarkChange& change) override;
 
   UserList users() override;
   std::vector<Doubt> doubts() override;

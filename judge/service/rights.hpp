@@ -16,7 +16,7 @@ enum class Action : uint8_t {
   GradeBatches,
   ManageQueue,  ///< See it, rejudge, audit and cancel.
   ReadGrades,   ///< Of the class. A student's own come with the assignment.
-  Decide,       ///< Extend, adjust, and publish grades.
+  Decide,       ///< Extend, adjust, mark, and publish grades.
   ReadUsers,
   ManageUsers,
   ExceedQuotas,  ///< Of requests, submissions and queued jobs.

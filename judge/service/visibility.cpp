@@ -29,6 +29,18 @@ void withhold_secrets(Judgement& judgement, Disclosure disclosure) {
     judgement.message = "The judge failed, which is not your fault. Tell the staff.";
 }
 
+void withhold_marks(Submission& submission) {
+  const auto is_from_marking = [](const Judgement& judgement) { return judgement.cause == kMarkCause; };
+  submission.judgement = without_marks(std::move(submission.judgement));
+  if (is_from_marking(submission.judgement)) {
+    submission.judgement.cause.clear();
+    submission.judgement.judged_at.reset();
+  }
+  if (!submission.history) return;
+  std::erase_if(*submission.history, is_from_marking);
+  for (Judgement& judgement : *submission.history) judgement = without_marks(std::move(judgement));
+}
+
 }  // namespace
 
 std::optional<Submission> shown_to(const Viewer& viewer, Submission submission, Disclosure disclosure) {
@@ -39,6 +51,7 @@ std::optional<Submission> shown_to(const Viewer& viewer, Submission submission, 
     if (may_be_from_before) return {};
     submission.feedback.reset();
     submission.explaining = false;
+    withhold_marks(submission);
   }
   submission.stranded.clear();
   withhold_secrets(submission.judgement, disclosure);
@@ -47,6 +60,12 @@ std::optional<Submission> shown_to(const Viewer& viewer, Submission submission, 
   if (submission.history)
     for (Judgement& earlier : *submission.history) withhold_secrets(earlier, disclosure);
   return submission;
+}
+
+Coursework shown_to(const Viewer& viewer, const Assignment& assignment, Coursework work) {
+  if (viewer.exam_since && assignment.exam && !assignment.released)
+    for (Submission& submission : work.submissions) withhold_marks(submission);
+  return work;
 }
 
 Filter confined_to(const Viewer& viewer, Filter filter) {

@@ -1,6 +1,7 @@
 // What a viewer sees of what they may read. Every use case that can serve a student passes its answer through here.
 #pragma once
 
+#include "judge/classroom/grades/coursework.hpp"
 #include "judge/model/assignment.hpp"
 #include "judge/model/query.hpp"
 #include "judge/service/rights.hpp"
@@ -13,9 +14,12 @@ struct Disclosure {
 };
 
 /// The one rule for submissions. Staff see everything. A student sees only their own, and of a hidden test only its
-/// name, verdict, time and memory. From the start of an exam to its release, they see no feedback and nothing from
-/// before it. Empty means that the viewer must not learn that it exists.
+/// name, verdict, time and memory. From the start of an exam to its release, they see no feedback, no marks by staff
+/// and nothing from before it. Empty means that the viewer must not learn that it exists.
 std::optional<Submission> shown_to(const Viewer& viewer, Submission submission, Disclosure disclosure = {});
+
+/// What a viewer's own grade is worked out from. An exam's is without the marks by staff until its release.
+Coursework shown_to(const Viewer& viewer, const Assignment& assignment, Coursework work);
 
 /// Keeps a student's query to their own submissions.
 Filter confined_to(const Viewer& viewer, Filter filter);

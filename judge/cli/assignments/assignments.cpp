@@ -56,7 +56,8 @@ Exit run_assignment_remove(Context& context) {
 Exit run_release(Context& context) {
   const ShownAssignment exam = context.backend().release(context.arguments.operands.front());
   if (!context.printed_as_json(exam))
-    context.out.line({exam.name + " is released, and no longer hides feedback, scoreboards or earlier submissions."});
+    context.out.line(
+        {exam.name + " is released, and no longer hides feedback, marks, scoreboards or earlier submissions."});
   return Exit::Done;
 }
 

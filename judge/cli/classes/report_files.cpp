@@ -81,6 +81,7 @@ void ReportFiles::write(const Sheet& sheet, const GradedBatch* batch) const {
     context_.err.line({"Gradebook: excused, and left as they were: " + join(written.excused, ", ")});
   context_.err.line({"Wrote " + join(written.files, ", ")});
   deal_with_leftovers(context_, *folder_, written);
+  context_.warn(unmarked_text(sheet));
 }
 
 void ReportFiles::publish(const Term& term) const {

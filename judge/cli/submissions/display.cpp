@@ -1,7 +1,10 @@
 #include "judge/cli/submissions/display.hpp"
 
 #include <fmt/core.h>
+
 #include <ranges>
+
+#include "judge/cli/submissions/marks_display.hpp"
 
 namespace judge::cli {
 namespace {
@@ -100,6 +103,7 @@ void print_outcome(const Terminal& out, const Submission& submission, size_t mos
   const TestResult* failure = judgement.first_failure();
   print_failures(out, submission, most_failures);
   if (!failure && judgement.message != meaning_of(*judgement.verdict)) out.block(judgement.message);
+  print_marks(out, judgement.marks);
 
   const Span verdict = span_of(*judgement.verdict);
   const std::string summary = failure ? judgement.message : std::string{meaning_of(*judgement.verdict)};

@@ -16,6 +16,7 @@ Options filter_options() {
           {"until", "TIME", "handed in before then; a date alone includes that day"},
           {"best", "", "only each user's best for each problem"},
           {"latest", "", "only each user's latest for each problem"},
+          {"unmarked", "", "only those with a part that staff have not marked yet"},
           {"limit", "N", "only the newest N"}};
 }
 

@@ -11,17 +11,34 @@ namespace {
 
 constexpr int64_t kRowsOnTerminal = 50;
 
+/// "design: 7.5 of 10 (clear); style: not marked yet, up to 5".
+std::string marks_cell(const std::vector<Mark>& marks) {
+  Strings texts;
+  for (const Mark& mark : marks) {
+    texts.push_back(mark.name + ": " + mark_text(mark));
+    if (!mark.comment.empty()) texts.back() += " (" + mark.comment + ")";
+  }
+  return join(texts, "; ");
+}
+
+std::string remark_on(const Submission& submission) {
+  Strings words;
+  if (submission.stale) words.emplace_back("stale");
+  if (awaits_marks(submission.judgement)) words.emplace_back("unmarked");
+  return join(words, ", ");
+}
+
 void print_csv(const Terminal& out, const Page& page) {
   std::string text =
       csv_line({"id", "user", "problem", "language", "status", "verdict", "score", "max_score", "time_ms", "memory_kb",
-                "submitted_at", "received_at", "batch", "stale", "assignment", "name"});
+                "submitted_at", "received_at", "batch", "stale", "assignment", "name", "marks"});
   for (const Submission& s : page.submissions) {
     const Judgement& j = s.judgement;
-    text += csv_line({std::to_string(s.id), s.user, s.problem, s.language, name_of(s.status),
-                      j.verdict ? name_of(*j.verdict) : "", j.score ? format_score(*j.score) : "",
-                      format_score(j.max_score), std::to_string(j.time.count()), std::to_string(j.memory_kb),
-                      s.submitted_at ? format_time(*s.submitted_at) : "", format_time(s.received_at),
-                      s.batch.value_or(""), s.stale ? "true" : "false", s.assignment.value_or(""), s.name});
+    text += csv_line(
+        {std::to_string(s.id), s.user, s.problem, s.language, name_of(s.status), j.verdict ? name_of(*j.verdict) : "",
+         j.score ? format_score(*j.score) : "", format_score(j.max_score), std::to_string(j.time.count()),
+         std::to_string(j.memory_kb), s.submitted_at ? format_time(*s.submitted_at) : "", format_time(s.received_at),
+         s.batch.value_or(""), s.stale ? "true" : "false", s.assignment.value_or(""), s.name, marks_cell(j.marks)});
   }
   out.csv(text);
 }
@@ -40,7 +57,7 @@ void print_list(const Terminal& out, const Page& page, const std::string& zone) 
                     score_of(j),
                     j.memory_kb ? std::to_string(j.time.count()) + " ms" : "-",
                     j.memory_kb ? memory_of(j.memory_kb) : "-",
-                    {s.stale ? "stale" : "", Style::Warning}});
+                    {remark_on(s), Style::Warning}});
   }
   out.table(rows, "rlllllr");
 }

@@ -4,6 +4,7 @@
 #include "judge/model/dates.hpp"
 #include "judge/service/course/settings.hpp"
 #include "judge/service/submissions/feedback.hpp"
+#include "judge/service/submissions/marks.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/service/submissions/submit.hpp"
 #include "judge/wire/bodies.hpp"
@@ -91,13 +92,29 @@ Response get_submissions(Call& call) {
 
 Response get_events(Call& call) { return event_stream(call, call.number()); }
 
+Response post_mark(Call& call) {
+  const auto change = from_json<MarkChange>(call.request.body);
+  if (change.name.empty()) throw InputError{"`name` is missing; the submission's `marks` list the parts"};
+  if (!change.score) throw InputError{"`score` is missing; send the points, or DELETE the mark to take it back"};
+  Submission marked = mark_submission(call.course, call.viewer, call.number(), {change});
+  append(marked.warnings, unknown_keys<MarkChange>(call.request.body));
+  return json_response(to_json(marked));
+}
+
+Response delete_mark(Call& call) {
+  const MarkChange change{.name = call.captured.at(1)};
+  return json_response(to_json(mark_submission(call.course, call.viewer, call.number(), {change})));
+}
+
 }  // namespace
 
 Routes submission_routes() {
   return {{"POST", "/api/v1/submissions", Action::Submit, post_submission},
           {"GET", "/api/v1/submissions", Action::ReadSubmissions, get_submissions},
           {"GET", "/api/v1/submissions/{id}", Action::ReadSubmissions, get_submission},
-          {"GET", "/api/v1/submissions/{id}/events", Action::ReadSubmissions, get_events}};
+          {"GET", "/api/v1/submissions/{id}/events", Action::ReadSubmissions, get_events},
+          {"POST", "/api/v1/submissions/{id}/marks", Action::Decide, post_mark},
+          {"DELETE", "/api/v1/submissions/{id}/marks/{name}", Action::Decide, delete_mark}};
 }
 
 }  // namespace judge::http

@@ -16,6 +16,7 @@
 #include "judge/service/course/settings.hpp"
 #include "judge/service/names.hpp"
 #include "judge/service/rights.hpp"
+#include "judge/service/visibility.hpp"
 #include "judge/store/assignments.hpp"
 #include "judge/store/settings.hpp"
 
@@ -27,7 +28,7 @@ using store::Connection;
 ShownAssignment as_shown(Connection& db, const Viewer& viewer, const Assignment& assignment, Time moment) {
   ShownAssignment shown{assignment};
   if (!may(viewer, Action::ReadGrades)) {
-    Coursework work = CourseworkReader{db}.coursework(assignment, viewer.user);
+    Coursework work = shown_to(viewer, assignment, CourseworkReader{db}.coursework(assignment, viewer.user));
     work.reservations.doubt.reset();  // It names others.
     shown.grade = grade_of(assignment, work);
     shown.phase = phase_of(assignment, shown.grade->deadlines, moment);

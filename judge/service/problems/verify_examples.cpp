@@ -81,7 +81,8 @@ CheckedExample check_example(Course& course, const Problem& problem, const Revis
     outcome.message = format_score(*judgement.score) + " of " + format_score(judgement.max_score) + " points";
 
   constexpr double kLeastDifference = 1e-6;
-  const bool full = judgement.score && *judgement.score >= judgement.max_score - kLeastDifference;
+  const double tests_points = judgement.max_score - revision->rules.task.manual_points();
+  const bool full = judgement.score && *judgement.score >= tests_points - kLeastDifference;
   outcome.ok = example.score == ExpectedScore::Any || full == (example.score == ExpectedScore::Full);
   if (example.requirements.empty()) {
     outcome.ok = outcome.ok && contains(example.verdicts, *judgement.verdict);

@@ -1,6 +1,8 @@
 #include "judge/service/queue/stored_jobs.hpp"
 
+#include "judge/model/marks.hpp"
 #include "judge/service/submissions/kept_feedback.hpp"
+#include "judge/store/marks.hpp"
 #include "judge/store/rejudges.hpp"
 #include "judge/store/submissions.hpp"
 
@@ -11,6 +13,21 @@ namespace {
 bool is_slice_over(const store::Contention& contention, Millis held_for, bool trial_waits) {
   if (!contention.is_single) return contention.more_urgent || trial_waits;
   return held_for >= StoredJobs::kLongSlice && (contention.other_user || trial_waits);
+}
+
+/// The marks are read only now, so that none is lost that was given while the job ran.
+Judgement with_given_marks(store::Connection& db, const Job& job, Judgement judgement) {
+  std::vector<ManualPart> parts;
+  if (job.task.revision) {
+    parts = job.task.revision->rules.task.manual;
+  } else {
+    // A JE for want of the revision. The parts stay as they were, since a kept mark may still count with them.
+    const Judgement before = store::listed_submission(db, job.submission).judgement;
+    parts = parts_of(before);
+    if (!parts.empty()) judgement.max_score = before.max_score;
+  }
+  if (parts.empty()) return judgement;
+  return with_marks(std::move(judgement), marks_for(parts, store::given_marks(db, job.submission)));
 }
 
 }  // namespace
@@ -81,6 +98,7 @@ void StoredJobs::store_result(const Job& job, Judgement judgement) {
   const bool stored = database_.write([&](Connection& db) {
     const auto leased = store::find_leased(db, job.id, job.lease);
     if (!leased) return false;
+    judgement = with_given_marks(db, job, std::move(judgement));
     judgement.revision = leased->revision;
     judgement.cause = leased->cause;
     judgement.judged_at = now();

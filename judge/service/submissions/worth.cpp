@@ -7,7 +7,7 @@
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/coursework_reader.hpp"
 #include "judge/service/people/lookup.hpp"
-#include "judge/service/rights.hpp"
+#include "judge/service/visibility.hpp"
 #include "judge/store/assignments.hpp"
 #include "judge/store/users.hpp"
 
@@ -69,7 +69,7 @@ void add_worth_in(store::Connection& db, const Viewer& viewer, const Assignment&
                                      assignment.name);
     return;
   }
-  const Coursework work = CourseworkReader{db}.own_work(assignment, submission.user);
+  const Coursework work = shown_to(viewer, assignment, CourseworkReader{db}.own_work(assignment, submission.user));
   const Grade grade = grade_of(assignment, work);
   const Grade::Part& part = *std::ranges::find(grade.parts, submission.problem, &Grade::Part::problem);
   if (const std::string why = why_it_cannot_count(submission, assignment, work, part); !why.empty())

@@ -1,0 +1,18 @@
+// Marking by staff. A mark adds a judgement, which is a copy of the current one but for its marks and its score.
+#pragma once
+
+#include "judge/model/account.hpp"
+#include "judge/model/marks.hpp"
+#include "judge/service/course.hpp"
+
+namespace judge {
+
+/// Makes all of the changes or none, and is safe to repeat. They also go to the user's other submissions that have the
+/// same files and compete for the same grade, so that it does not matter which of those counts.
+Submission mark_submission(Course& course, const Viewer& viewer, SubmissionId id, std::vector<MarkChange> changes);
+
+/// The next submission whose marks a grade waits for, in the assignment of this one, or else in its batch. After the
+/// last, it starts again from the first. Empty if there is no other.
+std::optional<SubmissionId> next_unmarked(Course& course, const Viewer& viewer, const Submission& after);
+
+}  // namespace judge
