@@ -92,7 +92,8 @@ List submission_rows(const Page& page, const std::string& zone) {
                                           {"language", s.language},
                                           {"score", score_text(s.judgement.score)},
                                           {"max_score", s.judgement.max_score},
-                                          {"stale", s.stale}}));
+                                          {"stale", s.stale},
+                                          {"unmarked", awaits_marks(s.judgement)}}));
   return rows;
 }
 
@@ -138,6 +139,13 @@ Object assignment_view(const PageCall& call, const ShownAssignment& a,
           {"explained", !grade.explanation.empty()},
           {"steps", texts(grade.explanation)},
           {"has_scoreboard", may_see_scoreboard(call.viewer, a)}};
+}
+
+Value unmarked_view(const Sheet& sheet, Fields filter) {
+  const std::string text = unmarked_text(sheet);
+  if (text.empty()) return {};
+  filter["unmarked"] = "true";
+  return Object{{"text", text}, {"list_link", target_of({"submissions"}, filter)}};
 }
 
 Object class_page(const PageCall& call, const Sheet& sheet) {

@@ -31,6 +31,8 @@ Object assignment_view(const PageCall& call, const ShownAssignment& assignment,
                        const std::map<std::string, std::string>& titles);
 /// For site-decisions.html.
 List decision_rows(const std::vector<Decision>& decisions, const std::string& zone);
+/// For site-unmarked.html; false if no total waits for a mark. `filter` finds the sheet's submissions.
+Value unmarked_view(const Sheet& sheet, Fields filter);
 /// For class.html. The sheet's submissions must have their files.
 Object class_page(const PageCall& call, const Sheet& sheet);
 

@@ -19,7 +19,9 @@ Object teacher_view(const PageCall& call, const ShownAssignment& assignment) {
     changes.push_back({{"user", display_name(c.user, c.name)},
                        {"was", score_text(c.published)},
                        {"is", total_text(c.total, c.excused)}});
-  return {{"class", class_page(call, sheet_of(term))},
+  const Sheet sheet = sheet_of(term);
+  return {{"class", class_page(call, sheet)},
+          {"unmarked", unmarked_view(sheet, {{"assignment", assignment.name}})},
           {"list_link", target_of({"submissions"}, {{"assignment", assignment.name}})},
           {"import_link", target_of({"upload"}, {{"assignment", assignment.name}})},
           {"unreleased", assignment.exam && !assignment.released && assignment.phase != Phase::Upcoming},

@@ -50,10 +50,11 @@ Response post_download(PageCall& call) {
 Response get_term_page(PageCall& call) {
   const Term term = read_term(call.course, call.viewer);
   const auto is_published = [](const Grades& grades) { return grades.published_at.has_value(); };
+  const Sheet sheet = sheet_of(term);
   return call.frame.page(
       "term", "Term",
-      {{"class",
-        term.assignments.empty() ? Value{} : class_view(sheet_of(term), {}, {}, submission_link, student_link)},
+      {{"class", term.assignments.empty() ? Value{} : class_view(sheet, {}, {}, submission_link, student_link)},
+       {"unmarked", unmarked_view(sheet, /*filter=*/{})},
        {"falls", falls_sentence(call, term)},
        {"published", std::ranges::any_of(term.assignments, is_published)}});
 }

@@ -16,12 +16,15 @@ Response get_batch_page(PageCall& call) {
   LocalBackend backend = call.backend();
   const BatchResults results = read_results(backend, progress.name, {.files = true});
   const GradedBatch& batch = results.batch;
+  const Sheet sheet = results.sheet();
+  const Fields in_sheet = batch.assignment ? Fields{{"assignment", *batch.assignment}} : Fields{{"batch", batch.name}};
   return call.frame.page("batch", batch.name,
                          {{"link", target_of({"batches", batch.name})},
                           {"list_link", target_of({"submissions"}, {{"batch", batch.name}})},
                           {"assignment", batch.assignment.value_or("")},
                           {"assignment_link", target_of({"assignments", batch.assignment.value_or("")})},
-                          {"class", with(class_page(call, results.sheet()), intake_view(batch))}});
+                          {"unmarked", unmarked_view(sheet, in_sheet)},
+                          {"class", with(class_page(call, sheet), intake_view(batch))}});
 }
 
 Response get_batch_csv(PageCall& call) {

@@ -9,6 +9,7 @@
 #include "judge/model/unicode.hpp"
 #include "judge/service/visibility.hpp"
 #include "judge/web/classes/class_view.hpp"
+#include "judge/web/submissions/mark_views.hpp"
 
 namespace judge::web {
 namespace {
@@ -50,6 +51,7 @@ std::string report_html(const Results& results, const Languages& languages, cons
     for (const Submission* submission : row.work) {
       Object own = submission_view(with_sources_cut(*submission));
       own["user"] = row.name();
+      own["marks"] = marks_view(submission->judgement, results.zone);
       html += templates.render("report-submission", own);
     }
   return html + templates.render("report-end", {{"script", templates.file("tables.js")}});
