@@ -49,6 +49,8 @@ TEST_F(Daemon, EveryRouteAnswersNobodyAnotherStudentAndStaffAsItShould) {
       {"GET /api/v1/submissions", "?id=1", "", {401, 200, 200}},
       {"GET /api/v1/submissions/{id}", "1?source&history&wait=1", "", {401, 404, 200}},
       {"GET /api/v1/submissions/{id}/events", "1/events", "", {401, 404, 200}},
+      {"POST /api/v1/submissions/{id}/marks", "1/marks", R"({"name": "design", "score": 5})", {401, 403, 200}},
+      {"DELETE /api/v1/submissions/{id}/marks/{name}", "1/marks/design", "", {401, 403, 200}},
       {"POST /api/v1/batches", "", batch, {401, 403, 202}},
       {"GET /api/v1/batches", "", "", {401, 403, 200}},
       {"GET /api/v1/batches/{name}", "b", "", {401, 403, 200}},
@@ -76,6 +78,7 @@ TEST_F(Daemon, EveryRouteAnswersNobodyAnotherStudentAndStaffAsItShould) {
       {"GET /api/v1/users/{name}", "ada", "", {401, 403, 200}},
       {"DELETE /api/v1/batches/{name}", "b", "", {401, 403, 200}},
       {"DELETE /api/v1/assignments/{name}", "hw", "", {401, 403, 200}}};
+  give_sum_a_manual_part();
   judged(ada, kOverflowingSum);
   const std::array<std::string, 3> keys{"", served.add_student("eve"), served.staff};
 
@@ -117,6 +120,7 @@ TEST(OpenApi, DescribesExactlyTheRoutesAndWhoMayUseThem) {
 
 TEST_F(Daemon, OpenApiNamesEveryKeyOfASubmission) {
   const Yaml api = Yaml::load(built_installation().openapi());
+  give_sum_a_manual_part();
   const Json submission = judged(served.staff, kOverflowingSum);
   for (const auto& [schema, object] : {std::pair{"Submission", submission}, {"Test", submission.at("tests").at(2)}})
     for (const std::string& key : keys_of(object))

@@ -43,6 +43,16 @@ class Cluster : public testing::Test {
   Served served{site, {"--nats", nats.url(), "--jobs", "0", "--lease", "3s"}};
 };
 
+TEST_F(Cluster, AMarkThatIsGivenWhileARejudgeWaitsIsAddedToTheWorkersResult) {
+  site.add(sum_problem("manual: [{name: design, points: 25}]\n", "essay/"));
+  ASSERT_EQ(site.run({"submit", "essay", "right.c"}).status, 0);
+  ASSERT_EQ(served.ask("POST /api/v1/rejudges", served.staff, R"({"force": true})").status, 202U);
+  ASSERT_EQ(site.run({"mark", "1", "design", "17"}).status, 0);
+  const RemoteWorker worker{"first", address};
+  EXPECT_EQ(row_of(served.ask("GET /api/v1/submissions/1?wait=100", served.staff).json(), {"worker", "score"}),
+            "first 117");
+}
+
 TEST_F(Cluster, AKilledWorkersJobGoesToAnother) {
   RemoteWorker first{"first", address};
   const std::string id = hand_in(kSleepingSum);

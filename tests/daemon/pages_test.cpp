@@ -45,6 +45,47 @@ TEST_F(Pages, EveryPageAsksWhoIsThereAndEveryFormForItsToken) {
   EXPECT_EQ(visit("GET /api/v1/me", teacher).status, 401U);
 }
 
+TEST_F(Pages, TheFormForMarksLeadsOnToWorkThatCountsAndLeavesAColleaguesMark) {
+  give_sum_a_manual_part();
+  site.add({{"hw.yaml", "name: hw\nproblems: [sum]\ncount: latest\n"}});
+  site.run({"assignment", "add", "hw.yaml"});
+  const std::string bob = served.add_student("bob");
+  judged(ada, kRightSum);
+  judged(bob, kOverflowingSum);
+  judged(bob, kRightSum);
+  const std::string teacher = sign_in(served.staff);
+  const auto send_form = [&](const std::string& id, const std::string& fields) {
+    return visit("POST /submissions/" + id + "/marks", teacher, token_of(teacher) + "&name_0=design&" + fields);
+  };
+  const auto page = [&](const std::string& path) { return visit("GET " + path, teacher).body; };
+  EXPECT_THAT(page("/submissions/1"), HasSubstr(R"(id="next-unmarked" href="/submissions/3")"));
+  EXPECT_THAT(page("/submissions/3"), HasSubstr(R"(id="next-unmarked" href="/submissions/1")"));
+  EXPECT_THAT(visit("GET /submissions/1", sign_in(ada)).body,
+              AllOf(HasSubstr("not marked yet, up to 25"), Not(HasSubstr("/marks"))));
+  for (const char* path : {"/assignments/hw", "/term"})
+    EXPECT_THAT(page(path), HasSubstr("the work of ada, bob is not fully marked yet")) << path;
+
+  EXPECT_THAT(send_form("1", "score_0=&comment_0=neat").body, HasSubstr("needs its points"));
+  EXPECT_EQ(send_form("1", "score_0=26").status, 400U);
+  EXPECT_EQ(send_form("1", "score_0=7,5&comment_0=neat").status, 303U);
+  EXPECT_EQ(send_form("1", "score_0=&comment_0=").status, 303U);  // From a page that was opened before that.
+  EXPECT_THAT(page("/submissions/1"), HasSubstr("107.5 of 125"));
+  EXPECT_THAT(page("/submissions/3"), HasSubstr("No other grade in hw waits for a mark"));
+  EXPECT_THAT(page("/submissions?unmarked=true"), AllOf(HasSubstr("/submissions/2"), Not(HasSubstr("/submissions/1"))));
+  send_form("1", "shown_score_0=7.5&score_0=&shown_comment_0=neat&comment_0=neat");
+  EXPECT_THAT(page("/submissions/1"), HasSubstr("100 of 125"));
+}
+
+TEST_F(Pages, ABatchSaysWhoIsNotMarkedYetAndLeadsFromOneToTheNext) {
+  give_sum_a_manual_part();
+  site.add({{"week/ada.c", kRightSum}, {"week/bob.c", kOverflowingSum}});
+  site.run({"grade", "week", "--problem", "sum"});
+  const std::string teacher = sign_in(served.staff);
+  for (const std::string path : {"/batches/week", "/batches/week/grades.csv"})
+    EXPECT_THAT(visit("GET " + path, teacher).body, HasSubstr("sum: not marked yet: design (submission 2)")) << path;
+  EXPECT_THAT(visit("GET /submissions/1", teacher).body, HasSubstr(R"(id="next-unmarked" href="/submissions/2")"));
+}
+
 TEST_F(Pages, SigningInIsGuardedAndEndsWithTheKeyOrOnRequest) {
   const std::string form = "next=//example.org/%5Cx&key=" + ada;
   EXPECT_EQ(visit("POST /login", "", form, {{"origin", "http://elsewhere.test"}}).status, 403U);

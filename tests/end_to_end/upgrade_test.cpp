@@ -52,6 +52,24 @@ TEST_F(SchemaOne, ItsKeptTotalsKeepTheirValues) {
   EXPECT_THAT(grades(), Contains("Wei Li 11.5"));
 }
 
+TEST_F(SchemaOne, ItsWorkCanBeMarkedAndThatComesOnTopOfWhatWasKept) {
+  run_sql(
+      "INSERT INTO decisions VALUES (2, 'hw1', 'Wei Li', 'keep', NULL, 12.5, NULL, NULL, 'published', 'tess', 1, NULL, "
+      "NULL)");
+  EXPECT_THAT(site.json({"verdicts", "--unmarked"}).at("submissions").as_array(), IsEmpty());
+  site.add({{"sum/problem.yaml", "limits: {time: 100s, memory: 64MB}\nmanual: [{name: design, points: 25}]\n"},
+            {"sum/tests/1.ans", "4\n"}});
+  site.run({"rejudge", "--assignment", "hw1"});
+  site.run({"report", "hw1", "--no-lower", "--out", "out"});
+  EXPECT_THAT(grades(), IsSupersetOf({"s2 16", "Wei Li 12.5"}));  // The tests are 16 of the assignment's 20 points now.
+  for (const char* user : {"s2", "Wei Li"}) {
+    const Json unmarked = site.json({"verdicts", "--unmarked", "--user", user}).at("submissions").at(0);
+    EXPECT_EQ(site.run({"mark", text_of(unmarked.at("id")), "design", "12.5"}).status, 0);
+  }
+  EXPECT_THAT(grades(), IsSupersetOf({"s2 18", "Wei Li 14.5"}));
+  EXPECT_THAT(run_sql("PRAGMA foreign_key_check"), IsEmpty());
+}
+
 TEST_F(SchemaOne, ItsAliasesAndMergesMatchNextWeek) {
   site.add({{"week2/Bob Roe_1_assignsubmission_file/sum.py", right}, {"mail/W1@example.edu.py", right}});
   const auto graded = [&](const char* path) {
