@@ -103,6 +103,10 @@ def before_grades(terminal):
     terminal.run("judge submit false-coin coin.cpp --user ada")
 
 
+def before_marks(terminal):
+    write(terminal, sum_problem("sum") | {"week1/ada.c": adder(), "week1/bob.c": adder("a - b")})
+
+
 def before_feedback(terminal):
     write(terminal, {"coin.c": WRONG_COIN})
     shutil.copy(ROOT / "problems/false-coin/submissions/RE/short_list.py", terminal.path("coin.py"))
