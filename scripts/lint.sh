@@ -39,10 +39,11 @@ check_front_ends() {
 }
 
 # Only the command line names its flags and commands. Elsewhere a message carries a Remedy: see judge/model/message.hpp.
+# The readers of coursework name the flags of other programs.
 check_messages() {
   local in_a_string='^[^"/]*("[^"]*"[^"/]*)*"[^"]*'
-  if grep -rnE "$in_a_string([ (]--[a-z]{2}|\`judge )" judge --exclude-dir=cli |
-    grep -v 'flags of another program$' || grep -rnE '[ >(]--[a-z]{2}|<code>judge ' pages/*.html; then
+  if grep -rnE "$in_a_string([ (]--[a-z]{2}|\`judge )" judge --exclude-dir=cli --exclude-dir=coursework ||
+    grep -rnE '[ >(]--[a-z]{2}|<code>judge ' pages/*.html; then
     echo "lint: the lines above name a flag or a command outside the command line" >&2
     return 1
   fi
