@@ -103,6 +103,30 @@ std::vector<bool> find_tool_files(const Strings& paths) {
   return found;
 }
 
+std::vector<bool> find_tool_folders(const Strings& folders, const Strings& paths) {
+  // A folder is a tool's if a file of no special name would be a tool's there.
+  Strings with_probes = folders;
+  for (std::string& folder : with_probes) folder += "file";
+  append(with_probes, paths);
+  std::vector<bool> found = find_tool_files(with_probes);
+  found.resize(folders.size());
+  return found;
+}
+
+bool is_editors_file(const std::string& path) {
+  const std::string name = lower(path.substr(path.rfind('/') + 1));
+  return name.ends_with('~') || name == "pyvenv.cfg" ||
+         is_among(ending_of(name), ".iml .sln .vcxproj .filters .user .cbp .depend .layout .swp");
+}
+
+bool is_compiled(const std::string& path, std::string_view start) {
+  constexpr std::string_view kMachO = "\xCF\xFA\xED\xFE";
+  constexpr std::string_view kUniversalMachO = "\xCA\xFE\xBA\xBE";
+  const std::string name = lower(path.substr(path.rfind('/') + 1));
+  return start.starts_with(kMachO) || start.starts_with(kUniversalMachO) || name == "a.out" ||
+         is_among(ending_of(name), ".so .dylib .dll .pdb .idb .ilk .pch .ipch .tlog .gcda .gcno .ppu .rlib .rmeta");
+}
+
 bool may_be_data(const std::string& path) {
   const std::string name = lower(path.substr(path.rfind('/') + 1));
   if (is_among(name, "a.out cmakelists.txt pom.xml package-lock.json") || name.starts_with("readme")) return false;
