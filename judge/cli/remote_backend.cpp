@@ -43,6 +43,11 @@ class RemoteBackend final : public Backend {
   }
 
   ProblemList problems() override { return remote_.get<ProblemList>({"problems"}); }
+  ProblemSummary judged_problem(const std::string& id) override {
+    if (!summaries_.contains(id))
+      for (const ProblemSummary& listed : problems().problems) summaries_.try_emplace(listed.id, listed);
+    return summaries_.contains(id) ? summaries_.at(id) : ProblemSummary{.id = id};
+  }
   ProblemSummary problem(const std::string& name) override {
     return remote_.get<ProblemSummary>({"problems", own_problem(name)});
   }
@@ -55,7 +60,9 @@ class RemoteBackend final : public Backend {
 
   std::string add_problem(const std::string& name, bool replace) override {
     if (replace) refuse_foreign_problem();
-    return problem(name).id;
+    const ProblemSummary summary = problem(name);
+    summaries_[summary.id] = summary;
+    return summary.id;
   }
 
   ExportedProblem export_problem(const std::string& id, const Path& folder) override {
@@ -216,6 +223,7 @@ class RemoteBackend final : public Backend {
 
   http::Remote remote_;
   std::optional<Languages> languages_;
+  std::map<std::string, ProblemSummary> summaries_;  ///< Those that the daemon has sent, by id.
 };
 
 }  // namespace

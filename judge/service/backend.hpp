@@ -28,6 +28,9 @@ class Backend {
   /// Of a problem's solutions; empty if it states none, or if that is not known.
   virtual std::string stated_encoding(const std::string& problem) = 0;
 
+  /// The last good revision of one of the course's problems, without samples. Of a broken one, only the id is known.
+  virtual ProblemSummary judged_problem(const std::string& id) = 0;
+
   // These take an id, or locally a path too, and record nothing in the course.
   virtual ProblemSummary problem(const std::string& name) = 0;
   virtual std::string solve(const std::string& problem, const std::string& input, const std::string& encoding) = 0;

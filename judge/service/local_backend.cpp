@@ -37,6 +37,11 @@ Strings LocalBackend::problem_ids() { return course_.catalog.ids(); }
 
 ProblemList LocalBackend::problems() { return list_problems(course_, viewer_); }
 
+ProblemSummary LocalBackend::judged_problem(const std::string& id) {
+  const RevisionPtr revision = course_.publisher.for_reading(id);
+  return revision ? summary_of(*revision) : ProblemSummary{.id = id};
+}
+
 ProblemSummary LocalBackend::problem(const std::string& name) { return inspect_problem(course_, viewer_, name); }
 
 std::string LocalBackend::solve(const std::string& problem, const std::string& input, const std::string& encoding) {

@@ -12,7 +12,8 @@ struct ClassLimits {
   ListingBudget hand_in{.files = 20'000, .names = 16 * kMiB, .unpacked = kGiB};
   Bytes hand_in_code = 64 * kMiB;
   Bytes hand_in_data = 16 * kMiB;
-  size_t nesting = 3;  ///< Archives inside each other.
+  Bytes hand_in_rest = 16 * kMiB;  ///< Of the files that only a whole folder has.
+  size_t nesting = 3;              ///< Archives inside each other.
 };
 
 /// A class's folder or archive, of which only the names are in memory. Archives inside it are still closed.

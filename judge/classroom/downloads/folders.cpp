@@ -89,9 +89,30 @@ bool has_sibling_folders(const Level& level, const Items& items) {
   });
 }
 
+/// Whether it is one student's project, for a problem that takes a whole folder. That may have any number of programs.
+bool is_one_project(const Level& level, const Items& items, const Clues& clues) {
+  if (!clues.has_projects) return false;
+  size_t own_folders = 0;
+  size_t own_files = 0;
+  bool has_source_folder = false;
+  for (const LevelChild& child : children_with_code(level, items, clues)) {
+    if (clues.names_student(stem_of(child.name))) return false;
+    if (child.is_folder && (child.name == "src" || child.name == "include")) has_source_folder = true;
+    if (is_part_of_a_project(child.name, clues) && !clues.names_problem(stem_of(child.name))) continue;
+    if (child.is_folder)
+      ++own_folders;
+    else if (!clues.is_wanted_source(child.name))
+      ++own_files;
+  }
+  if (own_folders == 0 && own_files == 0) return true;
+  const bool is_marked = has_child(level, items, [&](const std::string& name) { return clues.marks_project(name); });
+  return is_marked && (has_source_folder || own_folders < 2);
+}
+
 /// A lone folder wraps the class, unless what is in it looks like one student's work. One student of a class who has
 /// not renamed their `main.py` does not make it so.
 bool is_one_students_folder(const Level& level, const Items& items, const Clues& clues) {
+  if (is_one_project(level, items, clues)) return true;
   const LevelChildren children = children_with_code(level, items, clues);
   const bool is_repository = has_child(level, items, [](const std::string& name) { return name == ".git"; });
   if (children.size() == 1 && (!children.front().is_folder || is_repository)) return true;
@@ -172,9 +193,10 @@ Placement place_in_folders(const Item& item, const FolderScheme& scheme, const C
 
   std::string id = is_file || is_archive(name) ? stem_of(name) : name;
   if (id.starts_with(scheme.prefix) && id.size() > scheme.prefix.size()) id.erase(0, scheme.prefix.size());
+  const bool filed_by_problem = student_part != parts.begin();
   // A folder or an archive holds their work, but a lone source is that work.
   if (!is_file || is_archive(name)) parts.erase(student_part);
-  return {.students = {Student{.id = std::move(id)}}, .parts = std::move(parts)};
+  return {.students = {Student{.id = std::move(id)}}, .parts = std::move(parts), .filed_by_problem = filed_by_problem};
 }
 
 }  // namespace

@@ -1,7 +1,10 @@
 #include "judge/classroom/downloads/hand_in.hpp"
 
+#include "judge/classroom/downloads/folder_work.hpp"
 #include "judge/classroom/downloads/typed_code.hpp"
+#include "judge/language/arrange.hpp"
 #include "judge/language/gather.hpp"
+#include "judge/language/tool_files.hpp"
 #include "judge/model/errors.hpp"
 
 namespace judge {
@@ -39,10 +42,43 @@ void HandInReader::skip(const Item& item, const std::string& reason) {
   skipped_.push_back({.path = item.path(), .reason = reason});
 }
 
+void HandInReader::lose(const Item& item, const std::string& reason) {
+  skip(item, reason);
+  lost_.push_back(skipped_.back());
+}
+
+/// By a problem that takes a whole folder.
+bool HandInReader::is_wanted(const Placement& placement) const {
+  const std::string path = join(placement.parts, "/");
+  return std::ranges::any_of(options_.whole_folders,
+                             [&](const auto& problem) { return problem.second.may_include(path); });
+}
+
+bool HandInReader::must_stay_in_folder(const Placement& placement) const {
+  if (options_.whole_folders.empty() || placement.parts.empty()) return false;
+  const std::string& name = placement.parts.back();
+  return is_any_code(name, options_.languages) || is_part_of_build(name) || is_wanted(placement);
+}
+
+/// Whether an archive has nothing in it but data, which a project may want as it is.
+bool HandInReader::is_data_archive(const Items& inside) const {
+  return std::ranges::none_of(inside, [&](const Item& file) {
+    const std::string& name = file.parts.back();
+    const bool may_be_script = extension_of(name).empty();
+    return !is_clutter(file.parts) && (may_be_script || is_archive(name) || must_stay_in_folder({.parts = file.parts}));
+  });
+}
+
+void HandInReader::hold(HeldFile file, const Mapping* mapping) {
+  if (mapping) file.mapped_to = mapping->problem;
+  file.placement.students.clear();
+  files_.push_back(std::move(file));
+}
+
 void HandInReader::add(const Item& item, const Placement& placement, const ReadBytes& read) {
   ListingBudget& budget = left_.hand_in;
   if (budget.files == 0 || budget.names < memory_for_item(item)) {
-    if (!too_many_files_) skip(item, "the hand-in has too many files, so this and the rest were not read");
+    if (!too_many_files_) lose(item, "the hand-in has too many files, so this and the rest were not read");
     too_many_files_ = true;
     return;
   }
@@ -59,27 +95,44 @@ void HandInReader::add_file(const Item& item, const Placement& placement, const 
   if (matters) attempts_.insert(placement.attempt);
   if (matters && is_code(item)) attempts_with_code_.insert(placement.attempt);
 
-  if (const std::string reason = reason_to_skip(item, placement, mapping); !reason.empty()) {
-    skip(item, reason);
+  const std::string reason = reason_to_skip(item, placement, mapping);
+  if (!reason.empty()) {
     // A link without an extension, such as a virtual environment's `python`, is no lost work.
-    const bool may_be_work = is_packed || is_code(item) || item.regular;
-    if (matters && may_be_work && !item.fault.empty()) lost_work_ = true;
+    const bool is_needed = !options_.chosen.empty() && must_stay_in_folder(placement);
+    const bool may_be_work = is_packed || is_code(item) || item.regular || is_needed;
+    if (matters && may_be_work && !item.fault.empty())
+      lose(item, reason);
+    else
+      skip(item, reason);
+    if (reason == kClutterReason) add_hidden_file(item, placement, read);
     return;
   }
   try {
-    if (is_packed) {
+    if (is_packed)
       add_archive(item, placement, read, nesting);
-    } else if (placement.parts.empty()) {
+    else if (placement.parts.empty())
       skip(item, "it is not inside a student's folder");
-    } else {
-      HeldFile file{.item = item, .placement = placement, .bytes = read_within_limits(item, placement, read)};
-      if (mapping) file.mapped_to = mapping->problem;
-      file.placement.students.clear();
-      files_.push_back(std::move(file));
-    }
+    else
+      hold({.item = item, .placement = placement, .bytes = read_within_limits(item, placement, read)}, mapping);
   } catch (const InputError& error) {
-    skip(item, error.what());
-    lost_work_ = true;
+    lose(item, error.what());
+    // Code that is too large may lie in a tool's folder. If it does not, a whole folder is refused for it.
+    if (error.refusal == Refusal::TooLarge && !is_packed && !options_.whole_folders.empty())
+      hold({.item = item, .placement = placement, .only_for_folders = true}, mapping);
+  }
+}
+
+/// A problem can want a file such as `.gitignore`.
+void HandInReader::add_hidden_file(const Item& item, const Placement& placement, const ReadBytes& read) {
+  if (!item.fault.empty() || placement.parts.empty() || !(placement.pinned || is_wanted(placement))) return;
+  try {
+    hold({.item = item,
+          .placement = placement,
+          .bytes = read_within_limits(item, placement, read),
+          .only_for_folders = true},
+         mapper_.mapping_for(item, placement));
+  } catch (const InputError& error) {
+    lost_.push_back({.path = item.path(), .reason = error.what()});
   }
 }
 
@@ -92,12 +145,17 @@ void HandInReader::add_archive(const Item& item, const Placement& placement, con
   Archive for_names{*bytes};
   const Items inside = list_archive(for_names, left_.hand_in, {.name_encoding = options_.name_encoding}).items;
   if (inside.empty()) throw InputError{"it is empty"};
+  const Mapping* outer = mapper_.mapping_for(item, placement);
+  if (options_.all_take_whole_folders() && !placement.parts.empty()) {
+    const bool is_data = !outer && is_data_archive(inside);
+    if (is_data || is_wanted(placement)) add_closed_archive(item, placement, *bytes);
+    if (is_data) return;
+  }
   // Each of its files has the archive's own path in front.
   const Bytes memory = memory_for_item(item) * inside.size();
   if (memory > left_.hand_in.names) throw InputError{"it has too many files, or their names are too long"};
   left_.hand_in.names -= memory;
 
-  const Mapping* outer = mapper_.mapping_for(item, placement);
   const size_t first_new = files_.size();
   std::vector<const Item*> wanted;
   wanted.reserve(inside.size());
@@ -108,6 +166,7 @@ void HandInReader::add_archive(const Item& item, const Placement& placement, con
     whole.parts.insert(whole.parts.begin(), item.parts.begin(), item.parts.end());
     Placement within = placement;
     append(within.parts, file.parts);
+    within.pinned = false;
     add_file(whole, within, read_file, nesting + 1);
   });
   if (!outer) return;
@@ -116,11 +175,27 @@ void HandInReader::add_archive(const Item& item, const Placement& placement, con
     if (!files_[i].mapped_to) files_[i].mapped_to = outer->problem;
 }
 
+void HandInReader::add_closed_archive(const Item& item, const Placement& placement, const std::string& bytes) {
+  const auto read = [&](Bytes limit) { return bytes.size() > limit ? std::nullopt : std::optional{bytes}; };
+  hold({.item = item, .placement = placement, .bytes = read_within_limits(item, placement, read)},
+       mapper_.mapping_for(item, placement));
+}
+
+/// What only a whole folder has must not use up the room for a program's data.
+Bytes& HandInReader::budget_for(const Item& item, const Placement& placement) {
+  if (is_code(item) || must_stay_in_folder(placement)) return left_.hand_in_code;
+  return placement.typed || may_be_data(item.parts.back()) ? left_.hand_in_data : left_.hand_in_rest;
+}
+
 /// Empty for a file that is not code and that is too large. Throws an InputError for code that is.
 std::optional<std::string> HandInReader::read_within_limits(const Item& item, const Placement& placement,
                                                             const ReadBytes& read) {
-  const Bytes file_limit = placement.typed ? kMaxSubmissionSize : worth_reading(item.parts.back(), options_.languages);
-  Bytes& bytes_left = is_code(item) ? left_.hand_in_code : left_.hand_in_data;
+  const std::string& name = item.parts.back();
+  const bool may_be_in_folder = !options_.whole_folders.empty() && !is_by_product(name, "") && !is_compiled(name, "");
+  Bytes file_limit = worth_reading(name, options_.languages);
+  if (placement.typed || (file_limit == 0 && (may_be_in_folder || is_wanted(placement))))
+    file_limit = kMaxSubmissionSize;
+  Bytes& bytes_left = budget_for(item, placement);
   const Bytes limit = std::min(file_limit, bytes_left);
   std::optional<std::string> bytes = limit > 0 ? read(limit) : std::nullopt;
   // What was read in vain counts too, since an archive can lie about its sizes.
@@ -128,13 +203,15 @@ std::optional<std::string> HandInReader::read_within_limits(const Item& item, co
   if (bytes) size_ += bytes->size();
   if (bytes || !is_code(item)) return bytes;
   if (limit < file_limit)
-    throw InputError{"the hand-in has more than " + format_size(options_.limits.hand_in_code) + " of source code"};
-  throw InputError{"it is over the limit of " + format_size(file_limit)};
+    throw InputError{"the hand-in has more than " + format_size(options_.limits.hand_in_code) + " of source code",
+                     Refusal::TooLarge};
+  throw InputError{"it is over the limit of " + format_size(file_limit), Refusal::TooLarge};
 }
 
 /// Returns whether it made a program of a typed text. Beside files of code, such a text is only a remark.
 bool HandInReader::add_typed_program() {
-  if (lost_work_ || std::ranges::any_of(files_, [&](const HeldFile& file) { return is_code(file.item); })) return false;
+  if (!lost_.empty() || std::ranges::any_of(files_, [&](const HeldFile& file) { return is_code(file.item); }))
+    return false;
   for (HeldFile& file : files_) {
     if (!file.placement.typed || !file.bytes) continue;
     std::optional<File> program = typed_program(*file.bytes);
@@ -156,21 +233,36 @@ bool HandInReader::latest_attempt_has_no_code() const {
 }
 
 bool HandInReader::may_have_lost_work(const Work& work) const {
-  if (lost_work_ || too_many_files_ || attempts_.empty() || latest_attempt_has_no_code()) return true;
+  if (!lost_.empty() || attempts_.empty() || latest_attempt_has_no_code()) return true;
   return work.entries.empty() && attempts_with_code_.empty();
+}
+
+std::vector<ReceivedFile> HandInReader::received() {
+  std::ranges::stable_sort(files_, path_sorts_before, &HeldFile::item);
+  std::vector<ReceivedFile> all;
+  all.reserve(files_.size());
+  for (const HeldFile& file : files_)
+    all.push_back({.path = file.item.path(),
+                   .placement = &file.placement,
+                   .bytes = file.bytes ? &*file.bytes : nullptr,
+                   .mapped_to = file.mapped_to,
+                   .only_for_folders = file.only_for_folders});
+  return all;
+}
+
+void HandInReader::forget_skipping(const std::set<std::string>& paths) {
+  const auto is_taken = [&](const Skipped& file) { return paths.contains(file.path); };
+  std::erase_if(skipped_, is_taken);
+  std::erase_if(lost_, is_taken);
 }
 
 HandInReader::Result HandInReader::finish() && {
   std::ranges::stable_sort(files_, path_sorts_before, &HeldFile::item);
   const bool typed = add_typed_program();
-  std::vector<ReceivedFile> received;
-  received.reserve(files_.size());
-  for (const HeldFile& file : files_)
-    received.push_back({.path = file.item.path(),
-                        .placement = &file.placement,
-                        .bytes = file.bytes ? &*file.bytes : nullptr,
-                        .mapped_to = file.mapped_to});
-  Work work = find_programs(received, options_);
+  FolderWork found = find_folders_and_programs(received(), options_);
+  forget_skipping(found.taken);
+  attempts_with_code_.merge(found.attempts);
+  Work work = std::move(found.work);
   if (attempts_.size() > 1 && options_.attempt != Attempt::Best)
     for (Skipped& file : work.skipped) file.other_attempt = true;
   append(work.skipped, skipped_);

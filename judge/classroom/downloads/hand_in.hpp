@@ -36,6 +36,14 @@ class HandInReader {
   /// The bytes of the files that it holds.
   [[nodiscard]] Bytes size() const { return size_; }
 
+  /// The files that it holds, in natural order. They point into the reader.
+  std::vector<ReceivedFile> received();
+  [[nodiscard]] const std::vector<Skipped>& skipped() const { return skipped_; }
+  /// Those of the skipped that may be work.
+  [[nodiscard]] const std::vector<Skipped>& lost() const { return lost_; }
+  /// For the files that went to a whole folder, which has its own reasons to leave one out.
+  void forget_skipping(const std::set<std::string>& paths);
+
   struct Result {
     Work work;
     bool typed = false;  ///< The program is what they typed into the site.
@@ -48,12 +56,21 @@ class HandInReader {
     Placement placement;
     std::optional<std::string> bytes;
     std::optional<std::string> mapped_to;  ///< A problem.
+    bool only_for_folders = false;
   };
 
   void add_file(const Item& item, const Placement& placement, const ReadBytes& read, size_t nesting);
+  void hold(HeldFile file, const Mapping* mapping);
   void add_archive(const Item& item, const Placement& placement, const ReadBytes& read, size_t nesting);
   std::optional<std::string> read_within_limits(const Item& item, const Placement& placement, const ReadBytes& read);
   [[nodiscard]] bool is_code(const Item& item) const;
+  [[nodiscard]] bool is_wanted(const Placement& placement) const;
+  [[nodiscard]] bool must_stay_in_folder(const Placement& placement) const;
+  [[nodiscard]] bool is_data_archive(const Items& inside) const;
+  Bytes& budget_for(const Item& item, const Placement& placement);
+  void lose(const Item& item, const std::string& reason);
+  void add_hidden_file(const Item& item, const Placement& placement, const ReadBytes& read);
+  void add_closed_archive(const Item& item, const Placement& placement, const std::string& bytes);
   void skip(const Item& item, const std::string& reason);
   bool add_typed_program();
   [[nodiscard]] bool latest_attempt_has_no_code() const;
@@ -66,7 +83,7 @@ class HandInReader {
   std::vector<Skipped> skipped_;
   std::set<std::string> attempts_, attempts_with_code_;
   Bytes size_ = 0;
-  bool lost_work_ = false;  ///< A file that may be work could not be read.
+  std::vector<Skipped> lost_;
   bool too_many_files_ = false;
 };
 

@@ -10,7 +10,9 @@
 #include "judge/classroom/people/user_index.hpp"
 #include "judge/classroom/sequences.hpp"
 #include "judge/files/hash.hpp"
+#include "judge/language/arrange.hpp"
 #include "judge/language/outline.hpp"
+#include "judge/language/tool_files.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
 
@@ -32,6 +34,22 @@ bool looks_like_whole_program(const std::string& name, const std::string& bytes,
   return outline_of(clean_text(bytes), *language).has_main;
 }
 
+bool is_wanted_source(const std::string& name, const IntakeOptions& options) {
+  return std::ranges::any_of(options.whole_folders, [&](const auto& problem) {
+    const WantedFiles& wanted = problem.second;
+    const auto could_be_it = [&](const std::string& source) { return could_be_called(source, name); };
+    return wanted.is_work(name, options.languages) && std::ranges::any_of(wanted.solution_files, could_be_it);
+  });
+}
+
+/// A script is a student's work for a whole folder. Unless such a problem is chosen, its name must point to one.
+bool is_code_or_script(const std::string& name, const IntakeOptions& options) {
+  if (options.languages.is_code(name)) return true;
+  if (options.whole_folders.empty() || is_part_of_build(name)) return false;
+  const bool is_expected = !options.chosen.empty() || options.whole_folders.contains(lower(stem_of(name)));
+  return (is_expected && is_any_code(name, options.languages)) || is_wanted_source(name, options);
+}
+
 Clues clues_from(const IntakeOptions& options, const UserIndex& known) {
   const auto names_problem = [&](const std::string& name) {
     return std::ranges::count(options.problems, folded(name), folded) > 0;
@@ -39,11 +57,13 @@ Clues clues_from(const IntakeOptions& options, const UserIndex& known) {
   const auto is_program = [&](const std::string& name, const std::string& bytes) {
     return looks_like_whole_program(name, bytes, options.languages);
   };
-  return {.is_code = [&](const std::string& name) { return options.languages.is_code(name); },
+  return {.is_code = [&](const std::string& name) { return is_code_or_script(name, options); },
           .names_problem = names_problem,
           .names_student = [&](const std::string& name) { return is_a_student(name, known); },
           .is_program = is_program,
-          .zone = options.zone};
+          .zone = options.zone,
+          .has_projects = !options.chosen.empty() && !options.whole_folders.empty(),
+          .is_wanted_source = [&](const std::string& name) { return is_wanted_source(name, options); }};
 }
 
 /// Reads the hand-ins as the download has them stored, and lets go of each one's files when the last has come.
@@ -133,6 +153,40 @@ class ClassReader {
   Bytes bytes_in_memory_ = 0;
 };
 
+/// What a download's own fingerprint covers.
+bool is_fingerprinted(const std::string& name, const Languages& languages) {
+  return languages.is_code(name) || is_archive(name) || name.ends_with("text.html");
+}
+
+/// With the students' other files, so that two classes' scripts are never taken for the same download.
+Hash fingerprint_of_whole_folders(const Download& download, const ClassLayout& layout, const Languages& languages) {
+  std::vector<const Item*> others;
+  for (size_t i = 0; i < download.items.size(); ++i) {
+    const Item& item = download.items[i];
+    const bool is_handed_in = !layout.placements[i].students.empty() && item.fault.empty() && !is_clutter(item.parts);
+    if (is_handed_in && !is_fingerprinted(item.parts.back(), languages)) others.push_back(&item);
+  }
+  Strings hashes;
+  read_items(others, [&](const Item& item, const ReadBytes& read) {
+    try {
+      const std::string bytes = read(kMaxSubmissionSize).value_or("");
+      const bool is_built = is_by_product(item.path(), bytes) || is_compiled(item.path(), bytes);
+      if (!is_built) hashes.push_back(hash_of(bytes));
+    } catch (const InputError&) {
+      return;  // It is among the skipped files.
+    }
+  });
+  std::ranges::sort(hashes);
+  hashes.push_back(download.fingerprint);
+  return hash_of_parts(hashes);
+}
+
+bool has_whole_folders(const Batch& batch, const IntakeOptions& options) {
+  if (!options.chosen.empty()) return !options.whole_folders.empty();
+  return std::ranges::any_of(batch.entries,
+                             [&](const Entry& entry) { return options.whole_folders.contains(entry.problem); });
+}
+
 /// Unless problems are chosen, the names of the students' files say what was set, and each adds to the maximum.
 void warn_of_lone_problems(Batch& batch) {
   constexpr size_t kSmallestClass = 3;
@@ -213,9 +267,7 @@ Batch read_class(const Path& source, const IntakeOptions& options) {
   append(users, roster);
   const UserIndex known{users};
   const Clues clues = clues_from(options, known);
-  const auto is_work = [&](const std::string& name) {
-    return clues.is_code(name) || is_archive(name) || name.ends_with("text.html");
-  };
+  const auto is_work = [&](const std::string& name) { return is_fingerprinted(name, options.languages); };
   Download download = open_download(source, is_work, options.name_encoding, options.limits);
   const std::string name = clean_name(fs::canonical(source).filename().native());
   const ClassLayout layout = find_layout(download, name, clues, options.name_encoding, options.limits);
@@ -227,6 +279,8 @@ Batch read_class(const Path& source, const IntakeOptions& options) {
               .download = download.fingerprint,
               .place = hash_of(fs::canonical(source).native())};
   ClassReader{source, options, batch}.read(download.items, layout.placements);
+  if (has_whole_folders(batch, options))
+    batch.download = fingerprint_of_whole_folders(download, layout, options.languages);
 
   if (!download.guessed_names.empty())
     batch.warnings.emplace_back(fmt::format("the names in {} are not UTF-8, so they were read as {}; if that is wrong, "

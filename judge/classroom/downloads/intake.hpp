@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/classroom/downloads/download.hpp"
+#include "judge/classroom/downloads/wanted_files.hpp"
 #include "judge/classroom/people/roster.hpp"
 #include "judge/language/language.hpp"
 #include "judge/model/batch.hpp"
@@ -27,6 +28,10 @@ struct IntakeOptions {
   std::optional<Time> due;               ///< Of the assignment.
   std::string zone;                      ///< Of the times that name none.
   ClassLimits limits;
+  /// Of the problems that may be graded, those that take a whole folder.
+  std::map<std::string, WantedFiles> whole_folders;
+
+  [[nodiscard]] bool all_take_whole_folders() const { return !chosen.empty() && whole_folders.size() == chosen.size(); }
 };
 
 /// Takes one of the encodings that a user names for a download. A DOS code page applies only to file names, which

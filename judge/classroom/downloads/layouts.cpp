@@ -7,6 +7,7 @@
 
 #include "judge/classroom/downloads/sites.hpp"
 #include "judge/classroom/sequences.hpp"
+#include "judge/language/arrange.hpp"
 #include "judge/language/language.hpp"
 
 namespace judge {
@@ -73,13 +74,18 @@ Vote vote_of_folder(ItemRange items, size_t depth, const Clues& clues) {
   std::set<std::string> names;
   for (const ItemRange child : children) names.insert(child.front().parts[depth]);
 
+  // A project's `tests/case_1_2_in.txt` is not the work of Canvas's student 1.
+  const bool is_project = depth > 0 && std::ranges::any_of(items, [&](const Item& item) {
+                            return item.parts.size() > depth && clues.marks_project(item.parts[depth]);
+                          });
+
   std::map<const Site*, size_t> counts;
   std::map<const Site*, Vote> sums;
   size_t voters = 0;
   for (const ItemRange child : children) {
     bool voted = std::ranges::any_of(child, [&](const Item& item) { return clues.may_be_work(item); });
     for (Vote& vote : votes_of_child(child, depth, names, clues)) {
-      if (!vote.site) continue;
+      if (!vote.site || (is_project && vote.depth > depth)) continue;
       voted = true;
       if (!sums.contains(vote.site)) sums[vote.site] = {.site = vote.site, .depth = vote.depth};
       Vote& sum = sums.at(vote.site);
@@ -160,6 +166,10 @@ std::optional<Download> unwrapped(const Download& download, const Clues& clues, 
 std::string stem_of(const std::string& name) {
   if (is_archive(name)) return without_archive_extension(name);
   return name.substr(0, lower(name).rfind(lower(extension_of(name))));
+}
+
+bool Clues::marks_project(const std::string& name) const {
+  return has_projects && (is_build_file(name) || name == ".github");
 }
 
 ClassLayout find_layout(Download& download, const std::string& name, const Clues& clues,

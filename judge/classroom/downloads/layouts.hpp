@@ -18,8 +18,10 @@ struct Placement {
   std::string upload;             ///< Orders files of one name, where the site renames those that are sent again.
   std::optional<Time> submitted_at;
   bool late = false;
-  std::string reason;  ///< Why it is not student work.
-  bool typed = false;  ///< It is a page with what the student typed into the site.
+  std::string reason;             ///< Why it is not student work.
+  bool typed = false;             ///< It is a page with what the student typed into the site.
+  bool filed_by_problem = false;  ///< Its first folder is the one that the teacher made for a problem.
+  bool pinned = false;            ///< Its owner named it, so it is read even if it is hidden.
 };
 
 struct ClassLayout {
@@ -34,8 +36,13 @@ struct Clues {
   std::function<bool(const std::string&)> names_student;  ///< One whom the course or the roster knows.
   /// Whether a source is a whole program, by its own text.
   std::function<bool(const std::string& name, const std::string& bytes)> is_program;
-  std::string zone;  ///< Of the times that name none.
+  std::string zone;           ///< Of the times that name none.
+  bool has_projects = false;  ///< A problem that was chosen takes a whole folder.
+  /// Whether such a problem wants a source of that name.
+  std::function<bool(const std::string&)> is_wanted_source;
 
+  /// Whether a file or folder of this name shows that the folder around it is one project.
+  [[nodiscard]] bool marks_project(const std::string& name) const;
   [[nodiscard]] bool may_be_work(const Item& item) const {
     return !is_clutter(item.parts) && (is_code(item.parts.back()) || is_archive(item.parts.back()));
   }

@@ -16,7 +16,6 @@ namespace judge {
 namespace {
 
 constexpr size_t kMostFilesExamined = 1000;
-constexpr const char* kNotCode = "it is not source code in a known language";
 
 /// A student's file, with what has been found out about it so far.
 struct CandidateFile {
@@ -81,16 +80,19 @@ void undo_renaming(std::vector<CandidateFile>& all, const Strings& problems) {
   }
 }
 
+Strings those_that_take_a_program(Strings problems, const IntakeOptions& options) {
+  std::erase_if(problems, [&](const std::string& problem) { return options.whole_folders.contains(problem); });
+  return problems;
+}
+
 void find_problems(std::vector<CandidateFile>& all, const IntakeOptions& options) {
-  ProblemNames of_course{options.problems};
-  ProblemNames of_chosen{options.chosen};
-  const bool one_is_chosen = options.chosen.size() == 1;
+  ProblemNames of_course{those_that_take_a_program(options.problems, options)};
+  ProblemNames of_chosen{those_that_take_a_program(options.chosen, options)};
+  const bool one_is_chosen = options.chosen.size() == 1 && options.whole_folders.empty();
   const auto is_graded = [&](const std::string& id) { return options.chosen.empty() || contains(options.chosen, id); };
-  const auto ask_which_problem = [](const std::string& doubt) {
-    return Message{doubt + "; choose a single problem, or map the file to one", Remedy::ChooseProblem};
-  };
+
   for (CandidateFile& candidate : all) {
-    if (!candidate.file().is_code()) continue;
+    if (!candidate.file().is_code() || candidate.received->share == ReceivedFile::Share::AsHelper) continue;
     const Strings& parts = candidate.placement().parts;
     const std::optional<std::string>& mapped_to = candidate.received->mapped_to;
     candidate.problems = mapped_to ? Strings{*mapped_to} : of_course.named_by(parts, candidate.may_be_renamed());
@@ -243,24 +245,10 @@ void add_entries_for(const std::string& problem, const std::map<std::string, Att
   }
 }
 
-/// Which files a tool made. The teacher can map such a file to a problem all the same. But a mapping that matches a
-/// whole folder does not mean the environment in it, so it overrules this only if it matches nothing else.
-std::vector<bool> tool_files_among(const std::vector<ReceivedFile>& files) {
-  Strings paths;
-  paths.reserve(files.size());
-  for (const ReceivedFile& received : files) paths.push_back(join(received.placement->parts, "/"));
-  std::vector<bool> is_tool_file = find_tool_files(paths);
-  for (size_t i = 0; i < files.size(); ++i)
-    if (files[i].mapped_to && !is_tool_file[i]) return is_tool_file;
-  for (size_t i = 0; i < files.size(); ++i)
-    if (files[i].mapped_to) is_tool_file[i] = false;
-  return is_tool_file;
-}
-
 /// Sorts one student's files into programs and skipped files.
 class WorkSorter {
  public:
-  explicit WorkSorter(const IntakeOptions& options) : options_{options} {}
+  WorkSorter(const IntakeOptions& options, Work found) : options_{options}, work_{std::move(found)} {}
 
   Work sort(const std::vector<ReceivedFile>& files) && {
     for (const ReceivedFile* received : worth_examining(files)) examine(*received);
@@ -285,6 +273,7 @@ class WorkSorter {
 
  private:
   void skip(const ReceivedFile& received, Message reason) {
+    if (received.share != ReceivedFile::Share::None) return;
     work_.skipped.push_back({.path = received.path, .reason = std::move(reason)});
   }
   [[nodiscard]] bool is_code(const ReceivedFile& received) const {
@@ -306,7 +295,7 @@ class WorkSorter {
       } else if (received.bytes && data.size() < kMostFilesExamined) {
         data.push_back(&received);
       } else {
-        skip(received, kNotCode);
+        skip(received, kNotCodeReason);
       }
     }
     if (code.size() > kMostFilesExamined) {
@@ -330,7 +319,8 @@ class WorkSorter {
       HandedFile handed = examine_file(std::move(file), options_.languages, options_.encoding);
       CandidateFile& candidate = all_.emplace_back(CandidateFile{.received = &received, .handed = std::move(handed)});
       candidate.handed.file.pinned = received.mapped_to.has_value();
-      if (!candidate.file().is_code()) candidate.settle(kNotCode);
+      if (!candidate.file().is_code()) candidate.settle(kNotCodeReason);
+      if (received.share != ReceivedFile::Share::None) candidate.settled = true;
     } catch (const InputError& error) {
       skip(received, error.what());
       has_bad_notebook_ = true;
@@ -366,8 +356,24 @@ class WorkSorter {
 
 }  // namespace
 
-Work find_programs(const std::vector<ReceivedFile>& files, const IntakeOptions& options) {
-  return WorkSorter{options}.sort(files);
+std::vector<bool> tool_files_among(const std::vector<ReceivedFile>& files) {
+  Strings paths;
+  paths.reserve(files.size());
+  for (const ReceivedFile& received : files) paths.push_back(join(received.placement->parts, "/"));
+  std::vector<bool> is_tool_file = find_tool_files(paths);
+  for (size_t i = 0; i < files.size(); ++i)
+    if (files[i].mapped_to && !is_tool_file[i]) return is_tool_file;
+  for (size_t i = 0; i < files.size(); ++i)
+    if (files[i].mapped_to) is_tool_file[i] = false;
+  return is_tool_file;
+}
+
+Message ask_which_problem(const std::string& doubt) {
+  return {doubt + "; choose a single problem, or map the file to one", Remedy::ChooseProblem};
+}
+
+Work find_programs(const std::vector<ReceivedFile>& files, const IntakeOptions& options, Work found) {
+  return WorkSorter{options, std::move(found)}.sort(files);
 }
 
 }  // namespace judge

@@ -1,6 +1,8 @@
 // From the files of one student to a program for each problem.
 #pragma once
 
+#include <set>
+
 #include "judge/classroom/downloads/intake.hpp"
 #include "judge/classroom/downloads/layouts.hpp"
 
@@ -8,10 +10,15 @@ namespace judge {
 
 /// A file that a student handed in.
 struct ReceivedFile {
+  /// What it can still be to a program, once a problem that takes a whole folder has it. It is then not skipped here.
+  enum class Share : uint8_t { None, ByName, AsHelper };
+
   std::string path;  ///< In the class's folder or archive.
   const Placement* placement;
   const std::string* bytes;  ///< Null for a file that is not code, if it was not wanted or there was no room for it.
   std::optional<std::string> mapped_to;  ///< The problem that a mapping gives it.
+  bool only_for_folders = false;         ///< For a program it has been skipped already, as hidden or too large.
+  Share share = Share::None;
 };
 
 struct Work {
@@ -20,7 +27,17 @@ struct Work {
   bool unclear = false;  ///< Something was left that the teacher may want to settle.
 };
 
-/// Every file ends up in an entry or among the skipped.
-Work find_programs(const std::vector<ReceivedFile>& files, const IntakeOptions& options);
+/// Every file ends up in an entry or among the skipped. It adds to `found`, which has the entries for the problems that
+/// take a whole folder.
+Work find_programs(const std::vector<ReceivedFile>& files, const IntakeOptions& options, Work found = {});
+
+/// Which files a tool made. The teacher can map such a file to a problem all the same. But a mapping that matches a
+/// whole folder does not mean the environment in it, so it overrules this only if it matches nothing else.
+std::vector<bool> tool_files_among(const std::vector<ReceivedFile>& files);
+
+/// Why a file is skipped whose problem is in doubt.
+Message ask_which_problem(const std::string& doubt);
+
+inline constexpr const char* kNotCodeReason = "it is not source code in a known language";
 
 }  // namespace judge
