@@ -13,13 +13,14 @@ namespace {
 Exit run_stress(Context& context) {
   const Arguments& arguments = context.arguments;
   Course& course = context.course();
-  StressRequest request{.entry = read_submitted(context, course.languages()),
+  require_submitted_paths(context);
+  const Specification problem = specification_in_files_of(course, Viewer::local(), arguments.operands.front());
+  StressRequest request{.entry = read_submitted(context, course.languages(), wanted_files_of(summary_of(problem))),
                         .save = arguments.has("save"),
                         .group = arguments.value("group")};
   request.entry.user = "author";
   request.entry.problem = arguments.operands.front();
-  warn_of_guesses(context, request.entry.files, course.languages(),
-                  encoding_in_files_of(course, Viewer::local(), request.entry.problem));
+  warn_of_guesses(context, request.entry.files, course.languages(), problem.rules.encoding);
   const auto time = parse_duration(arguments.value("for").value_or("20s"));
   if (!time) throw InputError{"--for takes a time with its unit, like 20s or 5min"};
   request.options.time = *time;

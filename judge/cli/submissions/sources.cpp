@@ -1,6 +1,7 @@
 #include "judge/cli/submissions/sources.hpp"
 
 #include "judge/classroom/downloads/layouts.hpp"
+#include "judge/classroom/downloads/own_folder.hpp"
 #include "judge/language/gather.hpp"
 #include "judge/language/notebook.hpp"
 #include "judge/language/source_text.hpp"
@@ -56,9 +57,18 @@ Path shared_folder(const std::vector<Path>& files) {
   return folder;
 }
 
-}  // namespace
+std::vector<Path> submitted_paths(const Context& context) {
+  return {context.arguments.operands.begin() + 1, context.arguments.operands.end()};
+}
 
-Entry read_submitted(const Context& context, const Languages& languages) {
+Entry read_whole_folder(const Context& context, const Languages& languages, const WantedFiles& wanted) {
+  OwnFolder folder = read_own_folder(submitted_paths(context),
+                                     {.languages = languages, .wanted = wanted, .encoding = context.encoding()});
+  context.warn(folder.warnings);
+  return {.language = context.arguments.value("language").value_or(""), .files = std::move(folder.files)};
+}
+
+Entry read_program(const Context& context, const Languages& languages) {
   const Arguments& arguments = context.arguments;
   const Strings operands{arguments.operands.begin() + 1, arguments.operands.end()};
   std::vector<Path> paths;
@@ -89,6 +99,17 @@ Entry read_submitted(const Context& context, const Languages& languages) {
   }
   Packed packed = gather_program(std::move(files), languages, options);
   return {.language = language.value_or(""), .files = std::move(packed.files)};
+}
+
+}  // namespace
+
+Entry read_submitted(const Context& context, const Languages& languages, const std::optional<WantedFiles>& wanted) {
+  return wanted ? read_whole_folder(context, languages, *wanted) : read_program(context, languages);
+}
+
+void require_submitted_paths(const Context& context) {
+  for (const Path& path : submitted_paths(context))
+    if (!fs::is_directory(path)) open_regular(path, UINT64_MAX);
 }
 
 void warn_of_guesses(const Context& context, const Files& files, const Languages& languages,

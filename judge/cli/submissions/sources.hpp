@@ -1,12 +1,16 @@
 #pragma once
 
+#include "judge/classroom/downloads/wanted_files.hpp"
 #include "judge/cli/context.hpp"
 
 namespace judge::cli {
 
 /// The files and the language of the entry that the operands after the first name. A folder stands for the program in
-/// it. Heeds --language and --encoding.
-Entry read_submitted(const Context& context, const Languages& languages);
+/// it, unless the problem takes a whole folder and has `wanted` files. Heeds --language and --encoding.
+Entry read_submitted(const Context& context, const Languages& languages, const std::optional<WantedFiles>& wanted);
+
+/// Refuses a slip in those operands, before any time goes into preparing the problem.
+void require_submitted_paths(const Context& context);
 
 /// Warns of each source whose encoding is a guess.
 void warn_of_guesses(const Context& context, const Files& files, const Languages& languages, const std::string& stated);

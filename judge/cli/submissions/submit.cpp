@@ -14,11 +14,14 @@ Entry entry_from_arguments(Context& context) {
   const Path problem = arguments.operands.front();
   if (context.languages().is_code(problem) && fs::is_regular_file(problem))
     throw InputError{problem.string() + " is source code, and the problem comes first: judge submit PROBLEM FILE..."};
-  Entry entry = read_submitted(context, context.languages());
+  require_submitted_paths(context);
+  const std::optional<Time> submitted_at = context.time("at", arguments.value("assignment"));
+  const std::string id = context.backend().add_problem(problem, arguments.has("replace"));
+  Entry entry = read_submitted(context, context.languages(), wanted_files_of(context.backend().judged_problem(id)));
+  entry.problem = id;
   entry.user = arguments.value("user").value_or("");
   entry.assignment = arguments.value("assignment").value_or("");
-  entry.submitted_at = context.time("at", arguments.value("assignment"));
-  entry.problem = context.backend().add_problem(problem, arguments.has("replace"));
+  entry.submitted_at = submitted_at;
   warn_of_guesses(context, entry.files, context.languages(), context.backend().stated_encoding(entry.problem));
   return entry;
 }
@@ -67,6 +70,7 @@ Command submit_command() {
       .summary = "Judge one solution",
       .details =
           "PROBLEM is an id from `judge problem list`, or the path of a problem. A FILE may be a project's folder.\n"
+          "For a problem that takes the whole folder, it may also be a zip or a tar.gz of that.\n"
           "Exits with 0 for AC, 1 for any other verdict, and 3 if the judge itself failed.",
       .examples = {"judge submit false-coin coin.cpp",
                    "judge submit ./sum main.cpp util.cpp util.h --language cpp17 --user ada"},

@@ -110,9 +110,9 @@ Path folder_of_problem(Course& course, const Viewer& viewer, const std::string& 
                    Refusal::NotFound};
 }
 
-std::string encoding_in_files_of(Course& course, const Viewer& viewer, const std::string& name) {
+Specification specification_in_files_of(Course& course, const Viewer& viewer, const std::string& name) {
   require(viewer, Action::ReadSecrets);
-  return course.catalog.load(name).rules.encoding;
+  return course.catalog.load(name);
 }
 
 std::string solve(Course& course, const Viewer& viewer, const std::string& problem, const std::string& input,

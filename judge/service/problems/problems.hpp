@@ -33,8 +33,8 @@ ProblemSummary inspect_problem(Course& course, const Viewer& viewer, const std::
 /// so a daemon passes what a client names through here.
 Path folder_of_problem(Course& course, const Viewer& viewer, const std::string& id);
 
-/// What a problem's files say now of the encoding of its solutions, by id or path; empty for nothing.
-std::string encoding_in_files_of(Course& course, const Viewer& viewer, const std::string& name);
+/// What a problem's files say now, by id or path.
+Specification specification_in_files_of(Course& course, const Viewer& viewer, const std::string& name);
 
 /// The reference's answer to an input, which is in `encoding` or else in the problem's.
 std::string solve(Course& course, const Viewer& viewer, const std::string& problem, const std::string& input,

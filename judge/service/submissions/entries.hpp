@@ -15,9 +15,10 @@ struct SolutionUpload {
   Files files;
   std::string pasted;
   std::string encoding;  ///< Of files that are not UTF-8; empty if nobody has said.
+  OnWarning on_warning;  ///< Hears of the files that are left out, and that no tool made.
 };
 
 /// Files outweigh the pasted text, and their names tell the language unless the selected one fits them.
-Entry entry_of(const SolutionUpload& upload, const Languages& languages);
+Entry entry_of(const SolutionUpload& upload, const Revision& problem, const Languages& languages);
 
 }  // namespace judge

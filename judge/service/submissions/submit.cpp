@@ -38,7 +38,9 @@ void require_room_in_queue(store::Connection& db, const Viewer& viewer, const st
                    Refusal::TooFast};
 }
 
-SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, const SubmitOptions& options) {
+/// With an `upload`, the entry's files are taken from that, once it is known what the problem wants of them.
+SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, const SubmitOptions& options,
+                          const SolutionUpload* upload) {
   // Whose it is, and when it was handed in.
   const Time arrival = course.clock() - options.waited;
   const std::optional<Time> stated = entry.submitted_at;
@@ -64,6 +66,11 @@ SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, con
     entry.assignment = require_open_assignment(db, viewer, entry, stated.value_or(first_arrival));
   });
   const RevisionPtr revision = open_problem(course, viewer, entry.problem, Purpose::Attempt, first_arrival);
+  if (upload) {
+    Entry uploaded = entry_of(*upload, *revision, course.languages());
+    entry.language = std::move(uploaded.language);
+    entry.files = std::move(uploaded.files);
+  }
   entry = checked_entry(course, *revision, std::move(entry));
 
   // The submission and its job are stored together, or not at all.
@@ -92,13 +99,13 @@ SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, con
 
 SubmissionId submit(Course& course, const Viewer& viewer, Entry entry, const SubmitOptions& options) {
   course.submission_rate.charge(viewer, now());
-  return accept_entry(course, viewer, std::move(entry), options);
+  return accept_entry(course, viewer, std::move(entry), options, /*upload=*/nullptr);
 }
 
 SubmissionId submit_upload(Course& course, const Viewer& viewer, const SolutionUpload& upload,
                            const SubmitOptions& options) {
   course.submission_rate.charge(viewer, now());  // First, since finding the program among the files takes work.
-  return accept_entry(course, viewer, entry_of(upload, course.languages()), options);
+  return accept_entry(course, viewer, {.problem = upload.problem, .assignment = upload.assignment}, options, &upload);
 }
 
 }  // namespace judge

@@ -23,7 +23,7 @@ Trials::Ticket start_trial(Course& course, const Viewer& viewer, const SolutionU
   require(viewer, Action::Submit, viewer.user);
   const RevisionPtr revision = open_problem(course, viewer, upload.problem, Purpose::Attempt);
   course.submission_rate.charge(viewer, now());
-  Entry entry = entry_of(upload, course.languages());
+  Entry entry = entry_of(upload, *revision, course.languages());
   if (input) input = checked_trial_input(std::move(*input));
   const bool is_program = revision->rules.task.kind == TaskKind::Program;
   if (input && !is_program)

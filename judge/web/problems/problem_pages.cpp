@@ -82,6 +82,7 @@ Response get_problem_page(PageCall& call) {
        {"languages", language_choices(call.course, problem, language)},
        {"open", may_attempt(call, problem.id)},
        {"source", source},
+       {"whole_folder", problem.whole_folder},
        {"history", target_of({"submissions"}, {{"problem", problem.id}, {"user", call.viewer.user}})},
        {"has_rows", !own.submissions.empty()},
        {"rows", submission_rows(own, call.zone)}});

@@ -8,17 +8,21 @@
 namespace judge::web {
 namespace {
 
-SolutionUpload upload_in(PageCall& call) {
+/// What is left out of it comes to be in `warnings`.
+SolutionUpload upload_in(PageCall& call, Messages& warnings) {
   return {.problem = call.captured.at(0),
           .assignment = call.form.field("assignment"),
           .language = call.form.field("language"),
           .files = std::move(call.form.files),
           .pasted = call.form.field("source"),
-          .encoding = call.filled("encoding").value_or("")};
+          .encoding = call.filled("encoding").value_or(""),
+          .on_warning = [&warnings](const Message& warning) { warnings.push_back(warning); }};
 }
 
 Response post_solution(PageCall& call) {
-  const SubmissionId id = submit_upload(call.course, call.viewer, upload_in(call), {.waited = call.waited()});
+  Messages warnings;
+  const SubmissionId id = submit_upload(call.course, call.viewer, upload_in(call, warnings), {.waited = call.waited()});
+  if (!warnings.empty()) call.notices.leave(call.session, warnings);
   return redirect(submission_link(id));
 }
 
@@ -46,12 +50,13 @@ Object trial_view(const Judgement& outcome, const ProblemSummary& problem) {
 /// Answers when the trial has ended, and withdraws it if the browser leaves before that.
 class TrialFeed final : public http::Feed {
  public:
-  TrialFeed(const PageCall& call, ProblemSummary problem, Trials::Ticket ticket)
+  TrialFeed(const PageCall& call, ProblemSummary problem, Trials::Ticket ticket, Messages warnings)
       : course_{call.course},
         identify_{call.identify},
         frame_{call.frame},
         problem_{std::move(problem)},
-        ticket_{std::move(ticket)} {}
+        ticket_{std::move(ticket)},
+        warnings_{std::move(warnings)} {}
   TrialFeed(const TrialFeed&) = delete;
   TrialFeed& operator=(const TrialFeed&) = delete;
   ~TrialFeed() override { withdraw_trial(course_, ticket_); }
@@ -65,7 +70,8 @@ class TrialFeed final : public http::Feed {
     const bool ready = ticket_.outcome.wait_for(Millis{0}) == std::future_status::ready;
     if (!ready && !closing && now() < deadline_) return {};
     const Judgement outcome = ready ? ticket_.outcome.get() : Judgement{.verdict = Verdict::JE};
-    return {.bytes = frame_.page("trial", "Trial", trial_view(outcome, problem_)).body, .last = true};
+    const Object view = with(trial_view(outcome, problem_), {{"warnings", texts(warnings_)}});
+    return {.bytes = frame_.page("trial", "Trial", view).body, .last = true};
   } catch (const InputError& error) {
     const Frame bare{frame_.templates};
     return {.bytes = bare.page("error", "Not signed in", {{"error", error.what()}}).body, .last = true, .status = 401};
@@ -77,6 +83,7 @@ class TrialFeed final : public http::Feed {
   Frame frame_;
   ProblemSummary problem_;
   Trials::Ticket ticket_;
+  Messages warnings_;
   Time deadline_ = now() + std::chrono::minutes{2};
   Events::Subscription subscription_;
 };
@@ -86,9 +93,10 @@ Response post_trial(PageCall& call) {
   ProblemSummary problem = describe_problem(call.course, *revision);
   std::optional<std::string> input;
   if (call.asked("on") == "input") input = call.form.field("input");
-  Trials::Ticket ticket = start_trial(call.course, call.viewer, upload_in(call), input);
+  Messages warnings;
+  Trials::Ticket ticket = start_trial(call.course, call.viewer, upload_in(call, warnings), input);
   return {.headers = {{"content-type", "text/html; charset=utf-8"}},
-          .feed = std::make_shared<TrialFeed>(call, std::move(problem), std::move(ticket))};
+          .feed = std::make_shared<TrialFeed>(call, std::move(problem), std::move(ticket), std::move(warnings))};
 }
 
 }  // namespace
