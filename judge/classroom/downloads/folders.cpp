@@ -35,12 +35,16 @@ struct LevelChild {
 };
 using LevelChildren = std::vector<LevelChild>;
 
-/// Those that are code or have code in them, by name.
+/// Those that are code, or have code or a project's build file in them, by name.
 LevelChildren children_with_code(const Level& level, const Items& items, const Clues& clues) {
   std::map<std::string, bool> by_name;
-  for (const Item& item : items)
-    if (level.holds(item) && clues.may_be_work(item))
+  for (const Item& item : items) {
+    if (!level.holds(item)) continue;
+    const bool is_in_project =
+        level.is_in_subfolder(item) && clues.marks_project(item.parts.back()) && !is_clutter(item.parts);
+    if (is_in_project || clues.may_be_work(item))
       by_name[level.child_name(item)] = level.is_in_subfolder(item) || is_archive(item.parts.back());
+  }
   LevelChildren children;
   children.reserve(by_name.size());
   for (const auto& [name, is_folder] : by_name) children.push_back({.name = name, .is_folder = is_folder});
