@@ -216,6 +216,21 @@ paths:
         '404': {$ref: '#/components/responses/Error'}
         '413': {$ref: '#/components/responses/Error'}
         '422': {$ref: '#/components/responses/Error'}
+  /api/v1/problems/{id}/starter:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    get:
+      summary: The problem's own code that students hand back with a whole folder, and that is no sign of copying
+      x-staff-only: true
+      responses:
+        '200':
+          description: Its starter files, unit tests and supplied code. None unless it takes a whole folder
+          content:
+            application/json:
+              schema:
+                properties:
+                  files: {type: array, items: {$ref: '#/components/schemas/File'}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
   /api/v1/problems/{id}/solve:
     parameters: [{name: id, in: path, required: true, schema: {type: string}}]
     post:

@@ -48,6 +48,10 @@ class RemoteBackend final : public Backend {
       for (const ProblemSummary& listed : problems().problems) summaries_.try_emplace(listed.id, listed);
     return summaries_.contains(id) ? summaries_.at(id) : ProblemSummary{.id = id};
   }
+  Files starter_code(const std::string& problem) override {
+    if (!judged_problem(problem).whole_folder) return {};
+    return remote_.get<FileList>({"problems", problem, "starter"}).files;
+  }
   ProblemSummary problem(const std::string& name) override {
     return remote_.get<ProblemSummary>({"problems", own_problem(name)});
   }

@@ -30,6 +30,8 @@ class Backend {
 
   /// The last good revision of one of the course's problems, without samples. Of a broken one, only the id is known.
   virtual ProblemSummary judged_problem(const std::string& id) = 0;
+  /// What students hand back with a whole folder, and is no sign of copying.
+  virtual Files starter_code(const std::string& problem) = 0;
 
   // These take an id, or locally a path too, and record nothing in the course.
   virtual ProblemSummary problem(const std::string& name) = 0;

@@ -42,6 +42,8 @@ ProblemSummary LocalBackend::judged_problem(const std::string& id) {
   return revision ? summary_of(*revision) : ProblemSummary{.id = id};
 }
 
+Files LocalBackend::starter_code(const std::string& problem) { return starter_code_of(course_, viewer_, problem); }
+
 ProblemSummary LocalBackend::problem(const std::string& name) { return inspect_problem(course_, viewer_, name); }
 
 std::string LocalBackend::solve(const std::string& problem, const std::string& input, const std::string& encoding) {

@@ -23,6 +23,7 @@ class LocalBackend final : public Backend {
   const Languages& languages() override;
   Strings problem_ids() override;
   ProblemList problems() override;
+  Files starter_code(const std::string& problem) override;
   ProblemSummary judged_problem(const std::string& id) override;
   ProblemSummary problem(const std::string& name) override;
   std::string solve(const std::string& problem, const std::string& input, const std::string& encoding) override;

@@ -6,6 +6,7 @@
 #include "judge/classroom/sheets/statistics.hpp"
 #include "judge/classroom/similarity/similarity.hpp"
 #include "judge/service/assignments/assignments.hpp"
+#include "judge/service/classes/earlier_work.hpp"
 #include "judge/service/problems/problems.hpp"
 #include "judge/service/visibility.hpp"
 #include "judge/web/classes/class_view.hpp"
@@ -149,7 +150,9 @@ Value unmarked_view(const Sheet& sheet, Fields filter) {
 }
 
 Object class_page(const PageCall& call, const Sheet& sheet) {
-  const Comparable work{submissions_in(sheet)};
+  LocalBackend backend = call.backend();
+  const EarlierWork only_starter_code{backend, /*request=*/{}, /*warn=*/{}};
+  const Comparable work = only_starter_code.with(submissions_in(sheet));
   return class_view(sheet, find_similar(work, call.course.languages(), kPairsShown), work, submission_link,
                     student_link);
 }

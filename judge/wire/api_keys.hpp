@@ -99,6 +99,8 @@ void describe(auto& bind, SolveBody& v) {
 
 void describe(auto& bind, Solved& v) { bind("base64", wire::Base64{v.answer}); }
 
+void describe(auto& bind, FileList& v) { bind("files", v.files); }
+
 void describe(auto& bind, DoubtList& v) { bind("doubts", v.doubts); }
 
 void describe(auto& bind, BatchList& v) { bind("batches", v.batches); }

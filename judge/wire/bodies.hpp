@@ -41,6 +41,10 @@ struct Solved {
   std::string answer;
 };
 
+struct FileList {
+  Files files;
+};
+
 struct DoubtList {
   std::vector<Doubt> doubts;
 };

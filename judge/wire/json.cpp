@@ -75,6 +75,7 @@ JUDGE_AS_JSON(Cancellation);
 JUDGE_AS_JSON(DoubtList);
 JUDGE_AS_JSON(SolveBody);
 JUDGE_AS_JSON(Solved);
+JUDGE_AS_JSON(FileList);
 JUDGE_AS_JSON(ErrorBody);
 JUDGE_AS_JSON(Health);
 JUDGE_AS_JSON(LanguageList);

@@ -36,6 +36,7 @@ TEST_F(Daemon, EveryRouteAnswersNobodyAnotherStudentAndStaffAsItShould) {
       {"GET /api/v1/problems", "", "", {401, 200, 200}},
       {"GET /api/v1/problems/{id}", "sum", "", {401, 200, 200}},
       {"GET /api/v1/problems/{id}/export", "sum/export", "", {401, 403, 200}},
+      {"GET /api/v1/problems/{id}/starter", "sum/starter", "", {401, 403, 200}},
       {"POST /api/v1/submissions",
        "",
        R"({"user": "ada", "problem": "sum", "filename": "a.c", "source": ""})",

@@ -21,6 +21,10 @@ Response get_problem_export(Call& call) {
   return json_response(to_json(pack_problem(call.course, call.viewer, call.captured.at(0))));
 }
 
+Response get_starter_code(Call& call) {
+  return json_response(to_json(FileList{.files = starter_code_of(call.course, call.viewer, call.captured.at(0))}));
+}
+
 Response post_solve(Call& call) {
   const auto [input, encoding] = from_json<SolveBody>(call.request.body);
   const Path folder = folder_of_problem(call.course, call.viewer, call.captured.at(0));
@@ -41,6 +45,7 @@ Routes problem_routes() {
           {"GET", "/api/v1/problems", Action::ReadCourse, get_problems},
           {"GET", "/api/v1/problems/{id}", Action::ReadCourse, get_problem},
           {"GET", "/api/v1/problems/{id}/export", Action::ReadSecrets, get_problem_export},
+          {"GET", "/api/v1/problems/{id}/starter", Action::ReadSecrets, get_starter_code},
           {"POST", "/api/v1/problems/{id}/solve", Action::ReadSecrets, post_solve},
           {"POST", "/api/v1/problems/{id}/verify", Action::ReadSecrets, post_verify}};
 }

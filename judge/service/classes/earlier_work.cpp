@@ -8,7 +8,7 @@
 namespace judge {
 
 EarlierWork::EarlierWork(Backend& backend, Request request, OnWarning warn)
-    : request_{std::move(request)}, warn_{std::move(warn)} {
+    : backend_{backend}, request_{std::move(request)}, warn_{std::move(warn)} {
   for (const std::string& source : request_.sources) {
     try {
       add_batch(backend.batch(source, {.files = true}));
@@ -69,6 +69,7 @@ Comparable EarlierWork::with(std::vector<const Submission*> submissions) const {
   for (const Submission& submission : from_batches_) work.earlier.push_back(&submission);
   std::set<std::string> problems;
   for (const Submission* submission : work.submissions) problems.insert(submission->problem);
+  for (const std::string& problem : problems) append(work.starter, backend_.starter_code(problem));
   for (const Path& course : courses_) work.courses.push_back(work_in(course, problems));
   return work;
 }

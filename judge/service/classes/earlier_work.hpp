@@ -17,10 +17,11 @@ class EarlierWork {
     std::map<std::string, std::string> renamed;  ///< From the earlier id of a problem to the present one.
   };
 
-  /// Refuses a source that cannot be read at once, and not only after the grading.
+  /// Refuses a source that cannot be read at once, and not only after the grading. The backend must outlive it.
   EarlierWork(Backend& backend, Request request, OnWarning warn);
 
-  /// Reads what the other courses have for the problems of `submissions`, and warns where that is nothing.
+  /// Reads what the other courses have for the problems of `submissions`, and warns where that is nothing. It adds
+  /// those problems' own starter code.
   [[nodiscard]] Comparable with(std::vector<const Submission*> submissions) const;
 
  private:
@@ -29,6 +30,7 @@ class EarlierWork {
   [[nodiscard]] std::string present_id(const std::string& problem) const;
   [[nodiscard]] EarlierCourse work_in(const Path& course, const std::set<std::string>& problems) const;
 
+  Backend& backend_;
   Request request_;
   OnWarning warn_;
   std::vector<Submission> from_batches_;

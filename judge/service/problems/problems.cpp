@@ -4,6 +4,7 @@
 #include "judge/files/new_folder.hpp"
 #include "judge/grading/helper.hpp"
 #include "judge/grading/prepare.hpp"
+#include "judge/language/arrange.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/problem/scaffold_unit_tests.hpp"
@@ -100,6 +101,20 @@ ProblemSummary show_problem(Course& course, const Viewer& viewer, const std::str
 ProblemSummary inspect_problem(Course& course, const Viewer& viewer, const std::string& name) {
   require(viewer, Action::ReadSecrets);
   return describe_problem(course, course.catalog.prepared(course.catalog.load(name), course.stop));
+}
+
+Files starter_code_of(Course& course, const Viewer& viewer, const std::string& id) {
+  require(viewer, Action::ReadSecrets);
+  const RevisionPtr revision = course.catalog.published(id);
+  if (!revision || !revision->rules.task.takes_whole_folder()) return {};
+  std::vector<StoredFile> given = revision->files_for(FileRole::Starter);
+  append(given, revision->files_for(FileRole::UnitTests));
+  for (const auto& [language, files] : revision->supplied) append(given, files);
+  Files code;
+  for (const StoredFile& file : given)
+    if (course.languages().is_code(file.name) && !is_framework_file(file.name))
+      code.push_back({.name = file.name, .bytes = read_all(course.judgehost.open(file.content), kMaxSubmissionSize)});
+  return code;
 }
 
 Path folder_of_problem(Course& course, const Viewer& viewer, const std::string& id) {

@@ -29,6 +29,10 @@ ProblemSummary show_problem(Course& course, const Viewer& viewer, const std::str
 /// As its files are now, by id or path. Records nothing.
 ProblemSummary inspect_problem(Course& course, const Viewer& viewer, const std::string& name);
 
+/// The code that a problem gives out, and that students hand back with a whole folder: its starter files, its unit
+/// tests and what it supplies. None for a problem that takes only a program, or that is gone.
+Files starter_code_of(Course& course, const Viewer& viewer, const std::string& id);
+
 /// Where the files of one of the course's problems are. Unlike the use cases that follow, it takes no path for an id,
 /// so a daemon passes what a client names through here.
 Path folder_of_problem(Course& course, const Viewer& viewer, const std::string& id);
