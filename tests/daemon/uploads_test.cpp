@@ -1,36 +1,45 @@
 // A solution's files mean the same on the site and through a daemon as they do in a local command.
 
 #include "tests/daemon/daemon.hpp"
+#include "tests/support/archives.hpp"
 
 namespace judge::test {
 namespace {
 
 class SolutionUpload : public Daemon {
  protected:
-  /// Sends the form under the problem's statement as ada. Fields whose names have a dot are files.
-  Reply upload(Tree fields) {
-    http::Request request = request_of("POST /login", "", "key=" + ada);
+  [[nodiscard]] std::string cookie_for(const std::string& key) const {
+    http::Request request = request_of("POST /login", "", "key=" + key);
     request.headers.clear();
-    const std::string cookie = split(served.send(request).headers.at("set-cookie"), ';').front();
-    request = request_of("GET /", "");
-    request.headers = {{"cookie", cookie}};
-    const std::string page = served.send(request).body;
+    return split(served.send(request).headers.at("set-cookie"), ';').front();
+  }
+
+  [[nodiscard]] std::string page_at(const std::string& path) const {
+    http::Request request = request_of("GET " + path, "");
+    request.headers = {{"cookie", cookie}, {"accept", "text/html"}};
+    return served.send(request).body;
+  }
+
+  /// Sends a form, by default the one under the problem's statement. Fields whose names have a dot are files.
+  Reply upload(Tree fields, const std::string& path = "/problems/sum", const std::string& file_field = "file") {
+    const std::string page = page_at("/");
     constexpr std::string_view kBefore = R"(name="token" value=")";
     fields.insert({{"token", page.substr(page.find(kBefore) + kBefore.size(), 64)}, {"language", "cpp"}});
 
     std::string body;
     for (const auto& [name, value] : fields)
       body.append("--edge\r\nContent-Disposition: form-data; name=\"")
-          .append(has(name, ".") ? "file\"; filename=\"" : "")
+          .append(has(name, ".") ? file_field + "\"; filename=\"" : "")
           .append(name)
           .append("\"\r\n\r\n")
           .append(value)
           .append("\r\n");
-    request = request_of("POST /problems/sum", "", body + "--edge--\r\n");
+    http::Request request = request_of("POST " + path, "", body + "--edge--\r\n");
     request.headers = {{"cookie", cookie}, {"content-type", "multipart/form-data; boundary=edge"}};
     return served.send(request);
   }
 
+  std::string cookie = cookie_for(ada);
   const Tree project{{"hw.cpp",
                       "#include <stdio.h>\nextern \"C\" long add(long, long);\n"
                       R"(int main() { long a, b; scanf("%ld %ld", &a, &b); printf("%ld\n", add(a, b)); })"},
@@ -50,6 +59,68 @@ TEST_F(SolutionUpload, IsReadInTheEncodingThatIsNamedBesideIt) {
   EXPECT_THAT(upload({{"a.py", source}, {"encoding", "klingon"}}).body, HasSubstr("there is no encoding"));
   ASSERT_EQ(upload({{"a.py", source}, {"encoding", "cp1251"}}).status, 303U);
   EXPECT_EQ(served.ask("GET /api/v1/submissions/1?wait=100", ada).json().at("verdict"), "AC");
+}
+
+/// `essay` wants a README beside the program, and `lab` is a project.
+class FolderUpload : public SolutionUpload {
+ protected:
+  FolderUpload() {
+    site.add(sum_problem("required: [README.md]\n", "essay/"));
+    site.add(sum_problem("build: c++ adder.cpp -o adder\nrun: ./adder\nreference: solution/\n", "lab/"));
+    site.add({{"lab/solution/adder.cpp", kRightSum}, {"lab/solution/adder.h", ""}});
+    served.restart();
+  }
+
+  [[nodiscard]] Strings files_of(const std::string& id) const {
+    return rows_of(served.ask("GET /api/v1/submissions/" + id + "?source=1", ada).json().at("files"), {"name"});
+  }
+
+  const Tree folder{{"a.c", kRightSum}, {"README.md", "Mine."}, {"build.sh", "cc a.c"}, {"a.o", "object"}};
+  const Strings kept{"README.md", "a.c", "build.sh"};
+};
+
+TEST_F(FolderUpload, IsTheSameAsFilesAsAZipAndThroughACommand) {
+  ASSERT_EQ(upload(folder, "/problems/essay").status, 303U);
+  ASSERT_EQ(upload({{"hw.zip", packed("hw.zip", folder)}}, "/problems/essay").status, 303U);
+  for (const auto& [name, bytes] : folder) site.add({{"hw/" + name, bytes}});
+  EXPECT_EQ(site.json({"submit", "essay", "hw"}, served.as(ada)).at("verdict"), "AC");
+  for (const char* id : {"1", "2", "3"}) EXPECT_EQ(files_of(id), kept) << id;
+  EXPECT_THAT(page_at("/problems/essay"), AllOf(HasSubstr("or a zip"), Not(HasSubstr("accept="))));
+}
+
+TEST_F(FolderUpload, GoesThroughTheApiAsItIs) {
+  const std::string body = R"({"problem": "lab", "files": [{"name": "Makefile", "base64": ""},
+                                                          {"name": "bin/go.sh", "base64": ""}]})";
+  ASSERT_EQ(served.ask("POST /api/v1/submissions", ada, body).status, 202U);
+  EXPECT_THAT(files_of("1"), ElementsAre("Makefile", "bin/go.sh"));
+}
+
+TEST_F(FolderUpload, ThatIsPastedTakesTheNameOfTheProblemsSource) {
+  ASSERT_EQ(upload({{"source", kRightSum}}, "/problems/lab").status, 303U);
+  ASSERT_EQ(upload({{"source", "print(1)"}, {"language", "python"}}, "/problems/lab").status, 303U);
+  EXPECT_THAT(files_of("1"), ElementsAre("adder.cpp"));
+  EXPECT_THAT(files_of("2"), ElementsAre("solution.py"));
+}
+
+TEST_F(FolderUpload, TellsWhatThereWasNoRoomFor) {
+  Tree files = folder;
+  files["film.mp4"] = std::string(kMiB, 'f');
+  ASSERT_EQ(upload(files, "/problems/essay").status, 303U);
+  EXPECT_THAT(page_at("/submissions/1"), HasSubstr("left out film.mp4"));
+  EXPECT_THAT(upload(files, "/problems/essay/trial").body,
+              AllOf(HasSubstr("left out film.mp4"), HasSubstr("Your output")));
+  files["README.md"] = std::string(kMiB, 'r');
+  EXPECT_THAT(upload(files, "/problems/essay").body, HasSubstr("the largest is README.md"));
+}
+
+TEST_F(FolderUpload, OfAClassIsReadOnTheSiteAndThroughADaemon) {
+  site.add({{"class.zip", packed("class.zip", {{"ada/go.sh", ""}, {"ada/Makefile", ""}, {"bob/adder.h", ""}})}});
+  cookie = cookie_for(served.staff);
+  const Tree form{{"class.zip", read_file(site / "class.zip", kMiB)}, {"problem", "lab"}};
+  EXPECT_THAT(upload(form, "/upload", "class").body, AllOf(HasSubstr("Makefile, ada"), HasSubstr("2 submissions")));
+  site.run({"grade", "class.zip", "--problem", "lab"}, served.as(served.staff));
+  EXPECT_THAT(files_of("1"), ElementsAre("Makefile", "go.sh"));
+  EXPECT_EQ(site.run({"similar", "--problem", "lab"}, served.as(served.staff)).status, 0);
 }
 
 }  // namespace

@@ -95,6 +95,10 @@ def before_students(terminal):
 def before_programs(terminal):
     write(terminal, {"week2/ada/src/main.c": COIN, "week2/ada/build/CMakeCache.txt": "",
                      "week2/ada/build/probe.c": "int main() {}\n"})
+    write(terminal, {"essay/problem.yaml": LIMITS, "essay/tests/1.in": "1 2\n", "essay/tests/1.ans": "3\n",
+                     "week3/ada/Makefile": "sum: src/sum.o\n", "week3/ada/README.md": "It adds.\n",
+                     "week3/ada/src/sum.c": adder(), "week3/ada/src/sum.o": ""})
+    write_zip(terminal, "week3/bob.zip", {"README.md": "It adds too.\n", "sum.c": adder("b + a")})
 
 
 def before_grades(terminal):
