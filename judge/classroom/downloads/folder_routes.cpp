@@ -155,11 +155,11 @@ class FolderRouter {
     if (folders.empty()) return {};
     const bool may_be_renamed = !placement.upload.empty();
     const Strings chosen = chosen_names_.named_by(folders, may_be_renamed);
-    Strings of_course = names_.named_by(folders, may_be_renamed);
+
     // A project may have a part that is named like some other problem of the course.
     const bool is_in_project =
         chosen.size() == 1 && takes_folder(chosen.front()) && has_folder_named_after(file, chosen.front());
-    return is_in_project ? chosen : of_course;
+    return is_in_project ? chosen : names_.named_by(folders, may_be_renamed);
   }
 
   void place(size_t file) {

@@ -34,11 +34,11 @@ bool looks_like_whole_program(const std::string& name, const std::string& bytes,
   return outline_of(clean_text(bytes), *language).has_main;
 }
 
-bool is_wanted_source(const std::string& name, const IntakeOptions& options) {
+bool is_wanted_source(const std::string& path, const IntakeOptions& options) {
   return std::ranges::any_of(options.whole_folders, [&](const auto& problem) {
     const WantedFiles& wanted = problem.second;
-    const auto could_be_it = [&](const std::string& source) { return could_be_called(source, name); };
-    return wanted.is_work(name, options.languages) && std::ranges::any_of(wanted.solution_files, could_be_it);
+    const auto could_be_it = [&](const std::string& name) { return could_be_called(name, path); };
+    return wanted.is_work(path, options.languages) && std::ranges::any_of(wanted.solution_files, could_be_it);
   });
 }
 
