@@ -13,6 +13,7 @@ struct Installation {
 
   [[nodiscard]] Path launcher() const { return prefix / "libexec/judge/launcher"; }
   [[nodiscard]] Path plugin_host() const { return prefix / "libexec/judge/plugin-host"; }
+  [[nodiscard]] Path script_library() const { return prefix / "libexec/judge/executable-files.so"; }
   [[nodiscard]] Path plugins() const { return prefix / "lib/judge/plugins"; }
   [[nodiscard]] Path plugin_headers() const { return prefix / "include/judge"; }
   [[nodiscard]] Path openapi() const { return prefix / "share/judge/docs/openapi.yaml"; }

@@ -106,7 +106,7 @@ TestResult check_by_command(const Attempted& attempted, const Layout& layout, co
 
   const sandbox::Folder folder = folder_with(judgehost, /*fixed=*/{}, tree.files());
   const std::string line = "exec 2>&1\n" + replace_all(command, "{sources}", quoted_for_shell(sources));
-  sandbox::Request request = shell_request(*judgehost.toolchain(kShellLanguage), line, folder.path(), kCheckLimits);
+  sandbox::Request request = shell_request(judgehost, line, folder.path(), kCheckLimits);
   request.environment.emplace_back("PYTHONSAFEPATH=1");  // Or `python3 -m flake8` would run a flake8.py of theirs.
   request.leavings = sandbox::Leavings::Nothing;
   const RunPlan plan = plan_run(judgehost, request, RunMode::Plain, attempted.stop);

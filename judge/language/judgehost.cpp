@@ -79,8 +79,19 @@ sandbox::Sandbox& Judgehost::sandbox() {
   return *sandbox_;
 }
 
+Path Judgehost::script_library() {
+  const Path library = installation().script_library();
+  const std::scoped_lock lock{folders_mutex_};
+  if (!script_library_) {
+    sandbox::Folder folder = sandbox().folder();
+    sandbox::copy_all(Fd::open(library, O_RDONLY), folder.create(library.filename()));
+    script_library_ = std::move(folder);
+  }
+  return script_library_->path() / library.filename();
+}
+
 const Path& Judgehost::locales() {
-  const std::scoped_lock lock{locales_mutex_};
+  const std::scoped_lock lock{folders_mutex_};
   if (!locales_) {
     sandbox::Folder folder = sandbox().folder();
     add_locales(folder, installation());

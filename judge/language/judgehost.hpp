@@ -54,6 +54,9 @@ class Judgehost {
   /// A folder for guests' `LOCPATH`, made on first use.
   const Path& locales();
 
+  /// The library that scripts preload, where guests can read it.
+  Path script_library();
+
   /// Throws an InputError if it is not installed, or would expose a secret. Notices upgrades within seconds.
   std::shared_ptr<const Toolchain> toolchain(const std::string& language);
   /// Throws an InputError if a toolchain in use exposes the folder, and bars those that would from now on.
@@ -74,7 +77,7 @@ class Judgehost {
   Options options_;
   Cache cache_;
   Languages languages_;
-  std::mutex sandbox_mutex_, toolchains_mutex_, locales_mutex_;
+  std::mutex sandbox_mutex_, toolchains_mutex_, folders_mutex_;
   std::unique_ptr<sandbox::Sandbox> sandbox_;
   std::map<std::string, KnownToolchain> toolchains_;
   mutable std::mutex installed_mutex_;
@@ -84,7 +87,7 @@ class Judgehost {
   KeyLocks steps_under_way_;
   // These have folders in the sandbox, so they must be destroyed before it.
   Preludes preludes_;
-  std::optional<sandbox::Folder> locales_;
+  std::optional<sandbox::Folder> locales_, script_library_;
 };
 
 }  // namespace judge

@@ -6,6 +6,7 @@
 #include "judge/language/build.hpp"
 #include "judge/language/compile.hpp"
 #include "judge/language/executable.hpp"
+#include "judge/language/shell.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/wire/json.hpp"
 
@@ -34,7 +35,14 @@ void note_step(Judgehost& judgehost, const Hash& key, const StepResult& result) 
   judgehost.cache().note(key, judgehost.cache().put(to_json(files)));
 }
 
-sandbox::Request request_for_step(const Step& step, const sandbox::Folder& folder) {
+void let_run_what_it_writes(Judgehost& judgehost, sandbox::Request& request) {
+  const Path library = judgehost.script_library();
+  if (contains(request.grants, library.parent_path().native())) return;
+  request.grants.push_back(library.parent_path());
+  request.environment.push_back("LD_PRELOAD=" + library.native());
+}
+
+sandbox::Request request_for_step(Judgehost& judgehost, const Step& step, const sandbox::Folder& folder) {
   sandbox::Request request{.permissions = sandbox::kTool,
                            .argv = step.argv,
                            .environment = step.toolchain->environment,
@@ -47,6 +55,7 @@ sandbox::Request request_for_step(const Step& step, const sandbox::Folder& folde
   if (step.is_script) {
     request.permissions = sandbox::kScript;
     request.leavings = sandbox::Leavings::AllChanges;
+    let_run_what_it_writes(judgehost, request);
   }
   return request;
 }
@@ -57,7 +66,7 @@ std::optional<Fd> precompile_for_step(Judgehost& judgehost, Step step, const std
   const sandbox::Folder folder = judgehost.sandbox().folder();
   write_all(folder.create(kPreludeFile), step.prelude);
   step.argv.back() = kPreludeFile;
-  sandbox::Request request = request_for_step(step, folder);
+  sandbox::Request request = request_for_step(judgehost, step, folder);
   append(request.argv, {"-o", "precompiled"});
   request.limits.file_size = kLargestHeader;
   request.limits.scratch = kLargestHeader;
@@ -76,7 +85,7 @@ StepResult carry_out(Judgehost& judgehost, const Step& step, const std::stop_tok
   const std::vector<StoredFile> none;
   const sandbox::Folder folder =
       folder_with(judgehost, step.is_script ? none : step.files, step.is_script ? step.files : none);
-  sandbox::Request request = request_for_step(step, folder);
+  sandbox::Request request = request_for_step(judgehost, step, folder);
   const Preludes::Folder prelude = step.prelude.empty() ? nullptr : stage_prelude(judgehost, step, stop);
   if (prelude) {
     append(request.argv, {"-include", prelude->path() / kPreludeFile});
@@ -123,15 +132,15 @@ Strings compiler_command(Judgehost& judgehost, const std::shared_ptr<const Toolc
   return argv;
 }
 
-sandbox::Request shell_request(const Toolchain& shell, const std::string& line, const Path& folder,
+sandbox::Request shell_request(Judgehost& judgehost, const std::string& line, const Path& folder,
                                const Limits& limits) {
-  sandbox::Request request{.argv = {shell.placeholders.at("bash").front(), "-c", line},
+  sandbox::Request request{.argv = {judgehost.toolchain(kShellLanguage)->placeholders.at("bash").front(), "-c", line},
                            .folder = folder,
                            .limits = enforced(limits),
                            .leavings = sandbox::Leavings::AllChanges};
   request.limits.stack = kStepLimits.stack;
   give_scratch_space(request, kStepLimits.scratch);
-  give_shell(request, shell);
+  give_shell(judgehost, request);
   return request;
 }
 
@@ -142,11 +151,13 @@ void give_scratch_space(sandbox::Request& request, Bytes size) {
   append(request.environment, {"TMPDIR=" + request.folder, "HOME=" + request.folder});
 }
 
-void give_shell(sandbox::Request& request, const Toolchain& shell) {
+void give_shell(Judgehost& judgehost, sandbox::Request& request) {
+  const auto shell = judgehost.toolchain(kShellLanguage);
+  let_run_what_it_writes(judgehost, request);
   request.permissions = sandbox::kScript;
-  for (const std::string& grant : shell.compiler_grants)
+  for (const std::string& grant : shell->compiler_grants)
     if (!contains(request.grants, grant)) request.grants.push_back(grant);
-  for (const std::string& setting : shell.environment) {
+  for (const std::string& setting : shell->environment) {
     const auto sets_the_same = [&](const std::string& own) {
       return own.starts_with(setting.substr(0, setting.find('=') + 1));
     };

@@ -38,8 +38,7 @@ struct StepResult {
 };
 
 /// For a shell line that is no part of a build. It runs in `folder`, and has scratch space there.
-sandbox::Request shell_request(const Toolchain& shell, const std::string& line, const Path& folder,
-                               const Limits& limits);
+sandbox::Request shell_request(Judgehost& judgehost, const std::string& line, const Path& folder, const Limits& limits);
 
 /// Only a success is remembered. Throws if the host, and not the files, made it fail.
 StepResult run_step(Judgehost& judgehost, const Step& step, const std::stop_token& stop);
@@ -52,7 +51,7 @@ Strings compiler_command(Judgehost& judgehost, const std::shared_ptr<const Toolc
 void give_scratch_space(sandbox::Request& request, Bytes size);
 
 /// Lets it start processes, with all that the shell's toolchain has.
-void give_shell(sandbox::Request& request, const Toolchain& shell);
+void give_shell(Judgehost& judgehost, sandbox::Request& request);
 
 /// Without the folder's path, and without what the judge's own settings make programs say.
 std::string in_guests_terms(std::string text, const Path& folder);

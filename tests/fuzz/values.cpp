@@ -1,8 +1,10 @@
-// Dates, units, a broker's addresses, and what comes in a request.
+// Dates, units, arguments, an autograder's results, a broker's addresses, and what comes in a request.
 
 #include "judge/cluster/servers.hpp"
+#include "judge/grading/tasks/gradescope_results.hpp"
 #include "judge/http/multipart.hpp"
 #include "judge/http/transport/url.hpp"
+#include "judge/language/shell.hpp"
 #include "judge/model/dates.hpp"
 #include "judge/model/filter_text.hpp"
 #include "judge/model/period.hpp"
@@ -39,6 +41,17 @@ void read_servers(const std::string& input) {
     ensure(!has(server.label, "@"), "a server's label has no credentials");
 }
 
+void read_results(const std::string& input) {
+  const AutograderResults results = read_autograder_results(input);
+  ensure(results.score >= 0 && results.max_score >= 0, "a score is not negative");
+  to_json(results.tests);
+}
+
+void read_arguments(const std::string& input) {
+  const Strings words = split_as_shell(input);
+  ensure(split_as_shell(quoted_for_shell(words)) == words, "quoted words read back");
+}
+
 void read_request(const std::string& input) {
   const Strings parts = parts_of(input, 3);
   http::Request request{.headers = {{"content-type", parts[1]}}, .body = parts[2]};
@@ -57,19 +70,24 @@ void read_request(const std::string& input) {
 }  // namespace
 
 Targets value_targets() {
-  return {{"dates",
-           read_date,
-           {"2027-01-15 23:59 +01:00", "Fri, Jan 15th, 2027 11:59pm EST", "15.1.2027 24:00 Europe/Berlin", "01/02/27",
-            "é/a", "2027-01-15T23:59:00.125Z", "2027年1月15日 下午11:30"}},
-          {"units", read_unit, {"1h 30min", "1.5 s", "64 MiB", "2w", "-1e3", "YWJj\n"}},
-          {"servers", read_servers, {"nats://ada:p,w%40@one:4222,tls://token@[::1],three"}},
-          {"requests",
-           read_request,
-           {"/api/v1/submissions?since=2d&verdict=WA&limit=5&until=2027-01-15&best=true\f\f",
-            "/a%2Fb\fmultipart/form-data; boundary=\"b\"\f--b\r\nContent-Disposition: form-data; name=\"f\"; "
-            "filename=\"a.c\"\r\n\r\nint\r\n--b--",
-            "/\f\f{\"problem\": \"p\", \"at\": \"2027-01-15T00:00Z\", \"files\": [{\"name\": \"a\", \"base64\": "
-            "\"YQ==\"}]}"}}};
+  return {
+      {"dates",
+       read_date,
+       {"2027-01-15 23:59 +01:00", "Fri, Jan 15th, 2027 11:59pm EST", "15.1.2027 24:00 Europe/Berlin", "01/02/27",
+        "é/a", "2027-01-15T23:59:00.125Z", "2027年1月15日 下午11:30"}},
+      {"units", read_unit, {"1h 30min", "1.5 s", "64 MiB", "2w", "-1e3", "YWJj\n"}},
+      {"results",
+       read_results,
+       {R"({"output": "<b>a</b>", "tests": [{"name": "b", "score": "1", "max_score": 2, "visibility": "hidden"}]})"}},
+      {"arguments", read_arguments, {R"(a 'b c' "d\"e" f\ g '')"}},
+      {"servers", read_servers, {"nats://ada:p,w%40@one:4222,tls://token@[::1],three"}},
+      {"requests",
+       read_request,
+       {"/api/v1/submissions?since=2d&verdict=WA&limit=5&until=2027-01-15&best=true\f\f",
+        "/a%2Fb\fmultipart/form-data; boundary=\"b\"\f--b\r\nContent-Disposition: form-data; name=\"f\"; "
+        "filename=\"a.c\"\r\n\r\nint\r\n--b--",
+        "/\f\f{\"problem\": \"p\", \"at\": \"2027-01-15T00:00Z\", \"files\": [{\"name\": \"a\", \"base64\": "
+        "\"YQ==\"}]}"}}};
 }
 
 }  // namespace judge::fuzz

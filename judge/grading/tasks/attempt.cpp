@@ -22,7 +22,7 @@ void put_under_valgrind(Judgehost& judgehost, sandbox::Request& request) {
                fmt::format("--error-exitcode={}", kValgrindFoundError)};
   append(argv, request.argv);
   request.argv = std::move(argv);
-  give_shell(request, *judgehost.toolchain(kShellLanguage));
+  give_shell(judgehost, request);
   give_scratch_space(request, kSolutionScratch);
 
   sandbox::Limits& limits = request.limits;

@@ -35,12 +35,11 @@ Run GithubClassroom::run(const Test& test, RunMode /*mode*/) const {
 
 TestResult GithubClassroom::run_next(const Test& test) const {
   Judgehost& judgehost = attempted_.judgehost;
-  const auto shell = judgehost.toolchain(kShellLanguage);
   const Limits limits = test.rules.limits.value_or(attempted_.revision.rules.limits);
   // Returns whether it ended well. The result then has only its usage.
   const auto run_line = [&](const std::string& line, const sandbox::Input& input, Run& run) {
     const RunPlan plan =
-        plan_run(judgehost, shell_request(*shell, line, folder_->path(), limits), RunMode::Plain, attempted_.stop);
+        plan_run(judgehost, shell_request(judgehost, line, folder_->path(), limits), RunMode::Plain, attempted_.stop);
     run.report = judgehost.sandbox().run(plan.request, input, run.output, plan.turn);
     note_usage(plan, run);
     run.result.kind = TestKind::Case;

@@ -110,8 +110,7 @@ Run Gradescope::run(const Test& /*test*/, RunMode /*mode*/) const {
   const auto in_its_terms = [&](const std::string& text) {
     return in_guests_terms(replace_all(text, folder.path().native(), "/autograder"), folder.path());
   };
-  sandbox::Request request =
-      shell_request(*judgehost.toolchain(kShellLanguage), "./run_autograder 2>&1", folder.path(), rules.limits);
+  sandbox::Request request = shell_request(judgehost, "./run_autograder 2>&1", folder.path(), rules.limits);
   append(request.environment,
          {"PYTHONPATH=" + (folder.path() / kHelperFolder).string(), "ASSIGNMENT_TITLE=" + rules.task.autograder.title});
   const RunPlan plan = plan_run(judgehost, request, RunMode::Plain, attempted_.stop);

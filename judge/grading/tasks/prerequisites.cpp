@@ -31,7 +31,9 @@ bool has_python_package(const std::string& name) {
 /// Where dpkg keeps no records, nothing can be said against it.
 bool has_system_package(const std::string& name) {
   const std::string record = "/var/lib/dpkg/info/" + name;
-  return !fs::exists("/var/lib/dpkg/info") || has_command(name) || any_exists({record + ".list", record + ":*.list"});
+  const std::string with_version = replace_all(record, "-dev", "[0-9]*-dev");  // As in libboost-test1.81-dev.
+  return !fs::exists("/var/lib/dpkg/info") || has_command(name) ||
+         any_exists({record + ".list", record + ":*.list", with_version + ".list", with_version + ":*.list"});
 }
 
 std::string package_with_command(const std::string& command) {

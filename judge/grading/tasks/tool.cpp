@@ -65,7 +65,7 @@ std::optional<Strings> arguments_in(const std::string& line, const ProgramRun& p
 bool set_command(const ProgramRun& program, const sandbox::Folder& folder, sandbox::Request& request) {
   const TestRules& rules = program.test.rules;
   const auto shell = program.judgehost.toolchain(kShellLanguage);
-  if (program.revision.rules.task.allows_processes) give_shell(request, *shell);
+  if (program.revision.rules.task.allows_processes) give_shell(program.judgehost, request);
   const std::optional<Strings> plain = rules.command.empty() ? rules.arguments : arguments_in(rules.command, program);
   if (plain) {
     append(request.argv, *plain);
@@ -81,7 +81,7 @@ bool set_command(const ProgramRun& program, const sandbox::Folder& folder, sandb
   request.environment.push_back("PROGRAM=" + join(command, " "));
   request.argv = {shell->placeholders.at("bash").front(), "-c", rules.command, "bash"};
   append(request.argv, rules.arguments);
-  give_shell(request, *shell);
+  give_shell(program.judgehost, request);
   return true;
 }
 

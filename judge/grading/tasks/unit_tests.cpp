@@ -89,7 +89,7 @@ RunPlan UnitTests::execute(const std::optional<std::string>& name, const std::st
   request.folder = folder.path();
   request.leavings = sandbox::Leavings::Nothing;
   give_scratch_space(request, kSolutionScratch);
-  if (rules.task.allows_processes) give_shell(request, *judgehost.toolchain(kShellLanguage));
+  if (rules.task.allows_processes) give_shell(judgehost, request);
 
   RunPlan plan = plan_run(judgehost, request, mode, attempted_.stop);
   run.report = judgehost.sandbox().run(plan.request, sandbox::Input{secret}, run.output, plan.turn);

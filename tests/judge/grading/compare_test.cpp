@@ -42,6 +42,30 @@ TEST(Compare, AgreesWithTheSimpleDefinitionOfEachMode) {
   });
 }
 
+TEST(Compare, ContainsFindsWholeWordsAndNumbersInOrder) {
+  const Comparison how{.by = CompareBy::Contains};
+  EXPECT_EQ(compared("5\nodd\n", "Number? It is 5.\r\nThat is   odd!", how).verdict, Verdict::AC);
+  for (const char* output : {"15 odd", "-5 odd", "5.5 odd", "0.5 odd", "5 oddly", "odd 5", ""})
+    EXPECT_EQ(compared("5\nodd\n", output, how).verdict, Verdict::WA) << output;
+}
+
+TEST(Compare, ARegularExpressionIsSearchedForAndNoOutputMakesThatAFailureOfTheJudge) {
+  const Comparison how{.by = CompareBy::Regex};
+  EXPECT_EQ(compared("^total:? +12$\n", "hello\r\ntotal 12\r\n", how).verdict, Verdict::AC);
+  EXPECT_EQ(compared("^total:? +12$\n", "total 123\n", how).verdict, Verdict::WA);
+  EXPECT_EQ(compared("(a+a+)+b\n", std::string(100'000, 'a'), how).verdict, Verdict::WA);
+}
+
+TEST(Compare, PromptsAreIgnoredAndNothingElse) {
+  const Comparison how{.ignore_prompts = true};
+  for (const char* output : {"Enter a: Enter b: 7\n", "How many?\n7\n", "Please enter two numbers\n> 7\n"})
+    EXPECT_EQ(compared("7\n", output, how).verdict, Verdict::AC) << output;
+  for (const char* output : {"Enter a: 8\n", "6\n7\n", "Enter 7: \n"})
+    EXPECT_EQ(compared("7\n", output, how).verdict, Verdict::WA) << output;
+  EXPECT_EQ(compared("Sum: 7\n", "Enter a: Sum: 7\n", how).verdict, Verdict::AC);
+  EXPECT_EQ(compared("Sum: 7\n", "Enter a: Product: 7\n", how).verdict, Verdict::WA);
+}
+
 TEST(Compare, NumbersPassWithinEitherTolerance) {
   const Comparison how{.by = CompareBy::Tokens, .absolute_tolerance = 0.01, .relative_tolerance = 0.001};
   for (const char* output : {"x 0.31 1000", "x .3 1e3", "x +0.29\n1001"})
