@@ -776,7 +776,7 @@ components:
         unmarked: {type: boolean, description: Only those with a score and a part that is not marked yet.}
         limit: {type: integer}
     Test:
-      description: Of a test that is no sample, a student gets only the first four.
+      description: Of a test that is no sample, a student gets only the first four, `title` and `kind`.
       properties:
         name: {type: string}
         verdict: {$ref: '#/components/schemas/Verdict'}
@@ -787,7 +787,11 @@ components:
         message: {type: string}
         stderr: {type: string}
         fraction: {type: number, description: The part of the test's points that a checker gave.}
-        points: {type: number, description: The points that a checker gave.}
+        points: {type: number, description: The points that a checker or an autograder gave.}
+        max_points: {type: number, description: What an autograder says that the test is worth.}
+        title: {type: string}
+        kind: {enum: [case, check], description: Absent for a run of the program.}
+        visibility: {enum: [after_due_date, after_published, hidden], description: As an autograder gave it.}
         difference:
           properties: {line: {type: integer}, expected: {type: [string, 'null']}, actual: {type: [string, 'null']}}
     Submission:
@@ -874,7 +878,23 @@ components:
           items: {properties: {name: {type: string}, points: {type: number}, scoring: {type: string}, tests: {type: integer}}}
         samples:
           type: array
-          items: {properties: {name: {type: string}, input: {type: string}, answer: {type: string}}}
+          items:
+            properties:
+              name: {type: string}
+              input: {type: string}
+              answer: {type: string}
+              title: {type: string}
+              command: {type: string}
+              exit_code: {type: integer}
+              errors: {type: string, description: The standard error that is wanted.}
+              files: {type: array, items: {properties: {name: {type: string}, text: {type: string}}}}
+              expected: {type: array, items: {properties: {name: {type: string}, text: {type: string}}}}
+        whole_folder: {type: boolean, description: 'A submission is all that is handed in, and not only its program.'}
+        solution_files: {type: array, items: {type: string}}
+        required: {type: array, items: {type: string}}
+        forbidden_includes: {type: array, items: {type: string}}
+        forbidden_names: {type: array, items: {type: string}}
+        manual: {type: array, items: {properties: {name: {type: string}, points: {type: number}}}}
         error: {type: string, description: 'Why it is disabled or, for staff, judged on its last good revision.'}
     Language:
       properties:

@@ -125,7 +125,6 @@ struct Rules {
   std::string encoding;                  ///< Of the tests and solutions that are not UTF-8; empty if nobody has said.
   std::optional<Bytes> code_limit;       ///< For a submission's sources together.
   std::optional<Limits> checker_limits;  ///< The least that the checker and the interactor are given.
-  int64_t most_passes = 0;  ///< Of a multi-pass problem, whose checker may ask for another run on a new input.
   TaskRules task;
 
   [[nodiscard]] const Limits& limits_for(bool native) const {

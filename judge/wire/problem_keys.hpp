@@ -102,7 +102,6 @@ void describe(auto& bind, Rules& v) {
   bind.if_set("encoding", v.encoding);
   bind.if_set("code_limit_bytes", v.code_limit);
   bind.if_set("checker_limits", v.checker_limits);
-  bind.if_set("most_passes", v.most_passes);
   describe(bind, v.task);
 }
 

@@ -35,7 +35,7 @@ LIMITS = "limits: {time: 1s, memory: 256MB}\n"
 
 def prepare(page, terminal):
     write(terminal, {"coin.cpp": COIN_CPP})
-    if before := globals().get(f"before_{page.lower()}"):
+    if before := globals().get(f"before_{page.lower().replace('-', '_')}"):
         before(terminal)
 
 
@@ -105,6 +105,28 @@ def before_grades(terminal):
     write(terminal, {"roster.csv": ROSTER, "hw1.yaml": "name: hw1\nproblems: [false-coin]\nattempts: 3\n"})
     terminal.run("judge user import roster.csv; judge assignment add hw1.yaml")
     terminal.run("judge submit false-coin coin.cpp --user ada")
+
+
+def copy_coursework(terminal, *names):
+    for name in names:
+        shutil.copytree(ROOT / "examples/coursework" / name, terminal.path(name))
+
+
+def before_coursework(terminal):
+    copy_coursework(terminal, "number-lines", "repeat")
+
+
+def before_unit_tests(terminal):
+    copy_coursework(terminal, "stack")
+    exercise = ROOT / "examples/coursework/leap-year"
+    sources = {"leap_year_test.py": "leap_year_test.py", "leap_year.py": ".meta/example.py",
+               "attempt.py": "leap_year.py"}
+    write(terminal, {name: (exercise / source).read_text() for name, source in sources.items()})
+
+
+def before_autograders(terminal):
+    copy_coursework(terminal, "vowels")
+    write(terminal, {"vowels.py": "def count_vowels(text):\n    return sum(map(text.count, 'aeiou'))\n"})
 
 
 def before_marks(terminal):
