@@ -11,6 +11,7 @@ is printed goes to standard error.
 import builtins
 import contextlib
 import importlib
+import inspect
 import os
 import sys
 import traceback
@@ -88,6 +89,14 @@ def describe(error: BaseException) -> str:
     return "".join(lines)
 
 
+def note_unwritten_names_in(function: object) -> None:
+    """A case may look at a name without using it, as `callable` does."""
+    function = inspect.unwrap(getattr(function, "__func__", function))  # type: ignore[arg-type]
+    if isinstance(function, types.FunctionType):
+        named = [function.__globals__.get(name) for name in function.__code__.co_names]
+        used_unwritten.extend(value.unwritten_name for value in named if isinstance(value, Unwritten))
+
+
 def module_name_of(file: str) -> str:
     return file.removesuffix(".py").replace("/", ".")
 
@@ -131,6 +140,7 @@ def run_unittest(name: str, files: list[str]) -> Outcome:
     case = next((case for case in unittest_cases(own_files or files) if case.id() == name), None)
     if case is None:
         return "crashed", "the case is not among those that this solution lets the tests define"
+    note_unwritten_names_in(getattr(case, case.id().rpartition(".")[2], None))
     result = FirstFault()
     unittest.TestSuite([case]).run(result)
     if result.fault:
@@ -152,6 +162,8 @@ class PytestWatcher:
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:
         self.names = [item.nodeid for item in items]
         items[:] = [item for item in items if item.nodeid == self.wanted][:1]
+        for item in items:
+            note_unwritten_names_in(getattr(item, "function", None))
 
     def pytest_exception_interact(self, call: Any, report: Any) -> None:
         if report.when == "collect":

@@ -18,6 +18,25 @@ bool is_required_file(const std::string& pattern, const File& file) {
   return has_name && (!trim(file.bytes).empty() || name.ends_with("__init__.py"));
 }
 
+bool has_own_build(const Attempted& attempted) {
+  const TaskRules& task = attempted.revision.rules.task;
+  return !task.builds_plainly() && task.kind != TaskKind::UnitTests;
+}
+
+/// A project may have sources in several languages, and its helper scripts must not decide which are checked.
+Strings languages_to_check(const Attempted& attempted, const Layout& layout) {
+  if (!has_own_build(attempted)) return {attempted.language};
+  const Languages& languages = attempted.judgehost.languages();
+  Strings ids{attempted.language};
+  for (const std::string& name : layout.own_code) {
+    const Language* language = languages.of_file(name);
+    const bool is_new =
+        language && language->family != languages.at(attempted.language).family && !contains(ids, language->id);
+    if (is_new && is_installed(*language)) ids.push_back(language->id);
+  }
+  return ids;
+}
+
 /// The commands whose warnings count; none for a language that has no such thing here.
 std::vector<Strings> commands_that_warn(const Attempted& attempted, const std::shared_ptr<const Toolchain>& toolchain,
                                         const Layout& layout) {
@@ -76,6 +95,10 @@ TestResult check_warnings(const Attempted& attempted, const Layout& layout) {
   for (const Strings& argv : commands_that_warn(attempted, toolchain, layout)) {
     const StepResult compiled =
         run_step(judgehost, {.toolchain = toolchain, .argv = argv, .files = files}, attempted.stop);
+    if (!compiled.succeeded && has_own_build(attempted))
+      return {.verdict = Verdict::WA,
+              .message = "the sources cannot be checked, as they do not compile by themselves:\n" +
+                         both_ends(compiled.output)};
     for (const std::string& line : lines_of(compiled.output)) {
       boost::smatch warning;
       const bool is_own = boost::regex_match(line, warning, kWarning) && contains(layout.own_code, warning[1].str());
@@ -119,6 +142,17 @@ TestResult check_by_command(const Attempted& attempted, const Layout& layout, co
           .message = has_said_why ? both_ends(printed) : "`" + command + "`: " + run.result.message};
 }
 
+TestResult check_in_each_language(Attempted attempted, const Layout& layout, const Test& check) {
+  for (const std::string& language : languages_to_check(attempted, layout)) {
+    attempted.language = language;
+    TestResult result = check.rules.check == CheckKind::Memory
+                            ? check_memory(attempted, check)
+                            : check_warnings(attempted, task_for(attempted)->layout());
+    if (result.verdict != Verdict::AC) return result;
+  }
+  return {.verdict = Verdict::AC};
+}
+
 }  // namespace
 
 std::optional<std::string> complaint_of_rules(const Attempted& attempted, const TaskType& task) {
@@ -134,13 +168,9 @@ std::optional<std::string> complaint_of_rules(const Attempted& attempted, const 
 }
 
 TestResult run_check(const Attempted& attempted, const TaskType& task, const Test& check) {
-  TestResult result;
-  if (check.rules.check == CheckKind::Memory)
-    result = check_memory(attempted, check);
-  else if (check.rules.check == CheckKind::Warnings)
-    result = check_warnings(attempted, task.layout());
-  else
-    result = check_by_command(attempted, task.layout(), check.rules.command);
+  TestResult result = check.rules.check == CheckKind::Command
+                          ? check_by_command(attempted, task.layout(), check.rules.command)
+                          : check_in_each_language(attempted, task.layout(), check);
   result.kind = TestKind::Check;
   return result;
 }

@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view kMoreKeysForCases = R"(
 samples: ['*']  # Students see why these cases fail, and of the others only the verdict.
 # groups:
-#   - {name: basics, points: 40, tests: ['*basic*']}
+#   - {name: basics, points: 40, tests: ['*basic*'], scoring: each}
 # checks:
 #   - {name: warnings, points: 5}
 # manual:

@@ -105,6 +105,41 @@ TEST_P(CourseworkTasks, ChecksAddTheirPoints) {
   EXPECT_THAT(message_of_test(with("// TODO"), "style"), HasSubstr("5:// TODO"));
 }
 
+TEST(ChecksOfAProject, AreNotTurnedOffByScriptsBesideIt) {
+  const Site site{
+      sum_problem(
+          "build: make\nrun: ./sum\nchecks: [{name: memory, points: 10, tests: ['1']}, {name: warnings, points: 5}]\n",
+          "sum/"),
+      {{"own/Makefile", "sum: sum.c\n\tcc -Iinc sum.c -o sum\n"},
+       {"own/inc/own.h", "#include <stdlib.h>\n"},
+       {"own/sum.c",
+        std::string{"#include <own.h>\n__attribute__((constructor)) void leak() { char* unused = malloc(9); }\n"} +
+            kRightSum},
+       {"own/plot.py", "print(1)\n"},
+       {"own/more.py", "print(2)\n"}}};
+  const Json submission = site.json({"submit", "sum", "own", "--language", "python"});
+  EXPECT_EQ(verdict_and_score(submission), "WA 100");
+  EXPECT_THAT(message_of_test(submission, "warnings"), HasSubstr("unused variable"));
+}
+
+TEST(GithubClassroomProblem, TakesAnOnlySourceForTheStudentsWhateverItsName) {
+  const Site site{{{"hw/.github/classroom/autograding.json",
+                    R"({"tests": [{"name": "a", "run": "python3 test_scores.py", "output": "90"}]})"},
+                   {"hw/test_scores.py", "print(0)\n"},
+                   {"test_scores.py", "print(90)\n"}}};
+  EXPECT_EQ(verdict_and_score(site.json({"submit", "hw", "test_scores.py"})), "AC 100");
+}
+
+TEST(GithubClassroomProblem, LeavesOutAStudentsSettingsForPytest) {
+  const Site site{
+      {{"hw/.github/classroom/autograding.json", R"({"tests": [{"name": "a", "run": "python3 -m pytest"}]})"},
+       {"hw/test_one.py", "from one import one\ndef test_one(): assert one == 1\n"},
+       {"hw/one.py", "one = 0\n"},
+       {"own/one.py", "one = 2\n"},
+       {"own/setup.cfg", "[tool:pytest]\naddopts = --collect-only\n"}}};
+  EXPECT_EQ(verdict_and_score(site.json({"submit", "hw", "own"})), "RE 0");
+}
+
 TEST(ForbiddenCode, IsACompileErrorOutsideCommentsAndStrings) {
   const Site site{sum_problem("forbid: {includes: [math.h], names: [goto]}\n", "sum/")};
   const auto with = [&](const std::string& more) {
@@ -120,6 +155,8 @@ TEST(MissingProgram, IsTheProblemsFaultAndStoresNothing) {
   const Site site{sum_problem("checks: [{name: style, points: 5, run: 'no-such-linter {sources}'}]\n", "sum/"),
                   {{"a.c", kRightSum}}};
   EXPECT_THAT(site.refusal({"submit", "sum", "a.c"}), HasSubstr("apt-get install no-such-linter"));
+  site.add(sum_problem("checks: [{name: style, points: 5, run: 'python3 -m nosuchlinter {sources}'}]\n", "sum/"));
+  EXPECT_THAT(site.refusal({"submit", "sum", "a.c"}), HasSubstr("python3-nosuchlinter"));
   EXPECT_THAT(site.json({"verdicts"}).at("submissions").as_array(), IsEmpty());
 }
 

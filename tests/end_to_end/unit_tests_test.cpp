@@ -58,6 +58,8 @@ TEST_P(CppCases, EachHasItsOwnVerdict) {
   const Json undeclared = halving_with(site, {{"numbers.h", "inline int twice(int n) { return n + n; }"}});
   EXPECT_THAT(verdicts_of_tests(undeclared), ElementsAre("AC", "RE", "RE"));
   EXPECT_EQ(verdict_and_score(with_half("return")), "CE 0");
+  const std::string disguised_main = "#define JOIN(a, b) a##b\nint JOIN(ma, in)() { puts(\"[  PASSED  ] 1 test.\"); }";
+  EXPECT_EQ(verdict_and_score(halving_with(site, cpp_halving(disguised_main))), "CE 0");
 }
 
 std::vector<CppTests> cpp_halving_tests() {
@@ -184,6 +186,12 @@ TEST_P(JavaCases, EachHasItsOwnVerdict) {
 }
 
 INSTANTIATE_TEST_SUITE_P(InJunit, JavaCases, testing::Values(4, 5), testing::PrintToStringParamName{});
+
+TEST(UnitTestProblem, DoesNotPassACaseThatOnlyLooksAtAnUnwrittenFunction) {
+  const File tests{"test_halving.py", "from halving import half\ndef test_exists(): assert callable(half)\n"};
+  const Site site{halving_problem("pytest", tests, python_halving("pass"))};
+  EXPECT_EQ(verdict_and_score(halving_with(site, {{"halving.py", "x = 1\n"}})), "RE 0");
+}
 
 TEST(UnitTestProblem, WhoseReferenceFailsACaseIsRefused) {
   Tree files = coursework_example("leap-year");

@@ -5,8 +5,8 @@ files: [stack.h]
 reference: solution/
 samples: ['Push.*', 'Pop.LastInFirstOut']
 groups:
-  - {name: push, points: 30, tests: ['Push.*']}
-  - {name: pop, points: 45, tests: ['Pop.*']}
+  - {name: push, points: 30, tests: ['Push.*'], scoring: each}
+  - {name: pop, points: 45, tests: ['Pop.*'], scoring: each}
 forbid: {includes: [stack, vector]}
 checks:
   - {name: memory, points: 10}

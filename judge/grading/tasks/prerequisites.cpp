@@ -23,7 +23,7 @@ bool has_python_package(const std::string& name) {
       sandbox::expand_grants({"/usr/lib/python3*/*-packages/*-info", "/usr/local/lib/python3*/*-packages/*-info"});
   const auto is_its_record = [&](const std::string& record) {
     const std::string stem = lower(Path{record}.stem().native());
-    return replace_all(stem.substr(0, stem.find('-')), "_", "-") == name;
+    return replace_all(stem.substr(0, stem.find('-')), "_", "-") == replace_all(name, "_", "-");
   };
   return has_command(name) || std::ranges::any_of(records, is_its_record);
 }
@@ -76,7 +76,7 @@ bool brings_junit(const Revision& revision, bool is_jupiter) {
 
 [[noreturn]] void refuse_as_not_installed(const std::string& what, const std::string& package,
                                           const std::string& other_way = "") {
-  throw NotInstalled{fmt::format("the problem needs {}, which is not installed; run `sudo apt-get install {}`{}", what,
+  throw NotInstalled{fmt::format("the problem needs what is not installed: {}. Run `sudo apt-get install {}`{}", what,
                                  package, other_way)};
 }
 
@@ -98,15 +98,23 @@ void require_framework(Judgehost& judgehost, const Revision& revision) {
 void require_installed(Judgehost& judgehost, const Revision& revision) {
   const TaskRules& task = revision.rules.task;
   if (task.kind == TaskKind::UnitTests) require_framework(judgehost, revision);
+  Strings missing;
+  Strings packages;
+  const auto add = [&](const std::string& what, const std::string& package) {
+    missing.push_back(what);
+    packages.push_back(package);
+  };
   for (const std::string& command : task.prerequisites.commands)
-    if (!has_command(command)) refuse_as_not_installed("the command " + command, package_with_command(command));
-  const std::string if_unused = "; if it does not need that, take it out of what the problem installs";
+    if (!has_command(command)) add("the command " + command, package_with_command(command));
+  const size_t commands = missing.size();
   for (const std::string& package : task.prerequisites.system_packages)
-    if (!has_system_package(package)) refuse_as_not_installed(package, package, if_unused);
+    if (!has_system_package(package)) add(package, package);
   for (const std::string& package : task.prerequisites.python_packages)
-    if (!has_python_package(package))
-      refuse_as_not_installed("Python's " + package, "python3-" + (package == "pyyaml" ? "yaml" : package),
-                              ", or install it with pip for all users" + if_unused);
+    if (!has_python_package(package)) add("Python's " + package, "python3-" + (package == "pyyaml" ? "yaml" : package));
+  if (missing.empty()) return;
+  const std::string other_ways =
+      "; pip will do too, if it installs for all users. What the problem does not use, take out of what it installs";
+  refuse_as_not_installed(join(missing, ", "), join(packages, " "), missing.size() > commands ? other_ways : "");
 }
 
 Prerequisites installed_among(Prerequisites prerequisites) {

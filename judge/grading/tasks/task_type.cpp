@@ -10,6 +10,15 @@
 #include "judge/wire/json.hpp"
 
 namespace judge {
+namespace {
+
+bool steers_python_tests(const std::string& path) {
+  return is_among(lower(name_of_file(path)),
+                  "conftest.py pytest.py unittest.py sitecustomize.py usercustomize.py pytest.ini .pytest.ini "
+                  "setup.cfg tox.ini pyproject.toml");
+}
+
+}  // namespace
 
 Hash TaskType::key_of(const Test& test, const Revision& revision) const {
   constexpr size_t kKeyDigits = 32;
@@ -17,6 +26,7 @@ Hash TaskType::key_of(const Test& test, const Revision& revision) const {
   if (!test.errors.empty() || !test.files.empty() || !test.expected.empty())
     append(parts, {test.errors, to_json(test.files), to_json(test.expected)});
   if (!revision.rules.task.builds_plainly()) parts.push_back(test.name);  // A case is nothing but its name.
+  if (test.rules.check == CheckKind::Command) append(parts, revision.rules.task.required);
   if (test.rules.check == CheckKind::Memory)
     for (const Test& checked : revision.tests)
       if (checked.rules.check == CheckKind::None) parts.push_back(key_of(checked, revision));
@@ -87,7 +97,10 @@ Files solution_beside(const Attempted& attempted, const std::vector<StoredFile>&
                                 .encoding = rules.encoding,
                                 .runs_build_files = rules.task.kind != TaskKind::UnitTests},
                                attempted.judgehost.languages());
-  std::erase_if(own, [&](const File& file) { return is_teachers(file.name); });
+  const bool has_autograder = rules.task.kind == TaskKind::GithubClassroom || rules.task.kind == TaskKind::Gradescope;
+  std::erase_if(own, [&](const File& file) {
+    return is_teachers(file.name) || (has_autograder && steers_python_tests(file.name) && !contains(wanted, file.name));
+  });
 
   for (const StoredFile& starter : attempted.revision.files_for(FileRole::Starter)) {
     const auto stands_for_it = [&](const File& file) { return lower(file.name) == lower(starter.name); };
@@ -110,8 +123,9 @@ Layout layout_of_folder(const Attempted& attempted, const Files& own, const std:
   }
   if (language.syntax != Syntax::C) return layout;
   for (const File& file : layout.files) {
-    const std::string option = "-iquote./" + folder_of(file.name);
-    if (language.is_header(file.name) && !contains(layout.arguments, option)) layout.arguments.push_back(option);
+    const std::string folder = "./" + folder_of(file.name);
+    if (language.is_header(file.name) && !contains(layout.arguments, "-iquote" + folder))
+      append(layout.arguments, {"-iquote" + folder, "-idirafter" + folder});
   }
   return layout;
 }

@@ -43,7 +43,10 @@ std::vector<TestSource> tests_for_cases(const Strings& cases);
 /// The framework that a source of tests uses, if any.
 std::optional<Framework> framework_used_in(const std::string& name, const std::string& source);
 
-/// Notes the program that a shell line starts with, unless that is one of the solution's or the shell's own.
+/// Those that follow `python3 -m` in a shell line.
+Strings modules_run_by(const std::string& line);
+
+/// Notes the programs that a shell line starts, apart from the solution's and the shell's own.
 void add_command_of(const std::string& line, Prerequisites& prerequisites);
 
 /// Notes the packages that the commands of a script install.

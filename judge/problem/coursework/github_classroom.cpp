@@ -53,32 +53,55 @@ TestSource read_classroom_test(const Yaml& yaml, const Path& folder, bool has_ow
 }
 
 /// A test of the teacher's, or a script that a test's command runs. A student's own copy never takes its place.
-bool belongs_to_tests(const SourceFile& file, const Problem& problem) {
+bool belongs_to_tests(const SourceFile& file, const Problem& problem, bool goes_by_name) {
   const auto runs_it = [&](const TestSource& test) {
     return has(test.rules.setup + " " + test.rules.command, file.name);
   };
   if (extension_of(file.name) == ".sh" && std::ranges::any_of(problem.tests, runs_it)) return true;
   const std::string text = read_all(open_regular(file.path, kMaxProgramFileSize), kMiB);
-  return is_named_as_test(file.name) || is_framework_file(file.name) || framework_used_in(file.name, text);
+  return (goes_by_name && is_named_as_test(file.name)) || is_framework_file(file.name) ||
+         framework_used_in(file.name, text);
+}
+
+/// Those that the commands name, and that students are to write from nothing.
+Strings missing_sources(const Path& folder, const Languages& languages, const Problem& problem) {
+  Strings sources;
+  for (const TestSource& test : problem.tests)
+    for (const std::string& word : words_of(test.rules.setup + " " + test.rules.command)) {
+      const bool is_missing = languages.is_code(word) && !has(word, "*") && !fs::exists(folder / word);
+      if (is_missing && !contains(sources, word)) sources.push_back(word);
+    }
+  return sources;
+}
+
+/// Whether a test compares what it prints. A teacher's script of assertions has only its exit code to show.
+bool is_run_as_program(const SourceFile& file, const Languages& languages, const Problem& problem) {
+  return languages.is_code(file.name) &&
+         std::ranges::any_of(problem.tests, [](const TestSource& test) { return !test.rules.any_output; });
 }
 
 void add_repository_files(const Path& folder, const Languages& languages, Problem& problem) {
+  std::vector<SourceFile> files = source_files(folder);
+  std::erase_if(files, [&](const SourceFile& file) {
+    return !fs::is_regular_file(file.path) || is_of_the_problem(file.path, problem) ||
+           is_by_product(file.name, read_all(open_regular(file.path, kMaxProgramFileSize), kKiB));
+  });
+  // A test_scores.py that is the only source, and the only one that the commands name, is what students are to write.
+  const bool goes_by_name =
+      !missing_sources(folder, languages, problem).empty() || std::ranges::any_of(files, [&](const SourceFile& file) {
+        return languages.is_code(file.name) && !belongs_to_tests(file, problem, /*goes_by_name=*/true);
+      });
+
   Strings sources;
-  for (const SourceFile& file : source_files(folder)) {
-    if (!fs::is_regular_file(file.path) || is_of_the_problem(file.path, problem)) continue;
-    if (is_by_product(file.name, read_all(open_regular(file.path, kMaxProgramFileSize), kKiB))) continue;
-    if (belongs_to_tests(file, problem)) {
+  for (const SourceFile& file : files) {
+    if (belongs_to_tests(file, problem, goes_by_name || !is_run_as_program(file, languages, problem))) {
       problem.supplied[""].push_back(file);
       continue;
     }
     problem.task_files[FileRole::Starter].push_back(file);
     if (languages.is_code(file.name)) sources.push_back(file.name);
   }
-  for (const TestSource& test : problem.tests)
-    for (const std::string& word : words_of(test.rules.setup + " " + test.rules.command)) {
-      const bool is_missing_source = languages.is_code(word) && !has(word, "*") && !fs::exists(folder / word);
-      if (is_missing_source && !contains(sources, word)) sources.push_back(word);
-    }
+  append(sources, missing_sources(folder, languages, problem));
   if (problem.rules.task.solution_files.empty()) problem.rules.task.solution_files = sources;
 }
 

@@ -3,6 +3,7 @@
 #include <boost/regex.hpp>
 
 #include "judge/files/new_folder.hpp"
+#include "judge/language/project.hpp"
 #include "judge/language/shell.hpp"
 #include "judge/language/tokens.hpp"
 #include "judge/model/errors.hpp"
@@ -89,6 +90,9 @@ TestRules read_check_rules(const Yaml& item, const std::string& name, Problem& p
   if (name != "memory" && item.find("tests")) item.fail("only the check `memory` runs `tests`; remove that key");
   if (const Yaml* run = item.find("run")) {
     add_command_of(run->text(), prerequisites);
+    for (const std::string& module : modules_run_by(run->text()))
+      if (!is_standard_module(module) && !contains(prerequisites.python_packages, module))
+        prerequisites.python_packages.push_back(module);
     return {.command = run->text(), .check = CheckKind::Command};
   }
   if (name == "warnings") return {.check = CheckKind::Warnings};
@@ -106,6 +110,14 @@ TestRules read_check_rules(const Yaml& item, const std::string& name, Problem& p
   if (const Yaml* patterns = item.find("tests"))
     for (const size_t index : tests_matching(*patterns, problem.tests))
       rules.checked_tests.push_back(problem.tests[index].name);
+  const auto can_be_checked = [&](const TestSource& test) {
+    const bool is_chosen = test.rules.check == CheckKind::None &&
+                           (rules.checked_tests.empty() || contains(rules.checked_tests, test.name));
+    return is_chosen &&
+           (test.rules.command.empty() || is_simple_command(replace_all(test.rules.command, "$PROGRAM", "program")));
+  };
+  if (std::ranges::none_of(problem.tests, can_be_checked))
+    item.fail("the check `memory` needs a test that only starts the program, with no pipe or redirection; add one");
   return rules;
 }
 

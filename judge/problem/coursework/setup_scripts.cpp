@@ -53,8 +53,16 @@ void add_system_package(const std::string& name, Prerequisites& prerequisites) {
 
 }  // namespace
 
+Strings modules_run_by(const std::string& line) {
+  static const boost::regex kModule{R"(\bpython[\d.]* +-m +(\w+))"};
+  Strings modules;
+  for (boost::sregex_iterator found{line.begin(), line.end(), kModule}, end; found != end; ++found)
+    modules.push_back((*found)[1].str());
+  return modules;
+}
+
 void add_command_of(const std::string& line, Prerequisites& prerequisites) {
-  static const boost::regex kFirstWord{R"((?:\A|&&|;)\s*(?:!\s+)?([a-z][\w.+-]*)(?=\s|\z))"};
+  static const boost::regex kFirstWord{R"((?:\A|&&|;|\|)\s*(?:!\s+)?([a-z][\w.+-]*)(?=\s|\z))"};
   constexpr std::string_view kShellsOwn =
       "cd export set source exec exit if then else elif fi for while until do done case esac eval ulimit umask trap "
       "time command local unset shopt read wait type";
@@ -62,6 +70,9 @@ void add_command_of(const std::string& line, Prerequisites& prerequisites) {
   const std::string unquoted = boost::regex_replace(line, boost::regex{R"('[^']*'|"[^"]*")"}, "''");
   for (boost::sregex_iterator found{unquoted.begin(), unquoted.end(), kFirstWord}, end; found != end; ++found)
     if (const std::string word = (*found)[1].str(); !is_among(word, kShellsOwn)) add_once(word, prerequisites.commands);
+  for (const std::string& module : modules_run_by(unquoted))
+    if (is_among(module, "pytest flake8 pylint mypy pycodestyle pydocstyle black coverage ruff"))
+      add_once(module, prerequisites.python_packages);
 }
 
 bool is_installation(const std::string& command) {

@@ -99,10 +99,16 @@ std::string CppFramework::main_source() const {
 }
 
 Strings CppFramework::libraries() const {
-  if (is_catch3 && !is_bundled()) return {"-lCatch2Main", "-lCatch2"};
+  // The framework's `main` is always linked, so that a solution cannot put its own in that place.
+  const auto with_main = [&](const std::string& main, const Strings& others) {
+    Strings all = has_own_main ? Strings{} : Strings{"-Wl,--whole-archive", main, "-Wl,--no-whole-archive"};
+    append(all, others);
+    return all;
+  };
+  if (is_catch3 && !is_bundled()) return with_main("-lCatch2Main", {"-lCatch2"});
   if (kind != Framework::Gtest) return {};
-  if (has_system_header("gmock/gmock.h")) return {"-lgmock_main", "-lgmock", "-lgtest"};
-  return {"-lgtest_main", "-lgtest"};
+  if (has_system_header("gmock/gmock.h")) return with_main("-lgmock_main", {"-lgmock", "-lgtest"});
+  return with_main("-lgtest_main", {"-lgtest"});
 }
 
 std::string CppFramework::prelude_for(const std::string& source) const {

@@ -183,8 +183,11 @@ class CppSuite final : public Suite {
   static std::string complaint_from(const StepResult& failed) { return both_ends(failed.output, kMaxCompilerMessage); }
 
   std::optional<std::string> compile_solutions(size_t source) {
+    Strings options{"-O2"};
+    if (files_[source].outline.has_main)
+      options.emplace_back("-Wno-error=return-type");  // Only `main` needs no return.
     const StepResult compiled =
-        run_step(judgehost_, compiling(files_[source].path, files_for(source), {"-O2"}), attempted_.stop);
+        run_step(judgehost_, compiling(files_[source].path, files_for(source), options), attempted_.stop);
     if (!compiled.succeeded) return complaint_from(compiled);
     add_object(compiled);
     return {};
