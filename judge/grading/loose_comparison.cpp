@@ -110,14 +110,24 @@ std::vector<LabelledLine> wanted_lines(const std::string& answer) {
 
 std::string text_of_line(const LabelledLine& line) { return join(line.labels, "") + line.rest + "\n"; }
 
+/// Input is not echoed, so an answer follows its prompt on the same line, perhaps with no `:` between them.
+bool is_prompt_and_then(const std::string& text, const LabelledLine& wanted) {
+  const std::string answer{trim(text_of_line(wanted))};
+  const std::string_view line = trim(text);
+  return !answer.empty() && asks_for_input(line) && line.ends_with(answer) &&
+         !is_part_of_more(line, line.size() - answer.size(), line.size());
+}
+
 /// Of each line it keeps as many labels as the answer's line has, and drops the lines that are only prompts.
-std::string output_without_prompts(const std::string& output, const std::vector<LabelledLine>& wanted) {
+std::string output_without_prompts(const std::string& output, const std::vector<LabelledLine>& wanted,
+                                   bool within_prompts) {
   std::string kept;
   size_t next = 0;
   for (const std::string& text : lines_of(output)) {
     LabelledLine line = split_labels(text);
     const LabelledLine none;
     const LabelledLine& beside = next < wanted.size() ? wanted[next] : none;
+    if (within_prompts && is_prompt_and_then(text, beside)) line = beside;
     const size_t prompts = line.labels.size() - std::min(line.labels.size(), beside.labels.size());
     line.labels.erase(line.labels.begin(), line.labels.begin() + static_cast<long>(prompts));
     const bool is_wanted = next < wanted.size() && words_of(text_of_line(line)) == words_of(text_of_line(beside));
@@ -170,8 +180,16 @@ Compared compare_without_prompts(const Fd& answer, const Fd& output, Comparison 
   });
   std::string bare_answer;
   for (const LabelledLine& line : wanted) bare_answer += text_of_line(line);
-  return compare(sandbox::Input{bare_answer}.reader(), sandbox::Input{output_without_prompts(printed, wanted)}.reader(),
-                 how);
+  const auto compare_rest = [&](bool within_prompts) {
+    return compare(sandbox::Input{bare_answer}.reader(),
+                   sandbox::Input{output_without_prompts(printed, wanted, within_prompts)}.reader(), how);
+  };
+  Compared compared = compare_rest(/*within_prompts=*/false);
+  if (compared.verdict == Verdict::AC || compare_rest(/*within_prompts=*/true).verdict == Verdict::AC) return {};
+  if (!compared.difference || compared.difference->actual) return compared;
+  return lacking(
+      "apart from its prompts, the output lacks " + quoted_briefly(compared.difference->expected.value_or("")),
+      printed);
 }
 
 Compared compare_as_github_classroom(const std::string& answer, const std::string& output, CompareBy by) {

@@ -135,6 +135,12 @@ void settle_autograder(Judgehost& judgehost, Revision& revision, Messages& warni
   const double max_score = parse_number(outcome.at(1)).value();
   if (!task.autograder.knows_points) set_autograder_points(max_score > 0 ? max_score : score, revision.rules);
   task.prerequisites = installed_among(task.prerequisites);
+  const double points = revision.rules.scoring.members.front().points;
+  if (max_score > 0 && points != max_score)
+    warnings.emplace_back(
+        fmt::format("{}: `points` is {}, and the autograder's tests add up to {}. Their points are not scaled, so "
+                    "remove `points`, and say in the assignment what the problem is worth",
+                    revision.id, format_score(points), format_score(max_score)));
   if (score < max_score)
     warnings.emplace_back(fmt::format(
         "{}: the reference earns only {} of {} here, so students may lose the same points; it fails {}", revision.id,

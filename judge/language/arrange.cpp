@@ -60,7 +60,8 @@ bool is_mentioned_by_another(const File& file, const Files& files) {
   const bool is_imported = is_among(extension_of(file.name), ".py .java");
   const std::string mention = is_imported ? bare_name(file.name) : name_of_file(file.name);
   return std::ranges::any_of(files, [&](const File& other) {
-    return other.name != file.name && extension_of(other.name) != ".md" && has(other.bytes, mention);
+    const bool counts = other.name != file.name && extension_of(other.name) != ".md" && !is_named_as_test(other.name);
+    return counts && has(other.bytes, mention);
   });
 }
 

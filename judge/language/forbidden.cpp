@@ -53,6 +53,35 @@ bool is_spelt_at(const TokenList& code, size_t at, const std::vector<Token>& nam
   return !name.empty();
 }
 
+/// Java needs no import, so a class counts wherever its whole name stands. With `import java.util.*`, its last part
+/// does.
+void find_forbidden_classes(const std::string& source, const Strings& forbidden, UsesByLine& uses) {
+  const TokenList code{tokenise(source, Syntax::Java)};
+  const auto line_with = [&](const std::string& text) -> std::optional<int> {
+    const std::vector<Token> wanted = tokenise(text, Syntax::Java);
+    for (size_t at = 0; at < code.size(); ++at)
+      if (is_spelt_at(code, at, wanted)) return code.line(at);
+    return {};
+  };
+  for (const std::string& name : forbidden) {
+    const size_t last_part = name.rfind('.') + 1;
+    std::optional<int> line = line_with(name.ends_with(".*") ? name.substr(0, last_part) : name);
+    if (!line && line_with("import " + name.substr(0, last_part) + "*")) line = line_with(name.substr(last_part));
+    if (line) uses.emplace(*line, "this problem forbids importing `" + name + "`");
+  }
+}
+
+/// Whether it is the `sort` of `std::sort`, where that needs no `std::`.
+bool is_unqualified_at(const TokenList& code, size_t at, const std::string& name) {
+  constexpr std::string_view kStd = "std::";
+  if (!name.starts_with(kStd) || code[at] != name.substr(kStd.size()) || is_among(code[at - 1], ". -> :: :"))
+    return false;
+  const std::vector<Token> directive = tokenise("using namespace std", Syntax::C);
+  for (size_t before = 0; before < at; ++before)
+    if (is_spelt_at(code, before, directive)) return true;
+  return false;
+}
+
 void find_forbidden_names(std::string_view source, Syntax syntax, int first_line, const Strings& forbidden,
                           UsesByLine& uses) {
   static const boost::regex kField{R"(\{([^{}]*)\})"};
@@ -61,7 +90,7 @@ void find_forbidden_names(std::string_view source, Syntax syntax, int first_line
     const std::vector<Token> wanted = tokenise(name, syntax);
     for (size_t at = 0; at < code.size(); ++at) {
       const bool is_header_name = code[at - 1] == "<" && code[at - 2] == "include";
-      if (is_spelt_at(code, at, wanted) && !is_header_name)
+      if ((is_spelt_at(code, at, wanted) || is_unqualified_at(code, at, name)) && !is_header_name)
         uses.emplace(first_line + code.line(at) - 1, "this problem forbids `" + name + "`");
     }
   }
@@ -90,7 +119,10 @@ std::string forbidden_uses(const Layout& layout, const Languages& languages, con
     const std::string source = syntax == Syntax::C ? with_lines_joined(file.bytes) : file.bytes;
     const Outline outline = language ? outline_of(source, *language) : outline_of_header(source);
     UsesByLine uses;
-    find_forbidden_imports(source, syntax, outline, rules.forbidden_includes, uses);
+    if (syntax == Syntax::Java)
+      find_forbidden_classes(source, rules.forbidden_includes, uses);
+    else
+      find_forbidden_imports(source, syntax, outline, rules.forbidden_includes, uses);
     find_forbidden_names(source, syntax, /*first_line=*/1, rules.forbidden_names, uses);
     for (const auto& [line, use] : uses)
       if (lines.size() < kMostListed)

@@ -46,6 +46,8 @@ std::string solution_folder_among(const SourceFiles& files) {
 SourceFiles take_solution(SourceFiles& files, const Materials& materials, const Languages& languages) {
   if (materials.solution) {
     SourceFiles solution = source_files(*materials.solution);
+    if (fs::is_directory(*materials.solution))
+      std::erase_if(solution, [](const SourceFile& file) { return is_named_as_test(file.name); });
     const Path header = Path{*materials.solution}.replace_extension();
     for (const char* extension : {".h", ".hpp", ".hh"})
       if (const Path path = header.string() + extension; path != *materials.solution && fs::is_regular_file(path))
@@ -62,22 +64,39 @@ SourceFiles take_solution(SourceFiles& files, const Materials& materials, const 
   });
 }
 
-/// A reference that is called solution.py gets the name under which the tests look for it.
-void name_as_tests_want(UnitTestMaterials& found, const Languages& languages) {
-  if (found.solution.size() != 1 || found.is_in_place) return;
-  SourceFile& solution = found.solution.front();
-  const Language* language = languages.of_file(solution.name);
-  if (!language || language->syntax != Syntax::Python) return;
+/// A reference that is called solution.py gets the name under which the tests import it, and so does a package.
+void name_as_tests_want(UnitTestMaterials& found, const Languages& languages, bool may_be_package) {
+  if (found.is_in_place || (found.framework != Framework::Unittest && found.framework != Framework::Pytest)) return;
+  const Language* language = &languages.at("python");
   std::set<std::string> modules;
+  bool has_dotted_import = false;
   for (const SourceFile& test : found.tests)
     for (const Mention& import : outline_of(start_of_material(test), *language).imports) {
       const std::string module = import.name.substr(0, import.name.find('.'));
       const auto provides_it = [&](const SourceFile& file) { return bare_name(file.name) == module; };
       const bool is_known =
           is_standard_module(module) || module == "pytest" || std::ranges::any_of(found.supplied, provides_it);
-      if (!is_known && !module.empty()) modules.insert(module);
+      if (is_known || module.empty()) continue;
+      modules.insert(module);
+      if (module != import.name) has_dotted_import = true;
     }
-  if (modules.size() == 1) solution.name = *modules.begin() + ".py";
+  if (modules.size() != 1) return;
+  const std::string& module = *modules.begin();
+  const auto is_it = [&](const SourceFile& file) {
+    return file.name == module + ".py" || file.name.starts_with(module + "/");
+  };
+  if (std::ranges::any_of(found.solution, is_it)) return;
+  if (may_be_package && (found.solution.size() > 1 || has_dotted_import))
+    for (SourceFile& file : found.solution) file.name.insert(0, module + "/");
+  else if (found.solution.size() == 1)
+    found.solution.front().name = module + ".py";
+}
+
+bool starts_processes(const SourceFile& test) {
+  const std::string source = start_of_material(test);
+  return std::ranges::any_of(
+      words_of("subprocess multiprocessing os.system ProcessBuilder _DEATH( _EXIT( fork( popen("),
+      [&](const std::string& sign) { return has(source, sign); });
 }
 
 std::string yaml_list_of(const Strings& names) {
@@ -137,7 +156,7 @@ std::optional<UnitTestMaterials> unit_tests_among(const Path& folder, const Mate
   found.unused =
       take_materials(files, [](const SourceFile& file) { return is_among(extension_of(file.name), ".md .pdf .docx"); });
   found.supplied = std::move(files);
-  name_as_tests_want(found, languages);
+  name_as_tests_want(found, languages, materials.solution && fs::is_directory(*materials.solution));
   return found;
 }
 
@@ -148,7 +167,9 @@ std::vector<Path> write_problem(const Path& folder, const Materials& materials, 
                       yaml_list_of(place_materials(found.tests, folder, "", in_place)));
   const Strings solution = place_materials(found.solution, folder, "solution/", in_place);
   const std::string above = solution.front().substr(0, solution.front().size() - found.solution.front().name.size());
-  yaml += "reference: " + (above.empty() ? yaml_list_of(solution) : yaml_quoted(above)) + "\n";
+  yaml += "reference: " + (above.empty() ? "{source: " + yaml_list_of(solution) + ", within: .}" : yaml_quoted(above)) +
+          "\n";
+  if (std::ranges::any_of(found.tests, starts_processes)) yaml += "allow: [processes]\n";
   if (!found.supplied.empty())
     yaml += "files: " + yaml_list_of(place_materials(found.supplied, folder, "files/", in_place)) + "\n";
   write_file(folder / "problem.yaml", yaml + std::string{kMoreKeysForCases});

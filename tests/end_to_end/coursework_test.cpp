@@ -11,8 +11,11 @@ TEST_P(CourseworkExample, IsSoundAndIsExportedAsItIs) {
   const Outcome verified = site.run({"problem", "verify", GetParam()});
   EXPECT_EQ(verified.status, 0) << verified;
   site.add({{"nothing.py", "pass\n"}, {"nothing.c", "int main() {}\n"}});
-  site.run({"submit", GetParam(), GetParam() == "stack" ? "nothing.c" : "nothing.py"});
-  EXPECT_EQ(text_of(site.json({"problem", "export", GetParam(), "copy"}).at("form")), "own");
+  const std::string file = GetParam() == "stack" ? "nothing.c" : "nothing.py";
+  const Json judged = site.json({"submit", GetParam(), file});
+  ASSERT_EQ(site.run({"problem", "export", GetParam(), "copy"}).status, 0);
+  EXPECT_EQ(row_of(site.json({"submit", "copy", file}), {"verdict", "score", "max_score"}),
+            row_of(judged, {"verdict", "score", "max_score"}));
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, CourseworkExample,
@@ -149,6 +152,20 @@ TEST(ForbiddenCode, IsACompileErrorOutsideCommentsAndStrings) {
   EXPECT_THAT(with("// goto #include <math.h>\nconst char* goto_word = \"goto\";"), StartsWith("AC"));
   EXPECT_THAT(with("void f() {\nagain: go\\\nto again; }"), StartsWith("CE a.c:2: this problem forbids `goto`"));
   EXPECT_THAT(with("#  include <math.h>"), StartsWith("CE a.c:1: this problem forbids including"));
+}
+
+TEST(ForbiddenCode, IsFoundHoweverJavaOrCppSpellIt) {
+  const Site site{sum_problem("forbid: {includes: [java.util.Arrays], names: ['std::sort']}\n", "sum/")};
+  const auto complaint = [&](const std::string& name, const std::string& source) {
+    site.add({{name, source}});
+    return text_of(site.json({"submit", "sum", name}).at("message"));
+  };
+  for (const char* source : {"import java.util.Arrays;", "import static java.util.Arrays.sort;",
+                             "import java.util.*; class A { Arrays a; }", "class A { java.util.Arrays a; }"})
+    EXPECT_THAT(complaint("A.java", source), HasSubstr("forbids importing")) << source;
+  EXPECT_THAT(complaint("a.cpp", "using namespace std;\nint main() { sort(0, 0); }"),
+              HasSubstr("a.cpp:2: this problem forbids"));
+  EXPECT_THAT(complaint("a.cpp", "using namespace std;\nint main() { list.sort(); }"), Not(HasSubstr("forbids")));
 }
 
 TEST(MissingProgram, IsTheProblemsFaultAndStoresNothing) {

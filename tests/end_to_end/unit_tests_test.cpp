@@ -182,7 +182,8 @@ TEST_P(JavaCases, EachHasItsOwnVerdict) {
   EXPECT_THAT(rows_of(wrong.at("tests"), {"name", "verdict"}),
               ElementsAre("NumbersTest.a AC", "NumbersTest.b RE", "NumbersTest.c WA"));
   EXPECT_THAT(message_of_test(wrong, "NumbersTest.c"), HasSubstr("4321"));
-  EXPECT_THAT(verdicts_of_tests(halving_with(site, java_halving(""))), ElementsAre("AC", "RE", "RE"));
+  const Tree half_done{{"src/hw1/Numbers.java", "package hw1;\n" + java_halving("").at("Numbers.java")}};
+  EXPECT_THAT(verdicts_of_tests(halving_with(site, half_done)), ElementsAre("AC", "RE", "RE"));
 }
 
 INSTANTIATE_TEST_SUITE_P(InJunit, JavaCases, testing::Values(4, 5), testing::PrintToStringParamName{});
@@ -228,6 +229,20 @@ TEST(UnitTestProblem, IsMadeFromTestsAndASolution) {
     EXPECT_THAT(site.run(words_of(std::string{"problem new "} + line)).out,
                 AllOf(HasSubstr("with 4 tests"), HasSubstr("hand in leap_year.py")));
     EXPECT_EQ(verdict_and_score(site.json({"submit", words_of(line).front(), "wrong.py"})), "WA 75") << line;
+  }
+}
+
+TEST(UnitTestProblem, IsMadeFromAPythonPackage) {
+  const Site site{
+      {{"own/bank/account.py", "balance = 1\n"},
+       {"own/tests/test_account.py", "from bank.account import balance\ndef test_balance(): assert balance == 1\n"},
+       {"work/mine.py", "balance = 1\n"},
+       {"work/test_mine.py", "import mine\n"}}};
+  for (const char* line :
+       {"first --inputs own/tests --solution own/bank", "second --inputs own/tests --solution own", "own"}) {
+    EXPECT_THAT(site.run(words_of(std::string{"problem new "} + line)).out, HasSubstr("hand in bank/account.py,"))
+        << line;
+    EXPECT_EQ(verdict_and_score(site.json({"submit", words_of(line).front(), "work"})), "AC 100") << line;
   }
 }
 

@@ -39,7 +39,7 @@ TEST_P(Scripts, ThatKillThemselvesAreNotTakenForTheHostsVictims) {
 }
 
 TEST_P(Scripts, RunMakeWhichResetsItsIdsForEachCommand) {
-  const std::string line = R"(printf 'all:\n\t@id -u\n' | make -f -)";
+  const std::string line = R"(printf 'all:\n\t@id -u\n' > Makefile && make)";
   EXPECT_EQ(run(as_script(tool({}), line)).output, run(as_script(tool({}), "id -u")).output);
 }
 

@@ -222,8 +222,15 @@ void add_checks_and_manual_parts(const Yaml& root, Problem& problem) {
 
 std::vector<SourceFile> files_as_listed(const Yaml& list, const Path& folder) {
   if (list.is_map()) {
-    list.allow_keys({"source", "language"});
-    return files_as_listed(list.at("source", "solution/"), folder);
+    list.allow_keys({"source", "language", "within"});
+    std::vector<SourceFile> files = files_as_listed(list.at("source", "solution/"), folder);
+    if (const Yaml* within = list.find("within"))
+      for (SourceFile& file : files) {
+        file.name =
+            normal_absolute_path(file.path).lexically_relative(normal_absolute_path(existing_path(*within, folder)));
+        if (!is_inner_name(file.name)) within->fail(file.path.string() + " is not within that folder");
+      }
+    return files;
   }
   std::vector<SourceFile> files;
   for (const Yaml& item : list.items()) append(files, source_files(existing_path(item, folder)));

@@ -58,9 +58,10 @@ TEST(Compare, ARegularExpressionIsSearchedForAndNoOutputMakesThatAFailureOfTheJu
 
 TEST(Compare, PromptsAreIgnoredAndNothingElse) {
   const Comparison how{.ignore_prompts = true};
-  for (const char* output : {"Enter a: Enter b: 7\n", "How many?\n7\n", "Please enter two numbers\n> 7\n"})
+  for (const char* output : {"Enter a: Enter b: 7\n", "How many?\n7\n", "Enter a number 7\n", "Enter 1 to 7\n7\n",
+                             "Please enter two numbers\n> 7\n"})
     EXPECT_EQ(compared("7\n", output, how).verdict, Verdict::AC) << output;
-  for (const char* output : {"Enter a: 8\n", "6\n7\n", "Enter 7: \n"})
+  for (const char* output : {"Enter a: 8\n", "Enter a number 17\n", "6\n7\n", "Enter 7: \n"})
     EXPECT_EQ(compared("7\n", output, how).verdict, Verdict::WA) << output;
   EXPECT_EQ(compared("Sum: 7\n", "Enter a: Sum: 7\n", how).verdict, Verdict::AC);
   EXPECT_EQ(compared("Sum: 7\n", "Enter a: Product: 7\n", how).verdict, Verdict::WA);

@@ -1,5 +1,6 @@
 #include "judge/grading/tasks/unit/suite.hpp"
 
+#include <boost/regex.hpp>
 #include "judge/language/arrange.hpp"
 #include "judge/language/file_tree.hpp"
 #include "judge/language/libraries.hpp"
@@ -37,6 +38,32 @@ bool poses_as_framework(const SuiteFile& file) {
          (file.path + "/").starts_with(kDriverFolder) || (file.path + "/").starts_with(kLibraryFolder);
 }
 
+/// An IDE puts a class in a package of its own choice. Its line is changed to the reference's, and no other line moves.
+void move_to_references_packages(Files& own, const Attempted& attempted) {
+  static const boost::regex kPackage{R"(^[ \t]*package[ \t]+[\w.]+[ \t]*;)"};
+  const auto package_line = [](const std::string& source) {
+    boost::smatch line;
+    return boost::regex_search(source, line, kPackage) ? line.str() : "";
+  };
+  const Revision& revision = attempted.revision;
+  if (revision.rules.task.framework != Framework::Junit || !revision.programs.contains(ProgramKind::Reference)) return;
+  std::map<std::string, std::string> changes;
+  for (const File& right : read_stored(attempted.judgehost, revision.programs.at(ProgramKind::Reference).files))
+    if (const auto found = std::ranges::find(own, right.name, &File::name);
+        found != own.end() && right.name.ends_with(".java"))
+      changes.try_emplace(package_line(found->bytes), package_line(right.bytes));
+  const bool has_one_package =
+      changes.size() == 1 && std::ranges::all_of(revision.rules.task.solution_files, [&](const std::string& name) {
+        return folder_of(name) == folder_of(revision.rules.task.solution_files.front());
+      });
+  if (!has_one_package) return;
+  const auto& [from, to] = *changes.begin();
+  for (File& file : own) {
+    if (!file.name.ends_with(".java") || package_line(file.bytes) != from) continue;
+    file.bytes.replace(file.bytes.find(from), from.size(), to);
+  }
+}
+
 }  // namespace
 
 std::optional<CaseReport> report_in(const std::string& output, const std::string& secret) {
@@ -66,7 +93,9 @@ std::vector<SuiteFile> files_of_suite(const Attempted& attempted) {
         std::ranges::count(tests, file.name, &StoredFile::name) > 0 ? Origin::Tests : Origin::Supplied;
     files.push_back(examined_for_suite(read_stored(judgehost, {file}).front(), origin, attempted));
   }
-  for (File& own : solution_beside(attempted, teachers)) {
+  Files solution = solution_beside(attempted, teachers);
+  move_to_references_packages(solution, attempted);
+  for (File& own : solution) {
     SuiteFile file = examined_for_suite(std::move(own), Origin::Solution, attempted);
     const auto has_its_name = [&](const StoredFile& other) {
       return name_of_file(other.name) == name_of_file(file.path);
