@@ -32,7 +32,8 @@ public abstract class Driver {
     System.setOut(System.err);
     final List<String> words = Arrays.asList(arguments);
     try {
-      if (words.get(0).equals("list")) report("passed", String.join("\n", list(words.subList(1, words.size()))));
+      if (words.get(0).equals("list"))
+        report("passed", String.join("\n", list(words.subList(1, words.size()))));
       run(words.get(1), words.subList(2, words.size()));
     } catch (Throwable fault) {
       reportFault(fault);
@@ -52,7 +53,8 @@ public abstract class Driver {
   static void reportFault(Throwable fault) {
     final int mostFrames = 8;
     final StringBuilder text = new StringBuilder(fault.toString());
-    if (fault.getCause() != null) text.append("\nCaused by ").append(fault.getCause());
+    if (fault.getCause() != null)
+      text.append("\nCaused by ").append(fault.getCause());
     Arrays.stream(fault.getStackTrace())
         .filter(frame -> !frame.getClassName().matches("(java|jdk|sun|junit|judge|org\\.(junit|hamcrest))\\..*"))
         .limit(mostFrames)

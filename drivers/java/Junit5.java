@@ -21,7 +21,9 @@ import org.junit.platform.launcher.listeners.TestExecutionSummary;
 public final class Junit5 extends Driver {
   private final Launcher launcher = LauncherFactory.create();
 
-  public static void main(String[] arguments) throws IOException { new Junit5().start(arguments); }
+  public static void main(String[] arguments) throws IOException {
+    new Junit5().start(arguments);
+  }
 
   @Override
   protected List<String> list(List<String> classes) {
@@ -31,11 +33,13 @@ public final class Junit5 extends Driver {
   @Override
   protected void run(String name, List<String> classes) {
     final List<DiscoverySelector> wanted = casesIn(classes).get(name);
-    if (wanted == null) report("crashed", "the case is not among those that this solution lets the tests define");
+    if (wanted == null)
+      report("crashed", "the case is not among those that this solution lets the tests define");
     final SummaryGeneratingListener listener = new SummaryGeneratingListener();
     launcher.execute(requestFor(wanted), listener);
     final TestExecutionSummary summary = listener.getSummary();
-    if (!summary.getFailures().isEmpty()) reportFault(summary.getFailures().get(0).getException());
+    if (!summary.getFailures().isEmpty())
+      reportFault(summary.getFailures().get(0).getException());
     final boolean hasPassed = summary.getTestsSucceededCount() > 0 && summary.getTestsAbortedCount() == 0;
     report(hasPassed ? "passed" : "skipped", "");
   }

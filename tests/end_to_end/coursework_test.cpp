@@ -111,7 +111,7 @@ TEST_P(CourseworkTasks, ChecksAddTheirPoints) {
 TEST(ChecksOfAProject, AreNotTurnedOffByScriptsBesideIt) {
   const Site site{
       sum_problem(
-          "build: make\nrun: ./sum\nchecks: [{name: memory, points: 10, tests: ['1']}, {name: warnings, points: 5}]\n",
+          "build: make\nrun: ./sum\nchecks: [{name: memory, points: 10, tests: ['2']}, {name: warnings, points: 5}]\n",
           "sum/"),
       {{"own/Makefile", "sum: sum.c\n\tcc -Iinc sum.c -o sum\n"},
        {"own/inc/own.h", "#include <stdlib.h>\n"},

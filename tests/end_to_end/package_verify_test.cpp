@@ -118,22 +118,22 @@ TEST(InputValidators, EachIsRunWithItsOwnArgumentsOrNamedAsOneThatCannotBe) {
 
 TEST(ProblemWarnings, ArePrintedOnceOnStandardError) {
   const Site site{sum_with_solutions(),
-                  {{"sum/tests/2.rc", "1\n"}, {"class/ann/a.c", kRightSum}, {"class/bo/a.c", kRightSum}}};
+                  {{"sum/tests/2.err", "1\n"}, {"class/ann/a.c", kRightSum}, {"class/bo/a.c", kRightSum}}};
   for (const Strings& command : std::vector<Strings>{
            {"problem", "show", "sum"}, {"submit", "sum", "right.c"}, {"grade", "class", "--problem", "sum"}}) {
     const Outcome outcome = site.run(command);
     EXPECT_EQ(outcome.status, 0) << outcome;
-    EXPECT_THAT(lines_of(outcome.err), Contains(HasSubstr("ignoring 2.rc")).Times(1)) << outcome;
-    EXPECT_THAT(outcome.out, Not(HasSubstr("2.rc")));
+    EXPECT_THAT(lines_of(outcome.err), Contains(HasSubstr("ignoring 2.err")).Times(1)) << outcome;
+    EXPECT_THAT(outcome.out, Not(HasSubstr("2.err")));
   }
 }
 
 TEST(ProblemWarnings, AreOnceInTheReportOfVerify) {
-  const Site site{sum_with_solutions(), {{"sum/tests/2.rc", "1\n"}}};
+  const Site site{sum_with_solutions(), {{"sum/tests/2.err", "1\n"}}};
   const Outcome outcome = site.run({"problem", "verify", "sum"});
   EXPECT_EQ(outcome.status, 0) << outcome;
-  EXPECT_THAT(lines_of(outcome.out), Contains(HasSubstr("ignoring 2.rc")).Times(1)) << outcome;
-  EXPECT_THAT(outcome.err, Not(HasSubstr("2.rc")));
+  EXPECT_THAT(lines_of(outcome.out), Contains(HasSubstr("ignoring 2.err")).Times(1)) << outcome;
+  EXPECT_THAT(outcome.err, Not(HasSubstr("2.err")));
 }
 
 TEST(ProblemNew, KeepsTheEncodingThatItIsGiven) {

@@ -96,8 +96,8 @@ TEST(StatedEncoding, TheCacheHidesNeitherAGuessNorAChangeOfIt) {
 TEST(FilesBesideTests, ThoseThatPlayNoPartAreNamed) {
   EXPECT_THAT(warnings_about(own_problem("", {{"tests/README", ""}, {"tests/make.py", ""}, {"tests/Thumbs.db", ""}})),
               IsEmpty());
-  EXPECT_THAT(warnings_about(own_problem("", {{"tests/1.args", ""}, {"tests/1.err", ""}, {"tests/1.files/a.csv", ""}})),
-              ElementsAre(HasSubstr("ignoring 1.args, 1.err, 1.files/a.csv")));
+  EXPECT_THAT(warnings_about(own_problem("", {{"tests/1.cmd", ""}, {"tests/1.log", ""}, {"tests/1.data/a.csv", ""}})),
+              ElementsAre(HasSubstr("ignoring 1.cmd, 1.data/a.csv, 1.log")));
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ class JSONTestResult(unittest.TestResult):
 
     def getOutput(self) -> str:
         buffers = [getattr(self, name, None) for name in ("_stdout_buffer", "_stderr_buffer")]
-        printed, errors = [buffer.getvalue() if buffer else "" for buffer in buffers]
+        printed, errors = [str(buffer.getvalue()) if buffer else "" for buffer in buffers]
         return printed.removesuffix("\n") + "\n" + errors if errors else printed
 
     def buildResult(self, test: unittest.TestCase, err: Any = None) -> Entry:
