@@ -12,6 +12,7 @@
 #include <cstdio>
 #include <cstring>
 
+// NOLINTBEGIN(misc-use-internal-linkage): other units call these by their assembler names.
 // The linker fixes these names.
 int framework_main(int count, char** arguments) __asm__("__real_main");
 int reporting_main(int count, char** arguments) __asm__("__wrap_main");
@@ -21,6 +22,7 @@ int local_mkstemp(char* pattern) __asm__("__wrap_mkstemp");
 // The judge calls these from the code that it puts in place of what is missing.
 void judge_unbuilt(const char* errors) __asm__("judge_unbuilt");
 void judge_unwritten(const char* symbol) __asm__("judge_unwritten");
+// NOLINTEND(misc-use-internal-linkage)
 
 namespace {
 

@@ -1,6 +1,7 @@
 #include "judge/grading/loose_comparison.hpp"
 
 #include <boost/regex.hpp>
+#include <ranges>
 
 #include "judge/grading/tasks/attempt.hpp"
 #include "judge/language/tokens.hpp"
@@ -85,7 +86,8 @@ LabelledLine split_labels(const std::string& line) {
         c == ':' && at > 0 && is_digit(line[at - 1]) && at + 1 < line.size() && is_digit(line[at + 1]);
     const bool ends_label = ((c == ':' && !is_within_time) || c == '?' || is_wide_colon) && has_word;
     if (is_letter(c) || !is_ascii_byte(c)) has_word = true;
-    if (!ends_label && !(c == '>' && (at + 1 == line.size() || line[at + 1] == ' '))) continue;
+    const bool is_arrow = c == '>' && (at + 1 == line.size() || line[at + 1] == ' ');
+    if (!ends_label && !is_arrow) continue;
     const size_t next = std::min(line.find_first_not_of(' ', at + 1), line.size());
     split.labels.push_back(line.substr(start, next - start));
     start = next;
@@ -101,7 +103,7 @@ std::vector<LabelledLine> wanted_lines(const std::string& answer) {
   std::vector<LabelledLine> lines;
   for (const std::string& text : lines_of(answer)) {
     LabelledLine line = split_labels(text);
-    const auto last_prompt = std::find_if(line.labels.rbegin(), line.labels.rend(), asks_for_input);
+    const auto last_prompt = std::ranges::find_if(line.labels | std::views::reverse, asks_for_input);
     line.labels.erase(line.labels.begin(), last_prompt.base());
     if (!line.labels.empty() || !trim(line.rest).empty()) lines.push_back(std::move(line));
   }

@@ -32,7 +32,7 @@ Files program_among(const Attempted& attempted, const Language& language) {
   if (!attempted.revision.rules.task.takes_whole_folder()) return attempted.files;
   const GatherOptions options{.problem = attempted.revision.id, .language = &language};
   try {
-    Files program = gather_program(attempted.files, attempted.judgehost.languages(), options).files;
+    const Files program = gather_program(attempted.files, attempted.judgehost.languages(), options).files;
     return program.empty() ? attempted.files : program;
   } catch (const InputError&) {
     return attempted.files;  // Laying them out says the same, as a verdict.
@@ -70,7 +70,7 @@ Build build_for_valgrind(const Attempted& attempted, const Recipe& recipe) {
                                recipe.flags,
                                Strings{"-g", "-O0", "-w", "-lm", "-o", "checked-program"}})
     append(step.argv, words);
-  StepResult made = run_step(attempted.judgehost, step, attempted.stop);
+  const StepResult made = run_step(attempted.judgehost, step, attempted.stop);
   if (!made.succeeded) return {.message = made.output};
   FileTree files;
   for (const StoredFile& file : made.files)

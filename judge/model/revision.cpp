@@ -80,6 +80,7 @@ Strings demands_of(const ProblemSummary& problem) {
 
 std::vector<Sample::Text> extras_of(const Sample& sample) {
   std::vector<Sample::Text> extras;
+  extras.reserve(sample.files.size() + sample.expected.size());
   for (const Sample::Text& file : sample.files) extras.push_back({.name = file.name + ", before", .text = file.text});
   for (const Sample::Text& file : sample.expected)
     extras.push_back({.name = file.name + ", afterwards", .text = file.text});

@@ -37,17 +37,20 @@ class BehindEitherBarrier : public testing::TestWithParam<std::string> {
   /// Hands in a new folder with these files. A comment in each source keeps its build out of the cache.
   Json hand_in(const std::string& problem, const Tree& files) {
     const std::string folder = "work-" + random_hex(8);
+    const std::string comment = "\n// " + folder + "\n";
     for (const auto& [name, text] : files)
-      site.add({{Path{folder} / name, Path{name}.native().ends_with(".c") ? text + "\n// " + folder + "\n" : text}});
+      site.add({{Path{folder} / name, Path{name}.native().ends_with(".c") ? text + comment : text}});
     return site.json({"submit", problem, folder}, {.environment = {{"JUDGE_SANDBOX", GetParam()}}});
   }
 
   const Site site;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `suite` is the name of a class.
 #define BEHIND_EITHER_BARRIER(suite)                                               \
   class suite : public BehindEitherBarrier {};                                     \
   INSTANTIATE_TEST_SUITE_P(Each, suite, testing::Values("namespaces", "landlock"), \
                            [](const auto& barrier) { return barrier.param; })
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace judge::test

@@ -1,5 +1,7 @@
 #include "judge/grading/tasks/unit/cpp_frameworks.hpp"
 
+#include <fmt/core.h>
+
 #include <boost/regex.hpp>
 
 namespace judge {
@@ -21,7 +23,7 @@ Strings gtest_cases(const std::string& listing) {
     const std::string name{trim(line.substr(0, line.find("  #")))};
     if (!line.starts_with(' '))
       suite = name.ends_with('.') ? name : "";
-    else if (!suite.empty() && !has("/" + suite + "/" + name, "/DISABLED_"))
+    else if (!suite.empty() && !has(fmt::format("/{}/{}", suite, name), "/DISABLED_"))
       cases.push_back(suite + name);
   }
   return cases;
