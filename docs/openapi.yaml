@@ -250,6 +250,25 @@ paths:
         '401': {$ref: '#/components/responses/Error'}
         '403': {$ref: '#/components/responses/Error'}
         '404': {$ref: '#/components/responses/Error'}
+  /api/v1/problems/{id}/infer:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    post:
+      summary: Learn the format of a problem's input from its tests
+      x-staff-only: true
+      responses:
+        '200':
+          description: What `judge problem infer --json` prints
+          content:
+            application/json:
+              schema:
+                properties:
+                  input_format: {type: string, description: Empty if none was found}
+                  obstacle: {type: string, description: Why the problem gives no counterexamples from it}
+                  tests: {type: integer}
+                  examples: {type: array, items: {type: string}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
   /api/v1/problems/{id}/verify:
     parameters: [{name: id, in: path, required: true, schema: {type: string}}]
     post:

@@ -46,21 +46,6 @@ sandbox::Barriers allowed_barriers() {
   return barriers;
 }
 
-GivenLimits given_limits(const Arguments& arguments) {
-  GivenLimits given;
-  if (const auto text = arguments.value("time")) {
-    given.time = parse_duration(*text);
-    if (!given.time || *given.time < Millis{1} || *given.time > std::chrono::minutes{10})
-      throw InputError{"--time takes a time with its unit, like 1s or 500ms, up to 10 min"};
-  }
-  if (const auto text = arguments.value("memory")) {
-    given.memory = parse_size(*text);
-    if (!given.memory || *given.memory < 4 * kMiB)
-      throw InputError{"--memory takes a size with its unit, like 256MB, from 4 MB up"};
-  }
-  return given;
-}
-
 Path data_folder(const Arguments& arguments) {
   if (const auto given = arguments.value("data")) return *given;
   return environment("JUDGE_DATA").value_or(standard_folder("XDG_DATA_HOME", ".local/share"));
@@ -91,6 +76,21 @@ size_t Context::jobs(int64_t fewest) const {
   constexpr int64_t kMostJobs = 1024;
   const auto given = arguments.number("jobs", fewest, kMostJobs);
   return given ? static_cast<size_t>(*given) : usable_cores();
+}
+
+GivenLimits Context::given_limits() const {
+  GivenLimits given;
+  if (const auto text = arguments.value("time")) {
+    given.time = parse_duration(*text);
+    if (!given.time || *given.time < Millis{1} || *given.time > std::chrono::minutes{10})
+      throw InputError{"--time takes a time with its unit, like 1s or 500ms, up to 10 min"};
+  }
+  if (const auto text = arguments.value("memory")) {
+    given.memory = parse_size(*text);
+    if (!given.memory || *given.memory < 4 * kMiB)
+      throw InputError{"--memory takes a size with its unit, like 256MB, from 4 MB up"};
+  }
+  return given;
 }
 
 Judgehost::Options Context::judgehost_options(size_t jobs) const {
@@ -143,7 +143,7 @@ Course::Options Context::course_options(size_t jobs) {
   const Strings problem_dirs = arguments.values("problems");
   return {.data = data_folder(arguments),
           .problem_dirs = {problem_dirs.begin(), problem_dirs.end()},
-          .given = given_limits(arguments),
+          .given = given_limits(),
           .judgehost = judgehost_options(jobs),
           .stop = interrupts()};
 }

@@ -39,6 +39,8 @@ class Context {
 
   /// What --jobs says, or else one for each core.
   [[nodiscard]] size_t jobs(int64_t fewest = 1) const;
+  /// What --time and --memory say.
+  [[nodiscard]] GivenLimits given_limits() const;
   // For a command that opens its course, or its judgehost, itself.
   Course::Options course_options(size_t jobs);
   [[nodiscard]] Judgehost::Options judgehost_options(size_t jobs) const;

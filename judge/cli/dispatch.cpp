@@ -122,15 +122,16 @@ int report(const std::string& message, Exit status) noexcept {
 }  // namespace
 
 Commands all_commands() {
-  Commands all{submit_command(),  grade_command(),  verdicts_command(), show_command(),   mark_command(),
-               rejudge_command(), cancel_command(), report_command(),   similar_command()};
+  Commands all{submit_command(), test_command(),    grade_command(),  verdicts_command(), show_command(),
+               mark_command(),   rejudge_command(), cancel_command(), report_command(),   similar_command()};
   append(all, batch_commands());
   append(all, course_commands());
   all.push_back(course_copy_command());
   append(all, assignment_commands());
   append(all, decision_commands());
   append(all, problem_commands());
-  append(all, {verify_command(), stress_command(), serve_command(), worker_command()});
+  append(all,
+         {verify_command(), infer_command(), stress_command(), audit_command(), serve_command(), worker_command()});
   append(all, user_commands());
   append(all, {backup_command(), doctor_command()});
   return all;

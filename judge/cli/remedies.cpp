@@ -13,6 +13,8 @@ std::string how_to(Remedy remedy) {
     case Remedy::StateTimeLimit: return "--time TIME";
     case Remedy::GiveInputs: return "--inputs PATH";
     case Remedy::GiveSolution: return "--solution FILE";
+    case Remedy::NameTests: return "--tests DIR";
+    case Remedy::GiveGenerator: return "--generator FILE, or --input-format FILE";
     case Remedy::MakeProblem: return "`judge problem new`";
     case Remedy::ExportProblem: return "`judge problem export`";
     case Remedy::Replace: return "--replace";

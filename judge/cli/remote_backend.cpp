@@ -62,6 +62,10 @@ class RemoteBackend final : public Backend {
     return remote_.post<Verification>({"problems", own_problem(problem), "verify"}, FilterText{});
   }
 
+  InferredFormat infer(const std::string& problem) override {
+    return remote_.post<InferredFormat>({"problems", own_problem(problem), "infer"}, FilterText{});
+  }
+
   std::string add_problem(const std::string& name, bool replace) override {
     if (replace) refuse_foreign_problem();
     const ProblemSummary summary = problem(name);

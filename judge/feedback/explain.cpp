@@ -57,6 +57,18 @@ std::optional<FailedCase> first_failed_test(Judgehost& judgehost, const Revision
                     .test = *test};
 }
 
+SearchOptions options_for(const Revision& revision, const Judgement& judgement) {
+  if (revision.generates_inputs()) return {};
+  SearchOptions options{.inputs = kInputsFromFormat};
+  for (const TestResult& result : judgement.tests) {
+    const auto test = std::ranges::find(revision.tests, result.name, &Test::name);
+    const bool has_failed = contains(std::array{Verdict::WA, Verdict::PE, Verdict::RE}, result.verdict);
+    if (has_failed && test != revision.tests.end() && test->rules.check == CheckKind::None)
+      options.failed_tests.push_back(&*test);
+  }
+  return options;
+}
+
 Feedback explain_runs(Judgehost& judgehost, const Revision& revision, Solution& solution, const Judgement& judgement,
                       const std::stop_token& stop) {
   const Verdict verdict = *judgement.verdict;
@@ -67,8 +79,11 @@ Feedback explain_runs(Judgehost& judgehost, const Revision& revision, Solution& 
   const bool can_make_inputs = revision.rules.task.has_plain_runs();
   if (can_make_inputs && contains(std::array{Verdict::AC, Verdict::WA, Verdict::PE, Verdict::RE}, verdict)) {
     try {
-      const SearchResult searched = search_for_counterexample(judgehost, revision, solution, SearchOptions{}, stop);
-      feedback = {.counterexample = searched.found, .note = searched.note};
+      const SearchResult searched =
+          search_for_counterexample(judgehost, revision, solution, options_for(revision, judgement), stop);
+      feedback = {.counterexample = searched.found, .tried = searched.tried, .obstacle = searched.obstacle};
+      if (!searched.found && searched.obstacle.empty())
+        feedback.note = "No failing input turned up among " + counted(searched.tried, "generated one") + ".";
       if (searched.found)
         inputs.push_back({.input = sandbox::Input{searched.input}, .answer = sandbox::Input{searched.answer}.reader()});
     } catch (const InputError&) {

@@ -55,11 +55,18 @@ Helper::Helper(Judgehost& judgehost, const Program& program, ProgramKind kind, c
 Helper::Result Helper::run(const Strings& arguments, const sandbox::Input& input) const {
   Strings all = role_;
   append(all, arguments);
-  return run_with(all, input);
+  return run_with(request_, all, input);
 }
 
-Helper::Result Helper::run_with(const Strings& arguments, const sandbox::Input& input) const {
+Helper::Result Helper::run_within(Millis time, const sandbox::Input& input) const {
+  const sandbox::Limits shorter = enforced({.time = time});
   sandbox::Request request = request_;
+  request.limits.cpu = shorter.cpu;
+  request.limits.wall = shorter.wall;
+  return run_with(std::move(request), role_, input);
+}
+
+Helper::Result Helper::run_with(sandbox::Request request, const Strings& arguments, const sandbox::Input& input) const {
   append(request.argv, arguments);
   Result result;
   result.report = judgehost_.sandbox().run(request, input, result.output, {.stop = stop_});
@@ -79,7 +86,7 @@ sandbox::Request Helper::request_in(const sandbox::Folder& folder) const {
 }
 
 std::vector<ProgramKind> Helper::kinds() const {
-  const Result result = run_with({"roles"}, sandbox::Input{});
+  const Result result = run_with(request_, {"roles"}, sandbox::Input{});
   if (result.failure) throw InputError{"the plugin " + result.complaint(), Refusal::BrokenProblem};
   const Strings roles = words_of(read_all(result.output.file()));
   std::vector<ProgramKind> found;

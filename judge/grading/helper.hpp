@@ -29,6 +29,9 @@ class Helper {
 
   [[nodiscard]] Result run(const Strings& arguments, const sandbox::Input& input) const;
 
+  /// With no more time than that.
+  [[nodiscard]] Result run_within(Millis time, const sandbox::Input& input) const;
+
   /// Puts an ordinary program into a folder, and returns how to run it there.
   [[nodiscard]] sandbox::Request request_in(const sandbox::Folder& folder) const;
 
@@ -36,7 +39,7 @@ class Helper {
   [[nodiscard]] std::vector<ProgramKind> kinds() const;
 
  private:
-  [[nodiscard]] Result run_with(const Strings& arguments, const sandbox::Input& input) const;
+  [[nodiscard]] Result run_with(sandbox::Request request, const Strings& arguments, const sandbox::Input& input) const;
 
   Judgehost& judgehost_;
   std::stop_token stop_;

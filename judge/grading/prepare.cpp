@@ -69,6 +69,17 @@ std::map<ProgramKind, Program> stored_programs(Judgehost& judgehost, const Probl
   return programs;
 }
 
+/// They have no part in a verdict, so nothing about them is worth a warning here.
+std::vector<Program> stored_accepted(Judgehost& judgehost, const Problem& problem) {
+  FileStore silent{judgehost, problem};
+  std::vector<Program> programs;
+  for (const ProgramSource& source : problem.accepted) {
+    programs.push_back(stored_program(judgehost, problem, source, silent));
+    programs.back().name = source.name;
+  }
+  return programs;
+}
+
 void check_patterns(Judgehost& judgehost, const Test& test, const Rules& rules) {
   if (test.rules.comparison.value_or(rules.comparison).by != CompareBy::Regex) return;
   check_pattern(read_all(judgehost.open(test.answer)));
@@ -175,6 +186,7 @@ Revision prepare(Judgehost& judgehost, const Problem& problem, const std::stop_t
     validator.name = source.name;
     revision.more_validators.push_back(std::move(validator));
   }
+  if (!revision.generates_inputs()) revision.accepted = stored_accepted(judgehost, problem);
   for (const auto& [language, files] : problem.supplied) revision.supplied[language] = store.files(files);
   for (const auto& [role, files] : problem.task_files) revision.task_files[role] = store.files(files);
   Messages warnings;

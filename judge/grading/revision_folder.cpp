@@ -85,6 +85,9 @@ Revision placed_by(FilePlacer& placer, Revision revision) {
     ++validators;
     placer.place_all("validator-" + std::to_string(validators), program.files);
   }
+  int accepted = 0;
+  for (Program& program : revision.accepted)
+    placer.place_all("submissions/AC/" + std::to_string(++accepted), program.files);
   for (auto& [language, files] : revision.supplied)
     placer.place_all(language.empty() ? "supplied" : "supplied-" + language, files);
   for (auto& [role, files] : revision.task_files) placer.place_all(name_of(role), files);

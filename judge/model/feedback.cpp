@@ -40,6 +40,7 @@ std::string feedback_text(const Feedback& feedback) {
   if (feedback.crash) parts.push_back(crash_paragraph(*feedback.crash));
   for (const std::string& hint : feedback.hints) parts.push_back("Hint: " + hint + "\n");
   if (!feedback.note.empty()) parts.push_back(feedback.note + "\n");
+  if (!feedback.obstacle.empty()) parts.push_back("For staff: " + no_counterexamples_because(feedback.obstacle) + "\n");
   return join(parts, "\n");
 }
 

@@ -8,11 +8,14 @@
 
 namespace judge {
 
-/// A freshly generated input that a solution fails. It is not derived from any test, so it gives none away.
+/// An input that a solution fails. It is never a hidden test.
 struct Counterexample {
   std::string input, expected, actual;  ///< Cut short if they are long.
   Verdict verdict = Verdict::WA;
-  int64_t seed = 0, size = 0;  ///< What the generator was given, before the shrinking.
+  int64_t seed = 0, size = 0;      ///< What the generator was given, before the shrinking.
+  bool is_cut = false;             ///< The input or the answer is.
+  bool is_inferred = false;        ///< It was made from the format of the tests, and not by a generator.
+  bool is_unlike_samples = false;  ///< In practice, where only the user can tell whether the statement allows it.
 };
 
 enum class CrashKind : uint8_t { Index, Null, Memory, Overflow, Division, Recursion, Assertion, Exception, Undefined };
@@ -35,11 +38,17 @@ struct Feedback {
   std::optional<Counterexample> counterexample;
   std::optional<Crash> crash;
   Strings hints;
-  std::string note;  ///< Why there is no counterexample.
+  std::string note;      ///< Why there is no counterexample.
+  size_t tried = 0;      ///< Inputs, in search of one.
+  std::string obstacle;  ///< Why the problem has none to try; for staff only.
 };
 
 /// The note where the judge itself failed.
 inline constexpr const char* kNotLookedInto = "The judge could not look into this one.";
+
+inline std::string no_counterexamples_because(const std::string& obstacle) {
+  return "This problem gives no counterexamples, since " + obstacle + ".";
+}
 
 /// For a terminal or a text file.
 std::string feedback_text(const Feedback& feedback);

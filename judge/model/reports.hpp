@@ -9,6 +9,7 @@
 #include "judge/model/feedback.hpp"
 #include "judge/model/message.hpp"
 #include "judge/model/revision.hpp"
+#include "judge/model/submission.hpp"
 #include "judge/model/verdict.hpp"
 
 namespace judge {
@@ -73,7 +74,35 @@ struct Verification {
   Messages errors, warnings, notes;
 };
 
-inline constexpr const char* kHowToAddGenerator =
-    "it needs `reference: FILE`, and `generator: FILE` for a program that prints an input for the arguments SEED SIZE";
+/// What `judge problem infer` learnt.
+struct InferredFormat {
+  std::string problem;
+  std::string input_format;            ///< Empty if none was found.
+  std::string obstacle;                ///< Why it gives no counterexamples.
+  size_t tests = 0, unread_tests = 0;  ///< Different ones. The unread are too large.
+  Strings examples;                    ///< Inputs that were made from it.
+  Messages notes;
+};
+
+/// What `judge audit` found.
+struct AuditReport {
+  struct Caught {
+    SubmissionId id = 0;
+    std::string user, name, problem;
+    Counterexample counterexample;
+    std::optional<Crash> crash;
+    std::optional<std::string> saved;
+  };
+
+  size_t audited = 0;
+  std::vector<Caught> caught;
+  std::map<std::string, std::string> notes;  ///< By problem, on those that were not caught.
+};
+
+/// What `judge test` found.
+struct PracticeReport {
+  Judgement judgement;
+  std::optional<Feedback> feedback;
+};
 
 }  // namespace judge

@@ -52,6 +52,7 @@ std::set<Hash> Revision::contents() const {
   }
   for (const auto& [kind, program] : programs) add(program.files);
   for (const Program& program : more_validators) add(program.files);
+  for (const Program& program : accepted) add(program.files);
   for (const auto& [language, files] : supplied) add(files);
   for (const auto& [role, files] : task_files) add(files);
   return all;

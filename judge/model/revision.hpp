@@ -18,7 +18,7 @@ struct StoredFile {
 struct Program {
   std::string language;  ///< Empty for a plugin, whose one file is its library.
   std::vector<StoredFile> files;
-  std::string name;  ///< What a package calls it, if it is a validator.
+  std::string name;  ///< What a package calls it, if it is a validator or an example.
 };
 
 struct Test {
@@ -56,6 +56,7 @@ struct Specification {
   Translations title, statement;
   Rules rules;
   bool feedback = true;       ///< Off for exams.
+  std::string input_format;   ///< As its author states it; empty if it is to be learnt from the tests.
   GivenLimits given;          ///< Remembered, so that these limits need not be given again.
   std::vector<Sample> shown;  ///< Each is shown in place of the sample test of the same name, if there is one.
 };
@@ -65,6 +66,7 @@ struct Revision : Specification {
   std::vector<Test> tests;
   std::map<ProgramKind, Program> programs;
   std::vector<Program> more_validators;
+  std::vector<Program> accepted;  ///< Its right example solutions, if it has no generator. They vouch for made inputs.
   /// Files added to submissions, by language id or family; those under the empty key go to all.
   std::map<std::string, std::vector<StoredFile>> supplied;
   std::map<FileRole, std::vector<StoredFile>> task_files;
@@ -72,6 +74,9 @@ struct Revision : Specification {
   Hash time_basis;  ///< Of what an inferred time limit was measured on.
   Hash hash;        ///< Of all the above.
 
+  [[nodiscard]] bool generates_inputs() const {
+    return programs.contains(ProgramKind::Generator) && programs.contains(ProgramKind::Reference);
+  }
   /// Every file that it names.
   [[nodiscard]] std::set<Hash> contents() const;
   [[nodiscard]] std::vector<StoredFile> files_for(FileRole role) const;

@@ -6,6 +6,7 @@
 #include <boost/regex.hpp>
 
 #include "judge/model/errors.hpp"
+#include "judge/problem/made_inputs.hpp"
 
 namespace judge {
 namespace {
@@ -136,11 +137,12 @@ void read_icpc(const Path& folder, const Surroundings& surroundings, Problem& pr
   warn_of_other_keys(root, file,
                      words_of("problem_format_version type name uuid version author credits source source_url license "
                               "rights_owner embargo_until keywords limits validation validator_flags grading scoring "
-                              "languages allow_file_writing constants"),
+                              "languages allow_file_writing constants input_format"),
                      problem);
   const DomjudgeKeys ini = read_domjudge_keys(folder / "domjudge-problem.ini", problem);
   read_icpc_programs(folder, settings, surroundings.languages, problem);
 
+  problem.input_format = read_input_format(root);
   problem.title = read_titles(root, folder, problem);
   if (problem.title.empty() && ini.contains("name")) problem.title[""] = ini.at("name");
   for (const Path& statement : entries_of(folder / "statement"))

@@ -7,6 +7,7 @@
 #include "judge/problem/coursework/tool_tests.hpp"
 #include "judge/problem/exact_rules.hpp"
 #include "judge/problem/formats.hpp"
+#include "judge/problem/made_inputs.hpp"
 
 namespace judge {
 namespace {
@@ -234,7 +235,7 @@ void check_keys(const Yaml& root, const Yaml* exact_rules) {
   for (const Yaml& entry : root.entries())
     if (exact_rules && contains(rule_keys, entry.key()))
       entry.fail("`" + entry.key() + "` does not go with `exact_rules`; change it in " + exact_rules->text());
-  Strings keys = words_of("title limits raw_tests feedback exact_rules");
+  Strings keys = words_of("title limits raw_tests feedback input_format exact_rules");
   append(keys, rule_keys);
   root.allow_keys(keys);
 }
@@ -289,6 +290,7 @@ void read_native(const Path& folder, const Surroundings& surroundings, Problem& 
   problem.statement = read_statements(folder, problem);
   if (const Yaml* raw = root.find("raw_tests")) problem.raw_tests = raw->flag();
   if (const Yaml* feedback = root.find("feedback")) problem.feedback = feedback->flag();
+  problem.input_format = read_input_format(root);
   problem.examples = [folder] { return read_examples(folder / "submissions"); };
   if (exact) read_exact_rules(folder / exact->text(), folder, surroundings.languages, problem);
   const bool has_exact_limits = problem.rules.limits.time > Millis{0};

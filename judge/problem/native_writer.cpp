@@ -4,6 +4,7 @@
 
 #include <boost/regex.hpp>
 
+#include "judge/problem/made_inputs.hpp"
 #include "judge/problem/native.hpp"
 #include "judge/wire/binding.hpp"
 
@@ -60,7 +61,7 @@ std::string switches_yaml(const Revision& placed, const WritingNotes& notes) {
   std::string yaml;
   if (!placed.feedback) yaml += "feedback: false\n";
   if (notes.raw_tests) yaml += "raw_tests: true\n";
-  return yaml;
+  return yaml + input_format_yaml(placed.input_format);
 }
 
 std::string comparison_yaml(const Comparison& how) {

@@ -8,6 +8,7 @@
 #include "judge/problem/coursework/formats.hpp"
 #include "judge/problem/coursework/tool_tests.hpp"
 #include "judge/problem/formats.hpp"
+#include "judge/problem/made_inputs.hpp"
 #include "judge/problem/native.hpp"
 #include "judge/problem/pairing.hpp"
 
@@ -130,6 +131,7 @@ std::vector<Path> files_of(const Problem& problem) {
   }
   for (const auto& [kind, program] : problem.programs) add(program.files);
   for (const ProgramSource& program : problem.more_validators) add(program.files);
+  for (const ProgramSource& program : problem.accepted) add(program.files);
   for (const auto& [language, files] : problem.supplied) add(files);
   for (const auto& [role, files] : problem.task_files) add(files);
   append(paths, problem.shown_files);
@@ -179,6 +181,8 @@ Problem load_problem(const Path& path, const Surroundings& surroundings) {
     throw InputError{path.string() + " has more than " + counted(kMaxTests, "test")};
   if (!problem.has_own_format) refuse_outside_files(problem, folder);
   hide_interactive_samples(problem);
+  if (problem.rules.task.has_plain_runs() && !problem.programs.contains(ProgramKind::Interactor))
+    problem.accepted = accepted_examples(problem, surroundings.languages);
   if (problem.title.empty()) problem.title[""] = problem.id;
   return problem;
 }

@@ -58,6 +58,7 @@ struct Problem : Specification {
   std::vector<TestSource> tests;
   std::map<ProgramKind, ProgramSource> programs;
   std::vector<ProgramSource> more_validators;
+  std::vector<ProgramSource> accepted;                  ///< The examples that must be right on every test.
   std::map<std::string, std::string> unrun_validators;  ///< By name, why they cannot be run.
   std::map<std::string, std::vector<SourceFile>> supplied;
   std::map<FileRole, std::vector<SourceFile>> task_files;

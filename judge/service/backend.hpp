@@ -37,6 +37,7 @@ class Backend {
   virtual ProblemSummary problem(const std::string& name) = 0;
   virtual std::string solve(const std::string& problem, const std::string& input, const std::string& encoding) = 0;
   virtual Verification verify(const std::string& problem, const OnProgress& on_progress) = 0;
+  virtual InferredFormat infer(const std::string& problem) = 0;
 
   /// Makes a problem, named by id or path, ready for submissions. Returns its id.
   virtual std::string add_problem(const std::string& problem, bool replace) = 0;

@@ -8,6 +8,7 @@
 #include "judge/service/course/settings.hpp"
 #include "judge/service/people/accounts.hpp"
 #include "judge/service/problems/export.hpp"
+#include "judge/service/problems/infer.hpp"
 #include "judge/service/problems/problems.hpp"
 #include "judge/service/problems/verify.hpp"
 #include "judge/service/queue/cancel.hpp"
@@ -54,6 +55,8 @@ Verification LocalBackend::verify(const std::string& problem, const OnProgress& 
   course_.on_warning({});  // They are among its findings.
   return judge::verify(course_, viewer_, problem, on_progress);
 }
+
+InferredFormat LocalBackend::infer(const std::string& problem) { return infer_input_format(course_, viewer_, problem); }
 
 std::string LocalBackend::add_problem(const std::string& problem, bool replace) {
   return course_.publisher.add_problem(problem, replace);

@@ -28,6 +28,7 @@ class LocalBackend final : public Backend {
   ProblemSummary problem(const std::string& name) override;
   std::string solve(const std::string& problem, const std::string& input, const std::string& encoding) override;
   Verification verify(const std::string& problem, const OnProgress& on_progress) override;
+  InferredFormat infer(const std::string& problem) override;
 
   std::string add_problem(const std::string& problem, bool replace) override;
   ExportedProblem export_problem(const std::string& id, const Path& folder) override;

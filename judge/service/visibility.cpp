@@ -57,6 +57,7 @@ std::optional<Submission> shown_to(const Viewer& viewer, Submission submission, 
   withhold_secrets(submission.judgement, disclosure);
   if (submission.judgement.verdict == Verdict::AC) submission.feedback.reset();  // An audit is the teacher's business.
   if (submission.feedback && submission.feedback->crash) submission.feedback->crash->detail.clear();
+  if (submission.feedback) submission.feedback->obstacle.clear();
   if (submission.history)
     for (Judgement& earlier : *submission.history) withhold_secrets(earlier, disclosure);
   return submission;

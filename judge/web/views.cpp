@@ -40,6 +40,7 @@ Object feedback_view(const Feedback& feedback) {
   List hints;
   for (const std::string& hint : feedback.hints) hints.push_back({{"text", hint}});
   Object view{{"hints", std::move(hints)}, {"note", feedback.note}};
+  view["obstacle"] = feedback.obstacle.empty() ? "" : no_counterexamples_because(feedback.obstacle);
   if (const auto& found = feedback.counterexample)
     view["counterexample"] = Object{{"input", found->input}, {"expected", found->expected}, {"actual", found->actual}};
   if (const auto& crash = feedback.crash)

@@ -88,6 +88,9 @@ JUDGE_AS_JSON(UserList);
 
 JUDGE_AS_JSON(Feedback);
 JUDGE_AS_JSON(StressReport);
+JUDGE_AS_JSON(InferredFormat);
+JUDGE_AS_JSON(AuditReport);
+JUDGE_AS_JSON(PracticeReport);
 JUDGE_AS_JSON(Verification);
 JUDGE_AS_JSON(Settings);
 JUDGE_AS_JSON(SettingsChange);

@@ -157,6 +157,8 @@ void describe(auto& bind, Revision& v) {
   bind("supplied", v.supplied);
   bind.if_set("task_files", v.task_files);
   bind.if_set("more_validators", v.more_validators);
+  bind.if_set("accepted", v.accepted);
+  bind.if_set("input_format", v.input_format);
   bind.if_set("shown", v.shown);
   bind.if_set("given_time_ms", v.given.time);
   bind.if_set("given_memory_bytes", v.given.memory);

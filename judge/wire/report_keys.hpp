@@ -74,6 +74,37 @@ void describe(auto& bind, StressReport& v) {
   bind.if_set("saved", v.saved);
 }
 
+void describe(auto& bind, InferredFormat& v) {
+  bind("problem", v.problem);
+  bind("input_format", v.input_format);
+  bind.if_set("obstacle", v.obstacle);
+  bind("tests", v.tests);
+  bind.if_set("unread_tests", v.unread_tests);
+  bind.if_set("examples", v.examples);
+  bind.if_set("notes", v.notes);
+}
+
+void describe(auto& bind, AuditReport::Caught& v) {
+  bind("id", v.id);
+  bind("user", v.user);
+  bind.if_set("name", v.name);
+  bind("problem", v.problem);
+  bind("counterexample", v.counterexample);
+  bind.if_set("crash", v.crash);
+  bind.if_set("saved", v.saved);
+}
+
+void describe(auto& bind, AuditReport& v) {
+  bind("audited", v.audited);
+  bind("caught", v.caught);
+  bind("notes", v.notes);
+}
+
+void describe(auto& bind, PracticeReport& v) {
+  describe(bind, v.judgement);
+  bind.if_set("feedback", v.feedback);
+}
+
 void describe(auto& bind, Verification::Example& v) {
   bind("path", v.path);
   bind("expected", v.expected);

@@ -74,6 +74,9 @@ void describe(auto& bind, Counterexample& v) {
   bind("verdict", v.verdict);
   bind("seed", v.seed);
   bind("size", v.size);
+  bind.if_set("cut", v.is_cut);
+  bind.if_set("inferred", v.is_inferred);
+  bind.if_set("unlike_samples", v.is_unlike_samples);
 }
 
 void describe(auto& bind, Crash& v) {
@@ -90,6 +93,8 @@ void describe(auto& bind, Feedback& v) {
   bind.if_set("crash", v.crash);
   bind.if_set("hints", v.hints);
   bind.if_set("note", v.note);
+  bind.if_set("tried", v.tried);
+  bind.if_set("obstacle", v.obstacle);
 }
 
 void describe_outcome(auto& bind, Judgement& v) {

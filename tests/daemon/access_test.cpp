@@ -28,6 +28,8 @@ TEST_F(Daemon, EveryRouteAnswersNobodyAnotherStudentAndStaffAsItShould) {
       {"GET /api/v1/doubts", "", "", {401, 403, 200}},
       {"POST /api/v1/confirmations", "", R"(["di"])", {401, 403, 200}},
       {"POST /api/v1/problems/{id}/solve", "sum/solve", R"({"base64": ""})", {401, 403, 400}},
+      {"POST /api/v1/problems/{id}/infer", "sum/infer", "", {401, 403, 200}},
+      {"POST /api/v1/problems/{id}/infer", ".%2Fsum/infer", "", {401, 403, 404}},
       {"POST /api/v1/problems/{id}/verify", "sum/verify", "", {401, 403, 200}},
       {"POST /api/v1/problems/{id}/verify", ".%2Fsum/verify", "", {401, 403, 404}},
       {"POST /api/v1/cancellations", "", R"({"user": "di"})", {401, 403, 200}},

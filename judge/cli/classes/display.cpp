@@ -107,26 +107,4 @@ void print_doubts(const Terminal& out, const std::vector<Doubt>& doubts) {
   for (const Doubt& doubt : doubts) out.line({"  ", doubt.user, " " + doubt_text(doubt)});
 }
 
-void print_audit(const Terminal& out, const GradedBatch& batch) {
-  print_heading(out, "Audit:");
-  size_t caught = 0;
-  std::map<std::string, std::string> notes;
-  for (const Submission& s : batch.submissions) {
-    if (s.judgement.verdict != Verdict::AC || !s.feedback) continue;
-    if (!s.feedback->counterexample) {
-      notes[s.problem] = s.feedback->note;
-      continue;
-    }
-    ++caught;
-    out.line({{name_and_id(s.user, s.name) + " passes every test of " + s.problem, Style::Bold},
-              " (submission " + std::to_string(s.id) + ")"});
-    out.block(feedback_text(*s.feedback), "  ");
-  }
-  for (const auto& [problem, note] : notes)
-    out.line({{(caught ? "The others for " : "For ") + problem + ": ", Style::Dim}, {note, Style::Dim}});
-  if (caught)
-    out.line({"The tests let " + counted(caught, "wrong program") +
-              " through. `judge stress PROBLEM FILE --save` adds such an input."});
-}
-
 }  // namespace judge::cli

@@ -23,7 +23,4 @@ enum class Listing : uint8_t {
 void print_loose_ends(const Terminal& out, const GradedBatch& batch, Listing listing);
 void print_doubts(const Terminal& out, const std::vector<Doubt>& doubts);
 
-/// The accepted submissions that have a counterexample.
-void print_audit(const Terminal& out, const GradedBatch& batch);
-
 }  // namespace judge::cli

@@ -3,9 +3,11 @@
 #include "judge/cli/classes/display.hpp"
 #include "judge/cli/classes/report_files.hpp"
 #include "judge/cli/command.hpp"
+#include "judge/cli/submissions/audit.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/classes/intake.hpp"
 #include "judge/service/classes/results.hpp"
+#include "judge/service/submissions/audit.hpp"
 
 namespace judge::cli {
 namespace {
@@ -49,7 +51,12 @@ Exit preview(Context& context, Batch batch) {
 void print_graded(const Context& context, const Sheet& sheet, const GradedBatch& graded) {
   print_sheet(context.out, sheet);
   print_loose_ends(context.out, graded, Listing::Brief);
-  if (context.arguments.has("audit")) print_audit(context.out, graded);
+  if (context.arguments.has("audit")) {
+    context.out.line();
+    context.out.line({{"Audit:", Style::Bold}});
+    print_audit(context.out, audit_report(graded.submissions),
+                "`" + context.command_line({"audit", "--batch", graded.name, "--save"}) + "`");
+  }
   context.err.block(fmt::format("\nBatch {}: {}. `{}` lists them, and `{}` tells why.", graded.name,
                                 counted(graded.submissions.size(), "submission"),
                                 context.command_line({"verdicts", "--batch", graded.name}),

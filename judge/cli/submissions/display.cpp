@@ -112,7 +112,7 @@ void print_outcome(const Terminal& out, const Submission& submission, size_t mos
   if (judgement.memory_kb > 0)
     last_line.emplace_back(fmt::format("  {} ms  {}", judgement.time.count(), memory_of(judgement.memory_kb)),
                            Style::Dim);
-  last_line.emplace_back(fmt::format("  (submission {})", submission.id), Style::Dim);
+  if (submission.id != 0) last_line.emplace_back(fmt::format("  (submission {})", submission.id), Style::Dim);
   out.line();
   out.line(last_line);
 }

@@ -68,9 +68,11 @@ Entry read_whole_folder(const Context& context, const Languages& languages, cons
   return {.language = context.arguments.value("language").value_or(""), .files = std::move(folder.files)};
 }
 
-Entry read_program(const Context& context, const Languages& languages) {
+}  // namespace
+
+Entry read_program(const Context& context, const Languages& languages, const Strings& operands,
+                   const std::string& problem) {
   const Arguments& arguments = context.arguments;
-  const Strings operands{arguments.operands.begin() + 1, arguments.operands.end()};
   std::vector<Path> paths;
   std::vector<Path> named;
   for (const Path operand : operands) {
@@ -86,9 +88,8 @@ Entry read_program(const Context& context, const Languages& languages) {
   const Path base = shared_folder(paths).parent_path();  // That folder may be a package, which needs its name.
 
   const auto language = arguments.value("language");
-  GatherOptions options{.problem = full_path(Path{arguments.operands.front()} / "").parent_path().filename(),
-                        .language = language ? &languages.at(*language) : nullptr,
-                        .encoding = context.encoding()};
+  GatherOptions options{
+      .problem = problem, .language = language ? &languages.at(*language) : nullptr, .encoding = context.encoding()};
   Files files;
   std::set<std::string> seen;
   for (const Path& path : paths) {
@@ -101,10 +102,11 @@ Entry read_program(const Context& context, const Languages& languages) {
   return {.language = language.value_or(""), .files = std::move(packed.files)};
 }
 
-}  // namespace
-
 Entry read_submitted(const Context& context, const Languages& languages, const std::optional<WantedFiles>& wanted) {
-  return wanted ? read_whole_folder(context, languages, *wanted) : read_program(context, languages);
+  if (wanted) return read_whole_folder(context, languages, *wanted);
+  const Strings& operands = context.arguments.operands;
+  return read_program(context, languages, {operands.begin() + 1, operands.end()},
+                      full_path(Path{operands.front()} / "").parent_path().filename());
 }
 
 void require_submitted_paths(const Context& context) {

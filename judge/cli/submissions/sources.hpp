@@ -9,6 +9,10 @@ namespace judge::cli {
 /// it, unless the problem takes a whole folder and has `wanted` files. Heeds --language and --encoding.
 Entry read_submitted(const Context& context, const Languages& languages, const std::optional<WantedFiles>& wanted);
 
+/// The program among these files and folders. Of several, the one that is named after the problem.
+Entry read_program(const Context& context, const Languages& languages, const Strings& operands,
+                   const std::string& problem);
+
 /// Refuses a slip in those operands, before any time goes into preparing the problem.
 void require_submitted_paths(const Context& context);
 

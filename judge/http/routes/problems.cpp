@@ -2,6 +2,7 @@
 #include "judge/files/encoding.hpp"
 #include "judge/http/route.hpp"
 #include "judge/service/problems/export.hpp"
+#include "judge/service/problems/infer.hpp"
 #include "judge/service/problems/verify.hpp"
 #include "judge/wire/bodies.hpp"
 #include "judge/wire/json.hpp"
@@ -38,6 +39,13 @@ Response post_verify(Call& call) {
   return json_response(to_json(report));
 }
 
+Response post_infer(Call& call) {
+  const Path folder = folder_of_problem(call.course, call.viewer, call.captured.at(0));
+  InferredFormat learnt = infer_input_format(call.course, call.viewer, folder);
+  learnt.problem = call.captured.at(0);
+  return json_response(to_json(learnt));
+}
+
 }  // namespace
 
 Routes problem_routes() {
@@ -46,6 +54,7 @@ Routes problem_routes() {
           {"GET", "/api/v1/problems/{id}", Action::ReadCourse, get_problem},
           {"GET", "/api/v1/problems/{id}/export", Action::ReadSecrets, get_problem_export},
           {"GET", "/api/v1/problems/{id}/starter", Action::ReadSecrets, get_starter_code},
+          {"POST", "/api/v1/problems/{id}/infer", Action::ReadSecrets, post_infer},
           {"POST", "/api/v1/problems/{id}/solve", Action::ReadSecrets, post_solve},
           {"POST", "/api/v1/problems/{id}/verify", Action::ReadSecrets, post_verify}};
 }

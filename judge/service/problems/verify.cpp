@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "judge/feedback/learn.hpp"
 #include "judge/grading/producer.hpp"
+#include "judge/inputs/notation.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/problems/reference_check.hpp"
 #include "judge/service/problems/verify_examples.hpp"
@@ -43,8 +45,10 @@ void check_inputs(Course& course, const Problem& problem, const Revision& revisi
     report.warnings.emplace_back(fmt::format("The validator {} is not run: {}.", name, reason));
   Producer validators{course.judgehost, revision, ProgramKind::Validator, course.stop};
   if (!validators.exists() && problem.unrun_validators.empty())
-    report.notes.emplace_back(
-        "Inputs are not checked, and counterexamples are not made small, without a validator: add `validator: FILE`.");
+    report.notes.emplace_back(revision.generates_inputs()
+                                  ? "Inputs are not checked, and counterexamples are not made small, without a "
+                                    "validator: add `validator: FILE`."
+                                  : "Inputs are not checked without a validator: add `validator: FILE`.");
   for (size_t which = 0; which < validators.programs().size(); ++which)
     run_validator(course, problem, revision, validators, which, report);
 }
@@ -53,10 +57,6 @@ void check_generator(Course& course, const Revision& revision, Verification& rep
   Producer generator{course.judgehost, revision, ProgramKind::Generator, course.stop};
   Producer reference{course.judgehost, revision, ProgramKind::Reference, course.stop};
   Producer validator{course.judgehost, revision, ProgramKind::Validator, course.stop};
-  if (!generator.exists() || !reference.exists()) {
-    report.notes.emplace_back(std::string{"Students get no counterexamples: "} + kHowToAddGenerator + ".");
-    return;
-  }
   for (const std::string size : {"1", "3", "10", "100"}) {
     try {
       const Hash input = generator.output({"1", size}, {});
@@ -67,6 +67,18 @@ void check_generator(Course& course, const Revision& revision, Verification& rep
       report.errors.emplace_back(fmt::format("With seed 1 and size {}, {}", size, error.what()));
     }
   }
+}
+
+void check_input_format(Course& course, const Revision& revision, Verification& report) {
+  std::string obstacle = obstacle_of_kind(revision);
+  if (obstacle.empty()) {
+    Jury jury{course.judgehost, revision, course.stop};
+    obstacle = format_in_use(course.judgehost, revision, jury, course.stop).obstacle;
+  }
+  if (!obstacle.empty()) report.notes.emplace_back("Students get no counterexamples, since " + obstacle + ".");
+  if (revision.input_format.empty() || revision.input_format == inputs::kNoFormat) return;
+  if (const auto misfit = first_misfit(course.judgehost, revision, inputs::parse_format(revision.input_format)))
+    report.warnings.emplace_back("The " + *misfit + ".");
 }
 
 }  // namespace
@@ -85,7 +97,10 @@ Verification verify(Course& course, const Viewer& viewer, const std::string& pro
     if (has_plain_runs || revision->programs.contains(ProgramKind::Validator))
       check_inputs(course, loaded, *revision, report);
     for (const std::string& fault : faults_of_reference(course, *revision)) report.errors.emplace_back(fault);
-    if (has_plain_runs) check_generator(course, *revision, report);
+    if (has_plain_runs && revision->generates_inputs())
+      check_generator(course, *revision, report);
+    else if (has_plain_runs)
+      check_input_format(course, *revision, report);
     verify_examples(course, loaded, revision, on_progress, report);
   } catch (const InputError& error) {
     if (error.refusal == Refusal::NotFound) throw;

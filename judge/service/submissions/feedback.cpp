@@ -9,9 +9,12 @@ namespace {
 
 bool lacks_feedback(Course& course, const Submission& submission, FeedbackKind kind) {
   const std::optional<Verdict> verdict = submission.judgement.verdict;
-  if (!verdict || verdict == Verdict::JE || submission.feedback || submission.explaining) return false;
-  if (kind == FeedbackKind::Audit) return verdict == Verdict::AC;
-  return verdict != Verdict::AC && gives_feedback(course, submission);
+  if (!verdict || verdict == Verdict::JE || submission.explaining) return false;
+  const std::optional<Feedback>& feedback = submission.feedback;
+  // An audit that had no inputs to try is no audit.
+  if (kind == FeedbackKind::Audit)
+    return verdict == Verdict::AC && (!feedback || (!feedback->counterexample && feedback->tried == 0));
+  return !feedback && verdict != Verdict::AC && gives_feedback(course, submission);
 }
 
 }  // namespace

@@ -16,6 +16,8 @@ std::string feedback_inputs_of(Revision revision) {
   inputs.programs = std::move(revision.programs);
   inputs.more_validators = std::move(revision.more_validators);
   inputs.supplied = std::move(revision.supplied);
+  inputs.accepted = std::move(revision.accepted);
+  inputs.input_format = std::move(revision.input_format);
   return to_json(inputs);
 }
 

@@ -1,0 +1,180 @@
+#include "judge/feedback/jury.hpp"
+
+#include <ranges>
+
+#include "judge/feedback/learn.hpp"
+#include "judge/files/hash.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/wire/json.hpp"
+
+namespace judge {
+namespace {
+
+Millis hasty_time(const Language& language, const Limits& limits) {
+  return std::min(limits.time, language.native ? Millis{300} : Millis{1500});
+}
+
+/// How the cache notes that the reference gave no answer.
+constexpr std::string_view kCrashed{"\0crashed", 8};
+
+}  // namespace
+
+Jury::Jury(Judgehost& judgehost, const Revision& revision, const std::stop_token& stop)
+    : judgehost_{judgehost},
+      revision_{revision},
+      without_checker_{revision},
+      stop_{stop},
+      smallest_tests_{tests_by_size(judgehost, revision)},
+      validators_{judgehost, revision, ProgramKind::Validator, stop} {
+  constexpr size_t kTestsToPass = 4;
+  smallest_tests_.resize(std::min(smallest_tests_.size(), kTestsToPass));
+  without_checker_.programs.clear();
+  for (const Test& test : revision.tests)
+    if (test.rules.check == CheckKind::None) rules_.rules = test.rules;
+
+  Revision programs{{.rules = revision.rules}};
+  programs.rules.scoring = {};
+  programs.programs = revision.programs;
+  programs.more_validators = revision.more_validators;
+  programs.accepted = revision.accepted;
+  programs.supplied = revision.supplied;
+  programs.tests = {rules_};
+  identity_ = hash_of(to_json(programs));
+
+  for (const Program& program : revision.accepted) add_juror(program.name, program);
+  std::ranges::stable_sort(jurors_, std::greater{}, &Juror::is_quick);
+  // With nothing to compare a lone solution with, its checks are the only sign that an input is beyond it.
+  const auto reference = revision.programs.find(ProgramKind::Reference);
+  if (reference != revision.programs.end() && jurors_.empty() && !reference->second.language.empty())
+    add_juror("the reference", reference->second, /*has_checks=*/true);
+  if (reference == revision.programs.end() && jurors_.size() == 1)
+    add_juror(revision.accepted.front().name, revision.accepted.front(), /*has_checks=*/true);
+}
+
+void Jury::add_juror(const std::string& name, const Program& program, bool has_checks) {
+  const auto all = judgehost_.languages().all();
+  const auto language = std::ranges::find(all, program.language, &Language::id);
+  if (language == all.end() || (has_checks && (*language)->diagnose.empty())) return;
+  jurors_.push_back({.name = name + (has_checks ? ", with run-time checks," : ""),
+                     .program = program,
+                     .has_checks = has_checks,
+                     .is_quick = (*language)->native && !has_checks});
+}
+
+/// Null if it cannot be built here.
+std::unique_ptr<Solution> Jury::built(const Juror& juror, const Revision& revision) try {
+  auto solution = std::make_unique<Solution>(Attempted{.judgehost = judgehost_,
+                                                       .revision = revision,
+                                                       .language = juror.program.language,
+                                                       .files = read_stored(judgehost_, juror.program.files),
+                                                       .stop = stop_});
+  const bool has_compiled = juror.has_checks ? solution->compile_for_diagnosis() : !solution->compile();
+  return has_compiled ? std::move(solution) : nullptr;
+} catch (const InputError&) {
+  return nullptr;
+}
+
+bool Jury::is_ready(Juror& juror) {
+  if (juror.has_say == false) return false;
+  if (!juror.solution) juror.solution = built(juror, revision_);
+  if (!juror.solution) juror.has_say = false;
+  return juror.solution != nullptr;
+}
+
+bool Jury::has_say(Juror& juror) {
+  if (is_ready(juror) && !juror.has_say)
+    juror.has_say = std::ranges::all_of(smallest_tests_, [&](const Test* test) {
+      return juror.solution->run(*test, RunMode::Plain).result.verdict == Verdict::AC;
+    });
+  return *juror.has_say;
+}
+
+std::string Jury::obstacle() {
+  if (reference_ || stand_in_) return "";
+  if (const auto reference = revision_.programs.find(ProgramKind::Reference); reference != revision_.programs.end()) {
+    reference_.emplace(judgehost_, reference->second, ProgramKind::Reference, revision_.rules.limits, stop_);
+    return "";
+  }
+  for (Juror& juror : jurors_) {
+    if (!has_say(juror)) continue;
+    stand_in_ = built(juror, without_checker_);
+    identity_ = hash_of_parts({identity_, juror.name});
+    return "";
+  }
+  return revision_.accepted.empty() ? kLacksReference : "none of its accepted solutions passes its smallest tests here";
+}
+
+Test Jury::hasty_rules(const Solution& solution) const {
+  const Language& language = solution.recipe().toolchain->language;
+  Test test = rules_;
+  test.rules.limits = rules_.rules.limits.value_or(revision_.rules.limits_for(language.native));
+  test.rules.limits->time = hasty_time(language, *test.rules.limits);
+  return test;
+}
+
+Jury::Answer Jury::fresh_answer(const std::string& input) {
+  const auto answer_by = [&](const std::optional<Verdict>& failure, const sandbox::Output& output) -> Answer {
+    if (failure) return {.took_too_long = failure == Verdict::TLE};
+    return {.content = judgehost_.cache().put(output.file())};
+  };
+  if (reference_) {
+    const Helper::Result result = reference_->run_within(std::chrono::seconds{1}, sandbox::Input{input});
+    return answer_by(result.failure ? std::optional{result.failure->verdict} : std::nullopt, result.output);
+  }
+  const Run run = stand_in_->run(sandbox::Input{input}, sandbox::Input{}.reader(), hasty_rules(*stand_in_));
+  const bool has_ended_well = contains(std::array{Verdict::AC, Verdict::WA, Verdict::PE}, run.result.verdict);
+  return answer_by(has_ended_well ? std::nullopt : run.result.verdict, run.output);
+}
+
+// A class is tried on the same inputs, so the answers are kept.
+Jury::Answer Jury::answer(const std::string& input) {
+  Cache& cache = judgehost_.cache();
+  const Hash key = hash_of_parts({"answer", identity_, input});
+  if (const auto known = cache.recall(key)) return *known == hash_of(kCrashed) ? Answer{} : Answer{.content = known};
+  Answer fresh = fresh_answer(input);
+  if (!fresh.took_too_long) cache.note(key, fresh.content ? *fresh.content : cache.put(kCrashed));
+  return fresh;
+}
+
+bool Jury::has_say(size_t validator) {
+  const auto takes = [&](const Test* test) {
+    const Strings arguments = arguments_for_validator(*validators_.programs()[validator], test->rules);
+    return !validators_.objection(validator, sandbox::Input{judgehost_.open(test->input)}, arguments);
+  };
+  const auto [known, is_new] = validator_has_say_.try_emplace(validator, false);
+  try {
+    if (is_new) known->second = smallest_tests_.empty() || std::ranges::any_of(smallest_tests_, takes);
+  } catch (const InputError&) {
+    return false;  // It does not compile, or its language is missing.
+  }
+  return known->second;
+}
+
+bool Jury::has_validator() {
+  return std::ranges::any_of(std::views::iota(size_t{0}, validators_.programs().size()),
+                             [&](size_t which) { return has_say(which); });
+}
+
+bool Jury::is_valid(const std::string& input) {
+  const std::vector<const Program*> programs = validators_.programs();
+  for (size_t which = 0; which < programs.size(); ++which) {
+    std::set<Strings> tried;
+    const auto takes_as = [&](const Test& test) {
+      const Strings arguments = arguments_for_validator(*programs[which], test.rules);
+      return tried.insert(arguments).second && !validators_.objection(which, sandbox::Input{input}, arguments);
+    };
+    if (has_say(which) && std::ranges::none_of(revision_.tests | std::views::reverse, takes_as)) return false;
+  }
+  return true;
+}
+
+std::optional<std::string> Jury::dissenter(const std::string& input, const Fd& answer, Panel panel) {
+  for (Juror& juror : jurors_) {
+    if ((panel == Panel::Quick && !juror.is_quick) || !is_ready(juror)) continue;
+    const bool agrees = juror.solution->run(sandbox::Input{input}, answer, rules_).result.verdict == Verdict::AC;
+    if (!agrees && has_say(juror)) return juror.name;
+  }
+  return {};
+}
+
+}  // namespace judge

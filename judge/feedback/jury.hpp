@@ -1,0 +1,71 @@
+#pragma once
+
+#include "judge/grading/producer.hpp"
+#include "judge/grading/solution.hpp"
+
+namespace judge {
+
+/// A problem's own programs, as they judge an input that its author has never seen: the reference, which answers it,
+/// and the validators and other accepted solutions, each of which can object. One that fails the problem's smallest
+/// tests here, as when its language has changed since, has no say. For one thread.
+class Jury {
+ public:
+  enum class Panel : uint8_t { Quick, Whole };  ///< The quick one lacks the solutions that are slow to start.
+
+  Jury(Judgehost& judgehost, const Revision& revision, const std::stop_token& stop);
+
+  /// Why nothing can answer; empty if something can.
+  [[nodiscard]] std::string obstacle();
+
+  /// The rules under which made inputs are judged: those of the last test.
+  [[nodiscard]] const Test& rules() const { return rules_; }
+  /// The same with little time, which is enough for a small input.
+  [[nodiscard]] Test hasty_rules(const Solution& solution) const;
+
+  struct Answer {
+    std::optional<Hash> content;
+    bool took_too_long = false;  ///< Otherwise, without content, the reference crashed.
+  };
+  Answer answer(const std::string& input);
+
+  bool has_validator();
+  /// Whether each validator takes it, with the arguments of some test.
+  bool is_valid(const std::string& input);
+  /// The name of a solution that fails on it, or whose output is not accepted with that answer.
+  std::optional<std::string> dissenter(const std::string& input, const Fd& answer, Panel panel);
+
+  /// Of all that the above depend on.
+  [[nodiscard]] const Hash& identity() const { return identity_; }
+
+ private:
+  struct Juror {
+    std::string name;
+    Program program;
+    bool has_checks = false;  ///< It is built with the language's run-time checks.
+    bool is_quick = false;
+    std::unique_ptr<Solution> solution;
+    std::optional<bool> has_say;
+  };
+
+  void add_juror(const std::string& name, const Program& program, bool has_checks = false);
+  std::unique_ptr<Solution> built(const Juror& juror, const Revision& revision);
+  bool is_ready(Juror& juror);
+  bool has_say(Juror& juror);
+  bool has_say(size_t validator);
+  Answer fresh_answer(const std::string& input);
+
+  Judgehost& judgehost_;
+  const Revision& revision_;
+  Revision without_checker_;
+  std::stop_token stop_;
+  std::vector<const Test*> smallest_tests_;
+  Test rules_;
+  Hash identity_;
+  std::optional<Helper> reference_;
+  std::unique_ptr<Solution> stand_in_;  ///< An accepted solution that answers, where there is no reference.
+  std::vector<Juror> jurors_;
+  Producer validators_;
+  std::map<size_t, bool> validator_has_say_;
+};
+
+}  // namespace judge
