@@ -835,10 +835,12 @@ components:
         explaining: {type: boolean, description: Feedback is on its way.}
         feedback:
           properties:
-            counterexample: {type: object, description: '`input`, `expected`, `actual`, `verdict`, `seed` and `size`.'}
+            counterexample: {type: object, description: '`input`, `expected`, `actual`, `verdict`, `seed` and `size`; `inferred` if it was made from the input''s format, and `cut` if it is not shown whole.'}
             crash: {type: object, description: '`kind`, `line`, `file`, `code`, `message` and, for staff, `detail`.'}
             hints: {type: array, items: {type: string}}
             note: {type: string}
+            tried: {type: integer, description: How many inputs were tried.}
+            obstacle: {type: string, description: 'For staff: why the problem gives no counterexamples.'}
         name: {type: string, description: The user's.}
         counts: {type: string, description: What it is worth to its assignment.}
         warnings: {type: array, items: {type: string}, description: 'That it counts for nothing, or is a stranger''s.'}

@@ -39,8 +39,10 @@ void check_operands(const Command& command, const Arguments& arguments) {
   const Strings& given = arguments.operands;
   const Strings wanted = words_of(command.operands);
   const std::string usage = "; usage: judge " + command.name + (wanted.empty() ? "" : " " + command.operands);
-  if (given.size() < wanted.size() && !wanted[given.size()].starts_with('[')) {
-    std::string complaint = replace_all(wanted[given.size()], "...", "") + " is missing";
+  Strings required = wanted;
+  std::erase_if(required, [](const std::string& operand) { return operand.starts_with('['); });
+  if (given.size() < required.size()) {
+    std::string complaint = replace_all(required[given.size()], "...", "") + " is missing";
     for (const Option& option : command.options)
       if (option.takes == Option::Takes::Several && arguments.values(option.name).size() > 1)
         complaint += " (it goes before --" + option.name + ", which takes all the words after it)";

@@ -6,6 +6,7 @@
 #include "judge/inputs/generate.hpp"
 #include "judge/inputs/input_text.hpp"
 #include "judge/inputs/notation.hpp"
+#include "judge/inputs/rounding.hpp"
 #include "judge/inputs/smaller.hpp"
 
 namespace judge {
@@ -131,7 +132,9 @@ class FormatSearch {
     }
     auto shown = suspect_.repeated_failure(run, given, expected, rules);
     if (!shown || (shown->verdict == Verdict::WA && is_matter_of_rounding(*shown))) return {};
-    if (!jury_.is_valid(input) || jury_.dissenter(input, expected, panel)) return {};
+    if (is_on_a_knife_edge(input, read_all(expected)) || !jury_.is_valid(input) ||
+        jury_.dissenter(input, expected, panel))
+      return {};
     return Finding{.shown = std::move(*shown), .input = input, .answer = *answer.content};
   }
 
@@ -140,6 +143,14 @@ class FormatSearch {
     const bool allows_for_it =
         how.absolute_tolerance || how.relative_tolerance || revision_.programs.contains(ProgramKind::Checker);
     return !allows_for_it && inputs::differ_only_by_rounding(found.expected, found.actual);
+  }
+
+  bool is_on_a_knife_edge(const std::string& input, const std::string& answer) {
+    return std::ranges::any_of(
+        inputs::nudged_inputs(inputs::read_values(format_, input)), [&](const std::string& nudged) {
+          const std::optional<Hash> other = jury_.answer(nudged).content;
+          return !other || !inputs::are_same_but_for_decimals(answer, read_all(judgehost_.open(*other)));
+        });
   }
 
   /// The slow part of the jury is asked only at the end. If it objects then, it is asked at every step.

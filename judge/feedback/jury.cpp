@@ -10,9 +10,11 @@
 namespace judge {
 namespace {
 
-Millis hasty_time(const Language& language, const Limits& limits) {
-  return std::min(limits.time, language.native ? Millis{300} : Millis{1500});
-}
+/// On a small input. A solution that fills a large table first takes longer, whatever its language.
+constexpr Millis kQuickRun{30};
+
+/// Of a program that takes this long on the smallest test.
+Millis hasty_time(std::chrono::microseconds usual) { return Millis{250} + (4 * std::chrono::ceil<Millis>(usual)); }
 
 /// How the cache notes that the reference gave no answer.
 constexpr std::string_view kCrashed{"\0crashed", 8};
@@ -84,7 +86,9 @@ bool Jury::is_ready(Juror& juror) {
 bool Jury::has_say(Juror& juror) {
   if (is_ready(juror) && !juror.has_say)
     juror.has_say = std::ranges::all_of(smallest_tests_, [&](const Test* test) {
-      return juror.solution->run(*test, RunMode::Plain).result.verdict == Verdict::AC;
+      const TestResult result = juror.solution->run(*test, RunMode::Plain).result;
+      if (test == smallest_tests_.front()) juror.usual_time = result.time;
+      return result.verdict == Verdict::AC;
     });
   return *juror.has_say;
 }
@@ -93,23 +97,36 @@ std::string Jury::obstacle() {
   if (reference_ || stand_in_) return "";
   if (const auto reference = revision_.programs.find(ProgramKind::Reference); reference != revision_.programs.end()) {
     reference_.emplace(judgehost_, reference->second, ProgramKind::Reference, revision_.rules.limits, stop_);
+    if (!smallest_tests_.empty())
+      time_to_answer_ =
+          hasty_time(reference_->run({}, sandbox::Input{judgehost_.open(smallest_tests_.front()->input)}).report.cpu);
     return "";
   }
+  const Juror* quickest = nullptr;
   for (Juror& juror : jurors_) {
-    if (!has_say(juror)) continue;
-    stand_in_ = built(juror, without_checker_);
-    identity_ = hash_of_parts({identity_, juror.name});
-    return "";
+    if (quickest && quickest->usual_time <= kQuickRun) break;
+    if (has_say(juror) && (!quickest || juror.usual_time < quickest->usual_time)) quickest = &juror;
   }
-  return revision_.accepted.empty() ? kLacksReference : "none of its accepted solutions passes its smallest tests here";
+  if (!quickest)
+    return revision_.accepted.empty() ? kLacksReference
+                                      : "none of its accepted solutions passes its smallest tests here";
+  stand_in_ = built(*quickest, without_checker_);
+  time_to_answer_ = hasty_time(quickest->usual_time);
+  identity_ = hash_of_parts({identity_, quickest->name});
+  return "";
+}
+
+Test Jury::rules_within(Millis time, const Solution& solution) const {
+  Test test = rules_;
+  const Limits usual = revision_.rules.limits_for(solution.recipe().toolchain->language.native);
+  test.rules.limits = rules_.rules.limits.value_or(usual);
+  test.rules.limits->time = std::min(test.rules.limits->time, time);
+  return test;
 }
 
 Test Jury::hasty_rules(const Solution& solution) const {
-  const Language& language = solution.recipe().toolchain->language;
-  Test test = rules_;
-  test.rules.limits = rules_.rules.limits.value_or(revision_.rules.limits_for(language.native));
-  test.rules.limits->time = hasty_time(language, *test.rules.limits);
-  return test;
+  if (smallest_tests_.empty()) return rules_within(time_to_answer_, solution);
+  return rules_within(hasty_time(solution.run(*smallest_tests_.front(), RunMode::Plain).report.cpu), solution);
 }
 
 Jury::Answer Jury::fresh_answer(const std::string& input) {
@@ -118,10 +135,11 @@ Jury::Answer Jury::fresh_answer(const std::string& input) {
     return {.content = judgehost_.cache().put(output.file())};
   };
   if (reference_) {
-    const Helper::Result result = reference_->run_within(std::chrono::seconds{1}, sandbox::Input{input});
+    const Helper::Result result = reference_->run_within(time_to_answer_, sandbox::Input{input});
     return answer_by(result.failure ? std::optional{result.failure->verdict} : std::nullopt, result.output);
   }
-  const Run run = stand_in_->run(sandbox::Input{input}, sandbox::Input{}.reader(), hasty_rules(*stand_in_));
+  const Run run =
+      stand_in_->run(sandbox::Input{input}, sandbox::Input{}.reader(), rules_within(time_to_answer_, *stand_in_));
   const bool has_ended_well = contains(std::array{Verdict::AC, Verdict::WA, Verdict::PE}, run.result.verdict);
   return answer_by(has_ended_well ? std::nullopt : run.result.verdict, run.output);
 }
@@ -171,8 +189,9 @@ bool Jury::is_valid(const std::string& input) {
 std::optional<std::string> Jury::dissenter(const std::string& input, const Fd& answer, Panel panel) {
   for (Juror& juror : jurors_) {
     if ((panel == Panel::Quick && !juror.is_quick) || !is_ready(juror)) continue;
-    const bool agrees = juror.solution->run(sandbox::Input{input}, answer, rules_).result.verdict == Verdict::AC;
-    if (!agrees && has_say(juror)) return juror.name;
+    const TestResult result = juror.solution->run(sandbox::Input{input}, answer, rules_).result;
+    if (result.time > kQuickRun) juror.is_quick = false;
+    if (result.verdict != Verdict::AC && has_say(juror)) return juror.name;
   }
   return {};
 }

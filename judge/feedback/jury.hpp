@@ -10,11 +10,11 @@ namespace judge {
 /// tests here, as when its language has changed since, has no say. For one thread.
 class Jury {
  public:
-  enum class Panel : uint8_t { Quick, Whole };  ///< The quick one lacks the solutions that are slow to start.
+  enum class Panel : uint8_t { Quick, Whole };  ///< The quick one lacks the solutions that are slow to start or to run.
 
   Jury(Judgehost& judgehost, const Revision& revision, const std::stop_token& stop);
 
-  /// Why nothing can answer; empty if something can.
+  /// Why nothing can answer; empty if something can. Ask this first.
   [[nodiscard]] std::string obstacle();
 
   /// The rules under which made inputs are judged: those of the last test.
@@ -45,6 +45,7 @@ class Jury {
     bool is_quick = false;
     std::unique_ptr<Solution> solution;
     std::optional<bool> has_say;
+    Millis usual_time{};  ///< On the smallest test.
   };
 
   void add_juror(const std::string& name, const Program& program, bool has_checks = false);
@@ -52,6 +53,7 @@ class Jury {
   bool is_ready(Juror& juror);
   bool has_say(Juror& juror);
   bool has_say(size_t validator);
+  [[nodiscard]] Test rules_within(Millis time, const Solution& solution) const;
   Answer fresh_answer(const std::string& input);
 
   Judgehost& judgehost_;
@@ -63,6 +65,7 @@ class Jury {
   Hash identity_;
   std::optional<Helper> reference_;
   std::unique_ptr<Solution> stand_in_;  ///< An accepted solution that answers, where there is no reference.
+  Millis time_to_answer_ = std::chrono::seconds{1};
   std::vector<Juror> jurors_;
   Producer validators_;
   std::map<size_t, bool> validator_has_say_;

@@ -45,17 +45,4 @@ bool AnswerShape::allows(std::string_view answer) const {
   return has_usual_length && std::ranges::all_of(tokens, [&](std::string_view token) { return allows_token(token); });
 }
 
-bool differ_only_by_rounding(std::string_view a, std::string_view b) {
-  const Tokens left = tokens_of(a);
-  const Tokens right = tokens_of(b);
-  return left != right && std::ranges::equal(left, right, [](std::string_view x, std::string_view y) {
-           if (x == y) return true;
-           const int decimals = decimals_of(x);
-           const std::optional<Number> first = plain_number(x);
-           const std::optional<Number> second = plain_number(y);
-           return first && second && decimals > 0 && decimals == decimals_of(y) &&
-                  std::abs(*first - *second) < 1.5L * std::pow(10.0L, -decimals);
-         });
-}
-
 }  // namespace judge::inputs

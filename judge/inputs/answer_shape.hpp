@@ -23,8 +23,4 @@ class AnswerShape {
   bool has_zero_ = false, repeats_words_ = false;
 };
 
-/// Whether two outputs differ only in the last decimal of some numbers, by one. Right programs round halves
-/// differently.
-bool differ_only_by_rounding(std::string_view a, std::string_view b);
-
 }  // namespace judge::inputs

@@ -26,7 +26,13 @@ Strings common_last_line(const std::vector<TestLines>& tests) {
     for (const TestToken& token : *last) words.emplace_back(token.text);
     endings.insert(std::move(words));
   }
-  return endings.size() == 1 ? *endings.begin() : Strings{};
+  if (endings.size() != 1) return {};
+  // A sample or two may end alike by chance.
+  const Strings& words = *endings.begin();
+  const auto is_usual = [](const std::string& word) {
+    return word == "0" || word == "-1" || (word.size() <= 4 && !is_digit(word.back()));
+  };
+  return tests.size() > 2 || std::ranges::all_of(words, is_usual) ? words : Strings{};
 }
 
 class LayoutSearch {
@@ -197,12 +203,14 @@ bool grows_with_tests(const std::vector<TestLines>& tests, size_t column) {
 void require_counts_to_be_used(const std::vector<TestLines>& tests, const std::vector<Shape>& shapes) {
   constexpr size_t kColumnsLookedAt = 4;
   if (std::ranges::none_of(shapes, &Shape::is_open)) return;
+  bool seems_to_count = false;
+  // The values of the first line have the first numbers.
   for (size_t column = 0; column < kColumnsLookedAt; ++column) {
-    const bool is_used = shapes.front().body.empty() &&
-                         std::ranges::any_of(shapes, [&](const Shape& shape) { return shape.is_sized_by(column); });
-    if (!is_used && grows_with_tests(tests, column))
-      throw Unlearnable{"a number on the first line seems to count something, and it is not clear what"};
+    if (std::ranges::any_of(shapes, [&](const Shape& shape) { return shape.is_sized_by(column); })) return;
+    seems_to_count = seems_to_count || grows_with_tests(tests, column);
   }
+  if (seems_to_count)
+    throw Unlearnable{"a number on the first line seems to count something, and it is not clear what"};
 }
 
 /// Such as sentences. A first line of fixed width would be a heading, which means that there is more to them.

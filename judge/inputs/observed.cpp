@@ -52,7 +52,10 @@ void Observed::add(std::string_view token) {
   length_in_test_ = token.size();
 
   const std::optional<Number> number = plain_number(token);
-  if (!number) return;
+  if (!number) {
+    if (std::ranges::any_of(token, is_digit) && std::ranges::any_of(token, is_letter)) has_letters_among_digits_ = true;
+    return;
+  }
   if (numbers_++ == 0) least_ = most_ = *number;
   if (step_ != 1) step_ = std::gcd(step_, static_cast<uint64_t>(std::abs(*number - least_)));
   least_ = std::min(least_, *number);
@@ -127,7 +130,7 @@ std::string Observed::words(const std::string& name) const {
   if (!is_grid && std::ranges::any_of(alphabet, is_digit) && std::ranges::any_of(later, is_sign) &&
       !contains(later, '_'))
     throw Unlearnable{"`" + name + "` mixes digits and signs, as a time or a formula does"};
-  if (!is_grid && 10 * numbers_ > tokens_ && !std::ranges::all_of(later, is_digit))
+  if (!is_grid && 10 * numbers_ > tokens_ && !std::ranges::all_of(alphabet, is_digit) && !has_letters_among_digits_)
     throw Unlearnable{"`" + name + "` is sometimes a number and sometimes a word"};
   if (!is_grid && has_keywords()) return choices();
 

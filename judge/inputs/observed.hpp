@@ -44,7 +44,7 @@ class Observed {
 
   size_t shortest_ = SIZE_MAX, longest_ = 0;
   Letters first_, later_, last_;
-  bool has_triple_letter_ = false;
+  bool has_triple_letter_ = false, has_letters_among_digits_ = false;
 
   size_t tokens_in_test_ = 0, length_in_test_ = 0;
   bool lengths_vary_in_a_test_ = false;

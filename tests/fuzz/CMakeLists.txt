@@ -4,7 +4,7 @@ list(TRANSFORM outer_parsers PREPEND ${CMAKE_SOURCE_DIR}/judge/)
 add_library(outer_parsers OBJECT ${outer_parsers})
 target_link_libraries(outer_parsers PUBLIC judge_model Boost::url PkgConfig::cmark ${cmark_extensions})
 
-add_library(fuzz_targets STATIC targets.cpp archives.cpp documents.cpp programs.cpp values.cpp)
+add_library(fuzz_targets STATIC targets.cpp archives.cpp documents.cpp input_formats.cpp programs.cpp values.cpp)
 target_link_libraries(fuzz_targets PUBLIC judge_classroom outer_parsers)
 target_compile_definitions(fuzz_targets PRIVATE JUDGE_SOURCE_DIR="${CMAKE_SOURCE_DIR}")
 

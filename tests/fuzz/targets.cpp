@@ -11,6 +11,7 @@ Targets all_targets() {
   append(all, archive_targets());
   append(all, document_targets());
   append(all, program_targets());
+  append(all, input_format_targets());
   return all;
 }
 

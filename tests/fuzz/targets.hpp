@@ -20,6 +20,7 @@ Targets value_targets();
 Targets archive_targets();
 Targets document_targets();
 Targets program_targets();
+Targets input_format_targets();
 
 /// Returns whether the input was taken.
 bool feed(const Target& target, const std::string& input);

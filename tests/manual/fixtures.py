@@ -1,5 +1,6 @@
 """What the pages name and do not show. A function called `before_PAGE` runs before that page's first example."""
 
+import random
 import shutil
 import zipfile
 
@@ -136,6 +137,25 @@ def before_marks(terminal):
 def before_feedback(terminal):
     write(terminal, {"coin.c": WRONG_COIN})
     shutil.copy(ROOT / "problems/false-coin/submissions/RE/short_list.py", terminal.path("coin.py"))
+
+
+def before_input_formats(terminal):
+    write(terminal, {"routes/problem.yaml": "limits: {time: 1s, memory: 256MB}\nreference: count.py\n",
+                     "routes/count.py": "print(input().split()[1])\n",
+                     "maze/solution.cpp": "int main() {}\n", "maze/tests/1.in": "1\n1 1 0\nS\n"})
+    chance = random.Random(1)
+    for number, (nodes, count) in enumerate([(2, 1), (3, 3), (4, 3), (4, 6), (6, 7), (9, 20), (40, 39), (40, 60)]):
+        edges = {frozenset((node, chance.randint(1, node - 1))) for node in range(2, nodes + 1)}
+        while len(edges) < count:
+            edges.add(frozenset(chance.sample(range(1, nodes + 1), 2)))
+        rows = ["{} {}\n".format(*chance.sample(sorted(edge), 2)) for edge in sorted(edges, key=sorted)]
+        write(terminal, {f"routes/tests/{number}.in": f"{nodes} {count}\n" + "".join(chance.sample(rows, count))})
+
+
+def before_practice(terminal):
+    write(terminal, {"pairs.cpp": adder("a + (a > 4 ? 0 : b)"), "slow.py": "print(sum(map(int, input().split())))\n",
+                     "test/sample-1.in": "1 2\n", "test/sample-1.out": "3\n",
+                     "test/sample-2.in": "4 3\n", "test/sample-2.out": "7\n"})
 
 
 def before_daemon(terminal):

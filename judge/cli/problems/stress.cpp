@@ -46,7 +46,6 @@ StressReport stress_on_problem(Context& context) {
 
 StressReport stress_in_practice(Context& context) {
   const Arguments& arguments = context.arguments;
-  if (arguments.operands.empty()) throw InputError{"FILE is missing; usage: judge stress FILE --reference FILE"};
   if (arguments.has("group")) throw InputError{"--group goes with a problem, and not with --reference"};
   if (arguments.has("generator") && arguments.has("input-format"))
     throw InputError{"give --generator or --input-format, not both"};
