@@ -39,6 +39,10 @@ void guess_about_one(Evidence& evidence, const Term& term) {
 void guess_order(Evidence& evidence, const Term& later, const Term& earlier) {
   const std::string& x = later.text;
   const std::string& y = earlier.text;
+  if (later.scope == earlier.scope && are_alike(later, earlier)) {
+    if (!evidence.keep("2 * {} < {}", x, y)) evidence.keep("2 * {} <= {}", x, y);
+    if (!evidence.keep("{} > 2 * {}", x, y)) evidence.keep("{} >= 2 * {}", x, y);
+  }
   const bool has_upper_bound = evidence.keep_if_met("2 * {} <= {}", x, y) ||
                                evidence.keep_if_met("{} <= {} - 2", x, y) || evidence.keep("{} < {}", x, y) ||
                                evidence.keep("{} <= {}", x, y);

@@ -65,6 +65,10 @@ void guess_paths(Evidence& evidence, const Variable& from, const std::string& ed
 
 void guess_about_points(Evidence& evidence, const Variable& x, const Variable& y) {
   const std::string points = x.name + ", " + y.name;
+  for (const Variable* other = evidence.format().variables.data(); other + 1 < &x; ++other)
+    if (other->scope == (other + 1)->scope &&
+        evidence.keep("disjoint({}, {}, {})", other->name, (other + 1)->name, points))
+      ++other;
   if (evidence.bears_out(x.name + " <= " + y.name)) {
     evidence.keep("separate_intervals({})", points);
     return;

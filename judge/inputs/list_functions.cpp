@@ -21,9 +21,12 @@ Number last(const Arguments& call) { return call.lists[0].empty() ? kUnknown : c
 
 Number distinct(const Arguments& call) { return has_no_repeats(call.lists[0]); }
 
+/// The lists go in twos, and each two give pairs.
 Number distinct_pairs(const Arguments& call) {
   std::vector<std::pair<Number, Number>> pairs;
-  for (size_t i = 0; i < call.lists[0].size(); ++i) pairs.emplace_back(call.lists[0][i], call.lists[1][i]);
+  for (size_t list = 0; list < call.lists.size(); list += 2)
+    for (size_t i = 0; i < std::min(call.lists[list].size(), call.lists[list + 1].size()); ++i)
+      pairs.emplace_back(call.lists[list][i], call.lists[list + 1][i]);
   return has_no_repeats(std::move(pairs));
 }
 
@@ -127,6 +130,8 @@ std::span<const Function> list_functions() {
       Function{"distinct", "l", distinct, kEarly},
       Function{"distinct", "ll", distinct_pairs, kEarly},
       Function{.name = "disjoint", .takes = "ll", .compute = disjoint, .refutes_early = true, .pairs_lists = false},
+      Function{
+          .name = "disjoint", .takes = "llll", .compute = distinct_pairs, .refutes_early = true, .pairs_lists = false},
       Function{"permutation", "lnn", permutation, kEarly},
       Function{.name = "among", .takes = "ll", .compute = among, .refutes_early = true, .pairs_lists = false},
       Function{"single_max", "l", single_max},

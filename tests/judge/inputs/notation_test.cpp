@@ -106,6 +106,7 @@ TEST(Notation, EachPropertyMeansWhatTheManualSays) {
       {lists + "among(a, b)", {"1 1\n2 1"}, {"1 3\n2 1"}},
       {lists + "disjoint(a, b)", {"1\n2 3"}, {"1\n2 1"}},
       {pairs + "distinct(x, y)", {"1 2\n2 1"}, {"1 2\n1 2"}},
+      {pairs + "disjoint(x, y, y, x)", {"1 2\n2 3"}, {"1 2\n2 1"}},
       {pairs + "simple(x, y)", {"1 2\n2 3"}, {"1 2\n2 1", "1 1"}},
       {pairs + "forest(x, y)", {"1 2\n3 4"}, {"1 2\n2 3\n1 3"}},
       {pairs + "acyclic(x, y)", {"1 2\n2 3\n1 3"}, {"1 2\n2 3\n3 1"}},
