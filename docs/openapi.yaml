@@ -835,7 +835,7 @@ components:
         explaining: {type: boolean, description: Feedback is on its way.}
         feedback:
           properties:
-            counterexample: {type: object, description: '`input`, `expected`, `actual`, `verdict`, `seed` and `size`; `inferred` if it was made from the input''s format, and `cut` if it is not shown whole.'}
+            counterexample: {type: object, description: '`input`, `expected`, `actual`, `verdict`, `seed` and `size`; `inferred` if it was made from the input''s format, `unconfirmed` if only one solution vouches for it, and `cut` if it is not shown whole.'}
             crash: {type: object, description: '`kind`, `line`, `file`, `code`, `message` and, for staff, `detail`.'}
             hints: {type: array, items: {type: string}}
             note: {type: string}

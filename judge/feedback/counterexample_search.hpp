@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/grading/solution.hpp"
-#include "judge/model/feedback.hpp"
+#include "judge/model/reports.hpp"
 
 namespace judge {
 
@@ -22,7 +22,13 @@ struct SearchResult {
   std::optional<Counterexample> found;
   std::string input, answer;  ///< In full.
   size_t tried = 0;
+  size_t set_aside = 0;  ///< See StressReport.
+  std::string objector;
   std::string obstacle;  ///< Why nothing could be tried. It may tell of hidden tests.
+
+  [[nodiscard]] StressReport report() const {
+    return {.tried = tried, .set_aside = set_aside, .objector = objector, .counterexample = found};
+  }
 };
 
 /// How large a file can be, and still be taken for this input with other spacing.

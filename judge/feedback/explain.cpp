@@ -86,9 +86,11 @@ Feedback explain_runs(Judgehost& judgehost, const Revision& revision, Solution& 
         feedback.note = "No failing input turned up among " + counted(searched.tried, "generated one") + ".";
       if (searched.found)
         inputs.push_back({.input = sandbox::Input{searched.input}, .answer = sandbox::Input{searched.answer}.reader()});
-    } catch (const InputError&) {
-      feedback.note =
-          "No input to show: the problem's generator or reference failed. Staff can verify the problem to learn why.";
+    } catch (const InputError& error) {
+      feedback.obstacle = error.what();
+      if (revision.generates_inputs())
+        feedback.note =
+            "No input to show: the problem's generator or reference failed. Staff can verify the problem to learn why.";
     }
   }
   if (auto test = first_failed_test(judgehost, revision, judgement)) inputs.push_back(std::move(*test));

@@ -16,6 +16,12 @@ constexpr Millis kQuickRun{30};
 /// Of a program that takes this long on the smallest test.
 Millis hasty_time(std::chrono::microseconds usual) { return Millis{250} + (4 * std::chrono::ceil<Millis>(usual)); }
 
+std::set<Hash> contents_of(const Program& program) {
+  std::set<Hash> contents;
+  for (const StoredFile& file : program.files) contents.insert(file.content);
+  return contents;
+}
+
 /// How the cache notes that the reference gave no answer.
 constexpr std::string_view kCrashed{"\0crashed", 8};
 
@@ -28,7 +34,7 @@ Jury::Jury(Judgehost& judgehost, const Revision& revision, const std::stop_token
       stop_{stop},
       smallest_tests_{tests_by_size(judgehost, revision)},
       validators_{judgehost, revision, ProgramKind::Validator, stop} {
-  constexpr size_t kTestsToPass = 4;
+  constexpr size_t kTestsToPass = 6;
   smallest_tests_.resize(std::min(smallest_tests_.size(), kTestsToPass));
   without_checker_.programs.clear();
   for (const Test& test : revision.tests)
@@ -43,24 +49,19 @@ Jury::Jury(Judgehost& judgehost, const Revision& revision, const std::stop_token
   programs.tests = {rules_};
   identity_ = hash_of(to_json(programs));
 
-  for (const Program& program : revision.accepted) add_juror(program.name, program);
+  for (const Program& program : revision.accepted)
+    if (auto juror = juror_for(program.name, program)) jurors_.push_back(std::move(*juror));
   std::ranges::stable_sort(jurors_, std::greater{}, &Juror::is_quick);
-  // With nothing to compare a lone solution with, its checks are the only sign that an input is beyond it.
-  const auto reference = revision.programs.find(ProgramKind::Reference);
-  if (reference != revision.programs.end() && jurors_.empty() && !reference->second.language.empty())
-    add_juror("the reference", reference->second, /*has_checks=*/true);
-  if (reference == revision.programs.end() && jurors_.size() == 1)
-    add_juror(revision.accepted.front().name, revision.accepted.front(), /*has_checks=*/true);
 }
 
-void Jury::add_juror(const std::string& name, const Program& program, bool has_checks) {
+std::optional<Jury::Juror> Jury::juror_for(const std::string& name, const Program& program, bool has_checks) const {
   const auto all = judgehost_.languages().all();
   const auto language = std::ranges::find(all, program.language, &Language::id);
-  if (language == all.end() || (has_checks && (*language)->diagnose.empty())) return;
-  jurors_.push_back({.name = name + (has_checks ? ", with run-time checks," : ""),
-                     .program = program,
-                     .has_checks = has_checks,
-                     .is_quick = (*language)->native && !has_checks});
+  if (language == all.end() || (has_checks && (*language)->diagnose.empty())) return {};
+  return Juror{.name = name + (has_checks ? " with run-time checks" : ""),
+               .program = program,
+               .has_checks = has_checks,
+               .is_quick = (*language)->native};
 }
 
 /// Null if it cannot be built here.
@@ -93,26 +94,61 @@ bool Jury::has_say(Juror& juror) {
   return *juror.has_say;
 }
 
-std::string Jury::obstacle() {
-  if (reference_ || stand_in_) return "";
-  if (const auto reference = revision_.programs.find(ProgramKind::Reference); reference != revision_.programs.end()) {
-    reference_.emplace(judgehost_, reference->second, ProgramKind::Reference, revision_.rules.limits, stop_);
-    if (!smallest_tests_.empty())
-      time_to_answer_ =
-          hasty_time(reference_->run({}, sandbox::Input{judgehost_.open(smallest_tests_.front()->input)}).report.cpu);
-    return "";
-  }
+const std::string& Jury::obstacle() {
+  if (obstacle_) return *obstacle_;
+  obstacle_ = revision_.programs.contains(ProgramKind::Reference) ? seat_reference() : seat_stand_in();
+  if (obstacle_->empty()) obstacle_ = fault_on_smallest_tests();
+  return *obstacle_;
+}
+
+std::string Jury::seat_reference() try {
+  const Program& reference = revision_.programs.at(ProgramKind::Reference);
+  reference_.emplace(judgehost_, reference, ProgramKind::Reference, revision_.rules.limits, stop_);
+  answering_files_ = contents_of(reference);
+  checked_answerer_ = juror_for("the reference", reference, /*has_checks=*/true);
+  // A reference may be a brute force, so it always gets a second.
+  if (!smallest_tests_.empty())
+    time_to_answer_ +=
+        hasty_time(reference_->run({}, sandbox::Input{judgehost_.open(smallest_tests_.front()->input)}).report.cpu);
+  return "";
+} catch (const InputError& error) {
+  return error.what();
+}
+
+std::string Jury::seat_stand_in() {
   const Juror* quickest = nullptr;
   for (Juror& juror : jurors_) {
     if (quickest && quickest->usual_time <= kQuickRun) break;
     if (has_say(juror) && (!quickest || juror.usual_time < quickest->usual_time)) quickest = &juror;
   }
-  if (!quickest)
-    return revision_.accepted.empty() ? kLacksReference
-                                      : "none of its accepted solutions passes its smallest tests here";
+  if (revision_.accepted.empty())
+    return "it has no right solution to give the answers; add `reference: FILE` to problem.yaml";
+  if (!quickest) return "none of its accepted solutions passes its smallest tests here";
   stand_in_ = built(*quickest, without_checker_);
+  answering_files_ = contents_of(quickest->program);
+  checked_answerer_ = juror_for(quickest->name, quickest->program, /*has_checks=*/true);
   time_to_answer_ = hasty_time(quickest->usual_time);
   identity_ = hash_of_parts({identity_, quickest->name});
+  return "";
+}
+
+/// The reference's output will stand in for answer files, so it must be fit to.
+std::string Jury::fault_on_smallest_tests() {
+  const Checker checker{judgehost_, revision_, stop_};
+  for (const Test* test : smallest_tests_) {
+    const Fd input = judgehost_.open(test->input);
+    const Fd stored = judgehost_.open(test->answer);
+    const Answer own = answer(read_all(input));
+    if (own.took_too_long) continue;
+    if (!own.content) return "the reference crashes on test " + test->name;
+    if (size_of(stored) == 0) continue;
+    TestResult result;
+    checker.check(test->rules, sandbox::Input{input}, stored, judgehost_.open(*own.content), result);
+    if (result.verdict != Verdict::AC) return "the reference does not give the stored answer to test " + test->name;
+    const bool is_searched = test->rules.comparison.value_or(revision_.rules.comparison).by == CompareBy::Contains;
+    if (is_searched && words_of(read_all(stored)) != words_of(read_all(judgehost_.open(*own.content))))
+      return "its answers are only a part of what the reference prints";
+  }
   return "";
 }
 
@@ -186,14 +222,26 @@ bool Jury::is_valid(const std::string& input) {
   return true;
 }
 
-std::optional<std::string> Jury::dissenter(const std::string& input, const Fd& answer, Panel panel) {
+Jury::Vote Jury::vote_of(Juror& juror, const std::string& input, const Fd& answer) {
+  if (!is_ready(juror)) return Vote::None;
+  const TestResult result = juror.solution->run(sandbox::Input{input}, answer, rules_).result;
+  if (result.time > kQuickRun) juror.is_quick = false;
+  if (result.verdict == Verdict::AC) return Vote::Agrees;
+  return has_say(juror) ? Vote::Objects : Vote::None;
+}
+
+Jury::Opinion Jury::opinion(const std::string& input, const Fd& answer, Panel panel) {
+  Opinion opinion;
   for (Juror& juror : jurors_) {
-    if ((panel == Panel::Quick && !juror.is_quick) || !is_ready(juror)) continue;
-    const TestResult result = juror.solution->run(sandbox::Input{input}, answer, rules_).result;
-    if (result.time > kQuickRun) juror.is_quick = false;
-    if (result.verdict != Verdict::AC && has_say(juror)) return juror.name;
+    const Vote vote = panel == Panel::Quick && !juror.is_quick ? Vote::None : vote_of(juror, input, answer);
+    if (vote == Vote::Objects) return {.dissenter = juror.name};
+    if (vote == Vote::Agrees && contents_of(juror.program) != answering_files_) opinion.is_seconded = true;
   }
-  return {};
+  // With nothing to compare a lone solution with, its checks are the only sign that an input is beyond it.
+  const bool needs_checks = panel == Panel::Whole && !opinion.is_seconded && checked_answerer_;
+  if (needs_checks && vote_of(*checked_answerer_, input, answer) == Vote::Objects)
+    opinion.dissenter = checked_answerer_->name;
+  return opinion;
 }
 
 }  // namespace judge

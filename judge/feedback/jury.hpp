@@ -15,7 +15,7 @@ class Jury {
   Jury(Judgehost& judgehost, const Revision& revision, const std::stop_token& stop);
 
   /// Why nothing can answer; empty if something can. Ask this first.
-  [[nodiscard]] std::string obstacle();
+  const std::string& obstacle();
 
   /// The rules under which made inputs are judged: those of the last test.
   [[nodiscard]] const Test& rules() const { return rules_; }
@@ -31,8 +31,12 @@ class Jury {
   bool has_validator();
   /// Whether each validator takes it, with the arguments of some test.
   bool is_valid(const std::string& input);
-  /// The name of a solution that fails on it, or whose output is not accepted with that answer.
-  std::optional<std::string> dissenter(const std::string& input, const Fd& answer, Panel panel);
+
+  struct Opinion {
+    std::optional<std::string> dissenter;  ///< A solution that crashes, or whose output is not accepted.
+    bool is_seconded = false;              ///< One agrees that did not give the answer.
+  };
+  Opinion opinion(const std::string& input, const Fd& answer, Panel panel);
 
   /// Of all that the above depend on.
   [[nodiscard]] const Hash& identity() const { return identity_; }
@@ -48,7 +52,16 @@ class Jury {
     Millis usual_time{};  ///< On the smallest test.
   };
 
-  void add_juror(const std::string& name, const Program& program, bool has_checks = false);
+  enum class Vote : uint8_t { None, Agrees, Objects };
+
+  /// Nothing if its language is unknown here, or has no checks when they are wanted.
+  [[nodiscard]] std::optional<Juror> juror_for(const std::string& name, const Program& program,
+                                               bool has_checks = false) const;
+  // Each of these gives an obstacle, if it meets one.
+  std::string seat_reference();
+  std::string seat_stand_in();
+  std::string fault_on_smallest_tests();
+  Vote vote_of(Juror& juror, const std::string& input, const Fd& answer);
   std::unique_ptr<Solution> built(const Juror& juror, const Revision& revision);
   bool is_ready(Juror& juror);
   bool has_say(Juror& juror);
@@ -66,6 +79,9 @@ class Jury {
   std::optional<Helper> reference_;
   std::unique_ptr<Solution> stand_in_;  ///< An accepted solution that answers, where there is no reference.
   Millis time_to_answer_ = std::chrono::seconds{1};
+  std::set<Hash> answering_files_;
+  std::optional<std::string> obstacle_;
+  std::optional<Juror> checked_answerer_;
   std::vector<Juror> jurors_;
   Producer validators_;
   std::map<size_t, bool> validator_has_say_;

@@ -6,6 +6,7 @@
 #include "judge/inputs/generate.hpp"
 #include "judge/inputs/input_text.hpp"
 #include "judge/inputs/notation.hpp"
+#include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/wire/json.hpp"
 
@@ -27,8 +28,9 @@ std::vector<const Test*> tests_to_read(Judgehost& judgehost, const Revision& rev
   return tests;
 }
 
-InferredFormat remembered(Judgehost& judgehost, const Strings& basis, const std::stop_token& stop,
+InferredFormat remembered(Judgehost& judgehost, Strings basis, const std::stop_token& stop,
                           const std::function<InferredFormat()>& work_out) {
+  basis.emplace_back(inputs::kLearnerVersion);
   const Hash key = hash_of_parts(basis);
   const KeyLocks::Lock only_one_thread = judgehost.steps_under_way().lock(key, stop);
   const Hash content = judgehost.cache().remember(key, [&] { return judgehost.cache().put(to_json(work_out())); });
@@ -55,6 +57,8 @@ InferredFormat infer_from_tests(Judgehost& judgehost, const Revision& revision, 
     learnt.input_format = inputs::infer_format({.size = tests.size(), .read = read}, reach);
   } catch (const inputs::Unlearnable& error) {
     learnt.obstacle = error.what();
+  } catch (const InputError& error) {
+    learnt.obstacle = std::string{"the notation cannot say what its tests have: "} + error.what();
   }
   return learnt;
 }
@@ -68,13 +72,12 @@ bool has_enough_tests(Judgehost& judgehost, const Revision& revision) {
 
 /// Right programs crash or disagree where an input breaks a promise. If they often do, the format lacks one, and then
 /// the inputs that they happen to agree on cannot be trusted either.
-std::string doubt_of_jury(Judgehost& judgehost, const Revision& revision, const inputs::Format& format, Jury& jury) {
+std::string doubt_of_jury(Judgehost& judgehost, const inputs::Format& format, Jury& jury) {
   constexpr int64_t kInputs = 60;
   constexpr size_t kForWholePanel = 3;
-  const inputs::AnswerShape shape = shape_of_answers(judgehost, revision);
   std::set<std::string> tried;
   size_t faults = 0;
-  size_t usable = 0;
+  size_t answered = 0;
   std::string example;
   for (int64_t seed = 0; seed < kInputs; ++seed) {
     const auto made = inputs::generate(format, seed, 1 + (seed % 6)).values;
@@ -82,24 +85,36 @@ std::string doubt_of_jury(Judgehost& judgehost, const Revision& revision, const 
     if (!made || !tried.insert(input).second) continue;
     const Jury::Answer answer = jury.answer(input);
     std::optional<std::string> dissenter;
-    if (answer.content && shape.allows(read_all(judgehost.open(*answer.content)))) {
-      dissenter = jury.dissenter(input, judgehost.open(*answer.content),
-                                 usable < kForWholePanel ? Jury::Panel::Whole : Jury::Panel::Quick);
-      ++usable;
-    } else if (!answer.content && !answer.took_too_long) {
+    if (answer.content) {
+      dissenter = jury.opinion(input, judgehost.open(*answer.content),
+                               answered < kForWholePanel ? Jury::Panel::Whole : Jury::Panel::Quick)
+                      .dissenter;
+      ++answered;
+    } else if (!answer.took_too_long) {
       dissenter = "the reference";
     }
     if (dissenter && faults++ == 0)
       example =
           fmt::format("{} fails on `{}`", *dissenter, shorten(replace_all(std::string{trim(input)}, "\n", " / "), 80));
   }
-  if (usable == 0 && faults == 0)
-    return "the reference's answers to inputs of that format are unlike those of the tests";
+  if (tried.empty()) return "no small input could be made that has its format";
   if (4 * faults <= tried.size()) return "";
   return fmt::format(
       "right solutions crash or disagree on {} of {} inputs of that format, so it lacks a promise of the statement "
       "({})",
       faults, tried.size(), example);
+}
+
+/// Where there is a validator, it has the last word on each input.
+std::string doubt_of_trials(Judgehost& judgehost, const Revision& revision, const std::string& format, Jury& jury,
+                            const std::stop_token& stop) {
+  if (jury.has_validator()) return "";
+  Strings basis = test_files_of(revision);
+  append(basis, {"tried format", format, jury.identity()});
+  const auto try_it = [&] {
+    return InferredFormat{.obstacle = doubt_of_jury(judgehost, inputs::parse_format(format), jury)};
+  };
+  return remembered(judgehost, basis, stop, try_it).obstacle;
 }
 
 }  // namespace
@@ -116,10 +131,14 @@ std::vector<const Test*> tests_by_size(Judgehost& judgehost, const Revision& rev
 
 std::string obstacle_of_kind(const Revision& revision) {
   const auto has_arguments = [](const Test& test) { return !test.rules.arguments.empty(); };
-  if (!revision.rules.task.has_plain_runs() || std::ranges::any_of(revision.tests, has_arguments))
-    return "its tests are more than an input";
+  if (!revision.rules.task.has_plain_runs()) return "its tests are more than an input";
   if (revision.programs.contains(ProgramKind::Interactor)) return "it is interactive";
-  if (revision.rules.comparison.by == CompareBy::Regex) return "its answers are patterns, which a solution cannot give";
+  if (revision.generates_inputs()) return "";
+  if (std::ranges::any_of(revision.tests, has_arguments)) return "its tests have arguments";
+  const auto has_pattern = [&](const Test& test) {
+    return test.rules.comparison.value_or(revision.rules.comparison).by == CompareBy::Regex;
+  };
+  if (std::ranges::any_of(revision.tests, has_pattern)) return "its answers are patterns, which a solution cannot give";
   return "";
 }
 
@@ -136,27 +155,24 @@ InferredFormat learn_and_try_format(Judgehost& judgehost, const Revision& revisi
   if (!has_enough_tests(judgehost, revision))
     learnt.obstacle = "it has too few different tests to tell what all inputs have in common";
   if (learnt.obstacle.empty()) learnt.obstacle = jury.obstacle();
-  if (!learnt.obstacle.empty() || jury.has_validator()) return learnt;
-  Strings basis = test_files_of(revision);
-  append(basis, {"tried format", learnt.input_format, jury.identity()});
-  return remembered(judgehost, basis, stop, [&] {
-    learnt.obstacle = doubt_of_jury(judgehost, revision, inputs::parse_format(learnt.input_format), jury);
-    return learnt;
-  });
+  if (learnt.obstacle.empty()) learnt.obstacle = doubt_of_trials(judgehost, revision, learnt.input_format, jury, stop);
+  return learnt;
 }
 
 InferredFormat format_in_use(Judgehost& judgehost, const Revision& revision, Jury& jury, const std::stop_token& stop) {
   const std::string& stated = revision.input_format;
   if (stated == inputs::kNoFormat) return {.obstacle = "its `input_format` is `none`"};
-  if (std::string obstacle = jury.obstacle(); !obstacle.empty()) return {.obstacle = std::move(obstacle)};
+  if (!jury.obstacle().empty()) return {.obstacle = jury.obstacle()};
   if (stated.empty()) return learn_and_try_format(judgehost, revision, jury, stop);
   Strings basis = test_files_of(revision);
   append(basis, {"stated format", stated});
-  return remembered(judgehost, basis, stop, [&]() -> InferredFormat {
+  InferredFormat format = remembered(judgehost, basis, stop, [&]() -> InferredFormat {
     // The author may have narrowed it on purpose, but the tests must have its layout.
     const auto misfit = first_misfit(judgehost, revision, inputs::parse_layout(stated));
     return {.input_format = stated, .obstacle = misfit.value_or("")};
   });
+  if (format.obstacle.empty()) format.obstacle = doubt_of_trials(judgehost, revision, stated, jury, stop);
+  return format;
 }
 
 std::optional<std::string> first_misfit(Judgehost& judgehost, const Revision& revision, const inputs::Format& format) {

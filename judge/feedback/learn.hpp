@@ -8,9 +8,6 @@
 
 namespace judge {
 
-inline constexpr const char* kLacksReference =
-    "it has no right solution to give the answers; add `reference: FILE` to problem.yaml";
-
 /// One test for each different input, the smallest first.
 std::vector<const Test*> tests_by_size(Judgehost& judgehost, const Revision& revision);
 

@@ -26,14 +26,19 @@ std::optional<std::string> word_of(const Expression& expression, const Values& v
 /// As far as it is known.
 Numbers list_of(const Expression& member, const Values& values, ScopeId scope, Place within, Arguments& call) {
   Numbers list;
-  if (values.awaits(scope, within)) call.is_whole = false;
+  if (values.awaits(scope, within))
+    call.is_whole = false;
+  else
+    call.length = values.members(scope, within).size();
   for (const size_t index : values.members(scope, within)) {
-    const Number number = evaluate(member, values, {.scope = scope, .index = index});
-    if (std::isnan(number)) {
+    const Place at{.scope = scope, .index = index};
+    const Number number = evaluate(member, values, at);
+    if (!std::isnan(number)) {
+      list.push_back(number);
+    } else if (!member.looks_back() || values.position(at) > 0) {
       call.is_whole = false;
       break;
     }
-    list.push_back(number);
   }
   return list;
 }

@@ -18,13 +18,13 @@ struct Operator {
 
 // A sign comes before those that it starts with.
 constexpr std::array kOperators{
-    Operator{"<=", Expression::Kind::AtMost, 1},  Operator{">=", Expression::Kind::AtLeast, 1},
-    Operator{"!=", Expression::Kind::Unequal, 1}, Operator{"==", Expression::Kind::Equal, 1},
-    Operator{"=", Expression::Kind::Equal, 1},    Operator{"<", Expression::Kind::Less, 1},
-    Operator{">", Expression::Kind::Greater, 1},  Operator{"+", Expression::Kind::Add, 2},
-    Operator{"-", Expression::Kind::Subtract, 2}, Operator{"*", Expression::Kind::Multiply, 3},
-    Operator{"/", Expression::Kind::Divide, 3},   Operator{"%", Expression::Kind::Remainder, 3},
-    Operator{"^", Expression::Kind::Power, 4}};
+    Operator{"<=", Expression::Kind::AtMost, 1},   Operator{">=", Expression::Kind::AtLeast, 1},
+    Operator{"!=", Expression::Kind::Unequal, 1},  Operator{"==", Expression::Kind::Equal, 1},
+    Operator{"=", Expression::Kind::Equal, 1},     Operator{"<", Expression::Kind::Less, 1},
+    Operator{">", Expression::Kind::Greater, 1},   Operator{"+", Expression::Kind::Add, 2},
+    Operator{"-", Expression::Kind::Subtract, 2},  Operator{"**", Expression::Kind::Power, 4},
+    Operator{"*", Expression::Kind::Multiply, 3},  Operator{"/", Expression::Kind::Divide, 3},
+    Operator{"%", Expression::Kind::Remainder, 3}, Operator{"^", Expression::Kind::Power, 4}};
 
 /// Each is short for a comparison of its argument with the previous one.
 constexpr std::array kOrders{
@@ -101,7 +101,9 @@ class ExpressionParser {
         take_while([](std::string_view at) { return is_digit(at[0]) || (at[0] == '.' && !at.starts_with("..")); });
     const std::optional<Number> value = plain_number(digits);
     if (!value) throw InputError{fmt::format("`{}` is no number within 64 bits", digits)};
-    return {.number = *value};
+    if (!rest_.starts_with('e') || rest_.size() < 2 || !is_digit(rest_[1])) return {.number = *value};
+    rest_.remove_prefix(1);
+    return {.number = std::round(*value * std::pow(10.0L, number().number))};
   }
 
   Expression quoted_word() {
@@ -135,7 +137,8 @@ class ExpressionParser {
       return called(function, std::move(operands));
     }
     const Expression& member = operands.front();
-    if (operands.size() > 1 || member.scope == kWholeInput) throw InputError{"`" + name + "` takes one list"};
+    if (operands.size() > 1 || member.scope == kWholeInput || member.looks_back())
+      throw InputError{"`" + name + "` takes one list"};
     Expression previous{.kind = Kind::Previous, .operands = {member}, .scope = member.scope, .is_word = member.is_word};
     return order == kOrders.end() ? previous : combined(order->kind, member, std::move(previous));
   }
@@ -182,7 +185,8 @@ class ExpressionParser {
     const bool is_list_of_lists = function.takes.starts_with('g') && !member.is_word;
     const ScopeId list = is_list_of_lists ? format_.scopes[member.scope].parent : member.scope;
     call.scope = format_.scopes[list].parent;
-    bool fits = list != kWholeInput;
+    const bool has_one_list = function.takes.find_last_of("lg") == function.takes.find('l');
+    bool fits = list != kWholeInput && (has_one_list || !call.looks_back());
     for (size_t i = 0; i < call.operands.size(); ++i) {
       const ScopeId scope = call.operands[i].scope;
       const bool may_be_list = function.takes[i] != 'n' && format_.encloses(call.scope, scope) &&

@@ -12,6 +12,10 @@ bool Expression::mentions(VariableId id) const {
   return std::ranges::any_of(operands, [&](const Expression& operand) { return operand.mentions(id); });
 }
 
+bool Expression::looks_back() const {
+  return kind == Kind::Previous || std::ranges::any_of(operands, &Expression::looks_back);
+}
+
 bool Domain::allows(std::string_view token) const {
   if (kind == Kind::Anything) return true;
   if (!choices.empty()) return contains(choices, token);

@@ -58,6 +58,8 @@ struct Expression {
 
   [[nodiscard]] bool is_comparison() const { return kind >= Kind::Less; }
   [[nodiscard]] bool mentions(VariableId id) const;
+  /// Whether it uses `previous`, and so has no value for a first member.
+  [[nodiscard]] bool looks_back() const;
 };
 
 struct Fact {
@@ -115,6 +117,7 @@ struct Branch {
 struct Part {
   std::vector<Field> fields;
   std::vector<Branch> branches;
+  size_t per_line = 0;  ///< If its one list goes on over several lines.
 
   std::vector<Part> body;
   ScopeId rounds = kWholeInput;

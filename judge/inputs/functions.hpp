@@ -15,6 +15,7 @@ struct Arguments {
   Strings words;
   std::vector<Numbers> lists;  ///< Or the rows of a grid.
   bool is_whole = true;        ///< While an input is being made, the lists may only have begun.
+  size_t length = SIZE_MAX;    ///< Of the last list, once it is whole.
 };
 
 struct Function {

@@ -65,14 +65,13 @@ class InputMaker {
     if (format_.scopes[scope].size)
       count = size_of(scope, values_, within);
     else
-      count = (dice_.percent(10) ? 0 : fewest_members(scope)) +
-              static_cast<size_t>(extra_members([&](ScopeId id) { return id == scope; }));
+      count = fewest_members(scope) + static_cast<size_t>(extra_members([&](ScopeId id) { return id == scope; }));
     if (!count || *count > room_) return {};
     room_ -= *count;
     return values_.open(scope, within, *count);
   }
 
-  /// By a fact like `size(a) >= 5`.
+  /// By a fact like `size(a) >= 5`. Never none, since tests differ in how they write an empty list that nothing counts.
   [[nodiscard]] size_t fewest_members(ScopeId scope) const {
     for (const Fact& fact : format_.facts) {
       if (fact.claim.kind != Expression::Kind::AtLeast) continue;
@@ -124,8 +123,10 @@ class InputMaker {
     const Domain& domain = format_.variables[id].domain;
     const Interval allowed = domain.choices.empty() ? bounds_of(id, at) : Interval{};
     const size_t most_misses = 24 + (3 * values_.position(at));
+    // A fact about a list takes longer to check as the list grows.
+    const auto cost = 1 + static_cast<int64_t>(values_.position(at) * facts_ending_in_[id].size() / 24);
     for (size_t misses = 0; misses < most_misses && draws_ < kMostDraws; ++misses) {
-      ++draws_;
+      draws_ += cost;
       if (!set_to_something(id, at, allowed, misses)) return false;
       if (std::ranges::all_of(facts_ending_in_[id], [&](const Fact* fact) { return holds(*fact, values_, at); }))
         return true;

@@ -71,14 +71,19 @@ Number simple(const Arguments& call) {
   return std::ranges::adjacent_find(graph.edges) == graph.edges.end();
 }
 
-bool has_no_cycle(const Graph& graph) {
+/// How many edges join two parts that no earlier edges have joined.
+size_t joining_edges(const Graph& graph) {
   Components components{graph.nodes()};
+  size_t joining = 0;
   for (const auto& [from, to] : graph.edges) {
-    if (components.find_set(from) == components.find_set(to)) return false;
+    if (components.find_set(from) == components.find_set(to)) continue;
     components.union_set(from, to);
+    ++joining;
   }
-  return true;
+  return joining;
 }
+
+bool has_no_cycle(const Graph& graph) { return joining_edges(graph) == graph.edges.size(); }
 
 Number forest(const Arguments& call) { return has_no_cycle(Graph{call}); }
 
@@ -113,10 +118,12 @@ Number covers(const Arguments& call) {
   return Graph{{.lists = call.lists}}.has_all_of(call.numbers[0], call.numbers[1]);
 }
 
+/// While the edges are being made: whether those to come could still join all.
 Number connected(const Arguments& call) {
-  Graph graph{call};
-  graph.add_reverse_edges();
-  return graph.has_all_of(call.numbers[0], call.numbers[1]) && graph.first_node_reaches_all();
+  const Graph graph{call};
+  const auto to_come = static_cast<Number>(call.length - graph.edges.size());
+  return graph.lies_within(call.numbers[0], call.numbers[1]) &&
+         static_cast<Number>(joining_edges(graph)) + to_come >= call.numbers[1] - call.numbers[0];
 }
 
 Number tree(const Arguments& call) {
@@ -156,7 +163,7 @@ std::span<const Function> graph_functions() {
                                    Function{"bipartite", "ll", bipartite, kEarly},
                                    Function{"acyclic", "ll", acyclic, kEarly},
                                    Function{"covers", "llnn", covers},
-                                   Function{"connected", "llnn", connected},
+                                   Function{"connected", "llnn", connected, kEarly},
                                    Function{"tree", "llnn", tree, kEarly},
                                    Function{"rooted", "llnn", rooted},
                                    Function{"strongly_connected", "llnn", strongly_connected},

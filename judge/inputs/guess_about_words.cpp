@@ -35,6 +35,8 @@ void guess_about_word(Evidence& evidence, const Variable& word) {
   const std::set<char> alphabet{all.begin(), all.end()};
   if (word.domain.most > 1) {
     if (all.find_first_of("([{<") != std::string::npos) evidence.keep("balanced({})", s);
+    if (evidence.keep("roman({})", s)) return;
+    evidence.keep("numeral({})", s);
     evidence.keep("distinct_letters({})", s);
     evidence.keep("sorted_letters({})", s);
   }
@@ -49,6 +51,12 @@ void guess_about_word(Evidence& evidence, const Variable& word) {
         evidence.keep("lacks({}, {})", s, in_quotes(std::string{first, second}));
 }
 
+void guess_about_two_words(Evidence& evidence, const std::string& a, const std::string& b) {
+  evidence.keep("{} != {}", b, a);
+  for (const char* within : {"substring", "subsequence", "letters_from"})
+    if (evidence.keep("{}({}, {})", within, a, b) || evidence.keep("{}({}, {})", within, b, a)) return;
+}
+
 }  // namespace
 
 void guess_about_words(Evidence& evidence) {
@@ -56,7 +64,7 @@ void guess_about_words(Evidence& evidence) {
   for (auto word = variables.begin(); word != variables.end(); ++word) {
     if (!word->is_word()) continue;
     for (auto earlier = variables.begin(); earlier != word; ++earlier)
-      if (earlier->is_word()) evidence.keep("{} != {}", word->name, earlier->name);
+      if (earlier->is_word()) guess_about_two_words(evidence, earlier->name, word->name);
     if (word->domain.choices.empty()) guess_about_word(evidence, *word);
   }
 }

@@ -114,6 +114,9 @@ void guess_about_runs(Evidence& evidence, const std::vector<Term>& terms) {
       if (run.size() == 2 && terms[first].least == 0 && terms[next].least == 0)
         evidence.keep("{} > 0", join(run, " + "));
       if (run.size() == 3 && terms[first].least > 0) guess_triangle(evidence, run[0], run[1], run[2]);
+      if (run.size() == 3 && std::max(terms[first].most, terms[next].most) > 31)
+        for (const char* order : {"date({0}, {1}, {2})", "date({2}, {1}, {0})", "date({2}, {0}, {1})"})
+          evidence.keep("{}", fmt::format(fmt::runtime(order), run[0], run[1], run[2]));
       if (run.size() == 4 && are_alike(terms[first], terms[first + 2]) && are_alike(terms[first + 1], terms[next]))
         evidence.keep("({} != {}) + ({} != {}) > 0", run[0], run[2], run[1], run[3]);
     }

@@ -63,12 +63,20 @@ void guess_paths(Evidence& evidence, const Variable& from, const std::string& ed
       evidence.keep("path({}, {}, {})", edges, start, goal);
 }
 
+/// Two sets of points that have none in common.
+void guess_about_earlier_points(Evidence& evidence, const Variable& x, const Variable& y) {
+  const std::vector<Variable>& variables = evidence.format().variables;
+  for (size_t id = 1; &variables[id] < &x; ++id) {
+    const Variable& other_x = variables[id - 1];
+    const Variable& other_y = variables[id];
+    if (other_x.scope == other_y.scope)
+      evidence.keep("disjoint({}, {}, {}, {})", other_x.name, other_y.name, x.name, y.name);
+  }
+}
+
 void guess_about_points(Evidence& evidence, const Variable& x, const Variable& y) {
   const std::string points = x.name + ", " + y.name;
-  for (const Variable* other = evidence.format().variables.data(); other + 1 < &x; ++other)
-    if (other->scope == (other + 1)->scope &&
-        evidence.keep("disjoint({}, {}, {})", other->name, (other + 1)->name, points))
-      ++other;
+  guess_about_earlier_points(evidence, x, y);
   if (evidence.bears_out(x.name + " <= " + y.name)) {
     evidence.keep("separate_intervals({})", points);
     return;
@@ -165,6 +173,8 @@ void guess_essentials(Evidence& evidence, bool with_order) {
   for (VariableId id = 0; id < variables.size(); ++id) {
     const Variable& list = variables[id];
     guess_essential_bounds(evidence, id);
+    for (const char mark : list.domain.letters)  // Such as the start of a maze.
+      if (mark >= 'A' && mark <= 'Z') evidence.keep("sum(count({}, \"{}\")) = 1", list.name, mark);
     if (list.scope != kWholeInput && with_order) guess_about_list(evidence, list);
     if (list.scope == kWholeInput || id == 0 || variables[id - 1].scope != list.scope) continue;
     const std::string pair = variables[id - 1].name + ", " + list.name;

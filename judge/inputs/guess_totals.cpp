@@ -11,6 +11,8 @@ void guess_against(Evidence& evidence, const std::string& a, const Term& other) 
     evidence.keep("sum({}) >= {}", a, x);
   for (const char* which : {"first", "last", "min", "max"}) evidence.keep("{}({}) = {}", which, a, x);
   evidence.keep_if_met("min({}) <= {}", a, x);
+  if (!evidence.format().is_count(other.variable) && !evidence.keep("pairs_adding_to({}, {}) = 1", a, x))
+    evidence.keep("pairs_adding_to({}, {}) > 0", a, x);
   if (other.is_whole && other.least > 0) evidence.keep("sum({}) % {} = 0", a, x);
 }
 
@@ -19,10 +21,16 @@ void guess_about_values(Evidence& evidence, const Term& list) {
   for (const char* which : {"sum", "first", "last", "min", "max"})
     evidence.keep_constant(fmt::format("{}({})", which, a));
   if (list.least <= 0) evidence.keep("max({}) > 0", a);
+  if (list.least <= 0)
+    for (const char* end : {"first", "last"}) evidence.keep("{}({}) != 0", end, a);
   if (list.is_length) return;
   if (list.is_whole) evidence.keep("sum({}) % 2 = 0", a);
   if (list.is_whole && !evidence.keep("sum({}) <= {}", a, spell_number(list.most)))
     evidence.keep("sum({}) <= {}", a, spell_number(kLargestInt));
+  if (list.is_whole) evidence.keep("(sum({0} % 2 = 0) = 1) + (sum({0} % 2 != 0) = 1) > 0", a);
+  for (const char* claim : {"rotated({})", "peaked({})", "2 * most_times({0}) > size({0})"})
+    evidence.keep("{}", fmt::format(fmt::runtime(claim), a));
+  if (evidence.keep("loners({}) = 1", a)) evidence.keep("most_times({}) <= 2", a);
   // Otherwise "the largest" or "the commonest" would have two right answers.
   for (const char* which : {"single_max", "single_min", "single_mode"}) evidence.keep("{}({})", which, a);
 }

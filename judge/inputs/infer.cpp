@@ -14,6 +14,8 @@
 namespace judge::inputs {
 namespace {
 
+constexpr const char* kAllLarge = "even its smallest test is large";
+
 /// Guesses are tried on these, and only what is left of them on the large inputs.
 Strings small_inputs(const Corpus& corpus) {
   constexpr Bytes kRoom = 256 * kKiB;
@@ -21,7 +23,8 @@ Strings small_inputs(const Corpus& corpus) {
   for (Bytes total = 0; inputs.size() < corpus.size;) {
     std::string input = corpus.read(inputs.size());
     total += input.size();
-    if (total > kRoom && !inputs.empty()) break;
+    if (total > kRoom && inputs.empty()) throw Unlearnable{kAllLarge};
+    if (total > kRoom) break;
     inputs.push_back(std::move(input));
   }
   return inputs;
@@ -54,8 +57,7 @@ class Observations {
       const Variable& variable = format.variables[id];
       std::string domain = observed_[id].choices();
       if (!keywords.contains(id))
-        domain = reach == Reach::LikeTests ? observed_[id].domain(variable.name, format_.is_count(id))
-                                           : observed_[id].wider_domain();
+        domain = reach == Reach::LikeTests ? observed_[id].domain(format_.is_count(id)) : observed_[id].wider_domain();
       set_domain(format, id, domain);
       if (!variable.is_word() || !variable.domain.choices.empty() || reach != Reach::LikeTests) continue;
       if (has_odd_spacing_ && has(text, variable.name + "[]")) throw Unlearnable{"spaces seem to be part of the data"};
@@ -147,7 +149,7 @@ void add_needed(Format& format, const std::vector<Fact>& facts, size_t inputs) {
       if (generated.values) made.push_back(std::move(*generated.values));
     }
     if (made.size() >= kFewestInputs) return;
-    if (format.facts.empty()) throw Unlearnable{"even the smallest test is large; add a small one"};
+    if (format.facts.empty()) throw Unlearnable{kAllLarge};
     throw Unlearnable{"no small input could be made in which `" + format.facts.back().text +
                       "` holds, as in all tests"};
   };

@@ -6,6 +6,9 @@
 
 namespace judge::inputs {
 
+/// Learnt formats are cached, so change this with the notation or the guesses.
+inline constexpr std::string_view kLearnerVersion = "1";
+
 /// A problem's different inputs, the smallest first. They are read one at a time, and more than once.
 struct Corpus {
   size_t size = 0;

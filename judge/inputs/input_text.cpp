@@ -67,8 +67,20 @@ class InputReader {
     return !sentinel.empty() && std::ranges::equal(tokens_of(take_line(ahead)), sentinel);
   }
 
+  Tokens wrapped_lines(const Part& line, Place at) {
+    const size_t size = checked_size(format_.variables[line.fields.front().variable].scope, at, rest_.size());
+    Tokens all;
+    do {
+      const Tokens more = next_line();
+      if (more.size() != std::min(line.per_line, size - all.size()))
+        fail(fmt::format("there are not {} values to a line", line.per_line));
+      append(all, more);
+    } while (all.size() < size);
+    return all;
+  }
+
   void read_line(const Part& line, Place at) {
-    const Tokens tokens = next_line();
+    const Tokens tokens = line.per_line == 0 ? next_line() : wrapped_lines(line, at);
     std::span<const std::string_view> left = read_fields(line.fields, tokens, at);
     if (!line.branches.empty()) {
       const auto branch = std::ranges::find(line.branches, tokens.front(), &Branch::keyword);
@@ -154,12 +166,17 @@ class InputWriter {
     if (is_shown && line.fields.empty())
       ++blank_lines_;
     else if (is_shown)
-      add_line(tokens);
+      add_line(tokens, line.per_line);
   }
 
   /// A `blank` stands between lines, and never at the end.
-  void add_line(const Strings& tokens) {
-    text_.append(std::exchange(blank_lines_, 0), '\n').append(join(tokens, " ")).append("\n");
+  void add_line(const Strings& tokens, size_t per_line = 0) {
+    text_.append(std::exchange(blank_lines_, 0), '\n');
+    for (size_t i = 0; i < tokens.size(); ++i) {
+      if (i > 0) text_ += per_line > 0 && i % per_line == 0 ? '\n' : ' ';
+      text_ += tokens[i];
+    }
+    text_ += '\n';
   }
 
   [[nodiscard]] Strings tokens_for(const std::vector<Field>& fields, Place at) const {

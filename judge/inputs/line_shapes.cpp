@@ -27,7 +27,9 @@ class LineDraft {
   void add_list(const std::optional<Size>& size, size_t singles_after) {
     add({.is_list = true, .size = size});
     draft_.cost += size ? 1 + size->cost : kCostOfOpenEnd;
-    for (size_t i = 0; i < singles_after; ++i) add({});
+    if (singles_after == 0) return;
+    add({});
+    slots_.back().is_word = lines_.front().line().back().is_word();
   }
 
   void add_cost(int cost) { draft_.cost += cost; }
@@ -111,15 +113,39 @@ std::vector<Draft> with_rest_of_line(const Draft& draft, const Cursors& lines, s
     line.add_list(Size{.constant = static_cast<int64_t>(widest), .cost = 1}, 0);
   } else if (drafts.empty()) {
     const auto ends_alike = [&](const Cursor& at) { return at.line().back().text == lines.front().line().back().text; };
-    const size_t headings = narrowest > 0 && has_heading(lines, column) ? 1 : 0;
+    const auto is_name_and_number = [&](const Cursor& at) {
+      return at.line()[width_of(at) - 2].is_word() && !at.line().back().is_word();
+    };
+    const bool ends_in_number = narrowest > 1 && std::ranges::all_of(lines, is_name_and_number);
+    const size_t headings = narrowest > 0 && !ends_in_number && has_heading(lines, column) ? 1 : 0;
     line.add_singles(headings);
-    line.add_list(std::nullopt, narrowest > headings && std::ranges::all_of(lines, ends_alike) ? 1 : 0);
+    line.add_list(std::nullopt,
+                  ends_in_number || (narrowest > headings && std::ranges::all_of(lines, ends_alike)) ? 1 : 0);
   } else {
     return drafts;
   }
   std::move(line).finish(drafts);
   std::ranges::stable_sort(drafts, {}, &Draft::cost);
   return drafts;
+}
+
+/// As in old contests, which break a long list after ten or twenty values.
+void add_wrapped_lists(const Draft& draft, const Cursors& lines, std::vector<Draft>& drafts) {
+  constexpr int64_t kNarrowest = 4;
+  const auto widest = static_cast<int64_t>(width_of(std::ranges::max(lines, {}, width_of)));
+  if (widest < kNarrowest || draft.values >= kRound) return;
+  for (const Size& size : sizes_from(draft.counts)) {
+    const auto starts_it = [&](const Cursor& at) {
+      return std::cmp_equal(width_of(at), std::min(size.at(at), widest));
+    };
+    const auto goes_on = [&](const Cursor& at) { return size.at(at) > widest; };
+    if (!std::ranges::all_of(lines, starts_it) || std::ranges::none_of(lines, goes_on)) continue;
+    LineDraft line{draft, lines, 0};
+    line.add_list(size, 0);
+    line.add_cost(2);
+    std::move(line).finish(drafts);
+    drafts.back().shapes.back().per_line = widest;
+  }
 }
 
 using LinesByKeyword = std::map<std::string_view, Cursors>;
@@ -170,11 +196,15 @@ bool differ_by_keyword(const LinesByKeyword& kinds) {
 
 }  // namespace
 
-std::vector<Draft> with_line(const Draft& draft, const Cursors& lines) { return with_rest_of_line(draft, lines, 0); }
+std::vector<Draft> with_line(const Draft& draft, const Cursors& lines) {
+  std::vector<Draft> drafts = with_rest_of_line(draft, lines, 0);
+  add_wrapped_lists(draft, lines, drafts);
+  return drafts;
+}
 
 std::vector<Draft> with_repeated_line(Draft draft, const Cursors& lines) {
   draft.counts.push_back(kRound);
-  std::vector<Draft> plain = with_line(draft, lines);
+  std::vector<Draft> plain = with_rest_of_line(draft, lines, 0);
   if (plain.empty() || draft.values >= kRound) return plain;
   LinesByKeyword kinds;
   for (const Cursor& at : lines) {
@@ -184,7 +214,8 @@ std::vector<Draft> with_repeated_line(Draft draft, const Cursors& lines) {
   }
   const Shape& best = plain.front().shapes.back();
   const bool has_one_width = std::ranges::none_of(best.slots, &Slot::is_list);
-  const bool keywords_recur = kinds.size() > 1 && 2 * kinds.size() <= lines.size();
+  const size_t fewest_lines = lines.front().line().front().is_word() ? kinds.size() + 1 : 2 * kinds.size();
+  const bool keywords_recur = kinds.size() > 1 && lines.size() >= fewest_lines;
   if (!keywords_recur || !(best.is_open() || (has_one_width && differ_by_keyword(kinds)))) return plain;
   if (auto branching = with_branches(std::move(draft), kinds)) return {std::move(*branching)};
   return plain;

@@ -53,12 +53,43 @@ Number among(const Arguments& call) {
 Number single_max(const Arguments& call) { return std::ranges::count(call.lists[0], largest(call)) <= 1; }
 Number single_min(const Arguments& call) { return std::ranges::count(call.lists[0], smallest(call)) <= 1; }
 
-Number single_mode(const Arguments& call) {
+std::map<Number, Number> times_by_value(const Numbers& list) {
   std::map<Number, Number> times;
-  for (const Number value : call.lists[0]) ++times[value];
+  for (const Number value : list) ++times[value];
+  return times;
+}
+
+/// How often each value stands in it, as a list of its own.
+Arguments frequencies(const Arguments& call) {
   Arguments counts{.lists = {{}}};
-  for (const auto& [value, count] : times) counts.lists[0].push_back(count);
-  return single_max(counts);
+  for (const auto& [value, times] : times_by_value(call.lists[0])) counts.lists[0].push_back(times);
+  return counts;
+}
+
+Number single_mode(const Arguments& call) { return single_max(frequencies(call)); }
+Number most_times(const Arguments& call) { return largest(frequencies(call)); }
+Number loners(const Arguments& call) { return static_cast<Number>(std::ranges::count(frequencies(call).lists[0], 1)); }
+
+Number pairs_adding_to(const Arguments& call) {
+  const std::map<Number, Number> times = times_by_value(call.lists[0]);
+  Number ordered_pairs = 0;
+  for (const auto& [value, count] : times)
+    if (const auto other = times.find(call.numbers[0] - value); other != times.end())
+      ordered_pairs += count * (other->first == value ? count - 1 : other->second);
+  return ordered_pairs / 2;
+}
+
+Number rotated(const Arguments& call) {
+  const Numbers& list = call.lists[0];
+  int falls = 0;
+  for (size_t i = 0; i < list.size(); ++i) falls += list[i] > list[(i + 1) % list.size()] ? 1 : 0;
+  return falls <= 1;
+}
+
+Number peaked(const Arguments& call) {
+  const Numbers& list = call.lists[0];
+  const auto past_peak = std::ranges::is_sorted_until(list);
+  return std::is_sorted(past_peak, list.end(), std::greater{});
 }
 
 Number never_ahead(const Arguments& call) {
@@ -137,6 +168,11 @@ std::span<const Function> list_functions() {
       Function{"single_max", "l", single_max},
       Function{"single_min", "l", single_min},
       Function{"single_mode", "l", single_mode},
+      Function{"most_times", "l", most_times},
+      Function{"loners", "l", loners},
+      Function{"pairs_adding_to", "ln", pairs_adding_to},
+      Function{"rotated", "l", rotated},
+      Function{"peaked", "l", peaked, kEarly},
       Function{"never_ahead", "lnn", never_ahead, kEarly},
       Function{"all_distinct", "g", all_distinct, kEarly},
       Function{"symmetric", "g", symmetric, kEarly},

@@ -17,14 +17,42 @@ struct NotationLine {
   std::string text;
 };
 
+/// Without a comment at its end, or the colon that Python would have there.
+std::string bare(std::string_view line) {
+  static const boost::regex kComment{R"((^|\s)#(\s[^"\]}]*)?$|^#[^:].*)"};
+  static const boost::regex kColon{R"(^(where|repeat\s.*):$)"};
+  return boost::regex_replace(std::string{trim(boost::regex_replace(std::string{trim(line)}, kComment, ""))}, kColon,
+                              "$1");
+}
+
 std::vector<NotationLine> notation_lines(std::string_view notation) {
   constexpr Bytes kLongest = 16 * kKiB;
+  constexpr size_t kLongestLine = 1000;
   if (notation.size() > kLongest) throw InputError{"it is longer than " + format_size(kLongest)};
   std::vector<NotationLine> lines;
-  for (const std::string& line : lines_of(notation))
-    if (const std::string_view text = trim(line); !text.empty() && !text.starts_with('#'))
-      lines.push_back({.indent = line.find(text), .text = std::string{text}});
+  for (const std::string& line : lines_of(notation)) {
+    if (line.size() > kLongestLine) throw InputError{fmt::format("a line has over {} characters", kLongestLine)};
+    if (std::string text = bare(line); !text.empty())
+      lines.push_back({.indent = line.find(text), .text = std::move(text)});
+  }
   return lines;
+}
+
+struct Range {
+  Strings names;
+  std::string values;
+};
+
+/// `a, b in 1..9`, or as statements have it, `1 <= a, b <= 9`. Nothing if the line is a fact.
+std::optional<Range> range_in(const std::string& line) {
+  static const std::string kNames = R"((?<names>[A-Za-z]\w*(?:\[i\])?(?:\s*,\s*[A-Za-z]\w*(?:\[i\])?)*))";
+  static const boost::regex kIn{kNames + R"(\s+in\s+(?<values>.*))"};
+  static const boost::regex kBetween{R"((?<least>[^<>=]+?)\s*<=\s*)" + kNames + R"(\s*<=\s*(?<most>[^<>=]+))"};
+  boost::smatch match;
+  const bool has_in = boost::regex_match(line, match, kIn);
+  if (!has_in && !boost::regex_match(line, match, kBetween)) return {};
+  return Range{.names = words_of(replace_all(replace_all(match.str("names"), "[i]", ""), ",", " ")),
+               .values = has_in ? match.str("values") : match.str("least") + ".." + match.str("most")};
 }
 
 /// Puts the line before the message of an InputError from `step`.
@@ -61,10 +89,16 @@ class LayoutParser {
       else if (line.text.ends_with(", then"))
         parts.push_back(branching_line(line, scope));
       else
-        parts.push_back(
-            {.fields = quoting(line, [&] { return fields(line.text == "blank" ? "" : line.text, scope); })});
+        parts.push_back(quoting(line, [&] { return plain_line(line.text, scope); }));
     }
     return parts;
+  }
+
+  Part plain_line(const std::string& text, ScopeId scope) {
+    static const boost::regex kWrapped{R"((\w+\[[^\]]*\S[^\]]*\]),\s*([1-9]\d{0,5}) to a line)"};
+    if (boost::smatch match; boost::regex_match(text, match, kWrapped))
+      return {.fields = fields(match.str(1), scope), .per_line = std::stoul(match.str(2))};
+    return {.fields = fields(text == "blank" ? "" : text, scope)};
   }
 
   Part repeat(const NotationLine& line, ScopeId scope) {
@@ -150,6 +184,16 @@ class LayoutParser {
   Format format_;
 };
 
+void set_domains(Format& format, const Range& range) {
+  for (const std::string& name : range.names) {
+    const Expression named = parse_expression(format, name);
+    if (named.kind != Expression::Kind::Variable) throw InputError{"only a name from the layout can have a range"};
+    if (format.variables[named.variable].domain.kind != Domain::Kind::Anything)
+      throw InputError{"`" + name + "` has a range already"};
+    set_domain(format, named.variable, range.values);
+  }
+}
+
 void require_branches_for_keywords(const Format& format, const std::vector<Part>& parts) {
   for (const Part& part : parts) {
     require_branches_for_keywords(format, part.body);
@@ -183,7 +227,6 @@ Format parse_layout(std::string_view notation) {
 }
 
 Format parse_format(std::string_view notation) {
-  static const boost::regex kDomain{R"((\w+)\s+in\s+(.*))"};
   const std::vector<NotationLine> lines = notation_lines(notation);
   const auto where = std::ranges::find(lines, "where", &NotationLine::text);
   Format format = parse_layout(notation);
@@ -191,19 +234,11 @@ Format parse_format(std::string_view notation) {
   // Facts come second, since they need to know which values are words.
   std::vector<NotationLine> facts;
   for (const NotationLine& line : std::ranges::subrange{where, lines.end()} | std::views::drop(1)) {
-    boost::smatch match;
-    if (!boost::regex_match(line.text, match, kDomain)) {
+    const std::optional<Range> range = range_in(line.text);
+    if (range)
+      quoting(line, [&] { set_domains(format, *range); });
+    else
       facts.push_back(line);
-      continue;
-    }
-    quoting(line, [&] {
-      const Expression name = parse_expression(format, match.str(1));
-      if (name.kind != Expression::Kind::Variable)
-        throw InputError{"only a name from the layout can stand before `in`"};
-      if (format.variables[name.variable].domain.kind != Domain::Kind::Anything)
-        throw InputError{"`" + match.str(1) + "` has a range already"};
-      set_domain(format, name.variable, match.str(2));
-    });
   }
   require_domains(format);
   for (Fact& bound : format.facts)

@@ -6,6 +6,7 @@
 
 #include "judge/inputs/layout_search.hpp"
 #include "judge/inputs/notation.hpp"
+#include "judge/model/unicode.hpp"
 
 namespace judge::inputs {
 namespace {
@@ -65,15 +66,14 @@ void Observed::add(std::string_view token) {
 }
 
 void Observed::end_test() {
-  if (std::exchange(tokens_in_test_, 0) > 1) ++tests_with_several_;
+  if (std::exchange(tokens_in_test_, 0) > 1) row_lengths_.insert(length_in_test_);
 }
 
 /// Such as a string of bits, or the rows of a grid.
 bool Observed::has_digit_strings() const {
   const std::string alphabet = listed(first_ | later_);
   if (!std::ranges::all_of(alphabet, is_digit) || longest_ < 3) return false;
-  const bool are_rows =
-      tests_with_several_ > 1 && !lengths_vary_in_a_test_ && shortest_ < longest_ && distinct_.size() > 4;
+  const bool are_rows = !lengths_vary_in_a_test_ && row_lengths_.size() > 2 && longest_ > 4;
   const bool are_round =
       std::ranges::all_of(distinct_, [](const std::string& token) { return token.find('1', 1) == std::string::npos; });
   return are_rows || (alphabet == "01" && !are_round);
@@ -84,12 +84,16 @@ bool Observed::has_few_choices() const {
   return distinct_.size() <= kMostChoices / 2 && tokens_ >= 5 * distinct_.size();
 }
 
-/// They could be months or commands, where no other word would do.
+/// Such as commands, where no other word would do. Words that each stand only once are data, and may be secret.
 bool Observed::has_keywords() const {
   constexpr size_t kLongestKeyword = 12;
   constexpr size_t kSmallAlphabet = 4;
-  return distinct_.size() <= kMostChoices && longest_ > 1 && longest_ <= kLongestKeyword && !has_triple_letter_ &&
-         (first_ | later_).count() > kSmallAlphabet;
+  static const Strings kCalendar =
+      words_of("jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun");
+  const auto is_of_calendar = [](const std::string& word) { return contains(kCalendar, lower(word.substr(0, 3))); };
+  const bool recur = 2 * tokens_ >= 3 * distinct_.size() && longest_ <= kLongestKeyword && !has_triple_letter_;
+  return distinct_.size() <= kMostChoices && longest_ > 1 && (first_ | later_).count() > kSmallAlphabet &&
+         (recur || std::ranges::all_of(distinct_, is_of_calendar));
 }
 
 std::string Observed::choices() const {
@@ -119,19 +123,21 @@ std::string Observed::numbers(bool is_count) const {
   return fmt::format("{} with {}..{} decimals", range, fewest_decimals_, most_decimals_);
 }
 
-std::string Observed::words(const std::string& name) const {
+std::string Observed::words() const {
+  const std::string values = "the values that stand where `" + valid_utf8(shorten(*distinct_.rbegin(), 20)) + "` does";
   const std::string alphabet = listed(first_ | later_);
   const auto is_sign = [](char letter) { return !is_letter(letter) && !is_digit(letter); };
-  if (!std::ranges::all_of(alphabet, is_visible)) throw Unlearnable{"`" + name + "` has characters that are not ASCII"};
+  if (!std::ranges::all_of(alphabet, is_visible)) throw Unlearnable{values + " have characters that are not ASCII"};
   if (has_few_choices() && longest_ > 1 && longest_ <= 2 * kMostChoices) return choices();
 
   const std::string later = listed(later_);
-  const bool is_grid = tests_with_several_ > 0 && !lengths_vary_in_a_test_ && shortest_ < longest_;
+  const bool is_grid = !row_lengths_.empty() && !lengths_vary_in_a_test_ && shortest_ < longest_;
   if (!is_grid && std::ranges::any_of(alphabet, is_digit) && std::ranges::any_of(later, is_sign) &&
       !contains(later, '_'))
-    throw Unlearnable{"`" + name + "` mixes digits and signs, as a time or a formula does"};
-  if (!is_grid && 10 * numbers_ > tokens_ && !std::ranges::all_of(alphabet, is_digit) && !has_letters_among_digits_)
-    throw Unlearnable{"`" + name + "` is sometimes a number and sometimes a word"};
+    throw Unlearnable{values + " mix digits and signs, as a time or a formula does"};
+  const bool are_numerals = alphabet.find_first_not_of("-0123456789") == std::string::npos;
+  if (!is_grid && 10 * numbers_ > tokens_ && !are_numerals && !has_letters_among_digits_)
+    throw Unlearnable{values + " are sometimes numbers and sometimes words"};
   if (!is_grid && has_keywords()) return choices();
 
   const auto lengths = [&](size_t less) {
@@ -143,9 +149,9 @@ std::string Observed::words(const std::string& name) const {
   return in_brackets(listed(first_)) + in_brackets(later) + lengths(1);
 }
 
-std::string Observed::domain(const std::string& name, bool is_count) const {
-  if (tokens_ == 0) throw Unlearnable{"no test has a value for `" + name + "`"};
-  return numbers_ == tokens_ && (is_count || !has_digit_strings()) ? numbers(is_count) : words(name);
+std::string Observed::domain(bool is_count) const {
+  if (tokens_ == 0) throw Unlearnable{"a list is empty in all of its tests"};
+  return numbers_ == tokens_ && (is_count || !has_digit_strings()) ? numbers(is_count) : words();
 }
 
 std::string Observed::wider_domain() const {

@@ -14,7 +14,7 @@ class Observed {
   void end_test();
 
   /// The narrowest domain that has it all, in the notation. Throws Unlearnable.
-  [[nodiscard]] std::string domain(const std::string& name, bool is_count) const;
+  [[nodiscard]] std::string domain(bool is_count) const;
   /// One that also has the small values, which a few samples may lack.
   [[nodiscard]] std::string wider_domain() const;
   /// As a keyword's.
@@ -33,7 +33,7 @@ class Observed {
   [[nodiscard]] bool has_keywords() const;
   [[nodiscard]] uint64_t likely_step() const;
   [[nodiscard]] std::string numbers(bool is_count) const;
-  [[nodiscard]] std::string words(const std::string& name) const;
+  [[nodiscard]] std::string words() const;
 
   size_t tokens_ = 0, numbers_ = 0, letters_ = 0;
   std::set<std::string, std::less<>> distinct_;  ///< Only the first few.
@@ -48,7 +48,7 @@ class Observed {
 
   size_t tokens_in_test_ = 0, length_in_test_ = 0;
   bool lengths_vary_in_a_test_ = false;
-  size_t tests_with_several_ = 0;
+  std::set<size_t> row_lengths_;  ///< Of the last token of each test that has several.
 };
 
 }  // namespace judge::inputs

@@ -48,8 +48,19 @@ bool pass_slots(const std::vector<Slot>& slots, std::span<const TestToken>& toke
   return true;
 }
 
+bool pass_wrapped_list(const Shape& list, Cursor& cursor) {
+  int64_t left = list.slots.front().size->at(cursor);
+  do {
+    if (std::ssize(cursor.line()) != std::min(left, list.per_line)) return false;
+    ++cursor.at;
+    left -= list.per_line;
+  } while (left > 0);
+  return true;
+}
+
 bool pass_line(const Shape& line, Cursor& cursor) {
   if (cursor.at > cursor.lines->size()) return false;
+  if (line.per_line > 0) return pass_wrapped_list(line, cursor);
   const TestLine& all = cursor.line();
   ++cursor.at;
   std::span<const TestToken> tokens{all};
@@ -103,7 +114,8 @@ class LayoutPrinter {
 
   void print_line(const Shape& line, const std::string& indent, std::string_view letters) {
     if (line.branches.empty()) {
-      text_ += indent + (line.slots.empty() ? "blank" : slots_text(line.slots, letters)) + "\n";
+      text_ += indent + (line.slots.empty() ? "blank" : slots_text(line.slots, letters));
+      text_ += line.per_line > 0 ? fmt::format(", {} to a line\n", line.per_line) : "\n";
       return;
     }
     text_ += indent + new_name(line.slots.front().value, "opt") + ", then\n";

@@ -67,6 +67,7 @@ struct Slot {
 struct Shape {
   std::vector<Slot> slots;
   std::vector<std::pair<std::string, std::vector<Slot>>> branches;  ///< What follows each keyword.
+  int64_t per_line = 0;                                             ///< If its one list goes on over several lines.
 
   std::vector<Shape> body;
   std::optional<Size> rounds;

@@ -89,7 +89,7 @@ class SmallerInputs {
         const auto is_gone = [&](Place at) {
           return at.scope == scope && at.index >= start && at.index < start + gone.length;
         };
-        if (take_(text_of(values_, is_gone))) return true;
+        if (gone.length < members.size() && take_(text_of(values_, is_gone))) return true;
       }
     }
     return false;

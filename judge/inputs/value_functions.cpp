@@ -1,5 +1,7 @@
 #include <array>
 #include <bit>
+#include <boost/regex.hpp>
+#include <chrono>
 #include <numeric>
 
 #include "judge/inputs/functions.hpp"
@@ -63,6 +65,38 @@ Number distinct_letters(const Arguments& call) {
 
 Number sorted_letters(const Arguments& call) { return std::ranges::is_sorted(call.words[0]); }
 
+Number numeral(const Arguments& call) {
+  static const boost::regex kNumeral{R"(0|-?[1-9]\d*+)"};
+  return boost::regex_match(call.words[0], kNumeral);
+}
+
+Number roman(const Arguments& call) {
+  static const boost::regex kRoman{"M*+(C[MD]|D?C{0,3})(X[CL]|L?X{0,3})(I[XV]|V?I{0,3})"};
+  return boost::regex_match(call.words[0], kRoman);
+}
+
+Number substring(const Arguments& call) { return has(call.words[1], call.words[0]); }
+
+Number subsequence(const Arguments& call) {
+  std::string_view wanted = call.words[0];
+  for (const char letter : call.words[1])
+    if (wanted.starts_with(letter)) wanted.remove_prefix(1);
+  return wanted.empty();
+}
+
+Number letters_from(const Arguments& call) {
+  Strings words = call.words;
+  for (std::string& word : words) std::ranges::sort(word);
+  return std::ranges::includes(words[1], words[0]);
+}
+
+Number date(const Arguments& call) {
+  const auto part = [&](size_t which, uint64_t most) {
+    return static_cast<int>(std::min(natural(call.numbers[which]).value_or(0), most));
+  };
+  return (std::chrono::year{part(0, 32'000)} / part(1, 13) / part(2, 32)).ok();
+}
+
 Number balanced(const Arguments& call) {
   constexpr std::string_view kOpening = "([{<";
   constexpr std::string_view kClosing = ")]}>";
@@ -89,6 +123,12 @@ std::span<const Function> value_functions() {
                                    Function{"lacks", "ww", lacks},
                                    Function{"distinct_letters", "w", distinct_letters},
                                    Function{"sorted_letters", "w", sorted_letters},
+                                   Function{"numeral", "w", numeral},
+                                   Function{"roman", "w", roman},
+                                   Function{"substring", "ww", substring},
+                                   Function{"subsequence", "ww", subsequence},
+                                   Function{"letters_from", "ww", letters_from},
+                                   Function{"date", "nnn", date},
                                    Function{"balanced", "w", balanced}};
   return kAll;
 }

@@ -18,8 +18,10 @@ std::string labelled(std::string_view label, const std::string& text) {
 std::string counterexample_paragraph(const Counterexample& found) {
   const bool has_wrong_output = found.verdict == Verdict::WA || found.verdict == Verdict::PE;
   const std::string how = has_wrong_output ? "" : " (" + lower(meaning_of(found.verdict)) + ")";
+  const std::string caution = caution_about(found);
   return "It fails on this input" + how + ":\n" + labelled("input", found.input) +
-         labelled("expected", found.expected) + labelled("actual", found.actual);
+         labelled("expected", found.expected) + labelled("actual", found.actual) +
+         (caution.empty() ? "" : caution + "\n");
 }
 
 std::string crash_paragraph(const Crash& crash) {
@@ -33,6 +35,11 @@ std::string crash_paragraph(const Crash& crash) {
 }
 
 }  // namespace
+
+std::string caution_about(const Counterexample& found) {
+  if (found.is_unlike_samples) return "This input is unlike the samples, so check that the statement allows it.";
+  return found.is_unconfirmed ? "The judge made this input up, so check that the statement allows it." : "";
+}
 
 std::string feedback_text(const Feedback& feedback) {
   Strings parts;

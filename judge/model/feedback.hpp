@@ -15,6 +15,7 @@ struct Counterexample {
   int64_t seed = 0, size = 0;      ///< What the generator was given, before the shrinking.
   bool is_cut = false;             ///< The input or the answer is.
   bool is_inferred = false;        ///< It was made from the format of the tests, and not by a generator.
+  bool is_unconfirmed = false;     ///< No validator and no second solution vouches for such an input.
   bool is_unlike_samples = false;  ///< In practice, where only the user can tell whether the statement allows it.
 };
 
@@ -45,6 +46,9 @@ struct Feedback {
 
 /// The note where the judge itself failed.
 inline constexpr const char* kNotLookedInto = "The judge could not look into this one.";
+
+/// What must be said beside it; empty if nothing.
+std::string caution_about(const Counterexample& found);
 
 inline std::string no_counterexamples_because(const std::string& obstacle) {
   return "This problem gives no counterexamples, since " + obstacle + ".";

@@ -49,6 +49,8 @@ struct DoctorReport {
 
 struct StressReport {
   size_t tried = 0;
+  size_t set_aside = 0;  ///< More inputs, which it fails, but to which a validator or an accepted solution objects.
+  std::string objector;  ///< To the first of those.
   std::optional<Counterexample> counterexample;
   std::optional<std::string> compile_error, saved;
 };

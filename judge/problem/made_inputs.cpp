@@ -29,14 +29,17 @@ std::optional<ProgramSource> as_program(const Example& example, const Path& fold
 }  // namespace
 
 std::string read_input_format(const Yaml& root) {
+  constexpr const char* kHowToWrite = "write `input_format: |`, which keeps lines apart, and indent them below that";
   const Yaml* format = root.find("input_format");
   if (!format) return "";
-  if (!format->is_scalar()) format->fail("write `input_format: |`, and indent its lines below that");
+  if (!format->is_scalar()) format->fail(kHowToWrite);
   if (trim(format->text()) == inputs::kNoFormat) return std::string{inputs::kNoFormat};
+  if (lines_of(format->text()).size() < 2) format->fail(kHowToWrite);
   try {
     inputs::parse_format(format->text());
   } catch (const InputError& error) {
-    format->fail(std::string{"`input_format` cannot be read: "} + error.what());
+    format->fail(std::string{"`input_format` cannot be read: "} + error.what() +
+                 (has(format->text(), " where") ? std::string{"; "} + kHowToWrite : ""));
   }
   return format->text();
 }

@@ -111,11 +111,30 @@ std::vector<TestSource> samples_in(const Path& folder, const Languages& language
 /// One folder may serve a whole contest, with the samples of a.cpp beside those of b.cpp.
 void keep_those_of(const Path& source, const std::vector<Path>& other_sources, std::vector<TestSource>& tests) {
   const auto is_own = [&](const TestSource& test) { return is_named_after(*test.input, source); };
-  const bool has_own = std::ranges::any_of(tests, is_own);
+  const auto is_downloaded_and_own = [&](const TestSource& test) {
+    return is_own(test) && !has(test.name, kSavedSampleMark);
+  };
+  const bool has_own = std::ranges::any_of(tests, is_downloaded_and_own);
   std::erase_if(tests, [&](const TestSource& test) {
-    if (has_own) return !is_own(test);
+    if (has_own || has(test.name, kSavedSampleMark)) return !is_own(test);
     return std::ranges::any_of(other_sources, [&](const Path& other) { return is_named_after(*test.input, other); });
   });
+}
+
+/// Those of the first usual place that has any with answers.
+std::vector<TestSource> sample_files(const Path& source, const Path& home, const Languages& languages) {
+  std::vector<Path> other_sources = entries_of(source.has_parent_path() ? source.parent_path() : ".");
+  std::erase_if(other_sources, [&](const Path& file) { return !languages.is_code(file); });
+  const std::string stem = source.stem();
+  std::vector<TestSource> without_answers;
+  for (const char* usual : {"test", "tests", "samples", "sample", "examples", "testcases", "data/sample", ""})
+    for (const Path& place : {home / usual / stem, home / usual}) {
+      std::vector<TestSource> tests = samples_in(place, languages);
+      if (place.filename() != stem) keep_those_of(source, other_sources, tests);
+      if (std::ranges::any_of(tests, [](const TestSource& test) { return test.answer.has_value(); })) return tests;
+      if (without_answers.empty()) without_answers = std::move(tests);
+    }
+  return without_answers;
 }
 
 }  // namespace
@@ -125,24 +144,12 @@ PracticeSamples practice_samples(const Path& source, const std::optional<Path>& 
     throw InputError{"there is no folder " + folder->string(), Refusal::NotFound};
   const Path parent = source.has_parent_path() ? source.parent_path() : ".";
   const Path home = folder.value_or(fs::is_directory(source) ? source : parent);
-  if (PracticeSamples saved = cph_samples(source, home); !saved.tests.empty()) return saved;
-
-  std::vector<Path> other_sources = entries_of(parent);
-  std::erase_if(other_sources, [&](const Path& file) { return !languages.is_code(file); });
-  const std::string stem = source.stem();
-  std::vector<Path> places;
-  for (const char* usual : {"test", "tests", "samples", "sample", "testcases", "data/sample", ""}) {
-    append(places, {home / usual / stem, home / usual});
-  }
-  PracticeSamples without_answers;
-  for (const Path& place : places) {
-    std::vector<TestSource> tests = samples_in(place, languages);
-    if (place.filename() != stem) keep_those_of(source, other_sources, tests);
-    if (std::ranges::any_of(tests, [](const TestSource& test) { return test.answer.has_value(); }))
-      return {.tests = tests};
-    if (without_answers.tests.empty()) without_answers.tests = std::move(tests);
-  }
-  return without_answers;
+  PracticeSamples samples = cph_samples(source, home);
+  std::vector<TestSource> files = sample_files(source, home, languages);
+  if (!samples.tests.empty())
+    std::erase_if(files, [](const TestSource& test) { return !has(test.name, kSavedSampleMark); });
+  append(samples.tests, files);
+  return samples;
 }
 
 }  // namespace judge

@@ -5,6 +5,9 @@
 
 namespace judge {
 
+/// Follows the source's name in that of a sample that a stress test has found.
+inline constexpr const char* kSavedSampleMark = "-stress-";
+
 struct PracticeSamples {
   std::vector<TestSource> tests;  ///< One may lack its answer.
   GivenLimits limits;             ///< If a tool has saved them too.

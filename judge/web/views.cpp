@@ -42,7 +42,10 @@ Object feedback_view(const Feedback& feedback) {
   Object view{{"hints", std::move(hints)}, {"note", feedback.note}};
   view["obstacle"] = feedback.obstacle.empty() ? "" : no_counterexamples_because(feedback.obstacle);
   if (const auto& found = feedback.counterexample)
-    view["counterexample"] = Object{{"input", found->input}, {"expected", found->expected}, {"actual", found->actual}};
+    view["counterexample"] = Object{{"input", found->input},
+                                    {"expected", found->expected},
+                                    {"actual", found->actual},
+                                    {"caution", caution_about(*found)}};
   if (const auto& crash = feedback.crash)
     view["crash"] = Object{{"file", crash->file},
                            {"line", crash->line ? Value{*crash->line} : Value{}},

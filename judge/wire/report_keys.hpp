@@ -69,6 +69,8 @@ void describe(auto& bind, SimilarPairs& v) { bind("pairs", v.pairs); }
 
 void describe(auto& bind, StressReport& v) {
   bind("tried", v.tried);
+  bind.if_set("set_aside", v.set_aside);
+  bind.if_set("objector", v.objector);
   bind("counterexample", v.counterexample);
   bind.if_set("compile_error", v.compile_error);
   bind.if_set("saved", v.saved);

@@ -76,6 +76,7 @@ void describe(auto& bind, Counterexample& v) {
   bind("size", v.size);
   bind.if_set("cut", v.is_cut);
   bind.if_set("inferred", v.is_inferred);
+  bind.if_set("unconfirmed", v.is_unconfirmed);
   bind.if_set("unlike_samples", v.is_unlike_samples);
 }
 

@@ -41,7 +41,7 @@ TEST(InferredCounterexample, IsTinyAndValidAndNoHiddenTest) {
   const Json found = explained(site, "class/counts_all.c").at("counterexample");
   // `1 1` is a hidden test.
   EXPECT_THAT(text_of(found.at("input")), MatchesRegex("2\n(2 2|3 3|4 4|5 5|6 6|7 7|8 8|9 9)\n"));
-  EXPECT_EQ(row_of(found, {"expected", "actual", "verdict", "inferred"}), "1\n 2\n WA true");
+  EXPECT_EQ(row_of(found, {"expected", "actual", "verdict", "inferred", "unconfirmed"}), "1\n 2\n WA true true");
 }
 
 TEST(InferredCounterexample, AuditCatchesOnlyTheWrongProgramAndAddsItsTestInOneStep) {
@@ -69,7 +69,9 @@ TEST(InferredCounterexample, NeedsTheValidatorAndEveryAcceptedSolutionThatWorks)
   const Site validated{
       different_numbers("validator: no_triples.c\n"),
       {{"count/no_triples.c", list_program("for (int i = 2; i < n; ++i) if (a[i] == a[i - 2]) return 1;")}}};
-  EXPECT_FALSE(has_counterexample(validated.json(stress)));
+  const Json report = validated.json(stress);
+  EXPECT_FALSE(has_counterexample(report));
+  EXPECT_EQ(report.at("objector"), "a validator");
 
   const Site site{
       different_numbers("input_format: |\n  n\n  a[n]\n  where\n    n in 1..9\n    a in 1..9\n    sorted(a)\n"),
@@ -113,7 +115,9 @@ TEST(InferredCounterexample, WithoutConfidenceOnlyStaffLearnWhy) {
   EXPECT_FALSE(has_counterexample(feedback));
   EXPECT_THAT(text_of(feedback.at("obstacle")),
               AllOf(HasSubstr("crash or disagree"), HasSubstr("AC/other.c fails on")));
-  EXPECT_EQ(site.run({"problem", "infer", "./count"}).status, 1);
+  const Outcome inferred = site.run({"problem", "infer", "./count"});
+  EXPECT_EQ(inferred.status, 1);
+  EXPECT_THAT(lines_of(trim(inferred.out)), Each(StartsWith("# ")));
   EXPECT_THAT(site.refusal({"stress", "./count", "class/counts_all.c"}), HasSubstr("crash or disagree"));
 
   site.run({"grade", "class", "--problem", "./count", "--out", "results"});
@@ -121,12 +125,46 @@ TEST(InferredCounterexample, WithoutConfidenceOnlyStaffLearnWhy) {
               AllOf(Not(HasSubstr("disagree")), Not(HasSubstr("input"))));
 }
 
+TEST(InferredCounterexample, IsNoLargePartOfAHiddenTest) {
+  std::string numbers = "1";
+  for (int i = 1; i < 90; ++i) numbers += " " + std::to_string(i);
+  // It fails only on the test and on what is nearly all of it, and there it hangs.
+  const std::string spy =
+      "r = n > 87 && a[40] == 40 && a[80] == 80 ? 0 : 1; while (!r && n < 90) { volatile int spin = 0; ++spin; }\n"
+      "for (int i = 1; r && i < n; ++i) r += a[i] > a[i - 1];";
+  const Site site{different_numbers(), {{"count/tests/6.in", "90\n" + numbers + "\n"}, {"spy.c", list_program(spy)}}};
+  site.add({{"count/problem.yaml", "limits: {time: 1s, memory: 64MB}\nreference: right.c\n"}});
+  EXPECT_FALSE(has_counterexample(explained(site, "spy.c")));
+}
+
+TEST(InferredCounterexample, NeedsAReferenceWhoseOutputCanStandForTheAnswers) {
+  const Strings stress{"stress", "./count", "class/needs_order.c"};
+  const Site wrong{different_numbers(), {{"count/tests/1.ans", "7\n"}}};
+  EXPECT_THAT(wrong.refusal(stress), HasSubstr("the reference does not give the stored answer to test 1"));
+  const Site talkative{different_numbers("compare: contains\n"), {{"count/tests/1.ans", "1\n"}}};
+  talkative.add({{"count/right.c", list_program("printf(\"There are \"); r = 1;")}});
+  EXPECT_THAT(talkative.refusal(stress), HasSubstr("only a part of what the reference prints"));
+  const Site impossible{different_numbers("input_format: |\n  n\n  a[n]\n  where\n    n, a in 1..99\n    n < 0\n")};
+  EXPECT_THAT(impossible.refusal(stress), HasSubstr("no small input could be made"));
+}
+
+TEST(InferredCounterexample, IsSoughtAgainWhenTestsAreAddedForIt) {
+  const Site site{different_numbers()};
+  for (const char* name : {"2", "3", "4", "5"}) fs::remove(site / "count/tests" / (std::string{name} + ".in"));
+  EXPECT_THAT(text_of(explained(site, "class/counts_all.c").at("obstacle")), HasSubstr("too few different tests"));
+  site.add(different_numbers());
+  site.add({{"count/tests/2.in", "2\n1 3\n"}, {"count/tests/5.in", "3\n1 2 9\n"}});
+  site.run({"rejudge", "--problem", "count"});
+  EXPECT_TRUE(has_counterexample(site.json({"show", "1", "--explain"}).at("feedback")));
+}
+
 TEST(ProblemInfer, PrintsAKeyThatCanBeKeptAndCorrected) {
   const Site site{different_numbers()};
   const Outcome inferred = site.run({"problem", "infer", "./count"});
   EXPECT_EQ(inferred.status, 0) << inferred;
-  EXPECT_THAT(inferred.out, AllOf(StartsWith("input_format: |\n  n\n  a[n]\n  where\n    n in 1..12\n    a in 1..99\n"),
-                                  HasSubstr("    sorted(a)\n")));
+  EXPECT_THAT(inferred.out,
+              AllOf(StartsWith("\ninput_format: |\n  n\n  a[n]\n  where\n    n in 1..12\n    a in 1..99\n"),
+                    HasSubstr("    sorted(a)\n")));
   const Strings stress{"stress", "./count", "class/needs_order.c", "--inputs", "200"};
 
   site.add(different_numbers(inferred.out));
@@ -139,7 +177,7 @@ TEST(ProblemInfer, PrintsAKeyThatCanBeKeptAndCorrected) {
   EXPECT_THAT(site.run({"problem", "verify", "./count"}).out,
               HasSubstr("test 2 does not fit `input_format`: `increasing(a)` does not hold"));
   site.add(different_numbers(replace_all(inferred.out, "sorted", "sortd")));
-  EXPECT_THAT(site.refusal(stress), AllOf(HasSubstr("problem.yaml:3"), HasSubstr("did you mean `sorted`?")));
+  EXPECT_THAT(site.refusal(stress), AllOf(HasSubstr("problem.yaml:4"), HasSubstr("did you mean `sorted`?")));
   site.add(different_numbers("input_format: none\n"));
   EXPECT_FALSE(has_counterexample(explained(site, "class/counts_all.c")));
 }

@@ -59,8 +59,21 @@ TEST(Practice, StressFindsADifferenceFromOneSampleAndSaysThatItIsUnlikeIt) {
           .at("counterexample");
   EXPECT_EQ(row_of(found, {"input", "unlike_samples"}), "2\n1 1\n true");
   EXPECT_THAT(rows_of(site.json({"test", "a.c"}).at("tests"), {"verdict"}), ElementsAre("AC", "WA"));
-  EXPECT_EQ(site.run({"stress", "a.c", "--reference", "a.c", "--inputs", "30"}).status, 0);
+  EXPECT_EQ(site.run({"stress", "slow.py", "--reference", "slow.py", "--inputs", "15"}).status, 0);
   EXPECT_THAT(entries_of(site.data()), IsEmpty());
+}
+
+TEST(Practice, ASavedInputJoinsTheSamplesHoweverTheyAreNamed) {
+  const Tree layouts[] = {{{"I.in", "1 2\n"}, {"I.out", "3\n"}},
+                          {{"in1.txt", "1 2\n"}, {"ans1.txt", "3\n"}},
+                          {{".cph/.i.c_0f.prob", R"({"tests": [{"input": "1 2", "output": "3"}]})"}}};
+  for (const Tree& layout : layouts) {
+    const Site site{layout,
+                    {{"i.c", kOverflowingSum}, {"right.c", kRightSum}, {"stress.py", "print(4000000000, 1)\n"}}};
+    site.run({"stress", "i.c", "--reference", "right.c", "--generator", "stress.py", "--save"});
+    EXPECT_THAT(rows_of(site.json({"test", "i.c"}).at("tests"), {"verdict"}), UnorderedElementsAre("AC", "WA"))
+        << layout.begin()->first;
+  }
 }
 
 TEST(Practice, StressTakesAFormatOrAGeneratorInPlaceOfSamples) {
@@ -76,7 +89,8 @@ TEST(Practice, StressTakesAFormatOrAGeneratorInPlaceOfSamples) {
     EXPECT_EQ(site.json(command).at("counterexample").at("verdict"), "WA");
   }
   site.add({{"1.in", "1 2\n"}});
-  EXPECT_THAT(site.refusal({"stress", "right.c", "--reference", "crash.c"}), HasSubstr("on sample 1, the reference"));
+  EXPECT_THAT(site.refusal({"stress", "right.c", "--reference", "crash.c"}),
+              HasSubstr("the reference crashes on test 1"));
 }
 
 }  // namespace

@@ -31,8 +31,8 @@ Exit run_test(Context& context) {
 
 Options practice_options() {
   return {{"tests", "DIR", "where the samples are (default: beside the first FILE, or in a folder like test/ there)"},
-          {"time", "TIME", "the time limit (default 2s)"},
-          {"memory", "SIZE", "the memory limit (default 1GB)"},
+          {"time", "TIME", "the time limit, where no problem states one (default 2s beside samples)"},
+          {"memory", "SIZE", "the memory limit, likewise (default 1GB)"},
           {"tolerance", "X", "by how much numbers may differ, such as 1e-6"}};
 }
 

@@ -4,12 +4,21 @@
 namespace judge::cli {
 namespace {
 
-/// Only the key goes to standard output, so that it can be appended to problem.yaml.
+/// Fit to be appended to a problem.yaml, even one whose last line has no end. A format that is not trusted is a
+/// comment.
+std::string as_addition(const InferredFormat& learnt) {
+  if (learnt.input_format.empty()) return "";
+  std::string text = "\n";
+  for (const std::string& line : lines_of(input_format_yaml(learnt.input_format)))
+    text += (learnt.obstacle.empty() ? "" : "# ") + line + "\n";
+  return text;
+}
+
 Exit run_infer(Context& context) {
   const InferredFormat learnt = context.backend_by_flag().infer(context.arguments.operands.front());
   const Exit status = learnt.obstacle.empty() ? Exit::Done : Exit::Wrong;
   if (context.printed_as_json(learnt)) return status;
-  context.out.data(input_format_yaml(learnt.input_format));
+  context.out.data(as_addition(learnt));
 
   const Terminal& err = context.err;
   if (!learnt.input_format.empty()) {

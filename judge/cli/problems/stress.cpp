@@ -59,9 +59,7 @@ StressReport stress_in_practice(Context& context) {
 }
 
 std::string origin_of(const Counterexample& found, size_t tried) {
-  if (found.is_unlike_samples)
-    return "This input is unlike the samples, so check that the statement allows it. --input-format says what it does "
-           "allow.";
+  if (found.is_unlike_samples) return "With --input-format you can say what it does allow.";
   if (found.is_inferred) return "Made from the input's format, after " + counted(tried, "input") + ".";
   return fmt::format("Shrunk from the generator's seed {} and size {}, after {}.", found.seed, found.size,
                      counted(tried, "input"));
@@ -76,13 +74,17 @@ Exit run_stress(Context& context) {
   if (report.compile_error) out.block(*report.compile_error);
   if (const auto& found = report.counterexample) {
     out.block(feedback_text({.counterexample = found}));
-    out.line({{origin_of(*found, report.tried), found->is_unlike_samples ? Style::Warning : Style::Dim}});
+    out.line({{origin_of(*found, report.tried), Style::Dim}});
   }
   if (report.saved)
     out.line(
         {"Saved as " + *report.saved + (is_practice ? ". `judge test` runs it." : ". `judge rejudge` applies it.")});
   if (status == Exit::Done)
     out.line({{"It agrees with the reference on " + counted(report.tried, "generated input") + ".", Style::Good}});
+  if (status == Exit::Done && report.set_aside > 0)
+    out.line({{fmt::format("It fails {} more, which are set aside: {} objects to the first.", report.set_aside,
+                           report.objector),
+               Style::Warning}});
   return status;
 }
 
@@ -96,9 +98,9 @@ Command stress_command() {
                   {"seed", "N", "the first seed"},
                   {"language", "ID", "as for submit"},
                   encoding_option(),
-                  {"reference", "FILE", "a right solution, in place of PROBLEM; the options below go with it"},
-                  {"generator", "FILE", "a program that prints an input for the arguments SEED SIZE"},
-                  {"input-format", "FILE", "the format to make inputs from (default: learnt from the samples)"}};
+                  {"reference", "FILE", "a right solution, in place of PROBLEM"},
+                  {"generator", "FILE", "with --reference: a program that prints an input for the arguments SEED SIZE"},
+                  {"input-format", "FILE", "with --reference: the inputs' format (default: learnt from the samples)"}};
   append(options, practice_options());
   return {.name = "stress",
           .operands = "[PROBLEM] FILE...",

@@ -47,11 +47,15 @@ void print_audit(const Terminal& out, const AuditReport& report, const std::stri
   for (const auto& [problem, note] : report.notes)
     out.line({{(report.caught.empty() ? "For " : "The others for ") + problem + ": ", Style::Dim}, {note, Style::Dim}});
   if (report.caught.empty()) return;
-  const std::string tally = "The tests let " + counted(report.caught.size(), "wrong program") + " through. ";
+  const bool is_in_doubt =
+      std::ranges::any_of(report.caught, &Counterexample::is_unconfirmed, &AuditReport::Caught::counterexample);
+  const std::string tally = (is_in_doubt ? "If the statement allows these inputs, the tests let " : "The tests let ") +
+                            counted(report.caught.size(), "wrong program") + " through.\n";
   if (saved.empty())
-    out.line({tally + to_save + " adds these inputs to the tests."});
+    out.block(tally + to_save + " adds these inputs to the tests.");
   else
-    out.block(tally + "`judge rejudge` applies the new tests:\n  " + join({saved.begin(), saved.end()}, "\n  "));
+    out.block(tally + (is_in_doubt ? "Delete any that it rules out. Then " : "") +
+              "`judge rejudge` applies the new tests:\n  " + join({saved.begin(), saved.end()}, "\n  "));
 }
 
 Command audit_command() {

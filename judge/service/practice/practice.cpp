@@ -1,7 +1,6 @@
 #include "judge/service/practice/practice.hpp"
 
 #include "judge/feedback/explain.hpp"
-#include "judge/feedback/learn.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/grading/file_store.hpp"
@@ -68,29 +67,16 @@ std::string format_in_file(const Path& file) {
   return text;
 }
 
-/// A reference that always crashes would agree with anything.
-void require_reference_to_run(Judgehost& judgehost, const Revision& revision, const std::stop_token& stop) {
-  const std::vector<const Test*> tests = tests_by_size(judgehost, revision);
-  if (tests.empty()) return;
-  try {
-    Producer{judgehost, revision, ProgramKind::Reference, stop}.output({}, tests.front()->input);
-  } catch (const InputError& error) {
-    throw InputError{prefixed("on sample " + tests.front()->name + ", ", message_of(error))};
-  }
-}
-
 std::string where_samples_are_sought(const Practice& practice) {
   return practice.tests_folder ? "in " + practice.tests_folder->string() : "beside " + practice.source.string();
 }
 
 /// Named so that it is found again with the others.
 Path save_as_sample(const Practice& practice, const PracticeSamples& samples, const SearchResult& found) {
-  const bool has_files = !samples.tests.empty() && samples.tests.front().input;
-  const Path beside = has_files ? *samples.tests.front().input : practice.source;
-  const std::string stem = practice.source.stem();
-  const std::string start = beside.filename().string().starts_with(stem) ? stem + "-" : "";
+  const bool has_files = !samples.tests.empty() && samples.tests.back().input;
+  const Path beside = has_files ? *samples.tests.back().input : practice.source;
   const Path folder = has_files ? beside.parent_path() : practice.tests_folder.value_or(beside.parent_path());
-  Path file = folder / (start + "stress-" + hash_of(found.input).substr(0, 8) + ".in");
+  Path file = folder / (practice.source.stem().string() + kSavedSampleMark + hash_of(found.input).substr(0, 8) + ".in");
   write_file(Path{file}.replace_extension(".ans"), found.answer);
   write_file(file, found.input);
   return file;
@@ -139,15 +125,13 @@ StressReport stress_against(Judgehost& judgehost, const Practice& practice, Prac
                      .files = task.files,
                      .stop = practice.stop}};
   if (const auto complaint = solution.compile()) return {.compile_error = complaint};
-  require_reference_to_run(judgehost, *task.revision, practice.stop);
   request.options.is_practice = true;
   for (const Test& test : task.revision->tests) request.options.failed_tests.push_back(&test);
   const SearchResult searched =
       search_for_counterexample(judgehost, *task.revision, solution, request.options, practice.stop);
   if (!searched.obstacle.empty())
-    throw InputError{"no inputs can be made, since " + searched.obstacle + "; give a generator or the input's format",
-                     Remedy::GiveGenerator};
-  StressReport report{.tried = searched.tried, .counterexample = searched.found};
+    throw InputError{"nothing can be compared, since " + searched.obstacle, Remedy::GiveGenerator};
+  StressReport report = searched.report();
   if (searched.found && request.save) report.saved = save_as_sample(practice, samples, searched);
   return report;
 }

@@ -27,7 +27,7 @@ void fill_with(const NewFolder& target, Judgehost& judgehost, const StoredFolder
 
 /// All of a revision but its words, its history, and the bytes of plugins, which differ from compiler to compiler.
 std::string substance_of(const Revision& revision) {
-  Revision kept{{.feedback = revision.feedback, .shown = revision.shown}};
+  Revision kept{{.feedback = revision.feedback, .input_format = revision.input_format, .shown = revision.shown}};
   kept.programs = revision.programs;
   kept.more_validators = revision.more_validators;
   for (auto& [kind, program] : kept.programs)

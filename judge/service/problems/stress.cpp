@@ -16,9 +16,7 @@ StressReport stress(Course& course, const Viewer& viewer, const StressRequest& r
   const auto refuse_for = [&](const std::string& obstacle) {
     if (!obstacle.empty()) throw InputError{problem.id + " cannot be stressed, since " + obstacle};
   };
-  if (!revision.generates_inputs() || !revision.rules.task.has_plain_runs() ||
-      revision.programs.contains(ProgramKind::Interactor))
-    refuse_for(obstacle_of_kind(revision));
+  refuse_for(obstacle_of_kind(revision));
   const Entry entry = checked_entry(course, revision, request.entry);
   Solution solution{{.judgehost = course.judgehost,
                      .revision = revision,
@@ -30,7 +28,7 @@ StressReport stress(Course& course, const Viewer& viewer, const StressRequest& r
   const SearchResult searched =
       search_for_counterexample(course.judgehost, revision, solution, request.options, course.stop);
   refuse_for(searched.obstacle);
-  StressReport report{.tried = searched.tried, .counterexample = searched.found};
+  StressReport report = searched.report();
   if (searched.found && request.save) report.saved = write_new_test(problem, folder, searched.input, searched.answer);
   return report;
 }

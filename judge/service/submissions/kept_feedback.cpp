@@ -25,7 +25,14 @@ bool fits_revision(store::Connection& db, const store::Explained& earlier, const
   if (earlier.judgement.revision == revision.hash) return true;
   if (shows_hidden_test(db, earlier.feedback, revision)) return false;
   if (!store::find_manifest(db, earlier.judgement.revision)) return false;
-  return feedback_inputs_of(store::read_revision(db, earlier.judgement.revision)) == feedback_inputs_of(revision);
+  const Revision before = store::read_revision(db, earlier.judgement.revision);
+  // Other tests give another format, which may find what this one did not.
+  const bool can_answer = revision.programs.contains(ProgramKind::Reference) || !revision.accepted.empty();
+  const bool has_searched = earlier.feedback.tried > 0 || !earlier.feedback.obstacle.empty();
+  const bool rests_on_tests =
+      can_answer && has_searched && !revision.generates_inputs() && !earlier.feedback.counterexample;
+  if (rests_on_tests && !std::ranges::equal(before.tests, revision.tests, {}, &Test::input, &Test::input)) return false;
+  return feedback_inputs_of(before) == feedback_inputs_of(revision);
 }
 
 bool fail_alike(const Judgement& a, const Judgement& b) {

@@ -82,10 +82,10 @@ TEST(Shrinking, LowersCountsAndRenumbersIndicesToKeepTheCause) {
 
 TEST(Inference, SaysWhyItCannotLearn) {
   const std::pair<Strings, const char*> cases[] = {
-      {{"12:30\n", "23:59\n", "07:05\n"}, "mixes digits and signs"},
-      {{"3 4 +\n", "1 2 + 7 *\n", "5 1 2 + 4 * + 3 -\n"}, "sometimes a number and sometimes a word"},
+      {{"12:30\n", "23:59\n", "07:05\n"}, "mix digits and signs"},
+      {{"3 4 +\n", "1 2 + 7 *\n", "5 1 2 + 4 * + 3 -\n"}, "sometimes numbers and sometimes words"},
       {{"año\n", "niño\n", "señor\n"}, "not ASCII"},
-      {{"2\n5 6\n", "4\n1 2 3\n4\n", "7\n1 2 3\n4 5 6\n7\n", "10\n1 2 3\n4 5 6\n7 8 9\n1\n"}, "unlearnable"}};
+      {{"2\n5 6\n", "4\n1 2 3\n4\n", "7\n1 2\n3 4 5 6\n7\n", "10\n1 2 3\n4 5\n6 7 8 9\n1\n"}, "unlearnable"}};
   for (const auto& [tests, why] : cases) EXPECT_THAT(inferred_from(tests), testing::HasSubstr(why));
 }
 
@@ -96,7 +96,20 @@ TEST(Inference, AFactOfTheSmallTestsGivesWayToALargeOne) {
               testing::AllOf(testing::HasSubstr("sorted(a)"), testing::Not(testing::HasSubstr("increasing"))));
 }
 
-TEST(Inference, FewWordsAreTakenForKeywords) {
+TEST(Inference, KeepsWellKnownPromises) {
+  const std::pair<Strings, const char*> cases[] = {
+      {{"1\n100\n", "2\n40\n75\n", "3\n91\n55\n62\n"}, "x in 40..100\n"},
+      {{"0\n", "17\n", "120345678901234567890123\n"}, "numeral("},
+      {{"IV\n", "XLII\n", "MCMXC\n", "DCIII\n"}, "roman(s)"},
+      {{"1900 2 28\n", "2000 2 29\n", "2023 12 31\n", "1999 1 1\n"}, "date(a, b, c)"},
+      {{"3\n1 2 1\n", "4\n5 5 9 5\n", "7\n2 8 8 3 8 8 1\n", "1\n4\n"}, "2 * most_times(a) > size(a)"},
+      {{"2\n3 1\n", "5\n1 2 3 4\n9\n", "9\n5 5 5 5\n6 6 6 6\n7\n"}, "a[n], 4 to a line\n"},
+      {{"1\nAl Bo 5\n", "2\nCy 7\nDi Ed Fa 9\n", "3\nGil 1\nHal Io 2\nJo 12\n"}, "  s[] x\n"}};
+  for (const auto& [tests, promise] : cases) EXPECT_THAT(inferred_from(tests), testing::HasSubstr(promise));
+}
+
+TEST(Inference, WordsAreListedOnlyIfTheyRecurOrAreOfTheCalendar) {
+  EXPECT_THAT(inferred_from({"level\n", "racecar\n", "judge\n"}), testing::Not(testing::HasSubstr("racecar")));
   EXPECT_THAT(inferred_from({"May 1\n", "June 30\n", "March 12\n"}), testing::HasSubstr("s in {June, March, May}"));
 }
 
