@@ -74,12 +74,17 @@ bool has_enough_tests(Judgehost& judgehost, const Revision& revision) {
 /// the inputs that they happen to agree on cannot be trusted either.
 std::string doubt_of_jury(Judgehost& judgehost, const inputs::Format& format, Jury& jury) {
   constexpr int64_t kInputs = 60;
+  constexpr size_t kFewestInputs = 12;  // For a slow reference.
   constexpr size_t kForWholePanel = 3;
   std::set<std::string> tried;
   size_t faults = 0;
   size_t answered = 0;
   std::string example;
-  for (int64_t seed = 0; seed < kInputs; ++seed) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{4};
+  const auto has_seen_enough = [&] {
+    return tried.size() >= kFewestInputs && std::chrono::steady_clock::now() > deadline;
+  };
+  for (int64_t seed = 0; seed < kInputs && !has_seen_enough(); ++seed) {
     const auto made = inputs::generate(format, seed, 1 + (seed % 6)).values;
     const std::string input = made ? inputs::text_of(*made) : "";
     if (!made || !tried.insert(input).second) continue;

@@ -3,6 +3,19 @@
 #include <array>
 
 namespace judge::inputs {
+namespace {
+
+/// Random letters are never a palindrome, or a part said again and again. Problems are often about just those.
+void give_pattern(std::string& word, Dice& dice) {
+  if (dice.percent(15)) {
+    std::reverse_copy(word.begin(), word.begin() + (std::ssize(word) / 2), word.end() - (std::ssize(word) / 2));
+    if (is_letter(word.front()) && dice.percent(30)) word.front() = static_cast<char>(std::toupper(word.front()));
+  } else if (dice.percent(10)) {
+    for (size_t period = 1 + dice.below(3), i = period; i < word.size(); ++i) word[i] = word[i - period];
+  }
+}
+
+}  // namespace
 
 Spread usual_spread(int64_t size, Dice& dice) {
   if (dice.percent(size <= 3 ? 65 : 35)) return Spread::Narrow;
@@ -30,7 +43,11 @@ Number Style::whole_number(Interval allowed, Number origin, Number width, Dice& 
   switch (spread_) {
     case Spread::Narrow: return near(origin, width);
     case Spread::Medium: return near(origin, 10 * width);
-    case Spread::Even: return dice.between(allowed.least, allowed.most);
+    case Spread::Even: {
+      const Number number = dice.between(allowed.least, allowed.most);
+      const Number unit = dice.one_of(std::array<Number, 6>{1, 1, 1, 1, 10, 100});
+      return std::clamp(unit * std::round(number / unit), allowed.least, allowed.most);
+    }
     case Spread::Extreme: return near(dice.percent(70) ? allowed.most : allowed.least, dice.percent(50) ? 0 : width);
     case Spread::AnyMagnitude: break;
   }
@@ -67,6 +84,7 @@ std::optional<std::string> Style::word(Interval lengths, size_t misses, Dice& di
   const bool has_favourites = !favourites_.empty() && misses % 4 != 3;
   std::string word(static_cast<size_t>(dice.between(least, most)), ' ');
   for (char& letter : word) letter = has_favourites ? letters[dice.one_of(favourites_)] : dice.one_of(letters);
+  give_pattern(word, dice);
   if (!contains(domain_->first_letters, word.front())) word.front() = dice.one_of(domain_->first_letters);
   return word;
 }

@@ -74,7 +74,7 @@ TEST(InferredCounterexample, NeedsTheValidatorAndEveryAcceptedSolutionThatWorks)
   EXPECT_EQ(report.at("objector"), "a validator");
 
   const Site site{
-      different_numbers("input_format: |\n  n\n  a[n]\n  where\n    n in 1..9\n    a in 1..9\n    sorted(a)\n"),
+      different_numbers("input_format: |\n  n\n  a[n]\n  where\n    n in 1..3\n    a in 1..99\n    sorted(a)\n"),
       {{"count/submissions/AC/broken.py", "print 1\n"}, {"count/submissions/AC/wrong.c", list_program("")}}};
   EXPECT_TRUE(has_counterexample(site.json(stress)));
   fs::copy(site / "class/skips_pairs.c", site / "count/submissions/AC/other.c");

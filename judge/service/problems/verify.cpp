@@ -75,7 +75,12 @@ void check_input_format(Course& course, const Revision& revision, Verification& 
     Jury jury{course.judgehost, revision, course.stop};
     obstacle = format_in_use(course.judgehost, revision, jury, course.stop).obstacle;
   }
-  if (!obstacle.empty()) report.notes.emplace_back("Students get no counterexamples, since " + obstacle + ".");
+  if (!obstacle.empty())
+    report.notes.emplace_back("Students get no counterexamples, since " + obstacle + ".");
+  else if (revision.input_format.empty())
+    report.notes.emplace_back(
+        "Counterexamples are made from the format that the tests show. For inputs of your own, add `input_format` or "
+        "`generator: FILE`.");
   if (revision.input_format.empty() || revision.input_format == inputs::kNoFormat) return;
   if (const auto misfit = first_misfit(course.judgehost, revision, inputs::parse_format(revision.input_format)))
     report.warnings.emplace_back("The " + *misfit + ".");
