@@ -130,6 +130,7 @@ std::vector<const Test*> tests_by_size(Judgehost& judgehost, const Revision& rev
     if (test.rules.check == CheckKind::None)
       by_size.try_emplace({size_of(judgehost.open(test.input)), test.input}, &test);
   std::vector<const Test*> tests;
+  tests.reserve(by_size.size());
   for (const auto& [size, test] : by_size) tests.push_back(test);
   return tests;
 }

@@ -11,7 +11,8 @@ void give_pattern(std::string& word, Dice& dice) {
     std::reverse_copy(word.begin(), word.begin() + (std::ssize(word) / 2), word.end() - (std::ssize(word) / 2));
     if (is_letter(word.front()) && dice.percent(30)) word.front() = static_cast<char>(std::toupper(word.front()));
   } else if (dice.percent(10)) {
-    for (size_t period = 1 + dice.below(3), i = period; i < word.size(); ++i) word[i] = word[i - period];
+    const size_t period = 1 + dice.below(3);
+    for (size_t i = period; i < word.size(); ++i) word[i] = word[i - period];
   }
 }
 
@@ -68,7 +69,7 @@ std::optional<Number> Style::number(Interval allowed, size_t misses, Dice& dice)
                       .most = std::floor(k_of(allowed.most + kRoundingError))};
     if (ks.least > ks.most) continue;
     const Number origin = std::clamp(std::round(k_of(0)), ks.least, ks.most);
-    const Number width = (width_ + static_cast<Number>(misses / 4)) * (decimals > 0 ? scale / 2 : 1);
+    const Number width = (width_ + std::floor(static_cast<Number>(misses) / 4)) * (decimals > 0 ? scale / 2 : 1);
     return base + (whole_number(ks, origin, width, dice) * domain.step / scale);
   }
   return {};
@@ -78,7 +79,8 @@ std::optional<std::string> Style::word(Interval lengths, size_t misses, Dice& di
   constexpr Number kLongest = 2000;
   const Number least = std::ceil(lengths.least);
   const Number reach = spread_ == Spread::Narrow ? width_ : 3 * width_;
-  const Number most = std::min({std::floor(lengths.most), least + reach + static_cast<Number>(misses / 8), kLongest});
+  const Number most =
+      std::min({std::floor(lengths.most), least + reach + std::floor(static_cast<Number>(misses) / 8), kLongest});
   if (least > most) return {};
   const std::string& letters = domain_->letters;
   const bool has_favourites = !favourites_.empty() && misses % 4 != 3;

@@ -96,12 +96,15 @@ int decimals_of(std::string_view number) {
   return point == std::string_view::npos ? 0 : static_cast<int>(number.size() - point - 1);
 }
 
-Number number_for_word(std::string_view word) { return static_cast<Number>(std::hash<std::string_view>{}(word) / 2); }
+Number number_for_word(std::string_view word) {
+  return static_cast<Number>(std::hash<std::string_view>{}(word)&INT64_MAX);
+}
 
 std::string spell_number(Number number, int decimals) {
   std::string written = fmt::format("{:.{}f}", number, decimals);
   const bool is_minus_zero = written.starts_with('-') && written.find_first_of("123456789") == std::string::npos;
-  return is_minus_zero ? written.substr(1) : written;
+  if (is_minus_zero) written.erase(0, 1);
+  return written;
 }
 
 }  // namespace judge::inputs

@@ -166,7 +166,7 @@ class InputMaker {
     const auto is_counted = [&](ScopeId scope) {
       return format_.scopes[scope].size && format_.scopes[scope].size->mentions(id);
     };
-    const Number extra = extra_members(is_counted) + dice_.between(0, static_cast<Number>(misses / 2));
+    const Number extra = extra_members(is_counted) + dice_.between(0, std::floor(static_cast<Number>(misses) / 2));
     const Number least = std::max<Number>(allowed.least, 0) + (step * std::floor(extra / std::min<Number>(step, 2)));
     if (least + step - 1 > allowed.most) return allowed;
     return {.least = least, .most = least + step - 1};

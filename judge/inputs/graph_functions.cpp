@@ -16,7 +16,7 @@ class Graph {
     for (const Numbers& names : {call.numbers, call.lists[0], call.lists[1]})
       for (const Number name : names) names_.push_back(std::llround(name));
     std::ranges::sort(names_);
-    names_.erase(std::unique(names_.begin(), names_.end()), names_.end());
+    names_.erase(std::ranges::unique(names_).begin(), names_.end());
     for (size_t i = 0; i < call.lists[0].size(); ++i)
       edges.emplace_back(node(call.lists[0][i]), node(call.lists[1][i]));
   }

@@ -3,6 +3,7 @@
 #include "judge/inputs/layout_search.hpp"
 
 #include <functional>
+#include <ranges>
 #include <set>
 
 #include "judge/inputs/line_shapes.hpp"
@@ -20,7 +21,8 @@ struct Opening {
 Strings common_last_line(const std::vector<TestLines>& tests) {
   std::set<Strings> endings;
   for (const TestLines& lines : tests) {
-    const auto last = std::find_if(lines.rbegin(), lines.rend(), [](const TestLine& line) { return !line.empty(); });
+    const auto last =
+        std::ranges::find_if(lines | std::views::reverse, [](const TestLine& line) { return !line.empty(); });
     if (last == lines.rend()) return {};
     Strings words;
     for (const TestToken& token : *last) words.emplace_back(token.text);
@@ -225,6 +227,7 @@ bool are_independent_lines(const std::vector<TestLines>& tests) {
 
 std::vector<FoundLayout> layouts_of(const Strings& inputs) {
   std::vector<TestLines> tests;
+  tests.reserve(inputs.size());
   for (const std::string& input : inputs) tests.push_back(test_lines(input));
   std::vector<Draft> drafts = LayoutSearch{tests}.cheapest();
   if (drafts.empty() && are_independent_lines(tests))

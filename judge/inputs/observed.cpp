@@ -105,7 +105,7 @@ std::string Observed::choices() const {
 /// Any two numbers are some step apart. Of so few, only a common factor or the parity is believed.
 uint64_t Observed::likely_step() const {
   constexpr size_t kTelling = 4;
-  constexpr uint64_t kRoundFactors = 2 * 2 * 2 * 3 * 5 * 5 * 5;
+  constexpr uint64_t kRoundFactors = 3000;
   if (distinct_.size() >= kTelling && step_ < 1'000'000'000) return std::max<uint64_t>(step_, 1);
   const uint64_t factor = std::gcd(std::gcd(step_, kRoundFactors), static_cast<uint64_t>(std::abs(least_)));
   return factor > 1 ? factor : std::gcd(step_, uint64_t{2});
@@ -170,7 +170,7 @@ std::string Observed::wider_domain() const {
 
 std::optional<std::string> Observed::last_letters() const {
   const std::string alphabet = listed(first_ | later_);
-  const std::string last = listed(last_);
+  std::string last = listed(last_);
   if (later_.none() || kinds_among(last, alphabet.size()) == kinds_among(listed(later_), alphabet.size())) return {};
   return last;
 }

@@ -77,8 +77,7 @@ std::optional<Path> likeliest_answer(const TestSource& test) {
   static const boost::regex kInputWord{"(?<![a-z])in(put|p)?(?![a-z])(?!.*(?<![a-z])in(put|p)?(?![a-z]))",
                                        boost::regex::icase};
   for (const char* word : {"ans", "answer", "expected", "exp", "out", "output"}) {
-    const Path file =
-        test.input->parent_path() / boost::regex_replace(test.input->filename().string(), kInputWord, word);
+    Path file = test.input->parent_path() / boost::regex_replace(test.input->filename().string(), kInputWord, word);
     if (file != *test.input && is_text_file(file)) return file;
   }
   return test.answer && is_text_file(*test.answer) ? test.answer : std::nullopt;

@@ -10,7 +10,7 @@ TEST(Practice, FindsSamplesAsContestToolsSaveThemAndStoresNothing) {
       "\x7f"
       "ELF\0\0\0\1\2\0\0\0\7",
       13};
-  const Tree layouts[] = {
+  const std::vector<Tree> layouts{
       {{"test/sample-1.in", "1 2\n"}, {"test/sample-1.out", "3\n"}},
       {{"in1.txt", "1 2\r\n"},
        {"ans1.txt",
@@ -64,9 +64,9 @@ TEST(Practice, StressFindsADifferenceFromOneSampleAndSaysThatItIsUnlikeIt) {
 }
 
 TEST(Practice, ASavedInputJoinsTheSamplesHoweverTheyAreNamed) {
-  const Tree layouts[] = {{{"I.in", "1 2\n"}, {"I.out", "3\n"}},
-                          {{"in1.txt", "1 2\n"}, {"ans1.txt", "3\n"}},
-                          {{".cph/.i.c_0f.prob", R"({"tests": [{"input": "1 2", "output": "3"}]})"}}};
+  const std::vector<Tree> layouts{{{"I.in", "1 2\n"}, {"I.out", "3\n"}},
+                                  {{"in1.txt", "1 2\n"}, {"ans1.txt", "3\n"}},
+                                  {{".cph/.i.c_0f.prob", R"({"tests": [{"input": "1 2", "output": "3"}]})"}}};
   for (const Tree& layout : layouts) {
     const Site site{layout,
                     {{"i.c", kOverflowingSum}, {"right.c", kRightSum}, {"stress.py", "print(4000000000, 1)\n"}}};

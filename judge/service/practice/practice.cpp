@@ -57,7 +57,7 @@ Program program_in_file(Judgehost& judgehost, const Path& file) {
 
 /// The file has the notation, alone or as `judge problem infer` prints it.
 std::string format_in_file(const Path& file) {
-  const std::string text = read_text(file, kMiB);
+  std::string text = read_text(file, kMiB);
   if (text.starts_with("input_format:") || has(text, "\ninput_format:")) return read_input_format(Yaml::load(file));
   try {
     inputs::parse_format(text);

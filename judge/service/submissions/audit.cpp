@@ -14,6 +14,7 @@ AuditReport audit(Backend& backend, Filter filter, const OnProgress& on_progress
   backend.explain(ids, FeedbackKind::Audit, on_progress);
 
   std::vector<Submission> submissions;
+  submissions.reserve(ids.size());
   for (const SubmissionId id : ids) submissions.push_back(backend.show(id, {.tests = false}));
   return audit_report(submissions);
 }

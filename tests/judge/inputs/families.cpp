@@ -170,8 +170,11 @@ std::vector<Family> text_families() {
              for (int i = 0; i < sizes[0]; ++i, cells += line)
                if (!(in >> line) || std::ssize(line) != sizes[1]) return false;
              return std::ranges::count(cells, 'S') == 1 && cells.find_first_not_of(".#S") == std::string::npos;
-           }},
-          {"StackCommands",
+           }}};
+}
+
+std::vector<Family> command_families() {
+  return {{"StackCommands",
            [](TestMaker& make, int n) {
              std::string text = row({n});
              for (int i = 0, height = 0; i < n; ++i) {
@@ -257,7 +260,8 @@ Strings Family::tests(unsigned seed) const {
 const std::vector<Family>& families() {
   static const std::vector<Family> kAll = [] {
     std::vector<Family> all = list_families();
-    for (const auto& more : {graph_families(), text_families(), families_with_cases()}) append(all, more);
+    for (const auto& more : {graph_families(), text_families(), command_families(), families_with_cases()})
+      append(all, more);
     return all;
   }();
   return kAll;

@@ -81,7 +81,7 @@ TEST(Shrinking, LowersCountsAndRenumbersIndicesToKeepTheCause) {
 }
 
 TEST(Inference, SaysWhyItCannotLearn) {
-  const std::pair<Strings, const char*> cases[] = {
+  const std::vector<std::pair<Strings, const char*>> cases{
       {{"12:30\n", "23:59\n", "07:05\n"}, "mix digits and signs"},
       {{"3 4 +\n", "1 2 + 7 *\n", "5 1 2 + 4 * + 3 -\n"}, "sometimes numbers and sometimes words"},
       {{"año\n", "niño\n", "señor\n"}, "not ASCII"},
@@ -97,7 +97,7 @@ TEST(Inference, AFactOfTheSmallTestsGivesWayToALargeOne) {
 }
 
 TEST(Inference, KeepsWellKnownPromises) {
-  const std::pair<Strings, const char*> cases[] = {
+  const std::vector<std::pair<Strings, const char*>> cases{
       {{"1\n100\n", "2\n40\n75\n", "3\n91\n55\n62\n"}, "x in 40..100\n"},
       {{"0\n", "17\n", "120345678901234567890123\n"}, "numeral("},
       {{"IV\n", "XLII\n", "MCMXC\n", "DCIII\n"}, "roman(s)"},

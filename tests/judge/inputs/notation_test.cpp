@@ -16,7 +16,7 @@ std::string complaint_about_format(const std::string& notation) try {
 }
 
 TEST(Notation, AMistakeIsNamedWithItsLineAndARemedy) {
-  const std::pair<const char*, const char*> mistakes[] = {
+  const std::vector<std::pair<const char*, const char*>> mistakes{
       {"", "it has no layout"},
       {"n\na[m]", "in `a[m]`, `m` is not in the layout above; choose from n"},
       {"n n", "`n` names another value already"},
@@ -59,7 +59,7 @@ void expect_fits(const Fitting& example) {
 }
 
 TEST(Notation, LayoutsAndRangesTakeJustTheirInputs) {
-  const Fitting examples[] = {
+  const std::vector<Fitting> examples{
       {"n\na[n - 1]\nwhere\nn in 1..10^9\na in -1..n",
        {"1\n\n", "1\n", "3\r\n-1  3\r\n\r\n"},
        {"3\n1\n", "3\n1 4\n", "2\n1\n1\n", "2\n01\n", "2\nx\n", "999999999\n1\n", ""}},
@@ -86,7 +86,7 @@ TEST(Notation, EachPropertyMeansWhatTheManualSays) {
   const std::string lists = "a[]\nb[]\nwhere\na in 0..9\nb in 0..9\n";
   const std::string pairs = "repeat until end\n  x y\nwhere\nx in 0..9\ny in 0..9\n";
   const std::string grid = "repeat until end\n  g[]\nwhere\ng in 0..9\n";
-  const Fitting examples[] = {
+  const std::vector<Fitting> examples{
       {number + "prime(x)", {"2", "1000000007", "999999999999999989"}, {"1", "561", "3215031751"}},
       {number + "power_of_two(x)", {"1", "1024"}, {"0", "12"}},
       {number + "gcd(x, 12) + factorial(3) * 2 ^ 2 = 28", {"8"}, {"6"}},
