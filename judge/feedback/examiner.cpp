@@ -57,7 +57,9 @@ bool Examiner::is_on_a_knife_edge(const std::string& input, const std::string& a
   return std::ranges::any_of(
       inputs::nudged_inputs(inputs::read_values(format_, input)), [&](const std::string& nudged) {
         const std::optional<Hash> other = jury_.answer(nudged).content;
-        return !other || !inputs::are_same_but_for_decimals(answer, read_all(judgehost_.open(*other)));
+        if (!other || !inputs::are_same_but_for_decimals(answer, read_all(judgehost_.open(*other)))) return true;
+        return suspect_.run(sandbox::Input{nudged}, judgehost_.open(*other), hasty_rules_).result.verdict ==
+               Verdict::AC;
       });
 }
 

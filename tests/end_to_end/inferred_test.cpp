@@ -125,6 +125,22 @@ TEST(InferredCounterexample, WithoutConfidenceOnlyStaffLearnWhy) {
               AllOf(Not(HasSubstr("disagree")), Not(HasSubstr("input"))));
 }
 
+TEST(InferredCounterexample, IsNotOneWhereOnlyRoundingDecides) {
+  const auto comparing = [](const std::string& condition) {
+    return "#include <stdio.h>\nint main() { double x; scanf(\"%lf\", &x); puts(" + condition +
+           " ? \"low\" : \"high\"); }";
+  };
+  const Site site{{{"p/problem.yaml", "limits: {time: 20s, memory: 64MB}\nreference: right.c\n"},
+                   {"p/right.c", comparing("x < 2")},
+                   {"p/tests/1.in", "0.1234567\n"},
+                   {"p/tests/2.in", "1.9\n"},
+                   {"p/tests/3.in", "3\n"},
+                   {"near.c", comparing("x <= 2")},
+                   {"far.c", comparing("x < 2.5")}}};
+  EXPECT_FALSE(has_counterexample(site.json({"stress", "./p", "near.c", "--inputs", "200"})));
+  EXPECT_TRUE(has_counterexample(site.json({"stress", "./p", "far.c", "--inputs", "200"})));
+}
+
 TEST(InferredCounterexample, IsNoLargePartOfAHiddenTest) {
   std::string numbers = "1";
   for (int i = 1; i < 90; ++i) numbers += " " + std::to_string(i);
