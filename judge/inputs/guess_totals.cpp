@@ -43,6 +43,8 @@ void guess_about_size(Evidence& evidence, const Variable& list, const std::vecto
     if (evidence.keep("{} >= {}", size, least)) break;
   for (int most = 1; most <= kLargestLeastSize; ++most)
     if (evidence.keep("{} <= {}", size, most)) break;
+  for (int record = kLargestLeastSize; record > 2; --record)  // Such as the three lines of each board.
+    if (evidence.keep("{} % {} = 0", size, record)) break;
   evidence.keep_constant(size + " % 2");
   evidence.keep("{0} = previous({0})", size);
   evidence.keep("first({0}) = size({0})", size);

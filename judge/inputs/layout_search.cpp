@@ -124,7 +124,7 @@ class LayoutSearch {
       if (first >= kSmallest && std::ranges::count(cursors, first, measure) == std::ssize(cursors))
         sizes.push_back({.constant = static_cast<int64_t>(first), .cost = cost});
     };
-    add_if_constant(side_of_square, std::ranges::all_of(cursors, is_word) ? 0 : 3);
+    add_if_constant(side_of_square, std::ranges::any_of(cursors, is_word) ? 0 : 3);
     add_if_constant(&Cursor::lines_left, 4);
     return sizes;
   }

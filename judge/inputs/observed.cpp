@@ -132,7 +132,8 @@ std::string Observed::words() const {
 
   const std::string later = listed(later_);
   const bool is_grid = !row_lengths_.empty() && !lengths_vary_in_a_test_ && shortest_ < longest_;
-  if (!is_grid && std::ranges::any_of(alphabet, is_digit) && std::ranges::any_of(later, is_sign) &&
+  // One or two digits are marks like any other, as the 0 is in noughts and crosses.
+  if (!is_grid && std::ranges::count_if(alphabet, is_digit) > 2 && std::ranges::any_of(later, is_sign) &&
       !contains(later, '_'))
     throw Unlearnable{values + " mix digits and signs, as a time or a formula does"};
   const bool are_numerals = alphabet.find_first_not_of("-0123456789") == std::string::npos;

@@ -11,7 +11,7 @@ struct TestToken {
   std::string_view text;
   int64_t count = -1;  ///< Negative unless it is a whole number that could count something.
 
-  [[nodiscard]] bool is_word() const { return !is_digit(text.back()) || is_letter(text.front()); }
+  [[nodiscard]] bool is_word() const { return !is_digit(text.back()) || std::ranges::any_of(text, is_letter); }
 };
 using TestLine = std::vector<TestToken>;
 using TestLines = std::vector<TestLine>;

@@ -14,8 +14,8 @@ std::vector<Stretch> stretches_of(size_t members) {
   std::vector<Stretch> stretches;
   if (members > 2) stretches = {{.start = 1, .length = members - 1}, {.start = 0, .length = members - 1}};
   std::vector<size_t> lengths;
-  for (size_t length = members / 2; length > 2; length /= 2) lengths.push_back(length);
-  append(lengths, {2, 1});
+  for (size_t length = members / 2; length > 3; length /= 2) lengths.push_back(length);
+  append(lengths, {3, 2, 1});
   for (const size_t length : lengths)
     for (size_t end = members; end >= length && stretches.size() < kMost; end -= length == 2 ? 1 : length)
       stretches.push_back({.start = end - length, .length = length});

@@ -99,6 +99,8 @@ TEST(Inference, AFactOfTheSmallTestsGivesWayToALargeOne) {
 TEST(Inference, KeepsWellKnownPromises) {
   const std::vector<std::pair<Strings, const char*>> cases{
       {{"1\n100\n", "2\n40\n75\n", "3\n91\n55\n62\n"}, "x in 40..100\n"},
+      {{"X0.\n...\n..X\n", "0X0\nX.X\n0X0\n", "XXX\n00.\n.0.\n"}, "repeat 3\n  s\n"},
+      {{"a\nb\nc\n", "b\nb\na\nc\na\na\n", "c\nc\nc\na\nb\na\nb\nb\nc\n"}, "size(s) % 3 = 0"},
       {{"0\n", "17\n", "120345678901234567890123\n"}, "numeral("},
       {{"IV\n", "XLII\n", "MCMXC\n", "DCIII\n"}, "roman(s)"},
       {{"1900 2 28\n", "2000 2 29\n", "2023 12 31\n", "1999 1 1\n"}, "date(a, b, c)"},
