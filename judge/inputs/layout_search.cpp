@@ -236,6 +236,7 @@ std::vector<FoundLayout> layouts_of(const Strings& inputs) {
   require_counts_to_be_used(tests, drafts.front().shapes);
 
   std::vector<FoundLayout> layouts;
+  layouts.reserve(drafts.size());
   for (const Draft& draft : drafts) layouts.push_back({.text = layout_text(draft.shapes), .cost = draft.cost});
   return layouts;
 }

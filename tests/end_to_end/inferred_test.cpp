@@ -128,7 +128,7 @@ TEST(InferredCounterexample, WithoutConfidenceOnlyStaffLearnWhy) {
 TEST(InferredCounterexample, IsNotOneWhereOnlyRoundingDecides) {
   const auto comparing = [](const std::string& condition) {
     return "#include <stdio.h>\nint main() { double x; scanf(\"%lf\", &x); puts(" + condition +
-           " ? \"low\" : \"high\"); }";
+           R"( ? "low" : "high"); })";
   };
   const Site site{{{"p/problem.yaml", "limits: {time: 20s, memory: 64MB}\nreference: right.c\n"},
                    {"p/right.c", comparing("x < 2")},
