@@ -235,7 +235,8 @@ Jury::Opinion Jury::opinion(const std::string& input, const Fd& answer, Panel pa
   for (Juror& juror : jurors_) {
     const Vote vote = panel == Panel::Quick && !juror.is_quick ? Vote::None : vote_of(juror, input, answer);
     if (vote == Vote::Objects) return {.dissenter = juror.name};
-    if (vote == Vote::Agrees && contents_of(juror.program) != answering_files_) opinion.is_seconded = true;
+    const bool is_other_solution = contents_of(juror.program) != answering_files_;
+    if (vote == Vote::Agrees && is_other_solution && !opinion.is_seconded) opinion.is_seconded = has_say(juror);
   }
   // With nothing to compare a lone solution with, its checks are the only sign that an input is beyond it.
   const bool needs_checks = panel == Panel::Whole && !opinion.is_seconded && checked_answerer_;

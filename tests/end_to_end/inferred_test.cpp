@@ -44,6 +44,14 @@ TEST(InferredCounterexample, IsTinyAndValidAndNoHiddenTest) {
   EXPECT_EQ(row_of(found, {"expected", "actual", "verdict", "inferred", "unconfirmed"}), "1\n 2\n WA true true");
 }
 
+TEST(InferredCounterexample, IsConfirmedOnlyByASolutionThatPassesTheTests) {
+  const Site site{different_numbers(), {{"count/submissions/AC/other.c", list_program("r = 1;")}}};
+  const auto found = [&] { return site.json({"stress", "./count", "class/counts_all.c"}).at("counterexample"); };
+  EXPECT_THAT(keys_of(found()), Contains("unconfirmed"));
+  site.add({{"count/submissions/AC/other.c", read_file(site / "class/needs_order.c", kMiB)}});
+  EXPECT_THAT(keys_of(found()), Not(Contains("unconfirmed")));
+}
+
 TEST(InferredCounterexample, AuditCatchesOnlyTheWrongProgramAndAddsItsTestInOneStep) {
   const Site site{different_numbers()};
   EXPECT_THAT(site.run({"grade", "class", "--problem", "./count", "--audit"}).out,
