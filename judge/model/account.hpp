@@ -1,26 +1,36 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "judge/model/identity.hpp"
+#include "judge/model/names.hpp"
 #include "judge/model/text.hpp"
 #include "judge/model/units.hpp"
 
 namespace judge {
+
+/// What each may do is in judge/service/rights.cpp.
+enum class Role : uint8_t { Stranger, Student, Assistant, Staff };
+constexpr auto names_of(Role) { return std::array{"stranger", "student", "assistant", "staff"}; }
 
 /// Someone whose work the course knows, with an account or without.
 struct User {
   std::string id;    ///< Permanent.
   std::string name;  ///< For display; may be empty.
   Strings aliases;   ///< Other ids of theirs: logins, addresses, a course site's numbers.
-  bool staff = false;
+  Role role = Role::Student;
   bool has_account = false;
   std::optional<std::string> key;  ///< Known only at the moment when it is made.
   Identities identities;           ///< The ids whose issuer is known. Other ids and aliases match by spelling alone.
   bool provisional = false;        ///< Made from a hand-in, and on no roster yet. A roster may give them another id.
   bool on_roster = false;          ///< Once a course has a roster, a hand-in from somebody unknown is a Doubt.
+  std::string section;             ///< Of the class; may be empty.
+
+  /// Only students have grades.
+  [[nodiscard]] bool is_student() const { return role == Role::Student; }
 };
 
 /// Their name, or their id if they have none.
@@ -35,9 +45,6 @@ inline std::string name_and_id(const std::string& id, const std::string& name) {
 struct UserList {
   std::vector<User> users;
 };
-
-/// What each may do is in judge/service/rights.cpp.
-enum class Role : uint8_t { Stranger, Student, Staff };
 
 /// Who is asking.
 struct Viewer {

@@ -37,6 +37,7 @@ struct Student {
   /// What a list says of their hand-in, where the download itself does not tell.
   std::optional<Time> submitted_at;
   bool late = false;
+  std::string section;
 };
 
 /// A student who could not be matched for sure, and who stays a user of their own until the teacher merges or

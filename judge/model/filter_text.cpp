@@ -41,8 +41,8 @@ void set_pick(Filter& filter, Pick pick) {
 }  // namespace
 
 Filter parse_filter(const FilterText& text, Time moment, const std::string& zone) {
-  const Strings names{"id",   "user",   "problem", "verdict", "batch",      "since",   "until",
-                      "best", "latest", "limit",   "cursor",  "assignment", "unmarked"};
+  const Strings names{"id",   "user",   "problem", "verdict", "batch",      "since",    "until",
+                      "best", "latest", "limit",   "cursor",  "assignment", "unmarked", "section"};
   Filter filter;
   for (const auto& [name, value] : text) {
     if (!contains(names, name)) throw InputError{"there is no filter `" + name + "`; " + suggest(name, names)};
@@ -51,6 +51,7 @@ Filter parse_filter(const FilterText& text, Time moment, const std::string& zone
     if (name == "problem") filter.problem = normalised(value);
     if (name == "batch") filter.batch = normalised(value);
     if (name == "assignment") filter.assignment = normalised(value);
+    if (name == "section") filter.section = normalised(value);
     if (name == "verdict") filter.verdict = verdict_from(value);
     if (name == "since") filter.since = time_from(name, value, moment, zone);
     if (name == "until") filter.until = time_from(name, value, moment, zone);
@@ -70,6 +71,7 @@ FilterText text_of(const Filter& filter) {
   if (filter.problem) text["problem"] = *filter.problem;
   if (filter.batch) text["batch"] = *filter.batch;
   if (filter.assignment) text["assignment"] = *filter.assignment;
+  if (filter.section) text["section"] = *filter.section;
   if (filter.verdict) text["verdict"] = name_of(*filter.verdict);
   if (filter.since) text["since"] = format_time(*filter.since);
   if (filter.until) text["until"] = format_time(*filter.until);

@@ -26,6 +26,7 @@ struct Filter {
   bool unmarked = false;  ///< Only those with a score and a part that staff have not marked yet.
   std::optional<int64_t> limit;
   std::optional<std::string> cursor;
+  std::optional<std::string> section;
 };
 
 /// A submission without its tests.

@@ -14,9 +14,12 @@ enum class Action : uint8_t {
   ReadSecrets,      ///< Hidden tests, what has not opened, closed scoreboards, and what is wrong with a problem.
   SetWork,          ///< Assignments, problems and the course's settings.
   GradeBatches,
-  ManageQueue,  ///< See it, rejudge, audit and cancel.
-  ReadGrades,   ///< Of the class. A student's own come with the assignment.
-  Decide,       ///< Extend, adjust, mark, and publish grades.
+  ReadQueue,
+  ManageQueue,  ///< Rejudge, audit and cancel.
+  ReadGrades,   ///< Of the class, and of its batches. A student's own come with the assignment.
+  Mark,         ///< Give marks, comment on code, and answer requests for a regrade.
+  Decide,       ///< Extend, adjust, and publish grades.
+  ReadRecord,
   ReadUsers,
   ManageUsers,
   ExceedQuotas,  ///< Of requests, submissions and queued jobs.

@@ -24,7 +24,8 @@ std::vector<Student> students_in_batch(Connection& db, const std::string& batch)
                         .name = user.name,
                         .aliases = user.aliases,
                         .state = row.next<HandIn>(),
-                        .identities = user.identities});
+                        .identities = user.identities,
+                        .section = user.section});
   });
   return students;
 }

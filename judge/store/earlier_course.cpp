@@ -28,7 +28,8 @@ EarlierCourse read_work(Connection& db, const Path& path, const std::set<std::st
       row.read(work.id, work.user, work.batch, work.received_at);
       work.paths = from_json<Strings>(row.next<std::string>());
       User& user = course.users[work.user];
-      row.read(user.name, user.staff);
+      row.read(user.name);
+      if (row.next<bool>()) user.role = Role::Staff;
       add_sound_files(db, work);
     });
   return course;

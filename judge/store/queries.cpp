@@ -103,6 +103,7 @@ std::vector<SubmissionId> matching_ids(Connection& db, const Filter& filter) {
   where.add(table + ".problem = ?", filter.problem);
   where.add("s.verdict = ?", filter.verdict);
   where.add("s.id = ?", filter.id);
+  where.add("(SELECT section FROM users WHERE id = s.user) = ? COLLATE NOCASE", filter.section);
   if (filter.unmarked) where.clauses.emplace_back("s.unmarked");
   if (filter.cursor) add_cursor(where, table, *filter.cursor);
   constexpr int64_t kNoLimit = -1;

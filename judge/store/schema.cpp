@@ -403,6 +403,53 @@ CREATE TABLE judgement_marks (         -- a judgement's manual parts, with the m
 
 ALTER TABLE submissions ADD COLUMN unmarked INTEGER NOT NULL DEFAULT 0;  -- repeats the judgement's, to be indexed
 CREATE INDEX submissions_unmarked ON submissions (at) WHERE unmarked;
+)sql",
+                                 R"sql(
+ALTER TABLE users ADD COLUMN assistant INTEGER NOT NULL DEFAULT 0;  -- one of the staff, who may only read and mark
+ALTER TABLE users ADD COLUMN role TEXT AS (iif(staff, iif(assistant, 'assistant', 'staff'), 'student'));
+ALTER TABLE users ADD COLUMN section TEXT NOT NULL DEFAULT '';
+
+CREATE TABLE record (                  -- who changed what; added, never changed but by a merge of users
+  id INTEGER PRIMARY KEY,
+  made_at INTEGER NOT NULL,
+  made_by TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  user TEXT NOT NULL,
+  what TEXT NOT NULL
+) STRICT;
+CREATE INDEX record_by_user ON record (user);
+CREATE INDEX record_by_subject ON record (subject);
+
+CREATE TABLE comments (                -- by staff, on lines of code
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  submission INTEGER NOT NULL REFERENCES submissions,
+  file TEXT NOT NULL,
+  line INTEGER NOT NULL,
+  comment TEXT NOT NULL,
+  made_by TEXT NOT NULL,
+  made_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX comments_by_submission ON comments (submission);
+
+CREATE TABLE regrades (                -- students' requests
+  id INTEGER PRIMARY KEY,
+  submission INTEGER NOT NULL REFERENCES submissions,
+  reason TEXT NOT NULL,
+  asked_at INTEGER NOT NULL,
+  answer TEXT,
+  answered_by TEXT,
+  answered_at INTEGER                  -- null while it is open
+) STRICT;
+CREATE INDEX regrades_by_submission ON regrades (submission);
+CREATE INDEX regrades_open ON regrades (id) WHERE answered_at IS NULL;
+
+CREATE TABLE verifications (           -- the last that was made of each problem through a daemon
+  problem TEXT PRIMARY KEY,
+  revision TEXT NOT NULL,              -- the problem's at that time; empty if it had none
+  made_at INTEGER NOT NULL,
+  report TEXT NOT NULL                 -- JSON
+) STRICT;
 )sql"};
 
 size_t schema_version_of(Connection& db) { return *db.one<size_t>("PRAGMA user_version"); }

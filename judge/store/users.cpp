@@ -39,11 +39,7 @@ void merge_grades(Connection& db, const Values& from_into) {
 
 std::optional<Viewer> first_viewer(Connection& db, const std::string& sql, const Values& values) {
   std::optional<Viewer> found;
-  db.each(sql, values, [&](Row& row) {
-    const auto user = row.next<std::string>();
-    const bool is_staff = row.next<bool>();
-    found = Viewer{.user = user, .role = is_staff ? Role::Staff : Role::Student};
-  });
+  db.each(sql, values, [&](Row& row) { found = Viewer{.user = row.next<std::string>(), .role = row.next<Role>()}; });
   return found;
 }
 
@@ -51,10 +47,10 @@ std::optional<Viewer> first_viewer(Connection& db, const std::string& sql, const
 
 std::optional<User> find_user(Connection& db, const std::string& id) {
   std::optional<User> found;
-  db.each("SELECT name, staff, key_hash IS NOT NULL, provisional, on_roster FROM users WHERE id = ?", {id},
+  db.each("SELECT name, role, key_hash IS NOT NULL, provisional, on_roster, section FROM users WHERE id = ?", {id},
           [&](Row& row) {
             User& user = found.emplace(User{.id = id});
-            row.read(user.name, user.staff, user.has_account, user.provisional, user.on_roster);
+            row.read(user.name, user.role, user.has_account, user.provisional, user.on_roster, user.section);
           });
   if (!found) return {};
   found->aliases = db.all<std::string>("SELECT alias FROM aliases WHERE user = ? ORDER BY alias", {id});
@@ -105,9 +101,10 @@ bool has_roster(Connection& db) { return db.one<bool>("SELECT 1 FROM users WHERE
 void put_user(Connection& db, const User& user) {
   if (!user.provisional && is_provisional_user(db, user.id)) confirm_user(db, user.id);
   db.run(R"sql(
-    INSERT INTO users (id, name, provisional, on_roster) VALUES (?1, nullif(?2, ''), ?3, ?4)
-    ON CONFLICT DO UPDATE SET name = coalesce(nullif(?2, ''), name), on_roster = on_roster OR ?4)sql",
-         {user.id, user.name, user.provisional, user.on_roster});
+    INSERT INTO users (id, name, provisional, on_roster, section) VALUES (?1, nullif(?2, ''), ?3, ?4, ?5)
+    ON CONFLICT DO UPDATE
+    SET name = coalesce(nullif(?2, ''), name), on_roster = on_roster OR ?4, section = iif(?5 = '', section, ?5))sql",
+         {user.id, user.name, user.provisional, user.on_roster, user.section});
   for (const Identity& identity : user.identities) put_identity(db, identity, user);
   for (const std::string& alias : user.aliases) add_alias(db, user.id, alias);
 }
@@ -126,12 +123,18 @@ void merge_users(Connection& db, const std::string& from, const std::string& int
   for (const SubmissionId id : db.all<SubmissionId>("SELECT id FROM submissions WHERE user = ?", {from}))
     reassign(db, id, into);
   merge_grades(db, from_into);
+  db.run("UPDATE record SET user = ?2 WHERE user = ?1", from_into);
   db.run("UPDATE OR IGNORE published_totals SET user = ?2 WHERE user = ?1", from_into);
   db.run("UPDATE OR IGNORE aliases SET user = ?2 WHERE user = ?1 AND alias != ?2", from_into);
   db.run("UPDATE OR IGNORE identities SET user = ?2 WHERE user = ?1", from_into);
   db.run("UPDATE OR IGNORE doubts SET candidate = ?2 WHERE candidate = ?1 AND user != ?2", from_into);
   db.run("DELETE FROM doubts WHERE candidate = ?", {from});
-  db.run("UPDATE users SET name = coalesce(name, (SELECT name FROM users WHERE id = ?1)) WHERE id = ?2", from_into);
+  db.run(R"sql(
+    UPDATE users
+    SET name = coalesce(users.name, merged.name), section = iif(users.section = '', merged.section, users.section)
+    FROM users AS merged
+    WHERE merged.id = ?1 AND users.id = ?2)sql",
+         from_into);
   for (const std::string table :
        {"batch_students", "exported", "published_totals", "aliases", "identities", "doubts", "sessions"})
     db.run("DELETE FROM " + table + " WHERE user = ?", {from});
@@ -161,18 +164,34 @@ void confirm_user(Connection& db, const std::string& id) {
   db.run("DELETE FROM doubts WHERE user = ?", {id});
 }
 
-void set_account(Connection& db, const std::string& id, const std::optional<Hash>& key_hash, bool staff) {
-  db.run("UPDATE users SET key_hash = ?, staff = ? WHERE id = ?", {key_hash, staff, id});
+void set_role(Connection& db, const std::string& id, Role role) {
+  db.run("UPDATE users SET staff = ?, assistant = ? WHERE id = ?",
+         {role != Role::Student, role == Role::Assistant, id});
+}
+
+void set_details(Connection& db, const User& user) {
+  db.run("UPDATE users SET name = nullif(?, ''), section = ? WHERE id = ?", {user.name, user.section, user.id});
+}
+
+Strings sections(Connection& db) {
+  Strings names = db.all<std::string>("SELECT DISTINCT section FROM users WHERE section != ''");
+  std::ranges::sort(names, natural_less);
+  return names;
+}
+
+void set_account(Connection& db, const std::string& id, const std::optional<Hash>& key_hash, Role role) {
+  db.run("UPDATE users SET key_hash = ? WHERE id = ?", {key_hash, id});
+  set_role(db, id, role);
   db.run("DELETE FROM sessions WHERE user = ?", {id});
   if (key_hash) db.run("UPDATE users SET provisional = 0 WHERE id = ?", {id});  // No roster may merge an account away.
 }
 
 std::optional<Viewer> owner_of_key(Connection& db, const Hash& key_hash) {
-  return first_viewer(db, "SELECT id, staff FROM users WHERE key_hash = ?", {key_hash});
+  return first_viewer(db, "SELECT id, role FROM users WHERE key_hash = ?", {key_hash});
 }
 
 bool has_staff_account(Connection& db) {
-  return db.one<bool>("SELECT 1 FROM users WHERE staff AND key_hash IS NOT NULL LIMIT 1").has_value();
+  return db.one<bool>("SELECT 1 FROM users WHERE role = 'staff' AND key_hash IS NOT NULL LIMIT 1").has_value();
 }
 
 void add_session(Connection& db, const Hash& session, const std::string& user, Time moment, Time oldest) {
@@ -186,7 +205,7 @@ void add_session(Connection& db, const Hash& session, const std::string& user, T
 }
 
 std::optional<Viewer> owner_of_session(Connection& db, const Hash& session, Time oldest) {
-  return first_viewer(db, "SELECT id, staff FROM sessions JOIN users ON id = user WHERE hash = ? AND began_at >= ?",
+  return first_viewer(db, "SELECT id, role FROM sessions JOIN users ON id = user WHERE hash = ? AND began_at >= ?",
                       {session, oldest});
 }
 

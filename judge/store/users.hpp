@@ -15,8 +15,8 @@ Strings users_with_id_in_any_case(Connection& db, const std::string& id);
 std::vector<std::pair<std::string, std::string>> names_of_users(Connection& db);
 bool has_roster(Connection& db);
 
-/// Adds the user if they are new. A name replaces the old one, aliases and identities are added, and nobody becomes
-/// provisional again. An identity that was another's is theirs from now on if a roster says so.
+/// Adds the user if they are new. A name or a section replaces the old one, aliases and identities are added, and
+/// nobody becomes provisional again. An identity that was another's is theirs from now on if a roster says so.
 void put_user(Connection& db, const User& user);
 void add_alias(Connection& db, const std::string& user, const std::string& alias);
 
@@ -30,8 +30,13 @@ std::vector<Doubt> open_doubts(Connection& db);
 /// Settles that they are no other user: they are no longer provisional, and the doubts about them go.
 void confirm_user(Connection& db, const std::string& id);
 
+void set_role(Connection& db, const std::string& id, Role role);
+/// The name and the section, even if they are empty.
+void set_details(Connection& db, const User& user);
+Strings sections(Connection& db);
+
 /// Ends the user's sessions. Without a hash, the user has no account any more; their work stays.
-void set_account(Connection& db, const std::string& id, const std::optional<Hash>& key_hash, bool staff);
+void set_account(Connection& db, const std::string& id, const std::optional<Hash>& key_hash, Role role);
 std::optional<Viewer> owner_of_key(Connection& db, const Hash& key_hash);
 bool has_staff_account(Connection& db);
 

@@ -23,11 +23,14 @@ std::string PageCall::asked(const std::string& parameter) const {
 
 Response redirect(const std::string& target) { return {.status = 303, .headers = {{"location", target}}}; }
 
-Response csv_download(const std::string& name, std::string bytes) {
-  return {.headers = {{"content-type", "text/csv"},
-                      {"content-disposition",
-                       "attachment; filename*=UTF-8''" + target_of({portable_name(name) + ".csv"}).substr(1)}},
+Response file_download(const std::string& name, const std::string& type, std::string bytes) {
+  const std::string encoded_name = target_of({portable_name(name)}).substr(1);
+  return {.headers = {{"content-type", type}, {"content-disposition", "attachment; filename*=UTF-8''" + encoded_name}},
           .body = std::move(bytes)};
+}
+
+Response csv_download(const std::string& name, std::string bytes) {
+  return file_download(name + ".csv", "text/csv", std::move(bytes));
 }
 
 }  // namespace judge::web

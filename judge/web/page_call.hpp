@@ -36,6 +36,10 @@ struct PageCall : http::Call {
   [[nodiscard]] std::optional<std::string> filled(const std::string& field) const;
   /// A parameter of the address; empty if it is missing.
   [[nodiscard]] std::string asked(const std::string& parameter) const;
+  /// Staff have asked, with `?as=student`, for the page as a student would get it.
+  [[nodiscard]] bool previews_as_student() const {
+    return asked("as") == "student" && may(viewer, Action::ReadSecrets);
+  }
   /// For the workflows that the site shares with the command line.
   [[nodiscard]] LocalBackend backend() const { return {course, viewer}; }
 };
@@ -55,7 +59,9 @@ PageRoutes home_pages();
 PageRoutes session_pages();
 PageRoutes student_pages();
 PageRoutes problem_pages();
+PageRoutes manage_pages();
 PageRoutes solution_pages();
+PageRoutes list_pages();
 PageRoutes submission_pages();
 PageRoutes upload_pages();
 PageRoutes batch_pages();
@@ -68,6 +74,8 @@ PageRoutes rejudge_pages();
 inline constexpr std::string_view kSessionCookie = "judge_session";
 
 Response redirect(const std::string& target);
+/// The browser saves it under that name.
+Response file_download(const std::string& name, const std::string& type, std::string bytes);
 Response csv_download(const std::string& name, std::string bytes);
 
 }  // namespace judge::web

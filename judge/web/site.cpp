@@ -54,7 +54,9 @@ void identify(PageCall& call) {
   call.zone = read_settings(call.course).zone;
   const User user = own_account(call.course, *viewer);
   call.frame.values = {{"me", display_name(user.id, user.name)},
-                       {"staff", viewer->role == Role::Staff},
+                       {"staff", may(*viewer, Action::ReadGrades) && !call.previews_as_student()},
+                       {"manages", may(*viewer, Action::SetWork) && !call.previews_as_student()},
+                       {"as_student", call.previews_as_student()},
                        {"in_exam", viewer->exam_since.has_value()},
                        {"token", form_token(call.session)},
                        {"at_" + (call.request.path.empty() ? "home" : call.request.path.front()), true}};
@@ -92,9 +94,9 @@ Response fault_page(const Frame& frame, const http::Fault& fault) {
 
 PageRoutes page_routes() {
   PageRoutes all;
-  for (const auto more :
-       {asset_pages, home_pages, session_pages, student_pages, problem_pages, solution_pages, submission_pages,
-        upload_pages, batch_pages, assignment_pages, decision_pages, export_pages, queue_pages, rejudge_pages})
+  for (const auto more : {asset_pages, home_pages, session_pages, student_pages, problem_pages, manage_pages,
+                          solution_pages, list_pages, submission_pages, upload_pages, batch_pages, assignment_pages,
+                          decision_pages, export_pages, queue_pages, rejudge_pages})
     append(all, more());
   return all;
 }

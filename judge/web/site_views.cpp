@@ -5,6 +5,7 @@
 #include "judge/classroom/assignments/deadlines.hpp"
 #include "judge/classroom/sheets/statistics.hpp"
 #include "judge/classroom/similarity/similarity.hpp"
+#include "judge/model/filter_text.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/classes/earlier_work.hpp"
 #include "judge/service/problems/problems.hpp"
@@ -96,6 +97,13 @@ List submission_rows(const Page& page, const std::string& zone) {
                                           {"stale", s.stale},
                                           {"unmarked", awaits_marks(s.judgement)}}));
   return rows;
+}
+
+List filter_fields(Filter filter) {
+  filter.cursor.reset();
+  List fields;
+  for (const auto& [name, value] : text_of(filter)) fields.push_back({{"name", name}, {"value", value}});
+  return fields;
 }
 
 List decision_rows(const std::vector<Decision>& decisions, const std::string& zone) {

@@ -29,6 +29,8 @@ List submission_rows(const Page& page, const std::string& zone);
 /// For site-card.html.
 Object assignment_view(const PageCall& call, const ShownAssignment& assignment,
                        const std::map<std::string, std::string>& titles);
+/// For site-fields.html. Spans such as `2d` are pinned, so that a rejudge is applied to what its preview showed.
+List filter_fields(Filter filter);
 /// For site-decisions.html.
 List decision_rows(const std::vector<Decision>& decisions, const std::string& zone);
 /// For site-unmarked.html; false if no total waits for a mark. `filter` finds the sheet's submissions.

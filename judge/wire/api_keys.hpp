@@ -17,7 +17,11 @@ void describe(auto& bind, User& v) {
   bind.if_set("key", v.key);
   bind.if_set("display_name", v.name);
   bind.if_set("aliases", v.aliases);
-  bind("staff", v.staff);
+  bool staff = v.role == Role::Staff;
+  bind("staff", staff);
+  if (staff && v.role != Role::Staff) v.role = Role::Staff;  // Release 1.0's clients send no role.
+  bind("role", v.role);
+  bind.if_set("section", v.section);
   bind("has_account", v.has_account);
   bind.if_set("identities", v.identities);
   bind.if_set("provisional", v.provisional);

@@ -113,6 +113,7 @@ void describe(auto& bind, Grade& v) {
   bind.if_set("name", v.user.name);
   bind.if_set("aliases", v.user.aliases);
   bind.if_set("identities", v.user.identities);
+  bind.if_set("section", v.user.section);
   bind("opens", v.deadlines.opens);
   bind("due", v.deadlines.due);
   bind("closes", v.deadlines.closes);

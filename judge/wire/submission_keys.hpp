@@ -190,6 +190,7 @@ void describe(auto& bind, Student& v) {
   bind.if_set("aliases", v.aliases);
   bind.if_set("named_only", v.named_only);
   bind("handed_in", v.state);
+  bind.if_set("section", v.section);
   bind.if_set("identities", v.identities);
   bind.if_set("submitted_at", v.submitted_at);
   bind.if_set("late", v.late);

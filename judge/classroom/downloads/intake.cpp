@@ -21,7 +21,7 @@ namespace {
 
 bool is_a_student(const std::string& name, const UserIndex& known) {
   const std::string label = without_archive_extension(name);
-  const auto is_student = [](const User* user) { return !user->staff; };
+  const auto is_student = [](const User* user) { return user->is_student(); };
   return std::ranges::any_of(known.handles_like(label), is_student, &UserIndex::Handle::user) ||
          std::ranges::any_of(known.with_name(label), is_student);
 }

@@ -81,7 +81,7 @@ UsersInLabel users_in_label(const std::string& label, const UserIndex& index) {
       if (!user->provisional && !user->name.empty()) found.by_name.insert(user);
     const bool cannot_be_name = part.find_first_of("0123456789@") != std::string::npos;
     for (const UserIndex::Handle& handle : index.handles_like(part)) {
-      if (handle.user->provisional || handle.user->staff || is_site_numbering(handle.issuer)) continue;
+      if (handle.user->provisional || !handle.user->is_student() || is_site_numbering(handle.issuer)) continue;
       if (is_same_name(part, handle.user->name)) continue;  // A name is no second piece of evidence.
       found.by_id.insert(handle.user);
       if (handle.text.size() >= kLongId && cannot_be_name) found.by_long_id.insert(handle.user);

@@ -55,7 +55,8 @@ class Recogniser {
 
   void add_candidate(size_t i, const User* user) {
     auto& candidates = results_[i].candidates;
-    if (!user->staff && candidates.size() < kMostCandidates && !contains(candidates, user)) candidates.push_back(user);
+    if (user->is_student() && candidates.size() < kMostCandidates && !contains(candidates, user))
+      candidates.push_back(user);
   }
 
   void accept(size_t i, const User* user) {
@@ -233,7 +234,7 @@ class Recogniser {
     for (const std::string& key : name_keys(name))
       if (people_by_name_.at(key) > 1) return nullptr;
     std::vector<const User*> users = index_.with_name(name);
-    std::erase_if(users, [](const User* user) { return user->staff; });
+    std::erase_if(users, [](const User* user) { return !user->is_student(); });
     // `j.doe` and `jdoe` are two logins, and not one name.
     if (person.name.empty()) std::erase_if(users, [](const User* user) { return user->name.empty(); });
     const auto is_on_roster = [&](const User* user) { return options_.roster.contains(user->id); };
@@ -280,7 +281,7 @@ class Recogniser {
     for (const Person& person : people_) problems.insert(person.problems.begin(), person.problems.end());
     std::vector<const User*> lacking;
     for (const User& user : users_) {
-      if (user.provisional || user.staff) continue;
+      if (user.provisional || !user.is_student()) continue;
       const auto taken = problems_taken_.find(&user);
       const bool has_all = taken != problems_taken_.end() && taken->second.size() >= problems.size();
       if (!has_all) lacking.push_back(&user);

@@ -128,9 +128,12 @@ Sheet sheet_of(const GradedBatch& batch) {
     sheet.max_score += most;
   }
   for (const Student& student : batch.students) {
-    Sheet::Row& row = sheet.rows.emplace_back(Sheet::Row{
-        .user = {.id = student.id, .name = student.name, .aliases = student.aliases, .identities = student.identities},
-        .absent = student.state == HandIn::Nothing});
+    Sheet::Row& row = sheet.rows.emplace_back(Sheet::Row{.user = {.id = student.id,
+                                                                  .name = student.name,
+                                                                  .aliases = student.aliases,
+                                                                  .identities = student.identities,
+                                                                  .section = student.section},
+                                                         .absent = student.state == HandIn::Nothing});
     for (const Sheet::Column& column : sheet.columns) row.cells.push_back(cell_for(work[{student.id, column.name}]));
     add_up(row, sheet.columns, reservations[student.id]);
     note_unmarked(row, sheet.columns, unmarked[student.id]);

@@ -81,7 +81,7 @@ SimilarPair::Side side_of(const Document& document) {
   const User& user = document.course->users.at(work.user);
   side.name = user.name;
   side.course = document.course->name;
-  side.staff = user.staff;
+  side.staff = !user.is_student();
   return side;
 }
 

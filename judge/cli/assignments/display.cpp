@@ -120,7 +120,7 @@ void print_student(const Terminal& out, const StudentRecord& record) {
   out.line(
       {{name_and_id(user.id, user.name), Style::Bold}, user.aliases.empty() ? "" : "  " + join(user.aliases, " ")});
   if (record.assignments.empty()) {
-    out.line({user.staff ? "Staff have no grades." : "The course has no assignments."});
+    out.line({user.is_student() ? "The course has no assignments." : "Staff have no grades."});
     return;
   }
   for (const ShownAssignment& a : record.assignments) print_students_grade(out, a, contains(record.dropped, a.name));

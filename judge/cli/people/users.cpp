@@ -25,9 +25,10 @@ Exit print_key(Context& context, const User& user) {
 
 Exit run_user_add(Context& context) {
   const Arguments& arguments = context.arguments;
-  return print_key(context, context.backend_by_flag().add_account({.id = arguments.operands.front(),
-                                                                   .name = arguments.value("display-name").value_or(""),
-                                                                   .staff = arguments.has("staff")}));
+  return print_key(
+      context, context.backend_by_flag().add_account({.id = arguments.operands.front(),
+                                                      .name = arguments.value("display-name").value_or(""),
+                                                      .role = arguments.has("staff") ? Role::Staff : Role::Student}));
 }
 
 Exit run_user_reset(Context& context) {
@@ -62,7 +63,7 @@ Exit run_user_list(Context& context) {
   if (context.printed_as_json(list)) return Exit::Done;
   std::vector<Spans> rows{headings({"user", "name", "account", "aliases"})};
   for (const User& user : list.users) {
-    const Span role{user.staff ? "staff" : "student"};
+    const Span role{name_of(user.role)};
     rows.push_back({user.id, user.name, user.has_account ? role : Span{"none", Style::Dim}, join(user.aliases, " ")});
   }
   context.out.table(rows, "l");

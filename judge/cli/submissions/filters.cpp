@@ -12,6 +12,7 @@ Options filter_options() {
           {"verdict", "V", "only those with this verdict: " + join(all_names<Verdict>(), " ")},
           {"batch", "BATCH", "only those of this batch"},
           {"assignment", "NAME", "only those for this assignment"},
+          {"section", "NAME", "only those of the students in this section"},
           {"since", "TIME", "handed in from then on: 2027-01-15, '2027-01-15 09:00 +01:00', or 2d for two days ago"},
           {"until", "TIME", "handed in before then; a date alone includes that day"},
           {"best", "", "only each user's best for each problem"},

@@ -37,10 +37,10 @@ Response get_batch_progress(Call& call) {
 
 Routes class_routes() {
   return {{"POST", "/api/v1/batches", Action::GradeBatches, post_batch, kMaxBatchBody},
-          {"GET", "/api/v1/batches", Action::GradeBatches, get_batches},
-          {"GET", "/api/v1/batches/{name}", Action::GradeBatches, get_batch},
+          {"GET", "/api/v1/batches", Action::ReadGrades, get_batches},
+          {"GET", "/api/v1/batches/{name}", Action::ReadGrades, get_batch},
           {"DELETE", "/api/v1/batches/{name}", Action::GradeBatches, delete_batch},
-          {"GET", "/api/v1/batches/{name}/progress", Action::GradeBatches, get_batch_progress}};
+          {"GET", "/api/v1/batches/{name}/progress", Action::ReadGrades, get_batch_progress}};
 }
 
 }  // namespace judge::http

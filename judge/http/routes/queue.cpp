@@ -41,7 +41,7 @@ Response get_rejudge(Call& call) {
 Routes queue_routes() {
   return {{"POST", "/api/v1/cancellations", Action::ManageQueue, post_cancellation},
           {"POST", "/api/v1/rejudges", Action::ManageQueue, post_rejudge},
-          {"GET", "/api/v1/rejudges/{id}", Action::ManageQueue, get_rejudge}};
+          {"GET", "/api/v1/rejudges/{id}", Action::ReadQueue, get_rejudge}};
 }
 
 }  // namespace judge::http

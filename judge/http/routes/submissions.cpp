@@ -113,8 +113,8 @@ Routes submission_routes() {
           {"GET", "/api/v1/submissions", Action::ReadSubmissions, get_submissions},
           {"GET", "/api/v1/submissions/{id}", Action::ReadSubmissions, get_submission},
           {"GET", "/api/v1/submissions/{id}/events", Action::ReadSubmissions, get_events},
-          {"POST", "/api/v1/submissions/{id}/marks", Action::Decide, post_mark},
-          {"DELETE", "/api/v1/submissions/{id}/marks/{name}", Action::Decide, delete_mark}};
+          {"POST", "/api/v1/submissions/{id}/marks", Action::Mark, post_mark},
+          {"DELETE", "/api/v1/submissions/{id}/marks/{name}", Action::Mark, delete_mark}};
 }
 
 }  // namespace judge::http

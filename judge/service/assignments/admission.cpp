@@ -54,7 +54,7 @@ std::string why_not_open(Connection& db, const Assignment& assignment, const std
 
 bool is_staff(Connection& db, const std::string& id) {
   const std::optional<User> user = store::find_user(db, id);
-  return user && user->staff;
+  return user && !user->is_student();
 }
 
 /// The assignment that the entry names, or else all that have its problem.
@@ -120,7 +120,7 @@ std::string why_problem_is_hidden(Connection& db, const Viewer& viewer, const st
 std::string require_open_assignment(Connection& db, const Viewer& viewer, const Entry& entry, Time moment) {
   const std::vector<Assignment> candidates = candidates_for(db, viewer, entry, moment);
   const bool submits_for_others = may(viewer, Action::Submit);
-  if (submits_for_others && (entry.user == viewer.user || is_staff(db, entry.user))) return "";
+  if (may(viewer, Action::ReadSecrets) && (entry.user == viewer.user || is_staff(db, entry.user))) return "";
 
   Strings open;
   for (const Assignment& assignment : candidates)

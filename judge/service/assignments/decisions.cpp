@@ -135,7 +135,7 @@ Decision decide(Course& course, const Viewer& viewer, Decision decision) {
     const Messages about_zone = decision.kind == DecisionKind::Extend ? settle_zone(db, /*preferred=*/"") : Messages{};
     const Assignment assignment = known_assignment(db, viewer, decision.assignment, decision.at);
     const User student = known_user(db, decision.user);
-    if (student.staff) throw InputError{student.id + " is staff, and has no grades; name a student"};
+    if (!student.is_student()) throw InputError{student.id + " is staff, and has no grades; name a student"};
     check_decision(assignment, decision);
     decision.assignment = assignment.name;
     decision.user = student.id;

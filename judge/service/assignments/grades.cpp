@@ -66,7 +66,7 @@ StudentRecord read_student(Course& course, const Viewer& viewer, const std::stri
   require(viewer, Action::ReadGrades);
   return course.database.read([&](Connection& db) {
     StudentRecord record{.user = known_user(db, user)};
-    if (record.user.staff) return record;
+    if (!record.user.is_student()) return record;
     CourseworkReader reader{db};
     int64_t slip_days = reader.settings().slip_days;
     std::vector<Grades> opened;

@@ -193,7 +193,7 @@ QueuedBatch queue_batch(Course& course, const Viewer& viewer, Batch batch) {
 }
 
 GradedBatch read_batch(Course& course, const Viewer& viewer, const std::string& name, Extras extras) {
-  require(viewer, Action::GradeBatches);
+  require(viewer, Action::ReadGrades);
   GradedBatch batch = course.database.read([&](Connection& db) {
     GradedBatch found = store::read_batch(db, known_batch(db, name), extras);
     add_points_of_untouched(db, found);
@@ -204,12 +204,12 @@ GradedBatch read_batch(Course& course, const Viewer& viewer, const std::string& 
 }
 
 BatchProgress batch_progress(Course& course, const Viewer& viewer, const std::string& name) {
-  require(viewer, Action::GradeBatches);
+  require(viewer, Action::ReadGrades);
   return course.database.read([&](Connection& db) { return store::batch_progress(db, known_batch(db, name)); });
 }
 
 std::vector<BatchProgress> list_batches(Course& course, const Viewer& viewer) {
-  require(viewer, Action::GradeBatches);
+  require(viewer, Action::ReadGrades);
   return course.database.read([](Connection& db) {
     std::vector<BatchProgress> all;
     for (const std::string& name : store::batch_names(db)) all.push_back(store::batch_progress(db, name));

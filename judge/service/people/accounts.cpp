@@ -18,13 +18,13 @@ using store::Connection;
 User with_new_key(Connection& db, User user) {
   user.key = "jk_" + random_hex(20);
   user.has_account = true;
-  store::set_account(db, user.id, hash_of(*user.key), user.staff);
+  store::set_account(db, user.id, hash_of(*user.key), user.role);
   return user;
 }
 
 /// Rights that were taken away with an account do not come back with a new key. Only `add_account` gives them.
 User rekeyed(Connection& db, User user) {
-  user.staff = user.staff && user.has_account;
+  if (!user.has_account) user.role = Role::Student;
   return with_new_key(db, std::move(user));
 }
 
@@ -44,7 +44,7 @@ User add_account(Course& course, const Viewer& viewer, User user) {
     if (added.has_account)
       throw InputError{added.id + " has an account already; reset it to get a new key", Remedy::ResetKey,
                        Refusal::Conflict};
-    added.staff = user.staff;
+    added.role = user.role;
     return with_new_key(db, added);
   });
 }
@@ -70,7 +70,7 @@ User remove_account(Course& course, const Viewer& viewer, const std::string& id)
   require(viewer, Action::ManageUsers);
   return course.database.write([&](Connection& db) {
     const User user = known_user(db, id);
-    store::set_account(db, user.id, /*key_hash=*/{}, user.staff);
+    store::set_account(db, user.id, /*key_hash=*/{}, user.role);
     return known_user(db, id);
   });
 }
@@ -133,9 +133,9 @@ std::optional<User> ensure_staff(Course& course) {
     if (store::has_staff_account(db)) return {};
     const auto belongs_to_student = [&](const std::string& id) {
       const std::optional<User> known = store::find_user(db, id);
-      return known && !known->staff;
+      return known && known->is_student();
     };
-    User user{.id = "staff", .staff = true};
+    User user{.id = "staff", .role = Role::Staff};
     for (int number = 2; belongs_to_student(user.id); ++number) user.id = "staff" + std::to_string(number);
     store::put_user(db, user);
     return with_new_key(db, user);

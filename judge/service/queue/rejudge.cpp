@@ -113,7 +113,7 @@ QueuedRejudge queue_rejudge(Course& course, const Viewer& viewer, const RejudgeR
 }
 
 Rejudge read_rejudge(Course& course, const Viewer& viewer, int64_t id) {
-  require(viewer, Action::ManageQueue);
+  require(viewer, Action::ReadQueue);
   auto found = course.database.read([&](store::Connection& db) { return store::find_rejudge(db, id); });
   if (!found) throw InputError{"there is no rejudge " + std::to_string(id), Refusal::NotFound};
   return std::move(*found);

@@ -72,7 +72,7 @@ ServiceStatus read_status(Course& course, const Viewer& viewer) {
   if (const auto broken = static_cast<size_t>(std::ranges::count_if(status.problems, is_broken)))
     status.troubles.push_back({.summary = counted(broken, "problem") + " cannot be published"});
 
-  if (may(viewer, Action::ManageQueue)) return status;
+  if (may(viewer, Action::ReadQueue)) return status;
   status.workers.clear();
   status.problems.clear();
   for (Trouble& trouble : status.troubles) trouble.detail.clear();

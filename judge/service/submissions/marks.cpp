@@ -156,7 +156,7 @@ std::optional<SubmissionId> next_unmarked_in(const GradedBatch& batch, Submissio
 }  // namespace
 
 Submission mark_submission(Course& course, const Viewer& viewer, SubmissionId id, std::vector<MarkChange> changes) {
-  require(viewer, Action::Decide);
+  require(viewer, Action::Mark);
   for (MarkChange& change : changes)
     if (change.comment) change.comment = checked_comment(*change.comment);
   const bool is_stale = show_submission(course, viewer, id, {.tests = false}).stale;

@@ -107,7 +107,7 @@ std::string advice_on_stranger(store::Connection& db, const std::string& user) {
 void add_worth(store::Connection& db, const Viewer& viewer, Submission& submission, Time moment) {
   const User user = store::find_user(db, submission.user).value();
   const std::vector<Assignment> all = assignments_known_to(db, viewer, moment);
-  const bool is_by_staff = user.staff || (viewer.role == Role::Staff && user.id == viewer.user);
+  const bool is_by_staff = !user.is_student() || (viewer.role == Role::Staff && user.id == viewer.user);
   if (is_by_staff && !submission.assignment) {
     if (!all.empty()) submission.counts = "What staff hand in as themselves counts for no grade.";
     return;

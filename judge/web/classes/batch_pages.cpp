@@ -36,8 +36,8 @@ Response get_batch_csv(PageCall& call) {
 }  // namespace
 
 PageRoutes batch_pages() {
-  return {{"GET", "/batches/{name}", Action::GradeBatches, get_batch_page},
-          {"GET", "/batches/{name}/grades.csv", Action::GradeBatches, get_batch_csv}};
+  return {{"GET", "/batches/{name}", Action::ReadGrades, get_batch_page},
+          {"GET", "/batches/{name}/grades.csv", Action::ReadGrades, get_batch_csv}};
 }
 
 }  // namespace judge::web

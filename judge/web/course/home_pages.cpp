@@ -32,7 +32,7 @@ Response get_home(PageCall& call) {
   if (may(call.viewer, Action::ReadSecrets) || cards.empty())
     for (const auto& [id, title] : titles)
       problems.push_back({{"id", id}, {"title", title}, {"link", target_of({"problems", id})}});
-  const List batches = may(call.viewer, Action::GradeBatches) ? batch_rows(call) : List{};
+  const List batches = may(call.viewer, Action::ReadGrades) ? batch_rows(call) : List{};
   const List recent = submission_rows(list_submissions(call.course, call.viewer, {.limit = kRecent}), call.zone);
   return call.frame.page("home", "Course",
                          {{"assignments", cards},

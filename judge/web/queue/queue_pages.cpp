@@ -45,6 +45,6 @@ Response get_queue(PageCall& call) {
 
 }  // namespace
 
-PageRoutes queue_pages() { return {{"GET", "/queue", Action::ManageQueue, get_queue}}; }
+PageRoutes queue_pages() { return {{"GET", "/queue", Action::ReadQueue, get_queue}}; }
 
 }  // namespace judge::web

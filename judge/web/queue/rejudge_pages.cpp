@@ -55,7 +55,7 @@ Response get_rejudge_page(PageCall& call) {
 
 PageRoutes rejudge_pages() {
   return {{"POST", "/rejudges", Action::ManageQueue, post_rejudge_form},
-          {"GET", "/rejudges/{id}", Action::ManageQueue, get_rejudge_page}};
+          {"GET", "/rejudges/{id}", Action::ReadQueue, get_rejudge_page}};
 }
 
 }  // namespace judge::web

@@ -1,7 +1,6 @@
-// The list of submissions with its filters, one submission, and marking it.
+// One submission, and marking it.
 
 #include "judge/http/feeds.hpp"
-#include "judge/model/filter_text.hpp"
 #include "judge/service/submissions/marks.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/web/site_views.hpp"
@@ -10,56 +9,10 @@
 namespace judge::web {
 namespace {
 
-/// A form sends its empty fields too, and has one `pick` for `best` and `latest`.
-FilterText filter_text(Fields fields) {
-  std::erase_if(fields, [](const auto& field) { return trim(field.second).empty(); });
-  if (const auto pick = fields.extract("pick")) fields[pick.mapped()] = "true";
-  return fields;
-}
-
-/// For hidden fields. Spans such as `2d` are pinned, so that a rejudge is applied to what its preview showed.
-List filter_fields(Filter filter) {
-  filter.cursor.reset();
-  List fields;
-  for (const auto& [name, value] : text_of(filter)) fields.push_back({{"name", name}, {"value", value}});
-  return fields;
-}
-
-Response get_list(PageCall& call) {
-  constexpr int64_t kRows = 50;
-  FilterText text = filter_text(call.request.query);
-  Filter filter = call.filter(text);
-  filter.limit.reset();
-  const List rejudged = filter_fields(filter);
-  filter.limit = kRows;
-  const Page page = list_submissions(call.course, call.viewer, filter);
-  if (page.next) text["cursor"] = *page.next;
-
-  Strings problems;
-  for (const auto& [id, title] : problem_titles(call)) problems.push_back(id);
-  if (filter.problem && !contains(problems, *filter.problem)) problems.push_back(*filter.problem);
-  return call.frame.page("submissions", "Submissions",
-                         {{"user_filter", call.asked("user")},
-                          {"batch_filter", call.asked("batch")},
-                          {"since", call.asked("since")},
-                          {"until", call.asked("until")},
-                          {"problems", choices(problems, call.asked("problem"))},
-                          {"assignments", choices(assignment_names(call), call.asked("assignment"))},
-                          {"verdicts", choices(all_names<Verdict>(), filter.verdict ? name_of(*filter.verdict) : "")},
-                          {"picks", choices({"best", "latest"}, name_of(filter.pick))},
-                          {"unmarked_filter", filter.unmarked},
-                          {"filtered", !rejudged.empty()},
-                          {"fields", rejudged},
-                          {"warnings", texts(page.warnings)},
-                          {"has_rows", !page.submissions.empty()},
-                          {"rows", submission_rows(page, call.zone)},
-                          {"older", page.next ? target_of({"submissions"}, text) : ""}});
-}
-
 /// False unless the visitor can mark the submission.
 Value marking_view(const PageCall& call, const Submission& submission) {
   const Judgement& judgement = submission.judgement;
-  if (!may(call.viewer, Action::Decide) || judgement.marks.empty() || !judgement.score) return {};
+  if (!may(call.viewer, Action::Mark) || judgement.marks.empty() || !judgement.score) return {};
   const std::optional<SubmissionId> next = next_unmarked(call.course, call.viewer, submission);
   return Object{{"next", next ? submission_link(*next) : ""},
                 {"among", submission.assignment.value_or(submission.batch.value_or(""))}};
@@ -131,10 +84,9 @@ Response get_live_tests(PageCall& call) { return http::event_stream(call, call.n
 }  // namespace
 
 PageRoutes submission_pages() {
-  return {{"GET", "/submissions", Action::ReadSubmissions, get_list},
-          {"GET", "/submissions/{id}", Action::ReadSubmissions, get_one},
+  return {{"GET", "/submissions/{id}", Action::ReadSubmissions, get_one},
           {"GET", "/submissions/{id}/events", Action::ReadSubmissions, get_live_tests},
-          {"POST", "/submissions/{id}/marks", Action::Decide, post_marks_form}};
+          {"POST", "/submissions/{id}/marks", Action::Mark, post_marks_form}};
 }
 
 }  // namespace judge::web

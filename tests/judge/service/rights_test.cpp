@@ -10,7 +10,7 @@ using Rights = InCourse;
 
 TEST_F(Rights, UseCasesRefuseByThemselvesWithNoRouteInFront) {
   const std::vector<std::function<void(const Viewer&)>> for_staff{
-      [&](const Viewer& v) { add_account(course(), v, {.id = "eve", .staff = true}); },
+      [&](const Viewer& v) { add_account(course(), v, {.id = "eve", .role = Role::Staff}); },
       [&](const Viewer& v) { import_accounts(course(), v, {}, true); },
       [&](const Viewer& v) { reset_key(course(), v, "ada"); },
       [&](const Viewer& v) { remove_account(course(), v, "ada"); },
