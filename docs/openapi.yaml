@@ -5,6 +5,7 @@ info:
   description: >-
     Keys may be added to any object; none is renamed or removed. Every route can also answer with an Error for a limit
     (408, 413, 429, 431, 503), a full disk (507) or the judge's own failure (500). 429, 503 and 507 carry Retry-After.
+    Of the routes that are `x-staff-only`, an assistant may use those that read, mark, comment or answer a request.
 security: [{key: []}]
 paths:
   /healthz:
@@ -45,7 +46,7 @@ paths:
         '401': {$ref: '#/components/responses/Error'}
         '403': {$ref: '#/components/responses/Error'}
     post:
-      summary: Make an account from `name`, `display_name` and `staff`
+      summary: Make an account from `name`, `display_name`, `section` and `role`
       x-staff-only: true
       requestBody:
         content:
@@ -76,6 +77,20 @@ paths:
           content:
             application/json:
               schema: {properties: {users: {type: array, items: {$ref: '#/components/schemas/User'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+  /api/v1/roster/preview:
+    post:
+      summary: What enrolling that class would do; it stores nothing
+      x-staff-only: true
+      parameters: [{name: reset, in: query, schema: {type: boolean}}]
+      requestBody:
+        content:
+          application/json:
+            schema: {properties: {users: {type: array, items: {$ref: '#/components/schemas/User'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/RosterPreview'}}}}
         '400': {$ref: '#/components/responses/Error'}
         '401': {$ref: '#/components/responses/Error'}
         '403': {$ref: '#/components/responses/Error'}
@@ -161,6 +176,20 @@ paths:
       x-staff-only: true
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Student'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
+    post:
+      summary: Change a user's `display_name`, `section` or `role`; what is left out stays
+      x-staff-only: true
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/User'}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/User'}}}}
+        '400': {$ref: '#/components/responses/Error'}
         '401': {$ref: '#/components/responses/Error'}
         '403': {$ref: '#/components/responses/Error'}
         '404': {$ref: '#/components/responses/Error'}
@@ -406,6 +435,87 @@ paths:
         '403': {$ref: '#/components/responses/Error'}
         '404': {$ref: '#/components/responses/Error'}
         '409': {$ref: '#/components/responses/Error'}
+  /api/v1/submissions/{id}/comments:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      summary: Comment on a line of code, from `file`, `line` and `text`
+      x-staff-only: true
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Comment'}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Comment'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
+  /api/v1/comments/{id}:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      summary: Change the words of a comment
+      x-staff-only: true
+      requestBody:
+        content:
+          application/json:
+            schema: {required: [text], properties: {text: {type: string}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Comment'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+    delete:
+      summary: Take a comment back
+      x-staff-only: true
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Comment'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/submissions/{id}/regrades:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      summary: Ask the staff to look at a submission again
+      requestBody:
+        content:
+          application/json:
+            schema: {required: [reason], properties: {reason: {type: string}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Regrade'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
+  /api/v1/regrades:
+    get:
+      summary: The open requests for a regrade, oldest first; a student gets their own
+      parameters: [{name: all, in: query, description: Also the answered ones, schema: {type: boolean}}]
+      responses:
+        '200':
+          description: The requests
+          content:
+            application/json:
+              schema: {properties: {regrades: {type: array, items: {$ref: '#/components/schemas/Regrade'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+  /api/v1/regrades/{id}/answer:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      summary: Answer a request, and close it
+      x-staff-only: true
+      requestBody:
+        content:
+          application/json:
+            schema: {required: [answer], properties: {answer: {type: string}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Regrade'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
   /api/v1/batches:
     post:
       summary: Hand in a class's work
@@ -565,6 +675,23 @@ paths:
         '400': {$ref: '#/components/responses/Error'}
         '401': {$ref: '#/components/responses/Error'}
         '403': {$ref: '#/components/responses/Error'}
+  /api/v1/record:
+    get:
+      summary: Who changed what, newest first
+      x-staff-only: true
+      parameters:
+        - {name: kind, in: query, schema: {enum: [grade, deadline, assignment, problem, account, course]}}
+        - {name: subject, in: query, description: 'An assignment, a batch or a problem.', schema: {type: string}}
+        - {name: user, in: query, description: Whom it is about., schema: {type: string}}
+        - {name: by, in: query, schema: {type: string}}
+        - {name: before, in: query, description: The `next` of the page before., schema: {type: integer}}
+        - {name: limit, in: query, description: 'From 1 to 10,000.', schema: {type: integer, default: 100}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Record'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
   /api/v1/assignments:
     get:
       summary: The assignments; for a student those that have opened, with their own grade
@@ -644,7 +771,7 @@ paths:
   /api/v1/assignments/{name}/release:
     parameters: [{$ref: '#/components/parameters/name'}]
     post:
-      summary: Release an exam that has closed for everyone
+      summary: Show students the comments on their code, and end the secrecy of an exam that has closed for everyone
       x-staff-only: true
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Assignment'}}}}
@@ -864,6 +991,8 @@ components:
               comment: {type: string}
               by: {type: string}
               at: {type: string, format: date-time}
+        comments: {type: array, items: {$ref: '#/components/schemas/Comment'}}
+        regrades: {type: array, items: {$ref: '#/components/schemas/Regrade'}}
         tests: {type: array, items: {$ref: '#/components/schemas/Test'}}
         groups:
           type: array
@@ -933,9 +1062,60 @@ components:
         aliases: {type: array, items: {type: string}}
         identities: {$ref: '#/components/schemas/Identities'}
         provisional: {type: boolean, description: 'Made from a hand-in, and on no roster yet.'}
-        staff: {type: boolean}
+        staff: {type: boolean, description: False for an assistant.}
+        role: {enum: [student, assistant, staff]}
+        section: {type: string}
         has_account: {type: boolean}
         key: {type: string, description: Only when it has just been made.}
+    RosterPreview:
+      properties:
+        rows:
+          type: array
+          items:
+            properties:
+              user: {$ref: '#/components/schemas/User'}
+              before: {description: 'The user as they are now, or null if they are new.'}
+              takes_over: {type: array, description: 'The users, made from hand-ins, who turn out to be them.'}
+              gets_key: {type: boolean}
+        doubts: {type: array}
+        unlisted: {type: array, description: Students with an account who are not on the roster.}
+    Comment:
+      properties:
+        id: {type: integer}
+        submission: {type: integer, description: 'The one that it was made on, which may be another with the same files.'}
+        file: {type: string, description: A new comment may leave it out if there is only one.}
+        line: {type: integer}
+        text: {type: string}
+        by: {type: string}
+        at: {type: string, format: date-time}
+    Regrade:
+      properties:
+        id: {type: integer}
+        submission: {type: integer}
+        user: {type: string}
+        name: {type: string}
+        problem: {type: string}
+        assignment: {type: [string, 'null']}
+        reason: {type: string}
+        asked_at: {type: string, format: date-time}
+        answer: {type: string}
+        answered_by: {type: string}
+        answered_at: {type: [string, 'null'], format: date-time, description: Null while it is open.}
+    Record:
+      properties:
+        entries:
+          type: array
+          items:
+            properties:
+              id: {type: integer}
+              at: {type: string, format: date-time}
+              by: {type: string, description: Empty for an edit to a problem's folder.}
+              kind: {type: string}
+              subject: {type: string}
+              user: {type: string}
+              name: {type: string}
+              what: {type: string, description: 'For people; its wording may change.'}
+        next: {type: integer}
     Health:
       properties:
         status: {enum: [ok, degraded, paused]}

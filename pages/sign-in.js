@@ -1,7 +1,7 @@
 // Signing in by a personal link.
 
 /**
- * A personal link carries the key after its `#`. Someone who is signed in already has to confirm it.
+ * A personal link carries the key after its `#`. If someone else is signed in, the server asks before it goes on.
  * @returns {void}
  */
 function signInFromPersonalLink() {
@@ -9,8 +9,8 @@ function signInFromPersonalLink() {
   if (!form || !location.hash.startsWith("#jk_")) return;
   form.key.value = location.hash.slice(1);
   history.replaceState(null, "", location.pathname); // Keeps the key out of the browser's history.
-  const isSignedIn = document.querySelector(".me") !== null;
-  if (!isSignedIn) form.submit();
+  form.by_link.value = "1";
+  form.submit();
 }
 
 signInFromPersonalLink();

@@ -79,4 +79,9 @@ std::optional<int64_t> Arguments::number(const std::string& option, int64_t leas
   return parsed;
 }
 
+int64_t Arguments::id_at(size_t index, const std::string& whose, const std::string& where) const {
+  if (const auto id = parse_integer(operands.at(index))) return *id;
+  throw InputError{"`" + operands.at(index) + "` is not " + whose + " number; `" + where + "` lists them"};
+}
+
 }  // namespace judge::cli

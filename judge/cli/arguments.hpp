@@ -28,6 +28,8 @@ class Arguments {
   [[nodiscard]] std::optional<std::string> value(const std::string& option) const;
   [[nodiscard]] Strings values(const std::string& option) const;
   [[nodiscard]] std::optional<int64_t> number(const std::string& option, int64_t least, int64_t most) const;
+  /// An operand that must be a number, such as "a submission's". `where` says where to look it up.
+  [[nodiscard]] int64_t id_at(size_t index, const std::string& whose, const std::string& where) const;
 
   Strings operands;
 

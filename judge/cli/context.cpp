@@ -54,7 +54,7 @@ Path data_folder(const Arguments& arguments) {
 /// Whoever can open the data folder is staff.
 Viewer viewer_at_keyboard() {
   const passwd* account = ::getpwuid(::geteuid());
-  return {.user = account ? account->pw_name : "me", .role = Role::Staff};
+  return {.user = account ? account->pw_name : "me", .role = Role::Staff, .at_keyboard = true};
 }
 
 }  // namespace

@@ -126,9 +126,11 @@ int report(const std::string& message, Exit status) noexcept {
 Commands all_commands() {
   Commands all{submit_command(), test_command(),    grade_command(),  verdicts_command(), show_command(),
                mark_command(),   rejudge_command(), cancel_command(), report_command(),   similar_command()};
+  append(all, comment_commands());
+  append(all, regrade_commands());
   append(all, batch_commands());
   append(all, course_commands());
-  all.push_back(course_copy_command());
+  append(all, {course_copy_command(), record_command()});
   append(all, assignment_commands());
   append(all, decision_commands());
   append(all, problem_commands());

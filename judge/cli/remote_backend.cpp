@@ -158,12 +158,36 @@ class RemoteBackend final : public Backend {
     if (!change.score) return remote_.remove<Submission>({"submissions", std::to_string(id), "marks", change.name});
     return remote_.post<Submission>({"submissions", std::to_string(id), "marks"}, change);
   }
+  LineComment add_comment(const LineComment& comment) override {
+    return remote_.post<LineComment>({"submissions", std::to_string(comment.submission), "comments"}, comment);
+  }
+  LineComment edit_comment(int64_t id, const std::string& text) override {
+    return remote_.post<LineComment>({"comments", std::to_string(id)}, FilterText{{"text", text}});
+  }
+  LineComment remove_comment(int64_t id) override {
+    return remote_.remove<LineComment>({"comments", std::to_string(id)});
+  }
+  RegradeList regrades(bool only_open) override {
+    return remote_.get<RegradeList>({"regrades"}, {{"all", switch_text(!only_open)}});
+  }
+  Regrade ask_for_regrade(SubmissionId id, const std::string& reason) override {
+    return remote_.post<Regrade>({"submissions", std::to_string(id), "regrades"}, FilterText{{"reason", reason}});
+  }
+  Regrade answer_regrade(int64_t id, const std::string& answer) override {
+    return remote_.post<Regrade>({"regrades", std::to_string(id), "answer"}, FilterText{{"answer", answer}});
+  }
 
   UserList users() override { return remote_.get<UserList>({"users"}); }
   std::vector<Doubt> doubts() override { return remote_.get<DoubtList>({"doubts"}).doubts; }
   User add_account(const User& user) override { return remote_.post<User>({"users"}, user); }
   UserList import_accounts(const std::vector<User>& roster, bool reset) override {
     return remote_.post<UserList>({"roster"}, UserList{roster}, {}, {{"reset", switch_text(reset)}});
+  }
+  RosterPreview preview_roster(const std::vector<User>& roster, bool reset) override {
+    return remote_.post<RosterPreview>({"roster", "preview"}, UserList{roster}, {}, {{"reset", switch_text(reset)}});
+  }
+  User change_user(const std::string& user, const UserChange& change) override {
+    return remote_.post<User>({"users", user}, change);
   }
   User reset_key(const std::string& user) override { return remote_.post<User>({"users", user, "key"}, FilterText{}); }
   User remove_account(const std::string& user) override { return remote_.remove<User>({"users", user, "key"}); }
@@ -176,6 +200,7 @@ class RemoteBackend final : public Backend {
   ShownSettings change_settings(const SettingsChange& change) override {
     return remote_.post<ShownSettings>({"course"}, change);
   }
+  RecordPage record(const FilterText& filter) override { return remote_.get<RecordPage>({"record"}, filter); }
 
   ShownAssignment add_assignment(const Assignment& assignment, bool replace) override {
     return remote_.post<ShownAssignment>({"assignments"}, assignment, {}, {{"replace", switch_text(replace)}});
@@ -187,8 +212,8 @@ class RemoteBackend final : public Backend {
   Removal remove_assignment(const std::string& name, bool dry_run) override {
     return remote_.remove<Removal>({"assignments", name}, {{"dry_run", switch_text(dry_run)}});
   }
-  ShownAssignment release(const std::string& exam) override {
-    return remote_.post<ShownAssignment>({"assignments", exam, "release"}, FilterText{});
+  ShownAssignment release(const std::string& assignment) override {
+    return remote_.post<ShownAssignment>({"assignments", assignment, "release"}, FilterText{});
   }
   Decision decide(const Decision& decision) override {
     return remote_.post<Decision>({"assignments", decision.assignment, "decisions"}, decision);

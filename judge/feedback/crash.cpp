@@ -166,7 +166,6 @@ std::string from_last_traceback(const std::string& errors) {
 
 std::optional<Crash> read_crash(const std::string& errors, Syntax syntax, const Layout& layout, bool hidden) {
   constexpr size_t kLongestCodeExamined = 1000;
-  constexpr size_t kLongestCodeShown = 200;
   constexpr size_t kLongestMessage = 300;
   const std::string report = syntax == Syntax::Python ? from_last_traceback(errors) : errors;
   boost::smatch match;
@@ -180,7 +179,7 @@ std::optional<Crash> read_crash(const std::string& errors, Syntax syntax, const 
     code = shorten(*line, kLongestCodeExamined);
     crash.file = layout.original_name(place.file->name);
     crash.line = place.line;
-    crash.code = valid_utf8(shorten(code, kLongestCodeShown));
+    crash.code = valid_utf8(shorten(code, Crash::kLongestCode));
   }
 
   const std::string filled_in = match.format(replace_all(sign->message, "@", array_at(code, place.column)));

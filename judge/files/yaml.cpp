@@ -13,7 +13,25 @@ Yaml Yaml::parse_typed(const std::string& text, const std::string& file) {
   return parse(replace_all(replace_all(text, "\u00A0", " "), "\u2028", " "), file);
 }
 
+Yaml Yaml::field(std::string key, std::string text) {
+  Yaml value = fields(std::move(key), {});
+  value.kind_ = Kind::Scalar;
+  value.scalar_ = std::move(text);
+  return value;
+}
+
+Yaml Yaml::fields(std::string key, std::vector<Yaml> entries) {
+  Yaml value;
+  value.kind_ = Kind::Map;
+  value.key_ = std::move(key);
+  value.children_ = std::move(entries);
+  value.file_ = std::make_shared<const std::string>();
+  value.line_ = 0;
+  return value;
+}
+
 std::string Yaml::place(const std::string& file, int line) {
+  if (line == 0) return "";
   if (file.empty()) return fmt::format("line {}: ", line);
   return fmt::format("{}:{}: ", file, line);
 }

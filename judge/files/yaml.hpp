@@ -24,6 +24,10 @@ class Yaml {
   /// Refuses a text of which a part would be lost. `max_values` bounds what aliases can expand to.
   static Yaml parse(const std::string& text, const std::string& file, size_t max_values = 200'000);
 
+  // For the fields of a form, which are read as a file's keys would be. A complaint about them names no line.
+  static Yaml field(std::string key, std::string text);
+  static Yaml fields(std::string key, std::vector<Yaml> entries);
+
   [[nodiscard]] bool is_map() const { return kind_ == Kind::Map; }
   [[nodiscard]] bool is_list() const { return kind_ == Kind::List; }
   [[nodiscard]] bool is_scalar() const { return kind_ == Kind::Scalar; }
@@ -70,7 +74,7 @@ class Yaml {
   std::string key_, scalar_;
   std::vector<Yaml> children_;
   std::shared_ptr<const std::string> file_;
-  int line_ = 1;
+  int line_ = 1;  ///< 0 in a form.
 };
 
 }  // namespace judge

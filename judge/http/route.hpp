@@ -58,6 +58,7 @@ std::optional<Strings> match(const std::string& path, const Strings& segments);
 
 // Each is in routes/, in the file of its subject.
 Routes submission_routes();
+Routes review_routes();
 Routes people_routes();
 Routes problem_routes();
 Routes class_routes();

@@ -46,14 +46,21 @@ struct UserList {
   std::vector<User> users;
 };
 
+/// What is not given stays as it is. An empty name or section takes it away.
+struct UserChange {
+  std::optional<std::string> name, section;
+  std::optional<Role> role;
+};
+
 /// Who is asking.
 struct Viewer {
   std::string user;  ///< Empty for a stranger.
   Role role = Role::Stranger;
   std::optional<Time> exam_since;  ///< For a student: when an exam opened that has not been released.
+  bool at_keyboard = false;        ///< They have the data folder, and `user` is only their login on its machine.
 
   /// Whoever can open the data folder can see everything anyway.
-  static Viewer local() { return {.role = Role::Staff}; }
+  static Viewer local() { return {.role = Role::Staff, .at_keyboard = true}; }
 };
 
 }  // namespace judge

@@ -47,6 +47,20 @@ struct Doubt {
   Strings candidates;  ///< Who they may be. If empty, anyone who handed in nothing.
 };
 
+/// What importing a roster would do.
+struct RosterPreview {
+  struct Row {
+    User user;                   ///< As they would be, without a key.
+    std::optional<User> before;  ///< Empty if they are new to the course.
+    Strings takes_over;          ///< The users, made from hand-ins, who turn out to be them.
+    bool gets_key = false;
+  };
+
+  std::vector<Row> rows;
+  std::vector<Doubt> doubts;   ///< All that would be open.
+  std::vector<User> unlisted;  ///< Students with an account who are not on it. They stay as they are.
+};
+
 /// Which of a student's attempts counts.
 enum class Attempt : uint8_t { Latest, First, Best };
 constexpr auto names_of(Attempt) { return std::array{"latest", "first", "best"}; }

@@ -26,6 +26,8 @@ constexpr auto names_of(CrashKind) {
 }
 
 struct Crash {
+  static constexpr size_t kLongestCode = 200;
+
   CrashKind kind = CrashKind::Undefined;
   std::string file;
   std::optional<int> line;

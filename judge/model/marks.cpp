@@ -22,6 +22,14 @@ double points_of_tests(const Judgement& judgement) {
 
 }  // namespace
 
+std::string checked_remark(const std::string& what, const std::string& typed) {
+  std::string remark = valid_utf8(trim(replace_all(typed, "\r\n", "\n")));
+  if (remark.size() > kLongestComment)
+    throw InputError{
+        fmt::format("{} may have {} bytes, and this has {}; shorten it", what, kLongestComment, remark.size())};
+  return remark;
+}
+
 double parse_mark(const std::string& text) {
   constexpr size_t kLongestShown = 40;
   const std::string typed{trim(text)};

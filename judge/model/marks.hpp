@@ -25,6 +25,10 @@ struct Unmarked {
   bool counts = true;  ///< Otherwise another attempt counts for now, which this one could still beat.
 };
 
+/// Text that someone typed for another to read, trimmed and with plain line ends. `what` is such as "a comment". Throws
+/// an InputError if it is longer than a comment may be.
+std::string checked_remark(const std::string& what, const std::string& typed);
+
 /// From `7.5` or `7,5`. Throws an InputError.
 double parse_mark(const std::string& text);
 

@@ -8,6 +8,7 @@
 #include "judge/model/feedback.hpp"
 #include "judge/model/judgement.hpp"
 #include "judge/model/message.hpp"
+#include "judge/model/review.hpp"
 
 namespace judge {
 
@@ -33,8 +34,6 @@ struct Entry {
   Strings paths;           ///< Where in a class's folder or archive its files were.
   std::string assignment;  ///< Empty: the open one that has the problem, if any.
 };
-
-using SubmissionId = int64_t;
 
 enum class Status : uint8_t { Queued, Running, Done };
 constexpr auto names_of(Status) { return std::array{"queued", "running", "done"}; }
@@ -64,6 +63,10 @@ struct Submission {
   std::string stranded;              ///< Why no worker can run its job.
 
   std::string name;  ///< The user's; may be empty.
+
+  // Read with its tests.
+  std::vector<LineComment> comments;  ///< By file and line.
+  std::vector<Regrade> regrades;
 
   // Filled only when asked for.
   Message counts;     ///< What it is worth to its assignment.

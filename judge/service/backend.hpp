@@ -5,6 +5,7 @@
 #include "judge/model/grade.hpp"
 #include "judge/model/problem_export.hpp"
 #include "judge/model/query.hpp"
+#include "judge/model/record.hpp"
 #include "judge/model/rejudge.hpp"
 #include "judge/model/reports.hpp"
 #include "judge/model/settings.hpp"
@@ -61,11 +62,19 @@ class Backend {
   virtual Page list(const Filter& filter) = 0;
   virtual Submission show(SubmissionId id, Extras extras) = 0;
   virtual Submission mark(SubmissionId id, const MarkChange& change) = 0;
+  virtual LineComment add_comment(const LineComment& comment) = 0;
+  virtual LineComment edit_comment(int64_t id, const std::string& text) = 0;
+  virtual LineComment remove_comment(int64_t id) = 0;
+  virtual RegradeList regrades(bool only_open) = 0;
+  virtual Regrade ask_for_regrade(SubmissionId id, const std::string& reason) = 0;
+  virtual Regrade answer_regrade(int64_t id, const std::string& answer) = 0;
 
   virtual UserList users() = 0;
   virtual std::vector<Doubt> doubts() = 0;
   virtual User add_account(const User& user) = 0;
   virtual UserList import_accounts(const std::vector<User>& roster, bool reset) = 0;
+  virtual RosterPreview preview_roster(const std::vector<User>& roster, bool reset) = 0;
+  virtual User change_user(const std::string& user, const UserChange& change) = 0;
   virtual User reset_key(const std::string& user) = 0;
   virtual User remove_account(const std::string& user) = 0;
   virtual User merge_users(const std::string& from, const std::string& into) = 0;
@@ -73,12 +82,14 @@ class Backend {
 
   virtual Settings settings() = 0;
   virtual ShownSettings change_settings(const SettingsChange& change) = 0;
+  /// `filter` is as `parse_record_filter` takes it.
+  virtual RecordPage record(const std::map<std::string, std::string>& filter) = 0;
 
   virtual ShownAssignment add_assignment(const Assignment& assignment, bool replace) = 0;
   virtual AssignmentList assignments() = 0;
   virtual ShownAssignment assignment(const std::string& name) = 0;
   virtual Removal remove_assignment(const std::string& name, bool dry_run) = 0;
-  virtual ShownAssignment release(const std::string& exam) = 0;
+  virtual ShownAssignment release(const std::string& assignment) = 0;
   virtual Decision decide(const Decision& decision) = 0;
   virtual Decision undo(int64_t decision) = 0;
   virtual Grades grades(const std::string& assignment, GradeOptions options) = 0;

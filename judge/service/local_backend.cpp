@@ -5,8 +5,10 @@
 #include "judge/service/assignments/grade_exports.hpp"
 #include "judge/service/assignments/grades.hpp"
 #include "judge/service/classes/batch.hpp"
+#include "judge/service/course/record.hpp"
 #include "judge/service/course/settings.hpp"
 #include "judge/service/people/accounts.hpp"
+#include "judge/service/people/users.hpp"
 #include "judge/service/problems/export.hpp"
 #include "judge/service/problems/infer.hpp"
 #include "judge/service/problems/problems.hpp"
@@ -14,8 +16,10 @@
 #include "judge/service/queue/cancel.hpp"
 #include "judge/service/queue/local_judging.hpp"
 #include "judge/service/queue/rejudge.hpp"
+#include "judge/service/submissions/comments.hpp"
 #include "judge/service/submissions/marks.hpp"
 #include "judge/service/submissions/query.hpp"
+#include "judge/service/submissions/regrades.hpp"
 #include "judge/service/submissions/submit.hpp"
 
 namespace judge {
@@ -124,6 +128,26 @@ Submission LocalBackend::mark(SubmissionId id, const MarkChange& change) {
   return mark_submission(course_, viewer_, id, {change});
 }
 
+LineComment LocalBackend::add_comment(const LineComment& comment) {
+  return judge::add_comment(course_, viewer_, comment);
+}
+
+LineComment LocalBackend::edit_comment(int64_t id, const std::string& text) {
+  return judge::edit_comment(course_, viewer_, id, text);
+}
+
+LineComment LocalBackend::remove_comment(int64_t id) { return judge::remove_comment(course_, viewer_, id); }
+
+RegradeList LocalBackend::regrades(bool only_open) { return list_regrades(course_, viewer_, only_open); }
+
+Regrade LocalBackend::ask_for_regrade(SubmissionId id, const std::string& reason) {
+  return judge::ask_for_regrade(course_, viewer_, id, reason);
+}
+
+Regrade LocalBackend::answer_regrade(int64_t id, const std::string& answer) {
+  return judge::answer_regrade(course_, viewer_, id, answer);
+}
+
 UserList LocalBackend::users() { return list_users(course_, viewer_); }
 
 std::vector<Doubt> LocalBackend::doubts() { return list_doubts(course_, viewer_); }
@@ -134,12 +158,20 @@ UserList LocalBackend::import_accounts(const std::vector<User>& roster, bool res
   return judge::import_accounts(course_, viewer_, roster, reset);
 }
 
-User LocalBackend::reset_key(const std::string& user) { return judge::reset_key(course_, viewer_, user); }
+RosterPreview LocalBackend::preview_roster(const std::vector<User>& roster, bool reset) {
+  return judge::preview_roster(course_, viewer_, roster, reset);
+}
+
+User LocalBackend::change_user(const std::string& user, const UserChange& change) {
+  return judge::change_user(course_, viewer_, user, change);
+}
+
+User LocalBackend::reset_key(const std::string& user) { return reset_keys(course_, viewer_, {user}).users.front(); }
 
 User LocalBackend::remove_account(const std::string& user) { return judge::remove_account(course_, viewer_, user); }
 
 User LocalBackend::merge_users(const std::string& from, const std::string& into) {
-  return judge::merge_users(course_, viewer_, from, into);
+  return judge::merge_users(course_, viewer_, from, into, /*dry_run=*/false).user;
 }
 
 UserList LocalBackend::confirm_users(const Strings& users) { return judge::confirm_users(course_, viewer_, users); }
@@ -148,6 +180,10 @@ Settings LocalBackend::settings() { return read_settings(course_); }
 
 ShownSettings LocalBackend::change_settings(const SettingsChange& change) {
   return judge::change_settings(course_, viewer_, change);
+}
+
+RecordPage LocalBackend::record(const std::map<std::string, std::string>& filter) {
+  return read_record(course_, viewer_, parse_record_filter(filter));
 }
 
 ShownAssignment LocalBackend::add_assignment(const Assignment& assignment, bool replace) {
@@ -162,7 +198,9 @@ Removal LocalBackend::remove_assignment(const std::string& name, bool dry_run) {
   return judge::remove_assignment(course_, viewer_, name, dry_run);
 }
 
-ShownAssignment LocalBackend::release(const std::string& exam) { return release_exam(course_, viewer_, exam); }
+ShownAssignment LocalBackend::release(const std::string& assignment) {
+  return release_grades(course_, viewer_, assignment);
+}
 
 Decision LocalBackend::decide(const Decision& decision) { return judge::decide(course_, viewer_, decision); }
 

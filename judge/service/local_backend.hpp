@@ -49,11 +49,19 @@ class LocalBackend final : public Backend {
   Page list(const Filter& filter) override;
   Submission show(SubmissionId id, Extras extras) override;
   Submission mark(SubmissionId id, const MarkChange& change) override;
+  LineComment add_comment(const LineComment& comment) override;
+  LineComment edit_comment(int64_t id, const std::string& text) override;
+  LineComment remove_comment(int64_t id) override;
+  RegradeList regrades(bool only_open) override;
+  Regrade ask_for_regrade(SubmissionId id, const std::string& reason) override;
+  Regrade answer_regrade(int64_t id, const std::string& answer) override;
 
   UserList users() override;
   std::vector<Doubt> doubts() override;
   User add_account(const User& user) override;
   UserList import_accounts(const std::vector<User>& roster, bool reset) override;
+  RosterPreview preview_roster(const std::vector<User>& roster, bool reset) override;
+  User change_user(const std::string& user, const UserChange& change) override;
   User reset_key(const std::string& user) override;
   User remove_account(const std::string& user) override;
   User merge_users(const std::string& from, const std::string& into) override;
@@ -61,12 +69,13 @@ class LocalBackend final : public Backend {
 
   Settings settings() override;
   ShownSettings change_settings(const SettingsChange& change) override;
+  RecordPage record(const std::map<std::string, std::string>& filter) override;
 
   ShownAssignment add_assignment(const Assignment& assignment, bool replace) override;
   AssignmentList assignments() override;
   ShownAssignment assignment(const std::string& name) override;
   Removal remove_assignment(const std::string& name, bool dry_run) override;
-  ShownAssignment release(const std::string& exam) override;
+  ShownAssignment release(const std::string& assignment) override;
   Decision decide(const Decision& decision) override;
   Decision undo(int64_t decision) override;
   Grades grades(const std::string& assignment, GradeOptions options) override;

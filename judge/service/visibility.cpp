@@ -53,6 +53,7 @@ std::optional<Submission> shown_to(const Viewer& viewer, Submission submission, 
     submission.explaining = false;
     withhold_marks(submission);
   }
+  if (viewer.exam_since || !disclosure.comments) submission.comments.clear();
   submission.stranded.clear();
   withhold_secrets(submission.judgement, disclosure);
   if (submission.judgement.verdict == Verdict::AC) submission.feedback.reset();  // An audit is the teacher's business.

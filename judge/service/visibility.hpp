@@ -8,9 +8,10 @@
 
 namespace judge {
 
-/// Which of the tests that an autograder holds back a student may know of by now.
+/// What a student may know by now of what is held back at first.
 struct Disclosure {
-  bool after_due_date = false, after_published = false;
+  bool after_due_date = false, after_published = false;  ///< The tests that an autograder marks so.
+  bool comments = false;                                 ///< Those by staff on lines of code.
 };
 
 /// The one rule for submissions. Staff see everything. A student sees only their own, and of a hidden test only its

@@ -33,6 +33,10 @@ std::optional<Published> published(Connection& db, const std::string& assignment
   return last;
 }
 
+bool has_export(Connection& db, const std::string& assignment) {
+  return db.one<bool>("SELECT 1 FROM exports WHERE assignment = ? LIMIT 1", {assignment}).has_value();
+}
+
 void add_published_mark(Connection& db, const std::string& assignment, const PublishedMark& mark) {
   db.run(R"sql(
     INSERT INTO published_marks VALUES (?1, ?2, ?3, ?4)

@@ -17,6 +17,7 @@ struct Published {
 void add_export(Connection& db, const std::string& assignment, const GradeExport& made, const std::string& by,
                 Time moment);
 std::optional<Published> published(Connection& db, const std::string& assignment);
+bool has_export(Connection& db, const std::string& assignment);
 
 /// Of a submission's marks, the highest stays.
 void add_published_mark(Connection& db, const std::string& assignment, const PublishedMark& mark);

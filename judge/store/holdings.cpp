@@ -11,10 +11,11 @@ constexpr const char* kSubmissionKind = "submission";
 struct LastingRecord {
   const char* kind;
   const char* keys_query;
+  const char* newer_table = nullptr;  ///< The one that it reads, if schema 1 lacks that.
 };
 
 // A key has the time as well as the id, because two copies of a course give the same next id to different records.
-constexpr std::array<LastingRecord, 7> kLastingRecords{{
+constexpr std::array<LastingRecord, 9> kLastingRecords{{
     {.kind = kSubmissionKind, .keys_query = "SELECT id || ' ' || received_at FROM submissions"},
     {.kind = "verdict", .keys_query = "SELECT id || ' ' || judged_at FROM judgements"},
     {.kind = "decision", .keys_query = "SELECT id || ' ' || made_at FROM decisions"},
@@ -23,11 +24,17 @@ constexpr std::array<LastingRecord, 7> kLastingRecords{{
     {.kind = "export", .keys_query = "SELECT id || ' ' || made_at FROM exports"},
     {.kind = "assignment", .keys_query = "SELECT name FROM assignments"},
     {.kind = "problem", .keys_query = "SELECT id FROM problems"},
+    {.kind = "recorded change", .keys_query = "SELECT id || ' ' || made_at FROM record", .newer_table = "record"},
+    {.kind = "regrade request", .keys_query = "SELECT id || ' ' || asked_at FROM regrades", .newer_table = "regrades"},
 }};
 
 std::set<std::string> keys_from(Connection& db, const char* query) {
   const Strings keys = db.all<std::string>(query);
   return {keys.begin(), keys.end()};
+}
+
+bool has_table_named(Connection& db, const char* name) {
+  return db.one<bool>("SELECT 1 FROM sqlite_schema WHERE name = ?", {name}).has_value();
 }
 
 size_t count_lacking(const std::set<std::string>& keys, const std::set<std::string>& among) {
@@ -43,8 +50,11 @@ bool share_a_submission(const Holdings& earlier, const Holdings& later) {
 
 Holdings holdings_of(Connection& db) {
   Holdings holdings{.users = keys_from(db, "SELECT id FROM users")};
-  for (const auto& [kind, query] : kLastingRecords) holdings.records[kind] = keys_from(db, query);
-  const bool is_after_schema_1 = db.one<bool>("SELECT 1 FROM sqlite_schema WHERE name = 'course'").has_value();
+  for (const LastingRecord& lasting : kLastingRecords) {
+    std::set<std::string>& keys = holdings.records[lasting.kind];
+    if (!lasting.newer_table || has_table_named(db, lasting.newer_table)) keys = keys_from(db, lasting.keys_query);
+  }
+  const bool is_after_schema_1 = has_table_named(db, "course");
   if (is_after_schema_1) {
     holdings.course_id = db.one<std::string>("SELECT id FROM course");
     holdings.former_users = keys_from(db, "SELECT id FROM former_users");
@@ -59,9 +69,9 @@ bool are_of_one_course(const Holdings& earlier, const Holdings& later) {
 
 Strings lacking_in(const Holdings& later, const Holdings& earlier) {
   Strings lacking;
-  for (const auto& [kind, query] : kLastingRecords) {
-    const size_t count = count_lacking(earlier.records.at(kind), later.records.at(kind));
-    if (count > 0) lacking.push_back(counted(count, kind));
+  for (const LastingRecord& lasting : kLastingRecords) {
+    const size_t count = count_lacking(earlier.records.at(lasting.kind), later.records.at(lasting.kind));
+    if (count > 0) lacking.push_back(counted(count, lasting.kind));
   }
 
   // Schema 1 merged users away without a trace, so its users count only where nothing else shows the course.

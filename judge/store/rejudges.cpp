@@ -2,8 +2,8 @@
 
 namespace judge::store {
 
-int64_t add_rejudge(Connection& db, bool dry_run, const std::vector<SubmissionId>& ids) {
-  db.run("INSERT INTO rejudges (dry_run, created_at) VALUES (?, ?)", {dry_run, now()});
+int64_t add_rejudge(Connection& db, bool dry_run, const std::vector<SubmissionId>& ids, const std::string& by) {
+  db.run("INSERT INTO rejudges (dry_run, created_at, made_by) VALUES (?, ?, ?)", {dry_run, now(), by});
   const int64_t rejudge = db.last_id();
   const JobKind awaited = dry_run ? JobKind::DryRun : JobKind::Judge;
   for (const SubmissionId id : ids)
@@ -12,6 +12,15 @@ int64_t add_rejudge(Connection& db, bool dry_run, const std::vector<SubmissionId
       SELECT ?, id, ?, verdict, score FROM submissions WHERE id = ?)sql",
            {rejudge, awaited, id});
   return rejudge;
+}
+
+std::optional<std::string> who_rejudges(Connection& db, SubmissionId id) {
+  constexpr const char* kQuery = R"sql(
+    SELECT made_by FROM rejudged JOIN rejudges ON id = rejudge
+    WHERE submission = ? AND awaits = ?
+    ORDER BY id
+    LIMIT 1)sql";
+  return db.one<std::string>(kQuery, {id, JobKind::Judge});
 }
 
 void settle_rejudges(Connection& db, SubmissionId id, JobKind kind, const Judgement& judgement) {

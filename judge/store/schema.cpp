@@ -421,6 +421,8 @@ CREATE TABLE record (                  -- who changed what; added, never changed
 CREATE INDEX record_by_user ON record (user);
 CREATE INDEX record_by_subject ON record (subject);
 
+ALTER TABLE rejudges ADD COLUMN made_by TEXT NOT NULL DEFAULT '';
+
 CREATE TABLE comments (                -- by staff, on lines of code
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   submission INTEGER NOT NULL REFERENCES submissions,

@@ -5,9 +5,11 @@
 #include "judge/files/hash.hpp"
 #include "judge/model/marks.hpp"
 #include "judge/model/revision.hpp"
+#include "judge/store/comments.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/marks.hpp"
 #include "judge/store/queries.hpp"
+#include "judge/store/regrades.hpp"
 #include "judge/wire/json.hpp"
 
 namespace judge::store {
@@ -180,6 +182,10 @@ std::optional<Submission> find_submission(Connection& db, SubmissionId id, Extra
   if (!found) return {};
   found->feedback = current_feedback_on(db, id);
   found->explaining = db.one<bool>("SELECT 1 FROM jobs WHERE submission = ? AND kind = 'feedback'", {id}).has_value();
+  if (extras.tests) {
+    found->comments = comments_on(db, *found);
+    found->regrades = regrades_for(db, id);
+  }
   if (extras.files) add_sound_files(db, *found);
   if (extras.history) found->history = judgement_history_of(db, id);
   return found;

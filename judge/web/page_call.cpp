@@ -23,6 +23,13 @@ std::string PageCall::asked(const std::string& parameter) const {
 
 Response redirect(const std::string& target) { return {.status = 303, .headers = {{"location", target}}}; }
 
+Response redirect_within_site(const std::string& target) {
+  // Taken apart and put together again, it can only be a path.
+  http::Request parts;
+  if (!http::parse_target(target, parts)) return redirect("/");
+  return redirect(target_of(parts.path, parts.query));
+}
+
 Response file_download(const std::string& name, const std::string& type, std::string bytes) {
   const std::string encoded_name = target_of({portable_name(name)}).substr(1);
   return {.headers = {{"content-type", type}, {"content-disposition", "attachment; filename*=UTF-8''" + encoded_name}},

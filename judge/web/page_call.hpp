@@ -56,24 +56,32 @@ using PageRoutes = std::vector<PageRoute>;
 // Each is in the file of its name, in the folder of its subject.
 PageRoutes asset_pages();
 PageRoutes home_pages();
+PageRoutes settings_pages();
+PageRoutes record_pages();
 PageRoutes session_pages();
 PageRoutes student_pages();
+PageRoutes people_pages();
+PageRoutes roster_pages();
 PageRoutes problem_pages();
 PageRoutes manage_pages();
 PageRoutes solution_pages();
 PageRoutes list_pages();
 PageRoutes submission_pages();
+PageRoutes marking_pages();
+PageRoutes regrade_pages();
 PageRoutes upload_pages();
 PageRoutes batch_pages();
 PageRoutes assignment_pages();
+PageRoutes assignment_form_pages();
+PageRoutes removal_pages();
 PageRoutes decision_pages();
 PageRoutes export_pages();
 PageRoutes queue_pages();
 PageRoutes rejudge_pages();
 
-inline constexpr std::string_view kSessionCookie = "judge_session";
-
 Response redirect(const std::string& target);
+/// To an address that a form has named. Whatever that is, it stays on this site.
+Response redirect_within_site(const std::string& target);
 /// The browser saves it under that name.
 Response file_download(const std::string& name, const std::string& type, std::string bytes);
 Response csv_download(const std::string& name, std::string bytes);

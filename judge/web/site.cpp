@@ -3,6 +3,7 @@
 #include "judge/service/course/settings.hpp"
 #include "judge/service/people/accounts.hpp"
 #include "judge/service/people/sessions.hpp"
+#include "judge/web/people/session_cookie.hpp"
 #include "judge/web/site_views.hpp"
 
 namespace judge::web {
@@ -11,16 +12,6 @@ namespace {
 constexpr const char* kContentPolicy =
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
-
-std::string session_of(const http::Request& request) {
-  for (const std::string& cookie : split(request.header("cookie"), ';'))
-    if (const Strings sides = split(trim(cookie), '='); sides.size() == 2 && sides[0] == kSessionCookie)
-      return sides[1];
-  return "";
-}
-
-/// Goes into every form. Another site can make a browser send the cookie, but cannot read this.
-std::string form_token(const std::string& session) { return hash_of_parts({"form", session}); }
 
 /// This also guards the sign-in form, which has no session yet. Browsers send the first header only over TLS.
 bool is_from_elsewhere(const http::Request& request) {
@@ -94,9 +85,11 @@ Response fault_page(const Frame& frame, const http::Fault& fault) {
 
 PageRoutes page_routes() {
   PageRoutes all;
-  for (const auto more : {asset_pages, home_pages, session_pages, student_pages, problem_pages, manage_pages,
-                          solution_pages, list_pages, submission_pages, upload_pages, batch_pages, assignment_pages,
-                          decision_pages, export_pages, queue_pages, rejudge_pages})
+  for (const auto more :
+       {asset_pages,    home_pages,   session_pages,    student_pages, problem_pages,         manage_pages,
+        solution_pages, list_pages,   submission_pages, upload_pages,  batch_pages,           assignment_pages,
+        decision_pages, export_pages, queue_pages,      rejudge_pages, settings_pages,        record_pages,
+        people_pages,   roster_pages, marking_pages,    regrade_pages, assignment_form_pages, removal_pages})
     append(all, more());
   return all;
 }

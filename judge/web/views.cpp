@@ -4,6 +4,7 @@
 
 #include "judge/language/source_text.hpp"
 #include "judge/model/account.hpp"
+#include "judge/model/unicode.hpp"
 
 namespace judge::web {
 namespace {
@@ -53,6 +54,40 @@ Object feedback_view(const Feedback& feedback) {
                            {"message", crash->message},
                            {"detail", crash->detail}};
   return view;
+}
+
+Object comment_view(const LineComment& comment) {
+  return {{"comment_id", comment.id}, {"line", comment.line}, {"text", comment.text}, {"by", comment.by}};
+}
+
+/// Empty if the crash was elsewhere, as in a driver that the problem supplies. That may also have this file's name.
+std::optional<int> line_of_crash(const Submission& submission, const File& file, const Strings& lines) {
+  const Crash crash = submission.feedback.value_or(Feedback{}).crash.value_or(Crash{});
+  if (crash.file != file.name || !crash.line || *crash.line < 1 || *crash.line > std::ssize(lines)) return {};
+  const bool is_same_code =
+      valid_utf8(shorten(lines[static_cast<size_t>(*crash.line - 1)], Crash::kLongestCode)) == crash.code;
+  return is_same_code ? crash.line : std::nullopt;
+}
+
+/// The file in pieces, each of which ends at a line that has comments, or at the end.
+Object source_view(const Submission& submission, const File& file, const std::string& encoding) {
+  const Strings lines = lines_of(shown_source(file, encoding));
+  const std::optional<int> crashed_at = line_of_crash(submission, file, lines);
+
+  std::map<int64_t, List> comments_after{{std::ssize(lines), {}}};
+  for (const LineComment& comment : submission.comments)
+    if (comment.file == file.name)
+      comments_after[std::min(comment.line, std::ssize(lines))].push_back(comment_view(comment));
+
+  List pieces;
+  int64_t start = 0;
+  for (auto& [end, comments] : comments_after) {
+    const Strings own{lines.begin() + start, lines.begin() + end};
+    pieces.push_back(
+        with(code_view(file.name, own, static_cast<int>(start) + 1, crashed_at), {{"comments", std::move(comments)}}));
+    start = end;
+  }
+  return {{"name", file.name}, {"pieces", std::move(pieces)}};
 }
 
 }  // namespace
@@ -115,12 +150,7 @@ Object submission_view(const Submission& submission, const std::string& encoding
       groups.push_back(with(verdict_view(group.verdict),
                             {{"name", group.name}, {"score", group.score}, {"max_score", group.max_score}}));
   List files;
-  const Crash crash = submission.feedback.value_or(Feedback{}).crash.value_or(Crash{});
-  for (const File& file : submission.files.value_or(Files{})) {
-    const bool crashed_here = file.name == crash.file || submission.files->size() == 1;
-    files.push_back(code_view(file.name, lines_of(shown_source(file, encoding)), /*first_line=*/1,
-                              crashed_here ? crash.line : std::nullopt));
-  }
+  for (const File& file : submission.files.value_or(Files{})) files.push_back(source_view(submission, file, encoding));
 
   List failures;
   for (const TestResult* test : judgement.explained_tests()) {

@@ -29,6 +29,25 @@ void describe(auto& bind, User& v) {
 
 void describe(auto& bind, UserList& v) { bind("users", v.users); }
 
+void describe(auto& bind, UserChange& v) {
+  bind.if_set("display_name", v.name);
+  bind.if_set("section", v.section);
+  bind.if_set("role", v.role);
+}
+
+void describe(auto& bind, RosterPreview::Row& v) {
+  bind("user", v.user);
+  bind("before", v.before);
+  bind("takes_over", v.takes_over);
+  bind("gets_key", v.gets_key);
+}
+
+void describe(auto& bind, RosterPreview& v) {
+  bind("rows", v.rows);
+  bind("doubts", v.doubts);
+  bind("unlisted", v.unlisted);
+}
+
 void describe(auto& bind, VerdictAndScore& v) {
   bind("verdict", v.verdict);
   bind("score", v.score);

@@ -7,6 +7,7 @@
 #include "judge/wire/export_keys.hpp"
 #include "judge/wire/problem_keys.hpp"
 #include "judge/wire/report_keys.hpp"
+#include "judge/wire/review_keys.hpp"
 #include "judge/wire/submission_keys.hpp"
 #include "judge/wire/unknown_keys.hpp"
 
@@ -85,6 +86,12 @@ JUDGE_AS_JSON(SubmissionBody);
 JUDGE_AS_JSON(TestResult);
 JUDGE_AS_JSON(User);
 JUDGE_AS_JSON(UserList);
+JUDGE_AS_JSON(UserChange);
+JUDGE_AS_JSON(RosterPreview);
+JUDGE_AS_JSON(LineComment);
+JUDGE_AS_JSON(Regrade);
+JUDGE_AS_JSON(RegradeList);
+JUDGE_AS_JSON(RecordPage);
 
 JUDGE_AS_JSON(Feedback);
 JUDGE_AS_JSON(StressReport);

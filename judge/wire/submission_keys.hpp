@@ -155,6 +155,8 @@ void describe(auto& bind, Submission& v) {
   bind.if_set("paths", v.paths);
   bind.if_set("feedback", v.feedback);
   bind.if_set("explaining", v.explaining);
+  bind.if_set("comments", v.comments);
+  bind.if_set("regrades", v.regrades);
   bind.if_set("counts", v.counts);
   bind.if_set("warnings", v.warnings);
   bind.if_set("failing_input", v.failing_input);

@@ -26,6 +26,7 @@ class Teacher(Journey):
 
     def set_homework(self):
         self.follow("Course")
+        self.follow("Set an assignment")
         self.find("#new summary").click()
         self.fill("#new", yaml="name: hw1\nproblems: {false-coin: 50}\ndue: 2099-02-30")
         self.find("#new button").click()

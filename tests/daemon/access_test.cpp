@@ -25,6 +25,8 @@ TEST_F(Daemon, EveryRouteAnswersNobodyAnotherStudentAndStaffAsItShould) {
       {"POST /api/v1/users/{name}/key", "cy/key", "", {401, 403, 200}},
       {"DELETE /api/v1/users/{name}/key", "cy/key", "", {401, 403, 200}},
       {"POST /api/v1/users/{name}/merge", "cy/merge", R"({"into": "di"})", {401, 403, 200}},
+      {"POST /api/v1/users/{name}", "di", R"({"section": "A"})", {401, 403, 200}},
+      {"POST /api/v1/roster/preview", "", R"({"users": [{"name": "di"}]})", {401, 403, 200}},
       {"GET /api/v1/doubts", "", "", {401, 403, 200}},
       {"POST /api/v1/confirmations", "", R"(["di"])", {401, 403, 200}},
       {"POST /api/v1/problems/{id}/solve", "sum/solve", R"({"base64": ""})", {401, 403, 400}},
@@ -54,6 +56,13 @@ TEST_F(Daemon, EveryRouteAnswersNobodyAnotherStudentAndStaffAsItShould) {
       {"GET /api/v1/submissions/{id}/events", "1/events", "", {401, 404, 200}},
       {"POST /api/v1/submissions/{id}/marks", "1/marks", R"({"name": "design", "score": 5})", {401, 403, 200}},
       {"DELETE /api/v1/submissions/{id}/marks/{name}", "1/marks/design", "", {401, 403, 200}},
+      {"POST /api/v1/submissions/{id}/comments", "1/comments", R"({"line": 1, "text": "x"})", {401, 403, 200}},
+      {"POST /api/v1/comments/{id}", "1", R"({"text": "y"})", {401, 403, 200}},
+      {"DELETE /api/v1/comments/{id}", "1", "", {401, 403, 200}},
+      {"POST /api/v1/submissions/{id}/regrades", "1/regrades", R"({"reason": "x"})", {401, 404, 200}},
+      {"GET /api/v1/regrades", "?all", "", {401, 200, 200}},
+      {"POST /api/v1/regrades/{id}/answer", "1/answer", R"({"answer": "y"})", {401, 403, 200}},
+      {"GET /api/v1/record", "", "", {401, 403, 200}},
       {"POST /api/v1/batches", "", batch, {401, 403, 202}},
       {"GET /api/v1/batches", "", "", {401, 403, 200}},
       {"GET /api/v1/batches/{name}", "b", "", {401, 403, 200}},
@@ -74,7 +83,7 @@ TEST_F(Daemon, EveryRouteAnswersNobodyAnotherStudentAndStaffAsItShould) {
       {"GET /api/v1/assignments/{name}/scoreboard", "hw/scoreboard", "", {401, 403, 200}},
       {"POST /api/v1/assignments/{name}/scoreboard", "hw/scoreboard", R"({"open": true})", {401, 403, 200}},
       {"POST /api/v1/assignments/{name}/exports", "hw/exports", R"({"totals": {"ada": 0}})", {401, 403, 200}},
-      {"POST /api/v1/assignments/{name}/release", "hw/release", "", {401, 403, 409}},
+      {"POST /api/v1/assignments/{name}/release", "hw/release", "", {401, 403, 200}},
       {"DELETE /api/v1/decisions/{id}", "1", "", {401, 403, 200}},
       {"GET /api/v1/term", "", "", {401, 403, 200}},
       {"POST /api/v1/term/exports", "", R"({"assignments": ["hw"], "totals": {"ada": 0}})", {401, 403, 200}},
@@ -102,6 +111,26 @@ TEST_F(Daemon, EveryRouteAnswersNobodyAnotherStudentAndStaffAsItShould) {
     }
   }
   for (const http::Route& route : http::api_routes()) EXPECT_THAT(tried, Contains(route.method + " " + route.path));
+}
+
+TEST_F(Daemon, AnAssistantMayReadEverythingAndChangeOnlyMarksCommentsAndAnswers) {
+  const Json account = site.json({"user", "add", "alan", "--role", "assistant"});
+  EXPECT_EQ(row_of(account, {"staff", "role"}), "false assistant");
+  Strings allowed_changes;
+  for (const http::Route& route : http::api_routes()) {
+    const std::string line = route.method + " " + replace_all(replace_all(route.path, "{id}", "1"), "{name}", "x");
+    const bool is_refused =
+        served.ask(line, text_of(account.at("key")), route.method == "POST" ? "{}" : "").status == 403;
+    if (route.method == "GET")
+      EXPECT_FALSE(is_refused) << line;
+    else if (!is_refused)
+      allowed_changes.push_back(replace_all(line, "/api/v1/", ""));
+  }
+  EXPECT_THAT(allowed_changes,
+              testing::UnorderedElementsAre(
+                  "POST submissions", "POST submissions/1/marks", "DELETE submissions/1/marks/x",
+                  "POST submissions/1/comments", "POST comments/1", "DELETE comments/1", "POST submissions/1/regrades",
+                  "POST regrades/1/answer", "POST problems/1/solve", "POST problems/1/infer"));
 }
 
 TEST(OpenApi, DescribesExactlyTheRoutesAndWhoMayUseThem) {

@@ -38,6 +38,8 @@ constexpr std::string_view kFirstNameHeadings = "firstname givenname first vorna
 constexpr std::string_view kLastNameHeadings =
     "lastname surname familyname last nachname nomdefamille nom apellido apellidos фамилия 姓";
 constexpr std::string_view kGroupHeadings = "group groups groupname team teams gruppe gruppen groupe grupo 小组 группа";
+constexpr std::string_view kSectionHeadings =
+    "section sections sectionname labsection sección übungsgruppe 班级 班級 クラス 분반";
 
 std::vector<size_t> columns_headed(const Strings& headings, std::string_view spellings) {
   std::vector<size_t> found;
@@ -78,7 +80,7 @@ struct Columns {
   };
 
   std::vector<Id> ids;
-  std::vector<size_t> names, groups;
+  std::vector<size_t> names, groups, sections;
 
   explicit Columns(const CsvRow& row) {
     const Strings headings = folded_cells(row);
@@ -88,6 +90,7 @@ struct Columns {
             {.column = column, .issuer = is_canvas_id_column(headings, column) ? issuer::kCanvas : kind.issuer});
     names = name_columns(headings);
     groups = columns_headed(headings, kGroupHeadings);
+    sections = columns_headed(headings, kSectionHeadings);
   }
 
   [[nodiscard]] size_t count() const { return ids.size() + names.size(); }
@@ -193,6 +196,7 @@ ClassList::Row read_row(const CsvRow& cells, const Columns& columns) {
                      .user = {.name = name_in_row(cells, columns)},
                      .participant = participant_in(cells),
                      .groups = groups_in_row(cells, columns)};
+  if (!columns.sections.empty()) row.user.section = cell_text(cells, columns.sections.front());
   read_ids_of_row(columns, row);
   return row;
 }

@@ -35,6 +35,13 @@ std::string marks_text(const std::vector<Mark>& marks) {
   return text;
 }
 
+std::string comments_text(const std::vector<LineComment>& comments) {
+  std::string text;
+  for (const LineComment& comment : comments)
+    text += fmt::format("  {}, line {}:\n{}", comment.file, comment.line, indented(comment.text));
+  return text;
+}
+
 std::string submission_text(const Submission& submission, const std::string& title) {
   const Judgement& judgement = submission.judgement;
   if (!judgement.verdict) return "\n" + title + ": not judged yet\n";
@@ -44,7 +51,7 @@ std::string submission_text(const Submission& submission, const std::string& tit
   text += "\n";
   if (!judgement.first_failure()) text += indented(judgement.message);  // Otherwise the tests' own lines tell.
   if (submission.feedback) text += "\n" + indented(feedback_text(*submission.feedback)) + "\n";
-  text += marks_text(judgement.marks);
+  text += marks_text(judgement.marks) + comments_text(submission.comments);
   for (const GroupResult& group : judgement.groups)
     if (group.max_score > 0)
       text +=

@@ -3,8 +3,10 @@
 #include "judge/cli/classes/display.hpp"
 #include "judge/cli/command.hpp"
 #include "judge/cli/removal.hpp"
+#include "judge/cli/shift.hpp"
 #include "judge/files/yaml.hpp"
 #include "judge/model/zones.hpp"
+#include "judge/service/assignments/copy.hpp"
 
 namespace judge::cli {
 namespace {
@@ -34,6 +36,12 @@ Exit run_assignment_add(Context& context) {
   return print_with_warnings(context, context.backend().add_assignment(assignment, context.arguments.has("replace")));
 }
 
+Exit run_assignment_copy(Context& context) {
+  const Strings& names = context.arguments.operands;
+  return print_with_warnings(context,
+                             copy_assignment(context.backend(), names[0], names[1], shift_from(context.arguments)));
+}
+
 Exit run_assignment_show(Context& context) {
   return print_with_warnings(context, context.backend().assignment(context.arguments.operands.front()));
 }
@@ -54,10 +62,11 @@ Exit run_assignment_remove(Context& context) {
 }
 
 Exit run_release(Context& context) {
-  const ShownAssignment exam = context.backend().release(context.arguments.operands.front());
-  if (!context.printed_as_json(exam))
-    context.out.line(
-        {exam.name + " is released, and no longer hides feedback, marks, scoreboards or earlier submissions."});
+  const ShownAssignment released = context.backend().release(context.arguments.operands.front());
+  if (context.printed_as_json(released)) return Exit::Done;
+  const std::string hid =
+      released.exam ? "feedback, marks, scoreboards or earlier submissions" : "the comments on code";
+  context.out.line({released.name + " is released, and no longer hides " + hid + "."});
   return Exit::Done;
 }
 
@@ -81,6 +90,12 @@ Commands assignment_commands() {
            .options = with_server_options(
                {{"replace", "", "change the assignment of that name, and keep its work"}, encoding_option()}),
            .run = run_assignment_add},
+          {.name = "assignment copy",
+           .operands = "ASSIGNMENT NAME",
+           .summary = "Set a new assignment with the problems and rules of another",
+           .examples = {"judge assignment copy quiz1 quiz1-resit --shift 2w"},
+           .options = with_server_options({shift_option()}),
+           .run = run_assignment_copy},
           {.name = "assignment list",
            .summary = "List the assignments",
            .examples = {"judge assignment list"},
@@ -100,8 +115,8 @@ Commands assignment_commands() {
            .options = removal_options(),
            .run = run_assignment_remove},
           {.name = "release",
-           .operands = "EXAM",
-           .summary = "Let students see feedback and earlier work again after an exam",
+           .operands = "ASSIGNMENT",
+           .summary = "Show students the comments on their code, and end an exam's secrecy",
            .examples = {"judge release midterm"},
            .options = with_server_options({}),
            .run = run_release}};

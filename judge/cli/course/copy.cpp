@@ -1,20 +1,10 @@
 #include "judge/service/course/copy.hpp"
 #include "judge/cli/assignments/display.hpp"
 #include "judge/cli/command.hpp"
+#include "judge/cli/shift.hpp"
 
 namespace judge::cli {
 namespace {
-
-Period shift_from(const Arguments& arguments) {
-  constexpr std::chrono::days kLongestShift{3660};
-  std::string text = arguments.value("shift").value_or("");
-  if (text == "0") return {};
-  if (text.starts_with('+')) text.erase(0, 1);
-  const auto shift = parse_period(text);
-  if (!shift || shift->length > kLongestShift)
-    throw InputError{"--shift says how much later the dates are, up to ten years: like 26w or 364d, or 0 to keep them"};
-  return *shift;
-}
 
 Exit run_course_copy(Context& context) {
   CopyRequest request{.folder = context.arguments.operands.front(), .shift = shift_from(context.arguments)};
@@ -41,7 +31,7 @@ Command course_copy_command() {
               "work.\n"
               "Shifted dates keep their time of day.",
           .examples = {"judge course copy ~/courses/spring --shift 26w"},
-          .options = with_server_options({{"shift", "TIME", "how much later the dates are, like 26w"}}),
+          .options = with_server_options({shift_option()}),
           .run = run_course_copy};
 }
 

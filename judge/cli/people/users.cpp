@@ -1,19 +1,17 @@
+#include "judge/classroom/people/personal_links.hpp"
 #include "judge/classroom/people/roster.hpp"
+#include "judge/classroom/people/roster_changes.hpp"
 #include "judge/cli/assignments/display.hpp"
 #include "judge/cli/classes/display.hpp"
 #include "judge/cli/command.hpp"
-#include "judge/files/csv.hpp"
 
 namespace judge::cli {
 namespace {
 
-/// The key is in the fragment, which a browser sends to no server, so it reaches no proxy's log.
-std::string personal_link(std::string site, const User& user) {
-  if (site.ends_with('/')) site.pop_back();
-  return user.key ? site + "/login#" + *user.key : "";
-}
-
 Option site_option() { return {"site", "URL", "also print a link that signs in to the site at this address"}; }
+Option role_option() { return {"role", "ROLE", "student, assistant (who may read and mark) or staff"}; }
+Option name_option() { return {"display-name", "TEXT", "how reports name them"}; }
+Option section_option() { return {"section", "NAME", "their section of the class"}; }
 
 Exit print_key(Context& context, const User& user) {
   if (context.printed_as_json(user)) return Exit::Done;
@@ -23,12 +21,36 @@ Exit print_key(Context& context, const User& user) {
   return Exit::Done;
 }
 
+std::optional<Role> role_from(const Arguments& arguments) {
+  const auto text = arguments.value("role");
+  if (text && arguments.has("staff")) throw InputError{"give either --staff or --role"};
+  if (arguments.has("staff")) return Role::Staff;
+  if (!text) return {};
+  if (const auto role = parse_name<Role>(*text)) return role;
+  throw InputError{"there is no role `" + *text + "`; " + suggest(*text, {"student", "assistant", "staff"})};
+}
+
 Exit run_user_add(Context& context) {
   const Arguments& arguments = context.arguments;
-  return print_key(
-      context, context.backend_by_flag().add_account({.id = arguments.operands.front(),
-                                                      .name = arguments.value("display-name").value_or(""),
-                                                      .role = arguments.has("staff") ? Role::Staff : Role::Student}));
+  const User user{.id = arguments.operands.front(),
+                  .name = arguments.value("display-name").value_or(""),
+                  .role = role_from(arguments).value_or(Role::Student),
+                  .section = arguments.value("section").value_or("")};
+  return print_key(context, context.backend_by_flag().add_account(user));
+}
+
+Exit run_user_set(Context& context) {
+  const Arguments& arguments = context.arguments;
+  UserChange change{
+      .name = arguments.value("display-name"), .section = arguments.value("section"), .role = role_from(arguments)};
+  if (arguments.has("no-section")) change.section = "";
+  if (!change.name && !change.section && !change.role)
+    throw InputError{"say what to set: --display-name, --section or --role"};
+  const User user = context.backend().change_user(arguments.operands.front(), change);
+  if (!context.printed_as_json(user))
+    context.out.line({name_and_id(user.id, user.name) + ": " + name_of(user.role),
+                      user.section.empty() ? "" : ", in " + user.section});
+  return Exit::Done;
 }
 
 Exit run_user_reset(Context& context) {
@@ -61,10 +83,13 @@ Exit run_user_confirm(Context& context) {
 Exit run_user_list(Context& context) {
   const UserList list = context.backend_by_flag().users();
   if (context.printed_as_json(list)) return Exit::Done;
+  const bool has_sections = std::ranges::any_of(list.users, [](const User& user) { return !user.section.empty(); });
   std::vector<Spans> rows{headings({"user", "name", "account", "aliases"})};
+  if (has_sections) append(rows.back(), headings({"section"}));
   for (const User& user : list.users) {
     const Span role{name_of(user.role)};
     rows.push_back({user.id, user.name, user.has_account ? role : Span{"none", Style::Dim}, join(user.aliases, " ")});
+    if (has_sections) rows.back().emplace_back(user.section);
   }
   context.out.table(rows, "l");
   print_doubts(context.out, context.backend_by_flag().doubts());
@@ -77,21 +102,29 @@ Exit run_user_show(Context& context) {
   return Exit::Done;
 }
 
+Exit print_roster_preview(Context& context, const RosterPreview& preview) {
+  if (context.printed_as_json(preview)) return Exit::Done;
+  std::vector<Spans> rows{headings({"user", "name", "section", "what happens"})};
+  for (const RosterPreview::Row& row : preview.rows)
+    rows.push_back({row.user.id, row.user.name, row.user.section, join(changes_in(row), "; ")});
+  for (const User& user : preview.unlisted)
+    rows.push_back({user.id, user.name, user.section, {"not on this roster, and stays", Style::Dim}});
+  context.out.table(rows, "l");
+  print_doubts(context.out, preview.doubts);
+  context.err.line({"Nothing was stored."});
+  return Exit::Done;
+}
+
 Exit run_user_import(Context& context) {
   const ClassList roster = read_class_list(context.arguments.operands.front(), context.encoding());
   context.warn(guess_warning(roster.file, roster.encoding));
-  const UserList list = context.backend_by_flag().import_accounts(roster_of(roster), context.arguments.has("reset"));
+  const bool reset = context.arguments.has("reset");
+  if (context.arguments.has("dry-run"))
+    return print_roster_preview(context, context.backend_by_flag().preview_roster(roster_of(roster), reset));
+  const UserList list = context.backend_by_flag().import_accounts(roster_of(roster), reset);
   print_doubts(context.err, context.backend_by_flag().doubts());
   if (context.printed_as_json(list)) return Exit::Done;
-  const auto site = context.arguments.value("site");
-  const auto line = [&](Strings cells, const std::string& link) {
-    if (site) cells.push_back(link);
-    return csv_line(cells);
-  };
-  std::string text = line({"user", "name", "key"}, "link");
-  for (const User& user : list.users)
-    text += line({user.id, user.name, user.key.value_or("")}, personal_link(site.value_or(""), user));
-  context.out.csv(text);
+  context.out.csv(keys_csv(list.users, context.arguments.value("site"), /*with_addresses=*/false));
   if (const auto kept = std::ranges::count_if(list.users, [](const User& user) { return !user.key; }))
     context.err.line({"Kept the keys of " + counted(static_cast<size_t>(kept), "existing account") +
                       "; those cannot be shown again, and --reset makes new ones."});
@@ -101,59 +134,71 @@ Exit run_user_import(Context& context) {
 }  // namespace
 
 Commands user_commands() {
-  return {
-      {.name = "user add",
-       .operands = "NAME",
-       .summary = "Make an account and print its key",
-       .examples = {"judge user add ada --display-name 'Ada Lovelace'", "judge user add grace --staff"},
-       .options = with_server_flag({{"staff", "", "let them see and do everything"},
-                                    {"display-name", "TEXT", "how reports name them"},
-                                    site_option()}),
-       .run = run_user_add},
-      {.name = "user import",
-       .operands = "ROSTER",
-       .summary = "Make accounts for a class list, and print the keys as CSV",
-       .details = "ROSTER is a CSV file with headings such as id, name and email. A course site's own export will do.",
-       .examples = {"judge user import roster.csv > keys.csv"},
-       .options = with_server_flag(
-           {{"reset", "", "also give new keys to those who have one"}, site_option(), encoding_option()}),
-       .run = run_user_import},
-      {.name = "user list",
-       .summary = "List the users",
-       .examples = {"judge user list"},
-       .options = with_server_flag({}),
-       .run = run_user_list},
-      {.name = "user show",
-       .operands = "USER",
-       .summary = "Show one student's whole term, and how each grade comes about",
-       .details = "USER is an id, a name, an address or a login.",
-       .examples = {"judge user show 'Ada Lovelace'"},
-       .options = with_server_options({}),
-       .run = run_user_show},
-      {.name = "user merge",
-       .operands = "FROM INTO",
-       .summary = "Give one user's work to another, for two ids of one person",
-       .examples = {"judge user merge 'Wei Li (4471)' s2027031"},
-       .options = with_server_flag({}),
-       .run = run_user_merge},
-      {.name = "user confirm",
-       .operands = "NAME...",
-       .summary = "Say that a student who matched nobody for sure is a person of their own",
-       .examples = {"judge user confirm 'Wei Li (4471)'"},
-       .options = with_server_flag({}),
-       .run = run_user_confirm},
-      {.name = "user reset",
-       .operands = "NAME",
-       .summary = "Replace a user's key",
-       .examples = {"judge user reset ada"},
-       .options = with_server_flag({site_option()}),
-       .run = run_user_reset},
-      {.name = "user remove",
-       .operands = "NAME",
-       .summary = "Close an account, and keep its submissions",
-       .examples = {"judge user remove ada"},
-       .options = with_server_flag({}),
-       .run = run_user_remove}};
+  return {{.name = "user add",
+           .operands = "NAME",
+           .summary = "Make an account and print its key",
+           .examples = {"judge user add ada --display-name 'Ada Lovelace'", "judge user add grace --staff",
+                        "judge user add alan --role assistant"},
+           .options = with_server_flag({{"staff", "", "let them see and do everything"},
+                                        role_option(),
+                                        name_option(),
+                                        section_option(),
+                                        site_option()}),
+           .run = run_user_add},
+          {.name = "user import",
+           .operands = "ROSTER",
+           .summary = "Make accounts for a class list, and print the keys as CSV",
+           .details = "ROSTER is a CSV file with headings such as id, name, email and section.\n"
+                      "A course site's own export will do.",
+           .examples = {"judge user import roster.csv > keys.csv"},
+           .options = with_server_flag({{"reset", "", "also give new keys to those who have one"},
+                                        {"dry-run", "", "only say what it would do"},
+                                        site_option(),
+                                        encoding_option()}),
+           .run = run_user_import},
+          {.name = "user list",
+           .summary = "List the users",
+           .examples = {"judge user list"},
+           .options = with_server_flag({}),
+           .run = run_user_list},
+          {.name = "user show",
+           .operands = "USER",
+           .summary = "Show one student's whole term, and how each grade comes about",
+           .details = "USER is an id, a name, an address or a login.",
+           .examples = {"judge user show 'Ada Lovelace'"},
+           .options = with_server_options({}),
+           .run = run_user_show},
+          {.name = "user set",
+           .operands = "USER",
+           .summary = "Change a user's name, section or role",
+           .examples = {"judge user set ada --section 'Lab B'", "judge user set alan --role staff"},
+           .options = with_server_options(
+               {name_option(), section_option(), {"no-section", "", "take them out of their section"}, role_option()}),
+           .run = run_user_set},
+          {.name = "user merge",
+           .operands = "FROM INTO",
+           .summary = "Give one user's work to another, for two ids of one person",
+           .examples = {"judge user merge 'Wei Li (4471)' s2027031"},
+           .options = with_server_flag({}),
+           .run = run_user_merge},
+          {.name = "user confirm",
+           .operands = "NAME...",
+           .summary = "Say that a student who matched nobody for sure is a person of their own",
+           .examples = {"judge user confirm 'Wei Li (4471)'"},
+           .options = with_server_flag({}),
+           .run = run_user_confirm},
+          {.name = "user reset",
+           .operands = "NAME",
+           .summary = "Replace a user's key",
+           .examples = {"judge user reset ada"},
+           .options = with_server_flag({site_option()}),
+           .run = run_user_reset},
+          {.name = "user remove",
+           .operands = "NAME",
+           .summary = "Close an account, and keep its submissions",
+           .examples = {"judge user remove ada"},
+           .options = with_server_flag({}),
+           .run = run_user_remove}};
 }
 
 }  // namespace judge::cli

@@ -18,11 +18,9 @@ MarkChange mark_change_from(const Arguments& arguments) {
 }
 
 Exit run_mark(Context& context) {
-  const std::string& number = context.arguments.operands.front();
-  const auto id = parse_integer(number);
-  if (!id) throw InputError{"`" + number + "` is not a submission's number; `judge verdicts --unmarked` lists them"};
+  const SubmissionId id = context.arguments.id_at(0, "a submission's", "judge verdicts --unmarked");
   const MarkChange change = mark_change_from(context.arguments);
-  const Submission marked = context.backend().mark(*id, change);
+  const Submission marked = context.backend().mark(id, change);
   context.warn(marked.warnings);
   if (context.printed_as_json(marked)) return Exit::Done;
 

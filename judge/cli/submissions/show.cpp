@@ -2,9 +2,9 @@
 
 #include "judge/cli/command.hpp"
 #include "judge/cli/submissions/display.hpp"
+#include "judge/cli/submissions/marks_display.hpp"
 #include "judge/cli/submissions/sources.hpp"
 #include "judge/language/source_text.hpp"
-#include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
 
 namespace judge::cli {
@@ -56,12 +56,10 @@ void print_files(Context& context, const Submission& submission) {
 
 Exit run_show(Context& context) {
   const Arguments& arguments = context.arguments;
-  const auto id = parse_integer(arguments.operands.front());
-  if (!id)
-    throw InputError{"`" + arguments.operands.front() + "` is not a submission's number; `judge verdicts` lists them"};
-  if (arguments.has("explain")) context.backend().explain({*id}, FeedbackKind::Explanation, {});
+  const SubmissionId id = arguments.id_at(0, "a submission's", "judge verdicts");
+  if (arguments.has("explain")) context.backend().explain({id}, FeedbackKind::Explanation, {});
   const Submission submission = context.backend().show(
-      *id, {.files = arguments.has("source"), .history = arguments.has("history"), .worth = true, .input = true});
+      id, {.files = arguments.has("source"), .history = arguments.has("history"), .worth = true, .input = true});
   if (context.printed_as_json(submission)) return Exit::Done;
 
   const Terminal& out = context.out;
@@ -76,6 +74,8 @@ Exit run_show(Context& context) {
   context.warn(submission.warnings);
   if (submission.failing_input) print_input(out, *submission.failing_input);
   print_feedback(out, submission);
+  for (const LineComment& comment : submission.comments) print_comment(out, comment);
+  for (const Regrade& regrade : submission.regrades) print_regrade(out, regrade, context.zone());
   if (submission.stale) out.line({{"Stale: the problem has been edited since.", Style::Warning}});
   if (submission.history) print_history(out, *submission.history, context.zone());
   if (submission.files) print_files(context, submission);

@@ -77,7 +77,7 @@ Response post_term_export(Call& call) {
 }
 
 Response post_release(Call& call) {
-  return json_response(to_json(release_exam(call.course, call.viewer, call.captured.at(0))));
+  return json_response(to_json(release_grades(call.course, call.viewer, call.captured.at(0))));
 }
 
 Response get_scoreboard(Call& call) {

@@ -9,7 +9,6 @@
 #include "judge/service/assignments/coursework_reader.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/store/assignments.hpp"
-#include "judge/store/exports.hpp"
 #include "judge/store/users.hpp"
 
 namespace judge {
@@ -87,12 +86,13 @@ std::optional<Time> exam_since(Connection& db, const std::string& user, Time mom
 Disclosure disclosure_of(Connection& db, const Submission& submission, Time moment) {
   const std::vector<Assignment> all = store::all_assignments(db);
   const auto assignment = std::ranges::find(all, submission.assignment, &Assignment::name);
-  if (assignment == all.end() || (assignment->exam && !assignment->released)) return {};
+  if (assignment == all.end()) return {.comments = true};
+  if (assignment->exam && !assignment->released) return {};
+  const bool released = is_released(db, *assignment);
   const Deadlines deadlines = deadlines_for(db, *assignment, submission.user);
   const std::optional<Time> end = deadlines.closes ? deadlines.closes : deadlines.due;
-  if (end && moment <= *end + assignment->grace) return {};
-  return {.after_due_date = end.has_value(),
-          .after_published = assignment->released || store::published(db, assignment->name).has_value()};
+  if (end && moment <= *end + assignment->grace) return {.comments = released};
+  return {.after_due_date = end.has_value(), .after_published = released, .comments = released};
 }
 
 std::optional<Strings> assigned_problems(Connection& db, const std::string& user, Purpose purpose, Time moment) {

@@ -10,7 +10,7 @@ namespace judge {
 /// When the user's sitting began, of the last exam that has not been released or that is open for them again.
 std::optional<Time> exam_since(store::Connection& db, const std::string& user, Time moment);
 
-/// By the submission's assignment, as it is for its author. Nothing is disclosed of one that has none.
+/// By the submission's assignment, as it is for its author. Of one that has none, only the comments are disclosed.
 Disclosure disclosure_of(store::Connection& db, const Submission& submission, Time moment);
 
 enum class Purpose : uint8_t {

@@ -9,16 +9,21 @@
 #include "judge/classroom/grades/policy.hpp"
 #include "judge/classroom/people/names.hpp"
 #include "judge/files/encoding.hpp"
+#include "judge/files/hash.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/model/zones.hpp"
+#include "judge/service/assignments/assignment_changes.hpp"
 #include "judge/service/assignments/coursework_reader.hpp"
 #include "judge/service/assignments/grade_moves.hpp"
+#include "judge/service/course/record.hpp"
 #include "judge/service/course/settings.hpp"
 #include "judge/service/names.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/service/visibility.hpp"
 #include "judge/store/assignments.hpp"
+#include "judge/store/exports.hpp"
 #include "judge/store/settings.hpp"
+#include "judge/wire/json.hpp"
 
 namespace judge {
 namespace {
@@ -45,9 +50,11 @@ ShownAssignment as_shown(Connection& db, const Viewer& viewer, const Assignment&
 ShownAssignment amend(Course& course, const Viewer& viewer, const std::string& name, auto change) {
   require(viewer, Action::SetWork);
   return course.database.write([&](Connection& db) {
-    Assignment assignment = known_assignment(db, viewer, name, course.clock());
+    const Assignment before = known_assignment(db, viewer, name, course.clock());
+    Assignment assignment = before;
     change(db, assignment);
     store::put_assignment(db, assignment);
+    for (const RecordEntry& entry : assignment_changes(before, assignment)) put_on_record(db, course, viewer, entry);
     return as_shown(db, viewer, assignment, course.clock());
   });
 }
@@ -59,9 +66,16 @@ bool says_the_same(Assignment before, const Assignment& after) {
   return before == after;
 }
 
-/// An exam that is set again stays released, unless it now closes later.
+/// An assignment that is set again stays released, unless it has become an exam, or is one that now closes later.
 bool stays_released(const Assignment& before, const Assignment& after, Time moment) {
-  return before.released && (!after.closes || *after.closes < moment);
+  if (!after.exam) return before.released;
+  return before.exam && before.released && *after.closes < moment;
+}
+
+std::optional<Assignment> assignment_named(Connection& db, const std::string& name) {
+  for (Assignment& assignment : store::all_assignments(db))
+    if (assignment.name == name) return std::move(assignment);
+  return {};
 }
 
 /// Returns what to tell the teacher.
@@ -69,14 +83,13 @@ Messages store_assignment(Connection& db, Assignment& assignment, bool replace, 
   Messages warnings = assignment.has_dates() ? settle_zone(db, assignment.zone) : Messages{};
   if (assignment.zone.empty()) assignment.zone = store::settings(db).zone;
   assignment.released = false;
-  for (const Assignment& before : store::all_assignments(db)) {
-    if (before.name != assignment.name) continue;
-    assignment.released = stays_released(before, assignment, moment);
-    if (!assignment.scoreboard.has_value() && before.shows_scoreboard())
+  if (const auto before = assignment_named(db, assignment.name)) {
+    assignment.released = stays_released(*before, assignment, moment);
+    if (!assignment.scoreboard.has_value() && before->shows_scoreboard())
       warnings.emplace_back("its scoreboard stays open to students; `scoreboard: false` closes it");
-    assignment.scoreboard = assignment.scoreboard.value_or(before.shows_scoreboard());
-    if (!says_the_same(before, assignment) && !replace)
-      throw InputError{"there is a different assignment `" + before.name +
+    assignment.scoreboard = assignment.scoreboard.value_or(before->shows_scoreboard());
+    if (!says_the_same(*before, assignment) && !replace)
+      throw InputError{"there is a different assignment `" + before->name +
                            "` already; choose another name, or replace it, which keeps its work",
                        Remedy::Replace, Refusal::Conflict};
   }
@@ -102,7 +115,24 @@ void require_closed(const Assignment& exam, const std::vector<Decision>& decisio
       Refusal::Conflict};
 }
 
+void require_closed_for_all(Connection& db, const Assignment& exam, Time moment) {
+  require_closed(exam, /*decisions=*/{}, /*for_whom=*/"", moment);
+  std::map<std::string, std::vector<Decision>> by_student;
+  for (const Decision& decision : store::decisions_on(db, exam.name))
+    by_student[name_and_id(decision.user, decision.name)].push_back(decision);
+  for (const auto& [student, decisions] : by_student) require_closed(exam, decisions, " for " + student, moment);
+}
+
+void require_version(const std::optional<Assignment>& stored, const std::string& name, const Hash& version) {
+  if (stored && version_of(*stored) == version) return;
+  throw InputError{name + " has been " + (stored ? "changed" : "removed") +
+                       " since this edit began; open it again to see how it is now, and repeat the edit",
+                   Refusal::Conflict};
+}
+
 }  // namespace
+
+Hash version_of(const Assignment& assignment) { return hash_of(to_json(assignment)); }
 
 std::vector<Assignment> assignments_known_to(Connection& db, const Viewer& viewer, Time moment) {
   require(viewer, Action::ReadCourse);
@@ -133,7 +163,8 @@ Assignment parse_assignment(const std::string& bytes, const std::string& source,
   return read_assignment(Yaml::parse_typed(clean_text(bytes, encoding), source), zone);
 }
 
-ShownAssignment add_assignment(Course& course, const Viewer& viewer, Assignment assignment, bool replace) {
+ShownAssignment add_assignment(Course& course, const Viewer& viewer, Assignment assignment, bool replace,
+                               const std::optional<Hash>& edited_version) {
   require(viewer, Action::SetWork);
   assignment.name = checked_name("assignment's name", assignment.name);
   if (!assignment.title.empty()) assignment.title = checked_name("assignment's title", assignment.title);
@@ -143,16 +174,15 @@ ShownAssignment add_assignment(Course& course, const Viewer& viewer, Assignment 
   for (const Assignment::Part& part : assignment.parts) course.publisher.current(part.problem);
 
   return course.database.write([&](Connection& db) {
+    const std::optional<Assignment> before = assignment_named(db, assignment.name);
+    if (edited_version) require_version(before, assignment.name, *edited_version);
+    const bool reweighs = before && (before->weight != assignment.weight || before->category != assignment.category);
+    const ChangeScope scope{.assignment = assignment.name, .term = reweighs, .moment = course.clock()};
     Messages warnings;
-    const auto reweighs = [&](const Assignment& before) {
-      return before.name == assignment.name &&
-             (before.weight != assignment.weight || before.category != assignment.category);
-    };
-    const ChangeScope scope{.assignment = assignment.name,
-                            .term = std::ranges::any_of(store::all_assignments(db), reweighs),
-                            .moment = course.clock()};
     std::vector<GradeMove> moves =
         grades_moved_by(db, scope, [&] { warnings = store_assignment(db, assignment, replace, course.clock()); });
+    for (const RecordEntry& entry : assignment_changes(before, assignment)) put_on_record(db, course, viewer, entry);
+    put_on_record(db, course, viewer, moves, (before ? "by editing " : "by setting ") + assignment.name);
     ShownAssignment shown = as_shown(db, viewer, assignment, course.clock());
     append(shown.warnings, warnings);
     shown.moves = std::move(moves);
@@ -181,22 +211,22 @@ Removal remove_assignment(Course& course, const Viewer& viewer, const std::strin
     Removal removal{.name = known_assignment(db, viewer, name, course.clock()).name, .dry_run = dry_run};
     removal.moves = grades_moved_by(db, {.assignment = removal.name},
                                     [&] { removal.submissions = store::remove_assignment(db, removal.name); });
+    put_on_record(db, course, viewer, {.kind = RecordKind::Assignment, .subject = removal.name, .what = "removed it"});
+    put_on_record(db, course, viewer, removal.moves, "by removing " + removal.name);
     return removal;
   };
   return dry_run ? course.database.dry_run(remove) : course.database.write(remove);
 }
 
-ShownAssignment release_exam(Course& course, const Viewer& viewer, const std::string& name) {
-  return amend(course, viewer, name, [&](Connection& db, Assignment& exam) {
-    if (!exam.exam) throw InputError{exam.name + " is not an exam, so it hides nothing", Refusal::Conflict};
-    require_closed(exam, /*decisions=*/{}, /*for_whom=*/"", course.clock());
-    std::map<std::string, std::vector<Decision>> by_student;
-    for (const Decision& decision : store::decisions_on(db, exam.name))
-      by_student[name_and_id(decision.user, decision.name)].push_back(decision);
-    for (const auto& [student, decisions] : by_student)
-      require_closed(exam, decisions, " for " + student, course.clock());
-    exam.released = true;
+ShownAssignment release_grades(Course& course, const Viewer& viewer, const std::string& name) {
+  return amend(course, viewer, name, [&](Connection& db, Assignment& assignment) {
+    if (assignment.exam) require_closed_for_all(db, assignment, course.clock());
+    assignment.released = true;
   });
+}
+
+bool is_released(Connection& db, const Assignment& assignment) {
+  return assignment.released || (!assignment.exam && store::has_export(db, assignment.name));
 }
 
 ShownAssignment open_scoreboard(Course& course, const Viewer& viewer, const std::string& name, bool open) {

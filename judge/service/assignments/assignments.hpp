@@ -12,8 +12,12 @@ namespace judge {
 Assignment parse_assignment(const std::string& bytes, const std::string& source, const std::string& encoding,
                             const std::string& zone);
 
-/// Its problems are ids. One that differs from the assignment of its name is refused, unless `replace`.
-ShownAssignment add_assignment(Course& course, const Viewer& viewer, Assignment assignment, bool replace);
+/// Its problems are ids. One that differs from the assignment of its name is refused, unless `replace`. With an
+/// `edited_version`, it is refused unless it replaces that very version, so that no colleague's edit is lost.
+ShownAssignment add_assignment(Course& course, const Viewer& viewer, Assignment assignment, bool replace,
+                               const std::optional<Hash>& edited_version = {});
+Hash version_of(const Assignment& assignment);
+
 /// A student sees those that have opened, with their own grade.
 AssignmentList list_assignments(Course& course, const Viewer& viewer);
 ShownAssignment show_assignment(Course& course, const Viewer& viewer, const std::string& name);
@@ -21,8 +25,11 @@ ShownAssignment show_assignment(Course& course, const Viewer& viewer, const std:
 /// Its submissions stay, and count for nothing. Setting one of that name again brings back its work and decisions.
 Removal remove_assignment(Course& course, const Viewer& viewer, const std::string& name, bool dry_run);
 
-/// Ends an exam's secrecy. It is refused while anyone may still hand in.
-ShownAssignment release_exam(Course& course, const Viewer& viewer, const std::string& name);
+/// Shows students the comments on their code, and ends an exam's secrecy. An exam is refused while anyone may still
+/// hand in.
+ShownAssignment release_grades(Course& course, const Viewer& viewer, const std::string& name);
+/// Publishing its grades also releases it, unless it is an exam.
+bool is_released(store::Connection& db, const Assignment& assignment);
 ShownAssignment open_scoreboard(Course& course, const Viewer& viewer, const std::string& name, bool open);
 
 /// Throws an InputError that suggests the nearest name that the viewer may know.

@@ -7,6 +7,7 @@
 #include "judge/model/unicode.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/coursework_reader.hpp"
+#include "judge/service/course/record.hpp"
 #include "judge/service/course/settings.hpp"
 #include "judge/service/people/lookup.hpp"
 #include "judge/service/rights.hpp"
@@ -104,14 +105,32 @@ std::map<std::string, std::optional<double>> grades_on_slip_days(Connection& db,
   return totals;
 }
 
-/// Runs `store_it`, which returns a decision's id, and gives that decision with what it has done.
-Decision with_warnings(Connection& db, const Assignment& assignment, const Coursework& before, Time moment,
-                       const std::function<int64_t()>& store_it) {
+RecordEntry record_entry_for(const Decision& decision, const Assignment& assignment, const Coursework& before,
+                             const Coursework& after) {
+  const auto total_with = [&](const Coursework& work) {
+    const Grade grade = grade_of(assignment, work);
+    return total_text(grade.total, grade.excused);
+  };
+  std::string what = (decision.undone_at ? "undid: " : "decided: ") + decision_text(decision, assignment.zone);
+  if (!decision.reason.empty()) what += " (" + decision.reason + ")";
+  const std::string was = total_with(before);
+  if (const std::string is = total_with(after); is != was) what += "; the grade went from " + was + " to " + is;
+  return {.kind = is_allowance(decision) ? RecordKind::Deadline : RecordKind::Grade,
+          .subject = assignment.name,
+          .user = decision.user,
+          .what = what};
+}
+
+/// Runs `store_it`, which returns a decision's id. Puts that decision on the record, and gives it with what it has
+/// done.
+Decision carry_out(Connection& db, const Course& course, const Viewer& viewer, const Assignment& assignment,
+                   const Coursework& before, const std::function<int64_t()>& store_it) {
   const auto others_before = grades_on_slip_days(db, assignment, before.user.id);
   Decision decision = store::find_decision(db, store_it()).value();
   const Coursework after = CourseworkReader{db}.coursework(assignment, decision.user);
   decision.no_effect = why_no_effect(decision, assignment, after.decisions);
-  decision.warnings = warnings_on(decision, assignment, before, after, moment);
+  decision.warnings = warnings_on(decision, assignment, before, after, course.clock());
+  put_on_record(db, course, viewer, record_entry_for(decision, assignment, before, after));
   for (const auto& [name, total] : grades_on_slip_days(db, assignment, decision.user))
     if (const auto was = others_before.at(name); was != total)
       decision.warnings.emplace_back("their slip days are spent otherwise now, so " + name + " goes from " +
@@ -149,7 +168,7 @@ Decision decide(Course& course, const Viewer& viewer, Decision decision) {
       return earlier;
     }
     Decision made =
-        with_warnings(db, assignment, before, decision.at, [&] { return store::add_decision(db, decision); });
+        carry_out(db, course, viewer, assignment, before, [&] { return store::add_decision(db, decision); });
     append(made.warnings, about_zone);
     return made;
   });
@@ -163,8 +182,9 @@ Decision undo(Course& course, const Viewer& viewer, int64_t decision) {
       throw InputError{"there is no decision " + std::to_string(decision) + "; each assignment lists its own",
                        Remedy::ListDecisions, Refusal::NotFound};
     const Assignment assignment = known_assignment(db, viewer, found->assignment, course.clock());
+    if (found->undone_at) return *found;
     const Coursework before = CourseworkReader{db}.coursework(assignment, found->user);
-    return with_warnings(db, assignment, before, course.clock(), [&] {
+    return carry_out(db, course, viewer, assignment, before, [&] {
       store::undo_decision(db, decision, viewer.user, course.clock());
       return decision;
     });

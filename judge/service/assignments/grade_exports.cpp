@@ -4,6 +4,7 @@
 #include "judge/classroom/grades/policy.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/coursework_reader.hpp"
+#include "judge/service/course/record.hpp"
 #include "judge/service/people/lookup.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/store/assignments.hpp"
@@ -87,6 +88,9 @@ GradeExport record_export(Course& course, const Viewer& viewer, const std::strin
       record_marks(db, known, reader.coursework(known, user.id), change.total, made.no_lower, author);
     }
     store::add_export(db, known.name, recorded, author.by, author.at);
+    const std::string what = "published the grades of " + counted(made.totals.size(), "student") +
+                             (made.no_lower ? ", and kept earlier marks from falling" : "");
+    put_on_record(db, course, viewer, {.kind = RecordKind::Grade, .subject = known.name, .what = what});
     return recorded;
   });
 }

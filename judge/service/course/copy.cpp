@@ -3,20 +3,13 @@
 #include "judge/classroom/assignments/deadlines.hpp"
 #include "judge/files/new_folder.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/service/assignments/copy.hpp"
 #include "judge/store/assignments.hpp"
 #include "judge/store/database.hpp"
 #include "judge/store/settings.hpp"
 
 namespace judge {
 namespace {
-
-/// With its dates so much later on its own calendar, and not released.
-Assignment shifted(Assignment assignment, Period shift) {
-  for (std::optional<Time>* date : {&assignment.opens, &assignment.due, &assignment.closes})
-    if (*date) *date = later(**date, shift, assignment.zone);
-  assignment.released = false;
-  return assignment;
-}
 
 /// Those that no assignment has may be left out: every course has the bundled ones, and a broken one is only named.
 void copy_problems(Backend& backend, const std::vector<Assignment>& assignments, const Path& folder,

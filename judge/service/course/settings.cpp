@@ -6,6 +6,7 @@
 #include "judge/model/unicode.hpp"
 #include "judge/model/zones.hpp"
 #include "judge/service/assignments/grade_moves.hpp"
+#include "judge/service/course/record.hpp"
 #include "judge/service/names.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/store/assignments.hpp"
@@ -38,6 +39,18 @@ Settings changed(Settings settings, const SettingsChange& change) {
   return settings;
 }
 
+Strings changes_between(const Settings& before, const Settings& after) {
+  const auto dropped = [](const Settings& settings) {
+    Strings rules;
+    for (const auto& [category, count] : settings.drop_lowest)
+      rules.push_back(std::to_string(count) + " of " + category);
+    return join(rules, ", ");
+  };
+  return {change_text("the time zone", before.zone, after.zone),
+          change_text("the slip days", std::to_string(before.slip_days), std::to_string(after.slip_days)),
+          change_text("the dropping of lowest grades", dropped(before), dropped(after))};
+}
+
 }  // namespace
 
 Settings read_settings(Course& course) { return course.database.read(store::settings); }
@@ -45,11 +58,15 @@ Settings read_settings(Course& course) { return course.database.read(store::sett
 ShownSettings change_settings(Course& course, const Viewer& viewer, const SettingsChange& change) {
   require(viewer, Action::SetWork);
   return course.database.write([&](store::Connection& db) {
-    ShownSettings shown{changed(store::settings(db), change)};
+    const Settings before = store::settings(db);
+    ShownSettings shown{changed(before, change)};
     shown.moves = grades_moved_by(db, {.term = true, .moment = course.clock()}, [&] {
       store::put_settings(db, shown);
       if (change.zone) adopt_offsets(db, shown.zone);
     });
+    for (const std::string& what : changes_between(before, shown))
+      put_on_record(db, course, viewer, {.kind = RecordKind::Course, .what = what});
+    put_on_record(db, course, viewer, shown.moves, "by changing the course's settings");
     shown.warnings = warnings_about(shown, store::all_assignments(db));
     return shown;
   });

@@ -1,9 +1,10 @@
 #include "judge/service/people/accounts.hpp"
 
-#include "judge/classroom/people/names.hpp"
+#include <set>
+
 #include "judge/files/hash.hpp"
 #include "judge/model/errors.hpp"
-#include "judge/model/unicode.hpp"
+#include "judge/service/course/record.hpp"
 #include "judge/service/names.hpp"
 #include "judge/service/people/enrolment.hpp"
 #include "judge/service/people/lookup.hpp"
@@ -23,16 +24,42 @@ User with_new_key(Connection& db, User user) {
 }
 
 /// Rights that were taken away with an account do not come back with a new key. Only `add_account` gives them.
-User rekeyed(Connection& db, User user) {
+User rekeyed(Connection& db, const Course& course, const Viewer& viewer, User user) {
   if (!user.has_account) user.role = Role::Student;
+  put_on_record(db, course, viewer,
+                entry_about(user, user.has_account ? "reset the key" : "made the account, as student"));
   return with_new_key(db, std::move(user));
 }
 
-User put_checked(Connection& db, User user) {
-  user.id = checked_name("user's name", user.id);
-  if (!user.name.empty()) user.name = checked_name("display name", user.name);
-  store::put_user(db, user);
-  return *store::find_user(db, user.id);
+User put_checked(Connection& db, const User& wanted) {
+  const std::string id = checked_name("user's name", wanted.id);
+  store::put_user(db, {.id = id,
+                       .name = checked_unless_empty("display name", wanted.name),
+                       .section = checked_unless_empty("section", wanted.section)});
+  return *store::find_user(db, id);
+}
+
+RosterPreview enrol_and_compare(Connection& db, std::vector<User> roster, bool reset) {
+  const std::vector<User> known = store::all_users(db);
+  std::map<std::string, User> unlisted;
+  for (const User& user : known) unlisted[user.id] = user;
+  std::map<std::string, Strings> taken_over;
+  for (const auto& [from, into] : enrol(roster, known).moves) {
+    taken_over[into].push_back(from);
+    unlisted.erase(from);
+  }
+
+  RosterPreview preview;
+  for (const User& enrolled : enrol_roster(db, std::move(roster))) {
+    RosterPreview::Row row{.user = store::find_user(db, enrolled.id).value(), .takes_over = taken_over[enrolled.id]};
+    if (auto before = unlisted.extract(enrolled.id)) row.before = std::move(before.mapped());
+    row.gets_key = reset || !row.user.has_account;
+    preview.rows.push_back(std::move(row));
+  }
+  preview.doubts = store::open_doubts(db);
+  for (const User& user : known)
+    if (unlisted.contains(user.id) && user.has_account && user.is_student()) preview.unlisted.push_back(user);
+  return preview;
 }
 
 }  // namespace
@@ -40,30 +67,47 @@ User put_checked(Connection& db, User user) {
 User add_account(Course& course, const Viewer& viewer, User user) {
   require(viewer, Action::ManageUsers);
   return course.database.write([&](Connection& db) {
-    User added = put_checked(db, {.id = user.id, .name = user.name});
+    User added = put_checked(db, user);
     if (added.has_account)
       throw InputError{added.id + " has an account already; reset it to get a new key", Remedy::ResetKey,
                        Refusal::Conflict};
-    added.role = user.role;
+    added.role = checked_role(user.role);
+    put_on_record(db, course, viewer, entry_about(added, "made the account, as " + name_of(added.role)));
     return with_new_key(db, added);
   });
 }
 
 UserList import_accounts(Course& course, const Viewer& viewer, std::vector<User> users, bool reset) {
   require(viewer, Action::ManageUsers);
-  course.database.write([&](Connection& db) {
-    users = enrol_roster(db, std::move(users));
-    for (User& user : users) {
-      user = store::find_user(db, user.id).value();
-      if (reset || !user.has_account) user = rekeyed(db, user);
+  return course.database.write([&](Connection& db) {
+    UserList imported;
+    for (const RosterPreview::Row& row : enrol_and_compare(db, std::move(users), reset).rows) {
+      for (const std::string& former : row.takes_over)
+        put_on_record(db, course, viewer, entry_about(row.user, "found by a roster that they are " + former));
+      for (const RecordEntry& entry : user_changes(row.before.value_or(row.user), row.user))
+        put_on_record(db, course, viewer, entry);
+      imported.users.push_back(row.gets_key ? rekeyed(db, course, viewer, row.user) : row.user);
     }
+    return imported;
   });
-  return {std::move(users)};
 }
 
-User reset_key(Course& course, const Viewer& viewer, const std::string& id) {
+RosterPreview preview_roster(Course& course, const Viewer& viewer, std::vector<User> users, bool reset) {
   require(viewer, Action::ManageUsers);
-  return course.database.write([&](Connection& db) { return rekeyed(db, known_user(db, id)); });
+  return course.database.dry_run([&](Connection& db) { return enrol_and_compare(db, std::move(users), reset); });
+}
+
+UserList reset_keys(Course& course, const Viewer& viewer, const Strings& ids) {
+  require(viewer, Action::ManageUsers);
+  return course.database.write([&](Connection& db) {
+    UserList list;
+    std::set<std::string> done;
+    for (const std::string& id : ids) {
+      const User user = known_user(db, id);
+      if (done.insert(user.id).second) list.users.push_back(rekeyed(db, course, viewer, user));
+    }
+    return list;
+  });
 }
 
 User remove_account(Course& course, const Viewer& viewer, const std::string& id) {
@@ -71,61 +115,15 @@ User remove_account(Course& course, const Viewer& viewer, const std::string& id)
   return course.database.write([&](Connection& db) {
     const User user = known_user(db, id);
     store::set_account(db, user.id, /*key_hash=*/{}, user.role);
+    require_staff_left(db, viewer);
+    if (user.has_account) put_on_record(db, course, viewer, entry_about(user, "closed the account"));
     return known_user(db, id);
-  });
-}
-
-User merge_users(Course& course, const Viewer& viewer, const std::string& from, const std::string& into) {
-  require(viewer, Action::ManageUsers);
-  return course.database.write([&](Connection& db) {
-    const User source = known_user(db, from);
-    const User target = known_user(db, into);
-    if (source.id == target.id)
-      throw InputError{from + " and " + into + " are one user already; name two different users"};
-    const bool is_named_outright =
-        source.id == normalised(from) || (source.provisional && is_same_name(from, source.name));
-    if (!is_named_outright)
-      throw InputError{from + " stands for " + source.id + ", whose work would all go to " + target.id +
-                           "; if you mean that, name " + source.id,
-                       Refusal::Conflict};
-    if (source.has_account)
-      throw InputError{source.id + " has an account; merge the other way, or first close that account",
-                       Remedy::RemoveAccount, Refusal::Conflict};
-    store::merge_users(db, source.id, target.id);
-    User remembered{.id = target.id, .aliases = {source.id}, .provisional = target.provisional};
-    // Next week's download has the name again, under another number.
-    if (!source.name.empty() && !is_same_name(source.name, target.name) && !is_participant_word(source.name))
-      remembered.identities = {{issuer::kName, source.name}};
-    store::put_user(db, remembered);
-    return known_user(db, target.id);
-  });
-}
-
-UserList confirm_users(Course& course, const Viewer& viewer, const Strings& ids) {
-  require(viewer, Action::ManageUsers);
-  return course.database.write([&](Connection& db) {
-    UserList confirmed;
-    for (const std::string& id : ids) {
-      store::confirm_user(db, known_user(db, id).id);
-      confirmed.users.push_back(known_user(db, id));
-    }
-    return confirmed;
   });
 }
 
 User own_account(Course& course, const Viewer& viewer) {
   require(viewer, Action::ReadCourse);
   return course.database.read([&](Connection& db) { return known_user(db, viewer.user); });
-}
-
-std::vector<Doubt> list_doubts(Course& course, const Viewer& viewer) {
-  require(viewer, Action::ReadUsers);
-  return course.database.read(store::open_doubts);
-}
-
-UserList list_users(Course& course, const Viewer& viewer) {
-  require(viewer, Action::ReadUsers);
-  return {course.database.read(store::all_users)};
 }
 
 std::optional<User> ensure_staff(Course& course) {
@@ -140,6 +138,16 @@ std::optional<User> ensure_staff(Course& course) {
     store::put_user(db, user);
     return with_new_key(db, user);
   });
+}
+
+Role checked_role(Role role) {
+  if (role == Role::Stranger) throw InputError{"a role is student, assistant or staff"};
+  return role;
+}
+
+void require_staff_left(Connection& db, const Viewer& viewer) {
+  if (viewer.at_keyboard || store::has_staff_account(db)) return;
+  throw InputError{"nobody could run the course after that; first make someone else staff", Refusal::Conflict};
 }
 
 }  // namespace judge

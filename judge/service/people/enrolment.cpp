@@ -1,6 +1,7 @@
 #include "judge/service/people/enrolment.hpp"
 
 #include "judge/classroom/people/names.hpp"
+#include "judge/model/unicode.hpp"
 #include "judge/service/names.hpp"
 #include "judge/store/batches.hpp"
 #include "judge/store/users.hpp"
@@ -23,6 +24,7 @@ std::vector<User> enrol_roster(store::Connection& db, std::vector<User> roster) 
   for (User& user : roster) {
     user.id = checked_name("id on the roster", user.id);
     if (!user.name.empty()) user.name = checked_name("name on the roster", user.name);
+    user.section = printable(shorten(user.section, kMaxNameLength));  // Canvas joins all of a student's sections.
   }
   Enrolment enrolment = enrol(roster, store::all_users(db));
   // One's old id can be another's new one, so all step aside before anyone moves in.

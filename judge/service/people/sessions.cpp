@@ -50,4 +50,11 @@ void end_session(Course& course, const std::string& token) {
   course.database.write([&](Connection& db) { store::remove_session(db, hash_of(token)); });
 }
 
+Viewer viewer_as_student(Course& course, const Viewer& viewer, const std::string& user) {
+  require(viewer, Action::ReadSecrets);
+  return course.database.read([&](Connection& db) {
+    return with_exam(db, Viewer{.user = user, .role = Role::Student}, course.clock()).value();
+  });
+}
+
 }  // namespace judge

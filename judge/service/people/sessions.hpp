@@ -14,4 +14,7 @@ std::string begin_session(Course& course, std::string_view key);
 std::optional<Viewer> resume_session(Course& course, const std::string& token);
 void end_session(Course& course, const std::string& token);
 
+/// For staff who want to see what that user sees now.
+Viewer viewer_as_student(Course& course, const Viewer& viewer, const std::string& user);
+
 }  // namespace judge

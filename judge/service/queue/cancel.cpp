@@ -1,6 +1,7 @@
 #include "judge/service/queue/cancel.hpp"
 
 #include "judge/service/assignments/assignments.hpp"
+#include "judge/service/course/record.hpp"
 #include "judge/service/people/lookup.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/store/queries.hpp"
@@ -21,6 +22,8 @@ Cancellation cancel_jobs(Course& course, const Viewer& viewer, Filter filter, bo
     for (const SubmissionId id : store::remove_jobs_of(db, ids)) {
       store::call_off_rejudges(db, id);
       done.submissions.push_back(store::listed_submission(db, id));
+      if (const Submission& own = done.submissions.back(); own.withdrawn)
+        put_on_record(db, course, viewer, entry_about(own, "withdrew submission " + std::to_string(id)));
     }
   };
   if (dry_run)

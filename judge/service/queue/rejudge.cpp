@@ -97,7 +97,7 @@ QueuedRejudge queue_rejudge(Course& course, const Viewer& viewer, const RejudgeR
     queued.submissions.push_back(submission.id);
   }
   course.database.write([&](Connection& db) {
-    queued.id = store::add_rejudge(db, request.dry_run, queued.submissions);
+    queued.id = store::add_rejudge(db, request.dry_run, queued.submissions, viewer.user);
     for (const ToRejudge& submission : chosen)
       store::enqueue(db, {.kind = request.dry_run ? store::JobKind::DryRun : store::JobKind::Judge,
                           .submission = submission.id,

@@ -1,13 +1,30 @@
 #include "judge/service/queue/stored_jobs.hpp"
 
+#include <fmt/core.h>
 #include "judge/model/marks.hpp"
+#include "judge/service/course/record.hpp"
 #include "judge/service/submissions/kept_feedback.hpp"
 #include "judge/store/marks.hpp"
+#include "judge/store/record.hpp"
 #include "judge/store/rejudges.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace judge {
 namespace {
+
+/// Call it before the judgement is stored.
+void note_rejudged_score(store::Connection& db, SubmissionId id, const Judgement& judgement) {
+  const std::optional<std::string> by = store::who_rejudges(db, id);
+  if (!by) return;
+  const ListedSubmission before = store::listed_submission(db, id);
+  if (shown_score(before.judgement.score) == shown_score(judgement.score)) return;
+  RecordEntry entry = entry_about(before, fmt::format("rejudged submission {} from {} to {}", id,
+                                                      total_text(before.judgement.score, /*excused=*/false),
+                                                      total_text(judgement.score, /*excused=*/false)));
+  entry.by = *by;
+  entry.at = now();
+  store::add_to_record(db, entry);
+}
 
 /// For a job that has had its short slice at least. A single submission gets a long one.
 bool is_slice_over(const store::Contention& contention, Millis held_for, bool trial_waits) {
@@ -103,6 +120,7 @@ void StoredJobs::store_result(const Job& job, Judgement judgement) {
     judgement.cause = leased->cause;
     judgement.judged_at = now();
     store::remove_job(db, job.id);
+    if (leased->kind == store::JobKind::Judge) note_rejudged_score(db, job.submission, judgement);
     store::settle_rejudges(db, job.submission, leased->kind, judgement);
     if (leased->kind != store::JobKind::Judge) return false;
     add_judgement_with_feedback(db, job.submission, judgement, job.task.revision.get(),

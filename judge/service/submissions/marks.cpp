@@ -2,16 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "judge/classroom/grades/policy.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
-#include "judge/service/assignments/assignments.hpp"
-#include "judge/service/assignments/coursework_reader.hpp"
+#include "judge/service/course/record.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/service/submissions/query.hpp"
-#include "judge/store/batches.hpp"
 #include "judge/store/marks.hpp"
 #include "judge/store/queries.hpp"
 #include "judge/store/rejudges.hpp"
@@ -21,14 +17,6 @@ namespace judge {
 namespace {
 
 using store::Connection;
-
-std::string checked_comment(const std::string& typed) {
-  std::string comment = valid_utf8(trim(replace_all(typed, "\r\n", "\n")));
-  if (comment.size() > kLongestComment)
-    throw InputError{
-        fmt::format("a comment may have {} bytes, and this has {}; shorten it", kLongestComment, comment.size())};
-  return comment;
-}
 
 void require_score_to_add_to(const Submission& submission) {
   if (submission.judgement.score) return;
@@ -118,39 +106,12 @@ bool give_marks(Connection& db, SubmissionId id, const std::vector<Mark>& marks)
   return has_changed;
 }
 
-/// Those after `id` in their order, and then those before it.
-std::vector<SubmissionId> going_round_from(SubmissionId id, std::vector<SubmissionId> ids) {
-  std::erase(ids, id);
-  std::ranges::sort(ids);
-  std::ranges::rotate(ids, std::ranges::upper_bound(ids, id));
-  return ids;
-}
-
-/// Works out one grade at a time, as the first is usually enough.
-std::optional<SubmissionId> next_unmarked_in(Connection& db, const Assignment& assignment, SubmissionId after) {
-  CourseworkReader reader{db};
-  std::set<std::string> graded;
-  std::set<SubmissionId> awaited;
-  for (const SubmissionId id :
-       going_round_from(after, store::matching_ids(db, {.assignment = assignment.name, .unmarked = true}))) {
-    const std::string user = store::listed_submission(db, id).user;
-    if (!graded.contains(user)) {
-      graded.insert(user);
-      for (const Grade::Part& part : grade_of(assignment, reader.own_work(assignment, user)).parts)
-        for (const Unmarked& attempt : part.unmarked) awaited.insert(attempt.submission);
-    }
-    if (awaited.contains(id)) return id;
-  }
-  return {};
-}
-
-std::optional<SubmissionId> next_unmarked_in(const GradedBatch& batch, SubmissionId after) {
-  std::vector<SubmissionId> ids;
-  ids.reserve(batch.unmarked.size());
-  for (const Unmarked& attempt : batch.unmarked) ids.push_back(attempt.submission);
-  ids = going_round_from(after, std::move(ids));
-  if (ids.empty()) return {};
-  return ids.front();
+std::string mark_change_text(SubmissionId id, const Mark& mark, const std::vector<Mark>& given) {
+  const auto before = std::ranges::find(given, mark.name, &Mark::name);
+  const std::string was = before == given.end() ? "" : format_score(*before->score);
+  const std::string what = fmt::format("the mark for {} in submission {}", mark.name, id);
+  const std::string change = change_text(what, was, mark.score ? format_score(*mark.score) : "");
+  return change.empty() ? "changed the comment on " + what : change;
 }
 
 }  // namespace
@@ -158,7 +119,7 @@ std::optional<SubmissionId> next_unmarked_in(const GradedBatch& batch, Submissio
 Submission mark_submission(Course& course, const Viewer& viewer, SubmissionId id, std::vector<MarkChange> changes) {
   require(viewer, Action::Mark);
   for (MarkChange& change : changes)
-    if (change.comment) change.comment = checked_comment(*change.comment);
+    if (change.comment) change.comment = checked_remark("a comment", *change.comment);
   const bool is_stale = show_submission(course, viewer, id, {.tests = false}).stale;
 
   const Messages warnings = course.database.write([&](Connection& db) {
@@ -172,6 +133,10 @@ Submission mark_submission(Course& course, const Viewer& viewer, SubmissionId id
       marks.push_back(mark_after(change, given, viewer.user, course.clock()));
     }
 
+    for (const Mark& mark : marks)
+      if (!is_given_already(mark, given))
+        put_on_record(db, course, viewer, entry_about(submission, mark_change_text(id, mark, given)));
+
     Messages found;
     if (!give_marks(db, id, marks)) found.emplace_back("this changes nothing");
     for (const SubmissionId twin : twins_of(db, submission))
@@ -182,16 +147,6 @@ Submission mark_submission(Course& course, const Viewer& viewer, SubmissionId id
   Submission marked = show_submission(course, viewer, id, {.worth = true});
   append(marked.warnings, warnings);
   return marked;
-}
-
-std::optional<SubmissionId> next_unmarked(Course& course, const Viewer& viewer, const Submission& after) {
-  require(viewer, Action::ReadGrades);
-  return course.database.read([&](Connection& db) -> std::optional<SubmissionId> {
-    if (after.assignment)
-      return next_unmarked_in(db, known_assignment(db, viewer, *after.assignment, course.clock()), after.id);
-    if (after.batch) return next_unmarked_in(store::read_batch(db, *after.batch, {.tests = false}), after.id);
-    return {};
-  });
 }
 
 }  // namespace judge

@@ -11,8 +11,4 @@ namespace judge {
 /// same files and compete for the same grade, so that it does not matter which of those counts.
 Submission mark_submission(Course& course, const Viewer& viewer, SubmissionId id, std::vector<MarkChange> changes);
 
-/// The next submission whose marks a grade waits for, in the assignment of this one, or else in its batch. After the
-/// last, it starts again from the first. Empty if there is no other.
-std::optional<SubmissionId> next_unmarked(Course& course, const Viewer& viewer, const Submission& after);
-
 }  // namespace judge

@@ -1,4 +1,4 @@
-// Setting an assignment, looking at it, and its scoreboard.
+// An assignment with its grades, and its scoreboard.
 
 #include "judge/classroom/grades/grade_notices.hpp"
 #include "judge/classroom/grades/term.hpp"
@@ -19,12 +19,16 @@ Object teacher_view(const PageCall& call, const ShownAssignment& assignment) {
     changes.push_back({{"user", display_name(c.user, c.name)},
                        {"was", score_text(c.published)},
                        {"is", total_text(c.total, c.excused)}});
+  const bool is_released = assignment.released || (!assignment.exam && grades.published_at);
   const Sheet sheet = sheet_of(term);
   return {{"class", class_page(call, sheet)},
           {"unmarked", unmarked_view(sheet, {{"assignment", assignment.name}})},
           {"list_link", target_of({"submissions"}, {{"assignment", assignment.name}})},
           {"import_link", target_of({"upload"}, {{"assignment", assignment.name}})},
-          {"unreleased", assignment.exam && !assignment.released && assignment.phase != Phase::Upcoming},
+          {"marking_link", target_of({"marking"}, {{"assignment", assignment.name}})},
+          {"copy_link", target_of({"new", "assignment"}, {{"copy", assignment.name}})},
+          {"record_link", target_of({"record"}, {{"subject", assignment.name}})},
+          {"unreleased", !is_released && assignment.phase != Phase::Upcoming},
           {"stale", std::ranges::any_of(grades.submissions, &Submission::stale)},
           {"warnings", texts(assignment.warnings)},
           {"undated", undated_text(grades)},
@@ -44,21 +48,8 @@ Response get_assignment_page(PageCall& call) {
   return call.frame.page("assignment", heading_of(assignment), std::move(view));
 }
 
-Response post_new_assignment(PageCall& call) {
-  const Assignment assignment = parse_assignment(call.form.field("yaml"), /*source=*/"", /*encoding=*/"", call.zone);
-  const ShownAssignment added =
-      add_assignment(call.course, call.viewer, assignment, call.filled("replace").has_value());
-  // Its page has the warnings that last.
-  const Messages lasting = show_assignment(call.course, call.viewer, added.name).warnings;
-  Messages news = added.warnings;
-  std::erase_if(news, [&](const Message& warning) { return contains(lasting, warning); });
-  if (!added.moves.empty()) news.emplace_back(moves_text(added.moves));
-  call.notices.leave(call.session, news);
-  return redirect(target_of({"assignments", added.name}));
-}
-
 Response post_release_form(PageCall& call) {
-  return redirect(target_of({"assignments", release_exam(call.course, call.viewer, call.captured.at(0)).name}));
+  return redirect(target_of({"assignments", release_grades(call.course, call.viewer, call.captured.at(0)).name}));
 }
 
 Response get_scoreboard_page(PageCall& call) {
@@ -90,8 +81,7 @@ Response post_scoreboard_form(PageCall& call) {
 }  // namespace
 
 PageRoutes assignment_pages() {
-  return {{"POST", "/assignments", Action::SetWork, post_new_assignment},
-          {"GET", "/assignments/{name}", Action::ReadCourse, get_assignment_page},
+  return {{"GET", "/assignments/{name}", Action::ReadCourse, get_assignment_page},
           {"POST", "/assignments/{name}/release", Action::SetWork, post_release_form},
           {"GET", "/assignments/{name}/scoreboard", Action::ReadCourse, get_scoreboard_page},
           {"POST", "/assignments/{name}/scoreboard", Action::SetWork, post_scoreboard_form}};

@@ -25,15 +25,19 @@ Response post_extension(PageCall& call) {
     if (call.filled("time")) throw InputError{"give more time or more attempts, one at a time"};
     return decided(call, {.kind = DecisionKind::Attempts, .attempts = parse_integer(*attempts)});
   }
+  if (!call.filled("time")) throw InputError{"say how much more time they get, like 2d, or until when"};
   const std::string zone = show_assignment(call.course, call.viewer, call.captured.at(0)).zone;
-  Decision extension = parse_extension(call.filled("time").value_or(""), zone);
+  Decision extension = parse_extension(*call.filled("time"), zone);
   if (const auto from = call.filled("from")) extension.opens = read_exact_time(*from, zone);
   return decided(call, extension);
 }
 
 Response post_adjustment(PageCall& call) {
   Decision decision{.kind = parse_name<DecisionKind>(call.form.field("kind")).value_or(DecisionKind::Score)};
-  if (decision.kind == DecisionKind::Score) decision = parse_points(call.form.field("score"));
+  if (decision.kind == DecisionKind::Score)
+    decision = parse_points(call.form.field("score"));
+  else if (call.filled("score"))
+    throw InputError{"to excuse or void takes no points; empty that field, or choose to give points"};
   decision.problem = call.filled("problem");
   return decided(call, decision);
 }

@@ -66,7 +66,7 @@ std::vector<Path> write_feedback(const Sheet& sheet, const Path& folder) {
     shown.reserve(row.work.size());
     for (const Submission* submission : row.work)
       shown.push_back(shown_to({.user = row.user.id, .role = Role::Student}, *submission,
-                               {.after_due_date = true, .after_published = true})
+                               {.after_due_date = true, .after_published = true, .comments = true})
                           .value());
     std::string name = portable_name(row.user.id);
     while (taken.contains(lower(name))) name += "_";

@@ -2,7 +2,10 @@
 
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/classes/batch.hpp"
+#include "judge/service/people/users.hpp"
+#include "judge/service/problems/own_problems.hpp"
 #include "judge/service/submissions/query.hpp"
+#include "judge/service/submissions/regrades.hpp"
 #include "judge/web/site_views.hpp"
 
 namespace judge::web {
@@ -17,6 +20,23 @@ List batch_rows(const PageCall& call) {
                     {"state", batch.done < batch.total ? std::to_string(batch.total - batch.done) + " to go"
                                                        : counted(batch.total, "submission")}});
   return rows;
+}
+
+/// The way from an empty course to a graded class. False once a class has been graded, or students have handed in.
+Value first_steps(const PageCall& call, const std::vector<ShownAssignment>& assignments, bool has_batches) {
+  if (!may(call.viewer, Action::SetWork) || has_batches) return {};
+  const auto has_work = [&](const Assignment& assignment) {
+    return !list_submissions(call.course, call.viewer, {.assignment = assignment.name, .limit = 1}).submissions.empty();
+  };
+  if (std::ranges::any_of(assignments, has_work)) return {};
+
+  const bool has_problem = !assignments.empty() || has_own_problem(call.course, call.viewer);
+  const bool has_people = std::ranges::any_of(list_users(call.course, call.viewer).users, &User::is_student);
+  const Fields for_assignment = assignments.empty() ? Fields{} : Fields{{"assignment", assignments.front().name}};
+  return Object{{"has_problem", has_problem},
+                {"has_people", has_people},
+                {"has_assignment", !assignments.empty()},
+                {"upload_link", target_of({"upload"}, for_assignment)}};
 }
 
 Response get_home(PageCall& call) {
@@ -34,8 +54,11 @@ Response get_home(PageCall& call) {
       problems.push_back({{"id", id}, {"title", title}, {"link", target_of({"problems", id})}});
   const List batches = may(call.viewer, Action::ReadGrades) ? batch_rows(call) : List{};
   const List recent = submission_rows(list_submissions(call.course, call.viewer, {.limit = kRecent}), call.zone);
+  const size_t regrades = list_regrades(call.course, call.viewer, /*only_open=*/true).regrades.size();
   return call.frame.page("home", "Course",
-                         {{"assignments", cards},
+                         {{"first_steps", first_steps(call, assignments, !batches.empty())},
+                          {"open_regrades", regrades > 0 ? counted(regrades, "open request") : ""},
+                          {"assignments", cards},
                           {"has_problems", !problems.empty()},
                           {"problems", problems},
                           {"batches", batches},

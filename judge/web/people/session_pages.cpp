@@ -1,26 +1,31 @@
+#include "judge/service/people/accounts.hpp"
 #include "judge/service/people/sessions.hpp"
 #include "judge/web/page_call.hpp"
+#include "judge/web/people/session_cookie.hpp"
 
 namespace judge::web {
 namespace {
 
-/// It has no date, so a shared computer forgets it when the browser closes.
-Response with_cookie(const PageCall& call, Response response, const std::string& token) {
-  std::string cookie = std::string{kSessionCookie} + "=" + token + "; Path=/; HttpOnly; SameSite=Lax";
-  if (call.request.header("x-forwarded-proto") == "https") cookie += "; Secure";
-  if (token.empty()) cookie += "; Max-Age=0";
-  response.headers["set-cookie"] = cookie;
-  return response;
-}
-
 Response get_login(PageCall& call) { return call.frame.page("login", "Sign in", {{"next", call.asked("next")}}); }
 
+std::string name_of_viewer(const PageCall& call, const Viewer& viewer) {
+  const User user = own_account(call.course, viewer);
+  return name_and_id(user.id, user.name);
+}
+
 Response post_login(PageCall& call) try {
-  // Taken apart and put together again, it can only be a path on this site.
-  http::Request next;
-  if (!http::parse_target(call.form.field("next"), next)) next = {};
-  return with_cookie(call, redirect(target_of(next.path, next.query)),
-                     begin_session(call.course, call.form.field("key")));
+  const std::string key = call.form.field("key");
+  const Viewer owner = authenticate(call.course, key);
+  const bool is_signed_in = call.viewer.role != Role::Stranger;
+  // Anyone can send a link, and whoever follows it unawares would hand in their work as its owner.
+  if (is_signed_in && call.filled("by_link") && owner.user != call.viewer.user)
+    return call.frame.page(
+        "switch", "Who are you?",
+        {{"signed_in", name_of_viewer(call, call.viewer)}, {"owner", name_of_viewer(call, owner)}, {"key", key}});
+
+  const std::string session = begin_session(call.course, key);
+  if (is_signed_in) end_session(call.course, call.session);
+  return with_session(call.request, redirect_within_site(call.form.field("next")), session);
 } catch (const InputError& error) {
   Response response = call.frame.page("login", "Sign in", {{"next", call.form.field("next")}, {"error", error.what()}});
   response.status = 401;
@@ -29,7 +34,7 @@ Response post_login(PageCall& call) try {
 
 Response post_logout(PageCall& call) {
   end_session(call.course, call.session);
-  return with_cookie(call, redirect("/login"), "");
+  return with_session(call.request, redirect("/login"), "");
 }
 
 }  // namespace

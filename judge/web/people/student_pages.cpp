@@ -1,6 +1,7 @@
-// One student's whole term.
+// One person: their account, and a student's whole term.
 
 #include "judge/service/assignments/grades.hpp"
+#include "judge/web/people/people_views.hpp"
 #include "judge/web/site_views.hpp"
 
 namespace judge::web {
@@ -14,13 +15,20 @@ Response get_student_page(PageCall& call) {
     assignments.push_back(with(assignment_view(call, a, titles), {{"dropped", contains(record.dropped, a.name)},
                                                                   {"decisions", decision_rows(a.decisions, a.zone)}}));
   const auto slip_days = record.slip_days_left;
-  return call.frame.page("user", name_and_id(record.user.id, record.user.name),
-                         {{"total", score_text(record.total)},
+  const User& user = record.user;
+  const Object account = with(person_fields(call, user),
+                              {{"id", user.id}, {"link", student_link(user.id)}, {"has_account", user.has_account}});
+  return call.frame.page("user", name_and_id(user.id, user.name),
+                         {{"account", account},
+                          {"role", user.has_account ? name_of(user.role) : "no account"},
+                          {"section", user.section},
+                          {"record_link", target_of({"record"}, {{"user", user.id}})},
+                          {"total", score_text(record.total)},
                           {"excused", record.excused},
                           {"max_score", record.max_score},
-                          {"aliases", texts(record.user.aliases)},
+                          {"aliases", texts(user.aliases)},
                           {"slip_days_left", slip_days ? counted(static_cast<size_t>(*slip_days), "slip day") : ""},
-                          {"list_link", target_of({"submissions"}, {{"user", record.user.id}})},
+                          {"list_link", target_of({"submissions"}, {{"user", user.id}})},
                           {"assignments", std::move(assignments)}});
 }
 

@@ -1,26 +1,26 @@
-// One submission, and marking it.
+// One submission.
 
 #include "judge/http/feeds.hpp"
-#include "judge/service/submissions/marks.hpp"
+#include "judge/service/people/sessions.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/web/site_views.hpp"
 #include "judge/web/submissions/mark_views.hpp"
+#include "judge/web/submissions/marking_view.hpp"
 
 namespace judge::web {
 namespace {
 
-/// False unless the visitor can mark the submission.
-Value marking_view(const PageCall& call, const Submission& submission) {
-  const Judgement& judgement = submission.judgement;
-  if (!may(call.viewer, Action::Mark) || judgement.marks.empty() || !judgement.score) return {};
-  const std::optional<SubmissionId> next = next_unmarked(call.course, call.viewer, submission);
-  return Object{{"next", next ? submission_link(*next) : ""},
-                {"among", submission.assignment.value_or(submission.batch.value_or(""))}};
+/// Staff can ask to see what its author sees.
+Viewer reader_of(const PageCall& call) {
+  if (!call.previews_as_student()) return call.viewer;
+  const std::string author = show_submission(call.course, call.viewer, call.number(), {.tests = false}).user;
+  return viewer_as_student(call.course, call.viewer, author);
 }
 
 Response get_one(PageCall& call) {
+  const Viewer reader = reader_of(call);
   const Submission s =
-      show_submission(call.course, call.viewer, call.number(), {.files = true, .worth = true, .input = true});
+      show_submission(call.course, reader, call.number(), {.files = true, .worth = true, .input = true});
   const bool judged = s.status == Status::Done;
   Fields again{{"from", std::to_string(s.id)}};
   if (s.assignment) again["assignment"] = *s.assignment;
@@ -40,43 +40,13 @@ Response get_one(PageCall& call) {
             {"again", on_offer && s.files->size() == 1 ? target_of({"problems", s.problem}, again) + "#solve" : ""},
             {"history", target_of({"submissions"}, {{"problem", s.problem}, {"user", s.user}})},
             {"marks", marks_view(s.judgement, call.zone)},
-            {"marking", marking_view(call, s)},
+            {"marking", may(reader, Action::Mark) ? marking_view(call, s) : Value{}},
+            {"regrades", regrade_rows(s.regrades, call.zone)},
+            {"can_ask", !may(reader, Action::Mark) && std::ranges::none_of(s.regrades, &Regrade::is_open)},
+            {"user_link", student_link(s.user)},
+            {"assignment_link", target_of({"assignments", s.assignment.value_or("")})},
+            {"longest_comment", kLongestComment},
             {"fields", filter_fields({.id = s.id})}}));
-}
-
-/// The form also sends what it showed. A part that was left as it was stays out, since a colleague may have marked it
-/// in the meantime.
-std::vector<MarkChange> mark_changes_in(const PageCall& call) {
-  const http::Form& form = call.form;
-  std::vector<MarkChange> changes;
-  for (size_t number = 0; form.fields.contains("name_" + std::to_string(number)); ++number) {
-    const std::string suffix = "_" + std::to_string(number);
-    const auto was_edited = [&](const std::string& field) {
-      const std::string name = field + suffix;
-      return form.field(name) != form.field("shown_" + name);
-    };
-    if (!was_edited("score") && !was_edited("comment")) continue;
-
-    MarkChange change{.name = form.field("name" + suffix)};
-    if (was_edited("comment")) change.comment = form.field("comment" + suffix);
-    if (const auto points = call.filled("score" + suffix))
-      change.score = parse_mark(*points);
-    else if (change.comment && call.filled("comment" + suffix))
-      throw InputError{"the comment on " + change.name + " needs its points"};
-    changes.push_back(std::move(change));
-  }
-  return changes;
-}
-
-Response post_marks_form(PageCall& call) {
-  const Submission marked = mark_submission(call.course, call.viewer, call.number(), mark_changes_in(call));
-  // Its page has the warnings that last.
-  const Messages lasting =
-      show_submission(call.course, call.viewer, marked.id, {.tests = false, .worth = true}).warnings;
-  Messages news = marked.warnings;
-  std::erase_if(news, [&](const Message& warning) { return contains(lasting, warning); });
-  call.notices.leave(call.session, news);
-  return redirect(submission_link(marked.id));
 }
 
 Response get_live_tests(PageCall& call) { return http::event_stream(call, call.number()); }
@@ -85,8 +55,7 @@ Response get_live_tests(PageCall& call) { return http::event_stream(call, call.n
 
 PageRoutes submission_pages() {
   return {{"GET", "/submissions/{id}", Action::ReadSubmissions, get_one},
-          {"GET", "/submissions/{id}/events", Action::ReadSubmissions, get_live_tests},
-          {"POST", "/submissions/{id}/marks", Action::Mark, post_marks_form}};
+          {"GET", "/submissions/{id}/events", Action::ReadSubmissions, get_live_tests}};
 }
 
 }  // namespace judge::web

@@ -1,7 +1,12 @@
 #include "judge/service/classes/batch.hpp"
+#include "judge/service/course/record.hpp"
 #include "judge/service/people/accounts.hpp"
+#include "judge/service/people/users.hpp"
 #include "judge/service/problems/problems.hpp"
 #include "judge/service/problems/verify.hpp"
+#include "judge/service/submissions/comments.hpp"
+#include "judge/service/submissions/marking_list.hpp"
+#include "judge/service/submissions/regrades.hpp"
 #include "tests/support/course.hpp"
 
 namespace judge::test {
@@ -12,9 +17,17 @@ TEST_F(Rights, UseCasesRefuseByThemselvesWithNoRouteInFront) {
   const std::vector<std::function<void(const Viewer&)>> for_staff{
       [&](const Viewer& v) { add_account(course(), v, {.id = "eve", .role = Role::Staff}); },
       [&](const Viewer& v) { import_accounts(course(), v, {}, true); },
-      [&](const Viewer& v) { reset_key(course(), v, "ada"); },
+      [&](const Viewer& v) { reset_keys(course(), v, {"ada"}); },
+      [&](const Viewer& v) { preview_roster(course(), v, {}, true); },
+      [&](const Viewer& v) { change_user(course(), v, "eve", {.role = Role::Staff}); },
+      [&](const Viewer& v) { read_record(course(), v, {}); },
+      [&](const Viewer& v) { add_comment(course(), v, {}); },
+      [&](const Viewer& v) { edit_comment(course(), v, 1, "x"); },
+      [&](const Viewer& v) { remove_comment(course(), v, 1); },
+      [&](const Viewer& v) { answer_regrade(course(), v, 1, "x"); },
+      [&](const Viewer& v) { read_marking_list(course(), v, {.batch = "b"}); },
       [&](const Viewer& v) { remove_account(course(), v, "ada"); },
-      [&](const Viewer& v) { merge_users(course(), v, "ada", "eve"); },
+      [&](const Viewer& v) { merge_users(course(), v, "ada", "eve", false); },
       [&](const Viewer& v) { confirm_users(course(), v, {"ada"}); },
       [&](const Viewer& v) { list_users(course(), v); },
       [&](const Viewer& v) { list_doubts(course(), v); },
