@@ -97,7 +97,12 @@ export function listChosenFiles(field) {
   const row = label.closest(".row");
   if (row) row.append(list);
   else label.after(list);
-  held.set(field, { list, files: [] });
+  const own = { list, files: /** @type {File[]} */ ([]) };
+  held.set(field, own);
+  // Choosing the same file again renews it without a `change`.
+  field.addEventListener("click", () => {
+    own.files = filesIn(field);
+  });
   const takeChosen = () => addFiles(field, filesIn(field).map((file) => withPath(file, file.webkitRelativePath)));
   field.addEventListener("change", takeChosen);
   if (filesIn(field).length > 0) takeChosen(); // A browser may bring them back with the page.

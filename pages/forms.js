@@ -19,6 +19,15 @@ export function postForm(form, button, signal) {
 }
 
 /**
+ * @param {string[]} names Of the files that `removeChangedFiles` took out.
+ * @returns {string}
+ */
+export function changedFilesText(names) {
+  if (names.length === 1) return `Nothing was sent: ${names[0]} has changed since you chose it. Choose it again.`;
+  return `Nothing was sent: ${names.join(", ")} have changed since you chose them. Choose them again.`;
+}
+
+/**
  * What to say when `postForm` has failed.
  * @param {HTMLFormElement} form
  * @returns {Promise<string>}
@@ -26,7 +35,7 @@ export function postForm(form, button, signal) {
 export async function whyNotSent(form) {
   const changed = await removeChangedFiles(form);
   if (changed.length === 0) return "The server did not answer. Check the connection, and try again.";
-  return `Nothing was sent: ${changed.join(", ")} has changed since you chose it. Choose it again.`;
+  return changedFilesText(changed);
 }
 
 /**

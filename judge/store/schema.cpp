@@ -432,6 +432,17 @@ CREATE TABLE comments (                -- by staff, on lines of code
 ) STRICT;
 CREATE INDEX comments_by_submission ON comments (submission);
 
+CREATE TABLE drafts (                  -- what each user last wrote into a problem's form
+  user TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
+  problem TEXT NOT NULL,
+  source TEXT NOT NULL,
+  language TEXT NOT NULL,
+  input TEXT NOT NULL,
+  based_on INTEGER,                    -- the submission whose code it began as
+  saved_at INTEGER NOT NULL,
+  PRIMARY KEY (user, problem)
+) STRICT;
+
 CREATE TABLE regrades (                -- students' requests
   id INTEGER PRIMARY KEY,
   submission INTEGER NOT NULL REFERENCES submissions,

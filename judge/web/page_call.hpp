@@ -31,6 +31,7 @@ struct PageCall : http::Call {
   std::string session;
   http::Form form;
   std::string zone;  ///< The course's.
+  Log log;           ///< For a page that shows a fault itself.
 
   /// Empty if the field is missing or blank.
   [[nodiscard]] std::optional<std::string> filled(const std::string& field) const;

@@ -128,6 +128,7 @@ Response Website::answer(PageCall& call) {
   if (guarded) daemon_.requests.charge(call.viewer, now());
   if (route->method == "POST") read_form(call, guarded);
   call.captured = *http::match(route->path, call.request.path);
+  call.log = log_;
   return route->answer(call);
 }
 

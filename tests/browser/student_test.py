@@ -88,12 +88,16 @@ class Student(Journey):
     def fail_and_learn_why(self):
         self.follow("English")
         self.drop(EXAMPLES / "WA/stops_at_lone_heavy.cpp", "#solve")
+        self.expect("The code in the editor", "#to-send")
+        self.find("#text-to-send button").click()
         self.find("#submit").click()
         self.expect("It fails on this input")
         self.check("counterexample")
         self.follow("Edit and submit again")
         self.assertIn("main", self.find("[name=source]").get_attribute("value"))
         self.find("[name=file]").send_keys(str(min(EXAMPLES.glob("AC/*.c"))))
+        self.expect("The code in the editor", "#to-send")
+        self.find("#text-to-send button").click()
         self.find("#submit").click()
         self.expect("Accepted", "#outcome")
 

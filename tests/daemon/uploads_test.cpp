@@ -61,6 +61,53 @@ TEST_F(SolutionUpload, IsReadInTheEncodingThatIsNamedBesideIt) {
   EXPECT_EQ(served.ask("GET /api/v1/submissions/1?wait=100", ada).json().at("verdict"), "AC");
 }
 
+TEST_F(SolutionUpload, IsTheSameInAZipOrAFolderWithClutter) {
+  Tree folder{{"__MACOSX/hw/._hw.cpp", "junk"}, {"hw/.vscode/old.cpp", kOverflowingSum}, {"hw/.DS_Store", "junk"}};
+  for (const auto& [name, bytes] : project) folder["hw/" + name] = bytes;
+  ASSERT_EQ(upload({{"hw.zip", packed("hw.zip", folder)}}).status, 303U);
+  ASSERT_EQ(upload(folder).status, 303U);
+  ASSERT_EQ(upload({{"lib.zip", packed("lib.zip", {{"add.c", project.at("add.c")}})}, {"hw.cpp", project.at("hw.cpp")}})
+                .status,
+            303U);
+  site.add(folder);
+  site.run({"submit", "sum", "hw"}, served.as(ada));
+  for (const std::string id : {"1", "2", "3", "4"}) {
+    const Json submission = served.ask("GET /api/v1/submissions/" + id + "?wait=100&source=1", ada).json();
+    EXPECT_EQ(submission.at("verdict"), "AC") << id;
+    EXPECT_THAT(rows_of(submission.at("files"), {"name"}), testing::UnorderedElementsAre("add.c", "hw.cpp")) << id;
+  }
+}
+
+TEST_F(SolutionUpload, HasBothItsTextAndItsFiles) {
+  ASSERT_EQ(upload({{"source", project.at("hw.cpp")}, {"add.c", project.at("add.c")}}).status, 303U);
+  ASSERT_EQ(upload({{"source", project.at("add.c")}, {"language", "c"}, {"hw.cpp", project.at("hw.cpp")}}).status,
+            303U);
+  ASSERT_EQ(upload({{"source", kRightSum}, {"the_same.cpp", kRightSum}}).status, 303U);
+  for (const std::string id : {"1", "2", "3"})
+    EXPECT_EQ(served.ask("GET /api/v1/submissions/" + id + "?wait=100", ada).json().at("verdict"), "AC") << id;
+}
+
+TEST_F(SolutionUpload, ThatIsUnclearOrUnreadableUsesNoAttempt) {
+  const std::string python = "print(sum(map(int, input().split())))";
+  const std::string zip = packed("hw.zip", {{"a.c", kRightSum}});
+  const std::vector<std::pair<Tree, std::string>> refusals{
+      {{{"source", kOverflowingSum}, {"a.cpp", kRightSum}}, "the code in the editor and a.cpp are two solutions"},
+      {{{"source", kOverflowingSum}, {"sum.cpp", kRightSum}}, "the code in the editor and sum.cpp are two solutions"},
+      {{{"source", kOverflowingSum}, {"solution.cpp", kRightSum}}, "and solution.cpp are two solutions"},
+      {{{"source", kOverflowingSum}, {"main.py", python}}, "and main.py are two solutions"},
+      {{{"source", kOverflowingSum}, {"hw.zip", zip}}, "and a.c are two solutions"},
+      {{{"a.c", kRightSum}, {"b.c", kOverflowingSum}}, "a.c and b.c are two programs"},
+      {{{"a.c", kOverflowingSum}, {"hw.zip", zip}}, "two versions of a.c"},
+      {{{"hw.zip", packed("hw.zip", {{"notes.txt", "Mine."}})}}, "no source code in hw.zip"},
+      {{{"hw.zip", zip.substr(0, zip.size() / 3)}}, "hw.zip: "},
+      {{{"a.doc", kRightSum}}, "cannot tell the language of a.doc"}};
+  for (const auto& [form, why] : refusals) EXPECT_THAT(upload(form).body, HasSubstr(why));
+  EXPECT_EQ(served.ask("GET /api/v1/submissions/1", ada).status, 404U);
+
+  ASSERT_EQ(upload({{"sum.c", kRightSum}, {"old.c", kOverflowingSum}}).status, 303U);
+  EXPECT_THAT(page_at("/submissions/1"), HasSubstr("old.c is not judged: sum.c is graded instead"));
+}
+
 /// `essay` wants a README beside the program, and `lab` is a project.
 class FolderUpload : public SolutionUpload {
  protected:
@@ -100,6 +147,16 @@ TEST_F(FolderUpload, ThatIsPastedTakesTheNameOfTheProblemsSource) {
   ASSERT_EQ(upload({{"source", "print(1)"}, {"language", "python"}}, "/problems/lab").status, 303U);
   EXPECT_THAT(files_of("1"), ElementsAre("adder.cpp"));
   EXPECT_THAT(files_of("2"), ElementsAre("solution.py"));
+}
+
+TEST_F(FolderUpload, TakesPastedTextBesideItsFilesButNotInPlaceOfOne) {
+  ASSERT_EQ(upload({{"source", kRightSum}, {"README.md", "Mine."}}, "/problems/essay").status, 303U);
+  EXPECT_THAT(files_of("1"), testing::UnorderedElementsAre("README.md", "solution.cpp"));
+  const std::string header = packed("hw.zip", {{"hw/adder.h", "long add();"}});
+  ASSERT_EQ(upload({{"source", kRightSum}, {"hw.zip", header}}, "/problems/lab").status, 303U);
+  EXPECT_THAT(files_of("2"), testing::UnorderedElementsAre("adder.cpp", "adder.h"));
+  EXPECT_THAT(upload({{"source", kOverflowingSum}, {"adder.cpp", kRightSum}}, "/problems/lab").body,
+              HasSubstr("the code in the editor and adder.cpp are two solutions"));
 }
 
 TEST_F(FolderUpload, TellsWhatThereWasNoRoomFor) {

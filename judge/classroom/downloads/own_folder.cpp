@@ -39,6 +39,20 @@ IntakeOptions as_class_of_one(const OwnFolderOptions& own) {
   return options;
 }
 
+void require_nothing_lost(const HandInReader& reader) {
+  if (reader.lost().empty()) return;
+  const Skipped& lost = reader.lost().front();
+  throw InputError{prefixed(printable(lost.path) + ": ", lost.reason)};
+}
+
+Item item_of_upload(const File& upload) {
+  return {.parts = split(clean_name(upload.name), '/'), .size = upload.bytes.size()};
+}
+
+ReadBytes reader_of_upload(const File& upload) {
+  return [&upload](Bytes limit) { return upload.bytes.size() > limit ? std::nullopt : std::optional{upload.bytes}; };
+}
+
 /// Reads the files as it would read a student's in a class's download.
 class OwnFolderReader {
  public:
@@ -62,10 +76,7 @@ class OwnFolderReader {
       paths.insert(received.path);
     }
     reader_.forget_skipping(paths);
-    if (!reader_.lost().empty()) {
-      const Skipped& lost = reader_.lost().front();
-      throw InputError{prefixed(printable(lost.path) + ": ", lost.reason)};
-    }
+    require_nothing_lost(reader_);
     PackedFolder packed = pack_folder(files, own_.wanted, own_.languages, own_.encoding);
     if (!packed.refusal.empty()) throw InputError{printable(packed.refusal.text), Refusal::TooLarge};
 
@@ -163,12 +174,24 @@ OwnFolder read_own_folder(const std::vector<Path>& paths, const OwnFolderOptions
 
 OwnFolder read_own_uploads(const Files& uploads, const OwnFolderOptions& options) {
   OwnFolderReader reader{options, uploads.size()};
-  for (const File& upload : uploads) {
-    const Item item{.parts = split(clean_name(upload.name), '/'), .size = upload.bytes.size()};
-    const auto read = [&](Bytes limit) { return item.size > limit ? std::nullopt : std::optional{upload.bytes}; };
-    reader.add(item, read, /*pinned=*/false);
-  }
+  for (const File& upload : uploads) reader.add(item_of_upload(upload), reader_of_upload(upload), /*pinned=*/false);
   return std::move(reader).finish();
+}
+
+Files open_own_archives(const Files& archives, const Languages& languages) {
+  IntakeOptions options = as_class_of_one({.languages = languages});
+  options.whole_folders.clear();
+  Mapper mapper{options.mappings};
+  HandInReader reader{options, mapper};
+  for (const File& archive : archives) {
+    const Item item = item_of_upload(archive);
+    reader.add(item, {.parts = Strings(item.parts.begin(), item.parts.end() - 1)}, reader_of_upload(archive));
+  }
+  require_nothing_lost(reader);
+  Files files;
+  for (const ReceivedFile& file : reader.received())
+    if (file.bytes) files.push_back({.name = join(file.placement->parts, "/"), .bytes = *file.bytes});
+  return files;
 }
 
 }  // namespace judge

@@ -22,4 +22,8 @@ struct OwnFolderOptions {
 OwnFolder read_own_folder(const std::vector<Path>& paths, const OwnFolderOptions& options);
 OwnFolder read_own_uploads(const Files& uploads, const OwnFolderOptions& options);
 
+/// For a problem that takes only a program: the code and data in archives, as if each were unpacked where it lies.
+/// Throws an InputError if some cannot be read.
+Files open_own_archives(const Files& archives, const Languages& languages);
+
 }  // namespace judge

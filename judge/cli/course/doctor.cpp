@@ -35,7 +35,7 @@ void print_doctor_report(const Terminal& out, const DoctorReport& report) {
       remedies.push_back(language.installed ? language.name + ": " + language.remedy : language.remedy);
   }
   out.table(rows, "l");
-  out.line({{"For the problems that use them", Style::Bold}});
+  out.line({{"Optional tools", Style::Bold}});
   rows.clear();
   for (const OptionalTool& tool : report.tools)
     rows.push_back(

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <set>
+#include "judge/files/code_editor.hpp"
 #include "judge/grading/grade.hpp"
 #include "judge/grading/tasks/prerequisites.hpp"
 #include "judge/model/errors.hpp"
@@ -79,6 +80,8 @@ DoctorReport run_doctor(Course& course) {
     if (tools.insert(language->tools).second || !language->variant)
       report.languages.push_back(check_language(course, *language, can_run));
   report.tools = optional_tools();
+  report.tools.push_back(
+      {.name = "the site's code editor", .package = "libjs-codemirror", .installed = has_code_editor()});
   const auto works = [](const DoctorReport::Language& language) {
     return !language.installed || language.remedy.empty();
   };

@@ -1,24 +1,27 @@
 // An entry is what someone hands in, before it is stored as a submission.
 #pragma once
 
+#include "judge/model/errors.hpp"
 #include "judge/service/course.hpp"
+#include "judge/service/submissions/uploaded_files.hpp"
 
 namespace judge {
 
 /// Checks an entry and settles its language. Throws an InputError if it cannot be judged; that is never a verdict.
 Entry checked_entry(Course& course, const Revision& revision, Entry entry);
 
-/// A solution as a form brings it: files that were chosen, or text that was pasted.
-struct SolutionUpload {
-  std::string problem, assignment;
-  std::string language;  ///< The id that was selected, whether or not it fits the files.
-  Files files;
-  std::string pasted;
-  std::string encoding;  ///< Of files that are not UTF-8; empty if nobody has said.
-  OnWarning on_warning;  ///< Hears of the files that are left out, and that no tool made.
+/// The names of its files tell the language, unless the selected one fits them.
+Entry entry_of(const SolutionUpload& upload, const Revision& problem, const Languages& languages);
+
+/// Pasted text looks like another language than the selected one. Its author has the last word.
+struct LanguageDoubt : InputError {
+  LanguageDoubt(const Language& selected, const Language& likelier);
+
+  std::string family;  ///< The likelier one's.
 };
 
-/// Files outweigh the pasted text, and their names tell the language unless the selected one fits them.
-Entry entry_of(const SolutionUpload& upload, const Revision& problem, const Languages& languages);
+/// Empty once the author has confirmed the language.
+std::optional<LanguageDoubt> language_doubt(const SolutionUpload& upload, const Revision& problem,
+                                            const Languages& languages);
 
 }  // namespace judge

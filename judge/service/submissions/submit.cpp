@@ -11,6 +11,7 @@
 #include "judge/service/problems/problems.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/service/submissions/hand_in_times.hpp"
+#include "judge/store/queries.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace judge {
@@ -29,6 +30,28 @@ void require_same(store::Connection& db, SubmissionId earlier, const Entry& entr
 std::optional<SubmissionId> repeated_submission(store::Connection& db, const store::Intake& intake) {
   if (!intake.key) return {};
   return store::submission_with_key(db, *intake.key);
+}
+
+/// Of all in a form that could change its verdict or what it counts for.
+Hash hash_of_upload(const SolutionUpload& upload) {
+  Strings parts;
+  parts.reserve(upload.files.size());
+  for (const File& file : upload.files) parts.push_back(hash_of_parts({file.name, file.bytes}));
+  std::ranges::sort(parts);
+  append(parts, {upload.problem, upload.assignment, upload.language, upload.encoding, upload.pasted});
+  return hash_of_parts(parts);
+}
+
+/// A form keeps its key while its code changes. Going back to earlier code is no repeat, as the latest may be what
+/// counts.
+Hash key_for_upload(store::Connection& db, const Hash& of_form, const SolutionUpload& upload, const std::string& user) {
+  const Page latest = store::query(db, {.user = user, .problem = upload.problem, .limit = 1});
+  Hash key = hash_of_parts({of_form, hash_of_upload(upload)});
+  while (const auto earlier = store::submission_with_key(db, key)) {
+    if (!latest.submissions.empty() && latest.submissions.front().id == *earlier) break;
+    key = hash_of_parts({key, "again"});
+  }
+  return key;
 }
 
 void require_room_in_queue(store::Connection& db, const Viewer& viewer, const std::string& user) {
@@ -59,15 +82,20 @@ SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, con
 
   // What it is for. A repeat of a request that came in time stays in time.
   Time first_arrival = arrival;
+  std::optional<SubmissionId> repeated;
   course.database.read([&](store::Connection& db) {
     if (is_for_another) entry.user = user_meant(db, entry.user).value_or(entry.user);
-    if (const auto earlier = repeated_submission(db, intake))
-      first_arrival = store::listed_submission(db, *earlier).received_at;
+    if (upload && intake.key) intake.key = key_for_upload(db, *intake.key, *upload, entry.user);
+    repeated = repeated_submission(db, intake);
+    if (repeated) first_arrival = store::listed_submission(db, *repeated).received_at;
     entry.assignment = require_open_assignment(db, viewer, entry, stated.value_or(first_arrival));
   });
   const RevisionPtr revision = open_problem(course, viewer, entry.problem, Purpose::Attempt, first_arrival);
   if (upload) {
+    if (const auto doubt = language_doubt(*upload, *revision, course.languages()); doubt && !repeated)
+      throw LanguageDoubt{*doubt};
     Entry uploaded = entry_of(*upload, *revision, course.languages());
+    if (repeated && upload->on_warning) upload->on_warning("this had arrived already, and counts only once");
     entry.language = std::move(uploaded.language);
     entry.files = std::move(uploaded.files);
   }
@@ -76,7 +104,7 @@ SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, con
   // The submission and its job are stored together, or not at all.
   const SubmissionId id = course.database.write([&](store::Connection& db) {
     if (const auto earlier = repeated_submission(db, intake)) {
-      require_same(db, *earlier, entry);
+      if (!upload) require_same(db, *earlier, entry);
       return *earlier;
     }
     if (stated)

@@ -16,6 +16,8 @@ struct SubmitOptions {
 /// Stores an entry and queues it; it is on the disk when this returns. Without a user it is the viewer's own, and only
 /// staff may name another, or say when it was handed in.
 SubmissionId submit(Course& course, const Viewer& viewer, Entry entry, const SubmitOptions& options = {});
+/// Its idempotency key covers what the form holds, so changed code under the same key is a new submission. Throws a
+/// LanguageDoubt before anything counts.
 SubmissionId submit_upload(Course& course, const Viewer& viewer, const SolutionUpload& upload,
                            const SubmitOptions& options);
 

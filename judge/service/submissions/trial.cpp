@@ -18,8 +18,8 @@ std::string checked_trial_input(std::string input) {
 
 }  // namespace
 
-Trials::Ticket start_trial(Course& course, const Viewer& viewer, const SolutionUpload& upload,
-                           std::optional<std::string> input) {
+StartedTrial start_trial(Course& course, const Viewer& viewer, const SolutionUpload& upload,
+                         std::optional<std::string> input) {
   require(viewer, Action::Submit, viewer.user);
   const RevisionPtr revision = open_problem(course, viewer, upload.problem, Purpose::Attempt);
   course.submission_rate.charge(viewer, now());
@@ -35,10 +35,12 @@ Trials::Ticket start_trial(Course& course, const Viewer& viewer, const SolutionU
   entry.user = viewer.user;
   entry = checked_entry(course, *revision, std::move(entry));
 
+  StartedTrial trial{.files = names_in(entry.files)};
+  if (const auto doubt = language_doubt(upload, *revision, course.languages())) trial.doubt = message_of(*doubt);
   Task task{.revision = revision, .language = entry.language, .files = std::move(entry.files)};
-  Trials::Ticket ticket = course.dispatcher.trials().add(viewer.user, std::move(task), {.input = std::move(input)});
+  trial.ticket = course.dispatcher.trials().add(viewer.user, std::move(task), {.input = std::move(input)});
   course.dispatcher.wake_and_preempt_feedback();
-  return ticket;
+  return trial;
 }
 
 void withdraw_trial(Course& course, const Trials::Ticket& ticket) { course.dispatcher.trials().withdraw(ticket.id); }

@@ -1,109 +1,137 @@
-// The form under a statement, which submits a solution or tries it out.
+// The form under a statement, which submits a solution, tries it out, or saves it as a draft. Whatever comes of it but
+// a submission is a page that has the form again, as it was sent. A script takes only that page's `#answer`.
 
+#include "judge/http/api.hpp"
 #include "judge/service/problems/problems.hpp"
+#include "judge/service/submissions/drafts.hpp"
 #include "judge/service/submissions/submit.hpp"
 #include "judge/service/submissions/trial.hpp"
 #include "judge/web/site_views.hpp"
+#include "judge/web/submissions/solve_form.hpp"
+#include "judge/web/submissions/trial_view.hpp"
 
 namespace judge::web {
 namespace {
 
 /// What is left out of it comes to be in `warnings`.
-SolutionUpload upload_in(PageCall& call, Messages& warnings) {
+SolutionUpload upload_in(const PageCall& call, Messages& warnings) {
   return {.problem = call.captured.at(0),
           .assignment = call.form.field("assignment"),
-          .language = call.form.field("language"),
-          .files = std::move(call.form.files),
-          .pasted = call.form.field("source"),
+          .language = sent_language(call),
+          .language_is_confirmed = call.filled("confirmed_language").has_value(),
+          .files = call.form.files,
+          .pasted = sent_text(call, "source"),
           .encoding = call.filled("encoding").value_or(""),
           .on_warning = [&warnings](const Message& warning) { warnings.push_back(warning); }};
 }
 
-Response post_solution(PageCall& call) {
-  Messages warnings;
-  const SubmissionId id = submit_upload(call.course, call.viewer, upload_in(call, warnings), {.waited = call.waited()});
-  if (!warnings.empty()) call.notices.leave(call.session, warnings);
-  return redirect(submission_link(id));
+Response form_with_fault(const PageCall& call, const std::string& title, const std::exception& error,
+                         Value question = {}) {
+  const http::Fault fault = http::fault_of(error, call.log);
+  Response response = call.frame.page(
+      "solve", title,
+      {{"solve", sent_form_view(call)}, {"error", fault.message.text}, {"question", std::move(question)}});
+  response.status = fault.status;
+  if (fault.retry_after) response.headers["retry-after"] = std::to_string(fault.retry_after);
+  return response;
 }
 
-Object trial_view(const Judgement& outcome, const ProblemSummary& problem) {
-  List runs;
-  for (const TestResult& test : outcome.tests) {
-    const auto sample = std::ranges::find(problem.samples, test.name, &ProblemSummary::Sample::name);
-    const bool is_sample = sample != problem.samples.end();
-    const bool is_run = test.kind == TestKind::Run;
-    const Object ran{{"verdict", "OK"}, {"meaning", "It ran to its end"}, {"tone", "wait"}};
-    runs.push_back(with(is_run && !is_sample && test.verdict == Verdict::AC ? ran : verdict_view(test.verdict),
-                        {{"name", test.name_and_title()},
-                         {"is_run", is_run},
-                         {"usage", usage_text(test.time, test.memory_kb)},
-                         {"why", test.verdict == Verdict::JE ? "" : test.message},
-                         {"expected", is_sample ? sample->answer : ""},
-                         {"output", test.output},
-                         {"errors", test.errors}}));
-  }
-  return {{"runs", std::move(runs)},
-          {"complaint", outcome.verdict == Verdict::CE ? outcome.message : ""},
-          {"failed", outcome.verdict == Verdict::JE}};
+Response post_solution(PageCall& call) try {
+  Messages warnings;
+  const SubmitOptions options{.idempotency_key = call.form.field("request"), .waited = call.waited()};
+  if (call.filled("asked_assignment") && !call.filled("assignment"))
+    throw InputError{"choose the assignment that this is for", Remedy::NameAssignment};
+  const SubmissionId id = submit_upload(call.course, call.viewer, upload_in(call, warnings), options);
+  if (!warnings.empty()) call.notices.leave(call.session, warnings);
+  return redirect(submission_link(id));
+} catch (const LanguageDoubt& doubt) {
+  return form_with_fault(call, "Which language is it?", doubt, language_question_view(call, doubt));
+} catch (const std::exception& error) {
+  return form_with_fault(call, "Not submitted", error);
 }
 
 /// Answers when the trial has ended, and withdraws it if the browser leaves before that.
 class TrialFeed final : public http::Feed {
  public:
-  TrialFeed(const PageCall& call, ProblemSummary problem, Trials::Ticket ticket, Messages warnings)
+  TrialFeed(const PageCall& call, ProblemSummary problem, Object form, StartedTrial trial, Messages warnings)
       : course_{call.course},
         identify_{call.identify},
         frame_{call.frame},
         problem_{std::move(problem)},
-        ticket_{std::move(ticket)},
+        form_{std::move(form)},
+        trial_{std::move(trial)},
         warnings_{std::move(warnings)} {}
   TrialFeed(const TrialFeed&) = delete;
   TrialFeed& operator=(const TrialFeed&) = delete;
-  ~TrialFeed() override { withdraw_trial(course_, ticket_); }
+  ~TrialFeed() override { withdraw_trial(course_, trial_.ticket); }
 
   void start(std::function<void()> wake) override {
-    subscription_ = course_.events().listen(ticket_.id, {.on_finished = std::move(wake)});
+    subscription_ = course_.events().listen(trial_.ticket.id, {.on_finished = std::move(wake)});
   }
 
   Piece next(bool closing) override try {
     identify_();  // Throws if the session has ended.
-    const bool ready = ticket_.outcome.wait_for(Millis{0}) == std::future_status::ready;
+    const bool ready = trial_.ticket.outcome.wait_for(Millis{0}) == std::future_status::ready;
     if (!ready && !closing && now() < deadline_) return {};
-    const Judgement outcome = ready ? ticket_.outcome.get() : Judgement{.verdict = Verdict::JE};
-    const Object view = with(trial_view(outcome, problem_), {{"warnings", texts(warnings_)}});
-    return {.bytes = frame_.page("trial", "Trial", view).body, .last = true};
+    const Judgement outcome = ready ? trial_.ticket.outcome.get() : Judgement{.verdict = Verdict::JE};
+    return {.bytes = page_for(outcome).body, .last = true};
   } catch (const InputError& error) {
     const Frame bare{frame_.templates};
     return {.bytes = bare.page("error", "Not signed in", {{"error", error.what()}}).body, .last = true, .status = 401};
   }
 
  private:
+  [[nodiscard]] Response page_for(const Judgement& outcome) const {
+    Messages warnings = warnings_;
+    if (outcome.verdict != Verdict::AC && !trial_.doubt.empty()) warnings.push_back(trial_.doubt);
+    const Object trial =
+        with(trial_view(outcome, problem_), {{"warnings", texts(warnings)}, {"tried_files", join(trial_.files, ", ")}});
+    return frame_.page("solve", "Trial", {{"solve", form_}, {"trial", trial}});
+  }
+
   Course& course_;
   std::function<Viewer()> identify_;
   Frame frame_;
   ProblemSummary problem_;
-  Trials::Ticket ticket_;
+  Object form_;
+  StartedTrial trial_;
   Messages warnings_;
   Time deadline_ = now() + std::chrono::minutes{2};
   Events::Subscription subscription_;
 };
 
-Response post_trial(PageCall& call) {
+Response post_trial(PageCall& call) try {
   const RevisionPtr revision = open_problem(call.course, call.viewer, call.captured.at(0), Purpose::Attempt);
   ProblemSummary problem = describe_problem(call.course, *revision);
+  Object form = sent_form_view(call);
   std::optional<std::string> input;
   if (call.asked("on") == "input") input = call.form.field("input");
   Messages warnings;
-  Trials::Ticket ticket = start_trial(call.course, call.viewer, upload_in(call, warnings), input);
+  StartedTrial trial = start_trial(call.course, call.viewer, upload_in(call, warnings), input);
   return {.headers = {{"content-type", "text/html; charset=utf-8"}},
-          .feed = std::make_shared<TrialFeed>(call, std::move(problem), std::move(ticket), std::move(warnings))};
+          .feed = std::make_shared<TrialFeed>(call, std::move(problem), std::move(form), std::move(trial),
+                                              std::move(warnings))};
+} catch (const std::exception& error) {
+  return form_with_fault(call, "Not tried", error);
+}
+
+Response post_draft(PageCall& call) {
+  const Time opened_at{Millis{parse_integer(call.form.field("opened_at")).value_or(0)}};
+  save_draft(call.course, call.viewer, call.captured.at(0),
+             {.source = sent_text(call, "source"),
+              .language = sent_language(call),
+              .input = sent_text(call, "input"),
+              .based_on = parse_integer(call.form.field("based_on"))},
+             opened_at);
+  return {.headers = {{"content-type", "text/plain; charset=utf-8"}}, .body = "saved\n"};
 }
 
 }  // namespace
 
 PageRoutes solution_pages() {
   return {{"POST", "/problems/{id}", Action::Submit, post_solution},
-          {"POST", "/problems/{id}/trial", Action::Submit, post_trial}};
+          {"POST", "/problems/{id}/trial", Action::Submit, post_trial},
+          {"POST", "/problems/{id}/draft", Action::Submit, post_draft}};
 }
 
 }  // namespace judge::web

@@ -1,39 +1,158 @@
 #include "judge/web/submissions/solve_form.hpp"
 
+#include "judge/files/code_editor.hpp"
 #include "judge/language/source_text.hpp"
+#include "judge/service/assignments/assignments.hpp"
+#include "judge/service/problems/problems.hpp"
+#include "judge/service/submissions/drafts.hpp"
 #include "judge/service/submissions/query.hpp"
+#include "judge/web/site_views.hpp"
 
 namespace judge::web {
 namespace {
 
 /// Of several ids for one language, such as `cpp` and `cpp20`, only the first is offered.
-List language_choices(Course& course, const ProblemSummary& problem, const std::string& chosen) {
-  List options;
-  Strings offered;
+std::vector<const Language*> offered_languages(Course& course, const ProblemSummary& problem) {
+  std::vector<const Language*> offered;
+  Strings names;
   for (const Language* language : course.languages().all()) {
     const auto names_it = [&](const std::string& word) { return language->answers_to(word); };
     const bool is_allowed = problem.languages.empty() || std::ranges::any_of(problem.languages, names_it);
-    if (!is_allowed || contains(offered, language->name) || !course.has_language(language->id)) continue;
-    offered.push_back(language->name);
-    options.push_back({{"value", language->id}, {"label", language->name}, {"selected", language->id == chosen}});
+    if (!is_allowed || contains(names, language->name) || !course.has_language(language->id)) continue;
+    names.push_back(language->name);
+    offered.push_back(language);
   }
+  return offered;
+}
+
+List language_choices(Course& course, const ProblemSummary& problem, const std::string& chosen) {
+  const bool is_known = contains(course.languages().ids(), chosen);
+  const std::string chosen_name = is_known ? course.languages().at(chosen).name : "";
+  List options;
+  for (const Language* language : offered_languages(course, problem))
+    options.push_back({{"value", language->id},
+                       {"label", language->name},
+                       {"extension", language->extensions.front()},
+                       {"selected", language->name == chosen_name}});
   return options;
+}
+
+/// Those that a submission to the problem could count for now. Staff's own work counts for none.
+std::vector<ShownAssignment> open_assignments_with(const PageCall& call, const std::string& problem) {
+  if (may(call.viewer, Action::ReadSecrets) && !call.previews_as_student()) return {};
+  std::vector<ShownAssignment> open = list_assignments(call.course, call.viewer).assignments;
+  std::erase_if(open, [&](const ShownAssignment& a) { return a.phase != Phase::Open || !a.part_for(problem); });
+  return open;
+}
+
+/// The form asks unless `named` is open, or nothing is named and only one is. `ticked` is an earlier answer.
+Object assignment_choice_view(const PageCall& call, const std::string& problem, const std::string& named,
+                              const std::string& ticked) {
+  const std::vector<ShownAssignment> open = open_assignments_with(call, problem);
+  if (open.empty() || std::ranges::find(open, named, &Assignment::name) != open.end())
+    return {{"chosen_assignment", named}, {"asks_assignment", false}};
+  if (open.size() == 1 && named.empty()) return {{"chosen_assignment", open.front().name}, {"asks_assignment", false}};
+
+  List choices;
+  choices.reserve(open.size());
+  for (const ShownAssignment& a : open) {
+    const std::optional<Time> due = a.grade ? a.grade->deadlines.due : a.due;
+    const std::optional<Time> closes = a.grade ? a.grade->deadlines.closes : a.closes;
+    choices.push_back({{"value", a.name},
+                       {"heading", heading_of(a)},
+                       {"selected", a.name == ticked},
+                       {"due", time_view(due, a.zone)},
+                       {"closes", time_view(closes != due ? closes : std::nullopt, a.zone)},
+                       {"has_deadline", due || closes}});
+  }
+  return {{"asks_assignment", true}, {"assignment_choices", std::move(choices)}, {"unfit_assignment", named}};
+}
+
+/// What the form is apart from its assignment. A script may use an unsaved draft only under the same `draft_owner`.
+Object filled_form_view(const PageCall& call, const ProblemSummary& problem, const Draft& draft) {
+  const Time exam_start = call.viewer.exam_since.value_or(Time{});
+  return {{"action", target_of({"problems", problem.id})},
+          {"has_editor", has_code_editor()},
+          {"can_try_samples", !problem.samples.empty()},
+          {"whole_folder", problem.whole_folder},
+          {"languages", language_choices(call.course, problem, draft.language)},
+          {"source", draft.source},
+          {"own_input", draft.input},
+          {"based_on", draft.based_on ? Value{*draft.based_on} : Value{}},
+          {"draft_owner", hash_of_parts({call.viewer.user, format_time(exam_start)})},
+          {"saved_at", draft.saved_at.time_since_epoch().count()},
+          {"opened_at", call.course.clock().time_since_epoch().count()},
+          {"request", random_hex(16)}};
+}
+
+Draft draft_from_submission(const PageCall& call, SubmissionId id, const Revision& revision) {
+  const Submission earlier = show_submission(call.course, call.viewer, id, {.files = true});
+  Draft draft{.language = earlier.language, .based_on = id};
+  if (!earlier.files->empty()) draft.source = shown_source(earlier.files->front(), revision.rules.encoding);
+  return draft;
+}
+
+/// With its id alone if the visitor may not read it.
+ProblemSummary problem_of_sent_form(const PageCall& call) try {
+  return describe_problem(call.course, *open_problem(call.course, call.viewer, call.captured.at(0), Purpose::Read));
+} catch (const InputError&) {
+  return {.id = call.captured.at(0)};
 }
 
 }  // namespace
 
 Object solve_form_view(const PageCall& call, const Revision& revision, const ProblemSummary& problem, const Page& own) {
-  std::string language = own.submissions.empty() ? "cpp" : own.submissions.front().language;
-  std::string source;
-  if (const auto from = parse_integer(call.asked("from"))) {
-    const Submission earlier = show_submission(call.course, call.viewer, *from, {.files = true});
-    if (!earlier.files->empty()) source = shown_source(earlier.files->front(), revision.rules.encoding);
-    language = earlier.language;
+  const std::string last_language = own.submissions.empty() ? "cpp" : own.submissions.front().language;
+  const Draft saved = own_draft(call.course, call.viewer, problem.id).value_or(Draft{.language = last_language});
+  Draft shown = saved;
+  if (const auto from = parse_integer(call.asked("from")); from && from != saved.based_on) {
+    shown = draft_from_submission(call, *from, revision);
+    shown.input = saved.input;
   }
-  return {{"assignment", call.asked("assignment")},
-          {"languages", language_choices(call.course, problem, language)},
-          {"source", source},
-          {"whole_folder", problem.whole_folder}};
+  Fields without_from = call.request.query;
+  without_from.erase("from");
+  const bool hides_draft = trim(saved.source) != trim(shown.source) && !trim(saved.source).empty();
+
+  Object view = filled_form_view(call, problem, shown);
+  view["draft_link"] = hides_draft ? target_of(call.request.path, without_from) + "#solve" : "";
+  return with(std::move(view), assignment_choice_view(call, problem.id, call.asked("assignment"), /*ticked=*/""));
+}
+
+Object sent_form_view(const PageCall& call) {
+  const ProblemSummary problem = problem_of_sent_form(call);
+  const Draft sent{.source = sent_text(call, "source"),
+                   .language = sent_language(call),
+                   .input = sent_text(call, "input"),
+                   .based_on = parse_integer(call.form.field("based_on"))};
+  Object view = filled_form_view(call, problem, sent);
+  view["opened_at"] = call.form.field("opened_at");
+  view["encoding"] = call.form.field("encoding");
+  view["files_to_choose"] = join(names_in(call.form.files), ", ");
+  if (const auto request = call.filled("request")) view["request"] = *request;
+
+  const std::string assignment = call.form.field("assignment");
+  const bool was_asked = call.filled("asked_assignment").has_value();
+  return with(std::move(view), assignment_choice_view(call, problem.id, was_asked ? "" : assignment, assignment));
+}
+
+Object language_question_view(const PageCall& call, const LanguageDoubt& doubt) {
+  const auto answer_for = [](const Language& language) {
+    return Object{{"value", language.id}, {"label", language.name}};
+  };
+  const std::vector<const Language*> offered = offered_languages(call.course, problem_of_sent_form(call));
+  auto likelier = std::ranges::find(offered, doubt.family, &Language::family);
+  if (likelier == offered.end() && doubt.family == "c") likelier = std::ranges::find(offered, "cpp", &Language::family);
+  return {{"doubt", doubt.what()},
+          {"likelier", likelier == offered.end() ? Value{} : Value{answer_for(**likelier)}},
+          {"as_chosen", answer_for(call.course.languages().at(sent_language(call)))}};
+}
+
+std::string sent_language(const PageCall& call) {
+  return call.filled("confirmed_language").value_or(call.form.field("language"));
+}
+
+std::string sent_text(const PageCall& call, const std::string& field) {
+  return replace_all(call.form.field(field), "\r\n", "\n");
 }
 
 }  // namespace judge::web
