@@ -5,6 +5,7 @@
 #include "judge/language/source_text.hpp"
 #include "judge/model/account.hpp"
 #include "judge/model/unicode.hpp"
+#include "judge/web/submissions/output_views.hpp"
 
 namespace judge::web {
 namespace {
@@ -28,10 +29,7 @@ Object failure_view(const TestResult& test) {
               {"sentence", has_lines ? "" : test.message},
               {"lines", has_lines ? test.message : ""},
               {"errors", test.errors}};
-  if (const auto& d = test.difference)
-    view["difference"] = Object{{"line", d->line},
-                                {"expected", d->expected.value_or("(end of output)")},
-                                {"actual", d->actual.value_or("(end of output)")}};
+  if (test.difference) view["difference"] = difference_view(*test.difference);
   return view;
 }
 
@@ -42,11 +40,13 @@ Object feedback_view(const Feedback& feedback) {
   for (const std::string& hint : feedback.hints) hints.push_back({{"text", hint}});
   Object view{{"hints", std::move(hints)}, {"note", feedback.note}};
   view["obstacle"] = feedback.obstacle.empty() ? "" : no_counterexamples_because(feedback.obstacle);
-  if (const auto& found = feedback.counterexample)
+  if (const auto& found = feedback.counterexample) {
+    const Marked marked = marks_to_tell_apart(found->expected, found->actual);
     view["counterexample"] = Object{{"input", found->input},
-                                    {"expected", found->expected},
-                                    {"actual", found->actual},
+                                    {"expected", output_view(found->expected, marked)},
+                                    {"actual", output_view(found->actual, marked)},
                                     {"caution", caution_about(*found)}};
+  }
   if (const auto& crash = feedback.crash)
     view["crash"] = Object{{"file", crash->file},
                            {"line", crash->line ? Value{*crash->line} : Value{}},

@@ -44,7 +44,7 @@ class People(Journey):
         self.find("#get-links").click()
         file = self.until(lambda: next(self.folder.glob("links.csv"), None))
         rows = list(csv.DictReader(self.until(lambda: file.read_text("utf-8-sig")).splitlines()))
-        self.assertEqual([(row["user"], row["email"]) for row in rows], [("1", "ann@example.org"), ("2", ""), ("3", "")])
+        self.assertEqual({row["user"]: row["email"] for row in rows}, {"1": "ann@example.org", "2": "", "3": ""})
         return {row["user"]: row["link"] for row in rows}
 
     def merge_a_stray(self):

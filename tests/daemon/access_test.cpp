@@ -126,11 +126,11 @@ TEST_F(Daemon, AnAssistantMayReadEverythingAndChangeOnlyMarksCommentsAndAnswers)
     else if (!is_refused)
       allowed_changes.push_back(replace_all(line, "/api/v1/", ""));
   }
-  EXPECT_THAT(allowed_changes,
-              testing::UnorderedElementsAre(
-                  "POST submissions", "POST submissions/1/marks", "DELETE submissions/1/marks/x",
-                  "POST submissions/1/comments", "POST comments/1", "DELETE comments/1", "POST submissions/1/regrades",
-                  "POST regrades/1/answer", "POST problems/1/solve", "POST problems/1/infer"));
+  EXPECT_THAT(allowed_changes, testing::UnorderedElementsAre(
+                                   "POST submissions", "POST submissions/1/marks", "DELETE submissions/1/marks/x",
+                                   "POST submissions/1/comments", "POST comments/1", "DELETE comments/1",
+                                   "POST submissions/1/regrades", "POST regrades/1/answer", "POST problems/1/solve",
+                                   "POST problems/1/infer", "POST problems/1/verify"));
 }
 
 TEST(OpenApi, DescribesExactlyTheRoutesAndWhoMayUseThem) {

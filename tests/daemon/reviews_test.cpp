@@ -34,9 +34,9 @@ TEST_F(Reviews, ACommentIsHiddenUntilTheGradesAreReleasedOrPublished) {
   set_homework();
   judged(ada, kRightSum);
   staff_do("comment add 1 1 tidy");
-  staff_do("report --assignment hw --out draft --draft");
+  staff_do("report hw --out draft --draft");
   EXPECT_THAT(what_ada_sees(), Not(HasSubstr("tidy")));
-  staff_do("report --assignment hw --out final");
+  staff_do("report hw --out final");
   EXPECT_THAT(by(ada, {"show", "1"}).out, HasSubstr("a.c, line 1  (comment 1 by staff)\n  tidy"));
   EXPECT_THAT(read_file(site / "final/feedback/ada.txt", kMiB), HasSubstr("a.c, line 1:\n    tidy"));
 }
@@ -48,7 +48,7 @@ TEST_F(Reviews, PublishingDoesNotReleaseAnExamNorDoesAnEarlierReleaseOfItAsHomew
   staff_do("release hw");
   EXPECT_THAT(what_ada_sees(), HasSubstr("tidy"));
   set_homework("exam: true\nopens: 2020-01-01\ncloses: " + format_time(now()) + "\n");
-  staff_do("report --assignment hw --out final");
+  staff_do("report hw --out final");
   EXPECT_THAT(what_ada_sees(), Not(HasSubstr("tidy")));
   staff_do("release hw");
   EXPECT_THAT(what_ada_sees(), HasSubstr("tidy"));

@@ -22,5 +22,15 @@ TEST(SubmissionView, MarksALineOnlyIfTheCrashWasInThatVeryCode) {
   EXPECT_THAT(crashed_in("main.c", "  a[n] = f();"), Not(HasSubstr("<mark>")));  // The problem's main.c displaced it.
 }
 
+TEST(SubmissionView, ShowsABlankLineBeforeTheAnswer) {
+  Submission submission{
+      .feedback = Feedback{.counterexample = Counterexample{.input = "1 2\n", .expected = "3\n", .actual = "\n3\n"}}};
+  submission.judgement.verdict = Verdict::PE;
+  submission.judgement.tests = {
+      {.name = "1", .verdict = Verdict::PE, .difference = Difference{.line = 1, .expected = "3", .actual = ""}}};
+  EXPECT_THAT(page_of(submission),
+              testing::AllOf(testing::HasSubstr("(a blank line)"), testing::HasSubstr("↵\n</span>3")));
+}
+
 }  // namespace
 }  // namespace judge::web
