@@ -194,6 +194,33 @@ paths:
         '401': {$ref: '#/components/responses/Error'}
         '404': {$ref: '#/components/responses/Error'}
         '422': {$ref: '#/components/responses/Error'}
+  /api/v1/problems/{id}/files/{name}:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}}
+      - {name: name, in: path, required: true, schema: {type: string}, description: 'One of `statement_files`; a slash is %2F.'}
+    get:
+      summary: A picture, PDF or attachment of the statement, for whoever may read that now
+      responses:
+        '200': {description: The file's bytes, content: {'*/*': {schema: {type: string, format: binary}}}}
+        '304': {description: It still has the ETag that `If-None-Match` names}
+        '401': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/problems/{id}/samples/{number}/{part}:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}}
+      - {name: number, in: path, required: true, schema: {type: integer}, description: 'Counts `samples` from 1.'}
+      - name: part
+        in: path
+        required: true
+        schema: {type: string}
+        description: '`input`, `answer`, `errors`, `files%2FNAME` or `expected%2FNAME`.'
+    get:
+      summary: All of one part of a sample, up to 64 MB
+      responses:
+        '200': {description: Its bytes, content: {application/octet-stream: {schema: {type: string, format: binary}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '413': {$ref: '#/components/responses/Error'}
   /api/v1/problems/{id}/export:
     parameters: [{name: id, in: path, required: true, schema: {type: string}}]
     get:
@@ -889,6 +916,9 @@ components:
         id: {type: string}
         title: {additionalProperties: {type: string}, description: By language code.}
         statement: {additionalProperties: {type: string}, description: 'Markdown, by language code.'}
+        statement_pdf: {additionalProperties: {type: string}, description: 'One of `statement_files`, by language code.'}
+        statement_files: {type: array, items: {type: string}, description: 'The names of its pictures and other files.'}
+        attachments: {type: array, items: {type: string}, description: Those of them that are offered beside it.}
         limits: {$ref: '#/components/schemas/Limits'}
         other_languages: {$ref: '#/components/schemas/Limits'}
         languages: {type: array, items: {type: string}}
@@ -910,6 +940,7 @@ components:
               errors: {type: string, description: The standard error that is wanted.}
               files: {type: array, items: {properties: {name: {type: string}, text: {type: string}}}}
               expected: {type: array, items: {properties: {name: {type: string}, text: {type: string}}}}
+              cut: {type: array, items: {type: string}, description: The parts of which only the first 16 KB are here.}
         whole_folder: {type: boolean, description: 'A submission is all that is handed in, and not only its program.'}
         solution_files: {type: array, items: {type: string}}
         required: {type: array, items: {type: string}}

@@ -30,8 +30,9 @@ bool has_only_first_release_keys(const boost::json::value& value) {
       "input answer arguments checker_arguments validator_arguments language files content "
       "reference validator generator shrinker checker interactor grader");
   // The first two have languages for keys, and the others have no part in a verdict.
-  static const Strings kNotLookedInto =
-      words_of("flags supplied title statement shown more_validators arguments_by_validator accepted input_format");
+  static const Strings kNotLookedInto = words_of(
+      "flags supplied title statement shown more_validators arguments_by_validator accepted input_format "
+      "whole_samples statement_files statement_pdf attachments");
   if (value.is_array()) return std::ranges::all_of(value.get_array(), has_only_first_release_keys);
   if (!value.is_object()) return true;
   return std::ranges::all_of(value.get_object(), [](const auto& member) {

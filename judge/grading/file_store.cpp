@@ -38,6 +38,14 @@ std::vector<StoredFile> FileStore::files(const std::vector<SourceFile>& files) {
   return stored;
 }
 
+std::vector<StoredFile> FileStore::raw_files(const std::vector<SourceFile>& files) {
+  std::vector<StoredFile> stored;
+  stored.reserve(files.size());
+  for (const SourceFile& file : files)
+    stored.push_back({file.name, store(file.path, kMaxProgramFileSize, Treatment::Raw)});
+  return stored;
+}
+
 std::vector<StoredFile> FileStore::test_files(const std::vector<SourceFile>& files) {
   std::vector<StoredFile> stored;
   stored.reserve(files.size());

@@ -16,6 +16,8 @@ class FileStore {
   Hash test(const Path& path);
   /// Those of a program, or those that are supplied.
   std::vector<StoredFile> files(const std::vector<SourceFile>& files);
+  /// Byte for byte, and under the very same names.
+  std::vector<StoredFile> raw_files(const std::vector<SourceFile>& files);
 
   /// Those that a test gives or wants. Each that is text is cleaned as an input is.
   std::vector<StoredFile> test_files(const std::vector<SourceFile>& files);

@@ -189,6 +189,9 @@ Revision prepare(Judgehost& judgehost, const Problem& problem, const std::stop_t
   if (!revision.generates_inputs()) revision.accepted = stored_accepted(judgehost, problem);
   for (const auto& [language, files] : problem.supplied) revision.supplied[language] = store.files(files);
   for (const auto& [role, files] : problem.task_files) revision.task_files[role] = store.files(files);
+  revision.statement_files = store.raw_files(problem.statement_files);
+  for (const auto& [name, text] : problem.whole_samples)
+    revision.whole_samples.push_back({.name = name, .content = judgehost.cache().put(text)});
   Messages warnings;
   add_tests(judgehost, problem, revision, store, warnings, stop);
   if (on_warning) {

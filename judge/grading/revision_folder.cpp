@@ -159,6 +159,7 @@ StoredFolder generated_folder(Judgehost& judgehost, const Revision& revision, Ex
   const Revision placed = placed_by(placer, revision);
   for (const auto& [language, text] : revision.statement)
     add_text(language.empty() ? "statement.md" : "statement." + language + ".md", text);
+  for (const StoredFile& file : revision.statement_files) placer.place(file.name, file.content);
 
   WritingNotes notes{.raw_tests = has_unclean_tests(judgehost, revision)};
   if (form == ExportForm::Exact) {

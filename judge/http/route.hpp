@@ -60,6 +60,7 @@ std::optional<Strings> match(const std::string& path, const Strings& segments);
 Routes submission_routes();
 Routes people_routes();
 Routes problem_routes();
+Routes statement_routes();
 Routes class_routes();
 Routes queue_routes();
 Routes assignment_routes();

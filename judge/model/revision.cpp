@@ -55,6 +55,8 @@ std::set<Hash> Revision::contents() const {
   for (const Program& program : accepted) add(program.files);
   for (const auto& [language, files] : supplied) add(files);
   for (const auto& [role, files] : task_files) add(files);
+  add(statement_files);
+  add(whole_samples);
   return all;
 }
 
@@ -79,14 +81,23 @@ Strings demands_of(const ProblemSummary& problem) {
   return demands;
 }
 
-std::vector<Sample::Text> extras_of(const Sample& sample) {
-  std::vector<Sample::Text> extras;
-  extras.reserve(sample.files.size() + sample.expected.size());
-  for (const Sample::Text& file : sample.files) extras.push_back({.name = file.name + ", before", .text = file.text});
+std::vector<SamplePart> extra_parts_of(const Sample& sample) {
+  std::vector<SamplePart> parts;
+  parts.reserve(sample.files.size() + sample.expected.size());
+  for (const Sample::Text& file : sample.files)
+    parts.push_back({.key = "files/" + file.name, .heading = file.name + ", before", .text = file.text});
   for (const Sample::Text& file : sample.expected)
-    extras.push_back({.name = file.name + ", afterwards", .text = file.text});
-  if (!sample.errors.empty()) extras.push_back({.name = "Standard error", .text = sample.errors});
-  if (sample.exit_code != 0) extras.push_back({.name = "Exit status", .text = std::to_string(sample.exit_code)});
+    parts.push_back({.key = "expected/" + file.name, .heading = file.name + ", afterwards", .text = file.text});
+  if (!sample.errors.empty()) parts.push_back({.key = "errors", .heading = "Standard error", .text = sample.errors});
+  if (sample.exit_code != 0) parts.push_back({.heading = "Exit status", .text = std::to_string(sample.exit_code)});
+  return parts;
+}
+
+std::vector<Sample::Text> extras_of(const Sample& sample) {
+  const std::vector<SamplePart> parts = extra_parts_of(sample);
+  std::vector<Sample::Text> extras;
+  extras.reserve(parts.size());
+  for (const SamplePart& part : parts) extras.push_back({.name = part.heading, .text = part.text});
   return extras;
 }
 

@@ -48,12 +48,21 @@ struct Sample {
   int exit_code = 0;
   std::string errors;
   std::vector<Text> files, expected;  ///< What its folder has before the run, and must have after it.
+  Strings cut;                        ///< The keys of its parts of which only the start is here. Never stored.
+};
+
+/// A text of a sample beside its input and its answer, whose keys are `input` and `answer`.
+struct SamplePart {
+  std::string key;  ///< `errors`, `files/NAME` or `expected/NAME`; empty for what is no file.
+  std::string heading, text;
 };
 
 /// The part of a problem that is the same before and after it is prepared.
 struct Specification {
   std::string id;
   Translations title, statement;
+  Translations statement_pdf;  ///< By language, the name of one of the statement's files.
+  Strings attachments;         ///< Those of the statement's files that are offered beside it.
   Rules rules;
   bool feedback = true;       ///< Off for exams.
   std::string input_format;   ///< As its author states it; empty if it is to be learnt from the tests.
@@ -70,6 +79,9 @@ struct Revision : Specification {
   /// Files added to submissions, by language id or family; those under the empty key go to all.
   std::map<std::string, std::vector<StoredFile>> supplied;
   std::map<FileRole, std::vector<StoredFile>> task_files;
+  /// All that may be handed to whoever reads the statement, by the names that it has for them.
+  std::vector<StoredFile> statement_files;
+  std::vector<StoredFile> whole_samples;  ///< As SAMPLE/input and SAMPLE/answer, where `shown` has only the start.
 
   Hash time_basis;  ///< Of what an inferred time limit was measured on.
   Hash hash;        ///< Of all the above.
@@ -93,7 +105,8 @@ struct ProblemSummary {
   };
 
   std::string id;
-  Translations title, statement;
+  Translations title, statement, statement_pdf;
+  Strings statement_files, attachments;
   Limits limits;
   std::optional<Limits> other_languages;
   Strings languages;
@@ -114,6 +127,8 @@ ProblemSummary summary_of(const Specification& problem);
 Strings demands_of(const ProblemSummary& problem);
 
 /// The parts of a sample beside its input and its answer, each under its heading.
+std::vector<SamplePart> extra_parts_of(const Sample& sample);
+/// The same without their keys.
 std::vector<Sample::Text> extras_of(const Sample& sample);
 
 /// The inputs of the tests that students may not see.

@@ -89,8 +89,9 @@ void take_exact_rules(const Revision& placed, const Path& folder, const Language
 
 std::string exact_rules_text(const Revision& placed) {
   boost::json::value value = wire::parse(to_json(placed));
-  for (const char* key : {"id", "title", "statement", "feedback", "input_format", "accepted", "given_time_ms",
-                          "given_memory_bytes", "time_basis", "hash"})
+  for (const char* key :
+       {"id", "title", "statement", "feedback", "input_format", "accepted", "given_time_ms", "given_memory_bytes",
+        "time_basis", "hash", "whole_samples", "statement_files", "statement_pdf", "attachments"})
     value.as_object().erase(key);
   if (limits_fit_yaml(placed.rules))
     for (const char* key : {"limits", "other_languages"}) value.at("rules").as_object().erase(key);

@@ -4,6 +4,7 @@
 
 #include "judge/model/errors.hpp"
 #include "judge/problem/native.hpp"
+#include "judge/problem/statement/packages.hpp"
 
 namespace judge {
 namespace {
@@ -84,19 +85,10 @@ void read_checking(const Yaml& config, const Path& data, const Languages& langua
   }
 }
 
-/// From problem.md, and from each problem_LANGUAGE.md.
-void read_hydro_statements(const Path& folder, Problem& problem) {
-  if (fs::exists(folder / "problem.yaml")) {
-    const Yaml about = read_own_yaml(folder / "problem.yaml", problem);
-    if (const Yaml* title = about.find("title")) problem.title[""] = title->text();
-  }
-  constexpr size_t kLanguageStart = std::string_view{"problem_"}.size();
-  for (const Path& statement : entries_of(folder)) {
-    const std::string name = statement.stem();
-    if (!name.starts_with("problem") || statement.extension() != ".md" || fs::is_symlink(statement)) continue;
-    const std::string language = name.size() > kLanguageStart ? name.substr(kLanguageStart) : "";
-    problem.statement[language] = read_own_text(statement, kMiB, problem);
-  }
+void read_hydro_title(const Path& folder, Problem& problem) {
+  if (!fs::exists(folder / "problem.yaml")) return;
+  const Yaml about = read_own_yaml(folder / "problem.yaml", problem);
+  if (const Yaml* title = about.find("title")) problem.title[""] = title->text();
 }
 
 /// Our family for one of Hydro's codes, like cc.cc17 or py.py3.
@@ -127,7 +119,7 @@ void read_hydro(const Path& folder, const Surroundings& surroundings, Problem& p
                "user_extra_files judge_extra_files detail multi_pass time_limit_rate memory_limit_rate "
                "subType target num_processes manager"),
       problem);
-  read_hydro_statements(folder, problem);
+  read_hydro_title(folder, problem);
 
   Rules& rules = problem.rules;
   rules.limits = hydro_limits(config, kUsualHydroLimits);
@@ -146,6 +138,7 @@ void read_hydro(const Path& folder, const Surroundings& surroundings, Problem& p
   std::vector<Path> files = files_among_tests(data);
   std::erase_if(files, [&](const Path& path) { return path == file || path == ini; });
   warn_of_unused(files, data, surroundings.languages, problem);
+  read_hydro_statements(folder, problem);
 }
 
 }  // namespace judge

@@ -7,6 +7,7 @@
 
 #include "judge/model/errors.hpp"
 #include "judge/problem/made_inputs.hpp"
+#include "judge/problem/statement/packages.hpp"
 
 namespace judge {
 namespace {
@@ -46,9 +47,6 @@ DomjudgeKeys read_domjudge_keys(const Path& file, Problem& problem) {
                  ": `points` weighs the problem in a contest, and is ignored; give it in an assignment");
   return keys;
 }
-
-/// The `en` of problem.en.tex; empty for problem.tex.
-std::string language_of_statement(const Path& file) { return replace_all(file.stem().extension(), ".", ""); }
 
 Translations read_titles(const Yaml& root, const Path& folder, Problem& problem) {
   Translations titles;
@@ -145,9 +143,6 @@ void read_icpc(const Path& folder, const Surroundings& surroundings, Problem& pr
   problem.input_format = read_input_format(root);
   problem.title = read_titles(root, folder, problem);
   if (problem.title.empty() && ini.contains("name")) problem.title[""] = ini.at("name");
-  for (const Path& statement : entries_of(folder / "statement"))
-    if (statement.extension() == ".md" && !fs::is_symlink(statement))
-      problem.statement[language_of_statement(statement)] = read_own_text(statement, kMiB, problem);
 
   read_icpc_limits(root, ini, folder, settings, surroundings.given, problem);
   if (const Yaml* allowed = root.find("languages"); allowed && allowed->words() != Strings{"all"})
@@ -160,6 +155,7 @@ void read_icpc(const Path& folder, const Surroundings& surroundings, Problem& pr
   read_icpc_extras(folder / "data", settings, surroundings.languages, problem);
   warn_of_unknown_validators(folder / "data", problem);
   read_icpc_examples(folder / "submissions", settings, problem);
+  read_icpc_statements(folder, problem);
 }
 
 }  // namespace judge

@@ -8,6 +8,7 @@
 #include "judge/problem/exact_rules.hpp"
 #include "judge/problem/formats.hpp"
 #include "judge/problem/made_inputs.hpp"
+#include "judge/problem/statement/files.hpp"
 
 namespace judge {
 namespace {
@@ -69,16 +70,15 @@ Translations read_title(const Yaml& yaml) {
   return titles;
 }
 
-/// From statement.md, and from each statement.LANGUAGE.md.
-Translations read_statements(const Path& folder, Problem& problem) {
-  Translations statements;
+/// Without a language, or with one, as in statement.LANGUAGE.md.
+Translations statement_files_in(const Path& folder, const std::string& extension) {
+  Translations files;
   for (const Path& file : entries_of(folder)) {
     const Strings parts = split(file.filename().native(), '.');
-    if (parts.front() != "statement" || parts.back() != "md" || parts.size() > 3) continue;
-    const std::string language = parts.size() == 3 ? parts[1] : "";
-    statements[language] = read_own_text(file, kMiB, problem);
+    if (parts.front() == "statement" && parts.back() == extension && parts.size() <= 3)
+      files[parts.size() == 3 ? parts[1] : ""] = file;
   }
-  return statements;
+  return files;
 }
 
 /// Runs `step`, and puts the file and line of `yaml` before the message of an InputError from it. The error's remedy is
@@ -287,7 +287,8 @@ void read_native(const Path& folder, const Surroundings& surroundings, Problem& 
   check_keys(root, exact);
 
   if (const Yaml* title = root.find("title")) problem.title = read_title(*title);
-  problem.statement = read_statements(folder, problem);
+  for (const auto& [language, statement] : statement_files_in(folder, "md"))
+    problem.statement[language] = read_own_text(statement, kMiB, problem);
   if (const Yaml* raw = root.find("raw_tests")) problem.raw_tests = raw->flag();
   if (const Yaml* feedback = root.find("feedback")) problem.feedback = feedback->flag();
   problem.input_format = read_input_format(root);
@@ -299,6 +300,7 @@ void read_native(const Path& folder, const Surroundings& surroundings, Problem& 
   if (!exact) read_rules(root, folder, surroundings, problem);
   if (problem.rules.task.kind == TaskKind::Program)
     warn_of_unused(files_below(folder / "tests"), folder / "tests", surroundings.languages, problem);
+  for (const auto& [language, pdf] : statement_files_in(folder, "pdf")) StatementFiles{problem}.add_pdf(language, pdf);
 }
 
 }  // namespace judge

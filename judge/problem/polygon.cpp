@@ -6,6 +6,7 @@
 
 #include "judge/model/errors.hpp"
 #include "judge/problem/native.hpp"
+#include "judge/problem/statement/packages.hpp"
 
 namespace judge {
 namespace {
@@ -154,13 +155,9 @@ void refuse_polygon_features(xml_node root, const Path& file) {
 }
 
 Translations read_polygon_titles(xml_node root) {
-  static const std::map<std::string, std::string> kCodes{{"english", "en"}, {"chinese", "zh"}, {"russian", "ru"}};
   Translations titles;
-  for (const xml_node name : root.child("names").children("name")) {
-    const std::string language = name.attribute("language").value();
-    const std::string code = kCodes.contains(language) ? kCodes.at(language) : language;
-    titles[code] = name.attribute("value").value();
-  }
+  for (const xml_node name : root.child("names").children("name"))
+    titles[polygon_language_code(name.attribute("language").value())] = name.attribute("value").value();
   return titles;
 }
 
@@ -198,6 +195,7 @@ void read_polygon(const Path& folder, const Surroundings& surroundings, Problem&
   read_polygon_tests(testset, file, problem);
   const bool partial = checker_or_interactor_mentions(problem, words_of("quitp points _pc partially"));
   read_polygon_groups(testset, partial, file, rules);
+  read_polygon_statements(root, folder, problem);
 }
 
 }  // namespace judge

@@ -11,6 +11,7 @@
 #include "judge/problem/made_inputs.hpp"
 #include "judge/problem/native.hpp"
 #include "judge/problem/pairing.hpp"
+#include "judge/problem/statement/files.hpp"
 
 namespace judge {
 namespace {
@@ -134,6 +135,7 @@ std::vector<Path> files_of(const Problem& problem) {
   for (const ProgramSource& program : problem.accepted) add(program.files);
   for (const auto& [language, files] : problem.supplied) add(files);
   for (const auto& [role, files] : problem.task_files) add(files);
+  add(problem.statement_files);
   append(paths, problem.shown_files);
   return paths;
 }
@@ -183,6 +185,7 @@ Problem load_problem(const Path& path, const Surroundings& surroundings) {
   hide_interactive_samples(problem);
   if (problem.rules.task.has_plain_runs() && !problem.programs.contains(ProgramKind::Interactor))
     problem.accepted = accepted_examples(problem, surroundings.languages);
+  StatementFiles{problem}.add_referenced();
   if (problem.title.empty()) problem.title[""] = problem.id;
   return problem;
 }

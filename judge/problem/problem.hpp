@@ -65,7 +65,11 @@ struct Problem : Specification {
   /// For unit tests, whose cases only the reference can list: gives a copy of the problem those as its tests.
   std::function<void(const Strings& cases, Problem& copy)> add_cases;
   std::vector<Path> shown_files;  ///< Those that `shown` or the rules were read from, apart from problem.yaml.
-  bool raw_tests = false;         ///< Test files are passed on byte for byte, not cleaned.
+  Path statement_folder;          ///< What the statement's references start from, if that is not `root`.
+  Path attachment_folder;         ///< Where a statement may link to files of any kind, if that is not attachments/.
+  std::vector<SourceFile> statement_files;
+  std::map<std::string, std::string> whole_samples;  ///< The texts of a revision's `whole_samples`.
+  bool raw_tests = false;                            ///< Test files are passed on byte for byte, not cleaned.
   bool has_own_format = false;
   bool has_exact_rules = false;  ///< They are those of a revision, and nothing more is to be worked out.
   bool is_native = false;        ///< A folder in the judge's own format, to which tests can be added.
@@ -106,7 +110,7 @@ bool is_sample_name(const std::string& name);
 /// Whether a package means that program by `word`: its name, with or without the extension.
 bool is_called(const std::string& program, const std::string& word);
 
-/// Its tests, programs, supplied files and shown samples.
+/// Its tests, programs, supplied files and shown samples, and the files of its statement.
 std::vector<Path> files_of(const Problem& problem);
 
 /// A folder in any of the formats, or an archive.

@@ -144,6 +144,7 @@ void describe(auto& bind, Sample& v) {
   bind.if_set("errors", v.errors);
   bind.if_set("files", v.files);
   bind.if_set("expected", v.expected);
+  bind.if_set("cut", v.cut);
 }
 
 void describe(auto& bind, Revision& v) {
@@ -160,6 +161,10 @@ void describe(auto& bind, Revision& v) {
   bind.if_set("accepted", v.accepted);
   bind.if_set("input_format", v.input_format);
   bind.if_set("shown", v.shown);
+  bind.if_set("whole_samples", v.whole_samples);
+  bind.if_set("statement_files", v.statement_files);
+  bind.if_set("statement_pdf", v.statement_pdf);
+  bind.if_set("attachments", v.attachments);
   bind.if_set("given_time_ms", v.given.time);
   bind.if_set("given_memory_bytes", v.given.memory);
   bind.if_set("time_basis", v.time_basis);
@@ -177,6 +182,9 @@ void describe(auto& bind, ProblemSummary& v) {
   bind("id", v.id);
   bind("title", v.title);
   bind.if_set("statement", v.statement);
+  bind.if_set("statement_pdf", v.statement_pdf);
+  bind.if_set("statement_files", v.statement_files);
+  bind.if_set("attachments", v.attachments);
   bind("limits", v.limits);
   bind.if_set("other_languages", v.other_languages);
   bind.if_set("languages", v.languages);

@@ -37,6 +37,8 @@ TEST_F(Daemon, EveryRouteAnswersNobodyAnotherStudentAndStaffAsItShould) {
       {"POST /api/v1/course", "", R"({"zone": "Asia/Tokyo"})", {401, 403, 200}},
       {"GET /api/v1/problems", "", "", {401, 200, 200}},
       {"GET /api/v1/problems/{id}", "sum", "", {401, 200, 200}},
+      {"GET /api/v1/problems/{id}/files/{name}", "sum/files/problem.yaml", "", {401, 404, 404}},
+      {"GET /api/v1/problems/{id}/samples/{number}/{part}", "sum/samples/1/input", "", {401, 200, 200}},
       {"GET /api/v1/problems/{id}/export", "sum/export", "", {401, 403, 200}},
       {"GET /api/v1/problems/{id}/starter", "sum/starter", "", {401, 403, 200}},
       {"POST /api/v1/submissions",

@@ -2,7 +2,7 @@
 set(outer_parsers cluster/servers.cpp http/multipart.cpp http/transport/url.cpp web/problems/markdown.cpp)
 list(TRANSFORM outer_parsers PREPEND ${CMAKE_SOURCE_DIR}/judge/)
 add_library(outer_parsers OBJECT ${outer_parsers})
-target_link_libraries(outer_parsers PUBLIC judge_model Boost::url PkgConfig::cmark ${cmark_extensions})
+target_link_libraries(outer_parsers PUBLIC judge_problem Boost::url)
 
 add_library(fuzz_targets STATIC targets.cpp archives.cpp documents.cpp input_formats.cpp programs.cpp values.cpp)
 target_link_libraries(fuzz_targets PUBLIC judge_classroom outer_parsers)

@@ -6,6 +6,7 @@
 #include "judge/classroom/sheets/gradebook.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/problem/problem.hpp"
+#include "judge/problem/statement/latex.hpp"
 #include "judge/web/problems/markdown.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -38,6 +39,9 @@ void read_download(const std::string& input) {
 }
 
 void read_statement(const std::string& input) {
+  const LatexSurroundings nothing_else{.read = [](const std::string&) { return std::nullopt; },
+                                       .picture_called = [](const std::string& name) { return name; }};
+  ensure(is_utf8(latex_to_markdown(valid_utf8(input), nothing_else).markdown), "LaTeX becomes text");
   ensure(!has(lower(web::markdown_to_html(valid_utf8(input))), "<script"), "a statement cannot hold a script");
 }
 
@@ -84,7 +88,9 @@ Targets document_targets() {
          "    :sid: '1001'\n  :created_at: 2027-01-15 23:59:00.000000000 -08:00\n")}},
       {"statements",
        read_statement,
-       {"# Sum\n$a + b$ and $$\\sum_i x$$, `$5`\n\n| a |\n|---|\n| [x](javascript:1) <b> |\n```\n$\n```\n"}}};
+       {"# Sum\n$a + b$ and $$\\sum_i x$$, `$5`\n\n| a |\n|---|\n| [x](javascript:1) <b> |\n```\n$\n```\n",
+        R"(\def\a#1{\textbf{#1}}\section{A}\a{$x$} % b
+\begin{tabular}{ll}\verb|&| & \"o \\ \end{tabular}\begin{itemize}\item[a] \includegraphics[width=2cm]{c}\end{itemize})"}}};
 }
 
 }  // namespace judge::fuzz

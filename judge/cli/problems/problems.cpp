@@ -75,6 +75,7 @@ Exit run_problem_show(Context& context) {
   out.table(rows, "llrrl");
   for (const std::string& demand : demands_of(problem)) out.line({demand});
   if (!problem.statement.empty()) out.block("\n" + translated(problem.statement, language));
+  if (!problem.statement_pdf.empty()) out.line({"The problem's page on the site has the statement as a PDF."});
   for (const ProblemSummary::Sample& sample : problem.samples) print_sample(out, sample);
   return Exit::Done;
 }

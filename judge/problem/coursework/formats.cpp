@@ -23,6 +23,7 @@ void read_statement_from(const std::vector<Path>& files, Problem& problem) {
     if (!fs::is_regular_file(file)) continue;
     parts.push_back(read_own_text(file, kMiB, problem));
     problem.shown_files.push_back(file);
+    problem.statement_folder = file.parent_path();
   }
   if (!parts.empty()) problem.statement[""] = join(parts, "\n");
 }

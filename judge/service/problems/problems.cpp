@@ -88,6 +88,9 @@ ProblemList list_problems(Course& course, const Viewer& viewer, Purpose purpose)
 ProblemSummary describe_problem(Course& course, const Revision& revision) {
   ProblemSummary summary = summary_of(revision);
   summary.samples = samples_of(course.judgehost, revision);
+  summary.statement_pdf = revision.statement_pdf;
+  summary.attachments = revision.attachments;
+  for (const StoredFile& file : revision.statement_files) summary.statement_files.push_back(file.name);
   return summary;
 }
 

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 namespace judge::web {
 
-/// GitHub's Markdown with tables. HTML in it stays text, and a link cannot run a script. Formulas, between `$` or `$$`,
-/// become `<code class="math">` and `<code class="math display">` for KaTeX to set.
-std::string markdown_to_html(const std::string& markdown);
+/// Where the site has each of a statement's files, by its name.
+using FileAddresses = std::map<std::string, std::string>;
+
+/// As `render_markdown` makes it. A picture that is not among the files becomes its description, and a link to a file
+/// that is not among them its text.
+std::string markdown_to_html(const std::string& markdown, const FileAddresses& files = {});
 
 }  // namespace judge::web

@@ -1,70 +1,87 @@
-// A problem's statement, with the form for a solution and the visitor's last submissions.
+// A problem's statement, with its assignments, the form for a solution and the visitor's last submissions.
 
+#include "judge/http/routes/statements.hpp"
 #include "judge/service/problems/problems.hpp"
+#include "judge/service/problems/statement.hpp"
 #include "judge/service/submissions/query.hpp"
-#include "judge/web/problems/markdown.hpp"
+#include "judge/web/problems/statement_view.hpp"
 #include "judge/web/site_views.hpp"
 #include "judge/web/submissions/solve_form.hpp"
 
 namespace judge::web {
 namespace {
 
-Object sample_view(const Sample& sample) {
-  List extras;
-  for (const auto& [heading, text] : extras_of(sample)) extras.push_back({{"heading", heading}, {"text", text}});
-  return {{"name", sample.name},   {"sample_title", sample.title}, {"command", sample.command},
-          {"input", sample.input}, {"answer", sample.answer},      {"extras", std::move(extras)}};
-}
-
 std::string limits_text(const Limits& limits) {
   return format_duration(limits.time) + ", " + format_size(limits.memory);
 }
 
-List translation_links(const PageCall& call, const ProblemSummary& problem) {
-  const Fields names{{"en", "English"}, {"zh", "中文"}, {"", "Original"}};
-  List links;
-  for (const auto& [code, text] : problem.statement) {
-    Fields query = call.request.query;
-    query["lang"] = code;
-    if (text != translated(problem.statement, language_of(call)))
-      links.push_back(
-          {{"label", names.contains(code) ? names.at(code) : code}, {"href", target_of(call.request.path, query)}});
-  }
-  return links;
+std::string points_text(double points) { return format_score(points) + (points == 1 ? " point" : " points"); }
+
+/// In a preview, that is the visitor with no more than a student's rights.
+Viewer reader_of_page(const PageCall& call) {
+  return call.previews_as_student() ? Viewer{.user = call.viewer.user, .role = Role::Student} : call.viewer;
+}
+
+bool is_open_for(const PageCall& call, const Viewer& reader, const std::string& problem, Purpose purpose) {
+  return contains(problem_ids_for(call.course, reader, purpose, call.course.clock()), problem);
+}
+
+List assignment_rows(const PageCall& call, const Viewer& reader, const std::string& problem) {
+  const std::vector<ShownAssignment> assignments = assignments_with_problem(call.course, reader, problem);
+  List rows;
+  for (const ShownAssignment& assignment : assignments)
+    rows.push_back(with(assignment_view(call, assignment, /*titles=*/{}),
+                        {{"worth", points_text(assignment.part_for(problem)->points)},
+                         {"weight", false},
+                         {"chosen", assignments.size() > 1 && assignment.name == call.asked("assignment")}}));
+  return rows;
+}
+
+/// This page, with or without the preview.
+std::string address_of_view(const PageCall& call, bool as_student) {
+  Fields query = call.request.query;
+  query.erase("as");
+  if (as_student) query["as"] = "student";
+  return target_of(call.request.path, query);
 }
 
 Response get_problem_page(PageCall& call) {
   const RevisionPtr revision = open_problem(call.course, call.viewer, call.captured.at(0), Purpose::Read);
   const ProblemSummary problem = describe_problem(call.course, *revision);
-  const Page own =
-      list_submissions(call.course, call.viewer, {.user = call.viewer.user, .problem = problem.id, .limit = 5});
-  List samples;
-  for (const Sample& sample : problem.samples) samples.push_back(sample_view(sample));
-  List demands;
-  for (const std::string& demand : demands_of(problem)) demands.push_back({{"text", demand}});
+  const Viewer reader = reader_of_page(call);
+  // A problem that students cannot open yet is previewed as it will be.
+  const bool is_early_preview = call.previews_as_student() && !is_open_for(call, reader, problem.id, Purpose::Read);
+  const bool takes_solutions = is_early_preview || is_open_for(call, reader, problem.id, Purpose::Attempt);
+  const Page own = list_submissions(call.course, reader, {.user = reader.user, .problem = problem.id, .limit = 5});
 
-  const std::string code = language_of(call);
-  const std::string title = translated(problem.title, code);
+  const std::string title = translated(problem.title, statement_language(call, problem));
   return call.frame.page(
       "problem", title.empty() ? problem.id : title,
-      {{"link", target_of({"problems", problem.id})},
-       {"lang", problem.statement.contains(code) ? code : ""},
-       {"statement", markdown_to_html(translated(problem.statement, code))},
-       {"formulas", fs::exists(Installation::katex())},
-       {"translations", translation_links(call, problem)},
-       {"limits", limits_text(problem.limits)},
-       {"other_limits", problem.other_languages ? limits_text(*problem.other_languages) : ""},
-       {"has_samples", !samples.empty()},
-       {"samples", samples},
-       {"demands", demands},
-       {"solve", may_attempt(call, problem.id) ? Value{solve_form_view(call, *revision, problem, own)} : Value{}},
-       {"history", target_of({"submissions"}, {{"problem", problem.id}, {"user", call.viewer.user}})},
-       {"has_rows", !own.submissions.empty()},
-       {"rows", submission_rows(own, call.zone)}});
+      with(statement_view(call, problem),
+           {{"link", target_of({"problems", problem.id})},
+            {"manage_link", target_of({"problems", problem.id, "manage"})},
+            {"preview_link", address_of_view(call, /*as_student=*/true)},
+            {"preview_exit", address_of_view(call, /*as_student=*/false)},
+            {"preview_note", is_early_preview ? "They cannot open this problem at present." : ""},
+            {"assignments", assignment_rows(call, is_early_preview ? call.viewer : reader, problem.id)},
+            {"limits", limits_text(problem.limits)},
+            {"other_limits", problem.other_languages ? limits_text(*problem.other_languages) : ""},
+            {"demands", texts(demands_of(problem))},
+            {"solve", takes_solutions ? Value{solve_form_view(call, *revision, problem, own)} : Value{}},
+            {"history", target_of({"submissions"}, {{"problem", problem.id}, {"user", call.viewer.user}})},
+            {"has_rows", !own.submissions.empty()},
+            {"rows", submission_rows(own, call.zone)}}));
 }
+
+Response get_file_of_statement(PageCall& call) { return http::get_statement_file(call); }
+Response get_part_of_sample(PageCall& call) { return http::get_sample_part(call); }
 
 }  // namespace
 
-PageRoutes problem_pages() { return {{"GET", "/problems/{id}", Action::ReadCourse, get_problem_page}}; }
+PageRoutes problem_pages() {
+  return {{"GET", "/problems/{id}", Action::ReadCourse, get_problem_page},
+          {"GET", "/problems/{id}/files/{name}", Action::ReadCourse, get_file_of_statement},
+          {"GET", "/problems/{id}/samples/{number}/{part}", Action::ReadCourse, get_part_of_sample}};
+}
 
 }  // namespace judge::web
