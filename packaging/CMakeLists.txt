@@ -40,7 +40,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libjs-katex, passwd, tzdata")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, default-jdk-headless, lld, python3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "catch2, cmake, doctest-dev, junit4, junit5, libgmock-dev, make, nats-server, nginx, python3-numpy, python3-pytest, valgrind")
+    "catch2, cmake, doctest-dev, junit4, junit5, libgmock-dev, make, nats-server, nginx, poppler-utils, python3-numpy, python3-pytest, valgrind")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/postinst ${CMAKE_CURRENT_SOURCE_DIR}/prerm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 include(CPack)

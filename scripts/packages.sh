@@ -22,7 +22,7 @@ packages_for() {
     test-libraries) echo libgmock-dev libgtest-dev librapidcheck-dev ;;
     test)
       echo curl nats-server openssl python3-numpy socat time util-linux
-      echo catch2 doctest-dev junit4 junit5 make python3-pytest valgrind
+      echo catch2 doctest-dev junit4 junit5 make poppler-utils python3-pytest valgrind
       # Ubuntu has Chromium only as a snap, which cannot see the tests' files.
       [[ $(os_field ID) == ubuntu ]] || echo chromium chromium-driver python3-selenium
       ;;

@@ -2,6 +2,7 @@
 
 #include "judge/files/encoding.hpp"
 #include "judge/files/hash.hpp"
+#include "judge/grading/figures.hpp"
 #include "judge/grading/file_store.hpp"
 #include "judge/grading/helper.hpp"
 #include "judge/grading/loose_comparison.hpp"
@@ -193,6 +194,7 @@ Revision prepare(Judgehost& judgehost, const Problem& problem, const std::stop_t
   for (const auto& [name, text] : problem.whole_samples)
     revision.whole_samples.push_back({.name = name, .content = judgehost.cache().put(text)});
   Messages warnings;
+  draw_pdf_figures(judgehost, problem, revision, warnings, stop);
   add_tests(judgehost, problem, revision, store, warnings, stop);
   if (on_warning) {
     std::ranges::for_each(store.warnings(), on_warning);

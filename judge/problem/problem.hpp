@@ -68,6 +68,7 @@ struct Problem : Specification {
   Path statement_folder;          ///< What the statement's references start from, if that is not `root`.
   Path attachment_folder;         ///< Where a statement may link to files of any kind, if that is not attachments/.
   std::vector<SourceFile> statement_files;
+  std::set<std::string> pdf_figures;  ///< Those of them that it shows as pictures, although they are PDFs.
   std::map<std::string, std::string> whole_samples;  ///< The texts of a revision's `whole_samples`.
   bool raw_tests = false;                            ///< Test files are passed on byte for byte, not cleaned.
   bool has_own_format = false;

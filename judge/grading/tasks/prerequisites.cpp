@@ -139,6 +139,7 @@ std::vector<OptionalTool> optional_tools() {
     tools.push_back(tool_for(framework, /*is_jupiter=*/false));
   tools.push_back(tool_for(Junit, /*is_jupiter=*/true));
   for (const char* command : {"make", "cmake", "valgrind"}) tools.push_back({command, command, has_command(command)});
+  tools.push_back({"Poppler", "poppler-utils", has_command("pdftocairo")});
   return tools;
 }
 

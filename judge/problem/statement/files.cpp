@@ -68,6 +68,11 @@ void StatementFiles::add_picture(const std::string& url) {
     refuse(path_of(name), "a browser cannot show it; save it as PNG, JPEG, GIF, WebP or SVG");
   else
     add(name, path_of(name));
+  if (shown_media_type(name) == "application/pdf" && has_file(name)) problem_.pdf_figures.insert(name);
+}
+
+bool StatementFiles::has_file(const std::string& name) const {
+  return std::ranges::find(problem_.statement_files, name, &SourceFile::name) != problem_.statement_files.end();
 }
 
 void StatementFiles::add_linked(const std::string& url) {
@@ -108,7 +113,7 @@ std::optional<std::string> StatementFiles::text_of(const Path& file) try {
 
 bool StatementFiles::add(const std::string& name, const Path& file) try {
   std::vector<SourceFile>& files = problem_.statement_files;
-  if (!tried_.insert(name).second || std::ranges::find(files, name, &SourceFile::name) != files.end()) return false;
+  if (!tried_.insert(name).second || has_file(name)) return false;
   if (const std::string objection = objection_to(file, kMaxStatementFileSize); !objection.empty())
     throw InputError{objection};
   const std::string start = read_all(open_regular(file, kMaxStatementFileSize), 64 * kKiB);

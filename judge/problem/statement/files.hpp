@@ -13,6 +13,8 @@ inline constexpr size_t kMaxStatementFiles = 200;
 
 /// For a picture or a PDF, by its name. Empty for any other file.
 std::string shown_media_type(const std::string& name);
+/// Of the picture that is drawn from a figure in PDF.
+inline std::string name_of_drawing(const std::string& pdf) { return pdf + ".png"; }
 
 /// Adds to a problem's `statement_files`. A file that cannot be added gets a warning, and never breaks the problem.
 /// All of the problem's tests and programs must have been read, since it is those that are kept back.
@@ -34,6 +36,7 @@ class StatementFiles {
   void add_picture(const std::string& url);
   void add_linked(const std::string& url);
   bool add(const std::string& name, const Path& file);
+  [[nodiscard]] bool has_file(const std::string& name) const;
   void refuse(const Path& file, const std::string& why);
   /// Empty if nothing speaks against showing it.
   std::string objection_to(const Path& file, Bytes limit);

@@ -124,8 +124,10 @@ class LatexConverter {
   }
 
   /// One that is never closed is shown as it was written, with the rest of its line.
-  static void write_formula(std::string_view end, LatexScanner& in, MarkdownWriter& out) {
-    const auto tex = in.take_formula(end);
+  void write_formula(std::string_view end, LatexScanner& in, MarkdownWriter& out) {
+    constexpr int kMostUnclosed = 100;  // Each costs a long search.
+    const auto tex = unclosed_formulas_ < kMostUnclosed ? in.take_formula(end) : std::nullopt;
+    if (!tex) ++unclosed_formulas_;
     if (!tex)
       out.text((end.starts_with('$') ? std::string{end} : "") + std::string{in.take(in.rest().find('\n'))});
     else if (end == "$$" || end == "\\]")
@@ -361,7 +363,7 @@ class LatexConverter {
   const LatexSurroundings& surroundings_;
   LatexLabels labels_;
   std::set<std::string> unknown_;
-  int depth_ = 0;
+  int depth_ = 0, unclosed_formulas_ = 0;
   int figures_ = 0, tables_ = 0, last_number_ = 0;
   bool is_in_code_ = false, is_in_table_ = false;
 };

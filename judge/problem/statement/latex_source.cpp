@@ -112,8 +112,12 @@ class LatexFlattener {
     while (arguments.size() < macro.arguments) arguments.push_back(in.take_argument());
     std::string text;
     for (LatexScanner body{macro.body}; !body.at_end() && text.size() < kMiB;) {
-      append_latex(text, body.take_until("#"));
-      if (!is_digit(body.peek())) continue;
+      append_latex(text, body.take(body.rest().find('#')));
+      if (!body.take_if("#")) break;
+      if (!is_digit(body.peek()) || text.ends_with('\\')) {
+        text += '#';
+        continue;
+      }
       const auto index = static_cast<size_t>(body.take(1).front() - '1');
       if (index < arguments.size()) append_latex(text, arguments[index]);
     }

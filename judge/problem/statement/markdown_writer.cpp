@@ -163,7 +163,7 @@ void MarkdownWriter::formula(std::string_view tex, char next) {
   const std::string text = tex_for_markdown(tex);
   if (text.empty()) return;
   const bool starts_plainly = is_ascii_letter_or_digit(text.front()) || has("\\(-", text.substr(0, 1));
-  const bool ends_plainly = is_ascii_letter_or_digit(text.back()) || text.back() == '}' || text.back() == ')';
+  const bool ends_plainly = is_ascii_letter_or_digit(text.back()) || has("})%", {&text.back(), 1});
   const bool is_unmistakable = starts_plainly && ends_plainly && !is_digit(next) && !has(text, "$");
   markup(is_unmistakable ? "$" + text + "$" : "$`" + text + "`$");
 }

@@ -9,6 +9,7 @@
 #include "judge/problem/formats.hpp"
 #include "judge/problem/statement/files.hpp"
 #include "judge/problem/statement/latex.hpp"
+#include "judge/problem/statement/markdown.hpp"
 
 namespace judge {
 namespace {
@@ -65,11 +66,17 @@ std::string polygon_sections_in(const Path& folder, StatementFiles& files) {
   return latex;
 }
 
-/// Hydro has its own words for a picture's size and for a PDF within the text.
-std::string from_hydro_markdown(const std::string& markdown) {
+/// Hydro has its own words for a picture's size, and for a PDF that is the statement.
+void add_hydro_statement(const std::string& language, std::string markdown, StatementFiles& files, Problem& problem) {
   static const boost::regex kSizedPicture{R"re(!\[([^\]"\n]{0,200})\]\(([^\s()"]{1,400}) =(\d{0,4}%?)x\d{0,4}%?\))re"};
-  return boost::regex_replace(replace_all(markdown, "@[pdf](", "![PDF]("), kSizedPicture,
-                              R"(<img src="$2" alt="$1" width="$3">)");
+  static const boost::regex kPdf{R"(@\[pdf\]\((file://[^\s()]{1,400})\))"};
+  if (boost::smatch pdf; boost::regex_search(markdown, pdf, kPdf)) {
+    files.add_pdf(language, problem.attachment_folder / file_named_by(pdf[1]));
+    markdown = pdf.prefix().str() + pdf.suffix().str();
+    if (trim(markdown).empty()) return;
+  }
+  problem.statement[language] = boost::regex_replace(replace_all(markdown, "@[pdf](", "[PDF]("), kSizedPicture,
+                                                     R"(<img src="$2" alt="$1" width="$3">)");
 }
 
 }  // namespace
@@ -121,16 +128,16 @@ void read_polygon_statements(pugi::xml_node root, const Path& folder, Problem& p
 }
 
 void read_hydro_statements(const Path& folder, Problem& problem) {
+  problem.attachment_folder = folder / "additional_file";
+  StatementFiles files{problem};
   constexpr size_t kLanguageStart = std::string_view{"problem_"}.size();
   for (const Path& statement : entries_of(folder)) {
     const std::string name = statement.stem();
     if (!name.starts_with("problem") || statement.extension() != ".md" || fs::is_symlink(statement)) continue;
     const std::string language = name.size() > kLanguageStart ? name.substr(kLanguageStart) : "";
-    problem.statement[language] = from_hydro_markdown(read_own_text(statement, kMiB, problem));
+    add_hydro_statement(language, read_own_text(statement, kMiB, problem), files, problem);
   }
-  problem.attachment_folder = folder / "additional_file";
-  if (fs::exists(problem.attachment_folder)) problem.statement_folder = problem.attachment_folder;
-  StatementFiles{problem}.add_attachments(problem.attachment_folder, "");
+  files.add_attachments(problem.attachment_folder, "");
 }
 
 }  // namespace judge

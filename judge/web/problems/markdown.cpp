@@ -16,7 +16,9 @@ std::string absent_picture_html(const Picture& picture, const std::string& name)
 }
 
 std::string picture_html(const Picture& picture, const FileAddresses& files) {
-  const std::string name = file_named_by(picture.url);
+  std::string name = file_named_by(picture.url);
+  if (shown_media_type(name) == "application/pdf" && files.contains(name_of_drawing(name)))
+    name = name_of_drawing(name);
   const std::string type = files.contains(name) ? shown_media_type(name) : "";
   if (type.empty() && !picture.url.starts_with("data:image/")) return absent_picture_html(picture, name);
   const std::string address = html_escaped(type.empty() ? picture.url : files.at(name));

@@ -1,3 +1,4 @@
+#include "judge/language/shell.hpp"
 #include "judge/problem/statement/files.hpp"
 #include "judge/wire/json.hpp"
 #include "tests/support/packages.hpp"
@@ -95,6 +96,24 @@ TEST(StatementFiles, ChangeNoVerdictAndNoHashOfAProblemWithoutThem) {
     EXPECT_THAT(to_json(*plain), Not(HasSubstr(key)));
 }
 
+TEST(StatementFiles, AFigureInPdfIsDrawnOrElseStaysAsItIs) {
+  if (!look_for("pdftocairo")) GTEST_SKIP() << "poppler-utils is not installed";
+  const Tree problem = own_problem_with({{"statement.md", "![](blank.pdf) ![](broken.pdf)"},
+                                         {"blank.pdf", R"(%PDF-1.4
+1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
+2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
+3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 90 30]>> endobj
+trailer <</Root 1 0 R>>
+)"},
+                                         {"broken.pdf", kPdf}});
+  const auto revision = prepared(problem);
+  ASSERT_THAT(statement_file_names(*revision), ElementsAre("blank.pdf", "broken.pdf", "blank.pdf.png"));
+  EXPECT_THAT(read_all(shared_judgehost().open(revision->statement_files.back().content)),
+              testing::StartsWith("\x89PNG"));
+  EXPECT_THAT(warnings_about(problem),
+              ElementsAre(HasSubstr("broken.pdf is shown as a PDF, since it could not be drawn")));
+}
+
 TEST(PackageStatement, IcpcHasLatexMarkdownPdfAndAttachments) {
   const auto revision = prepared(icpc_package_with({{"statement/problem.en.tex", R"(\emph{A} \includegraphics{a})"},
                                                     {"statement/problem.sv.md", "![](b.png){{nextsample}}"},
@@ -149,10 +168,12 @@ TEST(PackageStatement, PolygonHasSectionsOrAWholeFileButNeverItsTutorial) {
 TEST(PackageStatement, HydroHasItsAdditionalFiles) {
   const auto revision = prepared(merged({parrot_test("testdata/1", true, ".out"),
                                          {{"problem_zh.md", "![a](file://a.png =300x)"},
+                                          {"problem_en.md", "@[pdf](file://b.pdf)\n"},
+                                          {"additional_file/b.pdf", kPdf},
                                           {"additional_file/a.png", kPng},
                                           {"additional_file/big.zip", "zip"}}}));
-  EXPECT_EQ(revision->statement.at("zh"), R"(<img src="file://a.png" alt="a" width="300">)");
-  EXPECT_THAT(statement_file_names(*revision), ElementsAre("a.png", "big.zip"));
+  EXPECT_EQ(revision->statement, (Translations{{"zh", R"(<img src="file://a.png" alt="a" width="300">)"}}));
+  EXPECT_THAT(statement_file_names(*revision), ElementsAre("a.png", "b.pdf", "big.zip", "statement.en.pdf"));
 }
 
 TEST(PackageStatement, AReadmeHasItsPicturesButNotTheFilesThatItLinksTo) {

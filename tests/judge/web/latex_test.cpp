@@ -38,6 +38,7 @@ TEST(Latex, TextStaysTextAndKeepsItsStyles) {
       {R"(a\\b\\)", "a<br />b"},
       {R"(\newcommand{\p}[2][n]{#1_#2}\def\N{100}$\p{i} \le\N$ \N)", R"(<code m>n_i \le100</code> 100)"},
       {R"(\newif\ifanswers \ifanswers 42\else no\fi \iffalse 43\fi\begin{comment}44\end{comment})", "no"},
+      {R"(\def\n#1{\#1 is #1}\n{a})", "#1 is a"},
       {R"(\input{more}\input{absent})", "More"}};
   for (const auto& [latex, html] : cases) EXPECT_EQ(html_of_latex(latex), "<p>" + html + "</p>") << latex;
 }
