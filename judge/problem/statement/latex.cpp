@@ -112,7 +112,9 @@ class LatexConverter {
                                            std::pair{"`", "‘"},   std::pair{"'", "’"},  std::pair{"~", "\u00A0"}};
     if (in.take_if("}")) return;
     if (is_in_code_) {
-      out.code(in.take_if("~") ? " " : in.take(1));
+      // A backtick is an opening quote here too, but hyphens and angle brackets stay as they are.
+      const char c = in.take(1).front();
+      out.code(c == '~' ? " " : std::string(1, c == '`' ? '\'' : c));
       return;
     }
     for (const auto& [source, character] : kLigatures) {

@@ -125,10 +125,10 @@ std::string with_formulas_lifted(const std::string& markdown, LiftedPieces& plac
 }
 
 std::string attribute_in_tag(const std::string& tag, const std::string& name) {
-  boost::smatch match;
-  const boost::regex attribute{R"(\s)" + name + R"re(\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+)))re",
-                               boost::regex::icase};
-  return boost::regex_search(tag, match, attribute) ? replace_all(match.format("$1$2$3"), "&amp;", "&") : "";
+  static const boost::regex kAttribute{R"re(\s([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+)))re"};
+  for (boost::sregex_iterator found{tag.begin(), tag.end(), kAttribute}; found != boost::sregex_iterator{}; ++found)
+    if (lower(found->str(1)) == name) return replace_all(found->format("$2$3$4"), "&amp;", "&");
+  return "";
 }
 
 /// None unless the HTML is only pictures, and the tags that are commonly put around one to centre it.

@@ -19,9 +19,9 @@ Translations statement_languages(const ProblemSummary& problem) {
 }
 
 List translation_links(const PageCall& call, const ProblemSummary& problem, const std::string& shown) {
-  static const Fields kNames{{"", "Original"},  {"de", "Deutsch"},  {"en", "English"},
-                             {"es", "Español"}, {"fr", "Français"}, {"ja", "日本語"},
-                             {"ru", "Русский"}, {"sv", "Svenska"},  {"zh", "中文"}};
+  static const Fields kNames{{"", "Original"},  {"da", "Dansk"},    {"de", "Deutsch"}, {"en", "English"},
+                             {"es", "Español"}, {"fr", "Français"}, {"ja", "日本語"},  {"ru", "Русский"},
+                             {"sv", "Svenska"}, {"zh", "中文"}};
   List links;
   for (const auto& [code, same] : statement_languages(problem)) {
     if (code == shown) continue;
