@@ -61,6 +61,7 @@ Routes submission_routes();
 Routes review_routes();
 Routes people_routes();
 Routes problem_routes();
+Routes statement_routes();
 Routes class_routes();
 Routes queue_routes();
 Routes assignment_routes();
