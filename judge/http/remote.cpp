@@ -61,6 +61,9 @@ Response Remote::call(Request request, const std::function<void(std::string_view
       pause *= std::clamp<int64_t>(parse_integer(response.headers["retry-after"]).value_or(1), 1, 60);
     } catch (const Unreachable& error) {
       // One that never answered is more likely a wrong address than a restart.
+      if (!may_retry && has_answered_ && request.method == "POST")
+        throw Error{error.what() +
+                    std::string{"; this may have arrived all the same, so look before you send it again"}};
       if (!may_retry || !has_answered_)
         throw Error{error.what() + std::string{"; check the address, and that a daemon runs there"},
                     Remedy::StartDaemon};

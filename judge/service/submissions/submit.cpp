@@ -5,6 +5,7 @@
 #include "judge/files/hash.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/assignments/admission.hpp"
+#include "judge/service/course/record.hpp"
 #include "judge/service/course/settings.hpp"
 #include "judge/service/names.hpp"
 #include "judge/service/people/lookup.hpp"
@@ -12,6 +13,7 @@
 #include "judge/service/rights.hpp"
 #include "judge/service/submissions/hand_in_times.hpp"
 #include "judge/store/queries.hpp"
+#include "judge/store/settings.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace judge {
@@ -61,6 +63,16 @@ void require_room_in_queue(store::Connection& db, const Viewer& viewer, const st
                    Refusal::TooFast};
 }
 
+/// `deed` is what staff did to a student's submission.
+void note_entry_by_staff(store::Connection& db, const Course& course, const Viewer& viewer, const std::string& deed,
+                         SubmissionId id) {
+  const ListedSubmission own = store::listed_submission(db, id);
+  if (own.user == viewer.user || !own.assignment) return;
+  const std::string time = format_local_time(own.submitted_at.value_or(own.received_at), store::settings(db).zone);
+  put_on_record(db, course, viewer,
+                entry_about(own, fmt::format("{} submission {}, as handed in at {}", deed, id, time)));
+}
+
 /// With an `upload`, the entry's files are taken from that, once it is known what the problem wants of them.
 SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, const SubmitOptions& options,
                           const SolutionUpload* upload) {
@@ -107,8 +119,10 @@ SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, con
       if (!upload) require_same(db, *earlier, entry);
       return *earlier;
     }
-    if (stated)
-      if (const auto corrected = backdate_same_work(db, entry)) return *corrected;
+    if (const auto corrected = stated ? backdate_same_work(db, entry) : std::nullopt) {
+      note_entry_by_staff(db, course, viewer, "backdated", *corrected);
+      return *corrected;
+    }
     require_an_attempt(db, entry);
     require_room_in_queue(db, viewer, entry.user);
     const SubmissionId added = store::add_submission(db, entry, intake);
@@ -117,6 +131,7 @@ SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, con
                         .cause = "submit",
                         .owner = entry.user,
                         .runner = course.dispatcher.runner()});
+    note_entry_by_staff(db, course, viewer, "entered", added);
     return added;
   });
   course.dispatcher.wake_and_preempt_feedback();
