@@ -83,7 +83,7 @@ UserList import_accounts(Course& course, const Viewer& viewer, std::vector<User>
     UserList imported;
     for (const RosterPreview::Row& row : enrol_and_compare(db, std::move(users), reset).rows) {
       for (const std::string& former : row.takes_over)
-        put_on_record(db, course, viewer, entry_about(row.user, "found by a roster that they are " + former));
+        put_on_record(db, course, viewer, entry_about(row.user, "matched them by a roster to the work of " + former));
       for (const RecordEntry& entry : user_changes(row.before.value_or(row.user), row.user))
         put_on_record(db, course, viewer, entry);
       imported.users.push_back(row.gets_key ? rekeyed(db, course, viewer, row.user) : row.user);

@@ -25,7 +25,7 @@ Response get_one(PageCall& call) {
   Fields again{{"from", std::to_string(s.id)}};
   if (s.assignment) again["assignment"] = *s.assignment;
   const auto titles = problem_titles(call);
-  const bool on_offer = may_attempt(call, s.problem);
+  const bool on_offer = s.user == call.viewer.user && may_attempt(call, s.problem);
   return call.frame.page(
       "submission", titles.contains(s.problem) ? titles.at(s.problem) : s.problem,
       with(submission_view(s, stated_encoding(call.course, s.problem)),
