@@ -185,6 +185,146 @@ paths:
             application/json:
               schema: {properties: {problems: {type: array, items: {$ref: '#/components/schemas/Problem'}}}}
         '401': {$ref: '#/components/responses/Error'}
+    post:
+      summary: Add a problem, or make one of a solution and inputs; up to 256 MB
+      description: Nothing changes unless it works. It can have no plugin of its own, and name no file outside itself.
+      x-staff-only: true
+      parameters:
+        - {name: wait, in: query, description: 'Seconds to wait for it; 30 by default, at most 300.', schema: {type: number}}
+        - {name: replace, in: query, description: Replace the problem that has this id., schema: {type: boolean}}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ProblemUpload'}
+          multipart/form-data:
+            schema:
+              description: The same texts as fields, and files as `file`, `solution` and `inputs`.
+      responses:
+        '200':
+          description: It is published
+          content: {application/json: {schema: {$ref: '#/components/schemas/ProblemState'}}}
+        '202':
+          description: It is still being published
+          content: {application/json: {schema: {$ref: '#/components/schemas/ProblemState'}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
+        '413': {$ref: '#/components/responses/Error'}
+        '422': {$ref: '#/components/responses/Error'}
+  /api/v1/problems/{id}/edits:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    post:
+      summary: Change a problem's files, title, statement, limits and tests, all or nothing
+      x-staff-only: true
+      parameters:
+        - {name: wait, in: query, description: 'Seconds to wait for it; 30 by default, at most 300.', schema: {type: number}}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ProblemEdit'}
+      responses:
+        '200':
+          description: It is published
+          content: {application/json: {schema: {$ref: '#/components/schemas/ProblemState'}}}
+        '202':
+          description: It is still being published
+          content: {application/json: {schema: {$ref: '#/components/schemas/ProblemState'}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
+        '422': {$ref: '#/components/responses/Error'}
+  /api/v1/problems/{id}/publishing:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    get:
+      summary: Whether a problem is published, with its diagnostics
+      x-staff-only: true
+      responses:
+        '200':
+          description: How it stands
+          content: {application/json: {schema: {$ref: '#/components/schemas/ProblemState'}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/problems/{id}/source:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    get:
+      summary: A problem's files, and the values that an edit can change
+      x-staff-only: true
+      responses:
+        '200':
+          description: As its files now are
+          content: {application/json: {schema: {$ref: '#/components/schemas/ProblemSource'}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/problems/{id}/source/file:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    get:
+      summary: One of a problem's files
+      x-staff-only: true
+      parameters: [{name: name, in: query, required: true, schema: {type: string}}]
+      responses:
+        '200': {description: Its bytes, content: {application/octet-stream: {}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '413': {$ref: '#/components/responses/Error'}
+  /api/v1/problems/{id}/zip:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    get:
+      summary: The problem's export as a zip, which can be added again
+      x-staff-only: true
+      responses:
+        '200': {description: The zip, content: {application/zip: {}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '413': {$ref: '#/components/responses/Error'}
+        '422': {$ref: '#/components/responses/Error'}
+  /api/v1/problems/{id}/verification:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    get:
+      summary: Whether the problem is being verified, and what was last found
+      x-staff-only: true
+      responses:
+        '200':
+          description: How it stands
+          content: {application/json: {schema: {$ref: '#/components/schemas/Verifying'}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+    post:
+      summary: Verify the problem in the background
+      x-staff-only: true
+      responses:
+        '202':
+          description: It has begun
+          content: {application/json: {schema: {$ref: '#/components/schemas/Verifying'}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/caught-inputs:
+    post:
+      summary: Add a submission's counterexample to its problem's tests
+      x-staff-only: true
+      requestBody:
+        content:
+          application/json:
+            schema: {properties: {submission: {type: integer}, group: {type: string, description: By default the last.}}}
+      responses:
+        '200':
+          description: It is a test
+          content:
+            application/json:
+              schema: {properties: {saved: {type: string, description: The input's file on the server.}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '422': {$ref: '#/components/responses/Error'}
   /api/v1/problems/{id}:
     parameters: [{name: id, in: path, required: true, schema: {type: string}}]
     get:
@@ -884,6 +1024,93 @@ components:
         total: {type: integer}
     Limits:
       properties: {time_ms: {type: integer}, memory_bytes: {type: integer}, output_bytes: {type: integer}}
+    ProblemUpload:
+      description: Has `files`, or else `inputs` and usually `solution`.
+      properties:
+        id: {type: string, description: 'By default the name of the folder or the archive, or from the title.'}
+        files: {type: array, items: {$ref: '#/components/schemas/File'}, description: 'A folder, or one archive.'}
+        links: {additionalProperties: {type: string}, description: The file that each link stands for.}
+        solution: {type: array, items: {$ref: '#/components/schemas/File'}}
+        inputs: {type: array, items: {$ref: '#/components/schemas/File'}}
+        title: {type: string}
+        statement: {type: string}
+        encoding: {type: string}
+        time: {type: string, description: 'Like 1s; for a problem that is made, or states none.'}
+        memory: {type: string, description: Like 256MB; likewise.}
+        replace: {type: boolean}
+        check_answers: {type: boolean, description: Warn if the reference contradicts an answer.}
+    ProblemEdit:
+      description: What is not given stays as it is.
+      properties:
+        version: {type: string, description: The edit is refused unless the problem still has it.}
+        take_over: {type: boolean, description: Lets the course copy a problem that `needs_take_over`.}
+        files: {type: array, items: {$ref: '#/components/schemas/File'}, description: To be written.}
+        remove: {type: array, items: {type: string}, description: Names of files.}
+        title: {additionalProperties: {type: string}, description: 'By language code, which may be empty.'}
+        statement: {additionalProperties: {type: string}, description: Likewise. An empty text removes it.}
+        time: {type: string}
+        memory: {type: string}
+        tests:
+          type: array
+          items:
+            properties:
+              name: {type: string}
+              add: {type: boolean}
+              remove: {type: boolean}
+              group: {type: string, description: Of a new test; by default the last.}
+              input: {type: string}
+              answer: {type: string, description: An empty one is left to the reference.}
+              sample: {type: boolean}
+    ProblemState:
+      properties:
+        id: {type: string}
+        state: {enum: [published, in_progress, failed]}
+        error: {type: string}
+        warnings: {type: array, items: {type: string}}
+        change: {type: string, description: Names the last change since the daemon started.}
+        changed_by: {type: string}
+        problem: {$ref: '#/components/schemas/Problem'}
+        version: {type: string}
+        stale: {type: integer, description: How many verdicts are.}
+        origin: {enum: [course, bundled, folder, database]}
+        folder: {type: string}
+        unused_folder: {type: string, description: A watched one that the course's own copy outranks.}
+        needs_take_over: {type: boolean}
+    ProblemSource:
+      properties:
+        version: {type: string}
+        format: {enum: [none, own, icpc, polygon, hydro, plain, coursework]}
+        files: {type: array, items: {properties: {name: {type: string}, size: {type: integer}}}}
+        error: {type: string, description: Why the files cannot be read as a problem.}
+        edits_settings: {type: boolean, description: 'Whether an edit may give a title, a statement and limits.'}
+        edits_tests: {type: boolean, description: 'Whether it may add and remove tests, and choose samples.'}
+        has_reference: {type: boolean}
+        title: {additionalProperties: {type: string}}
+        statement: {additionalProperties: {type: string}}
+        time: {type: string}
+        memory: {type: string}
+        groups: {type: array, items: {type: string}}
+        tests:
+          type: array
+          items:
+            properties:
+              name: {type: string}
+              sample: {type: boolean}
+              input: {type: string, description: The name of its file.}
+              answer: {type: string, description: Likewise.}
+              generated: {type: boolean}
+    Verifying:
+      properties:
+        running: {type: boolean}
+        done: {type: integer}
+        total: {type: integer, description: Example solutions.}
+        error: {type: string}
+        last:
+          properties:
+            version: {type: string}
+            at: {type: string, format: date-time}
+            report: {description: What `judge problem verify --json` prints.}
+        outdated: {type: boolean, description: The problem has changed since.}
     Problem:
       properties:
         id: {type: string}

@@ -128,9 +128,10 @@ export function answerInline(form, enhance) {
     event.preventDefault();
     if (form.hasAttribute("aria-busy")) return;
     form.setAttribute("aria-busy", "true");
+    const sent = postForm(form, event.submitter); // First, since the last reply may have added a field.
     reply.textContent = "Working…";
     try {
-      await showResponse(await postForm(form, event.submitter), reply, enhance);
+      await showResponse(await sent, reply, enhance);
     } catch {
       reply.replaceChildren(await whyNotSent(form));
     } finally {

@@ -73,6 +73,24 @@ class RemoteBackend final : public Backend {
     return summary.id;
   }
 
+  ProblemState upload_problem(ProblemUpload upload) override {
+    const InterruptNotice notice{"interrupted; a problem that has reached the daemon goes on being published"};
+    auto state = remote_.post<ProblemState>({"problems"}, upload);
+    const std::string change = state.change;
+    while (state.state == Publishing::InProgress && state.change == change) {
+      std::this_thread::sleep_for(std::chrono::seconds{1});
+      state = remote_.get<ProblemState>({"problems", state.id, "publishing"});
+    }
+    if (state.change != change)
+      throw Error{"the daemon restarted, or somebody changed " + state.id + " meanwhile; look at the problem"};
+    if (state.error) throw InputError{*state.error};
+    return state;
+  }
+
+  std::string add_caught_input(const CaughtInput& caught) override {
+    return remote_.post<CaughtInput>({"caught-inputs"}, caught).saved;
+  }
+
   ExportedProblem export_problem(const std::string& id, const Path& folder) override {
     return unpack_problem(remote_.get<PackedProblem>({"problems", id, "export"}), folder);
   }
@@ -208,7 +226,9 @@ class RemoteBackend final : public Backend {
 
  private:
   [[noreturn]] void refuse_foreign_problem() {
-    throw InputError{"a server judges only its own problems; name one by its id: " + join(problem_ids(), ", ")};
+    throw InputError{
+        "a server judges only its own problems; add this one with `judge problem add`, or name one by its id: " +
+        join(problem_ids(), ", ")};
   }
   std::string own_problem(const std::string& name) {
     if (has(name, "/")) refuse_foreign_problem();

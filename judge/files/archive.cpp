@@ -4,32 +4,17 @@
 #include <archive_entry.h>
 
 #include <array>
-#include <clocale>
 #include <utility>
 
 #include "judge/files/archive_ends.hpp"
 #include "judge/files/encoding.hpp"
+#include "judge/files/utf8_locale.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/text.hpp"
 #include "judge/model/unicode.hpp"
 
 namespace judge {
 namespace {
-
-/// libarchive gives names in the thread's locale, and none at all for those that it cannot express there.
-class Utf8Locale {
- public:
-  Utf8Locale() {
-    static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);  // NOLINT(misc-misplaced-const)
-    before_ = ::uselocale(utf8);
-  }
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() { ::uselocale(before_); }
-
- private:
-  locale_t before_;
-};
 
 Archive::Entry::Kind kind_of(archive_entry* entry) {
   using Kind = Archive::Entry::Kind;

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstring>
 
+#include "judge/files/confinement.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/model/errors.hpp"
@@ -14,6 +15,7 @@
 namespace judge {
 
 Fd open_regular(const Path& path, Bytes limit) {
+  Confinement::check(path);
   Fd file{::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)};
   struct stat status{};
   if (!file || ::fstat(file.get(), &status) != 0)
@@ -59,6 +61,7 @@ void write_file(const Path& path, std::string_view bytes) {
 }
 
 std::vector<Path> entries_of(const Path& folder) {
+  Confinement::check(folder);
   std::error_code error;
   std::vector<Path> entries;
   for (const auto& entry : fs::directory_iterator{folder, error})

@@ -9,6 +9,7 @@
 #include "judge/files/new_folder.hpp"
 #include "judge/files/yaml.hpp"
 #include "judge/problem/formats.hpp"
+#include "judge/problem/uploaded.hpp"
 
 namespace judge {
 namespace {
@@ -142,6 +143,7 @@ OwnFiles own_files(const Problem& problem, Millis time) {
       add_inner_files(entry, name, real_root, own);
   }
 
+  add_inner_files(problem.root / kUploadedMark, kUploadedMark, real_root, own);
   if (problem.has_own_format) {
     bring_outside_files_in(problem, own);
   } else {

@@ -3,6 +3,7 @@
 #include <boost/regex.hpp>
 
 #include "judge/files/archive.hpp"
+#include "judge/files/confinement.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/problem/coursework/formats.hpp"
@@ -11,6 +12,7 @@
 #include "judge/problem/made_inputs.hpp"
 #include "judge/problem/native.hpp"
 #include "judge/problem/pairing.hpp"
+#include "judge/problem/uploaded.hpp"
 
 namespace judge {
 namespace {
@@ -149,6 +151,16 @@ bool is_unmistakable_problem(const Path& path) {
   return !fs::is_directory(path) || reader_for(path) != read_plain || !standard_tests(path).empty();
 }
 
+ProblemFormat format_of_problem(const Path& folder) {
+  const Reader read = reader_for(folder);
+  if (read == read_native) return ProblemFormat::Own;
+  if (read == read_icpc) return ProblemFormat::Icpc;
+  if (read == read_polygon) return ProblemFormat::Polygon;
+  if (read == read_hydro) return ProblemFormat::Hydro;
+  if (read == read_plain) return ProblemFormat::Plain;
+  return read ? ProblemFormat::Coursework : ProblemFormat::None;
+}
+
 std::string id_of_problem(const Path& path) {
   const std::string name = clean_name(normal_absolute_path(path).filename().native());
   std::string id = without_archive_extension(name);
@@ -175,7 +187,10 @@ Problem load_problem(const Path& path, const Surroundings& surroundings) {
   problem.examples = [] { return std::vector<Example>{}; };
   problem.has_own_format = read == read_native;
   problem.is_native = problem.has_own_format && folder == path;
+  std::optional<Confinement> confinement;
+  if (is_uploaded(folder)) confinement.emplace(std::vector{folder, surroundings.plugins});
   read(folder, surroundings, problem);
+  if (confinement) check_uploaded(problem, surroundings);
   if (problem.tests.empty() && !problem.add_cases) throw InputError{path.string() + " has no tests"};
   if (problem.tests.size() > kMaxTests)
     throw InputError{path.string() + " has more than " + counted(kMaxTests, "test")};

@@ -6,6 +6,7 @@
 
 #include "judge/files/io.hpp"
 #include "judge/language/language.hpp"
+#include "judge/model/problem_change.hpp"
 #include "judge/model/revision.hpp"
 #include "judge/problem/example.hpp"
 #include "judge/problem/warnings.hpp"
@@ -113,6 +114,7 @@ std::vector<Path> files_of(const Problem& problem);
 bool is_problem(const Path& path);
 /// The same for a folder that is merely come across. Loose names, like input.txt and output.txt, are not enough then.
 bool is_unmistakable_problem(const Path& path);
+ProblemFormat format_of_problem(const Path& folder);
 /// The name of its folder, of the link to it, or of its archive without the extension.
 std::string id_of_problem(const Path& path);
 

@@ -4,9 +4,11 @@
 
 #include <set>
 
+#include "judge/files/new_folder.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/problem/pairing.hpp"
+#include "judge/problem/scaffold_unit_tests.hpp"
 #include "judge/problem/warnings.hpp"
 
 namespace judge {
@@ -127,6 +129,30 @@ std::vector<Path> write_problem(const Path& folder, const Materials& materials) 
   }
   write_file(folder / "problem.yaml", yaml + std::string{kMoreKeys});
   return passed_over;
+}
+
+Scaffolded scaffold_problem(const Path& folder, const Materials& materials, const Languages& languages,
+                            const std::function<void(const Scaffolded&)>& prove) {
+  const bool folder_existed = fs::exists(folder);
+  const std::optional<UnitTestMaterials> unit_tests = unit_tests_among(folder, materials, languages);
+  const bool is_in_place = unit_tests && unit_tests->is_in_place;
+  if (!is_in_place) require_new_or_empty(folder);
+  try {
+    const std::vector<Path> unused =
+        unit_tests ? write_problem(folder, materials, *unit_tests) : write_problem(folder, materials);
+    Scaffolded made{.has_unit_tests = unit_tests.has_value()};
+    if (!unused.empty()) made.warning = ignored_files_warning(unused, unused.front().parent_path(), languages);
+    if (prove) prove(made);
+    return made;
+  } catch (...) {
+    if (is_in_place)
+      fs::remove(folder / "problem.yaml");
+    else if (folder_existed)
+      std::ranges::for_each(entries_of(folder), sandbox::remove_tree);
+    else
+      sandbox::remove_tree(folder);
+    throw;
+  }
 }
 
 }  // namespace judge

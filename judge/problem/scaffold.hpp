@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "judge/files/io.hpp"
+#include "judge/language/language.hpp"
 #include "judge/model/rules.hpp"
 
 namespace judge {
@@ -25,5 +26,15 @@ std::string yaml_quoted(const std::string& text);
 /// Writes a problem into an empty folder. With no materials, it is a small example to edit. Returns the files among
 /// the inputs that it did not take.
 std::vector<Path> write_problem(const Path& folder, const Materials& materials);
+
+struct Scaffolded {
+  bool has_unit_tests = false;
+  std::string warning;  ///< About the files that it did not take.
+};
+
+/// Writes a problem of inputs or of unit tests, whichever the materials are, and calls `prove`. If either fails,
+/// nothing is left behind.
+Scaffolded scaffold_problem(const Path& folder, const Materials& materials, const Languages& languages,
+                            const std::function<void(const Scaffolded&)>& prove = {});
 
 }  // namespace judge

@@ -3,6 +3,7 @@
 #include "judge/language/language.hpp"
 #include "judge/model/batch.hpp"
 #include "judge/model/grade.hpp"
+#include "judge/model/problem_change.hpp"
 #include "judge/model/problem_export.hpp"
 #include "judge/model/query.hpp"
 #include "judge/model/rejudge.hpp"
@@ -41,6 +42,10 @@ class Backend {
 
   /// Makes a problem, named by id or path, ready for submissions. Returns its id.
   virtual std::string add_problem(const std::string& problem, bool replace) = 0;
+  /// Gives the course a copy of its own, and returns when that is published. The caller shows the warnings.
+  virtual ProblemState upload_problem(ProblemUpload upload) = 0;
+  /// Returns the file of the new test's input.
+  virtual std::string add_caught_input(const CaughtInput& caught) = 0;
   /// Into a new or empty folder on this machine. The caller shows the warnings.
   virtual ExportedProblem export_problem(const std::string& id, const Path& folder) = 0;
 

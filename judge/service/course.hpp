@@ -2,6 +2,7 @@
 
 #include "judge/model/batch.hpp"
 #include "judge/service/problems/publisher.hpp"
+#include "judge/service/problems/tasks.hpp"
 #include "judge/service/queue/dispatcher.hpp"
 #include "judge/service/rate.hpp"
 
@@ -52,6 +53,8 @@ struct Course {
   Dispatcher dispatcher;
   bool has_remote_workers = false;
   std::function<std::optional<std::string>()> broker_trouble = [] { return std::nullopt; };
+  // Last, since their threads use the rest.
+  ProblemTasks problem_changes{"being published"}, problem_verifications{"being verified"};
 };
 
 }  // namespace judge

@@ -7,9 +7,12 @@
 #include "judge/service/classes/batch.hpp"
 #include "judge/service/course/settings.hpp"
 #include "judge/service/people/accounts.hpp"
+#include "judge/service/problems/changes.hpp"
 #include "judge/service/problems/export.hpp"
 #include "judge/service/problems/infer.hpp"
+#include "judge/service/problems/new_test.hpp"
 #include "judge/service/problems/problems.hpp"
+#include "judge/service/problems/state.hpp"
 #include "judge/service/problems/verify.hpp"
 #include "judge/service/queue/cancel.hpp"
 #include "judge/service/queue/local_judging.hpp"
@@ -60,6 +63,16 @@ InferredFormat LocalBackend::infer(const std::string& problem) { return infer_in
 
 std::string LocalBackend::add_problem(const std::string& problem, bool replace) {
   return course_.publisher.add_problem(problem, replace);
+}
+
+ProblemState LocalBackend::upload_problem(ProblemUpload upload) {
+  const StartedChange change = start_adding_problem(course_, viewer_, std::move(upload));
+  await_change(course_, change);
+  return problem_state(course_, viewer_, change.problem);
+}
+
+std::string LocalBackend::add_caught_input(const CaughtInput& caught) {
+  return judge::add_caught_input(course_, viewer_, caught);
 }
 
 ExportedProblem LocalBackend::export_problem(const std::string& id, const Path& folder) {

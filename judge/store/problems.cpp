@@ -79,4 +79,30 @@ bool judge_alike(Connection& db, const Hash& first, const Hash& second) {
   return gradings == 1;
 }
 
+size_t count_stale(Connection& db, const std::string& problem) {
+  return *db.one<size_t>(R"sql(
+    SELECT count(*)
+    FROM submissions AS s
+    JOIN judgements AS j ON j.id = s.judgement
+    JOIN revisions AS r ON r.hash = j.revision
+    WHERE s.problem = ?1
+      AND r.grading != (SELECT grading FROM problems JOIN revisions ON hash = revision WHERE id = ?1))sql",
+                         {problem});
+}
+
+void set_verification(Connection& db, const std::string& problem, const PastVerification& made) {
+  db.run("INSERT OR REPLACE INTO verifications VALUES (?, ?, ?, ?)",
+         {problem, made.version, made.at, to_json(made.report)});
+}
+
+std::optional<PastVerification> find_verification(Connection& db, const std::string& problem) {
+  std::optional<PastVerification> found;
+  db.each("SELECT version, made_at, report FROM verifications WHERE problem = ?", {problem}, [&](Row& row) {
+    found = PastVerification{.version = row.next<Hash>(),
+                             .at = row.next<Time>(),
+                             .report = from_json<Verification>(row.next<std::string>())};
+  });
+  return found;
+}
+
 }  // namespace judge::store

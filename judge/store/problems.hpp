@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/model/problem_change.hpp"
 #include "judge/model/problem_export.hpp"
 #include "judge/store/sqlite.hpp"
 
@@ -41,5 +42,11 @@ std::optional<KeptFiles> find_own_files(Connection& db, const std::string& probl
 
 /// Whether two revisions differ only in what cannot change a verdict or a score.
 bool judge_alike(Connection& db, const Hash& first, const Hash& second);
+/// How many submissions to a problem were last judged on a revision that is not alike its current one.
+size_t count_stale(Connection& db, const std::string& problem);
+
+/// Replaces the problem's last one.
+void set_verification(Connection& db, const std::string& problem, const PastVerification& made);
+std::optional<PastVerification> find_verification(Connection& db, const std::string& problem);
 
 }  // namespace judge::store

@@ -446,7 +446,7 @@ CREATE INDEX regrades_open ON regrades (id) WHERE answered_at IS NULL;
 
 CREATE TABLE verifications (           -- the last that was made of each problem through a daemon
   problem TEXT PRIMARY KEY,
-  revision TEXT NOT NULL,              -- the problem's at that time; empty if it had none
+  version TEXT NOT NULL,               -- of the problem's files at that time
   made_at INTEGER NOT NULL,
   report TEXT NOT NULL                 -- JSON
 ) STRICT;

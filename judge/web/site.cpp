@@ -94,7 +94,7 @@ Response fault_page(const Frame& frame, const http::Fault& fault) {
 
 PageRoutes page_routes() {
   PageRoutes all;
-  for (const auto more : {asset_pages, home_pages, session_pages, student_pages, problem_pages, manage_pages,
+  for (const auto more : {asset_pages, home_pages, session_pages, student_pages, manage_pages, problem_pages,
                           solution_pages, list_pages, submission_pages, upload_pages, batch_pages, assignment_pages,
                           decision_pages, export_pages, queue_pages, rejudge_pages})
     append(all, more());

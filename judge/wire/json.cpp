@@ -5,6 +5,7 @@
 #include "judge/wire/binding.hpp"
 #include "judge/wire/cluster_keys.hpp"
 #include "judge/wire/export_keys.hpp"
+#include "judge/wire/problem_change_keys.hpp"
 #include "judge/wire/problem_keys.hpp"
 #include "judge/wire/report_keys.hpp"
 #include "judge/wire/submission_keys.hpp"
@@ -66,6 +67,12 @@ JUDGE_AS_JSON(Revision);
 JUDGE_AS_JSON(StoredFolder);
 JUDGE_AS_JSON(ExportedProblem);
 JUDGE_AS_JSON(PackedProblem);
+JUDGE_AS_JSON(ProblemUpload);
+JUDGE_AS_JSON(ProblemEdit);
+JUDGE_AS_JSON(ProblemState);
+JUDGE_AS_JSON(ProblemSource);
+JUDGE_AS_JSON(CaughtInput);
+JUDGE_AS_JSON(Verifying);
 JUDGE_AS_JSON(Submission);
 
 JUDGE_AS_JSON(Batch);
@@ -114,6 +121,8 @@ JUDGE_AS_JSON(RemoteOutcome);
 
 template Messages unknown_keys<Decision>(std::string_view);
 template Messages unknown_keys<MarkChange>(std::string_view);
+template Messages unknown_keys<ProblemEdit>(std::string_view);
+template Messages unknown_keys<ProblemUpload>(std::string_view);
 template Messages unknown_keys<SettingsChange>(std::string_view);
 template Messages unknown_keys<ShownAssignment>(std::string_view);
 template Messages unknown_keys<SubmissionBody>(std::string_view);

@@ -45,6 +45,22 @@ TEST_F(Pages, EveryPageAsksWhoIsThereAndEveryFormForItsToken) {
   EXPECT_EQ(visit("GET /api/v1/me", teacher).status, 401U);
 }
 
+TEST_F(Pages, OnlyStaffAddAProblemAndOneCalledNewKeepsItsPage) {
+  const std::string student = sign_in(ada);
+  const std::string teacher = sign_in(served.staff);
+  EXPECT_EQ(visit("GET /problems/new", student).status, 403U);
+  EXPECT_THAT(visit("GET /problems/new", teacher).body, HasSubstr("Upload one"));
+  const Reply refused =
+      visit("POST /problems", teacher, token_of(teacher) + "&title=Sums&statement=Add%0D%0Athem&time=1");
+  EXPECT_EQ(refused.status, 400U);
+  EXPECT_THAT(refused.body, AllOf(HasSubstr(R"(value="Sums")"), HasSubstr("Add\nthem</textarea>")));
+
+  site.add(sum_problem("", "new/"));
+  EXPECT_THAT(visit("GET /problems/new", student).body, HasSubstr("<h1>Sum</h1>"));
+  EXPECT_THAT(visit("GET /problems/new?add=1", teacher).body, HasSubstr("Upload one"));
+  EXPECT_EQ(visit("GET /problems/new?add=1", student).status, 403U);
+}
+
 TEST_F(Pages, TheFormForMarksLeadsOnToWorkThatCountsAndLeavesAColleaguesMark) {
   give_sum_a_manual_part();
   site.add({{"hw.yaml", "name: hw\nproblems: [sum]\ncount: latest\n"}});

@@ -5,6 +5,7 @@
 #include "judge/files/new_folder.hpp"
 #include "judge/grading/prepare.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/problem/transfer.hpp"
 #include "judge/service/problems/problems.hpp"
 
 namespace judge::cli {
@@ -79,6 +80,55 @@ Exit run_problem_show(Context& context) {
   return Exit::Done;
 }
 
+ProblemSummary upload_from(Context& context, const Path& path, bool check_answers) {
+  constexpr Bytes kLargestSent = 190 * kMiB;  // In base64, that is all that a request may have.
+  Backend& backend = context.backend_by_flag();
+  ProblemUpload upload = upload_of(path, context.arguments.has("server") ? kLargestSent : kLargestUpload);
+  upload.time = context.arguments.value("time").value_or("");
+  upload.memory = context.arguments.value("memory").value_or("");
+  upload.replace = context.arguments.has("replace");
+  upload.check_answers = check_answers;
+  const ProblemState state = backend.upload_problem(std::move(upload));
+  context.warn(state.warnings);
+  if (state.stale > 0)
+    context.err.line({fmt::format("It has {}, which `{}` brings up to date.", counted(state.stale, "stale verdict"),
+                                  context.command_line({"rejudge", "--problem", state.id}))});
+  return state.problem.value();
+}
+
+void print_added(Context& context, const ProblemSummary& problem) {
+  if (context.printed_as_json(problem)) return;
+  context.out.line({fmt::format("The course now has {}, with {}: {}.", problem.id, counted(problem.tests, "test"),
+                                limits_in_words(problem.limits))});
+}
+
+Exit run_problem_add(Context& context) {
+  std::ignore = context.given_limits();  // For its complaints, which name the flags.
+  print_added(context, upload_from(context, context.arguments.operands.front(), /*check_answers=*/false));
+  return Exit::Done;
+}
+
+void require_source_as_solution(const Materials& materials, const Languages& languages) {
+  if (materials.solution && !fs::is_directory(*materials.solution) && !languages.is_code(*materials.solution))
+    throw InputError{"--solution takes a source file, and the name " + materials.solution->string() +
+                     " ends like none; `judge doctor` lists the languages"};
+}
+
+/// The folder is written here, and the daemon proves that it works by publishing it.
+Exit make_problem_for_daemon(Context& context, const Path& folder, const Materials& materials) {
+  const Languages& languages = context.backend_by_flag().languages();
+  require_source_as_solution(materials, languages);
+  scaffold_problem(folder, materials, languages, [&](const Scaffolded& made) {
+    context.warn(made.warning);
+    print_added(context, upload_from(context, folder, /*check_answers=*/true));
+  });
+  if (!context.wants_json())
+    context.out.block(fmt::format("Its files are also in {}. After an edit there, send them again with\n  {}",
+                                  (folder / "").native(),
+                                  context.command_line({"problem", "add", folder / "", "--replace"})));
+  return Exit::Done;
+}
+
 Exit run_problem_new(Context& context) {
   const Arguments& arguments = context.arguments;
   const Path folder = arguments.operands.front();
@@ -93,10 +143,9 @@ Exit run_problem_new(Context& context) {
     throw InputError{"--time takes a time with its unit, like 1s or 500ms"};
   if (arguments.has("memory") && !parse_size(materials.memory))
     throw InputError{"--memory takes a size with its unit, like 256MB"};
+  if (arguments.has("server") || arguments.has("key")) return make_problem_for_daemon(context, folder, materials);
   Course& course = context.course();
-  if (materials.solution && !fs::is_directory(*materials.solution) && !course.languages().is_code(*materials.solution))
-    throw InputError{"--solution takes a source file, and the name " + materials.solution->string() +
-                     " ends like none; `judge doctor` lists the languages"};
+  require_source_as_solution(materials, course.languages());
   course.on_warning(context.warner());
   const auto [problem, has_hidden_tests, has_unit_tests] = create_problem(course, Viewer::local(), folder, materials);
   if (context.printed_as_json(problem)) return Exit::Done;
@@ -169,17 +218,28 @@ Commands problem_commands() {
            "An answer that lies beside its input is taken along: 1.ans, 1.out or 1.a for 1.in, output1.txt\n"
            "for input1.txt, output/1.txt for input/1.txt.\n"
            "Unit tests among the inputs make a problem of those. If DIR itself has unit tests and a solution, it\n"
-           "only gets a problem.yaml. Without options, a new DIR gets a small example to edit.",
+           "only gets a problem.yaml. Without options, a new DIR gets a small example to edit.\n"
+           "With --server, the problem is also added to that daemon's course.",
        .examples = {"judge problem new sorting --solution sort.cpp --inputs tests/ --time 2s",
                     "judge problem new stack --solution stack.cpp --inputs stack_test.cpp"},
-       .options = {{"solution", "FILE",
-                    "a right solution, which gives the answers; with unit tests it may be a folder"},
-                   {"inputs", "PATH", "test inputs or unit tests, or folders of them", Option::Takes::Several},
-                   {"title", "TEXT", "its title (default: the folder's name)"},
-                   {"time", "TIME", "its time limit (default 1s, or 5s for unit tests)"},
-                   {"memory", "SIZE", "its memory limit (default 256MB, or 512MB for unit tests)"},
-                   encoding_option()},
+       .options = with_server_flag(
+           {{"solution", "FILE", "a right solution, which gives the answers; with unit tests it may be a folder"},
+            {"inputs", "PATH", "test inputs or unit tests, or folders of them", Option::Takes::Several},
+            {"title", "TEXT", "its title (default: the folder's name)"},
+            {"time", "TIME", "its time limit (default 1s, or 5s for unit tests)"},
+            {"memory", "SIZE", "its memory limit (default 256MB, or 512MB for unit tests)"},
+            encoding_option()}),
        .run = run_problem_new},
+      {.name = "problem add",
+       .operands = "PATH",
+       .summary = "Give the course its own copy of a problem",
+       .details =
+           "PATH is a folder or an archive, in any format, and its name is the id. If the problem does not work, the\n"
+           "course stays as it was. A daemon takes no problem that has a plugin of its own.",
+       .examples = {"judge problem add ./sorting",
+                    "judge problem add sorting.zip --replace --server judge.example.edu"},
+       .options = with_server_flag(with_limit_options({{"replace", "", "replace the problem that has this id"}})),
+       .run = run_problem_add},
       {.name = "problem export",
        .operands = "PROBLEM DIR",
        .summary = "Get a problem back out of the course",

@@ -3,7 +3,6 @@
 #include "judge/cli/command.hpp"
 #include "judge/cli/submissions/filters.hpp"
 #include "judge/model/errors.hpp"
-#include "judge/service/problems/new_test.hpp"
 #include "judge/service/submissions/audit.hpp"
 
 namespace judge::cli {
@@ -12,8 +11,8 @@ namespace {
 void save_inputs(Context& context, AuditReport& report) {
   for (AuditReport::Caught& caught : report.caught) {
     try {
-      caught.saved = add_test(context.course(), Viewer::local(), caught.problem, caught.counterexample,
-                              context.arguments.value("group"));
+      caught.saved =
+          context.backend().add_caught_input({.submission = caught.id, .group = context.arguments.value("group")});
     } catch (const InputError& error) {
       context.warn(
           prefixed("the input for submission " + std::to_string(caught.id) + " is not saved: ", message_of(error)));
@@ -23,8 +22,6 @@ void save_inputs(Context& context, AuditReport& report) {
 
 Exit run_audit(Context& context) {
   const Arguments& arguments = context.arguments;
-  if (arguments.has("save") && context.server())
-    throw InputError{"--save writes into the problem's folder, so run it on the server, with --data"};
   AuditReport report = audit(context.backend(), filter_from(context), context.progress_bar());
   if (arguments.has("save")) save_inputs(context, report);
   const Exit status = report.caught.empty() ? Exit::Done : Exit::Wrong;

@@ -6,9 +6,11 @@
 #include "judge/grading/prepare.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/problems/authors_files.hpp"
+#include "judge/service/problems/differences.hpp"
 #include "judge/service/problems/problem_dirs.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/offers.hpp"
+#include "judge/store/record.hpp"
 
 namespace judge {
 namespace {
@@ -98,8 +100,9 @@ RevisionPtr Catalog::published(const std::string& id) try {
   return nullptr;  // So that it is published anew from its folder.
 }
 
-Problem Catalog::read(const Path& folder) {
-  GivenLimits given = given_;
+Problem Catalog::read(const Path& folder, GivenLimits given) {
+  if (!given.time) given.time = given_.time;
+  if (!given.memory) given.memory = given_.memory;
   if (const RevisionPtr earlier = published(id_of_problem(folder))) {
     if (!given.time) given.time = earlier->given.time;
     if (!given.memory) given.memory = earlier->given.memory;
@@ -162,17 +165,23 @@ void Catalog::store_large_files(const Revision& revision) {
   }
 }
 
-RevisionPtr Catalog::record(const Problem& problem, const Revision& fresh, bool replace) {
+RevisionPtr Catalog::record(const Problem& problem, const Revision& fresh, bool replace,
+                            const std::function<void(store::Connection&)>& note) {
   const bool bundled = is_bundled(problem, judgehost_);
   const store::KnownProblem claim{
       .id = problem.id, .folder = problem.folder, .bundled = bundled, .revision = fresh.hash};
   auto known = database_.read([&](store::Connection& db) { return store::find_problem(db, problem.id); });
   if (!published(problem.id)) known.reset();
-  if (known != claim) {
+  if (known != claim || note) {
     const bool is_from_elsewhere = known && known->folder != claim.folder && !(known->bundled && bundled);
     if (is_from_elsewhere && !replace) require_same_problem(problem, fresh, *known);
     store_large_files(fresh);
+    const std::string changes = known && !note ? changes_between(*revision(known->revision), fresh) : "";
     database_.write_derived([&](store::Connection& db) {
+      if (note) note(db);
+      // Another process may have seen the same edit first.
+      if (!changes.empty() && store::find_problem(db, problem.id) == known)
+        store::add_to_record(db, {.kind = RecordKind::Problem, .subject = problem.id, .what = changes, .at = now()});
       store::add_revision(db, fresh, grading_hash(fresh),
                           [&](const Hash& content) { return judgehost_.open(content); });
       store::set_problem(db, claim);

@@ -41,7 +41,8 @@ class Catalog {
 
   /// Reads a problem by id or path, without preparing or recording it.
   [[nodiscard]] Problem load(const std::string& name);
-  [[nodiscard]] Problem read(const Path& folder);
+  /// `given` outranks the limits that the course was given, now or earlier.
+  [[nodiscard]] Problem read(const Path& folder, GivenLimits given = {});
   /// Prepares it without recording it. It keeps the time limit that the course once inferred for it. `also` hears all
   /// of its warnings.
   Revision prepared(const Problem& problem, const std::stop_token& stop, const OnWarning& also = {});
@@ -52,7 +53,9 @@ class Catalog {
   [[nodiscard]] Specification specification(const std::string& id);
 
   /// Makes it the current revision. A different problem that claims an id already in use is refused, unless `replace`.
-  RevisionPtr record(const Problem& problem, const Revision& fresh, bool replace);
+  /// `note` puts the change on the course's record, in the same transaction; without it, the change is nobody's.
+  RevisionPtr record(const Problem& problem, const Revision& fresh, bool replace,
+                     const std::function<void(store::Connection&)>& note = {});
   /// The current revision in the database; null if there is none, or it is damaged.
   RevisionPtr published(const std::string& id);
   RevisionPtr revision(const Hash& hash);

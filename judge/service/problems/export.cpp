@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/files/folder_zip.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/files/new_folder.hpp"
 #include "judge/grading/prepare.hpp"
@@ -170,6 +171,27 @@ ExportedProblem unpack_problem(const PackedProblem& packed, const Path& folder) 
   for (const auto& [name, other] : packed.links) target.link(name, other);
   target.commit();
   return packed;
+}
+
+std::string zip_problem(Course& course, const Viewer& viewer, const std::string& id) {
+  const PackedProblem packed = pack_problem(course, viewer, id);
+  return zip_of_folder(id, packed.files, packed.links);
+}
+
+Messages write_exported_problem(Course& course, const std::string& id, const Path& folder) {
+  return export_problem(course, Viewer::local(), id, folder).warnings;
+}
+
+void write_stored_problem(Course& course, const std::string& id, const Path& folder) {
+  const auto kept = course.database.read([&](store::Connection& db) { return store::find_own_files(db, id); });
+  const RevisionPtr revision = course.catalog.published(id);
+  if (!kept || !revision || kept->revision != revision->hash) {
+    write_exported_problem(course, id, folder);
+    return;
+  }
+  const NewFolder target{folder};
+  fill_with(target, course.judgehost, kept->folder);
+  target.commit();
 }
 
 }  // namespace judge

@@ -15,4 +15,13 @@ ExportedProblem export_problem(Course& course, const Viewer& viewer, const std::
 PackedProblem pack_problem(Course& course, const Viewer& viewer, const std::string& id);
 ExportedProblem unpack_problem(const PackedProblem& packed, const Path& folder);
 
+/// It holds one folder, named after the problem.
+std::string zip_problem(Course& course, const Viewer& viewer, const std::string& id);
+
+// For other use cases, into a new folder.
+/// Returns the warnings.
+Messages write_exported_problem(Course& course, const std::string& id, const Path& folder);
+/// The author's files as the course kept them, which takes no preparing; failing those, the same as above.
+void write_stored_problem(Course& course, const std::string& id, const Path& folder);
+
 }  // namespace judge

@@ -2,63 +2,67 @@
 
 #include "judge/files/hash.hpp"
 #include "judge/model/errors.hpp"
-#include "judge/service/problems/problems.hpp"
+#include "judge/problem/uploaded.hpp"
+#include "judge/service/course/record.hpp"
+#include "judge/service/problems/changes.hpp"
+#include "judge/service/problems/whereabouts.hpp"
 #include "judge/service/rights.hpp"
+#include "judge/service/submissions/query.hpp"
 
 namespace judge {
 namespace {
 
-void add_groups_of_tests(const Group& group, Strings& names) {
-  if (!group.name.empty() && !group.members.empty() && group.members.front().test) names.push_back(group.name);
-  for (const Group& member : group.members) add_groups_of_tests(member, names);
-}
+std::string name_for_caught(const std::string& input) { return "stress-" + hash_of(input).substr(0, 8); }
 
-/// By the names of their groups, in the order of the tests. Empty unless it is an ICPC package in a folder.
-std::vector<std::pair<std::string, Path>> secret_folders(const Problem& problem) {
-  const Path secret = problem.root / "data/secret";
-  std::vector<std::pair<std::string, Path>> folders;
-  if (problem.has_own_format || !fs::is_directory(problem.folder)) return folders;
-  for (const TestSource& test : problem.tests) {
-    if (!test.input || !test.input->native().starts_with((secret / "").native())) continue;
-    folders.emplace_back(test.input->parent_path().lexically_relative(secret), test.input->parent_path());
-  }
-  return folders;
+Path add_to_kept_folder(Course& course, const Viewer& viewer, const Problem& problem, const Path& folder,
+                        const Counterexample& found) {
+  Path file = write_new_test(problem, folder, found.input, found.expected);
+  const RecordEntry entry{.kind = RecordKind::Problem,
+                          .subject = problem.id,
+                          .what = "put the test " + file.stem().string() + " into its folder"};
+  course.database.write([&](store::Connection& db) { put_on_record(db, course, viewer, entry); });
+  if (course.publisher.is_watching()) course.publisher.current(problem.id);
+  return file;
 }
 
 }  // namespace
 
-Path folder_for_new_test(const Problem& problem, const std::optional<std::string>& group) {
-  std::vector<std::pair<std::string, Path>> folders = secret_folders(problem);
-  if (problem.is_native) {
-    // A test in a folder that is named after a group is in that group.
-    Strings groups;
-    add_groups_of_tests(problem.rules.scoring, groups);
-    folders.emplace_back(".", problem.folder / "tests");
-    for (const std::string& name : groups) folders.emplace_back(name, problem.folder / "tests" / name);
-  }
-  if (folders.empty()) throw InputError{"a test can be saved only to a folder in the judge's own format or ICPC's"};
-  if (!group) return folders.back().second;
-  Strings names;
-  for (const auto& [name, folder] : folders) {
-    if (name == *group) return folder;
-    if (name != "." && !contains(names, name)) names.push_back(name);
-  }
-  throw InputError{"there is no group `" + *group + "`; " + suggest(*group, names)};
-}
-
 Path write_new_test(const Problem& problem, const Path& folder, const std::string& input, const std::string& answer) {
-  Path file = folder / ("stress-" + hash_of(input).substr(0, 8) + ".in");
+  Path file = folder / (name_for_caught(input) + ".in");
   if (!problem.programs.contains(ProgramKind::Reference)) write_file(Path{file}.replace_extension(".ans"), answer);
   write_file(file, input);
   return file;
 }
 
-Path add_test(Course& course, const Viewer& viewer, const std::string& problem, const Counterexample& found,
-              const std::optional<std::string>& group) {
+Path add_caught_input(Course& course, const Viewer& viewer, const CaughtInput& caught) {
   require(viewer, Action::SetWork);
+  const Submission submission = show_submission(course, viewer, caught.submission, {.tests = false});
+  if (!submission.feedback || !submission.feedback->counterexample)
+    throw InputError{"no input is known on which submission " + std::to_string(submission.id) +
+                     " fails; audit it first"};
+  const Counterexample& found = *submission.feedback->counterexample;
   if (found.is_cut) throw InputError{"the input is too long to have been kept whole; stress that program to save it"};
-  const Problem loaded = course.catalog.load(folder_of_problem(course, viewer, problem));
-  return write_new_test(loaded, folder_for_new_test(loaded, group), found.input, found.expected);
+
+  const std::string& id = submission.problem;
+  const Whereabouts where = whereabouts_of(course, id);
+  const ReadableProblem files{course, id};
+  const Problem problem = course.catalog.read(files.path());
+  const Path folder = folder_for_new_test(problem, caught.group);
+  const Path file = folder / (name_for_caught(found.input) + ".in");
+  const bool is_kept_by_hand =
+      where.origin == ProblemOrigin::Folder || (where.origin == ProblemOrigin::Course && !is_uploaded(where.folder));
+  if (is_kept_by_hand) return fs::exists(file) ? file : add_to_kept_folder(course, viewer, problem, folder, found);
+
+  if (!fs::exists(file)) {
+    const bool needs_answer = !problem.programs.contains(ProgramKind::Reference);
+    const TestEdit test{.name = name_for_caught(found.input),
+                        .add = true,
+                        .group = caught.group,
+                        .input = found.input,
+                        .answer = needs_answer ? found.expected : ""};
+    await_change(course, start_editing_problem(course, viewer, id, {.tests = {test}}));
+  }
+  return own_problem_dir(course) / id / file.lexically_relative(problem.folder);
 }
 
 }  // namespace judge

@@ -7,7 +7,7 @@
 
 namespace judge {
 
-/// Adds its problems by id, except for ids that are there already.
+/// Adds its problems by id, except for ids that are there already. One that was added to a course outranks those.
 void add_problems_in(const Path& problem_dir, std::map<std::string, Path>& problems);
 
 /// Notes a daemon's folders of problems for backups. A restored problem that is in one of them is from now on offered

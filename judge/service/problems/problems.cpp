@@ -1,13 +1,11 @@
 #include "judge/service/problems/problems.hpp"
 
 #include "judge/files/encoding.hpp"
-#include "judge/files/new_folder.hpp"
 #include "judge/grading/helper.hpp"
 #include "judge/grading/prepare.hpp"
 #include "judge/language/arrange.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
-#include "judge/problem/scaffold_unit_tests.hpp"
 #include "judge/service/problems/reference_check.hpp"
 #include "judge/service/problems/samples.hpp"
 #include "judge/service/rights.hpp"
@@ -42,15 +40,6 @@ void require_open_to(Course& course, const Viewer& viewer, const std::string& id
   if (!why.empty()) throw InputError{id + " is not open to you: " + why, Refusal::NotFound};
   const std::string advice = ids.empty() ? "no assignment is open" : suggest(id, ids);
   throw InputError{"there is no problem `" + id + "`; " + advice, Refusal::NotFound};
-}
-
-void warn_of_contradictions(Course& course, const Revision& revision) {
-  constexpr size_t kMostShown = 5;
-  Strings faults = faults_of_reference(course, revision);
-  if (faults.empty()) return;
-  const std::string start = "the solution contradicts the given answers of " + counted(faults.size(), "test");
-  faults.resize(std::min(faults.size(), kMostShown));
-  course.catalog.warn(start + ". The given answers count, so correct whichever is wrong:\n" + join(faults, "\n"));
 }
 
 }  // namespace
@@ -117,14 +106,6 @@ Files starter_code_of(Course& course, const Viewer& viewer, const std::string& i
   return code;
 }
 
-Path folder_of_problem(Course& course, const Viewer& viewer, const std::string& id) {
-  require(viewer, Action::ReadSecrets);
-  if (const auto folder = course.catalog.folder_of(id)) return fs::absolute(*folder);
-  if (!contains(course.catalog.ids(), id)) course.catalog.refuse_unknown(id);
-  throw InputError{"the folder of " + id + " is gone; export the problem to get it back", Remedy::ExportProblem,
-                   Refusal::NotFound};
-}
-
 Specification specification_in_files_of(Course& course, const Viewer& viewer, const std::string& name) {
   require(viewer, Action::ReadSecrets);
   return course.catalog.load(name);
@@ -153,30 +134,16 @@ std::string solve(Course& course, const Viewer& viewer, const std::string& probl
 
 CreatedProblem create_problem(Course& course, const Viewer& viewer, const Path& folder, const Materials& materials) {
   require(viewer, Action::SetWork);
-  const bool folder_existed = fs::exists(folder);
-  const std::optional<UnitTestMaterials> unit_tests = unit_tests_among(folder, materials, course.languages());
-  const bool is_in_place = unit_tests && unit_tests->is_in_place;
-  if (!is_in_place) require_new_or_empty(folder);
-  try {
-    const std::vector<Path> unused =
-        unit_tests ? write_problem(folder, materials, *unit_tests) : write_problem(folder, materials);
-    if (!unused.empty())
-      course.catalog.warn(ignored_files_warning(unused, unused.front().parent_path(), course.languages()));
-    const Problem problem = course.catalog.load(folder / "");
-    const Revision revision = course.catalog.prepared(problem, course.stop);
-    if (!unit_tests) warn_of_contradictions(course, revision);
-    return {.summary = summary_of(revision),
-            .has_hidden_tests = !std::ranges::all_of(revision.tests, &Test::sample),
-            .has_unit_tests = unit_tests.has_value()};
-  } catch (...) {
-    if (is_in_place)
-      fs::remove(folder / "problem.yaml");
-    else if (folder_existed)
-      std::ranges::for_each(entries_of(folder), sandbox::remove_tree);
-    else
-      sandbox::remove_tree(folder);
-    throw;
-  }
+  CreatedProblem created;
+  scaffold_problem(folder, materials, course.languages(), [&](const Scaffolded& made) {
+    course.catalog.warn(made.warning);
+    const Revision revision = course.catalog.prepared(course.catalog.load(folder / ""), course.stop);
+    if (!made.has_unit_tests) course.catalog.warn(contradictions_in(course, revision));
+    created = {.summary = summary_of(revision),
+               .has_hidden_tests = !std::ranges::all_of(revision.tests, &Test::sample),
+               .has_unit_tests = made.has_unit_tests};
+  });
+  return created;
 }
 
 LanguageList list_languages(Course& course, const Viewer& viewer) {

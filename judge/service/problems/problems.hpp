@@ -33,10 +33,6 @@ ProblemSummary inspect_problem(Course& course, const Viewer& viewer, const std::
 /// tests and what it supplies. None for a problem that takes only a program, or that is gone.
 Files starter_code_of(Course& course, const Viewer& viewer, const std::string& id);
 
-/// Where the files of one of the course's problems are. Unlike the use cases that follow, it takes no path for an id,
-/// so a daemon passes what a client names through here.
-Path folder_of_problem(Course& course, const Viewer& viewer, const std::string& id);
-
 /// What a problem's files say now, by id or path.
 Specification specification_in_files_of(Course& course, const Viewer& viewer, const std::string& name);
 

@@ -96,6 +96,14 @@ std::string Publisher::add_problem(const std::string& name, bool replace) {
   return entry.outcome.revision->id;
 }
 
+void Publisher::switch_to(const std::string& id, const Messages& warnings,
+                          const std::function<RevisionPtr()>& replace) {
+  Entry& entry = entry_of(id);
+  const std::scoped_lock lock{entry.publishing};
+  entry.outcome = {.revision = replace()};
+  set_state(id, entry, {.warnings = warnings, .is_confirming = true});
+}
+
 RevisionPtr Publisher::current(const std::string& id) {
   Entry& entry = known_entry(id);
   const std::scoped_lock lock{entry.publishing};
@@ -179,8 +187,12 @@ void Publisher::scan(const std::string& id, Entry& entry, When when) {
 
 void Publisher::publish(const std::string& id, Entry& entry, const Path& folder, When when, bool replace) {
   Outcome next{.folder = entry.outcome.folder, .outside = entry.outcome.outside};
-  Message fault = fault_of(id);
-  set_state(id, entry, {.preparing = true, .fault = fault});
+  const State before = state_of(id);
+  Message fault = before.fault;
+  Messages warnings;
+  State during = before;
+  during.preparing = true;
+  set_state(id, entry, during);
   try {
     // Taken before the reading, so that an edit during it is noticed next time.
     next.stamp = stamp_of_problem(folder, next.outside).files;
@@ -189,10 +201,11 @@ void Publisher::publish(const std::string& id, Entry& entry, const Path& folder,
       next.outside = files_of(problem);
       next.stamp = stamp_of_problem(folder, next.outside).files;
     }
-    const Revision fresh = catalog_.prepared(problem, stop_.get_token());
+    const Revision fresh =
+        catalog_.prepared(problem, stop_.get_token(), [&](const Message& warning) { warnings.push_back(warning); });
     if (when == When::OnceStill && (next.stamp.empty() || next.stamp != stamp_of_problem(folder, next.outside).files)) {
       entry.outcome.outside = std::move(next.outside);  // It may be a mix of two states. The next scan tries again.
-      set_state(id, entry, {.fault = fault});
+      set_state(id, entry, before);
       return;
     }
     next.revision = catalog_.record(problem, fresh, replace);
@@ -208,8 +221,11 @@ void Publisher::publish(const std::string& id, Entry& entry, const Path& folder,
     next.failure = std::current_exception();
     next.good_until = Clock::now() + kRetryFailedAfter;
   }
+  // A change has more to warn of than its files show, such as those that it left out.
+  const bool is_confirmed = before.is_confirming && next.revision && entry.outcome.revision &&
+                            next.revision->hash == entry.outcome.revision->hash;
   entry.outcome = std::move(next);
-  set_state(id, entry, {.fault = fault});
+  set_state(id, entry, {.fault = fault, .warnings = is_confirmed ? before.warnings : warnings});
 }
 
 void Publisher::set_state(const std::string& id, Entry& entry, const State& state) {
@@ -233,11 +249,12 @@ std::map<std::string, Publisher::State> Publisher::unsettled() const {
   return states;
 }
 
-Message Publisher::fault_of(const std::string& id) const {
+Publisher::State Publisher::state_of(const std::string& id) const {
   const std::scoped_lock lock{mutex_};
-  if (!entries_.contains(id)) return {};
-  return entries_.at(id).state.fault;
+  return entries_.contains(id) ? entries_.at(id).state : State{};
 }
+
+Message Publisher::fault_of(const std::string& id) const { return state_of(id).fault; }
 
 // One problem at a time, to leave the cores to the students. One that is asked for does not wait for its turn here.
 void Publisher::scan_all() try {

@@ -31,6 +31,9 @@ class Publisher {
   /// in use is refused, unless `replace`.
   std::string add_problem(const std::string& name, bool replace);
 
+  /// Calls `replace`, which gives the problem another folder and records its revision, while nothing else publishes it.
+  void switch_to(const std::string& id, const Messages& warnings, const std::function<RevisionPtr()>& replace);
+
   /// The revision that a problem's folder holds now, or the last one if the folder is gone. Waits for it, and throws an
   /// InputError if the problem is broken.
   RevisionPtr current(const std::string& id);
@@ -42,7 +45,10 @@ class Publisher {
   struct State {
     bool preparing = false;
     Message fault;  ///< Why its folder could not be published; for staff.
+    Messages warnings;
+    bool is_confirming = false;  ///< `switch_to` has just published what is next prepared.
   };
+  [[nodiscard]] State state_of(const std::string& id) const;
   /// Of the problems that are being prepared or are broken.
   [[nodiscard]] std::map<std::string, State> unsettled() const;
   /// Why its folder could not be published; empty if it could.

@@ -69,4 +69,13 @@ Strings faults_of_reference(Course& course, const Revision& revision) {
   return faults;
 }
 
+std::string contradictions_in(Course& course, const Revision& revision) {
+  constexpr size_t kMostShown = 5;
+  Strings faults = faults_of_reference(course, revision);
+  if (faults.empty()) return "";
+  const std::string start = "the solution contradicts the given answers of " + counted(faults.size(), "test");
+  faults.resize(std::min(faults.size(), kMostShown));
+  return start + ". The given answers count, so correct whichever is wrong:\n" + join(faults, "\n");
+}
+
 }  // namespace judge

@@ -1,6 +1,22 @@
 #include "judge/service/submissions/audit.hpp"
 
+#include "judge/files/hash.hpp"
+#include "judge/service/rights.hpp"
+#include "judge/service/submissions/query.hpp"
+#include "judge/store/queries.hpp"
+
 namespace judge {
+namespace {
+
+std::vector<SubmissionId> accepted_for(Course& course, const std::string& problem) {
+  const Filter filter{.problem = problem, .verdict = Verdict::AC};
+  std::vector<SubmissionId> ids =
+      course.database.read([&](store::Connection& db) { return store::matching_ids(db, filter); });
+  std::ranges::sort(ids);
+  return ids;
+}
+
+}  // namespace
 
 AuditReport audit(Backend& backend, Filter filter, const OnProgress& on_progress) {
   filter.verdict = Verdict::AC;
@@ -39,6 +55,26 @@ AuditReport audit_report(const std::vector<Submission>& submissions) {
           feedback.note.empty() ? "No inputs can be made for a problem of this kind." : feedback.note;
   }
   return report;
+}
+
+void start_audit(Course& course, const Viewer& viewer, const std::string& problem) {
+  require(viewer, Action::ManageQueue);
+  queue_feedback(course, viewer, accepted_for(course, problem), FeedbackKind::Audit);
+}
+
+AuditProgress audit_progress(Course& course, const Viewer& viewer, const std::string& problem) {
+  require(viewer, Action::ReadSecrets);
+  std::vector<Submission> submissions;
+  for (const SubmissionId id : accepted_for(course, problem))
+    submissions.push_back(show_submission(course, viewer, id, {.tests = false}));
+  AuditProgress progress{.accepted = submissions.size(),
+                         .waiting = static_cast<size_t>(std::ranges::count_if(submissions, &Submission::explaining)),
+                         .report = audit_report(submissions)};
+  const RevisionPtr revision = course.catalog.published(problem);
+  for (const AuditReport::Caught& caught : progress.report.caught)
+    if (revision && std::ranges::count(revision->tests, hash_of(caught.counterexample.input), &Test::input) > 0)
+      progress.covered.insert(caught.id);
+  return progress;
 }
 
 }  // namespace judge

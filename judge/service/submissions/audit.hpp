@@ -10,4 +10,15 @@ AuditReport audit(Backend& backend, Filter filter, const OnProgress& on_progress
 /// Of those that are accepted and have been audited.
 AuditReport audit_report(const std::vector<Submission>& submissions);
 
+/// Of a problem's accepted submissions, on a daemon.
+struct AuditProgress {
+  size_t accepted = 0, waiting = 0;
+  AuditReport report;
+  std::set<SubmissionId> covered;  ///< Those that were caught by an input that is a test by now.
+};
+
+/// Queues the search, and does not wait for it.
+void start_audit(Course& course, const Viewer& viewer, const std::string& problem);
+AuditProgress audit_progress(Course& course, const Viewer& viewer, const std::string& problem);
+
 }  // namespace judge

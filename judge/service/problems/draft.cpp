@@ -1,0 +1,95 @@
+#include "judge/service/problems/draft.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "judge/files/hash.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kDraftPrefix = ".problem-draft-";
+
+/// Those that a crash left.
+void remove_abandoned_drafts(const Path& parent) {
+  std::error_code error;
+  const auto long_ago = fs::file_time_type::clock::now() - std::chrono::days{1};
+  for (const auto& entry : fs::directory_iterator{parent, error}) {
+    if (!entry.path().filename().native().starts_with(kDraftPrefix)) continue;
+    const auto written = entry.last_write_time(error);
+    if (!error && written < long_ago) sandbox::remove_tree(entry.path());
+  }
+}
+
+Path new_problem_draft_in(const Path& parent) {
+  remove_abandoned_drafts(parent);
+  const Path above = parent / (std::string{kDraftPrefix} + random_hex(8));
+  fs::create_directories(above);
+  fs::permissions(above, fs::perms::owner_all);
+  return fs::canonical(above);
+}
+
+bool is_anything_at(const Path& path) { return fs::exists(fs::symlink_status(path)); }
+
+}  // namespace
+
+ProblemDraft::ProblemDraft(const Path& parent, const std::string& id)
+    : above_{new_problem_draft_in(parent)}, folder_{above_.path() / id} {}
+
+void ProblemDraft::copy_from(const Path& original) const {
+  fs::create_directory(folder_);
+  for (const auto& entry : fs::recursive_directory_iterator{original}) {
+    const Path copy = folder_ / entry.path().lexically_relative(original);
+    if (entry.is_symlink()) {
+      fs::copy_symlink(entry.path(), copy);
+    } else if (entry.is_directory()) {
+      fs::create_directory(copy);
+    } else if (entry.is_regular_file()) {
+      std::error_code not_linked;
+      fs::create_hard_link(entry.path(), copy, not_linked);
+      if (not_linked) fs::copy_file(entry.path(), copy);
+    }
+  }
+}
+
+void ProblemDraft::trade_with(const Path& place) const {
+  if (!is_anything_at(folder_)) {
+    fs::rename(place, folder_);
+    return;
+  }
+  // After a power cut, the name must not stand for files that never reached the disk.
+  for (const auto& entry : fs::recursive_directory_iterator{folder_})
+    if (!entry.is_symlink())
+      sandbox::check(::fsync(Fd::open(entry.path(), O_RDONLY).get()), "cannot write", place.native());
+  ::fsync(Fd::open(folder_, O_RDONLY).get());
+  if (!is_anything_at(place)) {
+    fs::rename(folder_, place);
+  } else if (::renameat2(AT_FDCWD, folder_.c_str(), AT_FDCWD, place.c_str(), RENAME_EXCHANGE) != 0) {
+    const Path aside = above_.path() / ".aside";
+    fs::rename(place, aside);
+    std::error_code failure;
+    fs::rename(folder_, place, failure);
+    fs::rename(aside, failure ? place : folder_);
+    if (failure) throw std::system_error{failure, "cannot write " + place.string()};
+  }
+  ::fsync(Fd::open(place.parent_path(), O_RDONLY).get());
+}
+
+Message ProblemDraft::in_authors_terms(const Message& message) const {
+  return {replace_all(message.text, (above_.path() / "").native(), ""), message.remedy};
+}
+
+std::string listing_of_folder(const Path& folder) {
+  if (!fs::is_directory(fs::symlink_status(folder))) return "";
+  Strings lines;
+  for (const auto& entry : fs::recursive_directory_iterator{folder}) {
+    std::error_code no_file;
+    lines.push_back(fmt::format("{} {} {}", entry.path().native(), entry.file_size(no_file),
+                                entry.last_write_time(no_file).time_since_epoch().count()));
+  }
+  std::ranges::sort(lines);
+  return hash_of_parts(lines);
+}
+
+}  // namespace judge
