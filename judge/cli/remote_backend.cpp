@@ -73,13 +73,17 @@ class RemoteBackend final : public Backend {
     return summary.id;
   }
 
+  ProblemState problem_state(const std::string& id) override {
+    return remote_.get<ProblemState>({"problems", id, "publishing"});
+  }
+
   ProblemState upload_problem(ProblemUpload upload) override {
     const InterruptNotice notice{"interrupted; a problem that has reached the daemon goes on being published"};
     auto state = remote_.post<ProblemState>({"problems"}, upload);
     const std::string change = state.change;
     while (state.state == Publishing::InProgress && state.change == change) {
       std::this_thread::sleep_for(std::chrono::seconds{1});
-      state = remote_.get<ProblemState>({"problems", state.id, "publishing"});
+      state = problem_state(state.id);
     }
     if (state.change != change)
       throw Error{"the daemon restarted, or somebody changed " + state.id + " meanwhile; look at the problem"};

@@ -113,7 +113,9 @@ class TestEditor {
 
   void change(const TestEdit& edit) {
     TestSource& test = *find(edit.name);
-    if ((edit.input || edit.answer) && !test.input)
+    const bool may_get_input = problem_.is_native && has_editable_tests(problem_) && !test.is_generated();
+    if (!test.input && edit.input && may_get_input) test.input = stem_of(test).concat(".in");
+    if ((edit.input || edit.answer) && !test.input && !may_get_input)
       throw InputError{"test `" + test.name + "` has no input file to change; edit the files that it comes from"};
     if (edit.input) write_file(*test.input, *edit.input);
     if (edit.answer) write_answer(test, *edit.answer);
@@ -161,7 +163,7 @@ class TestEditor {
   }
 
   void write_answer(const TestSource& test, const std::string& answer) const {
-    const Path file = test.answer.value_or(Path{*test.input}.replace_extension(".ans"));
+    const Path file = test.answer.value_or(stem_of(test).concat(".ans"));
     if (answer.empty() && problem_.is_native && problem_.programs.contains(ProgramKind::Reference)) {
       fs::remove(file);
       return;

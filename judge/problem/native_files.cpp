@@ -3,6 +3,7 @@
 // A folder stands for the files in it, and a file goes by its last name: lib/add.h is add.h. Where the code says
 // lib/add.h, that must work too. Headers and data can simply lie in both places. A source cannot, as it would be
 // compiled twice, so it moves only if the code imports or includes something through its folder.
+#include "judge/files/confinement.hpp"
 #include "judge/problem/native.hpp"
 
 namespace judge {
@@ -18,6 +19,7 @@ struct ListedFiles {
 ListedFiles listed_files(const Yaml& item, const Path& problem) {
   const Path written = replace_all(item.text(), "\\", "/");
   const Path path = problem / written;
+  Confinement::check(path);
   if (!fs::exists(path)) {
     Strings names;
     for (const Path& entry : entries_of(path.parent_path())) names.push_back(entry.filename());

@@ -145,7 +145,7 @@ OwnFiles own_files(const Problem& problem, Millis time) {
 
   add_inner_files(problem.root / kUploadedMark, kUploadedMark, real_root, own);
   if (problem.has_own_format) {
-    bring_outside_files_in(problem, own);
+    if (!is_uploaded(problem.root)) bring_outside_files_in(problem, own);
   } else {
     add_inner_files(problem.root / ".timelimit", ".timelimit", real_root, own);
     restore_links(real_root, own);

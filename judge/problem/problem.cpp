@@ -112,6 +112,7 @@ bool is_called(const std::string& program, const std::string& word) {
 }
 
 std::vector<SourceFile> source_files(const Path& path) {
+  Confinement::check(path);
   if (!fs::is_directory(path)) return {{path.filename(), path}};
   std::vector<SourceFile> files;
   for (const Path& file : files_below(path)) files.push_back({file.lexically_relative(path), file});

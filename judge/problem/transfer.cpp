@@ -59,7 +59,7 @@ class UploadWriter {
     const std::string inner = counted_name(name);
     if (inner.empty()) return;
     const std::string to = clean_name(target.lexically_normal().native());
-    if (!is_inner_name(to) && !is_inner_name(to + "x"))
+    if (!is_inner_name(to))
       throw InputError{"`" + printable(inner) + "` is a link that leads outside the upload; put the file itself there"};
     links_[inner] = to;
   }

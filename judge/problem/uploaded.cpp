@@ -17,12 +17,17 @@ bool is_bundled_plugin(const ProgramSource& program, const Path& plugins) {
          contains(entries_of(plugins), program.files.front().path);
 }
 
+/// Such a name is given to a file in the sandbox's folder, which is written from outside it.
+void check_uploaded_name(const std::string& name) {
+  if (!is_inner_name(Path{name}.lexically_normal()))
+    throw InputError{"`" + name + "` leads outside the folder that it is named in; give a name within it"};
+}
+
 void check_uploaded_files(const std::vector<SourceFile>& files, const Path& root) {
   const Confinement within{{root}};
   for (const SourceFile& file : files) {
     Confinement::check(file.path);
-    if (!is_inner_name(Path{file.name}.lexically_normal()))
-      throw InputError{"`" + file.name + "` leads outside the folder that it is named in; move the file there"};
+    check_uploaded_name(file.name);
   }
 }
 
@@ -64,6 +69,11 @@ void check_uploaded(const Problem& problem, const Surroundings& surroundings) {
   for (const auto& [language, files] : problem.supplied) check_uploaded_files(files, problem.root);
   for (const auto& [role, files] : problem.task_files) check_uploaded_files(files, problem.root);
   for (const Example& example : readable_examples(problem)) check_uploaded_files(example.files, problem.root);
+
+  const TaskRules& task = problem.rules.task;
+  if (!task.program_name.empty()) check_uploaded_name(task.program_name);
+  std::ranges::for_each(task.solution_files, check_uploaded_name);
+  std::ranges::for_each(task.autograder.clones, check_uploaded_name);
 
   Problem without_programs = problem;
   without_programs.programs.clear();

@@ -42,6 +42,7 @@ class Backend {
 
   /// Makes a problem, named by id or path, ready for submissions. Returns its id.
   virtual std::string add_problem(const std::string& problem, bool replace) = 0;
+  virtual ProblemState problem_state(const std::string& id) = 0;
   /// Gives the course a copy of its own, and returns when that is published. The caller shows the warnings.
   virtual ProblemState upload_problem(ProblemUpload upload) = 0;
   /// Returns the file of the new test's input.

@@ -65,10 +65,12 @@ std::string LocalBackend::add_problem(const std::string& problem, bool replace) 
   return course_.publisher.add_problem(problem, replace);
 }
 
+ProblemState LocalBackend::problem_state(const std::string& id) { return judge::problem_state(course_, viewer_, id); }
+
 ProblemState LocalBackend::upload_problem(ProblemUpload upload) {
   const StartedChange change = start_adding_problem(course_, viewer_, std::move(upload));
   await_change(course_, change);
-  return problem_state(course_, viewer_, change.problem);
+  return problem_state(change.problem);
 }
 
 std::string LocalBackend::add_caught_input(const CaughtInput& caught) {

@@ -31,6 +31,7 @@ class LocalBackend final : public Backend {
   InferredFormat infer(const std::string& problem) override;
 
   std::string add_problem(const std::string& problem, bool replace) override;
+  ProblemState problem_state(const std::string& id) override;
   ProblemState upload_problem(ProblemUpload upload) override;
   std::string add_caught_input(const CaughtInput& caught) override;
   ExportedProblem export_problem(const std::string& id, const Path& folder) override;

@@ -40,7 +40,7 @@ class Problems(Journey):
         self.expect("It is published", "#added")
         self.assertEqual(self.find("#assign").get_attribute("href"), self.url + "/assignments/new?problem=two-sums")
         self.check("problem-overview")
-        self.judge("submit", "two-sums", self.write("lucky.py", "a, b = map(int, input().split())\nprint(abs(a) + b)\n"))
+        self.judge("submit", "two-sums", self.write("lucky.py", RIGHT.replace("a + b", "abs(a) + b")))
 
         self.tab("settings")
         self.assertEqual(self.value("[name=statement_]"), "Add $a$ and $b$. " + MARKUP + "\n")

@@ -21,7 +21,7 @@ Tree adding_problem(const std::string& more_yaml = "", const Tree& more_files = 
 
 std::string files_as_json(const Tree& files) {
   boost::json::array list;
-  for (const auto& [name, bytes] : files) list.push_back({{"name", name}, {"base64", wire::to_base64(bytes)}});
+  for (const auto& [name, bytes] : files) list.push_back({{"name", name}, {"base64", to_base64(bytes)}});
   return serialize(list);
 }
 
@@ -60,7 +60,8 @@ TEST_F(ProblemChanges, AReplacementMustBeAskedForAndOneThatFailsLosesNothing) {
   EXPECT_EQ(upload(adding_problem(), "", "false-coin").status, 409U);
   EXPECT_EQ(upload(adding_problem(), "", "new").status, 400U);
 
-  const Reply broken = upload(adding_problem("checker: check.c\n", {{"check.c", "not C"}}), "&replace");
+  const Reply broken =
+      upload(adding_problem("checker: check.c\nprotocol: testlib\n", {{"check.c", "not C"}}), "&replace");
   EXPECT_EQ(broken.status, 422U);
   EXPECT_THAT(broken.body, AllOf(HasSubstr("the checker does not compile"), Not(HasSubstr(site.data().string()))));
   EXPECT_EQ(read("add/publishing").json().at("state"), "failed");
@@ -117,6 +118,29 @@ TEST_F(ProblemChanges, APackageIsEditedInItsOwnFormatAndItsZipLoadsAgain) {
   ASSERT_EQ(remotely({"problem", "add", "again.zip"}).status, 0);
   for (const char* key : {"statement", "limits", "tests", "groups", "samples"})
     EXPECT_EQ(read("again").json().at(key), read("add").json().at(key)) << key;
+}
+
+TEST_F(ProblemChanges, OtherPackagesStayAsTheyAreAndOnlyTheirFilesChange) {
+  const Tree polygon{{"problem.xml", R"(<problem><judging><testset name="tests">
+      <time-limit>100000</time-limit><memory-limit>67108864</memory-limit><tests><test/></tests>
+      <input-path-pattern>tests/%d</input-path-pattern><answer-path-pattern>tests/%d.a</answer-path-pattern>
+      </testset></judging></problem>)"},
+                     {"tests/1", "1 2\n"},
+                     {"tests/1.a", "3\n"}};
+  const Tree hydro{{"testdata/config.yaml", "time: 100s\n"}, {"testdata/1.in", "1 2\n"}, {"testdata/1.out", "3\n"}};
+  for (const auto& [format, files] : {std::pair{"polygon", polygon}, {"hydro", hydro}}) {
+    const std::string id = format;
+    const std::string archive = id + ".tar.gz";
+    ASSERT_EQ(upload({{archive, packed(archive, files)}}, "", "").status, 200U) << id;
+    EXPECT_EQ(read(id + "/source").json().at("format"), format);
+    EXPECT_THAT(edit(R"({"time": "5s"})", id).body, HasSubstr("in its own files"));
+    const std::string test = text_of(read(id + "/source").json().at("tests").at(0).at("name"));
+    EXPECT_EQ(
+        edit(R"({"tests": [{"name": ")" + test + R"(", "input": "4000000000 1", "answer": "4000000001"}]})", id).status,
+        200U);
+    EXPECT_EQ(verdict_on(id, kOverflowingSum), "WA");
+    EXPECT_EQ(verdict_on(id, kRightSum), "AC");
+  }
 }
 
 TEST_F(ProblemChanges, BareTestsAndMaterialsBecomeProblemsFromAnotherMachine) {
@@ -213,7 +237,9 @@ TEST_F(ProblemChanges, NoPluginIsLoadedFromAnUploadOrAnEdit) {
 }
 
 TEST_F(ProblemChanges, AnUploadNeitherReadsNorWritesOutsideItsFolder) {
-  client.add({{"private/canary.c", "CANARY-TEXT"}, {"private/canary.json", R"({"tests": "CANARY-TEXT"})"}});
+  client.add({{"private/canary.c", "CANARY-TEXT"},
+              {"private/canary.h", ""},
+              {"private/canary.json", R"({"tests": "CANARY-TEXT"})"}});
   const std::string canary = client / "private/canary.c";
   const std::string upwards = "../../../../../../../../.." + canary;
   std::vector<Tree> uploads;
@@ -225,12 +251,21 @@ TEST_F(ProblemChanges, AnUploadNeitherReadsNorWritesOutsideItsFolder) {
         {{"problem.yaml", "unit_tests: {framework: gtest, files: [" + path + "]}\nreference: r.cpp\n"}, {"r.cpp", ""}});
     uploads.push_back({{"config.yaml", "cases: [{input: " + path + ", output: " + path + "}]\n"}});
   }
+  // The second list takes the place of the first, which must not be looked at all the same.
+  uploads.push_back(
+      adding_problem("files: {cpp: " + (client / "private/canary.json").string() + ", c++: a.h}\n", {{"a.h", ""}}));
+  uploads.push_back(
+      {{"problem.yaml", kRoomyLimits + std::string{"exact_rules: rules.json\n"}},
+       {"1", ""},
+       {"rules.json",
+        R"({"rules": {"program_name": "../escaped"}, "tests": [{"name": "1", "input": "1", "answer": "1"}]})"}});
   uploads.push_back(adding_problem("reference: ../add/r.c\n", {{"r.c", kRightSum}}));
   for (const Tree& files : uploads) {
     const Reply reply = upload(files);
-    EXPECT_EQ(reply.status, 422U) << files.begin()->second;
-    EXPECT_THAT(replace_all(reply.body, files.begin()->second, ""),
-                AllOf(Not(HasSubstr("CANARY-TEXT")), Not(HasSubstr("canary.json"))));
+    EXPECT_EQ(reply.status, 422U);
+    EXPECT_THAT(reply.body,
+                AllOf(HasSubstr("leads outside"), Not(HasSubstr("CANARY-TEXT")), Not(HasSubstr("canary.h"))))
+        << testing::PrintToString(files);
   }
 
   for (const std::string& name : Strings{"../escaped", "tests/../../../escaped", client / "escaped"}) {

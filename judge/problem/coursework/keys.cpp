@@ -2,6 +2,7 @@
 
 #include <boost/regex.hpp>
 
+#include "judge/files/confinement.hpp"
 #include "judge/files/new_folder.hpp"
 #include "judge/language/project.hpp"
 #include "judge/language/shell.hpp"
@@ -16,6 +17,7 @@ namespace {
 
 Path existing_path(const Yaml& item, const Path& folder) {
   Path path = folder / replace_all(item.text(), "\\", "/");
+  Confinement::check(path);
   if (fs::exists(path)) return path;
   Strings names;
   for (const Path& entry : entries_of(path.parent_path())) names.push_back(entry.filename());

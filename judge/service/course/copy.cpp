@@ -25,7 +25,7 @@ void copy_problems(Backend& backend, const std::vector<Assignment>& assignments,
   for (const std::string& id : backend.problem_ids()) {
     const bool is_set =
         std::ranges::any_of(assignments, [&](const Assignment& a) { return a.part_for(id) != nullptr; });
-    if (!is_set && fs::exists(Installation::own().problems() / id)) continue;
+    if (!is_set && backend.problem_state(id).origin == ProblemOrigin::Bundled) continue;
     try {
       if (!is_inner_name(id) || has(id, "/")) throw InputError{"that is no name for a folder"};
       append(copy.warnings, backend.export_problem(id, folder / id).warnings);

@@ -20,6 +20,14 @@
 namespace judge {
 namespace {
 
+bool gives_settings(const ProblemEdit& edit) {
+  return !edit.title.empty() || !edit.statement.empty() || !edit.time.empty() || !edit.memory.empty();
+}
+
+bool asks_for_nothing(const ProblemEdit& edit) {
+  return !edit.take_over && edit.files.empty() && edit.remove.empty() && edit.tests.empty() && !gives_settings(edit);
+}
+
 /// One change, from an empty draft to its place in the course.
 class ProblemChange {
  public:
@@ -64,6 +72,7 @@ class ProblemChange {
       throw InputError{
           "somebody has changed " + id_ + " meanwhile, so nothing was saved; look at it, and edit it again",
           Refusal::Conflict};
+    if (asks_for_nothing(edit)) return;
     const bool is_copied = whereabouts_of(course_, id_).origin != ProblemOrigin::Course;
     if (is_copied)
       warnings_ = write_exported_problem(course_, id_, draft_.folder());
@@ -71,8 +80,7 @@ class ProblemChange {
       draft_.copy_from(place_);
     mark_as_uploaded(draft_.folder());
     const Strings touched = edit_files(edit);
-    if (!edit.title.empty() || !edit.statement.empty() || !edit.time.empty() || !edit.memory.empty())
-      edit_settings(read(), edit);
+    if (gives_settings(edit)) edit_settings(read(), edit);
     if (!edit.tests.empty()) edit_tests(read(), edit.tests);
 
     const Revision fresh = prepared();

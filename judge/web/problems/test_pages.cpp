@@ -6,15 +6,20 @@
 namespace judge::web {
 namespace {
 
+bool has_test_page(const ProblemSource& source, const ProblemSource::Test& test) {
+  return !test.input.empty() || (source.edits_tests && !test.generated);
+}
+
 List source_test_rows(const std::string& id, const ProblemSource& source) {
   std::map<std::string, std::string> sizes;
   for (const auto& [name, size] : source.files) sizes[name] = format_size(size);
   List rows;
   for (const ProblemSource::Test& test : source.tests) {
-    const bool is_answered = test.answer.empty() && source.has_reference && (test.generated || !test.input.empty());
+    const bool is_answered =
+        test.answer.empty() && source.has_reference && (test.generated || has_test_page(source, test));
     rows.push_back({{"name", test.name},
                     {"sample", test.sample},
-                    {"href", test.input.empty() ? "" : manage_link(id, "test", {{"name", test.name}})},
+                    {"href", has_test_page(source, test) ? manage_link(id, "test", {{"name", test.name}}) : ""},
                     {"input_size", test.generated ? "generated" : sizes[test.input]},
                     {"answer_size", is_answered ? "by the reference" : sizes[test.answer]}});
   }
@@ -74,9 +79,8 @@ Response answer_test(PageCall& call) {
   const ProblemSource source = problem_source(call.course, call.viewer, id);
   if (source.error) throw InputError{*source.error, Refusal::BrokenProblem};
   const auto test = std::ranges::find(source.tests, name, &ProblemSource::Test::name);
-  if (test == source.tests.end() || test->input.empty())
-    throw InputError{id + " has no test `" + name + "` with an input file; it may have been removed",
-                     Refusal::NotFound};
+  if (test == source.tests.end() || !has_test_page(source, *test))
+    throw InputError{id + " has no test `" + name + "` to edit; it may have been removed", Refusal::NotFound};
 
   ProblemForm form{call, source.version};
   const Object values{{"name", name},
