@@ -144,6 +144,14 @@ class Problems(Journey):
         self.expect("Change failed", "#problems")
         self.check("problem-list")
 
+        (self.folder / "sum").rename(self.folder / "kept")
+        self.judge("submit", "./kept", self.write("right.py", RIGHT))
+        self.browser.get(self.url + "/problems/kept/manage")
+        self.expect(f"In {self.folder}/kept on the server", "#origin")
+        self.check("problem-watched")
+        self.press("#take-over")
+        self.expect("In the course, and in its backups", "#origin")
+
         self.press(".me button")
         self.expect("Sign in")
         self.sign_in("/problems", self.assistant_key())

@@ -30,6 +30,20 @@ Path new_problem_draft_in(const Path& parent) {
   return fs::canonical(above);
 }
 
+/// A file that is shared with the original is on the disk already. Flushing 4000 one by one took 4.5 s.
+void flush_draft(const Path& folder) {
+  constexpr size_t kMostOneByOne = 100;
+  std::vector<Path> written{folder};
+  for (const auto& entry : fs::recursive_directory_iterator{folder})
+    if (!entry.is_symlink() && (entry.is_directory() || entry.hard_link_count() == 1)) written.push_back(entry.path());
+  if (written.size() > kMostOneByOne) {
+    sandbox::check(::syncfs(Fd::open(folder, O_RDONLY).get()), "cannot write", folder.native());
+    return;
+  }
+  for (const Path& path : written)
+    sandbox::check(::fsync(Fd::open(path, O_RDONLY).get()), "cannot write", path.native());
+}
+
 bool is_anything_at(const Path& path) { return fs::exists(fs::symlink_status(path)); }
 
 }  // namespace
@@ -58,11 +72,7 @@ void ProblemDraft::trade_with(const Path& place) const {
     fs::rename(place, folder_);
     return;
   }
-  // After a power cut, the name must not stand for files that never reached the disk.
-  for (const auto& entry : fs::recursive_directory_iterator{folder_})
-    if (!entry.is_symlink())
-      sandbox::check(::fsync(Fd::open(entry.path(), O_RDONLY).get()), "cannot write", place.native());
-  ::fsync(Fd::open(folder_, O_RDONLY).get());
+  flush_draft(folder_);  // After a power cut, the name must not stand for files that never reached the disk.
   if (!is_anything_at(place)) {
     fs::rename(folder_, place);
   } else if (::renameat2(AT_FDCWD, folder_.c_str(), AT_FDCWD, place.c_str(), RENAME_EXCHANGE) != 0) {
