@@ -58,8 +58,10 @@ std::optional<Strings> match(const std::string& path, const Strings& segments);
 
 // Each is in routes/, in the file of its subject.
 Routes submission_routes();
+Routes review_routes();
 Routes people_routes();
 Routes problem_routes();
+Routes statement_routes();
 Routes class_routes();
 Routes queue_routes();
 Routes assignment_routes();

@@ -98,9 +98,9 @@ struct ProblemSource {
   bool edits_settings = false;  ///< Whether an edit may give a title, a statement and limits.
   bool edits_tests = false;     ///< Whether it may add and remove tests, and choose the samples.
   bool has_reference = false;
-  Translations title, statement;  ///< Only the statements that are Markdown files.
-  std::string time, memory;       ///< The time is empty if it is inferred.
-  Strings groups;                 ///< Those that a new test can join.
+  Translations title, statement;
+  std::string time, memory;  ///< The time is empty if it is inferred.
+  Strings groups;            ///< Those that a new test can join.
   std::vector<Test> tests;
 };
 

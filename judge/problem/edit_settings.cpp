@@ -15,10 +15,12 @@ std::string settings_text_of(const Problem& problem) {
   return fs::exists(file) ? read_text(file, Yaml::kMaxSize, problem.rules.encoding) : "";
 }
 
-/// statement.en.md, or in a package statement/problem.en.md.
+/// statement.en.md, or in a package problem.en.md, which outranks the LaTeX beside it.
 Path markdown_statement_file(const Problem& problem, const std::string& language) {
   const std::string ending = language.empty() ? ".md" : "." + language + ".md";
-  return problem.root / ((problem.has_own_format ? "statement" : "statement/problem") + ending);
+  if (problem.has_own_format) return problem.root / ("statement" + ending);
+  const bool has_folder = fs::is_directory(problem.statement_folder);
+  return (has_folder ? problem.statement_folder : problem.root / "statement") / ("problem" + ending);
 }
 
 void require_language_code(const std::string& code) {
@@ -94,10 +96,10 @@ bool has_editable_settings(const Problem& problem) {
 }
 
 Translations written_statements(const Problem& problem) {
-  Translations statements;
-  for (const auto& [language, shown] : problem.statement)
+  Translations statements = problem.statement;
+  for (auto& [language, text] : statements)
     if (const Path file = markdown_statement_file(problem, language); fs::is_regular_file(file))
-      statements[language] = read_text(file, kMiB, problem.rules.encoding);
+      text = read_text(file, kMiB, problem.rules.encoding);
   return statements;
 }
 

@@ -15,7 +15,7 @@ std::string exact_size_text(Bytes size);
 /// Only the judge's own format and ICPC's have places for all three.
 bool has_editable_settings(const Problem& problem);
 
-/// Those that are Markdown files.
+/// As their Markdown files have them. One in LaTeX is as it was converted.
 Translations written_statements(const Problem& problem);
 
 /// Writes what the edit gives of the three into the problem's folder. Throws an InputError.

@@ -12,6 +12,7 @@
 #include "judge/problem/made_inputs.hpp"
 #include "judge/problem/native.hpp"
 #include "judge/problem/pairing.hpp"
+#include "judge/problem/statement/files.hpp"
 #include "judge/problem/uploaded.hpp"
 
 namespace judge {
@@ -137,6 +138,7 @@ std::vector<Path> files_of(const Problem& problem) {
   for (const ProgramSource& program : problem.accepted) add(program.files);
   for (const auto& [language, files] : problem.supplied) add(files);
   for (const auto& [role, files] : problem.task_files) add(files);
+  add(problem.statement_files);
   append(paths, problem.shown_files);
   return paths;
 }
@@ -191,14 +193,15 @@ Problem load_problem(const Path& path, const Surroundings& surroundings) {
   std::optional<Confinement> confinement;
   if (is_uploaded(folder)) confinement.emplace(std::vector{folder, surroundings.plugins});
   read(folder, surroundings, problem);
-  if (confinement) check_uploaded(problem, surroundings);
   if (problem.tests.empty() && !problem.add_cases) throw InputError{path.string() + " has no tests"};
   if (problem.tests.size() > kMaxTests)
     throw InputError{path.string() + " has more than " + counted(kMaxTests, "test")};
+  if (confinement) check_uploaded(problem, surroundings);
   if (!problem.has_own_format) refuse_outside_files(problem, folder);
   hide_interactive_samples(problem);
   if (problem.rules.task.has_plain_runs() && !problem.programs.contains(ProgramKind::Interactor))
     problem.accepted = accepted_examples(problem, surroundings.languages);
+  StatementFiles{problem}.add_referenced();
   if (problem.title.empty()) problem.title[""] = problem.id;
   return problem;
 }

@@ -38,7 +38,7 @@ class Problems(Journey):
         self.fill("#make", time="100s")
         self.press("#make .primary")
         self.expect("It is published", "#added")
-        self.assertEqual(self.find("#assign").get_attribute("href"), self.url + "/assignments/new?problem=two-sums")
+        self.assertEqual(self.find("#assign").get_attribute("href"), self.url + "/new/assignment?problem=two-sums")
         self.check("problem-overview")
         self.judge("submit", "two-sums", self.write("lucky.py", RIGHT.replace("a + b", "abs(a) + b")))
 

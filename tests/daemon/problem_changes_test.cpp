@@ -120,6 +120,28 @@ TEST_F(ProblemChanges, APackageIsEditedInItsOwnFormatAndItsZipLoadsAgain) {
     EXPECT_EQ(read("again").json().at(key), read("add").json().at(key)) << key;
 }
 
+TEST_F(ProblemChanges, AStatementKeepsItsPicturesAndTranslationsAndShowsNothingFromOutside) {
+  client.add({{"canary.png", "\x89PNG CANARY-TEXT"}, {"canary.tex", "CANARY-TEXT"}});
+  const std::string outside = "../../../../../../../../.." + (client / "canary").string();
+  const Reply added = upload({{"problem.yaml", "name: Add\nlimits: {time_limit: 100}\n"},
+                              {"data/secret/1.in", "1 2\n"},
+                              {"data/secret/1.ans", "3\n"},
+                              {"problem_statement/sum.png", "\x89PNG ours"},
+                              {"problem_statement/problem.sv.tex", "Addera. \\input{" + outside + ".tex}"},
+                              {"problem_statement/problem.en.tex", R"(Add \emph{them}. \includegraphics{sum})"}});
+  ASSERT_EQ(added.status, 200U) << added.body;
+  const std::string shown = text_of(read("add/source").json().at("statement").at("en"));
+  EXPECT_THAT(shown, AllOf(HasSubstr("them"), Not(HasSubstr("emph"))));
+
+  const boost::json::object change{
+      {"statement", boost::json::object{{"en", "Now: " + shown + "\n\n![](" + outside + ".png)"}}}};
+  ASSERT_EQ(edit(serialize(change)).status, 200U);
+  const Reply problem = read("add");
+  EXPECT_THAT(text_of(problem.json().at("statement").at("en")), StartsWith("Now: "));
+  EXPECT_THAT(problem.body, AllOf(HasSubstr("Addera."), Not(HasSubstr("CANARY-TEXT"))));
+  EXPECT_EQ(problem.json().at("statement_files"), boost::json::array{"sum.png"});
+}
+
 TEST_F(ProblemChanges, OtherPackagesStayAsTheyAreAndOnlyTheirFilesChange) {
   const Tree polygon{{"problem.xml", R"(<problem><judging><testset name="tests">
       <time-limit>100000</time-limit><memory-limit>67108864</memory-limit><tests><test/></tests>

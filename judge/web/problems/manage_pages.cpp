@@ -76,7 +76,7 @@ Response get_problem_overview(PageCall& call) {
                    {"from_" + name_of(state.origin), true},
                    {"folder", state.folder},
                    {"unused_folder", state.unused_folder},
-                   {"assign_link", target_of({"assignments", "new"}, {{"problem", id}})},
+                   {"assign_link", target_of({"new", "assignment"}, {{"problem", id}})},
                    {"replace_link", add_problem_link({{"replace", id}})},
                    {"add_link", add_problem_link()},
                    {"submissions_link", target_of({"submissions"}, {{"problem", id}})},
