@@ -3,6 +3,7 @@
 #include <boost/regex.hpp>
 
 #include "judge/files/archive.hpp"
+#include "judge/files/confinement.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/problem/coursework/formats.hpp"
@@ -12,6 +13,7 @@
 #include "judge/problem/native.hpp"
 #include "judge/problem/pairing.hpp"
 #include "judge/problem/statement/files.hpp"
+#include "judge/problem/uploaded.hpp"
 
 namespace judge {
 namespace {
@@ -111,6 +113,7 @@ bool is_called(const std::string& program, const std::string& word) {
 }
 
 std::vector<SourceFile> source_files(const Path& path) {
+  Confinement::check(path);
   if (!fs::is_directory(path)) return {{path.filename(), path}};
   std::vector<SourceFile> files;
   for (const Path& file : files_below(path)) files.push_back({file.lexically_relative(path), file});
@@ -151,6 +154,16 @@ bool is_unmistakable_problem(const Path& path) {
   return !fs::is_directory(path) || reader_for(path) != read_plain || !standard_tests(path).empty();
 }
 
+ProblemFormat format_of_problem(const Path& folder) {
+  const Reader read = reader_for(folder);
+  if (read == read_native) return ProblemFormat::Own;
+  if (read == read_icpc) return ProblemFormat::Icpc;
+  if (read == read_polygon) return ProblemFormat::Polygon;
+  if (read == read_hydro) return ProblemFormat::Hydro;
+  if (read == read_plain) return ProblemFormat::Plain;
+  return read ? ProblemFormat::Coursework : ProblemFormat::None;
+}
+
 std::string id_of_problem(const Path& path) {
   const std::string name = clean_name(normal_absolute_path(path).filename().native());
   std::string id = without_archive_extension(name);
@@ -177,10 +190,13 @@ Problem load_problem(const Path& path, const Surroundings& surroundings) {
   problem.examples = [] { return std::vector<Example>{}; };
   problem.has_own_format = read == read_native;
   problem.is_native = problem.has_own_format && folder == path;
+  std::optional<Confinement> confinement;
+  if (is_uploaded(folder)) confinement.emplace(std::vector{folder, surroundings.plugins});
   read(folder, surroundings, problem);
   if (problem.tests.empty() && !problem.add_cases) throw InputError{path.string() + " has no tests"};
   if (problem.tests.size() > kMaxTests)
     throw InputError{path.string() + " has more than " + counted(kMaxTests, "test")};
+  if (confinement) check_uploaded(problem, surroundings);
   if (!problem.has_own_format) refuse_outside_files(problem, folder);
   hide_interactive_samples(problem);
   if (problem.rules.task.has_plain_runs() && !problem.programs.contains(ProgramKind::Interactor))
