@@ -439,6 +439,14 @@ paths:
                 problems: {type: array, items: {type: string}}
                 attempt: {enum: [latest, first, best]}
                 at: {type: string, format: date-time, description: When the entries without `submitted_at` were handed in.}
+                matches:
+                  type: array
+                  description: Settles the `doubts` of a dry run. One that has been settled so before is passed over.
+                  items:
+                    required: [user]
+                    properties:
+                      user: {type: string, description: As the doubt names them.}
+                      into: {type: string, description: 'The user that they are. Without it, they are nobody else.'}
                 place: {type: string, description: A hash of the archive's path. What comes from one place later is newer.}
                 download: {type: string, description: A hash of the archive. A batch with the same one replaces its earlier reading.}
                 warnings: {type: array, items: {type: string}}

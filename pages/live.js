@@ -7,7 +7,30 @@ const TOO_MANY_REQUESTS = 429;
 const FIRST_SERVER_ERROR = 500;
 
 /**
- * Fetches a part of the page again every `data-refresh` seconds. When the server's page no longer has that part, as
+ * Replaces only the children that have changed, so that the others keep the focus and what is open in them.
+ * @param {Element} own
+ * @param {Element} fresh
+ * @returns {void}
+ */
+function updateChildren(own, fresh) {
+  const freshChildren = [...fresh.children];
+  if (freshChildren.length !== own.children.length) {
+    own.replaceChildren(...freshChildren);
+    return;
+  }
+  for (const [index, freshChild] of freshChildren.entries()) {
+    const child = own.children[index];
+    if (child.isEqualNode(freshChild)) continue;
+    const hadFocus = child.contains(document.activeElement);
+    child.replaceWith(freshChild);
+    const [control] = findAll("a, button", freshChild);
+    if (hadFocus && control) control.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * Fetches a part of the page again every `data-refresh` seconds, and with it the elements that have `data-live` and an
+ * id. Those stay where they are, as the rows of a sorted table must. When the server's page no longer has the part, as
  * when a progress bar is done, the whole page is reloaded.
  * @param {HTMLElement} part
  * @returns {Promise<void>}
@@ -15,10 +38,14 @@ const FIRST_SERVER_ERROR = 500;
 export async function refreshPeriodically(part) {
   const defaultSeconds = 0.7;
   const interval = Number(part.dataset.refresh || defaultSeconds) * SECOND;
+  const restPerWork = 3; // A large page must not keep the server from judging.
+  let took = 0;
   for (;;) {
-    await sleep(interval);
+    await sleep(Math.max(interval, restPerWork * took));
     if (document.hidden) continue;
+    const start = performance.now();
     const response = await tryFetch(location.href);
+    took = Math.min(performance.now() - start, 2 * SECOND);
     if (!response || response.status === TOO_MANY_REQUESTS || response.status >= FIRST_SERVER_ERROR) continue;
     const page = await parsePage(response);
     const freshPart = page.getElementById(part.id);
@@ -28,6 +55,10 @@ export async function refreshPeriodically(part) {
     }
     showTimesInBrowserZone(freshPart);
     if (freshPart.innerHTML !== part.innerHTML) part.replaceChildren(...freshPart.childNodes);
+    for (const own of findAll("[data-live]")) {
+      const fresh = page.getElementById(own.id);
+      if (fresh) updateChildren(own, fresh);
+    }
   }
 }
 

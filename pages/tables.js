@@ -1,4 +1,4 @@
-// What the site and the offline report share: tables that sort, and links to folded submissions.
+// What the site and the offline report share: tables that sort and can be searched, and links to what is folded.
 "use strict";
 
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -9,7 +9,8 @@ const collator = new Intl.Collator(undefined, { numeric: true });
  */
 function scoreOf(cell) {
   const noScore = -1; // Sorts below a score of zero.
-  return Number(cell.dataset.sort || noScore);
+  const score = parseFloat(cell.dataset.sort || "");
+  return Number.isNaN(score) ? noScore : score;
 }
 
 /**
@@ -58,16 +59,90 @@ function makeSortable(table) {
 }
 
 /**
+ * @param {string} text
+ * @returns {string} In lower case and without accents.
+ */
+function searchable(text) {
+  return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+}
+
+/**
+ * Leaves the rows that have each word in their student's name, id or section.
+ * @param {HTMLTableRowElement[]} rows
+ * @param {string} query
+ * @returns {number} How many those are.
+ */
+function showMatchingRows(rows, query) {
+  const words = searchable(query).split(/[\s,]+/);
+  for (const row of rows) {
+    const text = searchable([...row.querySelectorAll(".who, .section")].map((part) => part.textContent).join(" "));
+    row.hidden = !words.every((word) => text.includes(word));
+  }
+  return rows.filter((row) => !row.hidden).length;
+}
+
+/**
+ * Puts a search field above a long table of students. Enter goes to the first that is found.
+ * @param {HTMLTableElement} table
+ * @returns {void}
+ */
+function makeSearchable(table) {
+  const fewestRows = 10;
+  const rows = [...table.tBodies[0].rows];
+  if (rows.length < fewestRows || !table.parentElement) return;
+  const field = document.createElement("input");
+  field.type = "search";
+  const amount = document.createElement("output");
+  const label = document.createElement("label");
+  label.className = "finder";
+  label.append("Find a student", field, amount);
+  table.parentElement.before(label);
+
+  const search = () => {
+    const found = showMatchingRows(rows, field.value);
+    amount.textContent = found === rows.length ? `${found} students` : `${found} of ${rows.length}`;
+  };
+  search();
+  field.addEventListener("input", search);
+  field.addEventListener("keydown", (event) => {
+    const link = table.querySelector("tbody tr:not([hidden]) a");
+    if (event.key !== "Enter" || !(link instanceof HTMLElement)) return;
+    event.preventDefault();
+    link.focus();
+  });
+  addEventListener("hashchange", () => {
+    const target = rows.find((row) => "#" + row.id === location.hash);
+    if (!target || !target.hidden) return;
+    field.value = "";
+    search();
+    target.scrollIntoView();
+  });
+}
+
+/**
+ * Notes in the address which pair a link was followed from, so that going back opens it again.
+ * @param {Element} pair
+ * @returns {void}
+ */
+function rememberOnLeaving(pair) {
+  pair.addEventListener("click", (event) => {
+    if (event.target instanceof HTMLAnchorElement) history.replaceState(null, "", "#" + pair.id);
+  });
+}
+
+/**
  * Opens the `details` element that the address points at, such as a submission in the report.
  * @returns {void}
  */
 function unfoldLinkTarget() {
   const target = document.getElementById(location.hash.slice(1));
-  if (target) target.setAttribute("open", "");
+  if (target instanceof HTMLDetailsElement) target.open = true;
 }
 
 for (const table of document.querySelectorAll("table")) {
   if (table.classList.contains("sortable")) makeSortable(table);
+  if (table.hasAttribute("data-find")) makeSearchable(table);
 }
+document.querySelectorAll(".pair").forEach(rememberOnLeaving);
 addEventListener("hashchange", unfoldLinkTarget);
 unfoldLinkTarget();

@@ -106,6 +106,33 @@ std::optional<std::string> Archive::read(Bytes limit) {
   return bytes;
 }
 
+std::string zipped(const Files& files) {
+  const Utf8Locale locale;
+  std::string bytes;
+  const auto add_bytes = [](archive*, void* to, const void* more, size_t size) {
+    static_cast<std::string*>(to)->append(static_cast<const char*>(more), size);
+    return static_cast<la_ssize_t>(size);
+  };
+  const std::unique_ptr<archive, int (*)(archive*)> writer{archive_write_new(), archive_write_free};
+  const auto check = [&](la_ssize_t result) {
+    if (result < ARCHIVE_WARN) throw std::runtime_error{"cannot make a zip: " + archive_error_of(writer.get())};
+  };
+  check(archive_write_set_format_zip(writer.get()));
+  check(archive_write_set_bytes_in_last_block(writer.get(), 1));
+  check(archive_write_open(writer.get(), &bytes, nullptr, add_bytes, nullptr));
+  for (const File& file : files) {
+    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry{archive_entry_new(), archive_entry_free};
+    archive_entry_set_pathname(entry.get(), file.name.c_str());
+    archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
+    archive_entry_set_size(entry.get(), std::ssize(file.bytes));
+    archive_entry_set_mtime(entry.get(), std::chrono::system_clock::to_time_t(now()), 0);
+    check(archive_write_header(writer.get(), entry.get()));
+    check(archive_write_data(writer.get(), file.bytes.data(), file.bytes.size()));
+  }
+  check(archive_write_close(writer.get()));
+  return bytes;
+}
+
 std::string guessed_code_page(const Strings& names) {
   std::string legacy;
   for (const std::string& name : names)

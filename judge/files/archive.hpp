@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "judge/files/io.hpp"
+#include "judge/model/submission.hpp"
 #include "judge/model/text.hpp"
 
 struct archive;
@@ -52,6 +53,9 @@ class Archive {
   bool ended_ = false;
   std::string damage_;  ///< What `read` failed with. `next` fails with it too, in case the caller went on.
 };
+
+/// A zip of these files, whose names are UTF-8.
+std::string zipped(const Files& files);
 
 /// A zip does not record the code page of its names. This is GBK if all that is not UTF-8 looks like that, else CP437,
 /// and empty if all is UTF-8.

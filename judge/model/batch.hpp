@@ -47,6 +47,29 @@ struct Doubt {
   Strings candidates;  ///< Who they may be. If empty, anyone who handed in nothing.
 };
 
+/// What staff say of a student in doubt, who is named as a preview of the batch names them.
+struct SettledMatch {
+  std::string user;
+  std::optional<std::string> into;  ///< The user that they are. Without one, they are a person of their own.
+};
+
+/// Files of one hand-in that a mapping could settle.
+struct UnclearFiles {
+  enum class Kind : uint8_t {
+    Problem,     ///< One file, which may be for any of the `problems`.
+    Program,     ///< Several, of which any may be the program for the one problem.
+    Unreadable,  ///< One file, which can only be left out.
+  };
+
+  Kind kind = Kind::Problem;
+  std::string student;  ///< As the download names them.
+  std::string name;     ///< The file's path within the hand-in, if its problem is unclear.
+  Strings paths;        ///< In the download.
+  Strings problems;
+  std::string reason;      ///< Why it is unreadable.
+  bool exclusive = false;  ///< Mapping the program would not do: the others must be left out too.
+};
+
 /// Which of a student's attempts counts.
 enum class Attempt : uint8_t { Latest, First, Best };
 constexpr auto names_of(Attempt) { return std::array{"latest", "first", "best"}; }
@@ -69,6 +92,8 @@ struct Batch {
   Messages warnings;
   Hash place;              ///< Of the download's path. A later download at the same path is the newer one.
   std::optional<Time> at;  ///< When the work that has no time was handed in, as staff say.
+  std::vector<SettledMatch> matches;
+  std::vector<UnclearFiles> unclear;  ///< For whoever has read the download. It is neither sent nor stored.
 };
 
 struct GradedBatch {

@@ -84,9 +84,14 @@ void add_cursor(Conditions& where, const std::string& table, const std::string& 
   append(where.values, {*at, *id});
 }
 
-}  // namespace
+/// What a query needs to find the submissions of a filter, as `s`.
+struct Selection {
+  std::string from;
+  Conditions where;
+  std::string order;  ///< Newest first.
+};
 
-std::vector<SubmissionId> matching_ids(Connection& db, const Filter& filter) {
+Selection selection_for(const Filter& filter) {
   Conditions where = scope_of(filter, "s.");
   // The table `picks` has the best and the latest of the whole course, so it is of no use within a narrower scope.
   const bool has_scope = !where.values.empty();
@@ -106,19 +111,30 @@ std::vector<SubmissionId> matching_ids(Connection& db, const Filter& filter) {
   where.add("(SELECT section FROM users WHERE id = s.user) = ? COLLATE NOCASE", filter.section);
   if (filter.unmarked) where.clauses.emplace_back("s.unmarked");
   if (filter.cursor) add_cursor(where, table, *filter.cursor);
-  constexpr int64_t kNoLimit = -1;
-  where.values.emplace_back(filter.limit.value_or(kNoLimit));
 
   // The plus keeps SQLite from walking everyone's picks by time, to save sorting one user's few.
   const char* plus = uses_picks && filter.user ? "+" : "";
+  return {.from = from, .where = std::move(where), .order = fmt::format("{0}{1}.at DESC, {1}.id DESC", plus, table)};
+}
+
+}  // namespace
+
+std::vector<SubmissionId> matching_ids(Connection& db, const Filter& filter, int64_t skip) {
+  constexpr int64_t kNoLimit = -1;
   constexpr const char* kQuery = R"sql(
-    SELECT s.id FROM {from}
-    WHERE {where}
-    ORDER BY {plus}{table}.at DESC, {table}.id DESC
-    LIMIT ?)sql";
-  const std::string sql = fmt::format(kQuery, fmt::arg("from", from), fmt::arg("where", where.sql()),
-                                      fmt::arg("plus", plus), fmt::arg("table", table));
-  return db.all<SubmissionId>(sql, where.values);
+    SELECT s.id FROM {}
+    WHERE {}
+    ORDER BY {}
+    LIMIT ? OFFSET ?)sql";
+  auto [from, where, order] = selection_for(filter);
+  append(where.values, {filter.limit.value_or(kNoLimit), skip});
+  return db.all<SubmissionId>(fmt::format(kQuery, from, where.sql(), order), where.values);
+}
+
+int64_t count_matching(Connection& db, const Filter& filter) {
+  const Selection selection = selection_for(filter);
+  const std::string sql = fmt::format("SELECT count(*) FROM {} WHERE {}", selection.from, selection.where.sql());
+  return db.one<int64_t>(sql, selection.where.values).value();
 }
 
 Page query(Connection& db, const Filter& filter) {

@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "judge/classroom/assignments/deadlines.hpp"
 #include "judge/classroom/sheets/statistics.hpp"
 #include "judge/classroom/similarity/similarity.hpp"
+#include "judge/http/api.hpp"
 #include "judge/model/filter_text.hpp"
+#include "judge/model/unicode.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/classes/earlier_work.hpp"
 #include "judge/service/problems/problems.hpp"
@@ -33,6 +37,31 @@ List part_rows(const PageCall& call, const ShownAssignment& a, const std::map<st
                      {"work_link", work_shows ? submission_link(*own.submission) : ""}});
   }
   return parts;
+}
+
+/// For time.html in a list, where the zone stands apart.
+Object listed_time_view(Time time, const std::string& zone) {
+  const std::string local = format_local_time(time, zone);
+  const size_t space = local.rfind(' ');
+  return {{"iso", format_time(time)}, {"clock", local.substr(0, space)}, {"zone_name", local.substr(space + 1)}};
+}
+
+ClassLinks site_links() { return {.submission = submission_link, .student = student_link}; }
+
+std::string asked_section(const PageCall& call) { return normalised(trim(call.asked("section"))); }
+
+Sheet asked_part_of(const PageCall& call, const Sheet& sheet) {
+  const std::string section = asked_section(call);
+  return section.empty() ? sheet : section_of(sheet, section);
+}
+
+Object section_chooser(const PageCall& call, const Sheet& whole) {
+  const std::string asked = asked_section(call);
+  const List sections = section_choices(sections_in(whole), asked);
+  return {{"chooses_section", !sections.empty()},
+          {"sections", sections},
+          {"chosen_section", asked},
+          {"class_size", counted(whole.rows.size(), "student")}};
 }
 
 }  // namespace
@@ -71,6 +100,13 @@ List choices(const Strings& values, const std::string& chosen) {
   return options;
 }
 
+List section_choices(Strings sections, const std::string& chosen) {
+  const auto known = std::ranges::find(sections, lower(chosen), lower);
+  if (known != sections.end()) return choices(sections, *known);
+  if (!chosen.empty()) sections.push_back(chosen);
+  return choices(sections, chosen);
+}
+
 std::map<std::string, std::string> problem_titles(const PageCall& call) {
   std::map<std::string, std::string> titles;
   for (const ProblemSummary& problem : list_problems(call.course, call.viewer, Purpose::Read).problems) {
@@ -84,12 +120,21 @@ bool may_attempt(const PageCall& call, const std::string& problem) {
   return contains(problem_ids_for(call.course, call.viewer, Purpose::Attempt, call.course.clock()), problem);
 }
 
+Response page_with_error(const PageCall& call, const std::string& name, const std::string& title, Object view,
+                         const InputError& error) {
+  view["error"] = error.what();
+  Response response = call.frame.page(name, title, std::move(view));
+  response.status = http::fault_of(error, /*log=*/[](const Message&) {}).status;
+  return response;
+}
+
 List submission_rows(const Page& page, const std::string& zone) {
   List rows;
   for (const Submission& s : page.submissions)
     rows.push_back(with(verdict_view(s), {{"id", s.id},
-                                          {"when", time_view(s.submitted_at.value_or(s.received_at), zone)},
+                                          {"when", listed_time_view(s.submitted_at.value_or(s.received_at), zone)},
                                           {"user", name_and_id(s.user, s.name)},
+                                          {"user_link", student_link(s.user)},
                                           {"problem", s.problem},
                                           {"language", s.language},
                                           {"score", score_text(s.judgement.score)},
@@ -157,12 +202,27 @@ Value unmarked_view(const Sheet& sheet, Fields filter) {
   return Object{{"text", text}, {"list_link", target_of({"submissions"}, filter)}};
 }
 
+Object grid_page(const PageCall& call, const Sheet& sheet) {
+  return with(grid_view(asked_part_of(call, sheet), site_links()), section_chooser(call, sheet));
+}
+
 Object class_page(const PageCall& call, const Sheet& sheet) {
+  constexpr size_t kMostPairs = 10 * kPairsShown;
+  const Sheet shown = asked_part_of(call, sheet);
   LocalBackend backend = call.backend();
   const EarlierWork only_starter_code{backend, /*request=*/{}, /*warn=*/{}};
-  const Comparable work = only_starter_code.with(submissions_in(sheet));
-  return class_view(sheet, find_similar(work, call.course.languages(), kPairsShown), work, submission_link,
-                    student_link);
+  Comparable work = only_starter_code.with(submissions_in(shown));
+  // Code is copied across sections too.
+  const std::set<const Submission*> in_section{work.submissions.begin(), work.submissions.end()};
+  for (const Submission* submission : submissions_in(sheet))
+    if (!in_section.contains(submission)) work.earlier.push_back(submission);
+
+  const bool wants_more = call.asked("pairs") == "more";
+  Object view = class_view(shown, work, call.course.languages(), site_links(), wants_more ? kMostPairs : kPairsShown);
+  Fields more = call.request.query;
+  more["pairs"] = "more";
+  view["more_pairs_link"] = wants_more ? "" : target_of(call.request.path, more) + "#similar";
+  return with(std::move(view), section_chooser(call, sheet));
 }
 
 }  // namespace judge::web

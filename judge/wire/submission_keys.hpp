@@ -201,6 +201,11 @@ void describe(auto& bind, Doubt& v) {
   bind("candidates", v.candidates);
 }
 
+void describe(auto& bind, SettledMatch& v) {
+  bind("user", v.user);
+  bind.if_set("into", v.into);
+}
+
 void describe(auto& bind, Batch& v) {
   bind.if_set("name", v.name);
   bind("suggested_name", v.suggested_name);
@@ -215,6 +220,7 @@ void describe(auto& bind, Batch& v) {
   bind.if_set("download", v.download);
   bind.if_set("place", v.place);
   bind.if_set("at", v.at);
+  bind.if_set("matches", v.matches);
   bind.if_set("warnings", v.warnings);
 }
 

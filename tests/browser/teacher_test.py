@@ -1,6 +1,7 @@
 import json
 import shutil
 import signal
+import urllib.parse
 import zipfile
 
 from journey import MARKUP, ROOT, Journey
@@ -25,14 +26,10 @@ class Teacher(Journey):
         self.lose_the_daemon()
 
     def set_homework(self):
-        self.follow("Course")
-        self.find("#new summary").click()
-        self.fill("#new", yaml="name: hw1\nproblems: {false-coin: 50}\ndue: 2099-02-30")
-        self.find("#new button").click()
-        self.expect("no such day", ".reply")
-        self.check("course-empty")
-        self.fill("#new", yaml=f"name: {json.dumps('hw/1' + MARKUP)}\nproblems: {{false-coin: 50}}\ndue: 2099-02-03")
-        self.find("#new button").click()
+        name = "hw/1" + MARKUP
+        self.judge("assignment", "add",
+                   self.write("hw.yaml", f"name: {json.dumps(name)}\nproblems: {{false-coin: 50}}\ndue: 2099-02-03"))
+        self.browser.get(self.url + "/assignments/" + urllib.parse.quote(name, safe=""))
         self.expect("hw/1" + MARKUP, "h1")
 
     def upload_a_broken_download(self):
@@ -58,6 +55,7 @@ class Teacher(Journey):
         self.check("upload")
         self.find("#look").click()
         self.expect("4 submissions", ".facts")
+        self.expect("count for the assignment hw/1" + MARKUP, "#counts-for")
         self.expect(MARKUP, "#found")
         self.check("preview")
         self.find("#start").click()
@@ -70,6 +68,7 @@ class Teacher(Journey):
 
     def download(self):
         self.find("#get-grades").click()
+        self.expect("Downloaded", "#downloads .reply")
         file = self.until(lambda: next(self.folder.glob("hw_1*.csv"), None))
         text = file.read_text()
         file.unlink()

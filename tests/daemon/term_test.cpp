@@ -47,7 +47,7 @@ Tree course_files() {
 class WholeTerm : public testing::Test {
  protected:
   WholeTerm() {
-    keys["grace"] = *add_account(course, Viewer::local(), {.id = "grace", .staff = true}).key;
+    keys["grace"] = *add_account(course, Viewer::local(), {.id = "grace", .role = Role::Staff}).key;
     for (const User& user :
          import_accounts(course, Viewer::local(), roster_of(read_class_list(site / "roster.csv", "")), false).users)
       keys[user.id] = *user.key;

@@ -6,20 +6,33 @@
 #include "judge/language/gather.hpp"
 #include "judge/language/tool_files.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/model/unicode.hpp"
 
 namespace judge {
 
-const Mapping* Mapper::mapping_for(const Item& item, const Placement& placement) {
-  const Mapping* found = nullptr;
-  for (const Mapping& mapping : mappings_) {
-    const auto fits = [&](const std::string& text) {
-      return matches(mapping.pattern, text) || matches("*/" + mapping.pattern, text);
-    };
-    if (!fits(item.path()) && !fits(join(placement.parts, "/"))) continue;
-    found = &mapping;
-    used_.insert(found);
+Mapper::Mapper(const std::vector<Mapping>& mappings) : mappings_{mappings} {
+  for (const Mapping& mapping : mappings) {
+    if (mapping.is_whole_path())
+      by_whole_path_.emplace(mapping.pattern, &mapping);
+    else
+      with_patterns_.push_back(&mapping);
   }
-  return found;
+}
+
+const Mapping* Mapper::mapping_for(const Item& item, const Placement& placement) {
+  std::vector<const Mapping*> fitting;
+  for (const Mapping* mapping : with_patterns_) {
+    const auto fits = [&](const std::string& text) {
+      return matches(mapping->pattern, text) || matches("*/" + mapping->pattern, text);
+    };
+    if (fits(item.path()) || fits(join(placement.parts, "/"))) fitting.push_back(mapping);
+  }
+  if (!by_whole_path_.empty()) {
+    const auto [first, end] = by_whole_path_.equal_range(normalised("/" + item.path()));
+    for (auto own = first; own != end; ++own) fitting.push_back(own->second);
+  }
+  used_.insert(fitting.begin(), fitting.end());
+  return fitting.empty() ? nullptr : std::ranges::max(fitting);
 }
 
 void Mapper::require_all_used() const {
@@ -216,11 +229,16 @@ bool HandInReader::add_typed_program() {
     if (!file.placement.typed || !file.bytes) continue;
     std::optional<File> program = typed_program(*file.bytes);
     if (!program) continue;
-    file.item.parts.push_back(program->name);
-    file.placement.parts = {program->name};
-    file.bytes = std::move(program->bytes);
+    HeldFile typed = file;
+    typed.item.parts.push_back(program->name);
+    typed.placement.parts = {program->name};
+    typed.bytes = std::move(program->bytes);
+    if (const Mapping* mapping = mapper_.mapping_for(typed.item, typed.placement)) {
+      if (!mapping->problem) continue;
+      typed.mapped_to = mapping->problem;
+    }
+    file = std::move(typed);
     attempts_with_code_.insert(file.placement.attempt);
-    if (const Mapping* mapping = mapper_.mapping_for(file.item, file.placement)) file.mapped_to = mapping->problem;
     return true;
   }
   return false;
@@ -235,6 +253,23 @@ bool HandInReader::latest_attempt_has_no_code() const {
 bool HandInReader::may_have_lost_work(const Work& work) const {
   if (!lost_.empty() || attempts_.empty() || latest_attempt_has_no_code()) return true;
   return work.entries.empty() && attempts_with_code_.empty();
+}
+
+void HandInReader::note_unclear_files(Work& work) const {
+  std::set<std::string> without_problem;
+  for (const Skipped& file : work.skipped)
+    if (file.reason.remedy == Remedy::ChooseProblem) without_problem.insert(file.path);
+  const Strings& problems = options_.chosen.empty() ? options_.problems : options_.chosen;
+  for (const HeldFile& file : files_)
+    if (without_problem.contains(file.item.path()))
+      work.unclear_files.push_back({.kind = UnclearFiles::Kind::Problem,
+                                    .name = join(file.placement.parts, "/"),
+                                    .paths = {file.item.path()},
+                                    .problems = problems});
+  if (too_many_files_) return;  // Leaving one out would make no room for the rest.
+  for (const Skipped& file : lost_)
+    work.unclear_files.push_back(
+        {.kind = UnclearFiles::Kind::Unreadable, .paths = {file.path}, .reason = file.reason.text});
 }
 
 std::vector<ReceivedFile> HandInReader::received() {
@@ -267,6 +302,7 @@ HandInReader::Result HandInReader::finish() && {
     for (Skipped& file : work.skipped) file.other_attempt = true;
   append(work.skipped, skipped_);
   if (may_have_lost_work(work)) work.unclear = true;
+  if (work.unclear) note_unclear_files(work);
   return {.work = std::move(work), .typed = typed};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <set>
 
 #include "judge/classroom/downloads/programs.hpp"
@@ -10,7 +11,7 @@ namespace judge {
 /// Applies the teacher's mappings, and remembers which of their patterns matched anything.
 class Mapper {
  public:
-  explicit Mapper(const std::vector<Mapping>& mappings) : mappings_{mappings} {}
+  explicit Mapper(const std::vector<Mapping>& mappings);
 
   /// The last one that matches the path, the path within the student's work, or the name.
   const Mapping* mapping_for(const Item& item, const Placement& placement);
@@ -19,6 +20,8 @@ class Mapper {
 
  private:
   const std::vector<Mapping>& mappings_;
+  std::vector<const Mapping*> with_patterns_;
+  std::multimap<std::string, const Mapping*> by_whole_path_;  ///< A class may need one for each of its files.
   std::set<const Mapping*> used_;
 };
 
@@ -75,6 +78,7 @@ class HandInReader {
   bool add_typed_program();
   [[nodiscard]] bool latest_attempt_has_no_code() const;
   [[nodiscard]] bool may_have_lost_work(const Work& work) const;
+  void note_unclear_files(Work& work) const;
 
   const IntakeOptions& options_;
   Mapper& mapper_;

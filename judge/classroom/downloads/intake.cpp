@@ -94,6 +94,7 @@ class ClassReader {
     };
     std::ranges::stable_sort(batch_.entries, {}, user_and_time);
     std::ranges::stable_sort(batch_.skipped, natural_less, &Skipped::path);
+    std::ranges::stable_sort(batch_.unclear, natural_less, &UnclearFiles::student);
   }
 
  private:
@@ -139,6 +140,11 @@ class ClassReader {
       }
     }
     append(batch_.skipped, result.work.skipped);
+    Strings names;
+    names.reserve(owners.size());
+    for (const Student& owner : owners) names.push_back(shorten(display_name(owner.id, owner.name), kLongestName));
+    for (const UnclearFiles& files : result.work.unclear_files)
+      batch_.unclear.emplace_back(files).student = printable(join(names, ", "));
   }
 
   const Path& source_;

@@ -12,6 +12,9 @@ namespace judge {
 struct Mapping {
   std::string pattern;
   std::optional<std::string> problem;
+
+  /// A pattern that starts with `/` is the whole path of one file, letter for letter.
+  [[nodiscard]] bool is_whole_path() const { return pattern.starts_with('/'); }
 };
 
 struct IntakeOptions {

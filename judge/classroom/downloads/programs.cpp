@@ -172,18 +172,36 @@ struct AttemptFiles {
   }
 };
 
-Message why_unclear(const FileGroup& group, const Choice& choice, const std::string& problem) {
+/// The files of which any could be the program.
+FileGroup rivals_in(const FileGroup& group, const Choice& choice) {
+  FileGroup rivals;
+  for (size_t i = 0; i < group.size(); ++i) {
+    const bool competes = choice.starts.empty() ? group[i]->file().language != nullptr : contains(choice.starts, i);
+    if (competes) rivals.push_back(group[i]);
+  }
+  return rivals;
+}
+
+UnclearFiles unclear_program(const FileGroup& rivals, const Choice& choice, const std::string& problem) {
+  UnclearFiles files{.kind = UnclearFiles::Kind::Program, .problems = {problem}};
+  files.paths.reserve(rivals.size());
+  for (const CandidateFile* rival : rivals) files.paths.push_back(rival->received->path);
+  const auto is_mapped = [](const CandidateFile* rival) { return rival->file().pinned; };
+  // Without a start, it is the languages that compete, and a mapping prefers none of those.
+  files.exclusive = choice.starts.empty() || std::ranges::any_of(rivals, is_mapped);
+  return files;
+}
+
+Message why_unclear(const FileGroup& rivals, const std::string& problem) {
   constexpr size_t kMostListed = 8;
   constexpr size_t kLongestPath = 200;
   Strings names;
-  for (size_t i = 0; i < group.size(); ++i) {
-    const bool competes = choice.starts.empty() ? group[i]->file().language != nullptr : contains(choice.starts, i);
-    if (!competes) continue;
+  for (const CandidateFile* rival : rivals) {
     if (names.size() == kMostListed) {
       names.emplace_back("...");
       break;
     }
-    names.push_back(shorten(group[i]->file().path, kLongestPath));
+    names.push_back(shorten(rival->file().path, kLongestPath));
   }
   if (names.empty()) return "it is a header without a source";
   return {"any of " + join(names, ", ") + " could be the program; map the right one to " + problem, Remedy::MapFiles};
@@ -193,7 +211,9 @@ void add_entry(const FileGroup& group, const std::string& problem, Work& work) {
   const Project project = project_of(group);
   const Choice choice = choose_program(project, {.problem = problem});
   if (!choice.is_clear()) {
-    const Message reason = why_unclear(group, choice, problem);
+    const FileGroup rivals = rivals_in(group, choice);
+    const Message reason = why_unclear(rivals, problem);
+    if (!rivals.empty()) work.unclear_files.push_back(unclear_program(rivals, choice, problem));
     for (size_t i = 0; i < group.size(); ++i)
       if (group[i]->file().is_code()) group[i]->settle(choice.needs[i] == Need::Test ? choice.reasons[i] : reason);
     work.unclear = true;

@@ -24,7 +24,8 @@ struct ReceivedFile {
 struct Work {
   std::vector<Entry> entries;  ///< Without the user.
   std::vector<Skipped> skipped;
-  bool unclear = false;  ///< Something was left that the teacher may want to settle.
+  bool unclear = false;                     ///< Something was left that the teacher may want to settle.
+  std::vector<UnclearFiles> unclear_files;  ///< What of that a mapping could settle. Without the student.
 };
 
 /// Every file ends up in an entry or among the skipped. It adds to `found`, which has the entries for the problems that

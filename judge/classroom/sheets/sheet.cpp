@@ -170,6 +170,22 @@ Sheet sheet_of(const Term& term) {
   return sheet;
 }
 
+Strings sections_in(const Sheet& sheet) {
+  std::set<std::string> seen{""};
+  Strings sections;
+  for (const Sheet::Row& row : sheet.rows) {
+    const bool is_new = seen.insert(lower(row.user.section)).second;
+    if (is_new) sections.push_back(row.user.section);
+  }
+  std::ranges::sort(sections, natural_less);
+  return sections;
+}
+
+Sheet section_of(Sheet sheet, const std::string& section) {
+  std::erase_if(sheet.rows, [&](const Sheet::Row& row) { return lower(row.user.section) != lower(section); });
+  return sheet;
+}
+
 std::string unmarked_text(const Sheet& sheet) {
   constexpr size_t kMostListed = 8;
   Strings students;
@@ -183,14 +199,20 @@ std::string unmarked_text(const Sheet& sheet) {
 std::string grades_csv(const Sheet& sheet) {
   const bool has_notes = std::ranges::any_of(sheet.rows, [](const Sheet::Row& row) { return !row.notes.empty(); });
   const auto number = [](std::optional<double> score) { return score ? format_score(*score) : ""; };
-  Strings cells{"student", "id"};
+  const bool has_sections = !sections_in(sheet).empty();
+  // A file that starts with `student,id` and has a `section` would be read as Canvas's, if it came back as a roster.
+  Strings cells{"student"};
+  if (has_sections) cells.emplace_back("section");
+  cells.emplace_back("id");
   for (const Sheet::Column& column : sheet.columns) cells.push_back(column.name);
   cells.emplace_back("total");
   if (has_notes) cells.emplace_back("notes");
   constexpr const char* kUtf8Mark = "\xEF\xBB\xBF";
   std::string text = kUtf8Mark + csv_line(cells);
   for (const Sheet::Row& row : sheet.rows) {
-    cells = {row.name(), row.user.id};
+    cells = {row.name()};
+    if (has_sections) cells.push_back(row.user.section);
+    cells.push_back(row.user.id);
     for (const Sheet::Cell& cell : row.cells) cells.push_back(number(cell.score));
     cells.push_back(number(row.total));
     if (has_notes) cells.push_back(join(row.notes, "; "));

@@ -44,6 +44,11 @@ Sheet sheet_of(const GradedBatch& batch);
 /// The same, with a column for each problem of one assignment, or for each of several assignments.
 Sheet sheet_of(const Term& term);
 
+/// Those that its students are in, each once whatever its letter case, in natural order.
+Strings sections_in(const Sheet& sheet);
+/// With the rows of that section alone.
+Sheet section_of(Sheet sheet, const std::string& section);
+
 /// "the work of Ann Ash (1002) is not fully marked yet, ...". Empty if no total waits for a mark.
 std::string unmarked_text(const Sheet& sheet);
 

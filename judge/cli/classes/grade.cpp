@@ -12,12 +12,24 @@
 namespace judge::cli {
 namespace {
 
+std::vector<SettledMatch> settled_matches(const Arguments& arguments) {
+  std::vector<SettledMatch> matches;
+  for (const std::string& text : arguments.values("merge")) {
+    const size_t equals = text.rfind('=');
+    if (equals == std::string::npos) throw InputError{"--merge takes FROM=INTO, not `" + text + "`"};
+    matches.push_back({.user = text.substr(0, equals), .into = text.substr(equals + 1)});
+  }
+  for (const std::string& user : arguments.values("confirm")) matches.push_back({.user = user});
+  return matches;
+}
+
 IntakeRequest intake_request(Context& context) {
   const Arguments& arguments = context.arguments;
   IntakeRequest request{.name = arguments.value("name"),
                         .assignment = arguments.value("assignment"),
                         .mappings = arguments.values("map"),
-                        .encodings = arguments.values("encoding")};
+                        .encodings = arguments.values("encoding"),
+                        .matches = settled_matches(arguments)};
   for (const std::string& problem : arguments.values("problem"))
     request.problems.push_back(context.backend().add_problem(problem, arguments.has("replace")));
   if (const auto which = arguments.value("attempt")) {
@@ -38,6 +50,7 @@ Exit preview(Context& context, Batch batch) {
   print_loose_ends(context.out, found, Listing::Full);
   context.err.block(fmt::format("\nLayout: {}. {} would be graded as batch {}. Nothing was stored.", found.layout,
                                 counted(found.submissions.size(), "submission"), found.name));
+  if (found.assignment) context.err.block("It would count for the assignment " + *found.assignment + ".");
   return Exit::Done;
 }
 
@@ -116,6 +129,8 @@ Command grade_command() {
       {"dry-run", "", "show who and what was found, and grade nothing"},
       {"roster", "FILE", "match students to the permanent ids in this CSV file"},
       {"map", "PATTERN=PROBLEM", "say what the matching files are for, or =skip; repeatable", Option::Takes::Repeated},
+      {"merge", "FROM=INTO", "say which user someone is who is not matched; repeatable", Option::Takes::Repeated},
+      {"confirm", "NAME", "say that someone who is not matched is nobody else; repeatable", Option::Takes::Repeated},
       {"attempt", "WHICH", "which of several attempts counts: latest (default), first or best"},
       {"encoding", "NAME", "of sources, lists and names that are not UTF-8; a DOS code page is for names alone",
        Option::Takes::Repeated},

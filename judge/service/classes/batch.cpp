@@ -5,9 +5,12 @@
 #include <set>
 
 #include "judge/classroom/downloads/sites.hpp"
+#include "judge/classroom/grades/grade_notices.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/assignments/grade_moves.hpp"
 #include "judge/service/classes/batch_work.hpp"
+#include "judge/service/classes/settled_matches.hpp"
+#include "judge/service/course/record.hpp"
 #include "judge/service/people/enrolment.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/service/submissions/query.hpp"
@@ -66,7 +69,8 @@ std::vector<Student> students_as_users(const Batch& batch, const Matching& match
   const auto add = [&](const User& user, HandIn state) {
     if (!places.contains(user.id)) {
       places[user.id] = students.size();
-      students.push_back({.id = user.id, .name = user.name, .aliases = user.aliases, .state = state});
+      students.push_back(
+          {.id = user.id, .name = user.name, .aliases = user.aliases, .state = state, .section = user.section});
     }
     Student& student = students[places.at(user.id)];
     if (student.state == HandIn::Nothing || state == HandIn::Unclear) student.state = state;
@@ -95,8 +99,10 @@ void flag_double_hand_ins(Batch& batch, const Matching& matching) {
     if (doubles.contains(student.id)) student.state = HandIn::Unclear;
 }
 
-/// Settles the batch's name and who everyone is, and renames the entries' users to that. Stores only the users.
-GradedBatch settle(Connection& db, CheckedBatch& work) {
+/// Settles the batch's name and who everyone is, and renames the entries' users to that. Stores only the users, and
+/// what staff have said of them.
+GradedBatch settle(Connection& db, const Course& course, const Viewer& viewer, CheckedBatch& work) {
+  if (!work.batch.matches.empty()) require(viewer, Action::ManageUsers);
   Batch& batch = work.batch;
   GradedBatch settled{.name = name_for(db, work),
                       .layout = batch.layout,
@@ -107,6 +113,10 @@ GradedBatch settle(Connection& db, CheckedBatch& work) {
     settled.assignment = store::read_batch_notes(db, settled.name).assignment;
   batch.roster = enrol_roster(db, std::move(batch.roster));
   Matching matching = identify_students(db, batch, settled.name, settled.assignment);
+  for (RecordEntry& entry : settle_matches(db, batch.matches, matching)) {
+    entry.subject = settled.assignment.value_or(settled.name);
+    put_on_record(db, course, viewer, std::move(entry));
+  }
   flag_double_hand_ins(batch, matching);
   settled.warnings = batch.warnings;
   for (const std::string& earlier : store::batches_with_download(db, batch.download))
@@ -146,6 +156,21 @@ store::DownloadOrigin origin_of(const Batch& batch) {
   return {.place = batch.place, .site = is_from_course_site ? batch.layout : ""};
 }
 
+RecordEntry grading_entry(const GradedBatch& settled, const Batch& batch) {
+  std::string what = fmt::format("graded a download with {} as the batch {}",
+                                 counted(batch.entries.size(), "submission"), settled.name);
+  if (!batch.roster.empty()) what += ", with a roster of " + counted(batch.roster.size(), "student");
+  if (batch.at) what += ", as handed in at " + format_local_time(*batch.at, "UTC");
+  return {.kind = RecordKind::Grade, .subject = settled.assignment.value_or(settled.name), .what = what};
+}
+
+RecordEntry batch_removal_entry(const Removal& removal, const std::string& assignment) {
+  std::string what =
+      fmt::format("removed the batch {}, and kept its {}", removal.name, counted(removal.submissions, "submission"));
+  if (!removal.moves.empty()) what += "; " + moves_text(removal.moves);
+  return {.kind = RecordKind::Grade, .subject = assignment.empty() ? removal.name : assignment, .what = what};
+}
+
 }  // namespace
 
 std::string known_batch(Connection& db, const std::string& name) {
@@ -156,7 +181,7 @@ std::string known_batch(Connection& db, const std::string& name) {
 GradedBatch preview_batch(Course& course, const Viewer& viewer, Batch batch) {
   require(viewer, Action::GradeBatches);
   CheckedBatch work = check_batch(course, std::move(batch));
-  GradedBatch settled = course.database.dry_run([&](Connection& db) { return settle(db, work); });
+  GradedBatch settled = course.database.dry_run([&](Connection& db) { return settle(db, course, viewer, work); });
   for (const Entry& entry : work.batch.entries)
     settled.submissions.push_back({.user = entry.user,
                                    .problem = entry.problem,
@@ -177,7 +202,8 @@ QueuedBatch queue_batch(Course& course, const Viewer& viewer, Batch batch) {
   course.dispatcher.recover();
   const auto runner = course.dispatcher.runner();
   QueuedBatch queued = course.database.write([&](Connection& db) {
-    GradedBatch settled = settle(db, work);
+    GradedBatch settled = settle(db, course, viewer, work);
+    put_on_record(db, course, viewer, grading_entry(settled, work.batch));
     keep_earlier_notes(db, work, settled);
     store::put_batch(db, settled, work.fingerprint, work.batch.attempt);
     const store::DownloadId download =
@@ -224,6 +250,7 @@ Removal remove_batch(Course& course, const Viewer& viewer, const std::string& na
     const std::string assignment = store::read_batch_notes(db, removal.name).assignment.value_or("");
     removal.moves = grades_moved_by(db, {.assignment = assignment},
                                     [&] { removal.submissions = store::remove_batch(db, removal.name); });
+    put_on_record(db, course, viewer, batch_removal_entry(removal, assignment));
     return removal;
   };
   return dry_run ? course.database.dry_run(remove) : course.database.write(remove);

@@ -58,6 +58,7 @@ Batch read_download(Backend& backend, const Path& source, const IntakeRequest& r
   batch.name = request.name;
   batch.assignment = request.assignment;
   batch.at = request.at;
+  batch.matches = request.matches;
   return batch;
 }
 

@@ -17,6 +17,7 @@ struct IntakeRequest {
   std::optional<Time> at;          ///< When the work was handed in, where the download does not say.
   std::optional<File> roster;
   const ClassList* gradebook = nullptr;  ///< It only helps to tell who is who.
+  std::vector<SettledMatch> matches;
 };
 
 /// Finds who handed in what, in a folder or an archive on this machine. Stores nothing.

@@ -1,6 +1,8 @@
 #include "judge/service/classes/results.hpp"
 
 #include "judge/classroom/grades/term.hpp"
+#include "judge/classroom/sheets/statistics.hpp"
+#include "judge/service/submissions/feedback.hpp"
 
 namespace judge {
 
@@ -9,6 +11,13 @@ BatchResults read_results(Backend& backend, const std::string& batch, Extras ext
   if (const auto& assignment = results.batch.assignment)
     results.term = term_of({backend.grades(*assignment, {.files = extras.files})});
   return results;
+}
+
+std::vector<SubmissionId> unexplained_in(Course& course, const Sheet& sheet) {
+  std::vector<SubmissionId> ids;
+  for (const Submission* submission : submissions_in(sheet))
+    if (lacks_feedback(course, *submission, FeedbackKind::Explanation)) ids.push_back(submission->id);
+  return ids;
 }
 
 void explain_batch(Backend& backend, const std::string& batch, FeedbackKind kind, const OnProgress& on_progress) {

@@ -3,6 +3,7 @@
 
 #include "judge/classroom/sheets/sheet.hpp"
 #include "judge/service/backend.hpp"
+#include "judge/service/course.hpp"
 
 namespace judge {
 
@@ -16,6 +17,9 @@ struct BatchResults {
 };
 
 BatchResults read_results(Backend& backend, const std::string& batch, Extras extras);
+
+/// The submissions that failed and whose problem allows feedback, if they have none and none is on its way.
+std::vector<SubmissionId> unexplained_in(Course& course, const Sheet& sheet);
 
 /// Returns when the batch's submissions have that feedback.
 void explain_batch(Backend& backend, const std::string& batch, FeedbackKind kind, const OnProgress& on_progress);

@@ -59,4 +59,13 @@ Matching identify_students(store::Connection& db, const Batch& batch, const std:
   return matching;
 }
 
+void merge_and_remember(store::Connection& db, const User& source, const User& target) {
+  store::merge_users(db, source.id, target.id);
+  User remembered{.id = target.id, .aliases = {source.id}, .provisional = target.provisional};
+  // Next week's download has the name again, under another number.
+  if (!source.name.empty() && !is_same_name(source.name, target.name) && !is_participant_word(source.name))
+    remembered.identities = {{issuer::kName, source.name}};
+  store::put_user(db, remembered);
+}
+
 }  // namespace judge

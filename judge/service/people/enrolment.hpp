@@ -13,4 +13,7 @@ std::vector<User> enrol_roster(store::Connection& db, std::vector<User> roster);
 Matching identify_students(store::Connection& db, const Batch& batch, const std::string& batch_name,
                            const std::optional<std::string>& assignment);
 
+/// Gives all that `source` has to `target`, whom the old id and name lead to from then on.
+void merge_and_remember(store::Connection& db, const User& source, const User& target);
+
 }  // namespace judge

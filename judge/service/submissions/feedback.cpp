@@ -5,7 +5,6 @@
 #include "judge/store/submissions.hpp"
 
 namespace judge {
-namespace {
 
 bool lacks_feedback(Course& course, const Submission& submission, FeedbackKind kind) {
   const std::optional<Verdict> verdict = submission.judgement.verdict;
@@ -16,8 +15,6 @@ bool lacks_feedback(Course& course, const Submission& submission, FeedbackKind k
     return verdict == Verdict::AC && (!feedback || (!feedback->counterexample && feedback->tried == 0));
   return !feedback && verdict != Verdict::AC && gives_feedback(course, submission);
 }
-
-}  // namespace
 
 void queue_feedback(Course& course, const Viewer& viewer, const std::vector<SubmissionId>& ids, FeedbackKind kind) {
   if (kind == FeedbackKind::Audit) require(viewer, Action::ManageQueue);

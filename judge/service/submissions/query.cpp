@@ -11,6 +11,7 @@
 #include "judge/store/problems.hpp"
 #include "judge/store/queries.hpp"
 #include "judge/store/submissions.hpp"
+#include "judge/store/users.hpp"
 
 namespace judge {
 namespace {
@@ -44,6 +45,26 @@ void warn_if_problem_is_broken(Course& course, Submission& submission) {
       prefixed(submission.problem + " is broken, so it is judged on its last good revision: ", fault));
 }
 
+/// Puts ids in place of names, and narrows the filter to what the viewer may read. Returns warnings about it.
+Messages prepare_filter(store::Connection& db, const Viewer& viewer, Filter& filter, Time moment) {
+  if (filter.assignment) known_assignment(db, viewer, *filter.assignment, moment);
+  Messages warnings = may(viewer, Action::ReadUsers) ? resolve_user(db, filter) : Messages{};
+  filter = confined_to(viewer, filter);
+  return warnings;
+}
+
+Page page_shown_to(Course& course, const Viewer& viewer, Page found) {
+  Page page{.next = found.next, .warnings = found.warnings};
+  std::map<Hash, bool> stale;
+  for (Submission& submission : found.submissions) {
+    const Hash& revision = submission.judgement.revision;
+    if (!stale.contains(revision)) stale[revision] = is_stale(course, submission);
+    submission.stale = stale[revision];
+    if (auto shown = shown_to(viewer, std::move(submission))) page.submissions.push_back({std::move(*shown)});
+  }
+  return page;
+}
+
 }  // namespace
 
 bool gives_feedback(Course& course, const Submission& submission) {
@@ -70,21 +91,36 @@ void bring_up_to_date(Course& course, Submission& submission) {
 }
 
 Page list_submissions(Course& course, const Viewer& viewer, Filter filter) {
-  Messages warnings;
   Page found = course.database.read([&](store::Connection& db) {
-    if (filter.assignment) known_assignment(db, viewer, *filter.assignment, course.clock());
-    if (may(viewer, Action::ReadUsers)) warnings = resolve_user(db, filter);
-    return store::query(db, confined_to(viewer, filter));
+    Messages warnings = prepare_filter(db, viewer, filter, course.clock());
+    Page page = store::query(db, filter);
+    page.warnings = std::move(warnings);
+    return page;
   });
-  Page page{.next = found.next, .warnings = warnings};
-  std::map<Hash, bool> stale;
-  for (Submission& submission : found.submissions) {
-    const Hash& revision = submission.judgement.revision;
-    if (!stale.contains(revision)) stale[revision] = is_stale(course, submission);
-    submission.stale = stale[revision];
-    if (auto shown = shown_to(viewer, std::move(submission))) page.submissions.push_back({std::move(*shown)});
-  }
-  return page;
+  return page_shown_to(course, viewer, std::move(found));
+}
+
+NumberedPage list_numbered_page(Course& course, const Viewer& viewer, Filter filter, int64_t number, int64_t size) {
+  NumberedPage found;
+  course.database.read([&](store::Connection& db) {
+    found.page.warnings = prepare_filter(db, viewer, filter, course.clock());
+    Filter whole = filter;
+    whole.cursor.reset();
+    whole.limit = size;
+    found.total = store::count_matching(db, whole);
+    if (filter.cursor) number = 1 + ((found.total - store::count_matching(db, filter)) / size);
+    found.pages = std::max<int64_t>(1, (found.total + size - 1) / size);
+    found.number = std::clamp<int64_t>(number, 1, found.pages);
+    found.before = (found.number - 1) * size;
+    for (const SubmissionId id : store::matching_ids(db, whole, found.before))
+      found.page.submissions.push_back(store::listed_submission(db, id));
+  });
+  found.page = page_shown_to(course, viewer, std::move(found.page));
+  return found;
+}
+
+Strings sections_to_filter_by(Course& course, const Viewer& viewer) {
+  return may(viewer, Action::ReadUsers) ? course.database.read(store::sections) : Strings{};
 }
 
 Submission show_submission(Course& course, const Viewer& viewer, SubmissionId id, Extras extras) {

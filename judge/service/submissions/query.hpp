@@ -8,6 +8,20 @@
 namespace judge {
 
 Page list_submissions(Course& course, const Viewer& viewer, Filter filter);
+
+/// One of the pages into which all that a filter finds is divided.
+struct NumberedPage {
+  Page page;           ///< Without `next`.
+  int64_t number = 1;  ///< From 1.
+  int64_t pages = 1;
+  int64_t before = 0;  ///< How many submissions are on the pages before it.
+  int64_t total = 0;
+};
+/// A number past the end gives the last page. A filter's cursor gives the page that it leads into, whatever the number.
+NumberedPage list_numbered_page(Course& course, const Viewer& viewer, Filter filter, int64_t number, int64_t size);
+/// Those by which the viewer can filter; none for a student.
+Strings sections_to_filter_by(Course& course, const Viewer& viewer);
+
 Submission show_submission(Course& course, const Viewer& viewer, SubmissionId id, Extras extras = {});
 
 /// Whether its problem, as it is now, allows feedback.

@@ -1,13 +1,35 @@
-// The term's grades, and taking grades away as files.
+// The term's grades, and taking the grades of a batch, an assignment or the term away as files.
 
-#include "judge/classroom/sheets/gradebook.hpp"
+#include "judge/classroom/sheets/statistics.hpp"
+#include "judge/files/archive.hpp"
 #include "judge/service/assignments/grades.hpp"
 #include "judge/service/assignments/publishing.hpp"
-#include "judge/web/classes/class_view.hpp"
+#include "judge/service/classes/earlier_work.hpp"
+#include "judge/web/classes/report.hpp"
 #include "judge/web/site_views.hpp"
 
 namespace judge::web {
 namespace {
+
+enum class WantedFile : uint8_t { Grades, Gradebook, Report, Feedback, Everything };
+
+WantedFile wanted_file(const PageCall& call) {
+  const std::map<std::string, WantedFile> by_name{{"grades", WantedFile::Grades},
+                                                  {"gradebook", WantedFile::Gradebook},
+                                                  {"report", WantedFile::Report},
+                                                  {"feedback", WantedFile::Feedback},
+                                                  {"everything", WantedFile::Everything}};
+  const std::string name = call.filled("what").value_or(call.form.file("gradebook") ? "gradebook" : "grades");
+  if (!by_name.contains(name))
+    throw InputError{"`what` is grades, gradebook, report, feedback or everything, not `" + name + "`"};
+  return by_name.at(name);
+}
+
+GradeOptions grade_options_in(const PageCall& call) {
+  const WantedFile wanted = wanted_file(call);
+  return {.files = wanted != WantedFile::Grades && wanted != WantedFile::Gradebook,
+          .no_lower = call.filled("no_lower").has_value()};
+}
 
 std::string falls_sentence(const PageCall& call, const Term& term) {
   LocalBackend backend = call.backend();
@@ -17,60 +39,118 @@ std::string falls_sentence(const PageCall& call, const Term& term) {
 }
 
 /// A download cannot warn, so the page has to have done so.
-void publish(PageCall& call, const Term& term) {
-  if (call.filled("draft")) return;
-  const bool no_lower = call.filled("no_lower").has_value();
+void require_falls_were_shown(const PageCall& call, const Term& term) {
   const std::string falls = falls_sentence(call, term);
-  if (!no_lower && !falls.empty() && falls != call.form.field("falls"))
-    throw InputError{"this would publish " + falls +
-                         ", which the page did not show yet; reload it, and choose whether to keep the marks",
-                     Refusal::Conflict};
+  if (call.filled("no_lower") || falls.empty() || falls == call.form.field("falls")) return;
+  throw InputError{"this would publish " + falls +
+                       ", which the page did not show yet; reload it, and choose whether to keep the marks",
+                   Refusal::Conflict};
+}
+
+std::string filled_gradebook(const PageCall& call, const Sheet& sheet) {
+  const File* own = call.form.file("gradebook");
+  if (!own) throw InputError{"choose the gradebook to fill in: the CSV file that Canvas or Moodle exports"};
+  const Gradebook book{own->bytes, own->name, call.filled("column"),
+                       checked_encoding(call.filled("encoding").value_or(""))};
+  Gradebook::Filled filled = book.fill(sheet);
+  if (book.list().encoding.guessed) filled.warnings.push_back(guess_warning(own->name, book.list().encoding));
+  if (!filled.warnings.empty() && !call.filled("anyway"))
+    throw InputError{join(texts_of(filled.warnings), "\n") + "\nCorrect that, or tick “even with warnings”."};
+  return std::move(filled.bytes);
+}
+
+std::string offline_report(const PageCall& call, const Sheet& sheet, const GradedBatch* batch) {
   LocalBackend backend = call.backend();
-  publish_grades(backend, term, no_lower);
+  const EarlierWork only_starter_code{backend, /*request=*/{}, /*warn=*/{}};
+  const Results results{
+      .sheet = sheet, .batch = batch, .compared = only_starter_code.with(submissions_in(sheet)), .zone = call.zone};
+  return report_html(results, call.course.languages(), call.frame.templates);
+}
+
+/// As `write_results` lays them out in a folder.
+Files all_result_files(const PageCall& call, const Sheet& sheet, const GradedBatch* batch) {
+  Files files{{.name = "grades.csv", .bytes = grades_csv(sheet)}};
+  if (call.form.file("gradebook")) files.push_back({.name = "gradebook.csv", .bytes = filled_gradebook(call, sheet)});
+  files.push_back({.name = "report.html", .bytes = offline_report(call, sheet, batch)});
+  append(files, feedback_files(sheet));
+  return files;
+}
+
+Response wanted_download(const PageCall& call, const std::string& name, const Sheet& sheet, const GradedBatch* batch) {
+  switch (wanted_file(call)) {
+    case WantedFile::Grades: break;
+    case WantedFile::Gradebook: return csv_download(name + "-gradebook", filled_gradebook(call, sheet));
+    case WantedFile::Report:
+      return file_download(name + "-report.html", "text/html; charset=utf-8", offline_report(call, sheet, batch));
+    case WantedFile::Feedback:
+      return file_download(name + "-feedback.zip", "application/zip", zipped(feedback_files(sheet)));
+    case WantedFile::Everything:
+      return file_download(name + "-results.zip", "application/zip", zipped(all_result_files(call, sheet, batch)));
+  }
+  return csv_download(name, grades_csv(sheet));
+}
+
+/// Records the grades as published once the file is made, unless it is a draft.
+Response publishing_download(const PageCall& call, const std::string& name, const Term& term,
+                             const GradedBatch* batch = nullptr) {
+  if (call.filled("draft")) return wanted_download(call, name, sheet_of(term), batch);
+  require(call.viewer, Action::Decide);
+  require_falls_were_shown(call, term);
+  Response response = wanted_download(call, name, sheet_of(term), batch);
+  LocalBackend backend = call.backend();
+  publish_grades(backend, term, call.filled("no_lower").has_value());
+  return response;
 }
 
 Response post_download(PageCall& call) {
-  const bool no_lower = call.filled("no_lower").has_value();
-  const Term term = term_of({read_grades(call.course, call.viewer, call.captured.at(0), {.no_lower = no_lower})});
-  const Grades& grades = term.assignments.front();
-  std::string bytes = grades_csv(sheet_of(term));
-  if (const File* own = call.form.file("gradebook")) {
-    const Gradebook book{own->bytes, own->name, call.filled("column"),
-                         checked_encoding(call.filled("encoding").value_or(""))};
-    Gradebook::Filled filled = book.fill(sheet_of(term));
-    if (book.list().encoding.guessed) filled.warnings.push_back(guess_warning(own->name, book.list().encoding));
-    if (!filled.warnings.empty() && !call.filled("anyway"))
-      throw InputError{join(texts_of(filled.warnings), "\n") + "\nCorrect that, or tick “even with warnings”."};
-    bytes = filled.bytes;
-  }
-  publish(call, term);
-  return csv_download(grades.assignment.name, std::move(bytes));
+  const Term term = term_of({read_grades(call.course, call.viewer, call.captured.at(0), grade_options_in(call))});
+  return publishing_download(call, term.assignments.front().assignment.name, term);
+}
+
+/// A batch that is for an assignment gives that assignment's grades, unless its own scores are asked for.
+Response post_batch_download(PageCall& call) {
+  const GradeOptions options = grade_options_in(call);
+  const GradedBatch batch = call.backend().batch(call.captured.at(0), {.files = options.files});
+  if (!batch.assignment || call.filled("of_batch")) return wanted_download(call, batch.name, sheet_of(batch), &batch);
+  const Term term = term_of({read_grades(call.course, call.viewer, *batch.assignment, options)});
+  return publishing_download(call, *batch.assignment, term, &batch);
 }
 
 Response get_term_page(PageCall& call) {
   const Term term = read_term(call.course, call.viewer);
   const auto is_published = [](const Grades& grades) { return grades.published_at.has_value(); };
   const Sheet sheet = sheet_of(term);
-  return call.frame.page(
-      "term", "Term",
-      {{"class", term.assignments.empty() ? Value{} : class_view(sheet, {}, {}, submission_link, student_link)},
-       {"unmarked", unmarked_view(sheet, /*filter=*/{})},
-       {"falls", falls_sentence(call, term)},
-       {"published", std::ranges::any_of(term.assignments, is_published)}});
+  return call.frame.page("term", "Term",
+                         {{"class", term.assignments.empty() ? Value{} : grid_page(call, sheet)},
+                          {"link", "/term"},
+                          {"unmarked", unmarked_view(sheet, /*filter=*/{})},
+                          {"falls", may(call.viewer, Action::Decide) ? falls_sentence(call, term) : ""},
+                          {"published", std::ranges::any_of(term.assignments, is_published)}});
 }
 
 Response post_term_download(PageCall& call) {
-  const Term term = read_term(call.course, call.viewer, call.filled("no_lower").has_value());
-  publish(call, term);
-  return csv_download("term", grades_csv(sheet_of(term)));
+  const GradeOptions options = grade_options_in(call);
+  Term term = read_term(call.course, call.viewer, options.no_lower);
+  if (options.files) {
+    Strings names;
+    names.reserve(term.assignments.size());
+    for (const Grades& grades : term.assignments) names.push_back(grades.assignment.name);
+    LocalBackend backend = call.backend();
+    term = term_over(backend, names, options);
+  }
+  return publishing_download(call, "term", term);
 }
 
 }  // namespace
 
 PageRoutes export_pages() {
-  return {{"POST", "/assignments/{name}/download", Action::Decide, post_download},
+  // Whoever may read the grades may take a draft.
+  constexpr Bytes kWithGradebook = kMaxSheetSize + kMiB;
+  return {{"POST", "/assignments/{name}/download", Action::ReadGrades, post_download, kWithGradebook},
+          {"POST", "/batches/{name}/download", Action::ReadGrades, post_batch_download, kWithGradebook},
           {"GET", "/term", Action::ReadGrades, get_term_page},
-          {"POST", "/term", Action::Decide, post_term_download}};
+          {"POST", "/term", Action::ReadGrades, post_term_download},
+          {"POST", "/term/download", Action::ReadGrades, post_term_download, kWithGradebook}};
 }
 
 }  // namespace judge::web

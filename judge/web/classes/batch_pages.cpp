@@ -1,5 +1,7 @@
 // A batch while it is being graded, and its results.
 
+#include "judge/classroom/grades/grade_notices.hpp"
+#include "judge/classroom/sheets/statistics.hpp"
 #include "judge/service/classes/batch.hpp"
 #include "judge/service/classes/results.hpp"
 #include "judge/web/classes/class_view.hpp"
@@ -8,23 +10,55 @@
 namespace judge::web {
 namespace {
 
-Response get_batch_page(PageCall& call) {
-  const BatchProgress progress = batch_progress(call.course, call.viewer, call.captured.at(0));
-  if (progress.done < progress.total)
-    return call.frame.page("batch", progress.name,
-                           {{"working", true}, {"done", progress.done}, {"total", progress.total}});
-  LocalBackend backend = call.backend();
-  const BatchResults results = read_results(backend, progress.name, {.files = true});
+Object batch_links(const BatchProgress& batch) {
+  return {{"link", target_of({"batches", batch.name})},
+          {"list_link", target_of({"submissions"}, {{"batch", batch.name}})},
+          {"marking_link", target_of({"marking"}, {{"batch", batch.name}})},
+          {"assignment", batch.assignment.value_or("")},
+          {"assignment_link", target_of({"assignments", batch.assignment.value_or("")})}};
+}
+
+/// For site-download-form.html.
+Object batch_download_view(const BatchResults& results) {
+  if (!results.has_grades()) return {{"own_scores", true}};
+  const Grades& grades = results.term.assignments.front();
+  List changes;
+  changes.reserve(grades.changes.size());
+  for (const GradeChange& change : grades.changes)
+    changes.push_back({{"user", display_name(change.user, change.name)},
+                       {"was", score_text(change.published)},
+                       {"is", total_text(change.total, change.excused)}});
+  return {{"offers_own_scores", true},       {"undated", undated_text(grades)},
+          {"falls", falls_text(grades)},     {"published", time_view(grades.published_at, grades.assignment.zone)},
+          {"has_changes", !changes.empty()}, {"changes", changes}};
+}
+
+Object finished_batch_view(const PageCall& call, const BatchResults& results) {
   const GradedBatch& batch = results.batch;
   const Sheet sheet = results.sheet();
+  const std::vector<const Submission*> work = submissions_in(sheet);
   const Fields in_sheet = batch.assignment ? Fields{{"assignment", *batch.assignment}} : Fields{{"batch", batch.name}};
-  return call.frame.page("batch", batch.name,
-                         {{"link", target_of({"batches", batch.name})},
-                          {"list_link", target_of({"submissions"}, {{"batch", batch.name}})},
-                          {"assignment", batch.assignment.value_or("")},
-                          {"assignment_link", target_of({"assignments", batch.assignment.value_or("")})},
-                          {"unmarked", unmarked_view(sheet, in_sheet)},
-                          {"class", with(class_page(call, sheet), intake_view(batch))}});
+  const auto amount = [](size_t count) { return count == 0 ? "" : counted(count, "submission"); };
+  const auto explaining = static_cast<size_t>(std::ranges::count(work, true, &Submission::explaining));
+  return with(batch_download_view(results), {{"unmarked", unmarked_view(sheet, in_sheet)},
+                                             {"stale", std::ranges::any_of(work, &Submission::stale)},
+                                             {"sheet_list_link", target_of({"submissions"}, in_sheet)},
+                                             {"unexplained", amount(unexplained_in(call.course, sheet).size())},
+                                             {"explaining", amount(explaining)},
+                                             {"class", with(class_page(call, sheet), intake_view(batch))}});
+}
+
+Response get_batch_page(PageCall& call) {
+  const BatchProgress progress = batch_progress(call.course, call.viewer, call.captured.at(0));
+  const bool is_done = progress.done == progress.total;
+  LocalBackend backend = call.backend();
+  const BatchResults results = read_results(backend, progress.name, {.files = is_done, .tests = is_done});
+  // This page is fetched again and again until the end, so it leaves out what takes long to work out.
+  Object view = is_done ? finished_batch_view(call, results)
+                        : Object{{"working", with(grid_page(call, results.sheet()), intake_view(results.batch))},
+                                 {"done", progress.done},
+                                 {"total", progress.total}};
+  return call.frame.page("batch", progress.name, with(batch_links(progress), std::move(view)));
 }
 
 Response get_batch_csv(PageCall& call) {
@@ -33,11 +67,19 @@ Response get_batch_csv(PageCall& call) {
   return csv_download(results.batch.name, grades_csv(results.sheet()));
 }
 
+Response post_batch_explain(PageCall& call) {
+  LocalBackend backend = call.backend();
+  const BatchResults results = read_results(backend, call.captured.at(0), {});
+  queue_feedback(call.course, call.viewer, unexplained_in(call.course, results.sheet()), FeedbackKind::Explanation);
+  return redirect(target_of({"batches", results.batch.name}) + "#download");
+}
+
 }  // namespace
 
 PageRoutes batch_pages() {
   return {{"GET", "/batches/{name}", Action::ReadGrades, get_batch_page},
-          {"GET", "/batches/{name}/grades.csv", Action::ReadGrades, get_batch_csv}};
+          {"GET", "/batches/{name}/grades.csv", Action::ReadGrades, get_batch_csv},
+          {"POST", "/batches/{name}/explain", Action::GradeBatches, post_batch_explain}};
 }
 
 }  // namespace judge::web

@@ -12,31 +12,6 @@
 namespace judge::web {
 namespace {
 
-List grid_rows(const Sheet& sheet, const Link& link, const UserLink& user_link) {
-  List rows;
-  for (const Sheet::Row& row : sheet.rows) {
-    List cells;
-    for (const Sheet::Cell& cell : row.cells) {
-      Object view{{"score", cell.excused ? "excused" : score_text(cell.score)}, {"link", ""}};
-      if (cell.submission) {
-        view = with(verdict_view(*cell.submission), std::move(view));
-        view["link"] = link(cell.submission->id);
-        view["late"] = cell.late;
-      }
-      cells.push_back(std::move(view));
-    }
-    rows.push_back(
-        {{"name", row.name()},
-         {"id", row.user.id == row.name() ? "" : row.user.id},
-         {"cells", std::move(cells)},
-         {"user_link", user_link && sheet.by_policy ? user_link(row.user.id) : ""},
-         {"total", total_text(row.total, row.excused)},
-         {"explanation", row.absent ? "" : join(row.explanation, "\n")},
-         {"notes", row.absent && row.notes.empty() ? "handed in nothing" : shorten(join(row.notes, "; "), 2 * kKiB)}});
-  }
-  return rows;
-}
-
 List distribution_bars(const Sheet& sheet) {
   const auto counts = score_distribution(sheet);
   const size_t tallest = std::max<size_t>(std::ranges::max(counts), 1);
@@ -55,24 +30,6 @@ List distribution_bars(const Sheet& sheet) {
                     {"label", i * kPercentPerBar}});
   }
   return bars;
-}
-
-double median_of(std::vector<double> values) {
-  std::ranges::sort(values);
-  const size_t middle = values.size() / 2;
-  return values.size() % 2 == 1 ? values[middle] : (values[middle - 1] + values[middle]) / 2;
-}
-
-Object summary_view(const Sheet& sheet) {
-  std::vector<double> totals;
-  for (const Sheet::Row& row : sheet.rows)
-    if (row.total && !row.absent) totals.push_back(*row.total);
-
-  return {{"students", sheet.rows.size()},
-          {"graded", totals.size()},
-          {"median", totals.empty() ? "–" : format_score(median_of(totals))},
-          {"perfect", score_distribution(sheet).back()},
-          {"max_score", sheet.max_score}};
 }
 
 class Names {
@@ -100,17 +57,31 @@ std::string second_in_words(const SimilarPair& pair, const Names& name_of_user) 
   return name + " (" + join(notes, ", ") + ")";
 }
 
-List pair_views(const SimilarPairs& similar, const Comparable& compared, const Names& name_of_user) {
+/// The ids of another course mean nothing here, so its work has no links.
+Object owner_view(const SimilarPair::Side& side, const std::string& name, const ClassLinks& links) {
+  const bool is_here = side.course.empty();
+  return {{"name", name},
+          {"id", side.id},
+          {"link", is_here ? links.submission(side.id) : ""},
+          {"user_link", is_here ? links.student(side.user) : ""}};
+}
+
+List pair_views(const SimilarPairs& similar, const Comparable& compared, const Names& name_of_user,
+                const ClassLinks& links) {
   const auto side = [](const Excerpt& excerpt) { return code_view(excerpt.file, excerpt.lines, excerpt.from); };
   List pairs;
   for (const SimilarPair& pair : similar.pairs) {
     List matches;
     const Excerpts excerpts = excerpts_of(pair, compared.files_of(pair.first), compared.files_of(pair.second));
     for (const auto& [left, right] : excerpts.sides) matches.push_back({{"sides", List{side(left), side(right)}}});
-    pairs.push_back({{"percent", std::round(pair.similarity * 100)},
+    const std::string first = name_of_user(pair.first.user);
+    const std::string second = second_in_words(pair, name_of_user);
+    pairs.push_back({{"number", pairs.size() + 1},
+                     {"percent", std::round(pair.similarity * 100)},
                      {"problem", pair.problem},
-                     {"first", name_of_user(pair.first.user)},
-                     {"second", second_in_words(pair, name_of_user)},
+                     {"first", first},
+                     {"second", second},
+                     {"owners", List{owner_view(pair.first, first, links), owner_view(pair.second, second, links)}},
                      {"matches", std::move(matches)},
                      {"cut", excerpts.cut}});
   }
@@ -129,13 +100,11 @@ std::string listed_paths(const Strings& paths) {
 
 }  // namespace
 
-Object class_view(const Sheet& sheet, const SimilarPairs& similar, const Comparable& compared, const Link& link,
-                  const UserLink& user_link) {
+Object class_view(const Sheet& sheet, const Comparable& compared, const Languages& languages, const ClassLinks& links,
+                  size_t most_pairs) {
   constexpr size_t kHardTestsShown = 10;
   const std::vector<const Submission*> submissions = submissions_in(sheet);
   const Names name_of_user{sheet};
-  List columns;
-  for (const Sheet::Column& column : sheet.columns) columns.push_back({{"name", column.name}});
   List hard;
   for (const HardTest& test : hardest_tests(submissions, kHardTestsShown))
     hard.push_back({{"problem", test.problem}, {"test", test.test}, {"failed", test.failed}, {"ran", test.ran}});
@@ -143,7 +112,7 @@ Object class_view(const Sheet& sheet, const SimilarPairs& similar, const Compara
   for (const Mistake& mistake : common_mistakes(submissions)) {
     List students;
     for (const Submission* submission : mistake.submissions)
-      students.push_back({{"name", name_of_user(submission->user)}, {"link", link(submission->id)}});
+      students.push_back({{"name", name_of_user(submission->user)}, {"link", links.submission(submission->id)}});
     mistakes.push_back(with(verdict_view(mistake.verdict), {{"problem", mistake.problem},
                                                             {"description", mistake.description},
                                                             {"count", students.size()},
@@ -152,15 +121,18 @@ Object class_view(const Sheet& sheet, const SimilarPairs& similar, const Compara
   List courses;
   for (const EarlierCourse& course : compared.courses)
     courses.push_back({{"name", course.name}, {"count", counted(course.submissions.size(), "submission")}});
-  return {{"title", sheet.title},
-          {"summary", summary_view(sheet)},
-          {"columns", std::move(columns)},
-          {"rows", grid_rows(sheet, link, user_link)},
-          {"bars", distribution_bars(sheet)},
-          {"hard", std::move(hard)},
-          {"mistakes", std::move(mistakes)},
-          {"earlier_courses", std::move(courses)},
-          {"pairs", pair_views(similar, compared, name_of_user)}};
+  SimilarPairs similar = find_similar(compared, languages, most_pairs + 1);
+  const bool has_more_pairs = similar.pairs.size() > most_pairs;
+  if (has_more_pairs) similar.pairs.pop_back();
+  return with(grid_view(sheet, links),
+              {{"title", sheet.title},
+               {"bars", distribution_bars(sheet)},
+               {"hard", std::move(hard)},
+               {"mistakes", std::move(mistakes)},
+               {"earlier_courses", std::move(courses)},
+               {"pair_count", similar.pairs.empty() ? "" : counted(similar.pairs.size(), "pair")},
+               {"has_more_pairs", has_more_pairs},
+               {"pairs", pair_views(similar, compared, name_of_user, links)}});
 }
 
 Object intake_view(const GradedBatch& batch) {
@@ -179,7 +151,10 @@ Object intake_view(const GradedBatch& batch) {
   for (const Doubt& doubt : batch.doubts) doubts.push_back({{"user", doubt.user}, {"question", doubt_text(doubt)}});
   List warnings;
   for (const Message& warning : batch.warnings) warnings.push_back({{"text", warning.text}});
-  return {{"reasons", std::move(reasons)}, {"doubts", std::move(doubts)}, {"warnings", std::move(warnings)}};
+  return {{"has_intake", true},
+          {"reasons", std::move(reasons)},
+          {"doubts", std::move(doubts)},
+          {"warnings", std::move(warnings)}};
 }
 
 }  // namespace judge::web

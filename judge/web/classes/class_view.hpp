@@ -1,24 +1,16 @@
 #pragma once
 
-#include <functional>
-
-#include "judge/classroom/sheets/sheet.hpp"
 #include "judge/classroom/similarity/similarity.hpp"
-#include "judge/web/views.hpp"
+#include "judge/web/classes/grid_view.hpp"
 
 namespace judge::web {
 
 inline constexpr size_t kPairsShown = 30;
 
-/// Where a page finds a submission.
-using Link = std::function<std::string(SubmissionId)>;
-/// Where it finds a student's term, if anywhere.
-using UserLink = std::function<std::string(const std::string&)>;
-
-/// For class.html: the grid, the distribution, the hardest tests, the common mistakes and the similar pairs. The
-/// pairs' submissions are among `compared`.
-Object class_view(const Sheet& sheet, const SimilarPairs& similar, const Comparable& compared, const Link& link,
-                  const UserLink& user_link = {});
+/// For class.html: the grid, the distribution, the hardest tests, the common mistakes, and the most similar pairs among
+/// `compared`.
+Object class_view(const Sheet& sheet, const Comparable& compared, const Languages& languages, const ClassLinks& links,
+                  size_t most_pairs = kPairsShown);
 
 /// For skipped.html.
 Object intake_view(const GradedBatch& batch);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "judge/classroom/sheets/handback.hpp"
+#include "judge/classroom/sheets/statistics.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/service/visibility.hpp"
@@ -39,10 +40,22 @@ Submission with_sources_cut(Submission submission) {
   return submission;
 }
 
+/// Within the report, which has the sheet's students and their work, and nothing else.
+ClassLinks report_links(const Sheet& sheet) {
+  std::set<SubmissionId> work;
+  for (const Submission* submission : submissions_in(sheet)) work.insert(submission->id);
+  std::set<std::string> users;
+  for (const Sheet::Row& row : sheet.rows) users.insert(row.user.id);
+  return {.submission = [work](SubmissionId id) { return work.contains(id) ? "#s" + std::to_string(id) : ""; },
+          .student = [users](const std::string& id) { return users.contains(id) ? "#" + row_anchor(id) : ""; }};
+}
+
+}  // namespace
+
 std::string report_html(const Results& results, const Languages& languages, const Templates& templates) {
-  Object view = class_view(results.sheet, find_similar(results.compared, languages, kPairsShown), results.compared,
-                           [](SubmissionId id) { return "#s" + std::to_string(id); });
-  if (results.batch) view["intake"] = intake_view(*results.batch);
+  Object view = class_view(results.sheet, results.compared, languages, report_links(results.sheet));
+  if (results.batch) view = with(std::move(view), intake_view(*results.batch));
+  view["has_submissions"] = true;
   view.insert({{"style", templates.file("style.css")}, {"made", format_local_time(now(), results.zone)}});
 
   // One at a time, so that a large class is never in memory as values all at once.
@@ -51,14 +64,15 @@ std::string report_html(const Results& results, const Languages& languages, cons
     for (const Submission* submission : row.work) {
       Object own = submission_view(with_sources_cut(*submission));
       own["user"] = row.name();
+      own["row_anchor"] = row_anchor(row.user.id);
       own["marks"] = marks_view(submission->judgement, results.zone);
       html += templates.render("report-submission", own);
     }
   return html + templates.render("report-end", {{"script", templates.file("tables.js")}});
 }
 
-std::vector<Path> write_feedback(const Sheet& sheet, const Path& folder) {
-  std::vector<Path> files;
+Files feedback_files(const Sheet& sheet) {
+  Files files;
   std::set<std::string> taken;
   for (const Sheet::Row& row : sheet.rows) {
     if (row.absent) continue;
@@ -71,20 +85,20 @@ std::vector<Path> write_feedback(const Sheet& sheet, const Path& folder) {
     std::string name = portable_name(row.user.id);
     while (taken.contains(lower(name))) name += "_";
     taken.insert(lower(name));
-    files.push_back(folder / (name + ".txt"));
-    write_file(files.back(), handback_text(sheet, row, shown));
+    files.push_back({.name = "feedback/" + name + ".txt", .bytes = handback_text(sheet, row, shown)});
   }
   return files;
 }
-
-}  // namespace
 
 Written write_results(const Results& results, const Path& folder, const Languages& languages,
                       const Installation& installation) {
   Written written{{folder / "grades.csv", folder / "report.html", folder / "feedback/"}};
   write_file(folder / "grades.csv", grades_csv(results.sheet));
   write_file(folder / "report.html", report_html(results, languages, Templates{installation.pages()}));
-  written.feedback = write_feedback(results.sheet, folder / "feedback");
+  for (const File& file : feedback_files(results.sheet)) {
+    written.feedback.push_back(folder / file.name);
+    write_file(written.feedback.back(), file.bytes);
+  }
   if (results.gradebook) {
     Gradebook::Filled filled = results.gradebook->fill(results.sheet);
     write_file(folder / "gradebook.csv", filled.bytes);

@@ -1,0 +1,50 @@
+// What is unclear in a download, as questions that staff answer by choosing. An answer becomes the mappings or the
+// settled match that they could also have stated outright.
+#pragma once
+
+#include <map>
+
+#include "judge/service/classes/intake.hpp"
+#include "judge/service/course.hpp"
+
+namespace judge {
+
+/// By the key of their question. One that its question does not offer counts as none.
+using DownloadAnswers = std::map<std::string, std::string>;
+
+/// The answer to any question about files that leaves them out.
+inline constexpr const char* kLeaveOut = "leave-out";
+/// The answer that a student in doubt is nobody else.
+inline constexpr const char* kOwnPerson = "own";
+/// The answer that names a problem, a user or a file. It is never one of the two above.
+std::string answer_naming(const std::string& name);
+
+struct FileQuestion {
+  std::string key;  ///< The same in every reading of the download.
+  /// One hand-in's, or those of many that have a file of one name whose problem is unclear.
+  std::vector<UnclearFiles> files;
+  std::string answer;
+};
+
+struct PersonQuestion {
+  std::string key;
+  Doubt doubt;
+  std::string name;  ///< As the download has it.
+  Strings paths;     ///< Of their work.
+  std::string answer;
+};
+
+struct AnsweredDownload {
+  Batch batch;        ///< To be queued.
+  GradedBatch found;  ///< Its preview.
+  std::vector<FileQuestion> files;
+  std::vector<PersonQuestion> people;
+  std::vector<User> students;  ///< Who someone in doubt may be, besides their candidates.
+};
+
+/// Reads an uploaded archive as the answers say. Questions stay once they are answered, so that an answer can be
+/// changed, and an answer can raise another question. Stores nothing.
+AnsweredDownload read_with_answers(Course& course, const Viewer& viewer, const File& archive, IntakeRequest request,
+                                   const DownloadAnswers& answers);
+
+}  // namespace judge

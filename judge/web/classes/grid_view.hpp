@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+
+#include "judge/classroom/sheets/sheet.hpp"
+#include "judge/web/views.hpp"
+
+namespace judge::web {
+
+/// Where a page about a class finds things. Each gives an empty text for what the page cannot reach.
+struct ClassLinks {
+  std::function<std::string(SubmissionId)> submission;
+  std::function<std::string(const std::string& user)> student;
+};
+
+/// The id of a student's row in grid.html.
+std::string row_anchor(const std::string& user);
+
+/// For grid.html.
+Object grid_view(const Sheet& sheet, const ClassLinks& links);
+
+}  // namespace judge::web
