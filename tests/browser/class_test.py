@@ -88,7 +88,7 @@ class Class(Journey):
         self.take_the_files()
 
     def settle_the_preview(self):
-        slow = "import time\ntime.sleep(3)\n" + RIGHT
+        slow = "import time\ntime.sleep(1000)\n" + RIGHT
         self.find("[name=class]").send_keys(self.pack({
             "s1/one.py": RIGHT, f"s1/{MARKUP}.py": WRONG, "pixel-fox/a.py": WRONG, "s3/a.py": slow}))
         self.find("#more-settings summary").click()
@@ -112,15 +112,15 @@ class Class(Journey):
         self.find("#start").click()
 
     def watch_the_grid_fill(self):
-        """The daemon has no way to hold a verdict back, so what the page shows at each change is noted."""
-        self.find("#progress")
-        self.browser.execute_script("""
-            const note = () => sessionStorage.setItem("grid", document.getElementById("grades").innerText);
-            new MutationObserver(note).observe(document.body, {childList: true, subtree: true});
-            note();""")
-        self.find("#get-grades")
-        self.assertRegex(self.browser.execute_script("return sessionStorage.grid"), r"(?s)Ann Ash.*100 AC.*Cy Cole.*…")
-        self.assertRegex(self.find("#grades").text, r"(?s)Ann Ash.*100 AC.*Bob Best.*0 WA.*Cy Cole.*100 AC")
+        """Cy's program runs until it is cancelled."""
+        self.expect("2 of 3", "#progress")
+        self.assertRegex(self.find("#grades").text, r"(?s)Ann Ash.*100 AC.*Bob Best.*0 WA.*Cy Cole.*…")
+        self.check_grid("batch-working")
+        self.find("#grades thead th:last-child button").send_keys(Keys.ENTER)
+        self.judge("adjust", "homework-1", "s3", "--score", "80", "--reason", "shown in the lab")
+        self.expect("80", "#grades tbody tr:first-child td:last-child")
+        self.assertEqual(self.browser.switch_to.active_element.text, "Total")
+        self.judge("cancel", "--user", "s3")
 
     def take_the_files(self):
         self.find("#downloads summary").click()
@@ -152,7 +152,7 @@ class Class(Journey):
         names = [f"{first} {last}" for first in FIRST_NAMES for last in LAST_NAMES]
         roster = [{"name": f"s{2027000 + i}", "display_name": name, "section": "Lab " + "ABCD"[i % 4]}
                   for i, name in enumerate(names)]
-        self.api("batches", {"name": "roster", "roster": roster})
+        self.api("roster", {"users": roster})
         pick = random.Random(1)
         work = {f"{row['name']}.py": pick.choice([RIGHT] * 9 + [WRONG]) for row in roster[:-10]}
         work.update({"s2027000.py": COPIED, "s2027001.py": COPIED.replace("result", "answer")})
