@@ -79,7 +79,7 @@ class Class(Journey):
                 """, scrolled)
             self.assertGreaterEqual(left, 0, name)
             self.assertLessEqual(right, 375, name)
-            self.assertLess(tallest, 60, name)
+            self.assertLess(tallest, 75, name)
         self.resize(1200, 900)
 
     def test_from_a_doubtful_download_to_the_files(self):

@@ -129,6 +129,41 @@ TEST_F(ClassPages, DoubtsAboutPeopleAreSettledByChoosingAndOnlyWhenGradingStarts
                           "staff graded a download with 3 submissions as the batch week, with a roster of 3 students"));
 }
 
+TEST_F(ClassPages, AMatchThatGivesAStudentTwoHandInsAsksWhichCounts) {
+  form = {{"problem", "sum"}};
+  drop({{"s1.py", kPythonProduct}, {"s2.py", kPythonSum}, {"zed.py", kPythonSum}},
+       {{"roster", {"class.csv", kClassList}}});
+  choose("zed", "Ann Ash (s1)");
+  ASSERT_EQ(send_preview("/batches").status, 200U);
+  choose("Which hand-in counts", "s1.py");
+  ASSERT_EQ(send_preview("/batches").status, 303U);
+  EXPECT_THAT(grades_of_week(), HasSubstr("Ann Ash,s1,0,0"));
+  EXPECT_THAT(get("/submissions").body, HasSubstr("<b>2 submissions</b>"));
+}
+
+TEST_F(ClassPages, NamesakesInMoodleAreToldApartByChoosingAndStaySoInTheSameDownload) {
+  form = {{"problem", "sum"}};
+  const Tree work{{"Wei Li_71_assignsubmission_file/a.py", kPythonSum},
+                  {"Wei Li_72_assignsubmission_file/a.py", kPythonProduct}};
+  drop(work, {{"roster", {"class.csv", "id,name\ns1,Wei Li\ns2,Wei Li\n"}}});
+  choose("Wei Li (71)", "Wei Li (s2)");
+  choose("Wei Li (72)", "Wei Li (s1)");
+  ASSERT_EQ(send_preview("/batches").status, 303U);
+  EXPECT_EQ(grades_of_week(), "student,id,sum,total\r\nWei Li,s1,0,0\r\nWei Li,s2,100,100\r\n");
+  form = {{"problem", "sum"}};
+  drop(work);
+  EXPECT_THAT(page, AllOf(HasSubstr("Batch: week<"), Not(HasSubstr("To settle"))));
+}
+
+TEST_F(ClassPages, TypedCodeCanBeLeftOut) {
+  drop({{"Ann Ash_1_assignsubmission_onlinetext/onlinetext.html", std::string{"<pre>"} + kPythonSum + "</pre>"},
+        {"Bob Best_2_assignsubmission_file/sum.py", kPythonSum}});
+  EXPECT_THAT(page, HasSubstr("the text that they typed is graded"));
+  choose("Which problem", "Leave it out");
+  send_preview("/upload");
+  EXPECT_THAT(page, Not(HasSubstr("the text that they typed is graded")));
+}
+
 TEST_F(ClassPages, ACommandSaysTheSameAndCanBeRepeated) {
   site.add({{"class.csv", kClassList},
             {"week/s1/a[1].py", kPythonSum},

@@ -45,11 +45,13 @@ std::vector<FileQuestion> file_questions_about(const std::vector<UnclearFiles>& 
   return questions;
 }
 
+std::string whole_path_mapping(const std::string& path, const std::string& target) { return "/" + path + "=" + target; }
+
 /// None if the answer is not among those on offer.
 Strings mappings_for_answer(const UnclearFiles& files, const std::string& answer) {
   Strings mappings;
   const auto add = [&](const std::string& path, const std::string& target) {
-    mappings.push_back("/" + path + "=" + target);
+    mappings.push_back(whole_path_mapping(path, target));
   };
   if (answer == kLeaveOut) {
     for (const std::string& path : files.paths) add(path, "skip");
@@ -121,6 +123,58 @@ std::vector<SettledMatch> add_person_questions(AnsweredDownload& download, const
   return matches;
 }
 
+void preview_with_people_settled(Course& course, const Viewer& viewer, AnsweredDownload& download,
+                                 const DownloadAnswers& answers) {
+  download.found = preview_batch(course, viewer, download.batch);
+  download.people.clear();
+  if (download.found.doubts.empty()) return;
+  download.students = students_to_choose_from(LocalBackend{course, viewer}.users().users, download.found);
+  const std::vector<SettledMatch> matches = add_person_questions(download, answers);
+  if (matches.empty()) return;
+  append(download.batch.matches, matches);
+  download.found = preview_batch(course, viewer, download.batch);
+}
+
+std::vector<HandInQuestion> hand_in_questions_about(const Batch& batch, const GradedBatch& found) {
+  std::map<std::string, std::set<std::string>> labels_by_path;
+  for (const Entry& entry : batch.entries)
+    for (const std::string& path : entry.paths) labels_by_path[path].insert(entry.user);
+  std::map<std::string, std::string> unclear_names;
+  for (const Student& student : found.students)
+    if (student.state == HandIn::Unclear) unclear_names[student.id] = name_and_id(student.id, student.name);
+
+  std::map<std::string, HandInQuestion> by_key;
+  for (const Submission& work : found.submissions) {
+    if (!unclear_names.contains(work.user) || work.paths.empty()) continue;
+    const std::set<std::string>& labels = labels_by_path[work.paths.front()];
+    if (labels.size() != 1) continue;  // Leaving out a team's work would take it from the others too.
+    const std::string key = question_key({"hand-in", work.user, work.problem});
+    by_key.try_emplace(key, HandInQuestion{.key = key, .whose = unclear_names.at(work.user), .problem = work.problem});
+    append(by_key.at(key).paths[*labels.begin()], work.paths);
+  }
+  std::vector<HandInQuestion> questions;
+  for (auto& [key, question] : by_key)
+    if (question.paths.size() > 1) questions.push_back(std::move(question));
+  return questions;
+}
+
+/// As `add_file_questions`.
+Strings add_hand_in_questions(AnsweredDownload& download, const DownloadAnswers& answers) {
+  Strings mappings;
+  for (HandInQuestion& question : hand_in_questions_about(download.batch, download.found)) {
+    if (std::ranges::count(download.hand_ins, question.key, &HandInQuestion::key) > 0) continue;
+    const std::string answer = answer_among(answers, question.key);
+    const auto is_chosen = [&](const auto& hand_in) { return answer_naming(hand_in.first) == answer; };
+    if (std::ranges::any_of(question.paths, is_chosen)) question.answer = answer;
+    for (const auto& hand_in : question.paths) {
+      if (question.answer.empty() || is_chosen(hand_in)) continue;
+      for (const std::string& path : hand_in.second) mappings.push_back(whole_path_mapping(path, "skip"));
+    }
+    download.hand_ins.push_back(std::move(question));
+  }
+  return mappings;
+}
+
 }  // namespace
 
 /// A hash survives any form, whatever characters the name has.
@@ -129,21 +183,17 @@ std::string answer_naming(const std::string& name) { return question_key({"answe
 AnsweredDownload read_with_answers(Course& course, const Viewer& viewer, const File& archive, IntakeRequest request,
                                    const DownloadAnswers& answers) {
   AnsweredDownload download;
-  // Each further reading uses up an answer. Usually one tells the problems, and another the programs among those.
+  // Each further reading uses up an answer. One may tell the problems, and the next the programs among those files.
   while (true) {
     download.batch = read_uploaded_download(course, viewer, archive, request);
-    const Strings mappings = add_file_questions(download, answers);
-    if (mappings.empty()) break;
+    Strings mappings = add_file_questions(download, answers);
+    if (mappings.empty()) {
+      preview_with_people_settled(course, viewer, download, answers);
+      mappings = add_hand_in_questions(download, answers);
+    }
+    if (mappings.empty()) return download;
     append(request.mappings, mappings);
   }
-  download.found = preview_batch(course, viewer, download.batch);
-  if (download.found.doubts.empty()) return download;
-  download.students = students_to_choose_from(LocalBackend{course, viewer}.users().users, download.found);
-  const std::vector<SettledMatch> matches = add_person_questions(download, answers);
-  if (matches.empty()) return download;
-  append(download.batch.matches, matches);
-  download.found = preview_batch(course, viewer, download.batch);
-  return download;
 }
 
 }  // namespace judge

@@ -16,13 +16,21 @@ using DownloadAnswers = std::map<std::string, std::string>;
 inline constexpr const char* kLeaveOut = "leave-out";
 /// The answer that a student in doubt is nobody else.
 inline constexpr const char* kOwnPerson = "own";
-/// The answer that names a problem, a user or a file. It is never one of the two above.
+/// The answer that names a problem, a user, a file or a label. It is never one of the two above.
 std::string answer_naming(const std::string& name);
 
 struct FileQuestion {
   std::string key;  ///< The same in every reading of the download.
   /// One hand-in's, or those of many that have a file of one name whose problem is unclear.
   std::vector<UnclearFiles> files;
+  std::string answer;
+};
+
+/// One user has work for one problem under several labels, and nothing says which is the newer.
+struct HandInQuestion {
+  std::string key;
+  std::string whose, problem;
+  std::map<std::string, Strings> paths;  ///< By the label, which an answer names.
   std::string answer;
 };
 
@@ -39,6 +47,7 @@ struct AnsweredDownload {
   GradedBatch found;  ///< Its preview.
   std::vector<FileQuestion> files;
   std::vector<PersonQuestion> people;
+  std::vector<HandInQuestion> hand_ins;
   std::vector<User> students;  ///< Who someone in doubt may be, besides their candidates.
 };
 

@@ -11,7 +11,7 @@ namespace judge::web {
 namespace {
 
 /// Of each kind. A form may have a thousand fields.
-constexpr size_t kMostQuestions = 450;
+constexpr size_t kMostQuestions = 320;
 constexpr size_t kLongestShownPath = 300;
 
 Object answer_option(const std::string& value, const std::string& label, const std::string& answer) {
@@ -47,6 +47,17 @@ Object file_question_view(const FileQuestion& question) {
           {"asks_problem", files.kind == Kind::Problem},
           {"program_for", files.kind == Kind::Program ? files.problems.front() : ""},
           {"unreadable", shorten(files.reason, kKiB)},
+          {"options", std::move(options)}};
+}
+
+Object hand_in_question_view(const HandInQuestion& question) {
+  List options;
+  options.reserve(question.paths.size());
+  for (const auto& [label, paths] : question.paths)
+    options.push_back(answer_option(answer_naming(label), join(paths, ", "), question.answer));
+  return {{"field", std::string{kAnswerField} + question.key},
+          {"whose", question.whose},
+          {"hand_in_for", question.problem},
           {"options", std::move(options)}};
 }
 
@@ -91,10 +102,13 @@ Object questions_view(const AnsweredDownload& download) {
   List files;
   for (size_t i = 0; i < std::min(download.files.size(), kMostQuestions); ++i)
     files.push_back(file_question_view(download.files[i]));
-  const size_t all = download.people.size() + download.files.size();
+  for (size_t i = 0; i < std::min(download.hand_ins.size(), kMostQuestions); ++i)
+    files.push_back(hand_in_question_view(download.hand_ins[i]));
+  const size_t all = download.people.size() + download.files.size() + download.hand_ins.size();
   const size_t left_out = all - people.size() - files.size();
   const auto open = static_cast<size_t>(std::ranges::count(download.people, "", &PersonQuestion::answer) +
-                                        std::ranges::count(download.files, "", &FileQuestion::answer));
+                                        std::ranges::count(download.files, "", &FileQuestion::answer) +
+                                        std::ranges::count(download.hand_ins, "", &HandInQuestion::answer));
   return {{"has_questions", all > 0},
           {"open_questions", open > 0 ? counted(open, "question") : ""},
           {"unasked", left_out > 0 ? counted(left_out, "more question") : ""},

@@ -100,8 +100,7 @@ Hash preview_fingerprint(const PageCall& call, const ClassUpload& upload, const 
   for (const char* name : kUploadSettings) parts.push_back(join(words_of(call.form.field(name)), " "));
   for (const FileQuestion& question : download.files) parts.push_back(question.key);
   for (const PersonQuestion& question : download.people) parts.push_back(question.key);
-  for (const Message& warning : download.found.warnings)
-    if (warning.remedy == Remedy::SkipFiles) parts.push_back(warning.text);
+  for (const HandInQuestion& question : download.hand_ins) parts.push_back(question.key);
   return hash_of_parts(parts);
 }
 
