@@ -421,6 +421,8 @@ CREATE TABLE record (                  -- who changed what; added, never changed
 CREATE INDEX record_by_user ON record (user);
 CREATE INDEX record_by_subject ON record (subject);
 
+ALTER TABLE rejudges ADD COLUMN made_by TEXT NOT NULL DEFAULT '';
+
 CREATE TABLE comments (                -- by staff, on lines of code
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   submission INTEGER NOT NULL REFERENCES submissions,
@@ -431,6 +433,17 @@ CREATE TABLE comments (                -- by staff, on lines of code
   made_at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX comments_by_submission ON comments (submission);
+
+CREATE TABLE drafts (                  -- what each user last wrote into a problem's form
+  user TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
+  problem TEXT NOT NULL,
+  source TEXT NOT NULL,
+  language TEXT NOT NULL,
+  input TEXT NOT NULL,
+  based_on INTEGER,                    -- the submission whose code it began as
+  saved_at INTEGER NOT NULL,
+  PRIMARY KEY (user, problem)
+) STRICT;
 
 CREATE TABLE regrades (                -- students' requests
   id INTEGER PRIMARY KEY,

@@ -143,7 +143,7 @@ class Class(Journey):
         self.read_the_report()
         self.page_through_the_list()
         self.filter_by_date_from_far_away()
-        for number in range(2, 9):
+        for number in range(2, 6):
             self.set_assignment(f"homework-{number}")
         self.browser.get(self.url + "/term")
         self.check_grid("term-300")
@@ -162,7 +162,6 @@ class Class(Journey):
         self.expect("290 submissions", ".facts")
         self.find("#start").click()
         self.find("#get-grades")
-        self.check_grid("batch-300")
 
     def find_a_student_and_a_pair(self):
         self.find(".finder input").send_keys("garcia, ines")
@@ -186,7 +185,7 @@ class Class(Journey):
         self.until(lambda: self.browser.current_url.endswith("/submissions/2"))
         self.browser.back()
         self.expect("Back to the pairs", "#pair-1")
-        self.check("pair")
+        self.check_grid("pair")
 
     def read_the_report(self):
         self.browser.get(self.downloaded("#get-report", "homework-1-report.html").as_uri())

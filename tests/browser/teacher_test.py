@@ -1,7 +1,6 @@
 import json
 import shutil
 import signal
-import urllib.parse
 import zipfile
 
 from journey import MARKUP, ROOT, Journey
@@ -26,10 +25,15 @@ class Teacher(Journey):
         self.lose_the_daemon()
 
     def set_homework(self):
-        name = "hw/1" + MARKUP
-        self.judge("assignment", "add",
-                   self.write("hw.yaml", f"name: {json.dumps(name)}\nproblems: {{false-coin: 50}}\ndue: 2099-02-03"))
-        self.browser.get(self.url + "/assignments/" + urllib.parse.quote(name, safe=""))
+        self.follow("Course")
+        self.follow("Set an assignment")
+        self.find("#new summary").click()
+        self.fill("#new", yaml="name: hw1\nproblems: {false-coin: 50}\ndue: 2099-02-30")
+        self.find("#new button").click()
+        self.expect("no such day", ".reply")
+        self.check("course-empty")
+        self.fill("#new", yaml=f"name: {json.dumps('hw/1' + MARKUP)}\nproblems: {{false-coin: 50}}\ndue: 2099-02-03")
+        self.find("#new button").click()
         self.expect("hw/1" + MARKUP, "h1")
 
     def upload_a_broken_download(self):

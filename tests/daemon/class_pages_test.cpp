@@ -12,8 +12,8 @@
 namespace judge::test {
 namespace {
 
-constexpr const char* kPythonSum = "print(sum(map(int, input().split())))\n";
-constexpr const char* kPythonProduct = "a, b = map(int, input().split())\nprint(a * b)\n";
+constexpr const char* kAddingScript = "print(sum(map(int, input().split())))\n";
+constexpr const char* kProductScript = "a, b = map(int, input().split())\nprint(a * b)\n";
 constexpr const char* kClassList = "id,name\ns1,Ann Ash\ns2,Bob Best\ns3,Cy Cole\n";
 
 class ClassPages : public Daemon {
@@ -106,7 +106,7 @@ class ClassPages : public Daemon {
 
 TEST_F(ClassPages, DoubtsAboutPeopleAreSettledByChoosingAndOnlyWhenGradingStarts) {
   form = {{"problem", "sum"}};
-  drop({{"s1.py", kPythonSum}, {"pixel-fox.py", kPythonProduct}, {"guest.py", kPythonSum}},
+  drop({{"s1.py", kAddingScript}, {"pixel-fox.py", kProductScript}, {"guest.py", kAddingScript}},
        {{"roster", {"class.csv", kClassList}}});
   EXPECT_THAT(page, AllOf(HasSubstr("<b>no assignment</b>"), HasSubstr("2 questions left")));
   choose("pixel-fox", "Bob Best (s2)");
@@ -131,7 +131,7 @@ TEST_F(ClassPages, DoubtsAboutPeopleAreSettledByChoosingAndOnlyWhenGradingStarts
 
 TEST_F(ClassPages, AMatchThatGivesAStudentTwoHandInsAsksWhichCounts) {
   form = {{"problem", "sum"}};
-  drop({{"s1.py", kPythonProduct}, {"s2.py", kPythonSum}, {"zed.py", kPythonSum}},
+  drop({{"s1.py", kProductScript}, {"s2.py", kAddingScript}, {"zed.py", kAddingScript}},
        {{"roster", {"class.csv", kClassList}}});
   choose("zed", "Ann Ash (s1)");
   ASSERT_EQ(send_preview("/batches").status, 200U);
@@ -143,8 +143,8 @@ TEST_F(ClassPages, AMatchThatGivesAStudentTwoHandInsAsksWhichCounts) {
 
 TEST_F(ClassPages, NamesakesInMoodleAreToldApartByChoosingAndStaySoInTheSameDownload) {
   form = {{"problem", "sum"}};
-  const Tree work{{"Wei Li_71_assignsubmission_file/a.py", kPythonSum},
-                  {"Wei Li_72_assignsubmission_file/a.py", kPythonProduct}};
+  const Tree work{{"Wei Li_71_assignsubmission_file/a.py", kAddingScript},
+                  {"Wei Li_72_assignsubmission_file/a.py", kProductScript}};
   drop(work, {{"roster", {"class.csv", "id,name\ns1,Wei Li\ns2,Wei Li\n"}}});
   choose("Wei Li (71)", "Wei Li (s2)");
   choose("Wei Li (72)", "Wei Li (s1)");
@@ -156,8 +156,8 @@ TEST_F(ClassPages, NamesakesInMoodleAreToldApartByChoosingAndStaySoInTheSameDown
 }
 
 TEST_F(ClassPages, TypedCodeCanBeLeftOut) {
-  drop({{"Ann Ash_1_assignsubmission_onlinetext/onlinetext.html", std::string{"<pre>"} + kPythonSum + "</pre>"},
-        {"Bob Best_2_assignsubmission_file/sum.py", kPythonSum}});
+  drop({{"Ann Ash_1_assignsubmission_onlinetext/onlinetext.html", std::string{"<pre>"} + kAddingScript + "</pre>"},
+        {"Bob Best_2_assignsubmission_file/sum.py", kAddingScript}});
   EXPECT_THAT(page, HasSubstr("the text that they typed is graded"));
   choose("Which problem", "Leave it out");
   send_preview("/upload");
@@ -166,10 +166,10 @@ TEST_F(ClassPages, TypedCodeCanBeLeftOut) {
 
 TEST_F(ClassPages, ACommandSaysTheSameAndCanBeRepeated) {
   site.add({{"class.csv", kClassList},
-            {"week/s1/a[1].py", kPythonSum},
-            {"week/s1/a1.py", kPythonProduct},
-            {"week/fox/a.py", kPythonSum},
-            {"week/guest/a.py", kPythonSum}});
+            {"week/s1/a[1].py", kAddingScript},
+            {"week/s1/a1.py", kProductScript},
+            {"week/fox/a.py", kAddingScript},
+            {"week/guest/a.py", kAddingScript}});
   const auto grade = [&](const Strings& more) {
     Strings words{"grade", "week", "--problem", "sum", "--roster", "class.csv", "--map", "/s1/a[1].py=sum"};
     append(words, more);
@@ -190,11 +190,11 @@ TEST_F(ClassPages, ACommandSaysTheSameAndCanBeRepeated) {
 }
 
 TEST_F(ClassPages, UnclearFilesAreSettledByChoosingAndAnAnswerCanRaiseAQuestion) {
-  Tree work{{"ann/one[1].py", kPythonSum},
-            {"ann/two.py", kPythonProduct},
-            {"bob/sum.py", kPythonSum},
+  Tree work{{"ann/one[1].py", kAddingScript},
+            {"ann/two.py", kProductScript},
+            {"bob/sum.py", kAddingScript},
             {"bob/old.zip", "no archive"}};
-  for (const std::string name : {"c1", "c2", "c3", "c4"}) work[name + "/q.py"] = kPythonSum;
+  for (const std::string name : {"c1", "c2", "c3", "c4"}) work[name + "/q.py"] = kAddingScript;
   drop(work);
   EXPECT_THAT(page, AllOf(HasSubstr("4 questions left"), HasSubstr("From 4 hand-ins")));
   for (const char* file : {"<b>q.py", "<b>one[1].py", "<b>two.py"}) choose(file, "sum");
@@ -212,7 +212,7 @@ TEST_F(ClassPages, AnErrorKeepsTheFormAndItsFilesAndNothingStartsUnseen) {
   set_homework();
   EXPECT_THAT(get("/upload?assignment=hw").body, HasSubstr(R"(value="hw" selected)"));
   form = {{"problem", "sum"}, {"at", "yesterday-ish"}, {"map", "*.txt=skip\r\n*.md=skip"}};
-  drop({{"s1.py", kPythonSum}, {"s2.py", kPythonSum}, {"a.txt", ""}, {"a.md", ""}},
+  drop({{"s1.py", kAddingScript}, {"s2.py", kAddingScript}, {"a.txt", ""}, {"a.md", ""}},
        {{"roster", {"class.csv", kClassList}}});
   EXPECT_THAT(page, AllOf(HasSubstr("Error: "), HasSubstr(R"(value="yesterday-ish")"), HasSubstr("week.zip ("),
                           HasSubstr(">*.txt=skip\n*.md=skip<"), HasSubstr(R"(value="sum" selected)")));
@@ -229,7 +229,7 @@ TEST_F(ClassPages, AnErrorKeepsTheFormAndItsFilesAndNothingStartsUnseen) {
 TEST_F(ClassPages, TheFilesAreThoseOfTheCommandAndPublishUnlessTheyAreADraft) {
   set_homework();
   const std::string canvas = "Student,ID,SIS User ID,Section,HW\nPoints Possible,,,,10\nBob,7,bob,,\n";
-  site.add({{"week/bob.c", kOverflowingSum}, {"week/李明.py", kPythonSum}, {"canvas.csv", canvas}});
+  site.add({{"week/bob.c", kOverflowingSum}, {"week/李明.py", kAddingScript}, {"canvas.csv", canvas}});
   ASSERT_EQ(site.run({"grade", "week", "--assignment", "hw"}).status, 0);
   site.run({"report", "week", "--out", "out", "--draft", "--gradebook", "canvas.csv", "--column", "HW"});
   const Uploaded book{{"gradebook", {"canvas.csv", canvas}}};
@@ -289,7 +289,7 @@ TEST_F(ClassPages, AnAssistantReadsAllAndGetsOnlyDrafts) {
 
 TEST_F(ClassPages, SectionsShowAndNarrowOnlyOnceThereAreAny) {
   set_homework();
-  site.add({{"week/s1.py", kPythonSum}, {"week/s2.py", kPythonProduct}});
+  site.add({{"week/s1.py", kAddingScript}, {"week/s2.py", kProductScript}});
   site.run({"grade", "week", "--assignment", "hw"});
   const Strings pages{"/batches/week", "/assignments/hw", "/term", "/submissions"};
   for (const std::string& path : pages) EXPECT_THAT(get(path).body, Not(HasSubstr(R"(name="section")"))) << path;
@@ -307,7 +307,7 @@ TEST_F(ClassPages, SectionsShowAndNarrowOnlyOnceThereAreAny) {
 }
 
 TEST_F(ClassPages, TheListCountsAndPagesWhatTheViewerMayRead) {
-  for (int i = 1; i <= 101; ++i) site.add({{fmt::format("week/s{}.py", i), kPythonSum}});
+  for (int i = 1; i <= 101; ++i) site.add({{fmt::format("week/s{}.py", i), kAddingScript}});
   site.run({"grade", "week", "--problem", "sum"});
   judged(ada, kRightSum);
   const auto rows_on = [&](const std::string& query) {

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "judge/classroom/downloads/sites.hpp"
-#include "judge/classroom/grades/grade_notices.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/assignments/grade_moves.hpp"
 #include "judge/service/classes/batch_work.hpp"
@@ -165,9 +164,8 @@ RecordEntry grading_entry(const GradedBatch& settled, const Batch& batch) {
 }
 
 RecordEntry batch_removal_entry(const Removal& removal, const std::string& assignment) {
-  std::string what =
+  const std::string what =
       fmt::format("removed the batch {}, and kept its {}", removal.name, counted(removal.submissions, "submission"));
-  if (!removal.moves.empty()) what += "; " + moves_text(removal.moves);
   return {.kind = RecordKind::Grade, .subject = assignment.empty() ? removal.name : assignment, .what = what};
 }
 
@@ -251,6 +249,7 @@ Removal remove_batch(Course& course, const Viewer& viewer, const std::string& na
     removal.moves = grades_moved_by(db, {.assignment = assignment},
                                     [&] { removal.submissions = store::remove_batch(db, removal.name); });
     put_on_record(db, course, viewer, batch_removal_entry(removal, assignment));
+    put_on_record(db, course, viewer, removal.moves, "by removing the batch " + removal.name);
     return removal;
   };
   return dry_run ? course.database.dry_run(remove) : course.database.write(remove);

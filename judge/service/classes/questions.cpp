@@ -4,7 +4,7 @@
 
 #include "judge/files/hash.hpp"
 #include "judge/service/classes/batch.hpp"
-#include "judge/service/local_backend.hpp"
+#include "judge/service/people/users.hpp"
 
 namespace judge {
 namespace {
@@ -128,7 +128,7 @@ void preview_with_people_settled(Course& course, const Viewer& viewer, AnsweredD
   download.found = preview_batch(course, viewer, download.batch);
   download.people.clear();
   if (download.found.doubts.empty()) return;
-  download.students = students_to_choose_from(LocalBackend{course, viewer}.users().users, download.found);
+  download.students = students_to_choose_from(list_users(course, viewer).users, download.found);
   const std::vector<SettledMatch> matches = add_person_questions(download, answers);
   if (matches.empty()) return;
   append(download.batch.matches, matches);

@@ -11,7 +11,6 @@
 #include "judge/store/problems.hpp"
 #include "judge/store/queries.hpp"
 #include "judge/store/submissions.hpp"
-#include "judge/store/users.hpp"
 
 namespace judge {
 namespace {
@@ -117,10 +116,6 @@ NumberedPage list_numbered_page(Course& course, const Viewer& viewer, Filter fil
   });
   found.page = page_shown_to(course, viewer, std::move(found.page));
   return found;
-}
-
-Strings sections_to_filter_by(Course& course, const Viewer& viewer) {
-  return may(viewer, Action::ReadUsers) ? course.database.read(store::sections) : Strings{};
 }
 
 Submission show_submission(Course& course, const Viewer& viewer, SubmissionId id, Extras extras) {

@@ -19,8 +19,6 @@ struct NumberedPage {
 };
 /// A number past the end gives the last page. A filter's cursor gives the page that it leads into, whatever the number.
 NumberedPage list_numbered_page(Course& course, const Viewer& viewer, Filter filter, int64_t number, int64_t size);
-/// Those by which the viewer can filter; none for a student.
-Strings sections_to_filter_by(Course& course, const Viewer& viewer);
 
 Submission show_submission(Course& course, const Viewer& viewer, SubmissionId id, Extras extras = {});
 

@@ -80,7 +80,7 @@ Files feedback_files(const Sheet& sheet) {
     shown.reserve(row.work.size());
     for (const Submission* submission : row.work)
       shown.push_back(shown_to({.user = row.user.id, .role = Role::Student}, *submission,
-                               {.after_due_date = true, .after_published = true})
+                               {.after_due_date = true, .after_published = true, .comments = true})
                           .value());
     std::string name = portable_name(row.user.id);
     while (taken.contains(lower(name))) name += "_";

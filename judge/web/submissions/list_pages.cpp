@@ -1,5 +1,6 @@
 // The list of submissions, with its filters.
 #include "judge/model/filter_text.hpp"
+#include "judge/service/people/users.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/web/site_views.hpp"
 
@@ -36,7 +37,9 @@ Object filter_form_view(const PageCall& call, FilterText text) {
   std::string pick;
   for (const char* name : {"best", "latest"})
     if (is_on(name)) pick = name;
-  const List sections = section_choices(sections_to_filter_by(call.course, call.viewer), call.asked("section"));
+  const bool knows_people = may(call.viewer, Action::ReadUsers);
+  const List sections =
+      knows_people ? section_choices(list_sections(call.course, call.viewer), call.asked("section")) : List{};
   const std::string local_now = format_local_time(call.course.clock(), call.zone);
   return {{"user_filter", call.asked("user")},
           {"batch_filter", call.asked("batch")},
