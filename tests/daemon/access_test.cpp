@@ -39,6 +39,8 @@ TEST_F(Daemon, EveryRouteAnswersNobodyAnotherStudentAndStaffAsItShould) {
       {"POST /api/v1/course", "", R"({"zone": "Asia/Tokyo"})", {401, 403, 200}},
       {"GET /api/v1/problems", "", "", {401, 200, 200}},
       {"GET /api/v1/problems/{id}", "sum", "", {401, 200, 200}},
+      {"GET /api/v1/problems/{id}/files/{name}", "sum/files/problem.yaml", "", {401, 404, 404}},
+      {"GET /api/v1/problems/{id}/samples/{number}/{part}", "sum/samples/1/input", "", {401, 200, 200}},
       {"GET /api/v1/problems/{id}/export", "sum/export", "", {401, 403, 200}},
       {"GET /api/v1/problems/{id}/starter", "sum/starter", "", {401, 403, 200}},
       {"POST /api/v1/submissions",
@@ -126,11 +128,11 @@ TEST_F(Daemon, AnAssistantMayReadEverythingAndChangeOnlyMarksCommentsAndAnswers)
     else if (!is_refused)
       allowed_changes.push_back(replace_all(line, "/api/v1/", ""));
   }
-  EXPECT_THAT(allowed_changes,
-              testing::UnorderedElementsAre(
-                  "POST submissions", "POST submissions/1/marks", "DELETE submissions/1/marks/x",
-                  "POST submissions/1/comments", "POST comments/1", "DELETE comments/1", "POST submissions/1/regrades",
-                  "POST regrades/1/answer", "POST problems/1/solve", "POST problems/1/infer"));
+  EXPECT_THAT(allowed_changes, testing::UnorderedElementsAre(
+                                   "POST submissions", "POST submissions/1/marks", "DELETE submissions/1/marks/x",
+                                   "POST submissions/1/comments", "POST comments/1", "DELETE comments/1",
+                                   "POST submissions/1/regrades", "POST regrades/1/answer", "POST problems/1/solve",
+                                   "POST problems/1/infer", "POST problems/1/verify"));
 }
 
 TEST(OpenApi, DescribesExactlyTheRoutesAndWhoMayUseThem) {
