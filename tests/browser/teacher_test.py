@@ -30,7 +30,7 @@ class Teacher(Journey):
         self.find("#new summary").click()
         self.fill("#new", yaml="name: hw1\nproblems: {false-coin: 50}\ndue: 2099-02-30")
         self.find("#new button").click()
-        self.expect("no such day", ".reply")
+        self.expect("no such day", "#new .reply")
         self.check("course-empty")
         self.fill("#new", yaml=f"name: {json.dumps('hw/1' + MARKUP)}\nproblems: {{false-coin: 50}}\ndue: 2099-02-03")
         self.find("#new button").click()

@@ -282,8 +282,10 @@ TEST_F(ClassPages, AnAssistantReadsAllAndGetsOnlyDrafts) {
   EXPECT_THAT(get("/batches/week").body, HasSubstr("/marking?batch=week"));
   for (const char* path : {"/batches/week/download", "/assignments/hw/download", "/term/download"}) {
     EXPECT_EQ(post(path, {}).status, 403U) << path;
-    EXPECT_THAT(post(path, {{"draft", "on"}}).body, HasSubstr("bob,bob,")) << path;
+    EXPECT_THAT(get(path).body, HasSubstr("bob,bob,")) << path;
+    EXPECT_TRUE(unzipped(get(path + std::string{"?what=feedback"}).body).contains("feedback/bob.txt")) << path;
   }
+  session = session_for(served.staff);
   EXPECT_FALSE(is_published());
 }
 

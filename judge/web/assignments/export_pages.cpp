@@ -94,7 +94,6 @@ Response wanted_download(const PageCall& call, const std::string& name, const Sh
 Response publishing_download(const PageCall& call, const std::string& name, const Term& term,
                              const GradedBatch* batch = nullptr) {
   if (call.filled("draft")) return wanted_download(call, name, sheet_of(term), batch);
-  require(call.viewer, Action::Decide);
   require_falls_were_shown(call, term);
   Response response = wanted_download(call, name, sheet_of(term), batch);
   LocalBackend backend = call.backend();
@@ -141,16 +140,26 @@ Response post_term_download(PageCall& call) {
   return publishing_download(call, "term", term);
 }
 
+/// A link changes nothing, so what it gives is a draft. Its parameters stand for the form's fields.
+template <Response (*answer_form)(PageCall&)>
+Response get_draft(PageCall& call) {
+  call.form.fields = call.request.query;
+  call.form.fields["draft"] = "on";
+  return answer_form(call);
+}
+
 }  // namespace
 
 PageRoutes export_pages() {
-  // Whoever may read the grades may take a draft.
   constexpr Bytes kWithGradebook = kMaxSheetSize + kMiB;
-  return {{"POST", "/assignments/{name}/download", Action::ReadGrades, post_download, kWithGradebook},
-          {"POST", "/batches/{name}/download", Action::ReadGrades, post_batch_download, kWithGradebook},
+  return {{"GET", "/assignments/{name}/download", Action::ReadGrades, get_draft<post_download>},
+          {"POST", "/assignments/{name}/download", Action::Decide, post_download, kWithGradebook},
+          {"GET", "/batches/{name}/download", Action::ReadGrades, get_draft<post_batch_download>},
+          {"POST", "/batches/{name}/download", Action::Decide, post_batch_download, kWithGradebook},
           {"GET", "/term", Action::ReadGrades, get_term_page},
-          {"POST", "/term", Action::ReadGrades, post_term_download},
-          {"POST", "/term/download", Action::ReadGrades, post_term_download, kWithGradebook}};
+          {"POST", "/term", Action::Decide, post_term_download},
+          {"GET", "/term/download", Action::ReadGrades, get_draft<post_term_download>},
+          {"POST", "/term/download", Action::Decide, post_term_download, kWithGradebook}};
 }
 
 }  // namespace judge::web
