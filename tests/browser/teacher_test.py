@@ -30,7 +30,7 @@ class Teacher(Journey):
         self.find("#new summary").click()
         self.fill("#new", yaml="name: hw1\nproblems: {false-coin: 50}\ndue: 2099-02-30")
         self.find("#new button").click()
-        self.expect("no such day", ".reply")
+        self.expect("no such day", "#new .reply")
         self.check("course-empty")
         self.fill("#new", yaml=f"name: {json.dumps('hw/1' + MARKUP)}\nproblems: {{false-coin: 50}}\ndue: 2099-02-03")
         self.find("#new button").click()
@@ -59,6 +59,7 @@ class Teacher(Journey):
         self.check("upload")
         self.find("#look").click()
         self.expect("4 submissions", ".facts")
+        self.expect("count for the assignment hw/1" + MARKUP, "#counts-for")
         self.expect(MARKUP, "#found")
         self.check("preview")
         self.find("#start").click()
@@ -71,6 +72,7 @@ class Teacher(Journey):
 
     def download(self):
         self.find("#get-grades").click()
+        self.expect("Downloaded", "#downloads .reply")
         file = self.until(lambda: next(self.folder.glob("hw_1*.csv"), None))
         text = file.read_text()
         file.unlink()

@@ -7,6 +7,7 @@
 #include "judge/service/course/record.hpp"
 #include "judge/service/names.hpp"
 #include "judge/service/people/accounts.hpp"
+#include "judge/service/people/enrolment.hpp"
 #include "judge/service/people/lookup.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/store/queries.hpp"
@@ -30,15 +31,6 @@ void require_mergeable(const User& source, const User& target, const std::string
   if (source.has_account)
     throw InputError{source.id + " has an account; merge the other way, or first close that account",
                      Remedy::RemoveAccount, Refusal::Conflict};
-}
-
-void merge_and_remember(Connection& db, const User& source, const User& target) {
-  store::merge_users(db, source.id, target.id);
-  User remembered{.id = target.id, .aliases = {source.id}, .provisional = target.provisional};
-  // Next week's download has the name again, under another number.
-  if (!source.name.empty() && !is_same_name(source.name, target.name) && !is_participant_word(source.name))
-    remembered.identities = {{issuer::kName, source.name}};
-  store::put_user(db, remembered);
 }
 
 }  // namespace
