@@ -305,7 +305,7 @@ TEST_F(ClassPages, SectionsShowAndNarrowOnlyOnceThereAreAny) {
                                 Not(HasSubstr(R"(href="/users/s2")"))))
         << path;
   }
-  EXPECT_THAT(grades_of_week(), StartsWith("student,section,id,sum,total\r\nAnn Ash,Mon,s1,100,100\r\n"));
+  EXPECT_THAT(grades_of_week(), StartsWith("student,id,sum,total,section name\r\nAnn Ash,s1,100,100,Mon\r\n"));
 }
 
 TEST_F(ClassPages, TheListCountsAndPagesWhatTheViewerMayRead) {

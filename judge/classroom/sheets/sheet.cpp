@@ -200,22 +200,21 @@ std::string grades_csv(const Sheet& sheet) {
   const bool has_notes = std::ranges::any_of(sheet.rows, [](const Sheet::Row& row) { return !row.notes.empty(); });
   const auto number = [](std::optional<double> score) { return score ? format_score(*score) : ""; };
   const bool has_sections = !sections_in(sheet).empty();
-  // A file that starts with `student,id` and has a `section` would be read as Canvas's, if it came back as a roster.
-  Strings cells{"student"};
-  if (has_sections) cells.emplace_back("section");
-  cells.emplace_back("id");
+  Strings cells{"student", "id"};
   for (const Sheet::Column& column : sheet.columns) cells.push_back(column.name);
   cells.emplace_back("total");
   if (has_notes) cells.emplace_back("notes");
+  // It comes last, so that the others keep their places. Headed `section`, the file would pass for Canvas's as a
+  // roster.
+  if (has_sections) cells.emplace_back("section name");
   constexpr const char* kUtf8Mark = "\xEF\xBB\xBF";
   std::string text = kUtf8Mark + csv_line(cells);
   for (const Sheet::Row& row : sheet.rows) {
-    cells = {row.name()};
-    if (has_sections) cells.push_back(row.user.section);
-    cells.push_back(row.user.id);
+    cells = {row.name(), row.user.id};
     for (const Sheet::Cell& cell : row.cells) cells.push_back(number(cell.score));
     cells.push_back(number(row.total));
     if (has_notes) cells.push_back(join(row.notes, "; "));
+    if (has_sections) cells.push_back(row.user.section);
     text += csv_line(cells);
   }
   return text;
