@@ -15,6 +15,11 @@ export function postForm(form, button, signal) {
   const body = new FormData(form);
   if (button instanceof HTMLButtonElement && button.name) body.append(button.name, button.value);
   const action = (button && button.getAttribute("formaction")) || form.getAttribute("action") || "";
+  // A form that may have more fields than a multipart body can says so.
+  if (form.getAttribute("enctype") === "application/x-www-form-urlencoded") {
+    const fields = new URLSearchParams([...body].map(([name, value]) => [name, String(value)]));
+    return fetch(action, { method: "POST", body: fields, signal });
+  }
   return fetch(action, { method: "POST", body, signal });
 }
 

@@ -36,6 +36,7 @@ std::string how_to(Remedy remedy) {
     case Remedy::ListDecisions: return "`judge assignment show`";
     case Remedy::ListSubmissions: return "`judge verdicts`";
     case Remedy::RejudgeWithdrawn: return "`judge rejudge --id ID`, or `judge rejudge --withdrawn`";
+    case Remedy::MakeDraft: return "--draft";
     case Remedy::ListUsers: return "`judge user list`";
     case Remedy::MergeUsers: return "`judge user merge`";
     case Remedy::ResetKey: return "`judge user reset`";

@@ -45,6 +45,8 @@ struct Assignment {
   [[nodiscard]] const Part* part_for(const std::string& problem) const;
   [[nodiscard]] bool has_opened(Time moment) const { return !opens || *opens <= moment; }
   [[nodiscard]] bool has_dates() const { return opens || due || closes; }
+  /// Publishing its grades also releases it, unless it is an exam.
+  [[nodiscard]] bool is_released(bool is_published) const { return released || (is_published && !exam); }
   [[nodiscard]] bool shows_scoreboard() const { return scoreboard.value_or(false); }
 };
 

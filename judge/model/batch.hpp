@@ -38,6 +38,7 @@ struct Student {
   std::optional<Time> submitted_at;
   bool late = false;
   std::string section;
+  bool left_out = false;  ///< Staff have left out all their files. That is no doubt about their other hand-ins.
 };
 
 /// A student who could not be matched for sure, and who stays a user of their own until the teacher merges or

@@ -45,6 +45,7 @@ enum class Remedy : uint8_t {
   ListDecisions,
   ListSubmissions,
   RejudgeWithdrawn,
+  MakeDraft,
   // People.
   ListUsers,
   MergeUsers,
@@ -94,6 +95,7 @@ constexpr auto names_of(Remedy) {
                     "list_decisions",
                     "list_submissions",
                     "rejudge_withdrawn",
+                    "make_draft",
                     "list_users",
                     "merge_users",
                     "reset_key",

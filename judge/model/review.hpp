@@ -23,6 +23,7 @@ struct LineComment {
   int64_t line = 0;  ///< From 1, in the text as it is shown.
   std::string text, by;
   Time at;
+  bool withheld = false;  ///< From the student, while the work is for no assignment: it left one that was not released.
 };
 
 /// A student's request that staff look at a submission again. Answering it changes no grade by itself.

@@ -54,6 +54,7 @@ std::optional<Submission> shown_to(const Viewer& viewer, Submission submission, 
     withhold_marks(submission);
   }
   if (viewer.exam_since || !disclosure.comments) submission.comments.clear();
+  if (!submission.assignment) std::erase_if(submission.comments, [](const LineComment& own) { return own.withheld; });
   submission.stranded.clear();
   withhold_secrets(submission.judgement, disclosure);
   if (submission.judgement.verdict == Verdict::AC) submission.feedback.reset();  // An audit is the teacher's business.

@@ -25,10 +25,12 @@ int64_t add_comment(Connection& db, const LineComment& comment) {
 
 std::optional<LineComment> find_comment(Connection& db, int64_t id) {
   std::optional<LineComment> found;
-  db.each("SELECT submission, file, line, comment, made_by, made_at FROM comments WHERE id = ?", {id}, [&](Row& row) {
-    LineComment& comment = found.emplace(LineComment{.id = id});
-    row.read(comment.submission, comment.file, comment.line, comment.text, comment.by, comment.at);
-  });
+  db.each("SELECT submission, file, line, comment, made_by, made_at, withheld FROM comments WHERE id = ?", {id},
+          [&](Row& row) {
+            LineComment& comment = found.emplace(LineComment{.id = id});
+            row.read(comment.submission, comment.file, comment.line, comment.text, comment.by, comment.at,
+                     comment.withheld);
+          });
   return found;
 }
 
@@ -38,6 +40,11 @@ void rewrite_comment(Connection& db, const LineComment& comment) {
 }
 
 void remove_comment(Connection& db, int64_t id) { db.run("DELETE FROM comments WHERE id = ?", {id}); }
+
+void withhold_comments(Connection& db, const std::string& assignment, bool withheld) {
+  db.run("UPDATE comments SET withheld = ? WHERE submission IN (SELECT id FROM submissions WHERE assignment = ?)",
+         {withheld, assignment});
+}
 
 std::vector<LineComment> comments_on(Connection& db, const Submission& submission) {
   constexpr const char* kOnAnyAttempt = R"sql(

@@ -430,7 +430,8 @@ CREATE TABLE comments (                -- by staff, on lines of code
   line INTEGER NOT NULL,
   comment TEXT NOT NULL,
   made_by TEXT NOT NULL,
-  made_at INTEGER NOT NULL
+  made_at INTEGER NOT NULL,
+  withheld INTEGER NOT NULL DEFAULT 0  -- its work left an assignment before that was released
 ) STRICT;
 CREATE INDEX comments_by_submission ON comments (submission);
 

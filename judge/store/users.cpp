@@ -175,7 +175,7 @@ void set_details(Connection& db, const User& user) {
 }
 
 Strings sections(Connection& db) {
-  Strings names = db.all<std::string>("SELECT DISTINCT section FROM users WHERE section != ''");
+  Strings names = db.all<std::string>("SELECT DISTINCT section COLLATE NOCASE FROM users WHERE section != ''");
   std::ranges::sort(names, natural_less);
   return names;
 }

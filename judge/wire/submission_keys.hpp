@@ -191,6 +191,7 @@ void describe(auto& bind, Student& v) {
   bind.if_set("name", v.name);
   bind.if_set("aliases", v.aliases);
   bind.if_set("named_only", v.named_only);
+  bind.if_set("left_out", v.left_out);
   bind("handed_in", v.state);
   bind.if_set("section", v.section);
   bind.if_set("identities", v.identities);

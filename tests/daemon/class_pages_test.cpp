@@ -137,7 +137,7 @@ TEST_F(ClassPages, AMatchThatGivesAStudentTwoHandInsAsksWhichCounts) {
   ASSERT_EQ(send_preview("/batches").status, 200U);
   choose("Which hand-in counts", "s1.py");
   ASSERT_EQ(send_preview("/batches").status, 303U);
-  EXPECT_THAT(grades_of_week(), HasSubstr("Ann Ash,s1,0,0"));
+  EXPECT_THAT(grades_of_week(), AllOf(HasSubstr("Ann Ash,s1,0,0"), Not(HasSubstr("notes"))));
   EXPECT_THAT(get("/submissions").body, HasSubstr("<b>2 submissions</b>"));
 }
 

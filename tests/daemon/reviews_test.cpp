@@ -54,6 +54,36 @@ TEST_F(Reviews, PublishingDoesNotReleaseAnExamNorDoesAnEarlierReleaseOfItAsHomew
   EXPECT_THAT(what_ada_sees(), HasSubstr("tidy"));
 }
 
+TEST_F(Reviews, RemovingABatchOrItsAssignmentReleasesNoComment) {
+  set_homework();
+  site.add({{"week/ada.c", kRightSum}});
+  staff_do("grade week --assignment hw");
+  staff_do("comment add 1 1 tidy");
+  staff_do("batch remove week");
+  EXPECT_THAT(what_ada_sees(), Not(HasSubstr("tidy")));
+  staff_do("grade week --assignment hw");
+  staff_do("assignment remove hw");
+  EXPECT_THAT(what_ada_sees(), Not(HasSubstr("tidy")));
+  set_homework();
+  EXPECT_THAT(staff_do("report hw --json"), HasSubstr("tidy"));
+  staff_do("release hw");
+  EXPECT_THAT(what_ada_sees(), HasSubstr("tidy"));
+}
+
+TEST_F(Reviews, AnAssistantGetsDraftsOfTheGradesAndIsToldSo) {
+  set_homework();
+  staff_do("assignment copy hw again --shift 0");
+  const std::string alan{trim(staff_do("user add alan --role assistant"))};
+  EXPECT_THAT(by(alan, {"report", "hw", "--out", "final"}).err, HasSubstr("ask for a draft (--draft)"));
+  EXPECT_EQ(by(alan, {"report", "hw", "again", "--out", "draft", "--draft"}).status, 0);
+}
+
+TEST_F(Reviews, ARosterThatComesWithADownloadIsOnTheRecordToo) {
+  site.add({{"week/ada.c", kRightSum}, {"roster.csv", "id,name,section\nada,Ada Ames,A\n"}});
+  staff_do("grade week --problem sum --roster roster.csv");
+  EXPECT_THAT(record("user=ada"), Contains("staff set the section to A"));
+}
+
 TEST_F(Reviews, ACommentFollowsTheSameFilesAndNoOthers) {
   judged(ada, kRightSum);
   staff_do("comment add 1 1 tidy");

@@ -105,6 +105,7 @@ void HandInReader::add_file(const Item& item, const Placement& placement, const 
   const bool is_packed = is_archive(item.parts.back());
   const bool is_mapped_to_skip = mapping && !mapping->problem;
   const bool matters = !is_clutter(item.parts) && !is_mapped_to_skip;
+  if (is_mapped_to_skip) has_skipped_by_mapping_ = true;
   if (matters) attempts_.insert(placement.attempt);
   if (matters && is_code(item)) attempts_with_code_.insert(placement.attempt);
 
@@ -298,6 +299,7 @@ HandInReader::Result HandInReader::finish() && {
   forget_skipping(found.taken);
   attempts_with_code_.merge(found.attempts);
   Work work = std::move(found.work);
+  work.left_out = has_skipped_by_mapping_ && work.entries.empty() && attempts_with_code_.empty() && lost_.empty();
   if (attempts_.size() > 1 && options_.attempt != Attempt::Best)
     for (Skipped& file : work.skipped) file.other_attempt = true;
   append(work.skipped, skipped_);

@@ -87,6 +87,7 @@ class HandInReader {
   std::vector<Skipped> skipped_;
   std::set<std::string> attempts_, attempts_with_code_;
   Bytes size_ = 0;
+  bool has_skipped_by_mapping_ = false;
   std::vector<Skipped> lost_;
   bool too_many_files_ = false;
 };

@@ -125,7 +125,9 @@ class ClassReader {
   void add_work(const HandInReader::Result& result, const std::vector<Student>& owners) {
     constexpr size_t kLongestName = 190;
     for (const Student& owner : owners) {
+      const bool is_first_hand_in = !students_.contains(owner.id);
       Student& student = students_.try_emplace(owner.id, owner).first->second;
+      student.left_out = is_first_hand_in && result.work.left_out;
       student.id = printable(owner.id);
       student.name = shorten(printable(owner.name), kLongestName);
       if (result.work.unclear) student.state = HandIn::Unclear;

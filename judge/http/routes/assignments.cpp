@@ -100,14 +100,14 @@ Routes assignment_routes() {
           {"DELETE", "/api/v1/assignments/{name}", Action::SetWork, delete_assignment},
           {"GET", "/api/v1/assignments/{name}/grades", Action::ReadGrades, get_grades},
           {"POST", "/api/v1/assignments/{name}/decisions", Action::Decide, post_decision},
-          {"POST", "/api/v1/assignments/{name}/exports", Action::Decide, post_export},
+          {"POST", "/api/v1/assignments/{name}/exports", Action::ReadGrades, post_export},
           {"POST", "/api/v1/assignments/{name}/release", Action::SetWork, post_release},
           {"GET", "/api/v1/assignments/{name}/scoreboard", Action::ReadCourse, get_scoreboard},
           {"POST", "/api/v1/assignments/{name}/scoreboard", Action::SetWork, post_scoreboard},
           {"DELETE", "/api/v1/decisions/{id}", Action::Decide, delete_decision},
           {"GET", "/api/v1/users/{name}", Action::ReadGrades, get_student},
           {"GET", "/api/v1/term", Action::ReadGrades, get_term},
-          {"POST", "/api/v1/term/exports", Action::Decide, post_term_export}};
+          {"POST", "/api/v1/term/exports", Action::ReadGrades, post_term_export}};
 }
 
 }  // namespace judge::http

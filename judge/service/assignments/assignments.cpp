@@ -21,6 +21,7 @@
 #include "judge/service/rights.hpp"
 #include "judge/service/visibility.hpp"
 #include "judge/store/assignments.hpp"
+#include "judge/store/comments.hpp"
 #include "judge/store/exports.hpp"
 #include "judge/store/settings.hpp"
 #include "judge/wire/json.hpp"
@@ -100,6 +101,10 @@ Messages store_assignment(Connection& db, Assignment& assignment, bool replace, 
         assignment.name +
         " had been removed, and has its work and decisions back; to start afresh, choose another name");
   }
+  if (assignment.exam && !assignment.released && *assignment.closes < moment)
+    warnings.emplace_back(
+        assignment.name +
+        " is an exam that is over, and hides students' earlier work until you release it; check its dates");
   if (!assignment.scoreboard.has_value()) assignment.scoreboard = false;
   store::put_assignment(db, assignment);
   return warnings;
@@ -209,6 +214,7 @@ Removal remove_assignment(Course& course, const Viewer& viewer, const std::strin
   require(viewer, Action::SetWork);
   const auto remove = [&](Connection& db) {
     Removal removal{.name = known_assignment(db, viewer, name, course.clock()).name, .dry_run = dry_run};
+    keep_comments_as_they_are_shown(db, removal.name);
     removal.moves = grades_moved_by(db, {.assignment = removal.name},
                                     [&] { removal.submissions = store::remove_assignment(db, removal.name); });
     put_on_record(db, course, viewer, {.kind = RecordKind::Assignment, .subject = removal.name, .what = "removed it"});
@@ -226,7 +232,12 @@ ShownAssignment release_grades(Course& course, const Viewer& viewer, const std::
 }
 
 bool is_released(Connection& db, const Assignment& assignment) {
-  return assignment.released || (!assignment.exam && store::has_export(db, assignment.name));
+  return assignment.is_released(store::has_export(db, assignment.name));
+}
+
+void keep_comments_as_they_are_shown(Connection& db, const std::string& name) {
+  if (const auto assignment = assignment_named(db, name))
+    store::withhold_comments(db, name, !is_released(db, *assignment));
 }
 
 ShownAssignment open_scoreboard(Course& course, const Viewer& viewer, const std::string& name, bool open) {

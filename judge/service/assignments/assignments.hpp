@@ -28,8 +28,9 @@ Removal remove_assignment(Course& course, const Viewer& viewer, const std::strin
 /// Shows students the comments on their code, and ends an exam's secrecy. An exam is refused while anyone may still
 /// hand in.
 ShownAssignment release_grades(Course& course, const Viewer& viewer, const std::string& name);
-/// Publishing its grades also releases it, unless it is an exam.
 bool is_released(store::Connection& db, const Assignment& assignment);
+/// Call it before work leaves the assignment, so that this does not release the comments on it.
+void keep_comments_as_they_are_shown(store::Connection& db, const std::string& name);
 ShownAssignment open_scoreboard(Course& course, const Viewer& viewer, const std::string& name, bool open);
 
 /// Throws an InputError that suggests the nearest name that the viewer may know.

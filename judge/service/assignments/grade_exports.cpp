@@ -70,6 +70,8 @@ void record_marks(Connection& db, const Assignment& assignment, Coursework work,
 
 GradeExport record_export(Course& course, const Viewer& viewer, const std::string& assignment,
                           const GradeExport& made) {
+  if (viewer.role == Role::Assistant)
+    throw InputError{"an assistant cannot publish grades; ask for a draft", Remedy::MakeDraft, Refusal::Forbidden};
   require(viewer, Action::Decide);
   const Decision author{.by = viewer.user, .at = course.clock()};
   return course.database.write([&](Connection& db) {
@@ -102,7 +104,7 @@ GradeExport export_of(const Grades& grades, bool no_lower) {
 }
 
 TermExport record_export(Course& course, const Viewer& viewer, TermExport made) {
-  require(viewer, Action::Decide);
+  require(viewer, made.draft ? Action::ReadGrades : Action::Decide);
   made.falls.clear();
   if (made.assignments.size() < 2 || made.max_score <= 0) return made;
   std::ranges::sort(made.assignments);

@@ -6,11 +6,13 @@
 
 #include "judge/classroom/downloads/sites.hpp"
 #include "judge/model/errors.hpp"
+#include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/grade_moves.hpp"
 #include "judge/service/classes/batch_work.hpp"
 #include "judge/service/classes/settled_matches.hpp"
 #include "judge/service/course/record.hpp"
 #include "judge/service/people/enrolment.hpp"
+#include "judge/service/people/roster_intake.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/store/batches.hpp"
@@ -74,7 +76,12 @@ std::vector<Student> students_as_users(const Batch& batch, const Matching& match
     Student& student = students[places.at(user.id)];
     if (student.state == HandIn::Nothing || state == HandIn::Unclear) student.state = state;
   };
-  for (const Student& student : batch.students) add(matching.users.at(student.id), student.state);
+  std::set<std::string> with_work;
+  for (const Entry& entry : batch.entries) with_work.insert(matching.users.at(entry.user).id);
+  for (const Student& student : batch.students) {
+    const User& user = matching.users.at(student.id);
+    if (!student.left_out || !with_work.contains(user.id)) add(user, student.state);
+  }
   for (const User& user : batch.roster) add(user, HandIn::Nothing);
   return students;
 }
@@ -110,7 +117,8 @@ GradedBatch settle(Connection& db, const Course& course, const Viewer& viewer, C
                       .assignment = batch.assignment};
   if (!settled.assignment && store::has_batch(db, settled.name))
     settled.assignment = store::read_batch_notes(db, settled.name).assignment;
-  batch.roster = enrol_roster(db, std::move(batch.roster));
+  const RosterPreview enrolled = take_in_roster(db, course, viewer, batch.roster, /*reset=*/false);
+  std::ranges::transform(enrolled.rows, batch.roster.begin(), &RosterPreview::Row::user);
   Matching matching = identify_students(db, batch, settled.name, settled.assignment);
   for (RecordEntry& entry : settle_matches(db, batch.matches, matching)) {
     entry.subject = settled.assignment.value_or(settled.name);
@@ -246,6 +254,7 @@ Removal remove_batch(Course& course, const Viewer& viewer, const std::string& na
   const auto remove = [&](Connection& db) {
     Removal removal{.name = known_batch(db, name), .dry_run = dry_run};
     const std::string assignment = store::read_batch_notes(db, removal.name).assignment.value_or("");
+    keep_comments_as_they_are_shown(db, assignment);
     removal.moves = grades_moved_by(db, {.assignment = assignment},
                                     [&] { removal.submissions = store::remove_batch(db, removal.name); });
     put_on_record(db, course, viewer, batch_removal_entry(removal, assignment));

@@ -34,6 +34,7 @@ std::vector<RecordEntry> settle_matches(store::Connection& db, const std::vector
     if (match.into) {
       const User target = known_user(db, *match.into);
       if (target.id == student.id) continue;
+      if (!target.is_student()) throw InputError{target.id + " is not a student, and has no grades; choose a student"};
       if (!student.provisional)
         throw InputError{
             "there is no doubt that `" + match.user + "` is " + who + "; if two users are one person, merge them first",

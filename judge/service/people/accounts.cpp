@@ -6,8 +6,8 @@
 #include "judge/model/errors.hpp"
 #include "judge/service/course/record.hpp"
 #include "judge/service/names.hpp"
-#include "judge/service/people/enrolment.hpp"
 #include "judge/service/people/lookup.hpp"
+#include "judge/service/people/roster_intake.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/store/users.hpp"
 
@@ -39,29 +39,6 @@ User put_checked(Connection& db, const User& wanted) {
   return *store::find_user(db, id);
 }
 
-RosterPreview enrol_and_compare(Connection& db, std::vector<User> roster, bool reset) {
-  const std::vector<User> known = store::all_users(db);
-  std::map<std::string, User> unlisted;
-  for (const User& user : known) unlisted[user.id] = user;
-  std::map<std::string, Strings> taken_over;
-  for (const auto& [from, into] : enrol(roster, known).moves) {
-    taken_over[into].push_back(from);
-    unlisted.erase(from);
-  }
-
-  RosterPreview preview;
-  for (const User& enrolled : enrol_roster(db, std::move(roster))) {
-    RosterPreview::Row row{.user = store::find_user(db, enrolled.id).value(), .takes_over = taken_over[enrolled.id]};
-    if (auto before = unlisted.extract(enrolled.id)) row.before = std::move(before.mapped());
-    row.gets_key = reset || !row.user.has_account;
-    preview.rows.push_back(std::move(row));
-  }
-  preview.doubts = store::open_doubts(db);
-  for (const User& user : known)
-    if (unlisted.contains(user.id) && user.has_account && user.is_student()) preview.unlisted.push_back(user);
-  return preview;
-}
-
 }  // namespace
 
 User add_account(Course& course, const Viewer& viewer, User user) {
@@ -81,11 +58,7 @@ UserList import_accounts(Course& course, const Viewer& viewer, std::vector<User>
   require(viewer, Action::ManageUsers);
   return course.database.write([&](Connection& db) {
     UserList imported;
-    for (const RosterPreview::Row& row : enrol_and_compare(db, std::move(users), reset).rows) {
-      for (const std::string& former : row.takes_over)
-        put_on_record(db, course, viewer, entry_about(row.user, "matched them by a roster to the work of " + former));
-      for (const RecordEntry& entry : user_changes(row.before.value_or(row.user), row.user))
-        put_on_record(db, course, viewer, entry);
+    for (const RosterPreview::Row& row : take_in_roster(db, course, viewer, std::move(users), reset).rows) {
       imported.users.push_back(row.gets_key ? rekeyed(db, course, viewer, row.user) : row.user);
     }
     return imported;
@@ -94,7 +67,8 @@ UserList import_accounts(Course& course, const Viewer& viewer, std::vector<User>
 
 RosterPreview preview_roster(Course& course, const Viewer& viewer, std::vector<User> users, bool reset) {
   require(viewer, Action::ManageUsers);
-  return course.database.dry_run([&](Connection& db) { return enrol_and_compare(db, std::move(users), reset); });
+  return course.database.dry_run(
+      [&](Connection& db) { return take_in_roster(db, course, viewer, std::move(users), reset); });
 }
 
 UserList reset_keys(Course& course, const Viewer& viewer, const Strings& ids) {

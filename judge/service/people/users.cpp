@@ -63,7 +63,8 @@ Merge merge_users(Course& course, const Viewer& viewer, const std::string& from,
     Merge done{.submissions = store::matching_ids(db, {.user = source.id}).size()};
     done.moves =
         grades_moved_by(db, {.term = true, .moment = course.clock()}, [&] { merge_and_remember(db, source, target); });
-    std::erase_if(done.moves, [&](const GradeMove& move) { return move.user == source.id; });
+    // Only students have grades, so those of work that goes to anyone else are gone.
+    if (target.is_student()) std::erase_if(done.moves, [&](const GradeMove& move) { return move.user == source.id; });
     const std::string merged = name_and_id(source.id, source.name);
     put_on_record(db, course, viewer, entry_about(target, "merged " + merged + " into them"));
     put_on_record(db, course, viewer, done.moves, "by merging " + merged);

@@ -37,7 +37,7 @@ MarkingList in_marking_order(store::Connection& db, const WorkToMark& work, cons
   MarkingList list;
   for (const auto& [id, is_awaited] : work.is_awaited) {
     const ListedSubmission own = store::listed_submission(db, id);
-    if (!section.empty() && store::find_user(db, own.user).value().section != section) continue;
+    if (!section.empty() && lower(store::find_user(db, own.user).value().section) != lower(section)) continue;
     list.items.push_back(
         {.submission = id, .user = own.user, .name = own.name, .problem = own.problem, .unmarked = is_awaited});
   }

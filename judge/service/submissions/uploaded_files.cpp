@@ -7,6 +7,7 @@
 #include "judge/files/archive.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/language/gather.hpp"
+#include "judge/language/tokens.hpp"
 #include "judge/language/tool_files.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
@@ -108,17 +109,18 @@ class SourceSurvey {
   Choice choice_;
 };
 
-/// Text that is a copy of one of the files adds nothing.
+/// Text that is a copy of one of the files adds nothing, and nor does a mere comment beside them.
 void add_pasted_text(Files& files, const SolutionUpload& upload, const Revision& problem, const Languages& languages) {
   const std::string text = clean_text(upload.pasted);
   const auto is_copy = [&](const File& file) {
     return is_any_code(file.name, languages) && trim(clean_text(file.bytes)) == trim(text);
   };
   if (!upload.has_text() || std::ranges::any_of(files, is_copy)) return;
+  const Language& language = languages.at(upload.language);
+  if (!files.empty() && tokenise(text, language.syntax).empty()) return;
 
   const Strings wanted = wanted_sources_of(problem, languages);
   if (!wanted.empty() && not_among(wanted, files).empty()) refuse_text_beside(wanted.front());
-  const Language& language = languages.at(upload.language);
   const std::string name = name_for_pasted_text(language, files, problem, languages);
   for (const File& file : files)
     if (name_of_file(file.name) == name_of_file(name)) refuse_text_beside(file.name);

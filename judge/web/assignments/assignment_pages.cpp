@@ -1,9 +1,9 @@
 // An assignment with its grades, and its scoreboard.
 
-#include "judge/classroom/grades/grade_notices.hpp"
 #include "judge/classroom/grades/term.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/grades.hpp"
+#include "judge/web/assignments/move_views.hpp"
 #include "judge/web/site_views.hpp"
 
 namespace judge::web {
@@ -14,31 +14,21 @@ Object teacher_view(const PageCall& call, const ShownAssignment& assignment) {
   const Grades& grades = term.assignments.front();
   List students;
   for (const Grade& grade : grades.students) students.push_back({{"value", grade.user.id}, {"label", grade.user.name}});
-  List changes;
-  for (const GradeChange& c : grades.changes)
-    changes.push_back({{"user", display_name(c.user, c.name)},
-                       {"was", score_text(c.published)},
-                       {"is", total_text(c.total, c.excused)}});
-  const bool is_released = assignment.released || (!assignment.exam && grades.published_at);
+  const bool is_released = assignment.is_released(grades.published_at.has_value());
   const Sheet sheet = sheet_of(term);
-  return {{"class", class_page(call, sheet)},
-          {"unmarked", unmarked_view(sheet, {{"assignment", assignment.name}})},
-          {"list_link", target_of({"submissions"}, {{"assignment", assignment.name}})},
-          {"import_link", target_of({"upload"}, {{"assignment", assignment.name}})},
-          {"marking_link", target_of({"marking"}, {{"assignment", assignment.name}})},
-          {"copy_link", target_of({"new", "assignment"}, {{"copy", assignment.name}})},
-          {"record_link", target_of({"record"}, {{"subject", assignment.name}})},
-          {"unreleased", !is_released && assignment.phase != Phase::Upcoming},
-          {"stale", std::ranges::any_of(grades.submissions, &Submission::stale)},
-          {"warnings", texts(assignment.warnings)},
-          {"undated", undated_text(grades)},
-          {"falls", falls_text(grades)},
-          {"student_choices", std::move(students)},
-          {"problem_choices", choices(assignment.problems())},
-          {"decisions", decision_rows(assignment.decisions, assignment.zone)},
-          {"published", time_view(grades.published_at, assignment.zone)},
-          {"has_changes", !changes.empty()},
-          {"changes", changes}};
+  return with(publishing_view(grades), {{"class", class_page(call, sheet)},
+                                        {"unmarked", unmarked_view(sheet, {{"assignment", assignment.name}})},
+                                        {"list_link", target_of({"submissions"}, {{"assignment", assignment.name}})},
+                                        {"import_link", target_of({"upload"}, {{"assignment", assignment.name}})},
+                                        {"marking_link", target_of({"marking"}, {{"assignment", assignment.name}})},
+                                        {"copy_link", target_of({"new", "assignment"}, {{"copy", assignment.name}})},
+                                        {"record_link", target_of({"record"}, {{"subject", assignment.name}})},
+                                        {"unreleased", !is_released && assignment.phase != Phase::Upcoming},
+                                        {"stale", std::ranges::any_of(grades.submissions, &Submission::stale)},
+                                        {"warnings", texts(assignment.warnings)},
+                                        {"student_choices", std::move(students)},
+                                        {"problem_choices", choices(assignment.problems())},
+                                        {"decisions", decision_rows(assignment.decisions, assignment.zone)}});
 }
 
 Response get_assignment_page(PageCall& call) {

@@ -93,7 +93,8 @@ Response wanted_download(const PageCall& call, const std::string& name, const Sh
 /// Records the grades as published once the file is made, unless it is a draft.
 Response publishing_download(const PageCall& call, const std::string& name, const Term& term,
                              const GradedBatch* batch = nullptr) {
-  if (call.filled("draft")) return wanted_download(call, name, sheet_of(term), batch);
+  const bool is_for_staff_alone = wanted_file(call) == WantedFile::Report;
+  if (call.filled("draft") || is_for_staff_alone) return wanted_download(call, name, sheet_of(term), batch);
   require_falls_were_shown(call, term);
   Response response = wanted_download(call, name, sheet_of(term), batch);
   LocalBackend backend = call.backend();

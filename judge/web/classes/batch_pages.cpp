@@ -4,6 +4,7 @@
 #include "judge/classroom/sheets/statistics.hpp"
 #include "judge/service/classes/batch.hpp"
 #include "judge/service/classes/results.hpp"
+#include "judge/web/assignments/move_views.hpp"
 #include "judge/web/classes/class_view.hpp"
 #include "judge/web/site_views.hpp"
 
@@ -21,16 +22,7 @@ Object batch_links(const BatchProgress& batch) {
 /// For site-download-form.html.
 Object batch_download_view(const BatchResults& results) {
   if (!results.has_grades()) return {{"own_scores", true}};
-  const Grades& grades = results.term.assignments.front();
-  List changes;
-  changes.reserve(grades.changes.size());
-  for (const GradeChange& change : grades.changes)
-    changes.push_back({{"user", display_name(change.user, change.name)},
-                       {"was", score_text(change.published)},
-                       {"is", total_text(change.total, change.excused)}});
-  return {{"offers_own_scores", true},       {"undated", undated_text(grades)},
-          {"falls", falls_text(grades)},     {"published", time_view(grades.published_at, grades.assignment.zone)},
-          {"has_changes", !changes.empty()}, {"changes", changes}};
+  return with(publishing_view(results.term.assignments.front()), {{"offers_own_scores", true}});
 }
 
 Object finished_batch_view(const PageCall& call, const BatchResults& results) {
