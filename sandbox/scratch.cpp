@@ -70,7 +70,11 @@ void make_removable(const Path& root) {
   }
 }
 
+/// Throws if the name leads outside `root`.
 void create_parents(const Path& root, const Path& name) {
+  const Path normal = name.lexically_normal();
+  if (normal.is_absolute() || (!normal.empty() && *normal.begin() == ".."))
+    throw std::runtime_error{"`" + name.string() + "` is no name of a file within a program's folder"};
   Path folder = root;
   for (const Path& part : name.parent_path()) {
     folder /= part;

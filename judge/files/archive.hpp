@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -54,8 +55,8 @@ class Archive {
   std::string damage_;  ///< What `read` failed with. `next` fails with it too, in case the caller went on.
 };
 
-/// A zip of these files, whose names are UTF-8.
-std::string zipped(const Files& files);
+/// A zip of these files and of links to them, each from its name to its target's, all in `folder`. Names are UTF-8.
+std::string zipped(const Files& files, const std::map<std::string, std::string>& links = {}, const Path& folder = {});
 
 /// A zip does not record the code page of its names. This is GBK if all that is not UTF-8 looks like that, else CP437,
 /// and empty if all is UTF-8.

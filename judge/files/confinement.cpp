@@ -34,10 +34,13 @@ Confinement::Confinement(std::vector<Path> folders)
 
 Confinement::~Confinement() { innermost() = outer_; }
 
-void Confinement::check(const Path& path) {
+bool Confinement::allows(const Path& path) {
   const Confinement* own = innermost();
-  if (!own || std::ranges::any_of(own->folders_, [&](const Path& folder) { return stays_within(folder, path); }))
-    return;
+  return !own || std::ranges::any_of(own->folders_, [&](const Path& folder) { return stays_within(folder, path); });
+}
+
+void Confinement::check(const Path& path) {
+  if (allows(path)) return;
   throw InputError{path.string() + " leads outside the upload; put the file itself among the problem's files"};
 }
 

@@ -18,7 +18,9 @@ class Confinement {
   Confinement& operator=(const Confinement&) = delete;
   ~Confinement();
 
-  /// Throws an InputError if this thread is confined, and the path leads elsewhere.
+  /// False if this thread is confined, and the path leads elsewhere. Ask before looking whether a named file exists.
+  static bool allows(const Path& path);
+  /// Throws an InputError unless it allows the path.
   static void check(const Path& path);
 
  private:

@@ -60,6 +60,18 @@ std::string bundled_name_of(Judgehost& judgehost, const Program& program) {
   return "";
 }
 
+/// A package's statement has a folder of its own, from which it may refer to those beside it. Ours is at the top.
+void place_statement_files(FilePlacer& placer, Revision& revision) {
+  for (const StoredFile& file : revision.statement_files) {
+    std::string wanted = file.name;
+    while (wanted.starts_with("../")) wanted.erase(0, 3);
+    const std::string path = placer.place(wanted, file.content);
+    std::ranges::replace(revision.attachments, file.name, path);
+    if (path == file.name) continue;
+    for (auto& [language, text] : revision.statement) text = replace_all(text, file.name, path);
+  }
+}
+
 /// The revision, with paths in place of its hashes.
 Revision placed_by(FilePlacer& placer, Revision revision) {
   for (Test& test : revision.tests) {
@@ -91,6 +103,7 @@ Revision placed_by(FilePlacer& placer, Revision revision) {
   for (auto& [language, files] : revision.supplied)
     placer.place_all(language.empty() ? "supplied" : "supplied-" + language, files);
   for (auto& [role, files] : revision.task_files) placer.place_all(name_of(role), files);
+  place_statement_files(placer, revision);
   return revision;
 }
 
@@ -157,9 +170,8 @@ StoredFolder generated_folder(Judgehost& judgehost, const Revision& revision, Ex
     placer.place(path, judgehost.cache().put(text));
   };
   const Revision placed = placed_by(placer, revision);
-  for (const auto& [language, text] : revision.statement)
+  for (const auto& [language, text] : placed.statement)
     add_text(language.empty() ? "statement.md" : "statement." + language + ".md", text);
-  for (const StoredFile& file : revision.statement_files) placer.place(file.name, file.content);
 
   WritingNotes notes{.raw_tests = has_unclean_tests(judgehost, revision)};
   if (form == ExportForm::Exact) {

@@ -61,7 +61,10 @@ TestFolders folders_for_tests(const Problem& problem) {
 /// Its input, its answer, and whatever else is named like it.
 std::vector<Path> parts_of_test(const Path& stem) {
   std::vector<Path> parts = entries_of(stem.parent_path());
-  std::erase_if(parts, [&](const Path& part) { return !part.has_extension() || part.stem() != stem.filename(); });
+  std::erase_if(parts, [&](const Path& part) {
+    const Path own = part.extension() == ".statement" ? part.stem() : part.filename();  // As in 1.in.statement.
+    return !own.has_extension() || own.stem() != stem.filename();
+  });
   return parts;
 }
 
@@ -87,7 +90,7 @@ class TestEditor {
     std::erase_if(tests_, [](const TestSource& test) { return test.rules.check != CheckKind::None; });
   }
 
-  Path add(const TestEdit& edit) {
+  void add(const TestEdit& edit) {
     require_editable();
     if (!edit.input) throw InputError{"a new test needs an input"};
     require_test_name(edit.name);
@@ -108,7 +111,6 @@ class TestEditor {
     write_answer(test, edit.answer.value_or(""));
     choose(test, is_sample);
     tests_.push_back(test);
-    return *test.input;
   }
 
   void change(const TestEdit& edit) {
@@ -117,6 +119,9 @@ class TestEditor {
     if (!test.input && edit.input && may_get_input) test.input = stem_of(test).concat(".in");
     if ((edit.input || edit.answer) && !test.input && !may_get_input)
       throw InputError{"test `" + test.name + "` has no input file to change; edit the files that it comes from"};
+    if (edit.input) require_not_shared(test, &TestSource::input);
+    if (edit.answer) require_not_shared(test, &TestSource::answer);
+    if (edit.input || edit.answer) replace_links_to(test);
     if (edit.input) write_file(*test.input, *edit.input);
     if (edit.answer) write_answer(test, *edit.answer);
     if (edit.sample) choose(test, *edit.sample);
@@ -127,6 +132,8 @@ class TestEditor {
     const auto test = find(name);
     if (test->is_generated())
       throw InputError{"test `" + name + "` is generated; change `generate` in problem.yaml to remove it"};
+    test->aliases.clear();  // They stay, as tests of their own.
+    replace_links_to(*test);
     std::ranges::for_each(parts_of_test(stem_of(*test)), sandbox::remove_tree);
     tests_.erase(test);
   }
@@ -156,6 +163,27 @@ class TestEditor {
     throw InputError{"there is no test `" + name + "`; " + suggest(name, names), Refusal::NotFound};
   }
 
+  /// Some formats let two tests name one file. Those that name the same two are the same test, and change together.
+  void require_not_shared(const TestSource& test, std::optional<Path> TestSource::* part) const {
+    for (const TestSource& other : tests_)
+      if (test.*part && other.*part == test.*part && (other.input != test.input || other.answer != test.answer))
+        throw InputError{"test `" + other.name + "` also uses " + (test.*part)->filename().string() +
+                         "; give it a file of its own first, or edit that file for both"};
+  }
+
+  /// Gives other tests copies in place of their links, so that they stay as they are. Its aliases go on following it.
+  void replace_links_to(const TestSource& test) const {
+    std::set<Path> own;
+    for (const auto& file : {test.input, test.answer})
+      if (file) own.insert(fs::weakly_canonical(*file));
+    for (const Path& file : files_below(problem_.root)) {
+      if (!fs::is_symlink(file) || !own.contains(fs::weakly_canonical(file))) continue;
+      const std::string name = file.lexically_relative(problem_.root / "data").replace_extension();
+      if (std::ranges::none_of(test.aliases, [&](const auto& alias) { return alias.name == name; }))
+        write_file(file, read_file(file, kMaxTestSize));
+    }
+  }
+
   [[nodiscard]] Path samples_folder() const { return problem_.folder / (problem_.is_native ? "tests" : "data/sample"); }
 
   [[nodiscard]] Path stem_of(const TestSource& test) const {
@@ -180,6 +208,8 @@ class TestEditor {
     require_editable();
     test.sample = is_sample;
     if (problem_.is_native) return;
+    test.aliases.clear();
+    replace_links_to(test);
     const Path stem = stem_of(test);
     const Path folder = is_sample ? samples_folder() : folder_for_new_test(problem_, {});
     if (!parts_of_test(folder / stem.filename()).empty())
@@ -188,6 +218,7 @@ class TestEditor {
     for (const Path& part : parts_of_test(stem)) fs::copy(part, folder / part.filename(), fs::copy_options::recursive);
     std::ranges::for_each(parts_of_test(stem), sandbox::remove_tree);
     test.input = folder / test.input->filename();
+    if (test.answer) test.answer = folder / test.answer->filename();
   }
 
   [[nodiscard]] bool samples_are_as_stated() const try {
@@ -235,19 +266,17 @@ Path folder_for_new_test(const Problem& problem, const std::optional<std::string
   throw InputError{"there is no group `" + *group + "`; " + suggest(*group, groups_for_new_test(problem))};
 }
 
-std::vector<Path> edit_tests(const Problem& problem, const std::vector<TestEdit>& edits) {
+void edit_tests(const Problem& problem, const std::vector<TestEdit>& edits) {
   TestEditor editor{problem};
-  std::vector<Path> added;
   for (const TestEdit& edit : edits) {
     if (edit.add)
-      added.push_back(editor.add(edit));
+      editor.add(edit);
     else if (edit.remove)
       editor.remove(edit.name);
     else
       editor.change(edit);
   }
   editor.settle_samples();
-  return added;
 }
 
 }  // namespace judge

@@ -15,7 +15,7 @@ Strings groups_for_new_test(const Problem& problem);
 /// format has no such place.
 Path folder_for_new_test(const Problem& problem, const std::optional<std::string>& group);
 
-/// Throws an InputError, and may have done part of it by then. Returns the inputs of the tests that it added.
-std::vector<Path> edit_tests(const Problem& problem, const std::vector<TestEdit>& edits);
+/// Throws an InputError, and may have done part of it by then.
+void edit_tests(const Problem& problem, const std::vector<TestEdit>& edits);
 
 }  // namespace judge

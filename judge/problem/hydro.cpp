@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/files/confinement.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/problem/native.hpp"
 #include "judge/problem/statement/packages.hpp"
@@ -35,6 +36,7 @@ ProgramSource hydro_program(const Yaml& yaml, const Path& data, const Yaml& conf
   if (has(read_text(path, kMaxProgramFileSize), "testlib.h") && !contains(extras, "testlib.h"))
     extras.emplace_back("testlib.h");
   for (const std::string& name : extras) {
+    Confinement::check(data / name);
     if (!fs::exists(data / name)) yaml.fail("it needs " + name + ", which the export lacks; put that beside the tests");
     program.files.push_back({.name = name, .path = data / name});
   }

@@ -3,6 +3,7 @@
 #include <boost/regex.hpp>
 #include <cmath>
 
+#include "judge/files/confinement.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/problem/hydro.hpp"
 #include "judge/problem/native.hpp"
@@ -71,6 +72,7 @@ HydroSubtask read_subtask(const Yaml& yaml, const Path& data, const Limits& limi
 
 /// The format comes from Vijos, which kept the files in Input/ and Output/, and on Windows.
 Path ini_file_named(const Path& data, const std::string& folder, std::string_view name) {
+  Confinement::check(data / name);
   if (fs::exists(data / name)) return data / name;
   std::vector<Path> files = entries_of(data);
   for (const Path& entry : entries_of(data))

@@ -5,6 +5,7 @@
 #include <boost/regex.hpp>
 #include <queue>
 
+#include "judge/files/confinement.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/problem/icpc.hpp"
 
@@ -208,8 +209,9 @@ class SubmissionsReader {
         add_other_keys(entry, example);
       }
       // It has no files, so it is reported as one that was not judged.
-      if (!used && !has(entry.key(), "*") && !fs::is_directory(submissions_ / entry.key()))
-        missing.push_back({.name = entry.key()});
+      const bool names_folder =
+          stays_within(submissions_, submissions_ / entry.key()) && fs::is_directory(submissions_ / entry.key());
+      if (!used && !has(entry.key(), "*") && !names_folder) missing.push_back({.name = entry.key()});
     }
     append(examples, missing);
     return examples;

@@ -1,5 +1,6 @@
 #include "judge/problem/native.hpp"
 
+#include "judge/files/confinement.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/problem/coursework/formats.hpp"
@@ -121,6 +122,7 @@ ProgramSource bundled_plugin_named(const Yaml& name, const Path& plugins) {
 }
 
 ProgramSource read_plugin(const Yaml& yaml, const Path& folder, const Surroundings& surroundings) {
+  if (yaml.is_scalar()) Confinement::check(folder / yaml.text());
   const bool is_bare_name = yaml.is_scalar() && !has(yaml.text(), ".") && !fs::exists(folder / yaml.text());
   if (is_bare_name) return bundled_plugin_named(yaml, surroundings.plugins);
   if (yaml.is_scalar() && yaml.text().ends_with(".so"))
@@ -235,7 +237,7 @@ void check_keys(const Yaml& root, const Yaml* exact_rules) {
   for (const Yaml& entry : root.entries())
     if (exact_rules && contains(rule_keys, entry.key()))
       entry.fail("`" + entry.key() + "` does not go with `exact_rules`; change it in " + exact_rules->text());
-  Strings keys = words_of("title limits raw_tests feedback input_format exact_rules");
+  Strings keys = words_of("title attachments limits raw_tests feedback input_format exact_rules");
   append(keys, rule_keys);
   root.allow_keys(keys);
 }
@@ -300,7 +302,10 @@ void read_native(const Path& folder, const Surroundings& surroundings, Problem& 
   if (!exact) read_rules(root, folder, surroundings, problem);
   if (problem.rules.task.kind == TaskKind::Program)
     warn_of_unused(files_below(folder / "tests"), folder / "tests", surroundings.languages, problem);
-  for (const auto& [language, pdf] : statement_files_in(folder, "pdf")) StatementFiles{problem}.add_pdf(language, pdf);
+  StatementFiles files{problem};
+  for (const auto& [language, pdf] : statement_files_in(folder, "pdf")) files.add_pdf(language, pdf);
+  for (const std::string& name : texts_under(root, "attachments"))
+    files.add_attachment(clean_name(Path{name}.lexically_normal().native()), folder / name);
 }
 
 }  // namespace judge

@@ -59,6 +59,7 @@ std::string title_yaml(const Translations& titles) {
 
 std::string switches_yaml(const Revision& placed, const WritingNotes& notes) {
   std::string yaml;
+  if (!placed.attachments.empty()) yaml += "attachments: " + yaml_list(placed.attachments) + "\n";
   if (!placed.feedback) yaml += "feedback: false\n";
   if (notes.raw_tests) yaml += "raw_tests: true\n";
   return yaml + input_format_yaml(placed.input_format);

@@ -4,6 +4,7 @@
 
 #include <boost/regex.hpp>
 
+#include "judge/files/confinement.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/problem/native.hpp"
 #include "judge/problem/statement/packages.hpp"
@@ -19,7 +20,10 @@ Path numbered(const std::string& pattern, size_t number, const Path& file) {
   if (!boost::regex_match(pattern, match, boost::regex{R"((?<before>[^%]*)%0?(?<width>\d?)d(?<after>[^%]*))"}))
     refuse_feature(file, "the path pattern `" + pattern + "`");
   const int64_t width = parse_integer(match["width"].str()).value_or(1);
-  return file.parent_path() / fmt::format("{}{:0{}}{}", match["before"].str(), number, width, match["after"].str());
+  Path path =
+      file.parent_path() / fmt::format("{}{:0{}}{}", match["before"].str(), number, width, match["after"].str());
+  Confinement::check(path);
+  return path;
 }
 
 bool is_python2_source(xml_node source) { return std::string_view{source.attribute("type").value()} == "python.2"; }

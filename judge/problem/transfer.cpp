@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "judge/files/archive.hpp"
 #include "judge/files/confinement.hpp"
 #include "judge/files/encoding.hpp"
@@ -156,9 +158,12 @@ void give_own_format(const Path& folder, const ProblemUpload& upload) {
   if (!limits.time || !limits.memory)
     throw InputError{"these tests state no limits; give a time limit and a memory limit", Remedy::StateLimits};
   const Confinement within{{folder}};
-  const std::vector<TestSource> tests = tests_in_folder(folder);
+  std::vector<TestSource> tests = tests_in_folder(folder);
   if (const auto input = unpaired_input(folder, tests))
     throw InputError{input->string() + " has no answer; add its .out file, or remove it"};
+  std::set<std::string> names;
+  for (const TestSource& test : tests) names.insert(test.name);
+  if (names.size() < tests.size()) name_after_inputs(tests);  // As with 1.in and input1.txt.
   for (const TestSource& test : tests) {
     write_file(folder / "tests" / (test.name + ".in"), read_file(test.input.value(), kMaxTestSize));
     write_file(folder / "tests" / (test.name + ".ans"), read_file(test.answer.value(), kMaxTestSize));

@@ -310,6 +310,115 @@ TEST_F(ProblemChanges, AnUploadNeitherReadsNorWritesOutsideItsFolder) {
     EXPECT_THAT(entry.path().string(), Not(HasSubstr("escaped")));
 }
 
+TEST_F(ProblemChanges, AnUploadDoesNotLearnWhichFilesTheServerHas) {
+  const auto polygon = [](const std::string& tests, const std::string& statement) -> Tree {
+    return {{"problem.xml", R"(<problem><statements><statement type="application/pdf" path=")" + statement +
+                                R"("/></statements><judging><testset name="tests">
+        <time-limit>100000</time-limit><memory-limit>67108864</memory-limit><tests><test/></tests>
+        <input-path-pattern>)" + tests +
+                                "%d</input-path-pattern><answer-path-pattern>" + tests +
+                                "%d</answer-path-pattern></testset></judging></problem>"},
+            {"t1", "1\n"}};
+  };
+  const std::string file = client / "private/t1";
+  const std::string upwards = "../../../../../../../../.." + file;
+  const std::vector<Tree> uploads{
+      polygon(client / "private/t", "none"),
+      polygon("t", file),
+      {{"config.yaml", "checker_type: testlib\nchecker: c.c\njudge_extra_files: [" + file + "]\n"},
+       {"c.c", "int main() {}"},
+       {"1.in", ""},
+       {"1.out", ""}},
+      {{"config.ini", "1\n" + file + "|" + file + "|1|100\n"}},
+      adding_problem("reference: {plugin: " + file + "}\n"),
+      adding_problem("", {{"statement.md", "![](" + upwards + ")"}}),
+      adding_problem("attachments: [" + file + "]\n")};
+  const auto replies = [&] {
+    Strings all;
+    for (const Tree& files : uploads) {
+      const Reply reply = upload(files, "&replace");
+      all.push_back(reply.status == 200U ? serialize(reply.json().at("warnings")) : reply.body);
+    }
+    return all;
+  };
+  const Strings without = replies();
+  client.add({{"private/t1", "%PDF-1.4"}});
+  EXPECT_THAT(replies(), testing::ElementsAreArray(without));
+}
+
+TEST_F(ProblemChanges, AnEditOfATestLeavesThoseThatShareItsFiles) {
+  ASSERT_EQ(upload_zip({{"problem.yaml", "limits: {time_limit: 100}\n"},
+                        {"data/secret/1.in", "1 2\n"},
+                        {"data/secret/1.ans", "3\n"},
+                        {"data/secret/2.in", "2 1\n"},
+                        {"data/secret/2.ans", "-> 1.ans"},
+                        {"data/secret/3.in", "5 5\n"},
+                        {"data/secret/3.ans", "10\n"},
+                        {"data/secret/4.in", "-> 3.in"},
+                        {"data/secret/4.ans", "-> 3.ans"}})
+                .status,
+            200U);
+  EXPECT_EQ(edit(R"({"tests": [{"name": "secret/1", "input": "2 2\n", "answer": "4\n"}]})").status, 200U);
+  EXPECT_EQ(verdict_on("add", kRightSum), "AC");
+  // The last two are one test under two names.
+  EXPECT_EQ(edit(R"({"tests": [{"name": "secret/3", "input": "4 6\n"}]})").status, 200U);
+  EXPECT_EQ(edit(R"({"tests": [{"name": "secret/3", "remove": true}]})").status, 200U);
+  EXPECT_EQ(read("add/source/file?name=data/secret/4.in").body, "4 6\n");
+
+  const Tree hydro{{"config.yaml", "cases: [{input: a.in, output: 3.out}, {input: b.in, output: 3.out}]\n"},
+                   {"a.in", "1 2\n"},
+                   {"b.in", "2 1\n"},
+                   {"3.out", "3\n"}};
+  ASSERT_EQ(upload(hydro, "", "hydro").status, 200U);
+  EXPECT_THAT(edit(R"({"tests": [{"name": "a", "input": "2 2\n", "answer": "4\n"}]})", "hydro").body,
+              HasSubstr("also uses 3.out"));
+}
+
+TEST_F(ProblemChanges, ARemovedSampleTakesWhatStoodInForItAlong) {
+  ASSERT_EQ(upload({{"problem.yaml", "limits: {time_limit: 100}\n"},
+                    {"data/secret/1.in", "1 2\n"},
+                    {"data/secret/1.ans", "3\n"},
+                    {"data/sample/a.in", "1 1\n"},
+                    {"data/sample/a.ans", "2\n"},
+                    {"data/sample/a.ans.statement", "two\n"}})
+                .status,
+            200U);
+  ASSERT_EQ(edit(R"({"tests": [{"name": "sample/a", "remove": true},
+      {"add": true, "name": "a", "sample": true, "input": "2 2\n", "answer": "4\n"}]})")
+                .status,
+            200U);
+  EXPECT_THAT(rows_of(read("add").json().at("samples"), {"answer"}), ElementsAre("4\n"));
+}
+
+TEST_F(ProblemChanges, AnInputThatIsChangedWithoutItsAnswerGetsAWarning) {
+  ASSERT_EQ(upload(adding_problem("reference: r.c\n", {{"r.c", kRightSum}})).status, 200U);
+  EXPECT_THAT(edit(R"({"tests": [{"name": "3", "input": "20 22\n"}]})").body,
+              AllOf(HasSubstr("On test 3"), HasSubstr("the reference says `42`")));
+}
+
+TEST_F(ProblemChanges, BareTestsWithOneNameAreAllKept) {
+  client.add(
+      {{"bare/1.in", "1 2\n"}, {"bare/1.out", "3\n"}, {"bare/input1.txt", "2 2\n"}, {"bare/output1.txt", "4\n"}});
+  ASSERT_EQ(remotely({"problem", "add", "bare", "--time", "100s", "--memory", "64MB"}).status, 0);
+  EXPECT_EQ(read("bare").json().at("tests"), 2);
+}
+
+TEST_F(ProblemChanges, AFolderThatWasPutThereByHandIsKeptBeforeItChanges) {
+  for (const auto& [name, bytes] : adding_problem("", {{".git/HEAD", "mine"}}))
+    write_file(site.data() / "problems/add" / name, bytes);
+  write_file(site.data() / "replaced", "in the way");
+  EXPECT_NE(upload(adding_problem(), "&replace").status, 200U);
+  EXPECT_TRUE(fs::exists(site.data() / "problems/add/.git/HEAD"));
+
+  fs::remove(site.data() / "replaced");
+  ASSERT_EQ(edit(R"({"time": "90s"})").status, 200U);
+  ASSERT_EQ(upload(adding_problem(), "&replace").status, 200U);
+  const std::vector<Path> kept = entries_of(site.data() / "replaced");
+  ASSERT_EQ(kept.size(), 1U);
+  EXPECT_EQ(read_file(kept.front() / ".git/HEAD", kKiB), "mine");
+  EXPECT_THAT(read_file(kept.front() / "problem.yaml", kKiB), HasSubstr("100s"));
+}
+
 TEST_F(ProblemChanges, AnUploadedReferenceRunsInTheSandbox) {
   client.add({{"canary", "CANARY-TEXT"}});
   const std::string source = "#include <stdio.h>\nint main() { puts(fopen(\"" + (client / "canary").string() +

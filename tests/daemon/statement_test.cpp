@@ -1,6 +1,7 @@
 // Who gets a statement's files and its whole samples. tests/browser/ has the page.
 
 #include "judge/model/revision.hpp"
+#include "judge/store/sqlite.hpp"
 #include "tests/daemon/daemon.hpp"
 
 namespace judge::test {
@@ -78,6 +79,31 @@ TEST_F(Statements, AnExamKeepsItsFilesAndSamplesUntilItOpensAndAfterItCloses) {
     EXPECT_EQ(get("tree/samples/1/input").status, status) << dates;
     EXPECT_EQ(served.ask("GET /api/v1/problems/tree/files/fig%2Fa.svg", served.staff).status, 200U);
   }
+}
+
+TEST_F(Statements, AnExportThatIsWrittenAnewHasItsPicturesAndAttachments) {
+  site.add({{"kattis/problem.yaml", "limits: {time_limit: 1}\n"},
+            {"kattis/statement/problem.en.md", "![](../figures/a.svg)"},
+            {"kattis/figures/a.svg", "<svg/>"},
+            {"kattis/attachments/tool.py", "pass"},
+            {"kattis/data/secret/1.in", "1\n"},
+            {"kattis/data/secret/1.ans", "1\n"},
+            {"hydro/problem.md", "[More](file://big.zip)"},
+            {"hydro/additional_file/big.zip", "zip"},
+            {"hydro/testdata/1.in", "1\n"},
+            {"hydro/testdata/1.out", "1\n"}});
+  const Site next;
+  const auto exported = [&](const std::string& id) {
+    EXPECT_EQ(get(id).status, 200U);
+    fs::remove_all(site / id);
+    store::Connection{site.data() / "judge.db"}.run("DELETE FROM own_files");
+    EXPECT_NE(site.json({"problem", "export", id, next / id}).at("form"), "own");
+    return next.json({"problem", "show", next / id});
+  };
+  const Json kattis = exported("kattis");
+  EXPECT_EQ(kattis.at("attachments"), boost::json::array{"attachments/tool.py"});
+  EXPECT_EQ(kattis.at("statement_files"), (boost::json::array{"attachments/tool.py", "figures/a.svg"}));
+  EXPECT_EQ(exported("hydro").at("attachments"), boost::json::array{"big.zip"});
 }
 
 TEST_F(Statements, TheirFilesComeBackFromABackupWithoutFolderOrCache) {

@@ -50,6 +50,16 @@ TEST_P(Scratch, NoLinkCanBePlantedForTheOwnerToFollow) {
   EXPECT_EQ(Unconfined({"symlink", "guest", "link"}, outside.path()).wait(), 0);
 }
 
+TEST_P(Scratch, NoFileIsPutOutsideAFolder) {
+  const Folder other = sandbox().folder();
+  const Path beside = ".." / other.path().filename() / "note";
+  for (const Path& name : {beside, "inner/.." / beside, other.path() / "note"}) {
+    EXPECT_THROW(std::ignore = folder().create(name), std::runtime_error) << name;
+    EXPECT_THROW(folder().share(Fd::open(stage() / "guest", O_RDONLY), name), std::runtime_error) << name;
+  }
+  EXPECT_TRUE(std::filesystem::is_empty(other.path()));
+}
+
 TEST_P(Scratch, TheNextRunInAnotherFolderFindsNothingOfIt) {
   ASSERT_THAT(run(tool({"create", "note", "1"})), Succeeds());
   const Folder next = sandbox().folder();

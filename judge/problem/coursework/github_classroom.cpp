@@ -2,6 +2,7 @@
 
 #include <boost/regex.hpp>
 
+#include "judge/files/confinement.hpp"
 #include "judge/language/arrange.hpp"
 #include "judge/language/tokens.hpp"
 #include "judge/model/errors.hpp"
@@ -68,7 +69,8 @@ Strings missing_sources(const Path& folder, const Languages& languages, const Pr
   Strings sources;
   for (const TestSource& test : problem.tests)
     for (const std::string& word : words_of(test.rules.setup + " " + test.rules.command)) {
-      const bool is_missing = languages.is_code(word) && !has(word, "*") && !fs::exists(folder / word);
+      if (!languages.is_code(word) || has(word, "*")) continue;
+      const bool is_missing = Confinement::allows(folder / word) && !fs::exists(folder / word);
       if (is_missing && !contains(sources, word)) sources.push_back(word);
     }
   return sources;

@@ -7,6 +7,7 @@
 #include "judge/model/unicode.hpp"
 #include "judge/problem/formats.hpp"
 #include "judge/problem/statement/markdown.hpp"
+#include "judge/problem/statement/markdown_limits.hpp"
 
 namespace judge {
 namespace {
@@ -51,7 +52,12 @@ void StatementFiles::add_referenced() {
                                       add_linked(url);
                                       return url;
                                     }};
-  for (const auto& [language, markdown] : problem_.statement) render_markdown(markdown, adding);
+  for (const auto& [language, markdown] : problem_.statement) {
+    if (const std::string excess = excess_in_markdown(markdown); !excess.empty())
+      problem_.warn(problem_.root.string() + ": the statement is shown as plain text, since " + excess +
+                    "; shorten it");
+    render_markdown(markdown, adding);
+  }
   std::ranges::sort(problem_.statement_files, {}, &SourceFile::name);
 }
 
@@ -64,7 +70,7 @@ void StatementFiles::add_picture(const std::string& url) {
         fmt::format("{}: the statement's picture `{}` is not shown, since the site loads nothing from other "
                     "hosts; put the file beside the statement",
                     problem_.root.native(), printable(shorten(url, kLongestQuoted))));
-  else if (shown_media_type(name).empty() && !real_path_of(path_of(name)).empty())
+  else if (shown_media_type(name).empty() && really_lies_in(real_path_of(path_of(name)), problem_.root))
     refuse(path_of(name), "a browser cannot show it; save it as PNG, JPEG, GIF, WebP or SVG");
   else
     add(name, path_of(name));
@@ -77,7 +83,7 @@ bool StatementFiles::has_file(const std::string& name) const {
 
 void StatementFiles::add_linked(const std::string& url) {
   const std::string name = file_named_by(url);
-  if (name.empty()) return;
+  if (name.empty() || has_file(name)) return;
   const Path file = path_of(name);
   // The README of a repository links to its other files, which students have in their own copy.
   if (!shown_media_type(name).empty() || really_lies_in(real_path_of(file), attachment_folder()))
@@ -88,9 +94,11 @@ void StatementFiles::add_linked(const std::string& url) {
 
 void StatementFiles::add_attachments(const Path& folder, const std::string& prefix) {
   if (!really_lies_in(real_path_of(folder), problem_.root)) return;
-  for (const SourceFile& file : source_files(folder))
-    if (const std::string name = prefix + clean_name(file.name); add(name, file.path))
-      problem_.attachments.push_back(name);
+  for (const SourceFile& file : source_files(folder)) add_attachment(prefix + clean_name(file.name), file.path);
+}
+
+void StatementFiles::add_attachment(const std::string& name, const Path& file) {
+  if (add(name, file)) problem_.attachments.push_back(name);
 }
 
 void StatementFiles::add_pdf(const std::string& language, const Path& file) {

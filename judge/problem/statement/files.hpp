@@ -26,6 +26,7 @@ class StatementFiles {
   void add_referenced();
   /// All in a folder that a format declares public, each under `prefix` and its name in there.
   void add_attachments(const Path& folder, const std::string& prefix);
+  void add_attachment(const std::string& name, const Path& file);
   void add_pdf(const std::string& language, const Path& file);
 
   /// A statement's source, or a file that it includes. That must lie in the statement's folder or among the

@@ -1,5 +1,6 @@
 #include "judge/problem/statement/formulas.hpp"
 
+#include <map>
 #include <optional>
 
 #include "judge/model/text.hpp"
@@ -93,7 +94,7 @@ class FormulaFinder {
   }
 
   /// Of the line of code, the code span, the escape or the run of dollars that starts here; else 1.
-  [[nodiscard]] size_t plain_length() const {
+  [[nodiscard]] size_t plain_length() {
     if (kind_of(line_) == LineKind::Code) return std::min(text_.find('\n', position_), text_.size()) - position_ + 1;
     switch (text_[position_]) {
       case '\\': return 2;
@@ -103,8 +104,9 @@ class FormulaFinder {
     }
   }
 
-  [[nodiscard]] size_t code_span_length() const {
+  [[nodiscard]] size_t code_span_length() {
     const size_t ticks = run_at(position_);
+    if (position_ < unclosed_until_[ticks]) return ticks;
     size_t line = line_;
     size_t end = position_ + ticks;
     while (end < text_.size()) {
@@ -113,6 +115,7 @@ class FormulaFinder {
       if (run == ticks) return end + ticks - position_;
       end += std::max<size_t>(run, 1);
     }
+    unclosed_until_[ticks] = end;
     return ticks;
   }
 
@@ -172,6 +175,7 @@ class FormulaFinder {
   const std::vector<LineKind>& lines_;
   size_t position_ = 0, line_ = 0;
   bool is_in_quotation_ = false;
+  std::map<size_t, size_t> unclosed_until_;  ///< By a number of backticks, how far it was looked for in vain.
 };
 
 }  // namespace

@@ -16,6 +16,7 @@
 #include "judge/model/unicode.hpp"
 #include "judge/model/units.hpp"
 #include "judge/problem/statement/formulas.hpp"
+#include "judge/problem/statement/markdown_limits.hpp"
 
 namespace judge {
 namespace {
@@ -227,6 +228,9 @@ class MarkdownRewriter {
     Picture picture{.url = lifted_.as_source(cmark_node_get_url(node))};
     for (cmark_node* inner : nodes_in(node))
       picture.description += cmark_node_get_type(inner) == CMARK_NODE_SOFTBREAK ? " " : source_of(inner);
+    // Pictures can be nested, and each has the descriptions of all within it.
+    constexpr size_t kLongestDescription = 2000;
+    picture.description = shorten(picture.description, kLongestDescription);
     replace_by_html(node, picture.description, references_.html_of(picture));
   }
 
@@ -240,6 +244,7 @@ std::string render_markdown(const std::string& markdown, const ReferenceHandler&
   std::string text = replace_all(without_placeholder_marks(markdown), "\r\n", "\n");
   std::ranges::replace(text, '\r', '\n');
   text = replace_all(std::move(text), "\uFEFF", "");
+  if (!excess_in_markdown(text).empty()) return "<pre>" + html_escaped(text) + "</pre>\n";
 
   static std::mutex mutex;  // The library's extensions keep global state.
   const std::scoped_lock lock{mutex};

@@ -4,6 +4,7 @@
 
 #include <boost/regex.hpp>
 
+#include "judge/files/confinement.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/problem/formats.hpp"
@@ -16,7 +17,7 @@ namespace {
 
 bool is_a_file(const Path& path) {
   std::error_code unreadable;
-  return fs::is_regular_file(path, unreadable);
+  return Confinement::allows(path) && fs::is_regular_file(path, unreadable);
 }
 
 /// LaTeX may leave out the extension, or name a kind of file that only it can show while another lies beside that.

@@ -57,14 +57,11 @@ class ProblemChange {
     else
       mark_as_added(draft_.folder());
     const Revision fresh = prepared();
-    if ((upload.check_answers || upload.files.empty()) && fresh.rules.task.kind == TaskKind::Program)
-      if (const std::string warning = contradictions_in(course_, fresh); !warning.empty())
-        warnings_.emplace_back(warning);
+    if (upload.check_answers || upload.files.empty()) warn_of_contradictions(fresh);
 
     const bool is_new = !contains(course_.catalog.ids(), id_);
     const std::string changes = changes_to(fresh);
     publish(fresh, is_new ? "added the problem" : "replaced the problem" + (changes.empty() ? "" : ": " + changes));
-    keep_what_was_there();
   }
 
   void edit(const ProblemEdit& edit) {
@@ -77,19 +74,20 @@ class ProblemChange {
     if (is_copied)
       warnings_ = write_exported_problem(course_, id_, draft_.folder());
     else
-      draft_.copy_from(place_);
+      copy_by_links(place_, draft_.folder());
     mark_as_uploaded(draft_.folder());
     const Strings touched = edit_files(edit);
     if (gives_settings(edit)) edit_settings(read(), edit);
     if (!edit.tests.empty()) edit_tests(read(), edit.tests);
 
     const Revision fresh = prepared();
+    if (std::ranges::any_of(edit.tests, [](const TestEdit& test) { return test.input || test.answer; }))
+      warn_of_contradictions(fresh);
     Strings what;
     if (is_copied) what.emplace_back("made the course's own copy");
     if (!touched.empty()) what.push_back("edited " + some_named(touched, "file"));
     if (const std::string changes = changes_to(fresh); !changes.empty()) what.push_back(changes);
     publish(fresh, join(what, "; "));
-    if (is_copied) keep_what_was_there();
   }
 
  private:
@@ -130,6 +128,12 @@ class ProblemChange {
                    [&](const Message& warning) { warnings_.push_back(warning); });
   }
 
+  void warn_of_contradictions(const Revision& fresh) {
+    if (fresh.rules.task.kind != TaskKind::Program) return;
+    if (const std::string warning = contradictions_in(course_, fresh); !warning.empty())
+      warnings_.emplace_back(warning);
+  }
+
   [[nodiscard]] std::string changes_to(const Revision& fresh) const {
     const RevisionPtr before = course_.catalog.published(id_);
     return before ? changes_between(*before, fresh) : "";
@@ -146,6 +150,7 @@ class ProblemChange {
         throw InputError{
             "the folder of " + id_ + " was changed on the server meanwhile, so nothing was saved; try again",
             Refusal::Conflict};
+      keep_what_is_there();
       draft_.trade_with(place_);
       try {
         return course_.catalog.record(course_.catalog.read(place_, given_), fresh, /*replace=*/true, note);
@@ -156,16 +161,13 @@ class ProblemChange {
     });
   }
 
-  /// What somebody put into the data folder by hand may have more in it than the course has stored.
-  void keep_what_was_there() const {
-    const Path& earlier = draft_.folder();
-    if (!fs::exists(fs::symlink_status(earlier)) || was_added_to_course(earlier)) return;
+  /// What somebody put into the data folder by hand may have more in it than the course has stored. It is kept before
+  /// it leaves its place, so that no failure or crash can lose it.
+  void keep_what_is_there() const {
+    if (!fs::exists(fs::symlink_status(place_)) || was_added_to_course(place_)) return;
     const Path shelf = course_.data / "replaced";
     fs::create_directories(shelf);
-    const Path kept = shelf / (id_ + "-" + random_hex(4));
-    std::error_code other_disk;
-    fs::rename(earlier, kept, other_disk);
-    if (other_disk) fs::copy(earlier, kept, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+    copy_by_links(place_, shelf / (id_ + "-" + random_hex(4)));
   }
 
   Course& course_;

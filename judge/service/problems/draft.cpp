@@ -51,22 +51,6 @@ bool is_anything_at(const Path& path) { return fs::exists(fs::symlink_status(pat
 ProblemDraft::ProblemDraft(const Path& parent, const std::string& id)
     : above_{new_problem_draft_in(parent)}, folder_{above_.path() / id} {}
 
-void ProblemDraft::copy_from(const Path& original) const {
-  fs::create_directory(folder_);
-  for (const auto& entry : fs::recursive_directory_iterator{original}) {
-    const Path copy = folder_ / entry.path().lexically_relative(original);
-    if (entry.is_symlink()) {
-      fs::copy_symlink(entry.path(), copy);
-    } else if (entry.is_directory()) {
-      fs::create_directory(copy);
-    } else if (entry.is_regular_file()) {
-      std::error_code not_linked;
-      fs::create_hard_link(entry.path(), copy, not_linked);
-      if (not_linked) fs::copy_file(entry.path(), copy);
-    }
-  }
-}
-
 void ProblemDraft::trade_with(const Path& place) const {
   if (!is_anything_at(folder_)) {
     fs::rename(place, folder_);
@@ -88,6 +72,21 @@ void ProblemDraft::trade_with(const Path& place) const {
 
 Message ProblemDraft::in_authors_terms(const Message& message) const {
   return {replace_all(message.text, (above_.path() / "").native(), ""), message.remedy};
+}
+
+void copy_by_links(const Path& original, const Path& copy) {
+  const fs::file_status status = fs::symlink_status(original);
+  if (fs::is_symlink(status)) {
+    fs::copy_symlink(original, copy);
+  } else if (fs::is_directory(status)) {
+    fs::create_directory(copy);
+    for (const auto& entry : fs::directory_iterator{original})
+      copy_by_links(entry.path(), copy / entry.path().filename());
+  } else if (fs::is_regular_file(status)) {
+    std::error_code not_linked;
+    fs::create_hard_link(original, copy, not_linked);
+    if (not_linked) fs::copy_file(original, copy);
+  }
 }
 
 std::string listing_of_folder(const Path& folder) {

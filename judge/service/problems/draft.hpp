@@ -15,9 +15,6 @@ class ProblemDraft {
   /// It is named after the problem, and does not exist at first. The folder above it is for scratch.
   [[nodiscard]] const Path& folder() const { return folder_; }
 
-  /// Files are shared with the original where they can be, so they must be replaced and never written into.
-  void copy_from(const Path& original) const;
-
   /// Trades places with whatever is there, if anything, in one step where the disk can. Doing it again undoes it.
   void trade_with(const Path& place) const;
 
@@ -28,6 +25,9 @@ class ProblemDraft {
   sandbox::Folder above_;
   Path folder_;
 };
+
+/// Files are shared with the original where they can be, so they must be replaced and never written into.
+void copy_by_links(const Path& original, const Path& copy);
 
 /// Changes when anything below a folder is added, removed or written. Empty if there is no such folder.
 std::string listing_of_folder(const Path& folder);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "judge/files/folder_zip.hpp"
+#include "judge/files/archive.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/files/new_folder.hpp"
 #include "judge/grading/prepare.hpp"
@@ -175,7 +175,7 @@ ExportedProblem unpack_problem(const PackedProblem& packed, const Path& folder) 
 
 std::string zip_problem(Course& course, const Viewer& viewer, const std::string& id) {
   const PackedProblem packed = pack_problem(course, viewer, id);
-  return zip_of_folder(id, packed.files, packed.links);
+  return zipped(packed.files, packed.links, id);
 }
 
 Messages write_exported_problem(Course& course, const std::string& id, const Path& folder) {

@@ -1,5 +1,6 @@
 #include "judge/language/shell.hpp"
 #include "judge/problem/statement/files.hpp"
+#include "judge/problem/statement/markdown.hpp"
 #include "judge/wire/json.hpp"
 #include "tests/support/packages.hpp"
 
@@ -83,6 +84,20 @@ TEST(StatementFiles, AreLimitedInNumber) {
   const Problem problem = loaded(folder.path());
   EXPECT_EQ(problem.statement_files.size(), kMaxStatementFiles);
   EXPECT_THAT(problem.warnings, ElementsAre(HasSubstr("may have 200 files")));
+}
+
+TEST(StatementFiles, MarkupThatWouldTakeGigabytesIsPlainText) {
+  const auto times = [](size_t count, const std::string& text) { return join(Strings(count, text), ""); };
+  const Tree cases{{"too many cells", times(20'000, "|a") + "\n" + times(20'000, "|-") + "\n" + times(20'000, "a\n")},
+                   {"too many pictures", times(50'000, "![a") + times(50'000, "](b)")},
+                   {"definitions of links", "[a]: /" + times(100'000, "x") + "\n\n" + times(100'000, "[a] ")}};
+  for (const auto& [why, markdown] : cases) {
+    const TempDir folder{own_problem_with({{"statement.md", markdown}})};
+    EXPECT_THAT(loaded(folder.path()).warnings, ElementsAre(HasSubstr(why)));
+    EXPECT_TRUE(render_markdown("<b>\n\n" + markdown, {}).starts_with("<pre>&lt;b&gt;")) << why;
+  }
+  // Looking for the end of each of these anew would take an hour.
+  EXPECT_TRUE(render_markdown(times(300'000, "\\``") + " $x$", {}).ends_with("<code class=\"math\">x</code></p>\n"));
 }
 
 TEST(StatementFiles, ChangeNoVerdictAndNoHashOfAProblemWithoutThem) {
