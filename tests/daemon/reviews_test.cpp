@@ -173,6 +173,21 @@ TEST_F(Reviews, TheRecordHasDeadlinesAndAccountsButNoPreviewAndNoKey) {
               ElementsAre(HasSubstr("made the account")));
 }
 
+TEST_F(Reviews, ACopyOfAnExamThatIsOverWarnsThatItHidesEarlierWork) {
+  set_homework("exam: true\nopens: 2020-01-01\ncloses: 2020-01-02\n");
+  staff_do("release hw");
+  EXPECT_THAT(by(served.staff, {"assignment", "copy", "hw", "again", "--shift", "0"}).err,
+              HasSubstr("again is an exam that is over"));
+}
+
+TEST_F(Reviews, AMergeIntoSomeoneWithoutGradesIsOnTheRecordAsTheLossOfAGrade) {
+  set_homework();
+  judged(ada, kRightSum);
+  staff_do("user remove ada");
+  staff_do("user merge ada staff");
+  EXPECT_THAT(record("kind=grade"), ElementsAre("staff moved the grade from 100 to none by merging ada"));
+}
+
 TEST_F(Reviews, StaffCannotLockThemselvesOutThroughTheDaemon) {
   EXPECT_EQ(served.ask("DELETE /api/v1/users/staff/key", served.staff).status, 409U);
   EXPECT_EQ(served.ask("POST /api/v1/users/staff", served.staff, R"({"role": "assistant"})").status, 409U);

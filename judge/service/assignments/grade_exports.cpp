@@ -45,15 +45,16 @@ KeptWork as_exported(const Assignment& assignment, Coursework work, bool no_lowe
   return kept;
 }
 
-/// Stores what went into one student's exported total. `author` has who made the export, and when.
-void record_marks(Connection& db, const Assignment& assignment, Coursework work, std::optional<double> total,
-                  bool no_lower, const Decision& author) {
-  if (!total && !no_lower) return;
+/// Stores what went into one student's exported total, and returns the keeps that this made. `author` has who made the
+/// export, and when.
+std::vector<Decision> record_marks(Connection& db, const Assignment& assignment, Coursework work,
+                                   std::optional<double> total, bool no_lower, const Decision& author) {
+  if (!total && !no_lower) return {};
   // Verdicts may have come since the total was read, so go back to the work that gives it.
   KeptWork kept = as_exported(assignment, work, no_lower);
   Grade grade = grade_of(assignment, kept.work);
   while (shown_score(grade.total) != total) {
-    if (!undo_last_verdict(db, work)) return;
+    if (!undo_last_verdict(db, work)) return {};
     kept = as_exported(assignment, work, no_lower);
     grade = grade_of(assignment, kept.work);
   }
@@ -64,6 +65,7 @@ void record_marks(Connection& db, const Assignment& assignment, Coursework work,
   }
   for (const PublishedMark& mark : marks_in(grade, kept.work, author.at))
     store::add_published_mark(db, assignment.name, mark);
+  return kept.keeps;
 }
 
 }  // namespace
@@ -87,7 +89,13 @@ GradeExport record_export(Course& course, const Viewer& viewer, const std::strin
                                .total = shown_score(total)};
       recorded.totals[user.id] = change.total;
       if (change.is_fall()) recorded.falls.push_back(change);
-      record_marks(db, known, reader.coursework(known, user.id), change.total, made.no_lower, author);
+      for (const Decision& keep :
+           record_marks(db, known, reader.coursework(known, user.id), change.total, made.no_lower, author))
+        put_on_record(db, course, viewer,
+                      {.kind = RecordKind::Grade,
+                       .subject = known.name,
+                       .user = user.id,
+                       .what = "decided: " + decision_text(keep, known.zone)});
     }
     store::add_export(db, known.name, recorded, author.by, author.at);
     const std::string what = "published the grades of " + counted(made.totals.size(), "student") +

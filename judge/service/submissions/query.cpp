@@ -126,6 +126,10 @@ Submission show_submission(Course& course, const Viewer& viewer, SubmissionId id
         may(viewer, Action::ReadSecrets) ? Disclosure{} : disclosure_of(db, *stored, course.clock());
     return shown_to(viewer, std::move(*stored), disclosure);
   });
+  if (!found && viewer.exam_since)
+    throw InputError{"there is no submission " + std::to_string(id) +
+                         " that you can see now; earlier ones are hidden until the exam is released",
+                     Refusal::NotFound};
   if (!found)
     throw InputError{"there is no submission " + std::to_string(id) + "; look for it in the list of submissions",
                      Remedy::ListSubmissions, Refusal::NotFound};

@@ -7,6 +7,7 @@
 #include "judge/service/submissions/query.hpp"
 #include "judge/service/submissions/regrades.hpp"
 #include "judge/web/site_views.hpp"
+#include "judge/web/submissions/mark_views.hpp"
 
 namespace judge::web {
 namespace {
@@ -20,6 +21,31 @@ List batch_rows(const PageCall& call) {
                     {"state", batch.done < batch.total ? std::to_string(batch.total - batch.done) + " to go"
                                                        : counted(batch.total, "submission")}});
   return rows;
+}
+
+/// The student's work that counts and has comments that they may read.
+List commented_work(const PageCall& call, const ShownAssignment& assignment) {
+  List rows;
+  if (!assignment.grade || call.viewer.exam_since) return rows;
+  for (const Grade::Part& part : assignment.grade->parts) {
+    if (!part.submission) continue;
+    const size_t count = show_submission(call.course, call.viewer, *part.submission).comments.size();
+    if (count == 0) continue;
+    rows.push_back({{"comments", counted(count, "comment")},
+                    {"problem", part.problem},
+                    {"work_link", submission_link(*part.submission)}});
+  }
+  return rows;
+}
+
+/// The student's requests for a regrade that were answered lately.
+List fresh_answers(const PageCall& call) {
+  constexpr std::chrono::days kFresh{7};
+  if (may(call.viewer, Action::Mark)) return {};
+  std::vector<Regrade> regrades = list_regrades(call.course, call.viewer, /*only_open=*/false).regrades;
+  std::erase_if(regrades,
+                [&](const Regrade& own) { return own.is_open() || *own.answered_at + kFresh < call.course.clock(); });
+  return regrade_rows(regrades, call.zone);
 }
 
 /// The way from an empty course to a graded class. False once a class has been graded, or students have handed in.
@@ -46,7 +72,8 @@ Response get_home(PageCall& call) {
   std::ranges::reverse(assignments);
   std::ranges::stable_partition(assignments, [](const ShownAssignment& a) { return a.phase == Phase::Open; });
   List cards;
-  for (const ShownAssignment& assignment : assignments) cards.push_back(assignment_view(call, assignment, titles));
+  for (const ShownAssignment& assignment : assignments)
+    cards.push_back(with(assignment_view(call, assignment, titles), {{"commented", commented_work(call, assignment)}}));
 
   List problems;
   if (may(call.viewer, Action::ReadSecrets) || cards.empty())
@@ -58,6 +85,7 @@ Response get_home(PageCall& call) {
   return call.frame.page("home", "Course",
                          {{"first_steps", first_steps(call, assignments, !batches.empty())},
                           {"open_regrades", regrades > 0 ? counted(regrades, "open request") : ""},
+                          {"answers", fresh_answers(call)},
                           {"assignments", cards},
                           {"has_problems", !problems.empty()},
                           {"problems", problems},
