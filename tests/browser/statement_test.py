@@ -64,7 +64,7 @@ class Statement(Journey):
         self.assertEqual(self.all(".statement code.math"), [])
         self.assertEqual(self.find(".statement img").get_property("naturalWidth"), 240)
         self.assertEqual(self.assignments(), ["hw1", "resit"])
-        self.assertRegex(self.find(".part-of").text, r"(?s)(3 Mar|Mar 3,) 2090, 12:00 UTC.*with an extension")
+        self.assertRegex(self.find(".part-of").text, r"(?s)2090-03-03 12:00 UTC.*with an extension")
         self.expect("tool.py", "#attachments")
         self.assertEqual(self.all("a[href$='/manage']"), [])
         self.check("statement")

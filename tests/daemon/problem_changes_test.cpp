@@ -1,6 +1,7 @@
 // Adding and editing problems through a daemon. tests/browser/ has the same on the site.
 
 #include <boost/json/serialize.hpp>
+#include <fmt/core.h>
 
 #include "judge/store/sqlite.hpp"
 #include "judge/wire/base64.hpp"
@@ -267,11 +268,11 @@ TEST_F(ProblemChanges, AnUploadNeitherReadsNorWritesOutsideItsFolder) {
   std::vector<Tree> uploads;
   for (const std::string& path : {canary, upwards, (client / "private").string(), (client / "private/x.c").string()}) {
     for (const std::string key : {"reference", "checker", "validator", "files", "libraries", "autograder"})
-      uploads.push_back(adding_problem(key + ": " + path + "\n"));
+      uploads.push_back(adding_problem(fmt::format("{}: {}\n", key, path)));
     uploads.push_back({{"problem.yaml", "exact_rules: " + path + "\n"}});
     uploads.push_back(
         {{"problem.yaml", "unit_tests: {framework: gtest, files: [" + path + "]}\nreference: r.cpp\n"}, {"r.cpp", ""}});
-    uploads.push_back({{"config.yaml", "cases: [{input: " + path + ", output: " + path + "}]\n"}});
+    uploads.push_back({{"config.yaml", fmt::format("cases: [{{input: {0}, output: {0}}}]\n", path)}});
   }
   // The second list takes the place of the first, which must not be looked at all the same.
   uploads.push_back(

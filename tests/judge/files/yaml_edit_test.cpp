@@ -18,7 +18,7 @@ TEST(YamlEdit, WritesAnUnusualFileAnewWithTheSameValues) {
 }
 
 TEST(YamlEdit, AnyTextStaysText) {
-  for (const std::string text : {"a: b", "*x", "null", "", "it's \"so\" \\ #", "two\nlines", "假币", "- x", "[1]"})
+  for (const std::string text : {"a: b", "*x", "null", "", R"(it's "so" \ #)", "two\nlines", "假币", "- x", "[1]"})
     EXPECT_EQ(Yaml::parse("key: " + yaml_text(text), "").at("key", "").text(), text);
 }
 
