@@ -1,31 +1,36 @@
 // Saves what a problem's form holds as the user's draft, which the server puts into the page the next time. Until the
 // server has a change, as when it is away or the session has ended, the tab's own storage holds it.
 
-import { SECOND, tryFetch } from "./helpers.js";
+import { findAll, parsePage, SECOND, tryFetch } from "./helpers.js";
 
 const SAVE_AFTER = 3 * SECOND;
 const RETRY_AFTER = 15 * SECOND;
-/** A save that was on its way can reach the server this long after a later change was made. */
-const SLOWEST_SAVE = 30 * SECOND;
 /** Browsers finish a request after its page has gone only if it is under 64 KB. */
 const MOST_KEPT_ALIVE = 60000;
+/** Saving again will not help: another sign-in, a problem that is gone, or an exam that has begun. */
+const LASTING_REFUSALS = [403, 404, 409];
+const MOST_UNANSWERED = 3;
 const FIELDS = ["source", "language", "input", "based_on"];
 
 /** @typedef {import("./tab-storage.js").TabStorage} TabStorage */
-/** @typedef {{fields: Record<string, string>, at: number}} Unsaved `at` is by the server's clock. */
+/** @typedef {{fields: Record<string, string>, seen: string}} Unsaved `seen` is as in `Draft`. */
 
 export class Draft {
   /**
    * @param {HTMLFormElement} form
    * @param {TabStorage} storage
-   * @param {HTMLElement} state Where it says whether it is saved.
    */
-  constructor(form, storage, state) {
+  constructor(form, storage) {
     this.form = form;
     this.storage = storage;
-    this.state = state;
-    this.clockLead = Number(form.opened_at.value) - Date.now();
-    /** @type {Unsaved | null} */
+    this.state = findAll("#draft-state", form)[0];
+    this.refusal = findAll("#draft-refusal", form)[0];
+    this.question = findAll("#draft-question", form)[0];
+    /** When the server saved the last draft that this tab knows. It replaces no other. */
+    this.seen = form.saved_at.defaultValue;
+    /** The same for the draft that the question is about. */
+    this.other = "";
+    /** @type {Record<string, string> | null} */
     this.unsaved = null;
     this.isHeldInTab = false;
     this.timer = 0;
@@ -33,20 +38,18 @@ export class Draft {
 
     form.addEventListener("focusout", () => this.save());
     document.addEventListener("visibilitychange", () => this.save());
+    findAll("#keep-own-draft", form)[0].addEventListener("click", () => this.keepOwn());
+    findAll("#keep-other-draft", form)[0].addEventListener("click", () => this.keepOther());
   }
 
   /**
-   * Brings back a change that the server never got, unless it has got a later one from elsewhere.
+   * Brings back a change that the server may not have got.
    * @returns {void}
    */
   restore() {
     /** @type {Unsaved | null} */
     const held = this.storage.get("unsaved");
     if (!held) return;
-    if (held.at + SLOWEST_SAVE < Number(this.form.dataset.savedAt)) {
-      this.storage.set("unsaved", null);
-      return;
-    }
     const { based_on: basedOn, language } = this.form;
     const codeWasAskedFor = new URLSearchParams(location.search).has("from");
     if (!codeWasAskedFor || held.fields.based_on === basedOn.value) {
@@ -54,14 +57,15 @@ export class Draft {
       for (const name of FIELDS) this.form[name].value = held.fields[name];
       if (!language.value) language.value = offered;
     }
-    this.hold({ fields: held.fields, at: held.at });
+    this.seen = held.seen;
+    this.hold(held.fields);
     this.save();
   }
 
   /** @returns {void} */
   noteChange() {
     const fields = Object.fromEntries(FIELDS.map((name) => [name, this.form[name].value]));
-    this.hold({ fields, at: Date.now() + this.clockLead });
+    this.hold(fields);
     if (!this.state.classList.contains("unsaved")) this.state.textContent = "";
     this.saveIn(SAVE_AFTER);
   }
@@ -77,12 +81,34 @@ export class Draft {
 
   /**
    * @private
-   * @param {Unsaved | null} unsaved
    * @returns {void}
    */
-  hold(unsaved) {
-    this.unsaved = unsaved;
-    this.isHeldInTab = this.storage.set("unsaved", unsaved);
+  keepOwn() {
+    this.seen = this.other;
+    this.question.hidden = true;
+    this.save();
+  }
+
+  /**
+   * @private
+   * @returns {void}
+   */
+  keepOther() {
+    this.hold(null);
+    const address = new URL(location.href);
+    address.searchParams.delete("from");
+    address.hash = "";
+    location.replace(address);
+  }
+
+  /**
+   * @private
+   * @param {Record<string, string> | null} fields
+   * @returns {void}
+   */
+  hold(fields) {
+    this.unsaved = fields;
+    this.isHeldInTab = this.storage.set("unsaved", fields && { fields, seen: this.seen });
   }
 
   /**
@@ -100,26 +126,87 @@ export class Draft {
 
   /**
    * @private
+   * @param {Record<string, string>} fields
+   * @returns {Promise<Response | null>}
+   */
+  post(fields) {
+    const body = new FormData();
+    for (const name of ["token", "opened_at"]) body.append(name, this.form[name].value);
+    for (const name of FIELDS) body.append(name, fields[name]);
+    body.append("saved_at", this.seen);
+    const keepalive = new Blob(Object.values(fields)).size < MOST_KEPT_ALIVE;
+    return tryFetch(`${this.form.getAttribute("action")}/draft`, { method: "POST", body, keepalive });
+  }
+
+  /**
+   * @private
    * @returns {Promise<void>}
    */
   async send() {
     const sent = this.unsaved;
     if (!sent) return;
-    const body = new FormData();
-    for (const name of ["token", "opened_at"]) body.append(name, this.form[name].value);
-    for (const name of FIELDS) body.append(name, sent.fields[name]);
-    const keepalive = new Blob(Object.values(sent.fields)).size < MOST_KEPT_ALIVE;
-    const response = await tryFetch(`${this.form.getAttribute("action")}/draft`, { method: "POST", body, keepalive });
-    const isSaved = response !== null && response.ok;
-    if (response) await response.text().catch(() => ""); // Until then, the browser counts it as under way.
-
-    this.state.classList.toggle("unsaved", !isSaved);
-    if (!isSaved) {
-      this.state.textContent = this.isHeldInTab ? "Draft only in this tab" : "Draft not saved";
-      this.saveIn(RETRY_AFTER);
-    } else if (this.unsaved === sent) {
-      this.hold(null);
-      this.state.textContent = "Draft saved";
+    /** @type {string[]} Code from this tab that the server may have saved without the tab hearing of it. */
+    const unanswered = this.storage.get("unanswered") || [];
+    this.storage.set("unanswered", [...new Set([...unanswered, sent.source])].slice(-MOST_UNANSWERED));
+    const response = await this.post(sent);
+    const savedAt = response && response.headers.get("saved-at");
+    if (!response || !savedAt) {
+      await this.showFailure(response);
+      return;
     }
+    const storedCode = await response.text().catch(() => ""); // Until then, the browser counts it as under way.
+    this.storage.set("unanswered", null);
+    if (!response.ok && !unanswered.includes(storedCode)) {
+      this.askWhichToKeep(storedCode, savedAt);
+      return;
+    }
+    this.seen = savedAt;
+    this.hold(response.ok && this.unsaved === sent ? null : this.unsaved);
+    if (response.ok) this.showSaved();
+    else await this.send();
+  }
+
+  /**
+   * @private
+   * @returns {void}
+   */
+  showSaved() {
+    this.question.hidden = true;
+    this.refusal.hidden = true;
+    this.state.classList.remove("unsaved");
+    this.state.textContent = this.unsaved ? "" : "Draft saved";
+  }
+
+  /**
+   * @private
+   * @param {string} otherCode
+   * @param {string} savedAt
+   * @returns {void}
+   */
+  askWhichToKeep(otherCode, savedAt) {
+    this.other = savedAt;
+    findAll("pre", this.question)[0].textContent = otherCode;
+    this.question.hidden = false;
+    this.refusal.hidden = true;
+    this.state.classList.add("unsaved");
+    this.state.textContent = "Draft not saved";
+  }
+
+  /**
+   * @private
+   * @param {Response | null} response
+   * @returns {Promise<void>}
+   */
+  async showFailure(response) {
+    const page = response && (await parsePage(response).catch(() => null));
+    const isLasting = response !== null && LASTING_REFUSALS.includes(response.status);
+    this.state.classList.add("unsaved");
+    this.state.textContent = this.isHeldInTab && !isLasting ? "Draft only in this tab" : "Draft not saved";
+    this.saveIn(RETRY_AFTER);
+    if (!isLasting || !this.refusal.hidden) return;
+    const answer = page && page.getElementById("answer");
+    this.refusal.textContent = `What you type here is not being saved. ${answer ? answer.textContent : "Copy it."}`;
+    this.refusal.hidden = false;
+    this.question.hidden = true;
   }
 }

@@ -28,8 +28,9 @@ export function postForm(form, button, signal) {
  * @returns {string}
  */
 export function changedFilesText(names) {
-  if (names.length === 1) return `Nothing was sent: ${names[0]} has changed since you chose it. Choose it again.`;
-  return `Nothing was sent: ${names.join(", ")} have changed since you chose them. Choose them again.`;
+  const fate = "changed, moved or deleted after you chose";
+  if (names.length === 1) return `Nothing was sent: ${names[0]} was ${fate} it. Choose it again.`;
+  return `Nothing was sent: ${names.join(", ")} were ${fate} them. Choose them again.`;
 }
 
 /**
@@ -41,6 +42,22 @@ export async function whyNotSent(form) {
   const changed = await removeChangedFiles(form);
   if (changed.length === 0) return "The server did not answer. Check the connection, and try again.";
   return changedFilesText(changed);
+}
+
+/**
+ * Says why nothing was sent, until other files are chosen.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} reply
+ * @param {string} text
+ * @returns {void}
+ */
+export function showNotSent(form, reply, text) {
+  const notice = document.createElement("p");
+  notice.className = "notice bad";
+  notice.textContent = text;
+  reply.replaceChildren(notice);
+  reply.scrollIntoView({ block: "nearest" });
+  form.addEventListener("fileschange", () => notice.remove(), { once: true });
 }
 
 /**
@@ -147,7 +164,7 @@ export function answerInline(form, enhance) {
     try {
       await showResponse(await sent, reply, enhance);
     } catch {
-      reply.replaceChildren(await whyNotSent(form));
+      showNotSent(form, reply, await whyNotSent(form));
     } finally {
       form.removeAttribute("aria-busy");
     }

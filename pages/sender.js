@@ -1,8 +1,9 @@
 // Sends the form for a solution. Submitting ends a trial, and nothing ends or overtakes a submission.
 
 import { removeChangedFiles } from "./files.js";
-import { addReplyArea, changedFilesText, postForm, showResponse, whyNotSent } from "./forms.js";
-import { findAll } from "./helpers.js";
+import { addReplyArea, changedFilesText, postForm, showNotSent, showResponse, whyNotSent } from "./forms.js";
+import { findAll, parsePage } from "./helpers.js";
+import { showTimesInBrowserZone } from "./times.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./tab-storage.js").TabStorage} TabStorage */
@@ -55,13 +56,13 @@ export class Sender {
     this.reply.textContent = isTrial ? "Trying…" : "Submitting…";
     try {
       const changed = await removeChangedFiles(this.form);
-      if (changed.length > 0) this.showFailure(changedFilesText(changed));
+      if (changed.length > 0) showNotSent(this.form, this.reply, changedFilesText(changed));
       else if (isTrial) await this.runTrial(button, own.control.signal);
       else await this.submit(button);
     } catch {
       const why = await whyNotSent(this.form);
       const comfort = isTrial ? "" : " If it did arrive, submitting it again does not count twice.";
-      if (this.running === own) this.showFailure(why + comfort);
+      if (this.running === own) showNotSent(this.form, this.reply, why + comfort);
     } finally {
       if (this.running === own) this.setRunning(null);
     }
@@ -101,10 +102,26 @@ export class Sender {
       this.storage.set("request", null);
       form.request.value = newRequestKey();
       if (form.based_on.value) this.forgetOrigin();
+    } else {
+      this.renewAssignmentChoice(await parsePage(response.clone()));
     }
     await showResponse(response, this.reply);
     // Not on an answer, which a second press of Enter would give unread.
     for (const question of findAll("#language-question", this.reply)) question.focus();
+  }
+
+  /**
+   * Assignments may have opened or closed since this page was made.
+   * @private
+   * @param {Document} refusal
+   * @returns {void}
+   */
+  renewAssignmentChoice(refusal) {
+    const [own] = findAll("#assignment-choice", this.form);
+    const current = refusal.getElementById("assignment-choice");
+    if (!current) return;
+    own.replaceWith(current);
+    showTimesInBrowserZone(current);
   }
 
   /**
@@ -130,19 +147,6 @@ export class Sender {
       button.setAttribute("aria-disabled", `${running !== null}`);
     }
     this.submitButton.setAttribute("aria-disabled", `${running !== null && !running.isTrial}`);
-  }
-
-  /**
-   * @private
-   * @param {string} text
-   * @returns {void}
-   */
-  showFailure(text) {
-    const notice = document.createElement("p");
-    notice.className = "notice bad";
-    notice.textContent = text;
-    this.reply.replaceChildren(notice);
-    this.reply.scrollIntoView({ block: "nearest" });
   }
 
   /**

@@ -60,7 +60,7 @@ function enhanceSolveForm(form) {
   // Else going back in history could bring one user's text into the next one's page.
   for (const field of [source, language, input]) field.autocomplete = "off";
   const storage = new TabStorage(form);
-  const draft = new Draft(form, storage, part("#draft-state"));
+  const draft = new Draft(form, storage);
   const wasTypedIn = source.value !== source.defaultValue; // Before this script came.
   if (wasTypedIn) draft.noteChange();
   else draft.restore();
@@ -69,8 +69,9 @@ function enhanceSolveForm(form) {
 
   const sender = new Sender(form, storage, draft);
   const noteChange = () => {
-    for (const notice of findAll("#hidden-draft")) notice.remove();
-    draft.noteChange();
+    // An earlier submission's code takes the draft's place only once that code is edited.
+    if (source.value !== source.defaultValue) findAll("#hidden-draft").forEach((notice) => notice.remove());
+    if (!document.getElementById("hidden-draft")) draft.noteChange();
     sender.noteChange();
   };
   source.addEventListener("input", noteChange);

@@ -30,8 +30,10 @@ void read_form(PageCall& call, bool needs_token) {
   // Hashed, so that the time of comparing tells nothing.
   const bool has_token = hash_of(call.form.field("token")) == hash_of(form_token(call.session));
   if (is_from_elsewhere(request) || (needs_token && !has_token))
-    throw InputError{"this form came from another site or an earlier sign-in; reload its page, and send it again",
-                     Refusal::Forbidden};
+    throw InputError{
+        "this form came from another site or an earlier sign-in; copy what you have typed, since a reload may lose it, "
+        "then reload its page and send it again",
+        Refusal::Forbidden};
   call.form.fields.erase("token");
 }
 

@@ -3,6 +3,7 @@
 import json
 import os
 import pathlib
+import time
 
 from journey import Journey
 from selenium.webdriver import ActionChains
@@ -10,13 +11,15 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
 SUM = "a, b = map(int, input().split())\nprint(a + b)\n"
-# The server gets the next submission, and the page gets no reply.
+# The server gets the next request to an address, and the page gets no reply.
 LOSE_A_REPLY = """
+    const [address] = arguments;
     const send = window.fetch;
     window.fetch = async (url, options) => {
         const response = await send(url, options);
-        if (url === "/problems/sum") throw new TypeError("Failed to fetch");
-        return response;
+        if (url !== address) return response;
+        window.fetch = send;
+        throw new TypeError("Failed to fetch");
     };
     """
 
@@ -63,12 +66,18 @@ class Solving(Journey):
     def test_with_scripts(self):
         self.write_by_keyboard()
         self.keep_the_draft()
+        self.meet_another_tabs_draft()
         self.see_what_differs()
         self.submit_during_a_trial_and_lose_the_reply()
         self.send_text_and_files()
         self.answer_the_questions()
+        self.edit_again_and_meet_an_exam()
 
     def write_by_keyboard(self):
+        self.resize(375, 700)
+        editor, hint = self.find(".CodeMirror"), self.find(".CodeMirror-placeholder")
+        self.assertLess(hint.rect["x"] + hint.get_property("scrollWidth"), editor.rect["x"] + editor.rect["width"])
+        self.resize(1200, 900)
         self.fill("#solve", language="python")
         self.until(lambda: self.browser.execute_script("return 'python' in CodeMirror.modes"))
         self.find(".CodeMirror").click()
@@ -101,13 +110,51 @@ class Solving(Journey):
         self.expect("while signed out", ".CodeMirror")
         self.expect("Draft saved", "#draft-state")
 
-        self.browser.delete_all_cookies()
-        self.fill("#solve", source="secret = 1")
+        self.browser.execute_async_script(
+            "fetch('/login', {method: 'POST', body: new URLSearchParams({key: arguments[0]})}).then(arguments[1])",
+            self.keys["bob"])
+        self.save_draft(source="secret = 1")
+        self.expect("copy what you have typed", "#draft-refusal")
         self.open_as("bob")
         self.assertEqual(self.code(), "")
         self.assertEqual(self.browser.execute_script("return sessionStorage.length + localStorage.length"), 0)
         self.open_as("ada")
         self.assertEqual(self.code(), "typed = 'while signed out'")
+
+    def save_draft(self, **fields):
+        self.fill("#solve", **fields)
+        self.browser.execute_script("document.forms.solve.dispatchEvent(new Event('focusout'))")
+
+    def save_in_another_tab(self, source):
+        older = self.browser.current_window_handle
+        self.browser.switch_to.new_window("tab")
+        self.browser.get(self.url + "/problems/sum")
+        self.save_draft(source=source)
+        self.expect("Draft saved", "#draft-state")
+        self.browser.close()
+        self.browser.switch_to.window(older)
+
+    def meet_another_tabs_draft(self):
+        self.save_in_another_tab("newer = 1")
+        self.save_draft(language="c")
+        self.expect("Which do you want to keep?", "#draft-question")
+        self.find("#draft-question summary").click()
+        self.expect("newer = 1", "#draft-question")
+        self.check("draft-question")
+        self.find("#keep-other-draft").click()
+        self.expect("newer = 1", ".CodeMirror")
+
+        self.save_in_another_tab("newest = 1")
+        self.save_draft(source="mine = 1")
+        self.expect("Which do you want to keep?", "#draft-question")
+        self.find("#keep-own-draft").click()
+        self.expect("Draft saved", "#draft-state")
+
+        self.browser.execute_script(LOSE_A_REPLY, "/problems/sum/draft")
+        self.save_draft(source="mine = 2")
+        self.expect("only in this tab", "#draft-state")
+        self.save_draft(source="mine = 3")
+        self.expect("Draft saved", "#draft-state")
 
     def try_out(self, source, *texts):
         self.fill("#solve", source=source)
@@ -130,7 +177,7 @@ class Solving(Journey):
         self.until(lambda: self.browser.execute_async_script(
             "fetch('/healthz').then((reply) => reply.text()).then(arguments[0])").count('"trials":1'))
         self.fill("#solve", source=SUM)
-        self.browser.execute_script(LOSE_A_REPLY)
+        self.browser.execute_script(LOSE_A_REPLY, "/problems/sum")
         self.find("#submit").click()
         self.expect("did not answer", ".reply")
         self.assertEqual(len(self.submissions()), 1)
@@ -160,8 +207,9 @@ class Solving(Journey):
         self.write("adder.py", "def add(a, b):\n    return a + b")
         os.utime(adder, (0, 1e9))  # A browser goes by this time, which need not have moved on yet.
         self.find("#submit").click()
-        self.expect("adder.py has changed since you chose it. Choose it again.", ".reply")
+        self.expect("adder.py was changed, moved or deleted after you chose it. Choose it again.", ".reply")
         self.find("[name=file]").send_keys(adder)
+        self.until(lambda: not self.find(".reply").text)
         self.find("#submit").click()
         self.expect("Accepted", "#outcome")
         self.expect("adder.py")
@@ -181,6 +229,30 @@ class Solving(Journey):
         self.expect("Accepted", "#outcome")
         self.assertEqual([(one["assignment"], one["language"]) for one in self.submissions()],
                          [("hw2", "python"), ("hw1", "python"), ("hw1", "python")])
+
+    def edit_again_and_meet_an_exam(self):
+        self.browser.get(self.url + "/problems/sum")
+        self.save_draft(source="precious = 1")
+        self.expect("Draft saved", "#draft-state")
+        self.browser.get(self.url + "/problems/sum?from=1&assignment=hw1")
+        self.save_draft(input="1 2", language="c")
+        self.browser.get(self.url + "/problems/sum?assignment=hw1")
+        self.assertEqual(self.code(), "precious = 1")
+
+        start = int(time.time()) + 1
+        opens = time.strftime("%Y-%m-%d %H:%M:%S UTC", time.gmtime(start))
+        self.assign("final", "Final", f"2099-01-01\ncloses: 2099-01-01\nopens: {opens}\nexam: true\nattempts: 2")
+        self.until(lambda: time.time() > start)
+        self.save_draft(source=SUM)
+        self.expect("copy that first", "#draft-refusal")
+        self.find("#submit").send_keys(Keys.ENTER)
+        self.expect("final has opened since", ".reply")
+        self.expect("2 of 2 attempts left", "#which-assignment")
+        self.check("exam-has-begun")
+        self.find("[name=assignment][value=final]").send_keys(Keys.SPACE)
+        self.find("#submit").send_keys(Keys.ENTER)
+        self.until(lambda: "/submissions/4" in self.browser.current_url)
+        self.assertEqual(self.submissions()[0]["assignment"], "final")
 
     def test_without_the_editor_and_without_scripts(self):
         self.browser.execute_cdp_cmd("Network.enable", {})

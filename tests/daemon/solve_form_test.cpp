@@ -92,7 +92,8 @@ TEST_F(SolveForm, AsksWhichAssignmentUnlessOneIsClear) {
   EXPECT_EQ(form_at().at("assignment"), "hw1");
   assign("hw2", "");
   assign("past", "due: 2020-01-01\ncloses: 2020-01-01\n");
-  EXPECT_EQ(form_at("/problems/sum?assignment=hw2").at("assignment"), "hw2");
+  EXPECT_THAT(get("/problems/sum?assignment=hw2").body,
+              AllOf(HasSubstr(R"(value="hw2" required checked)"), HasSubstr(R"(value="hw1" required>)")));
   for (const char* path : {"/problems/sum", "/problems/sum?assignment=past"})
     EXPECT_THAT(get(path).body, AllOf(HasSubstr("2099-03-01T12:00"), HasSubstr("No deadline"),
                                       Not(HasSubstr(" checked")), Not(HasSubstr(R"(value="past")"))));
@@ -102,6 +103,65 @@ TEST_F(SolveForm, AsksWhichAssignmentUnlessOneIsClear) {
   EXPECT_THAT(post(form, {{"assignment", "hw2"}}).body, HasSubstr(R"(value="hw2" required checked)"));
   ASSERT_EQ(post(form, {{"source", kPythonSum}, {"assignment", "hw2"}}).status, 303U);
   EXPECT_EQ(served.ask("GET /api/v1/submissions/1", ada).json().at("assignment"), "hw2");
+}
+
+TEST_F(SolveForm, AsksWhenAnAssignmentHasOpenedSinceItsPageDid) {
+  const http::Fields for_none = form_at();
+  assign("hw", "");
+  const std::vector forms{for_none, form_at(), form_at("/problems/sum?assignment=hw")};
+  assign("final", "exam: true\nopens: 2020-01-01\ncloses: 2099-01-01\n");
+  const auto asks = AllOf(HasSubstr("Which assignment"), HasSubstr(kPythonSum), Not(HasSubstr(" checked")));
+  for (const http::Fields& form : forms)
+    EXPECT_THAT(post(form, {{"source", kPythonSum}}).body, AllOf(asks, HasSubstr("has opened since")));
+  EXPECT_THAT(post(forms.back(), {{"source", kPythonSum}}, "/problems/sum/trial").body, asks);
+  EXPECT_EQ(served.ask("GET /api/v1/submissions/1", ada).status, 404U);
+}
+
+TEST_F(SolveForm, GivesNoWorkForAClosedAssignmentToAnother) {
+  assign("hw1", "");
+  const http::Fields form = form_at();
+  assign("hw1", "due: 2020-01-01\ncloses: 2020-01-01\n");
+  assign("hw2", "");
+  EXPECT_THAT(post(form, {{"source", kPythonSum}}).body,
+              AllOf(HasSubstr("hw1 closed for"), HasSubstr(R"(value="hw2" required>)")));
+  EXPECT_EQ(served.ask("GET /api/v1/submissions/1", ada).status, 404U);
+}
+
+TEST_F(SolveForm, TellsTheAttemptsLeftAndListsThoseMade) {
+  assign("hw1", "attempts: 3\n");
+  EXPECT_THAT(get("/problems/sum").body, HasSubstr("3 of 3 attempts left"));
+  submit(form_at(), kPythonSum);
+  EXPECT_THAT(get("/problems/sum").body,
+              AllOf(HasSubstr("2 of 3 attempts left"), testing::ContainsRegex("<time [^>]*>[0-9]{4}-"),
+                    Not(HasSubstr("></time>"))));
+  assign("final", "attempts: 1\nexam: true\nopens: 2020-01-01\ncloses: 2099-01-01\n");
+  EXPECT_THAT(get("/problems/sum").body, AllOf(HasSubstr("2 of 3 attempts left"), HasSubstr("1 of 1 attempt left")));
+}
+
+TEST_F(SolveForm, ReplacesNoDraftThatItsPageHasNotSeen) {
+  const http::Fields older_tab = form_at();
+  ASSERT_EQ(post(form_at(), {{"source", "newer = 1"}}, "/problems/sum/draft").status, 200U);
+  const Reply refusal = post(older_tab, {{"source", "older = 1"}}, "/problems/sum/draft");
+  EXPECT_EQ(refusal.status, 409U);
+  EXPECT_EQ(refusal.body, "newer = 1");
+  EXPECT_THAT(get("/problems/sum").body, HasSubstr("newer = 1"));
+  post(older_tab, {{"source", "older = 1"}, {"saved_at", refusal.headers.at("saved-at")}}, "/problems/sum/draft");
+  EXPECT_THAT(get("/problems/sum").body, HasSubstr("older = 1"));
+}
+
+TEST_F(SolveForm, LeavesItsDraftToBeReadAfterClosingButNotInAnExam) {
+  assign("hw", "");
+  post(form_at(), {{"source", "homework = 1"}}, "/problems/sum/draft");
+  assign("hw", "due: 2020-01-01\ncloses: 2020-01-01\n");
+  EXPECT_THAT(get("/problems/sum").body, AllOf(HasSubstr("takes no more"), HasSubstr("homework = 1")));
+
+  const Time start = std::chrono::ceil<std::chrono::seconds>(now() + Millis{1});
+  site.add(sum_problem("", "other/"));
+  site.add({{"final.yaml",
+             "name: final\nproblems: [./other]\nexam: true\ncloses: 2099-01-01\nopens: " + format_time(start)}});
+  ASSERT_EQ(site.run({"assignment", "add", "final.yaml"}).status, 0);
+  ASSERT_TRUE(eventually([&] { return has(get("/").body, "An exam has begun"); }));
+  EXPECT_THAT(get("/problems/sum").body, AllOf(HasSubstr("takes no more"), Not(HasSubstr("homework = 1"))));
 }
 
 TEST_F(SolveForm, KeepsWhatItHeldWhenItsProblemIsNoLongerOpen) {
@@ -129,7 +189,9 @@ TEST_F(SolveForm, HasOnlyItsOwnUsersDraftAndInAnExamNoneFromBefore) {
   const Time start = std::chrono::ceil<std::chrono::seconds>(now() + Millis{1});
   assign("final", "exam: true\nopens: " + format_time(start) + "\ncloses: 2099-01-01\n");
   ASSERT_TRUE(eventually([&] { return has(get("/").body, "An exam has begun"); }));
-  EXPECT_EQ(post(open_tab, {{"source", "homework = 1"}}, "/problems/sum/draft").status, 409U);
+  const Reply refusal = post(open_tab, {{"source", "x"}}, "/problems/sum/draft");
+  EXPECT_EQ(refusal.status, 409U);
+  EXPECT_THAT(refusal.body, AllOf(HasSubstr("copy that first"), Not(HasSubstr("homework = 1"))));
   EXPECT_THAT(get("/problems/sum").body, AllOf(HasSubstr("Your solution"), Not(HasSubstr("homework = 1"))));
   ASSERT_EQ(post(form_at(), {{"source", "answer = 2"}}, "/problems/sum/draft").status, 200U);
   EXPECT_THAT(get("/problems/sum").body, HasSubstr("answer = 2"));

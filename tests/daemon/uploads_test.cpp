@@ -78,6 +78,16 @@ TEST_F(SolutionUpload, IsTheSameInAZipOrAFolderWithClutter) {
   }
 }
 
+TEST_F(SolutionUpload, TellsWhichFilesOfAZipAreLeftOut) {
+  const Tree folder{{"hw/a.py", "print(open('data.txt').read())"},
+                    {"hw/data.txt", "42"},
+                    {"hw/notes.txt", "Mine."},
+                    {"hw/report.pdf", "%PDF"},
+                    {"__MACOSX/hw/._a.py", "junk"}};
+  ASSERT_EQ(upload({{"hw.zip", packed("hw.zip", folder)}}).status, 303U);
+  EXPECT_THAT(page_at("/submissions/1"), testing::ContainsRegex("left out [^ ]*notes.txt, [^ ]*report.pdf: only"));
+}
+
 TEST_F(SolutionUpload, HasBothItsTextAndItsFiles) {
   ASSERT_EQ(upload({{"source", project.at("hw.cpp")}, {"add.c", project.at("add.c")}}).status, 303U);
   ASSERT_EQ(upload({{"source", project.at("add.c")}, {"language", "c"}, {"hw.cpp", project.at("hw.cpp")}}).status,

@@ -178,7 +178,7 @@ OwnFolder read_own_uploads(const Files& uploads, const OwnFolderOptions& options
   return std::move(reader).finish();
 }
 
-Files open_own_archives(const Files& archives, const Languages& languages) {
+OpenedArchives open_own_archives(const Files& archives, const Languages& languages) {
   IntakeOptions options = as_class_of_one({.languages = languages});
   options.whole_folders.clear();
   Mapper mapper{options.mappings};
@@ -188,10 +188,15 @@ Files open_own_archives(const Files& archives, const Languages& languages) {
     reader.add(item, {.parts = Strings(item.parts.begin(), item.parts.end() - 1)}, reader_of_upload(archive));
   }
   require_nothing_lost(reader);
-  Files files;
-  for (const ReceivedFile& file : reader.received())
-    if (file.bytes) files.push_back({.name = join(file.placement->parts, "/"), .bytes = *file.bytes});
-  return files;
+  OpenedArchives opened;
+  for (const ReceivedFile& file : reader.received()) {
+    const std::string name = join(file.placement->parts, "/");
+    if (file.bytes)
+      opened.files.push_back({.name = name, .bytes = *file.bytes});
+    else
+      opened.unread.push_back(name);
+  }
+  return opened;
 }
 
 }  // namespace judge

@@ -22,8 +22,13 @@ struct OwnFolderOptions {
 OwnFolder read_own_folder(const std::vector<Path>& paths, const OwnFolderOptions& options);
 OwnFolder read_own_uploads(const Files& uploads, const OwnFolderOptions& options);
 
+struct OpenedArchives {
+  Files files;
+  Strings unread;  ///< Such as documents, which no program uses.
+};
+
 /// For a problem that takes only a program: the code and data in archives, as if each were unpacked where it lies.
 /// Throws an InputError if some cannot be read.
-Files open_own_archives(const Files& archives, const Languages& languages);
+OpenedArchives open_own_archives(const Files& archives, const Languages& languages);
 
 }  // namespace judge

@@ -136,7 +136,7 @@ void add_pasted_text(Files& files, const SolutionUpload& upload, const Revision&
 }
 
 /// With archives opened, and without the clutter of folders.
-Files opened_uploads(const SolutionUpload& upload, const Languages& languages) {
+OpenedArchives opened_uploads(const SolutionUpload& upload, const Languages& languages) {
   Files files;
   Files archives;
   for (const File& file : upload.files) {
@@ -144,18 +144,40 @@ Files opened_uploads(const SolutionUpload& upload, const Languages& languages) {
     Files& kind = is_archive(file.name) ? archives : files;
     kind.push_back(file);
   }
-  for (File& file : open_own_archives(archives, languages)) {
+  OpenedArchives opened = open_own_archives(archives, languages);
+  for (File& file : opened.files) {
     const auto namesake = std::ranges::find(files, file.name, &File::name);
     if (namesake == files.end())
       files.push_back(std::move(file));
     else if (namesake->bytes != file.bytes)
       throw InputError{"there are two versions of " + shown_name(file.name) + " among these files; remove one"};
   }
-  return files;
+  return {.files = std::move(files), .unread = std::move(opened.unread)};
+}
+
+/// Of those among `sent` that are not code, and that no tool made. `kept` lack the folders that they all share.
+void warn_of_other_files(const Strings& sent, const Files& kept, const Languages& languages, const OnWarning& warn) {
+  constexpr size_t kMostListed = 5;
+  const std::vector<bool> is_tools = find_tool_files(sent);
+  Strings left_out;
+  for (size_t i = 0; i < sent.size(); ++i) {
+    const auto is_it = [&](const File& file) { return sent[i] == file.name || sent[i].ends_with("/" + file.name); };
+    if (is_tools[i] || is_editors_file(sent[i]) || languages.is_code(sent[i])) continue;
+    if (std::ranges::none_of(kept, is_it)) left_out.push_back(shown_name(sent[i]));
+  }
+  const size_t count = left_out.size();
+  if (count == 0) return;
+  left_out.resize(std::min(count, kMostListed));
+  const std::string more = count > kMostListed ? fmt::format(" and {} more", count - kMostListed) : "";
+  warn(fmt::format("left out {}{}: only the program is kept, with the files that it uses as far as they fit",
+                   join(left_out, ", "), more));
 }
 
 Files program_in_upload(const SolutionUpload& upload, const Revision& problem, const Languages& languages) {
-  Files files = opened_uploads(upload, languages);
+  OpenedArchives opened = opened_uploads(upload, languages);
+  Files files = std::move(opened.files);
+  Strings sent = names_in(files);
+  append(sent, opened.unread);
   add_pasted_text(files, upload, problem, languages);
   if (std::ranges::none_of(files, [&](const File& file) { return languages.is_code(file.name); })) {
     const std::string names = shown_name(join(names_in(upload.files), ", "));
@@ -176,7 +198,9 @@ Files program_in_upload(const SolutionUpload& upload, const Revision& problem, c
   GatherOptions options{.problem = upload.problem, .encoding = checked_encoding(upload.encoding)};
   for (const File& file : upload.files)
     if (is_loose_file(file)) options.named.push_back(file.name);
-  return gather_program(std::move(files), languages, options).files;
+  Files kept = gather_program(std::move(files), languages, options).files;
+  if (upload.on_warning) warn_of_other_files(sent, kept, languages, upload.on_warning);
+  return kept;
 }
 
 Files folder_in_upload(const SolutionUpload& upload, const WantedFiles& wanted, const Revision& problem,

@@ -3,6 +3,7 @@
 #include "judge/http/routes/statements.hpp"
 #include "judge/service/problems/problems.hpp"
 #include "judge/service/problems/statement.hpp"
+#include "judge/service/submissions/drafts.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/web/problems/statement_view.hpp"
 #include "judge/web/site_views.hpp"
@@ -37,6 +38,12 @@ List assignment_rows(const PageCall& call, const Viewer& reader, const std::stri
   return rows;
 }
 
+/// The code of the visitor's draft, for a page without the form. Empty if they have none.
+std::string code_of_draft(const PageCall& call, const std::string& problem) {
+  const std::optional<Draft> draft = own_draft(call.course, call.viewer, problem);
+  return draft && !trim(draft->source).empty() ? draft->source : "";
+}
+
 /// This page, with or without the preview.
 std::string address_of_view(const PageCall& call, bool as_student) {
   Fields query = call.request.query;
@@ -68,6 +75,7 @@ Response get_problem_page(PageCall& call) {
             {"other_limits", problem.other_languages ? limits_text(*problem.other_languages) : ""},
             {"demands", texts(demands_of(problem))},
             {"solve", takes_solutions ? Value{solve_form_view(call, *revision, problem, own)} : Value{}},
+            {"closed_draft", takes_solutions ? "" : code_of_draft(call, problem.id)},
             {"history", target_of({"submissions"}, {{"problem", problem.id}, {"user", call.viewer.user}})},
             {"has_rows", !own.submissions.empty()},
             {"rows", submission_rows(own, call.zone)}}));

@@ -39,8 +39,7 @@ Response form_with_fault(const PageCall& call, const std::string& title, const s
 Response post_solution(PageCall& call) try {
   Messages warnings;
   const SubmitOptions options{.idempotency_key = call.form.field("request"), .waited = call.waited()};
-  if (call.filled("asked_assignment") && !call.filled("assignment"))
-    throw InputError{"choose the assignment that this is for", Remedy::NameAssignment};
+  require_chosen_assignment(call);
   const SubmissionId id = submit_upload(call.course, call.viewer, upload_in(call, warnings), options);
   if (!warnings.empty()) call.notices.leave(call.session, warnings);
   return redirect(submission_link(id));
@@ -115,15 +114,21 @@ Response post_trial(PageCall& call) try {
   return form_with_fault(call, "Not tried", error);
 }
 
+/// Tells the `saved-at` of the draft that is stored now. If that is not the one that was sent, its code is the body.
 Response post_draft(PageCall& call) {
-  const Time opened_at{Millis{parse_integer(call.form.field("opened_at")).value_or(0)}};
-  save_draft(call.course, call.viewer, call.captured.at(0),
-             {.source = sent_text(call, "source"),
-              .language = sent_language(call),
-              .input = sent_text(call, "input"),
-              .based_on = parse_integer(call.form.field("based_on"))},
-             opened_at);
-  return {.headers = {{"content-type", "text/plain; charset=utf-8"}}, .body = "saved\n"};
+  const auto time_in = [&](const char* field) {
+    return Time{Millis{parse_integer(call.form.field(field)).value_or(0)}};
+  };
+  const DraftSaving saving = save_draft(call.course, call.viewer, call.captured.at(0),
+                                        {.source = sent_text(call, "source"),
+                                         .language = sent_language(call),
+                                         .input = sent_text(call, "input"),
+                                         .based_on = parse_integer(call.form.field("based_on"))},
+                                        {.opened_at = time_in("opened_at"), .last_seen = time_in("saved_at")});
+  return {.status = saving.is_saved ? 200U : 409U,
+          .headers = {{"content-type", "text/plain; charset=utf-8"},
+                      {"saved-at", std::to_string(saving.stored.saved_at.time_since_epoch().count())}},
+          .body = saving.is_saved ? "saved\n" : saving.stored.source};
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "judge/web/submissions/solve_form.hpp"
 
+#include <fmt/core.h>
+
 #include "judge/files/code_editor.hpp"
 #include "judge/language/source_text.hpp"
 #include "judge/service/assignments/assignments.hpp"
@@ -45,13 +47,42 @@ std::vector<ShownAssignment> open_assignments_with(const PageCall& call, const s
   return open;
 }
 
-/// The form asks unless `named` is open, or nothing is named and only one is. `ticked` is an earlier answer.
-Object assignment_choice_view(const PageCall& call, const std::string& problem, const std::string& named,
-                              const std::string& ticked) {
-  const std::vector<ShownAssignment> open = open_assignments_with(call, problem);
-  if (open.empty() || std::ranges::find(open, named, &Assignment::name) != open.end())
-    return {{"chosen_assignment", named}, {"asks_assignment", false}};
-  if (open.size() == 1 && named.empty()) return {{"chosen_assignment", open.front().name}, {"asks_assignment", false}};
+bool has_assignment_named(const std::vector<ShownAssignment>& assignments, const std::string& name) {
+  return std::ranges::find(assignments, name, &Assignment::name) != assignments.end();
+}
+
+/// One that has opened since the sent form was made, so that its sender could not choose it. Null if there is none.
+const ShownAssignment* assignment_not_offered(const PageCall& call, const std::vector<ShownAssignment>& open) {
+  if (!call.form.fields.contains("offered")) return nullptr;
+  const std::string offered = call.form.field("offered");
+  const auto found = std::ranges::find_if(open, [&](const Assignment& a) { return !has(offered, hash_of(a.name)); });
+  return found == open.end() ? nullptr : &*found;
+}
+
+/// Empty where there is no limit.
+std::string attempts_left_text(const ShownAssignment& assignment, const std::string& problem) {
+  if (!assignment.grade || !assignment.grade->attempts_allowed) return "";
+  const int64_t allowed = *assignment.grade->attempts_allowed;
+  const auto part = std::ranges::find(assignment.grade->parts, problem, &Grade::Part::problem);
+  const int64_t used = part == assignment.grade->parts.end() ? 0 : part->attempts;
+  return fmt::format("{} of {} left", std::max<int64_t>(allowed - used, 0),
+                     counted(static_cast<size_t>(allowed), "attempt"));
+}
+
+/// The form asks unless none is open, or only one is and nothing speaks against that. `named` is ticked if it is open.
+Object assignment_choice_view(const std::vector<ShownAssignment>& open, const std::string& problem,
+                              const std::string& named, bool must_ask) {
+  if (open.empty()) return {{"chosen_assignment", named}, {"asks_assignment", false}};
+  Strings offered;
+  offered.reserve(open.size());
+  for (const ShownAssignment& a : open) offered.push_back(hash_of(a.name));
+  const bool is_unfit = !named.empty() && !has_assignment_named(open, named);
+  if (open.size() == 1 && !is_unfit && !must_ask)
+    return {{"offered", offered.front()},
+            {"chosen_assignment", open.front().name},
+            {"chosen_heading", heading_of(open.front())},
+            {"attempts_left", attempts_left_text(open.front(), problem)},
+            {"asks_assignment", false}};
 
   List choices;
   choices.reserve(open.size());
@@ -60,12 +91,16 @@ Object assignment_choice_view(const PageCall& call, const std::string& problem, 
     const std::optional<Time> closes = a.grade ? a.grade->deadlines.closes : a.closes;
     choices.push_back({{"value", a.name},
                        {"heading", heading_of(a)},
-                       {"selected", a.name == ticked},
+                       {"selected", a.name == named},
+                       {"attempts_left", attempts_left_text(a, problem)},
                        {"due", time_view(due, a.zone)},
                        {"closes", time_view(closes != due ? closes : std::nullopt, a.zone)},
                        {"has_deadline", due || closes}});
   }
-  return {{"asks_assignment", true}, {"assignment_choices", std::move(choices)}, {"unfit_assignment", named}};
+  return {{"offered", join(offered, " ")},
+          {"asks_assignment", true},
+          {"assignment_choices", std::move(choices)},
+          {"unfit_assignment", is_unfit ? named : ""}};
 }
 
 /// What the form is apart from its assignment. A script may use an unsaved draft only under the same `draft_owner`.
@@ -108,6 +143,7 @@ Object solve_form_view(const PageCall& call, const Revision& revision, const Pro
   if (const auto from = parse_integer(call.asked("from")); from && from != saved.based_on) {
     shown = draft_from_submission(call, *from, revision);
     shown.input = saved.input;
+    shown.saved_at = saved.saved_at;
   }
   Fields without_from = call.request.query;
   without_from.erase("from");
@@ -115,7 +151,8 @@ Object solve_form_view(const PageCall& call, const Revision& revision, const Pro
 
   Object view = filled_form_view(call, problem, shown);
   view["draft_link"] = hides_draft ? target_of(call.request.path, without_from) + "#solve" : "";
-  return with(std::move(view), assignment_choice_view(call, problem.id, call.asked("assignment"), /*ticked=*/""));
+  const std::vector<ShownAssignment> open = open_assignments_with(call, problem.id);
+  return with(std::move(view), assignment_choice_view(open, problem.id, call.asked("assignment"), /*must_ask=*/false));
 }
 
 Object sent_form_view(const PageCall& call) {
@@ -130,9 +167,26 @@ Object sent_form_view(const PageCall& call) {
   view["files_to_choose"] = join(names_in(call.form.files), ", ");
   if (const auto request = call.filled("request")) view["request"] = *request;
 
-  const std::string assignment = call.form.field("assignment");
-  const bool was_asked = call.filled("asked_assignment").has_value();
-  return with(std::move(view), assignment_choice_view(call, problem.id, was_asked ? "" : assignment, assignment));
+  const std::vector<ShownAssignment> open = open_assignments_with(call, problem.id);
+  const bool has_more_to_offer = assignment_not_offered(call, open) != nullptr;
+  std::string named = call.form.field("assignment");
+  if (has_more_to_offer && has_assignment_named(open, named)) named.clear();
+  const bool must_ask = has_more_to_offer || call.filled("asked_assignment").has_value();
+  return with(std::move(view), assignment_choice_view(open, problem.id, named, must_ask));
+}
+
+void require_chosen_assignment(const PageCall& call) {
+  const std::vector<ShownAssignment> open = open_assignments_with(call, call.captured.at(0));
+  const std::string named = call.form.field("assignment");
+  // Submitting refuses work for one that has closed, unless this repeats what came in time.
+  if (!named.empty() && !has_assignment_named(open, named)) return;
+  if (const ShownAssignment* opened = assignment_not_offered(call, open))
+    throw InputError{opened->name +
+                         " has opened since this page did, and has this problem; choose the assignment that this is "
+                         "for, and submit again",
+                     Remedy::NameAssignment};
+  if (named.empty() && call.filled("asked_assignment"))
+    throw InputError{"choose the assignment that this is for", Remedy::NameAssignment};
 }
 
 Object language_question_view(const PageCall& call, const LanguageDoubt& doubt) {

@@ -11,6 +11,9 @@ Object solve_form_view(const PageCall& call, const Revision& revision, const Pro
 /// The same, holding what the call's form held. It is made even if the problem is no longer open to the visitor.
 Object sent_form_view(const PageCall& call);
 
+/// Throws an InputError if the form leaves its question open, or if an assignment has opened that it did not offer.
+void require_chosen_assignment(const PageCall& call);
+
 /// The answers that a visitor can give to the doubt, for site-solve.html.
 Object language_question_view(const PageCall& call, const LanguageDoubt& doubt);
 
