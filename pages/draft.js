@@ -43,12 +43,14 @@ export class Draft {
   }
 
   /**
-   * Brings back a change that the server may not have got.
+   * Brings back a change that the server may not have got, or got only after it had written this page.
    * @returns {void}
    */
   restore() {
     /** @type {Unsaved | null} */
-    const held = this.storage.get("unsaved");
+    const saved = this.storage.get("saved");
+    /** @type {Unsaved | null} */
+    const held = this.storage.get("unsaved") || (saved && Number(saved.seen) > Number(this.seen) ? saved : null);
     if (!held) return;
     const { based_on: basedOn, language } = this.form;
     const codeWasAskedFor = new URLSearchParams(location.search).has("from");
@@ -161,6 +163,7 @@ export class Draft {
       return;
     }
     this.seen = savedAt;
+    if (response.ok) this.storage.set("saved", { fields: sent, seen: savedAt });
     this.hold(response.ok && this.unsaved === sent ? null : this.unsaved);
     if (response.ok) this.showSaved();
     else await this.send();

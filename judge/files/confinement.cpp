@@ -6,6 +6,11 @@
 #include "judge/model/text.hpp"
 
 namespace judge {
+namespace {
+
+thread_local const Confinement* innermost_confinement = nullptr;
+
+}  // namespace
 
 bool stays_within(const Path& folder, const Path& path) {
   const std::string start = (folder / "").native();
@@ -24,18 +29,13 @@ bool stays_within(const Path& folder, const Path& path) {
   return !error && (real / "").native().starts_with((fs::weakly_canonical(fs::absolute(folder)) / "").native());
 }
 
-const Confinement*& Confinement::innermost() {
-  thread_local const Confinement* own = nullptr;
-  return own;
-}
-
 Confinement::Confinement(std::vector<Path> folders)
-    : folders_{std::move(folders)}, outer_{std::exchange(innermost(), this)} {}
+    : folders_{std::move(folders)}, outer_{std::exchange(innermost_confinement, this)} {}
 
-Confinement::~Confinement() { innermost() = outer_; }
+Confinement::~Confinement() { innermost_confinement = outer_; }
 
 bool Confinement::allows(const Path& path) {
-  const Confinement* own = innermost();
+  const Confinement* own = innermost_confinement;
   return !own || std::ranges::any_of(own->folders_, [&](const Path& folder) { return stays_within(folder, path); });
 }
 

@@ -24,8 +24,6 @@ class Confinement {
   static void check(const Path& path);
 
  private:
-  static const Confinement*& innermost();
-
   std::vector<Path> folders_;
   const Confinement* outer_;
 };

@@ -17,7 +17,7 @@ void describe(auto& bind, User& v) {
   bind.if_set("key", v.key);
   bind.if_set("display_name", v.name);
   bind.if_set("aliases", v.aliases);
-  bool staff = v.role == Role::Staff;
+  bool staff = v.role == Role::Staff;  // NOLINT(misc-const-correctness): reading JSON sets it
   bind("staff", staff);
   if (staff && v.role != Role::Staff) v.role = Role::Staff;  // Release 1.0's clients send no role.
   bind("role", v.role);

@@ -1,7 +1,7 @@
 // Adding and editing problems through a daemon. tests/browser/ has the same on the site.
 
-#include <boost/json/serialize.hpp>
 #include <fmt/core.h>
+#include <boost/json/serialize.hpp>
 
 #include "judge/store/sqlite.hpp"
 #include "judge/wire/base64.hpp"
@@ -423,8 +423,8 @@ TEST_F(ProblemChanges, AFolderThatWasPutThereByHandIsKeptBeforeItChanges) {
 TEST_F(ProblemChanges, AnUploadedReferenceRunsInTheSandbox) {
   client.add({{"canary", "CANARY-TEXT"}});
   const std::string source = "#include <stdio.h>\nint main() { puts(fopen(\"" + (client / "canary").string() +
-                             "\", \"r\") ? \"open\" : \"shut\"); fopen(\"" + (client / "made").string() +
-                             "\", \"w\"); }";
+                             R"c(", "r") ? "open" : "shut"); fopen(")c" + (client / "made").string() +
+                             R"c(", "w"); })c";
   ASSERT_EQ(
       upload(
           {{"problem.yaml", kRoomyLimits + std::string{"reference: r.c\n"}}, {"r.c", source}, {"tests/sample.in", ""}})

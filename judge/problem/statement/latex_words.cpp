@@ -29,8 +29,8 @@ std::optional<std::string> latex_symbol(const std::string& command) {
       pounds £  textsterling £  euro €  texteuro €  textcent ¢  textyen ¥  texttimes ×  textpm ±  textmu µ  checkmark ✓
       aa å  AA Å  ae æ  AE Æ  oe œ  OE Œ  o ø  O Ø  l ł  L Ł  ss ß  i i  j j  th þ  TH Þ  dh ð  DH Ð
       LaTeX LaTeX  TeX TeX)");
-  static const Strings kSpaces = words_of(", ; : quad qquad enspace thinspace space hfill");
-  if (contains(kSpaces, command) || trim(command).empty()) return " ";
+  static const Strings kSpacingCommands = words_of(", ; : quad qquad enspace thinspace space hfill");
+  if (contains(kSpacingCommands, command) || trim(command).empty()) return " ";
   if (!kSymbols.contains(command)) return {};
   return kSymbols.at(command);
 }

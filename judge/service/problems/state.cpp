@@ -26,13 +26,11 @@ ProblemState publishing_of(Course& course, const std::string& id) {
   for (const Message& warning : watched.warnings) state.warnings.push_back(without_data_folder(course, warning));
 
   const Message& fault = change.failure.empty() ? watched.fault : change.failure;
-  if (change.running) {
-    state.state = Publishing::InProgress;
-  } else if (!fault.empty()) {
+  if (!change.running && !fault.empty()) {
     state.state = Publishing::Failed;
     state.error = without_data_folder(course, fault);
     if (change.failure.empty()) state.changed_by.clear();
-  } else if (!state.problem || (watched.preparing && !watched.is_confirming)) {
+  } else if (change.running || !state.problem || (watched.preparing && !watched.is_confirming)) {
     state.state = Publishing::InProgress;
   }
   return state;

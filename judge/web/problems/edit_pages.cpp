@@ -15,9 +15,10 @@ Translations languages_in_form(const PageCall& call, Translations texts, const s
 }
 
 List translated_fields(ProblemForm& form, const Translations& texts, const std::string& name) {
+  const std::string prefix = name + "_";
   List fields;
   for (const auto& [code, text] : texts)
-    fields.push_back(with(form.field(name + "_" + code, "The " + name, text), {{"code", code}}));
+    fields.push_back(with(form.field(prefix + code, "The " + name, text), {{"code", code}}));
   return fields;
 }
 
