@@ -128,6 +128,45 @@ bool has_downloads(Connection& db, const std::string& batch) {
   return db.one<bool>("SELECT 1 FROM downloads WHERE batch = ? LIMIT 1", {batch}).has_value();
 }
 
+std::map<std::string, ListedTime> listed_times(Connection& db, DownloadId download) {
+  std::map<std::string, ListedTime> times;
+  db.each("SELECT student, submitted_at, late FROM listed_times WHERE download = ?", {download}, [&](Row& row) {
+    ListedTime& time = times[row.next<std::string>()];
+    row.read(time.submitted_at, time.late);
+  });
+  return times;
+}
+
+void put_listed_time(Connection& db, DownloadId download, const std::string& student, const ListedTime& time) {
+  db.run("INSERT OR REPLACE INTO listed_times VALUES (?, ?, ?, ?)", {download, student, time.submitted_at, time.late});
+}
+
+BatchAnswers batch_answers(Connection& db, const std::string& batch) {
+  BatchAnswers answers;
+  db.each("SELECT question, answer FROM batch_answers WHERE batch = ?", {batch},
+          [&](Row& row) { row.read(answers[row.next<std::string>()]); });
+  return answers;
+}
+
+void put_batch_answers(Connection& db, const std::string& batch, const BatchAnswers& answers) {
+  for (const auto& [question, answer] : answers) {
+    if (answer.empty())
+      db.run("DELETE FROM batch_answers WHERE batch = ? AND question = ?", {batch, question});
+    else
+      db.run("INSERT OR REPLACE INTO batch_answers VALUES (?, ?, ?)", {batch, question, answer});
+  }
+}
+
+BatchMembers batch_members(Connection& db, const std::string& batch) {
+  BatchMembers members;
+  db.each("SELECT user, problem, submission FROM batch_members WHERE batch = ?", {batch}, [&](Row& row) {
+    std::pair<std::string, std::string> whose;
+    row.read(whose.first, whose.second);
+    row.read(members[whose]);
+  });
+  return members;
+}
+
 void put_member(Connection& db, const std::string& batch, SubmissionId id, DownloadId download) {
   // One that was withdrawn comes back into the batch.
   db.run("UPDATE submissions SET batch = ? WHERE id = ? AND batch IS NULL", {batch, id});
@@ -160,6 +199,11 @@ void put_students(Connection& db, const std::string& batch, const std::vector<St
 
 bool is_in_any_batch(Connection& db, const std::string& user) {
   return db.one<bool>("SELECT 1 FROM batch_students WHERE user = ? LIMIT 1", {user}).has_value();
+}
+
+std::optional<std::string> participant_with(Connection& db, const Identity& number) {
+  return db.one<std::string>("SELECT user FROM identities WHERE issuer = ? AND subject = ?",
+                             {number.issuer, number.subject});
 }
 
 std::vector<SubmissionId> submissions_from_download(Connection& db, DownloadId download) {

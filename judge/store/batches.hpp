@@ -29,11 +29,30 @@ std::optional<DownloadId> download_of(Connection& db, SubmissionId id);
 bool came_the_same_way(Connection& db, SubmissionId id, DownloadId download);
 bool has_downloads(Connection& db, const std::string& batch);
 
+struct ListedTime {
+  Time submitted_at;
+  bool late = false;
+};
+/// What lists have said of the download's hand-ins, by its own names for the students.
+std::map<std::string, ListedTime> listed_times(Connection& db, DownloadId download);
+void put_listed_time(Connection& db, DownloadId download, const std::string& student, const ListedTime& time);
+
+/// By the key of their question.
+using BatchAnswers = std::map<std::string, std::string>;
+BatchAnswers batch_answers(Connection& db, const std::string& batch);
+/// An empty answer takes the earlier one away. Those to other questions stay.
+void put_batch_answers(Connection& db, const std::string& batch, const BatchAnswers& answers);
+
+/// By user and problem.
+using BatchMembers = std::map<std::pair<std::string, std::string>, SubmissionId>;
+BatchMembers batch_members(Connection& db, const std::string& batch);
 /// Makes a submission the one that counts for its user and problem, unless one from a later download does.
 void put_member(Connection& db, const std::string& batch, SubmissionId id, DownloadId download);
 /// Their users must exist. A student whom only an earlier import of the same download found leaves the batch.
 void put_students(Connection& db, const std::string& batch, const std::vector<Student>& students, DownloadId download);
 bool is_in_any_batch(Connection& db, const std::string& user);
+/// Whom a participant's number in a batch or an assignment stands for.
+std::optional<std::string> participant_with(Connection& db, const Identity& number);
 
 /// Leaves out those that have been withdrawn.
 std::vector<SubmissionId> submissions_from_download(Connection& db, DownloadId download);

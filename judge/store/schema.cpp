@@ -458,6 +458,21 @@ CREATE TABLE regrades (                -- students' requests
 CREATE INDEX regrades_by_submission ON regrades (submission);
 CREATE INDEX regrades_open ON regrades (id) WHERE answered_at IS NULL;
 
+CREATE TABLE batch_answers (           -- what staff chose about unclear files, to be offered again
+  batch TEXT NOT NULL REFERENCES batches ON DELETE CASCADE,
+  question TEXT NOT NULL,
+  answer TEXT NOT NULL,
+  PRIMARY KEY (batch, question)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE listed_times (            -- when a download's hand-ins came, as a list said
+  download INTEGER NOT NULL REFERENCES downloads ON DELETE CASCADE,
+  student TEXT NOT NULL,               -- as the download names them
+  submitted_at INTEGER NOT NULL,
+  late INTEGER NOT NULL,
+  PRIMARY KEY (download, student)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE verifications (           -- the last that was made of each problem through a daemon
   problem TEXT PRIMARY KEY,
   version TEXT NOT NULL,               -- of the problem's files at that time

@@ -80,6 +80,8 @@ class Class(Journey):
             self.assertGreaterEqual(left, 0, name)
             self.assertLessEqual(right, 375, name)
             self.assertLess(tallest, 75, name)
+        total = self.find("#grades tbody td:last-child")
+        self.assertNotEqual(total.value_of_css_property("box-shadow"), "none", name)
         self.resize(1200, 900)
 
     def test_from_a_doubtful_download_to_the_files(self):

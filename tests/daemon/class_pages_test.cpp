@@ -5,6 +5,7 @@
 #include <set>
 
 #include "judge/files/archive.hpp"
+#include "judge/service/classes/questions.hpp"
 #include "tests/daemon/daemon.hpp"
 #include "tests/end_to_end/database.hpp"
 #include "tests/support/archives.hpp"
@@ -15,6 +16,9 @@ namespace {
 constexpr const char* kAddingScript = "print(sum(map(int, input().split())))\n";
 constexpr const char* kProductScript = "a, b = map(int, input().split())\nprint(a * b)\n";
 constexpr const char* kClassList = "id,name\ns1,Ann Ash\ns2,Bob Best\ns3,Cy Cole\n";
+constexpr const char* kNamesakes = "id,name,email\ns1,Wei Li,w1@x.edu\ns2,Wei Li,w2@x.edu\n";
+constexpr const char* kWorksheetHeadings =
+    "Identifier,Full name,Email address,Status,Grade,Last modified (submission)\n";
 
 class ClassPages : public Daemon {
  protected:
@@ -102,6 +106,10 @@ class ClassPages : public Daemon {
   std::string session = session_for(served.staff);
   std::string page;
   Tree form;
+  Tree namesakes{{"Wei Li_71_assignsubmission_file/a.py", kAddingScript},
+                 {"Wei Li_72_assignsubmission_file/a.py", kProductScript}};
+  File namesakes_worksheet{"sheet.csv", std::string{kWorksheetHeadings} +
+                                            "Participant 71,Wei Li,w1@x.edu,,,\nParticipant 72,Wei Li,w2@x.edu,,,\n"};
 };
 
 TEST_F(ClassPages, DoubtsAboutPeopleAreSettledByChoosingAndOnlyWhenGradingStarts) {
@@ -135,10 +143,14 @@ TEST_F(ClassPages, AMatchThatGivesAStudentTwoHandInsAsksWhichCounts) {
        {{"roster", {"class.csv", kClassList}}});
   choose("zed", "Ann Ash (s1)");
   ASSERT_EQ(send_preview("/batches").status, 200U);
+  EXPECT_THAT(page, HasSubstr("; leave one of them out"));
   choose("Which hand-in counts", "s1.py");
   ASSERT_EQ(send_preview("/batches").status, 303U);
   EXPECT_THAT(grades_of_week(), AllOf(HasSubstr("Ann Ash,s1,0,0"), Not(HasSubstr("notes"))));
   EXPECT_THAT(get("/submissions").body, HasSubstr("<b>2 submissions</b>"));
+  form = {{"problem", "sum"}};
+  drop({{"s1.py", kProductScript}, {"s2.py", kAddingScript}, {"zed.py", kAddingScript}});
+  EXPECT_THAT(page, AllOf(HasSubstr("Every question has an answer"), HasSubstr("selected>s1.py")));
 }
 
 TEST_F(ClassPages, NamesakesInMoodleAreToldApartByChoosingAndStaySoInTheSameDownload) {
@@ -153,6 +165,152 @@ TEST_F(ClassPages, NamesakesInMoodleAreToldApartByChoosingAndStaySoInTheSameDown
   form = {{"problem", "sum"}};
   drop(work);
   EXPECT_THAT(page, AllOf(HasSubstr("Batch: week<"), Not(HasSubstr("To settle"))));
+}
+
+TEST_F(ClassPages, TheBatchRemembersTheAnswersAboutFiles) {
+  Tree work{{"ann/one.py", kAddingScript},
+            {"ann/two.py", kProductScript},
+            {"bob/sum.py", kAddingScript},
+            {"bob/old.zip", "no archive"}};
+  for (const std::string name : {"c1", "c2", "c3", "c4"}) work[name + "/q.py"] = kAddingScript;
+  drop(work);
+  EXPECT_THAT(page, AllOf(HasSubstr("say which one the file is for"), Not(HasSubstr("graded before"))));
+  for (const char* file : {"<b>q.py", "<b>one.py", "<b>two.py"}) choose(file, "sum");
+  choose("old.zip", "Leave it out");
+  send_preview("/upload");
+  choose("the program for", "one.py");
+  ASSERT_EQ(send_preview("/batches").status, 303U);
+  const std::string grades = grades_of_week();
+  EXPECT_THAT(grades, HasSubstr("ann,ann,100,100"));
+
+  form.clear();
+  drop(work);
+  EXPECT_THAT(page, AllOf(HasSubstr("Every question has an answer"), HasSubstr("was graded before, as the batch week"),
+                          Not(HasSubstr("would stop counting"))));
+  ASSERT_EQ(send_preview("/batches").status, 303U);
+  EXPECT_EQ(grades_of_week(), grades);
+
+  form.clear();
+  drop(work);
+  choose("the program for", "Decide later");
+  send_preview("/upload");
+  EXPECT_THAT(page, AllOf(HasSubstr("1 question left"), HasSubstr("submission 1 of ann for sum would stop counting")));
+  EXPECT_EQ(grades_of_week(), grades);
+
+  // A corrected download, which is named only once its preview is there.
+  form.clear();
+  work.erase("c4/q.py");
+  work.erase("bob/old.zip");
+  work["bob/sum.py"] = kProductScript;
+  drop(work);
+  EXPECT_THAT(page, HasSubstr("5 questions left"));
+  choose("<b>one.py", "Decide later");
+  form["name"] = "week";
+  send_preview("/upload");
+  EXPECT_THAT(page, AllOf(HasSubstr("Every question has an answer"), Not(HasSubstr("old.zip")),
+                          HasSubstr("newer work would replace submission 2 of bob for sum")));
+  ASSERT_EQ(send_preview("/batches").status, 303U);
+  EXPECT_THAT(on_record("grade"),
+              testing::Contains("staff replaced submission 2 for sum with submission 7, by grading a download as the "
+                                "batch week"));
+  ASSERT_EQ(served.ask("DELETE /api/v1/batches/week", served.staff).status, 200U);
+  form = {{"name", "week"}};
+  drop(work);
+  EXPECT_THAT(page, HasSubstr("5 questions left"));
+}
+
+TEST_F(ClassPages, WorkThatComesBackHasTheTimeThatAnEarlierWorksheetGave) {
+  site.add({{"week/Ann Ash_1_assignsubmission_file/a.py", kAddingScript},
+            {"week/Bob Best_2_assignsubmission_file/sum.py", kAddingScript},
+            {"sheet.csv", std::string{kWorksheetHeadings} +
+                              "Participant 1,Ann Ash,a@x.edu,Submitted for grading - 3 hours late,,"
+                              "\"Tuesday, 11 March 2025, 3:00 AM\"\n"}});
+  const auto grade_with = [&](const std::string& option, const std::string& value) {
+    const Outcome outcome = site.run({"grade", "week", option, value}, served.as(served.staff));
+    EXPECT_EQ(outcome.status, 0) << outcome;
+  };
+  grade_with("--map", "a.py=sum");
+  grade_with("--roster", "sheet.csv");
+  EXPECT_THAT(sql_in(site.data() / "judge.db", "SELECT user || ' ' || what FROM record WHERE what LIKE 'withdrew%'"),
+              ElementsAre("a@x.edu withdrew submission 1 for sum, by grading a download as the batch week"));
+  grade_with("--map", "a.py=sum");
+  EXPECT_THAT(sql_in(site.data() / "judge.db",
+                     "SELECT batch || ' ' || late || ' ' || strftime('%Y-%m', submitted_at / 1000, 'unixepoch') "
+                     "FROM submissions WHERE user = 'a@x.edu'"),
+              ElementsAre("week 1 2025-03"));
+}
+
+TEST_F(ClassPages, AListWithADownloadKeepsSectionsAndWarnsOfNewNames) {
+  site.add({{"labs.csv", "id,name,section\ns1,Ann Ash,Mon\ns2,Cy Cole,\n"},
+            {"all.csv", "id,name,section\ns1,Ann Ash,Fall\ns2,Cyrus Cole,Fall\n"},
+            {"week/s1.py", kAddingScript}});
+  ASSERT_EQ(site.run({"user", "import", "labs.csv"}).status, 0);
+  EXPECT_THAT(site.run({"grade", "week", "--problem", "sum", "--roster", "all.csv", "--dry-run"}).err,
+              HasSubstr("changes 1 name in the course: Cy Cole (s2) becomes `Cyrus Cole`"));
+  form = {{"problem", "sum"}};
+  drop({{"s1.py", kAddingScript}}, {{"roster", {"all.csv", read_file(site / "all.csv", kMiB)}}});
+  EXPECT_THAT(page, HasSubstr("Cy Cole (s2) becomes"));
+  ASSERT_EQ(send_preview("/batches").status, 303U);
+  EXPECT_THAT(grades_of_week(), AllOf(HasSubstr("Ann Ash,s1,100,100,Mon"), HasSubstr("Cyrus Cole,s2,,0,Fall")));
+}
+
+TEST_F(ClassPages, AWorksheetThatOverrulesWhoWasWhoSaysSo) {
+  form = {{"problem", "sum"}};
+  drop(namesakes, {{"roster", {"class.csv", kNamesakes}}});
+  choose("Wei Li (71)", "Wei Li (s2)");
+  choose("Wei Li (72)", "Wei Li (s1)");
+  ASSERT_EQ(send_preview("/batches").status, 303U);
+  EXPECT_EQ(on_record("grade").size(), 1U);
+
+  form = {{"problem", "sum"}};
+  drop(namesakes, {{"roster", namesakes_worksheet}});
+  const auto warns = AllOf(
+      HasSubstr("overrules who was who: Wei Li (71) in the download was taken for Wei Li (s2), and is now Wei Li (s1)"),
+      HasSubstr("submission 2 for sum moves from Wei Li (s1) to Wei Li (s2)"));
+  EXPECT_THAT(page, warns);
+  ASSERT_EQ(send_preview("/batches").status, 303U);
+  EXPECT_EQ(grades_of_week(), "student,id,sum,total\r\nWei Li,s1,100,100\r\nWei Li,s2,0,0\r\n");
+  EXPECT_THAT(get("/batches/week").body, warns);
+  EXPECT_THAT(sql_in(site.data() / "judge.db",
+                     "SELECT user FROM record WHERE what LIKE 'moved submission 1 for sum from Wei Li (s2) to %'"),
+              testing::UnorderedElementsAre("s1", "s2"));
+}
+
+TEST_F(ClassPages, TheRecordHasThoseWhomAWorksheetMerges) {
+  form = {{"problem", "sum"}};
+  drop(namesakes, {{"roster", {"class.csv", kNamesakes}}});
+  ASSERT_EQ(send_preview("/batches").status, 303U);
+  form = {{"problem", "sum"}};
+  drop(namesakes, {{"roster", namesakes_worksheet}});
+  EXPECT_THAT(page, Not(HasSubstr("overrules")));
+  ASSERT_EQ(send_preview("/batches").status, 303U);
+  EXPECT_THAT(sql_in(site.data() / "judge.db", "SELECT user FROM record WHERE what LIKE '%Wei Li (71)%'"),
+              ElementsAre("s1"));
+}
+
+TEST_F(ClassPages, ThePreviewTellsNamesakesApartByTheirNumberAlone) {
+  form = {{"problem", "sum"}};
+  drop(namesakes, {{"roster", {"class.csv", kNamesakes}}});
+  choose("Wei Li (71)", "Wei Li (s2)");
+  ASSERT_EQ(send_preview("/batches").status, 303U);
+  form = {{"name", "next"}};
+  drop({{"Wei Li_71_assignsubmission_file/b.py", kProductScript},
+        {"Wei Li_73_assignsubmission_file/sum.py", kAddingScript}});
+  EXPECT_THAT(page, AllOf(HasSubstr("From Wei Li (71)<"), HasSubstr(R"(Wei Li <span class="quiet">(73)</span>)")));
+  EXPECT_EQ(as_in_download({.id = "Wei Li (71) (2)", .name = "Wei Li", .aliases = {"moodle:71"}}), "Wei Li (71)");
+}
+
+TEST_F(ClassPages, CanvasNeedsAColumnOnlyIfItHasSeveralAssignments) {
+  site.add({{"week/bob.py", kAddingScript}});
+  site.run({"grade", "week", "--problem", "sum"});
+  const auto filled = [&](const std::string& canvas) {
+    return post("/batches/week/download", {{"what", "gradebook"}}, {{"gradebook", {"canvas.csv", canvas}}}).body;
+  };
+  EXPECT_THAT(filled("Student,ID,SIS User ID,Section,HW (7),Current Score\nPoints Possible,,,,10,(read only)\n"
+                     "Bob,7,bob,,,\n"),
+              HasSubstr("Bob,7,bob,,10,\n"));
+  EXPECT_THAT(filled("Student,ID,SIS User ID,Section,HW (7),Quiz (8)\nPoints Possible,,,,10,\nBob,7,bob,,,\n"),
+              HasSubstr("has columns for 2 assignments; name the column to fill: choose from HW (7), Quiz (8)"));
 }
 
 TEST_F(ClassPages, TypedCodeCanBeLeftOut) {

@@ -144,7 +144,7 @@ class ClassReader {
     append(batch_.skipped, result.work.skipped);
     Strings names;
     names.reserve(owners.size());
-    for (const Student& owner : owners) names.push_back(shorten(display_name(owner.id, owner.name), kLongestName));
+    for (const Student& owner : owners) names.push_back(shorten(name_and_id(owner.id, owner.name), kLongestName));
     for (const UnclearFiles& files : result.work.unclear_files)
       batch_.unclear.emplace_back(files).student = printable(join(names, ", "));
   }

@@ -204,7 +204,7 @@ Message why_unclear(const FileGroup& rivals, const std::string& problem) {
     names.push_back(shorten(rival->file().path, kLongestPath));
   }
   if (names.empty()) return "it is a header without a source";
-  return {"any of " + join(names, ", ") + " could be the program; map the right one to " + problem, Remedy::MapFiles};
+  return {"any of " + join(names, ", ") + " could be the program; say which one is for " + problem, Remedy::MapFiles};
 }
 
 void add_entry(const FileGroup& group, const std::string& problem, Work& work) {
@@ -320,7 +320,7 @@ class WorkSorter {
     }
     if (code.size() > kMostFilesExamined) {
       for (const ReceivedFile* received : code)
-        skip(*received, {"the student has more than 1000 files of code; map some to `skip`", Remedy::SkipFiles});
+        skip(*received, {"the student has more than 1000 files of code; leave some out", Remedy::SkipFiles});
       code.clear();
       work_.unclear = true;
     }
@@ -330,7 +330,7 @@ class WorkSorter {
 
   void examine(const ReceivedFile& received) {
     if (!received.bytes) {
-      skip(received, {"it was not read, as the student has too much code; map some to `skip`", Remedy::SkipFiles});
+      skip(received, {"it was not read, as the student has too much code; leave some out", Remedy::SkipFiles});
       work_.unclear = true;
       return;
     }
@@ -389,7 +389,7 @@ std::vector<bool> tool_files_among(const std::vector<ReceivedFile>& files) {
 }
 
 Message ask_which_problem(const std::string& doubt) {
-  return {doubt + "; choose a single problem, or map the file to one", Remedy::ChooseProblem};
+  return {doubt + "; choose a single problem, or say which one the file is for", Remedy::ChooseProblem};
 }
 
 Work find_programs(const std::vector<ReceivedFile>& files, const IntakeOptions& options, Work found) {

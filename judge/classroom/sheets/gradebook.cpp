@@ -27,18 +27,6 @@ std::optional<size_t> only_column_called(const std::string& wanted, const String
   return found;
 }
 
-size_t find_column(const CsvRow& headings, const std::string& wanted, const std::string& file) {
-  Strings names;
-  for (const CsvRow::Cell& cell : headings.cells) names.emplace_back(trim(cell.text));
-  if (const auto column = only_column_called(wanted, names, file)) return *column;
-  // Canvas adds the assignment's number to its title, as in `hw1 (4711)`.
-  Strings titles;
-  for (const std::string& name : names) titles.push_back(name.substr(0, name.rfind(" (")));
-  if (const auto column = only_column_called(wanted, titles, file)) return *column;
-  throw InputError{file + " has no column `" + wanted + "`; name the column to fill: " + suggest(wanted, names),
-                   Remedy::NameColumn};
-}
-
 /// The last point or comma is the decimal mark.
 std::optional<double> site_number(std::string_view cell) {
   std::string digits{trim(cell)};
@@ -48,6 +36,43 @@ std::optional<double> site_number(std::string_view cell) {
   digits.erase(mark);
   std::erase_if(digits, [](char c) { return c == '.' || c == ','; });
   return parse_number(digits + "." + decimals);
+}
+
+/// Canvas adds the assignment's number to its title, as in `hw1 (4711)`.
+std::string title_in_heading(const std::string& heading) { return heading.substr(0, heading.rfind(" (")); }
+
+/// In Canvas's gradebook, those of assignments. In any other list, all that do not tell who the students are.
+std::vector<size_t> columns_for_grades(const ClassList& list, const Strings& names) {
+  std::vector<size_t> columns;
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (contains(list.identifying, i)) continue;
+    const std::string maximum = list.points_possible ? list.points_possible->at(i) : "";
+    const bool is_assignment = site_number(maximum) || (maximum.empty() && title_in_heading(names[i]) != names[i]);
+    if (is_assignment || !list.points_possible) columns.push_back(i);
+  }
+  return columns;
+}
+
+size_t find_column(const ClassList& list, const std::optional<std::string>& named) {
+  const std::string wanted = named.value_or("Grade");
+  Strings names;
+  Strings titles;
+  for (const CsvRow::Cell& cell : list.headings.cells) {
+    names.emplace_back(trim(cell.text));
+    titles.push_back(title_in_heading(names.back()));
+  }
+  if (const auto column = only_column_called(wanted, names, list.file)) return *column;
+  if (const auto column = only_column_called(wanted, titles, list.file)) return *column;
+
+  const std::vector<size_t> columns = columns_for_grades(list, names);
+  const bool is_left_to_us = !named && list.points_possible;
+  if (is_left_to_us && columns.size() == 1) return columns.front();
+  Strings offered;
+  offered.reserve(columns.size());
+  for (const size_t column : columns) offered.push_back(names[column]);
+  const std::string fault =
+      is_left_to_us ? " has columns for " + counted(columns.size(), "assignment") : " has no column `" + wanted + "`";
+  throw InputError{list.file + fault + "; name the column to fill: " + suggest(wanted, offered), Remedy::NameColumn};
 }
 
 /// The issuer of the participant numbers in the file that is being filled in.
@@ -149,8 +174,7 @@ class CellWriter {
 
 Gradebook::Gradebook(const std::string& bytes, const std::string& file, const std::optional<std::string>& column,
                      const std::string& encoding)
-    : list_{read_class_list(bytes, file, encoding)},
-      column_{find_column(list_.headings, column.value_or("Grade"), file)} {
+    : list_{read_class_list(bytes, file, encoding)}, column_{find_column(list_, column)} {
   if (encode(list_.text, list_.encoding) != bytes)
     throw InputError{
         fmt::format("{} is not all {}; save it as CSV UTF-8, or name its encoding", file, list_.encoding.name),

@@ -15,7 +15,8 @@ class Gradebook {
     Strings excused;  ///< Of those whose row is left as it was for that reason. Nothing is amiss with them.
   };
 
-  /// Throws an InputError if the file or the column will not do. Moodle's worksheet needs no `column`.
+  /// Throws an InputError if the file or the column will not do. Moodle's worksheet needs no `column`, nor does
+  /// Canvas's gradebook if it has only one assignment.
   Gradebook(const std::string& bytes, const std::string& file, const std::optional<std::string>& column,
             const std::string& encoding = "");
 

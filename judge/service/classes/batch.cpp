@@ -9,10 +9,10 @@
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/grade_moves.hpp"
 #include "judge/service/classes/batch_work.hpp"
+#include "judge/service/classes/class_lists.hpp"
 #include "judge/service/classes/settled_matches.hpp"
 #include "judge/service/course/record.hpp"
-#include "judge/service/people/enrolment.hpp"
-#include "judge/service/people/roster_intake.hpp"
+#include "judge/service/names.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/store/batches.hpp"
@@ -39,6 +39,15 @@ bool is_for_other_problems(Connection& db, const std::string& name, const Batch&
          std::ranges::find_first_of(before, batch.problems) == before.end();
 }
 
+/// The batches that this download would be read into again, newest first.
+Strings batches_of_same_download(Connection& db, const Batch& batch) {
+  Strings names = store::batches_with_download(db, batch.download);
+  std::erase_if(names, [&](const std::string& name) {
+    return is_for_other_problems(db, name, batch) || other_assignment_of(db, name, batch);
+  });
+  return names;
+}
+
 bool has_most_entries(Connection& db, const CheckedBatch& work, const std::string& name) {
   return entries_known_to(db, work, name) > work.hashes.size() / 2;
 }
@@ -50,8 +59,7 @@ std::string name_for(Connection& db, const CheckedBatch& work) {
       throw InputError{"the batch " + *batch.name + " is for " + *other + "; choose another name", Refusal::Conflict};
     return *batch.name;
   }
-  Strings earlier = store::batches_with_download(db, batch.download);
-  std::erase_if(earlier, [&](const std::string& name) { return is_for_other_problems(db, name, batch); });
+  Strings earlier = batches_of_same_download(db, batch);
   append(earlier, store::batches_with_fingerprint(db, work.fingerprint));
   // Release 1.0 did not note which download a batch was.
   if (!store::has_downloads(db, batch.suggested_name) && has_most_entries(db, work, batch.suggested_name))
@@ -97,7 +105,7 @@ void flag_double_hand_ins(Batch& batch, const Matching& matching) {
     const Entry& other = *first.at(whose);
     if (other.user == entry.user || other.files == entry.files || doubles.contains(entry.user)) continue;
     doubles.insert(entry.user);
-    batch.warnings.emplace_back(fmt::format("{} handed in {} both as {} and as {}; map one of them to `skip`", user,
+    batch.warnings.emplace_back(fmt::format("{} handed in {} both as {} and as {}; leave one of them out", user,
                                             entry.problem, other.user, entry.user),
                                 Remedy::SkipFiles);
   }
@@ -117,9 +125,8 @@ GradedBatch settle(Connection& db, const Course& course, const Viewer& viewer, C
                       .assignment = batch.assignment};
   if (!settled.assignment && store::has_batch(db, settled.name))
     settled.assignment = store::read_batch_notes(db, settled.name).assignment;
-  const RosterPreview enrolled = take_in_roster(db, course, viewer, batch.roster, /*reset=*/false);
-  std::ranges::transform(enrolled.rows, batch.roster.begin(), &RosterPreview::Row::user);
-  Matching matching = identify_students(db, batch, settled.name, settled.assignment);
+  take_in_class_list(db, course, viewer, batch);
+  Matching matching = identify_class(db, course, viewer, batch, settled);
   for (RecordEntry& entry : settle_matches(db, batch.matches, matching)) {
     entry.subject = settled.assignment.value_or(settled.name);
     put_on_record(db, course, viewer, std::move(entry));
@@ -163,6 +170,26 @@ store::DownloadOrigin origin_of(const Batch& batch) {
   return {.place = batch.place, .site = is_from_course_site ? batch.layout : ""};
 }
 
+StoredWork store_download(Connection& db, const Course& course, CheckedBatch& work, const GradedBatch& settled,
+                          std::optional<store::RunnerId> runner) {
+  store::put_batch(db, settled, work.fingerprint, work.batch.attempt);
+  const store::DownloadId download = store::put_download(db, settled.name, work.batch.download, origin_of(work.batch));
+  remember_listed_times(db, work, download);
+  StoredWork stored = store_work(db, work, settled.name, download, course.clock(), runner);
+  store::put_students(db, settled.name, settled.students, download);
+  return stored;
+}
+
+/// Finds out by storing the work, so the transaction must be a dry run.
+void warn_of_changes_to_batch(Connection& db, const Course& course, CheckedBatch& work, GradedBatch& settled) {
+  if (!store::has_batch(db, settled.name)) return;
+  if (contains(store::batches_with_download(db, work.batch.download), settled.name))
+    settled.warnings.emplace_back("this download was graded before, as the batch " + settled.name +
+                                  "; what is found in it now takes the place of what was found then");
+  const StoredWork stored = store_download(db, course, work, settled, /*runner=*/{});
+  append(settled.warnings, warnings_before(db, stored.changes));
+}
+
 RecordEntry grading_entry(const GradedBatch& settled, const Batch& batch) {
   std::string what = fmt::format("graded a download with {} as the batch {}",
                                  counted(batch.entries.size(), "submission"), settled.name);
@@ -187,7 +214,11 @@ std::string known_batch(Connection& db, const std::string& name) {
 GradedBatch preview_batch(Course& course, const Viewer& viewer, Batch batch) {
   require(viewer, Action::GradeBatches);
   CheckedBatch work = check_batch(course, std::move(batch));
-  GradedBatch settled = course.database.dry_run([&](Connection& db) { return settle(db, course, viewer, work); });
+  GradedBatch settled = course.database.dry_run([&](Connection& db) {
+    GradedBatch found = settle(db, course, viewer, work);
+    warn_of_changes_to_batch(db, course, work, found);
+    return found;
+  });
   for (const Entry& entry : work.batch.entries)
     settled.submissions.push_back({.user = entry.user,
                                    .problem = entry.problem,
@@ -201,7 +232,16 @@ GradedBatch preview_batch(Course& course, const Viewer& viewer, Batch batch) {
   return settled;
 }
 
-QueuedBatch queue_batch(Course& course, const Viewer& viewer, Batch batch) {
+store::BatchAnswers remembered_answers(Course& course, const Viewer& viewer, const Batch& batch) {
+  require(viewer, Action::GradeBatches);
+  return course.database.read([&](Connection& db) {
+    const Strings names =
+        batch.name ? Strings{checked_name("batch's name", *batch.name)} : batches_of_same_download(db, batch);
+    return names.empty() ? store::BatchAnswers{} : store::batch_answers(db, names.front());
+  });
+}
+
+QueuedBatch queue_batch(Course& course, const Viewer& viewer, Batch batch, const store::BatchAnswers& answers) {
   require(viewer, Action::GradeBatches);
   course.require_writable_disk();
   CheckedBatch work = check_batch(course, std::move(batch));
@@ -211,11 +251,13 @@ QueuedBatch queue_batch(Course& course, const Viewer& viewer, Batch batch) {
     GradedBatch settled = settle(db, course, viewer, work);
     put_on_record(db, course, viewer, grading_entry(settled, work.batch));
     keep_earlier_notes(db, work, settled);
-    store::put_batch(db, settled, work.fingerprint, work.batch.attempt);
-    const store::DownloadId download =
-        store::put_download(db, settled.name, work.batch.download, origin_of(work.batch));
-    StoredWork stored = store_work(db, work, settled.name, download, course.clock(), runner);
-    store::put_students(db, settled.name, settled.students, download);
+    StoredWork stored = store_download(db, course, work, settled, runner);
+    store::put_batch_answers(db, settled.name, answers);
+    for (RecordEntry& entry : entries_about(db, stored.changes, settled.name)) {
+      entry.subject = settled.assignment.value_or(settled.name);
+      put_on_record(db, course, viewer, std::move(entry));
+    }
+    append(stored.warnings, warnings_after(db, stored.changes));
     append(settled.warnings, stored.warnings);
     if (!stored.warnings.empty()) store::put_batch(db, settled, work.fingerprint, work.batch.attempt);
     return QueuedBatch{settled.name, std::move(stored.submissions)};

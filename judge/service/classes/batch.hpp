@@ -3,6 +3,7 @@
 #include "judge/model/account.hpp"
 #include "judge/model/grade.hpp"
 #include "judge/service/course.hpp"
+#include "judge/store/batches.hpp"
 
 namespace judge {
 
@@ -12,10 +13,14 @@ struct QueuedBatch {
 };
 
 /// Stores a class's work and queues what has no up-to-date verdict, all or nothing. An entry that cannot be judged is
-/// added to the skipped ones; one that the batch already has is not stored twice.
-QueuedBatch queue_batch(Course& course, const Viewer& viewer, Batch batch);
+/// added to the skipped ones; one that the batch already has is not stored twice. The batch remembers the `answers`.
+QueuedBatch queue_batch(Course& course, const Viewer& viewer, Batch batch, const store::BatchAnswers& answers = {});
 
-/// What `queue_batch` would make of it, with submissions that have no id and no verdict. Stores nothing.
+/// Those of the stored batch that this one names, or whose download it is.
+store::BatchAnswers remembered_answers(Course& course, const Viewer& viewer, const Batch& batch);
+
+/// What `queue_batch` would make of it, with submissions that have no id and no verdict. Warns of what it would do to
+/// the work that is there. Stores nothing.
 GradedBatch preview_batch(Course& course, const Viewer& viewer, Batch batch);
 
 GradedBatch read_batch(Course& course, const Viewer& viewer, const std::string& name, Extras extras = {});

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "judge/classroom/downloads/moodle.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
@@ -40,14 +41,14 @@ bool needs_judging(Connection& db, SubmissionId known, const Revision& revision)
          has_outdated_feedback(db, known, revision);
 }
 
-Messages withdraw_replaced(Connection& db, const Batch& batch, store::DownloadId download,
-                           const std::vector<SubmissionId>& current) {
+WorkChanges withdraw_replaced(Connection& db, const Batch& batch, store::DownloadId download,
+                              const std::vector<SubmissionId>& current) {
   std::set<std::string> graded;
   std::set<std::string> other_attempts;
   for (const Entry& entry : batch.entries) graded.insert(entry.paths.begin(), entry.paths.end());
   for (const Skipped& file : batch.skipped)
     if (file.other_attempt) other_attempts.insert(file.path);
-  Messages warnings;
+  WorkChanges withdrawn;
   const std::set<SubmissionId> kept{current.begin(), current.end()};
   for (const SubmissionId id : store::submissions_from_download(db, download)) {
     if (kept.contains(id)) continue;
@@ -59,13 +60,35 @@ Messages withdraw_replaced(Connection& db, const Batch& batch, store::DownloadId
     const bool not_asked_for = other_problem || has_path_in(other_attempts);
     if (not_asked_for && !has_path_in(graded)) continue;
     store::withdraw(db, id);
-    warnings.emplace_back(
-        fmt::format("submission {} of {} no longer counts, since the download is read otherwise now; if it should, "
-                    "give the earlier lists and mappings again",
-                    id, earlier.user),
-        Remedy::MapFiles);
+    withdrawn.push_back({.kind = WorkChange::Kind::Withdrawn, .before = earlier});
   }
-  return warnings;
+  return withdrawn;
+}
+
+/// Says what has taken the place of each of the batch's `earlier` members, unless that has only gone to another user.
+void add_successors(Connection& db, const store::BatchMembers& earlier, const std::string& name, Attempt attempt,
+                    StoredWork& stored) {
+  if (earlier.empty()) return;
+  const store::BatchMembers members = store::batch_members(db, name);
+  const std::set<SubmissionId> in_download{stored.submissions.begin(), stored.submissions.end()};
+  std::map<SubmissionId, size_t> places;
+  for (size_t i = 0; i < stored.changes.size(); ++i) places[stored.changes[i].before.id] = i;
+  const auto kind = attempt == Attempt::Best ? WorkChange::Kind::Followed : WorkChange::Kind::Replaced;
+  for (const auto& [whose, id] : earlier) {
+    const auto member = members.find(whose);
+    if (member == members.end() || member->second == id || !in_download.contains(member->second)) continue;
+    if (places.contains(id))
+      stored.changes[places.at(id)].successor = member->second;
+    else
+      stored.changes.push_back({.kind = kind, .before = store::listed_submission(db, id), .successor = member->second});
+  }
+}
+
+void give_to_user(Connection& db, SubmissionId id, const std::string& user, WorkChanges& changes) {
+  const Submission before = store::listed_submission(db, id);
+  if (before.user == user) return;
+  store::reassign(db, id, user);
+  changes.push_back({.kind = WorkChange::Kind::Moved, .before = before, .new_user = user});
 }
 
 /// Throws an InputError if it cannot be judged.
@@ -76,6 +99,7 @@ void add_checked_entry(Course& course, Entry entry, const std::optional<Assignme
   if (!revision) revision = course.publisher.current(entry.problem);
   entry = checked_entry(course, *revision, std::move(entry));
   work.hashes.push_back(hash_of_entry(entry));
+  work.labels.push_back(entry.user);
   work.batch.entries.push_back(std::move(entry));
 }
 
@@ -184,11 +208,32 @@ size_t entries_known_to(Connection& db, const CheckedBatch& work, const std::str
   }));
 }
 
+void remember_listed_times(Connection& db, CheckedBatch& work, store::DownloadId download) {
+  const std::map<std::string, store::ListedTime> known = store::listed_times(db, download);
+  for (const Student& student : work.batch.students) {
+    if (!student.submitted_at) continue;
+    // A later list may tell of newer work than the download has. With the deadline, it can only correct the zone.
+    const auto first = known.find(student.id);
+    if (first == known.end() || (work.batch.assignment && student.late == first->second.late &&
+                                 abs(*student.submitted_at - first->second.submitted_at) <= kWidestZoneGap))
+      store::put_listed_time(db, download, student.id, {.submitted_at = *student.submitted_at, .late = student.late});
+  }
+  for (size_t i = 0; i < work.labels.size(); ++i) {
+    Entry& entry = work.batch.entries[i];
+    const auto listed = known.find(work.labels[i]);
+    if (entry.submitted_at || listed == known.end()) continue;
+    entry.submitted_at = listed->second.submitted_at;
+    if (listed->second.late) entry.late = true;
+  }
+}
+
 StoredWork store_work(Connection& db, const CheckedBatch& work, const std::string& name, store::DownloadId download,
                       Time received_at, std::optional<store::RunnerId> runner) {
   const Batch& batch = work.batch;
   forget_work_handed_in_again(db, work, name, download);
-  std::vector<SubmissionId> ids;
+  const store::BatchMembers earlier = store::batch_members(db, name);
+  StoredWork stored;
+  std::vector<SubmissionId>& ids = stored.submissions;
   for (size_t i = 0; i < batch.entries.size(); ++i) {
     const Entry& entry = batch.entries[i];
     const Revision& revision = *work.revisions.at(entry.problem);
@@ -198,7 +243,7 @@ StoredWork store_work(Connection& db, const CheckedBatch& work, const std::strin
     const SubmissionId id = known ? *known : store::add_submission(db, entry, intake);
     if (known) {
       for (const File& file : entry.files) store::add_content(db, file.bytes);  // In case they were damaged.
-      store::reassign(db, id, entry.user);
+      give_to_user(db, id, entry.user, stored.changes);
       date_known_work(db, id, entry, batch.assignment.has_value(), received_at);
     }
     if (!known || needs_judging(db, id, revision))
@@ -211,12 +256,13 @@ StoredWork store_work(Connection& db, const CheckedBatch& work, const std::strin
     store::put_member(db, name, id, download);
     ids.push_back(id);
   }
-  Messages warnings = withdraw_replaced(db, batch, download, ids);
+  append(stored.changes, withdraw_replaced(db, batch, download, ids));
+  add_successors(db, earlier, name, batch.attempt, stored);
   store::pass_on_assignment(db, name);
   for (size_t i = 0; i < ids.size(); ++i) share_time_with_copies(db, ids[i], batch.entries[i], received_at);
-  if (batch.at) append(warnings, state_time(db, ids, download, *batch.at));
+  if (batch.at) stored.warnings = state_time(db, ids, download, *batch.at);
   if (runner) store::adopt_jobs(db, ids, *runner);
-  return {.submissions = std::move(ids), .warnings = std::move(warnings)};
+  return stored;
 }
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 // Storing the submissions of a batch, of which the course may have seen some before.
 #pragma once
 
+#include "judge/service/classes/work_changes.hpp"
 #include "judge/service/course.hpp"
 #include "judge/store/batches.hpp"
 
@@ -11,6 +12,7 @@ struct CheckedBatch {
   Batch batch;
   std::map<std::string, RevisionPtr> revisions;
   Strings hashes;  ///< Of each entry, by the site's name for its student, so that a later match changes nothing.
+  Strings labels;  ///< That name, for each entry.
   Hash fingerprint;
 };
 
@@ -20,9 +22,13 @@ CheckedBatch check_batch(Course& course, Batch batch);
 /// How many of these entries the batch of that name has already.
 size_t entries_known_to(store::Connection& db, const CheckedBatch& work, const std::string& name);
 
+/// Notes the times that a list gives for the download's hand-ins. Entries without one get what was noted before.
+void remember_listed_times(store::Connection& db, CheckedBatch& work, store::DownloadId download);
+
 struct StoredWork {
   std::vector<SubmissionId> submissions;  ///< One for each entry.
   Messages warnings;
+  WorkChanges changes;
 };
 
 /// Stores the entries, whose users are settled, and queues what has no up-to-date verdict. What an earlier reading of

@@ -16,7 +16,9 @@ using DownloadAnswers = std::map<std::string, std::string>;
 inline constexpr const char* kLeaveOut = "leave-out";
 /// The answer that a student in doubt is nobody else.
 inline constexpr const char* kOwnPerson = "own";
-/// The answer that names a problem, a user, a file or a label. It is never one of the two above.
+/// Leaves a question open although the batch remembers an answer to it.
+inline constexpr const char* kDecideLater = "later";
+/// The answer that names a problem, a user, a file or a label. It is never one of those above.
 std::string answer_naming(const std::string& name);
 
 struct FileQuestion {
@@ -24,6 +26,7 @@ struct FileQuestion {
   /// One hand-in's, or those of many that have a file of one name whose problem is unclear.
   std::vector<UnclearFiles> files;
   std::string answer;
+  std::string remembered;  ///< From an earlier grading. It is the answer unless another is given.
 };
 
 /// One user has work for one problem under several labels, and nothing says which is the newer.
@@ -31,14 +34,14 @@ struct HandInQuestion {
   std::string key;
   std::string whose, problem;
   std::map<std::string, Strings> paths;  ///< By the label, which an answer names.
-  std::string answer;
+  std::string answer, remembered;
 };
 
 struct PersonQuestion {
   std::string key;
   Doubt doubt;
-  std::string name;  ///< As the download has it.
-  Strings paths;     ///< Of their work.
+  std::string who;  ///< As the download has them.
+  Strings paths;    ///< Of their work.
   std::string answer;
 };
 
@@ -55,5 +58,11 @@ struct AnsweredDownload {
 /// changed, and an answer can raise another question. Stores nothing.
 AnsweredDownload read_with_answers(Course& course, const Viewer& viewer, const File& archive, IntakeRequest request,
                                    const DownloadAnswers& answers);
+
+/// For the batch to remember. Who is who is kept with the users.
+DownloadAnswers answers_about_files(const AnsweredDownload& download);
+
+/// Their name and id, without the count that sets a Moodle participant's id apart from an earlier download's.
+std::string as_in_download(const Student& student);
 
 }  // namespace judge

@@ -46,6 +46,8 @@ Object file_question_view(const FileQuestion& question) {
           {"file", shorten(files.name.empty() ? files.paths.front() : files.name, kLongestShownPath)},
           {"asks_problem", files.kind == Kind::Problem},
           {"program_for", files.kind == Kind::Program ? files.problems.front() : ""},
+          {"later", question.remembered.empty() ? "" : kDecideLater},
+          {"as_before", !question.answer.empty() && question.answer == question.remembered},
           {"unreadable", shorten(files.reason, kKiB)},
           {"options", std::move(options)}};
 }
@@ -58,6 +60,8 @@ Object hand_in_question_view(const HandInQuestion& question) {
   return {{"field", std::string{kAnswerField} + question.key},
           {"whose", question.whose},
           {"hand_in_for", question.problem},
+          {"later", question.remembered.empty() ? "" : kDecideLater},
+          {"as_before", !question.answer.empty() && question.answer == question.remembered},
           {"options", std::move(options)}};
 }
 
@@ -75,7 +79,7 @@ Object person_question_view(const PersonQuestion& question, const std::map<std::
     options.push_back(answer_option(answer_naming(id), labels.contains(id) ? labels.at(id) : id, question.answer));
   options.push_back(answer_option(kOwnPerson, "Nobody else: a person of their own", question.answer));
   return {{"field", std::string{kAnswerField} + question.key},
-          {"who", name_and_id(question.doubt.user, question.name)},
+          {"who", question.who},
           {"doubt", doubt_text(question.doubt)},
           {"paths", shorten(join_first(kMostPaths, question.paths), kLongestShownPath)},
           {"options", std::move(options)}};
@@ -121,6 +125,13 @@ Object questions_view(const AnsweredDownload& download) {
           {"file_questions", std::move(files)}};
 }
 
+/// A made-up id, such as `Sam Lee (13)`, repeats the name.
+std::string id_beside_name(const Student& student) {
+  if (student.name.empty() || student.name == student.id) return "";
+  if (!student.id.starts_with(student.name + " (")) return student.id;
+  return as_in_download(student).substr(student.name.size() + 1);
+}
+
 List found_students(const GradedBatch& found) {
   std::map<std::string, List> work;
   for (const Submission& s : found.submissions)
@@ -133,7 +144,7 @@ List found_students(const GradedBatch& found) {
   rows.reserve(students.size());
   for (const Student& student : students)
     rows.push_back({{"name", display_name(student.id, student.name)},
-                    {"id", student.name.empty() || student.name == student.id ? "" : student.id},
+                    {"id", id_beside_name(student)},
                     {"work", std::move(work[student.id])},
                     {"absent", student.state == HandIn::Nothing},
                     {"in_doubt", in_doubt.contains(student.id)},

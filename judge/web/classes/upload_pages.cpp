@@ -111,7 +111,8 @@ Response preview_or_start(PageCall& call, const ClassUpload& upload, UploadStep 
   const Hash fingerprint = preview_fingerprint(call, upload, download);
   const bool was_seen = fingerprint == call.form.field("previewed");
   if (step == UploadStep::Start && was_seen && !download.found.submissions.empty()) {
-    const std::string name = queue_batch(call.course, call.viewer, std::move(download.batch)).name;
+    const DownloadAnswers answers = answers_about_files(download);
+    const std::string name = queue_batch(call.course, call.viewer, std::move(download.batch), answers).name;
     call.uploads.release(call.viewer.user, upload.token);
     return redirect(target_of({"batches", name}));
   }
