@@ -58,12 +58,13 @@ TEST_F(Backup, NeverReplacesOneWithMoreInItUnasked) {
   restore_into(site / "older");
   site.run({"user", "add", "bo"});
   expect_written();
-  EXPECT_THAT(refusal_for("older"), HasSubstr("more in it than this course: 1 user;"));
+  EXPECT_THAT(refusal_for("older"), HasSubstr("more in it than this course: 1 recorded change, 1 user;"));
 
   site.run({"submit", "sum", "wrong.c", "--user", "ada"});
   expect_written();
   for (int round = 0; round < 2; ++round) site.run({"submit", "sum", "right.c", "--user", "bo", "--data", "older"});
-  EXPECT_THAT(refusal_for("older"), HasSubstr("more in it than this course: 1 submission, 1 verdict;"));
+  EXPECT_THAT(refusal_for("older"),
+              HasSubstr("more in it than this course: 1 submission, 1 verdict, 1 recorded change;"));
 }
 
 TEST_F(Backup, OneOfRelease1IsToldByItsContents) {

@@ -94,7 +94,7 @@ TEST_F(SchemaOne, ItsCanvasUsersGoToTheRowsWithTheirCanvasIds) {
   ASSERT_EQ(site.run({"user", "import", "book.csv"}).status, 0);
   EXPECT_THAT(rows_of(site.json({"report", "lab"}).at("submissions"), {"user", "verdict"}),
               ElementsAre("s1 WA", "s8 AC"));
-  EXPECT_THAT(squeezed_lines(site.run({"user", "list"}).out), Contains("20417 Ott, Uma student 9"));
+  EXPECT_THAT(squeezed_lines(site.run({"user", "list"}).out), Contains("20417 Ott, Uma student 9 A"));
 }
 
 }  // namespace

@@ -23,9 +23,12 @@ Object grid_row(const Sheet::Row& row, const ClassLinks& links) {
   const std::string user_link = links.student(row.user.id);
   const std::string notes = shorten(join(row.notes, "; "), 2 * kKiB);
   const std::string explanation = row.absent ? "" : join(row.explanation, "\n");
+  // A made-up id, such as `Sam Lee (13)`, repeats the name.
+  const bool repeats_name = row.user.id == row.name() || row.user.id.starts_with(row.name() + " (");
+  const std::string id = repeats_name ? std::string{trim(row.user.id.substr(row.name().size()))} : row.user.id;
   return {{"anchor", anchor},
           {"name", row.name()},
-          {"id", row.user.id == row.name() ? "" : row.user.id},
+          {"id", id},
           {"section", row.user.section},
           {"cells", std::move(cells)},
           {"user_link", user_link == "#" + anchor ? "" : user_link},
