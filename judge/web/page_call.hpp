@@ -82,6 +82,7 @@ PageRoutes decision_pages();
 PageRoutes export_pages();
 PageRoutes queue_pages();
 PageRoutes rejudge_pages();
+PageRoutes cancel_pages();
 
 Response redirect(const std::string& target);
 /// To an address that a form has named. Whatever that is, it stays on this site.

@@ -89,11 +89,11 @@ Response fault_page(const Frame& frame, const http::Fault& fault) {
 PageRoutes page_routes() {
   PageRoutes all;
   // The first route that fits is taken, so /problems/new comes before /problems/{id}.
-  for (const auto more :
-       {asset_pages,    home_pages,   session_pages,    student_pages, manage_pages,          problem_pages,
-        solution_pages, list_pages,   submission_pages, upload_pages,  batch_pages,           assignment_pages,
-        decision_pages, export_pages, queue_pages,      rejudge_pages, settings_pages,        record_pages,
-        people_pages,   roster_pages, marking_pages,    regrade_pages, assignment_form_pages, removal_pages})
+  for (const auto more : {asset_pages,   home_pages,       session_pages,  student_pages,         manage_pages,
+                          problem_pages, solution_pages,   list_pages,     submission_pages,      upload_pages,
+                          batch_pages,   assignment_pages, decision_pages, export_pages,          queue_pages,
+                          rejudge_pages, cancel_pages,     settings_pages, record_pages,          people_pages,
+                          roster_pages,  marking_pages,    regrade_pages,  assignment_form_pages, removal_pages})
     append(all, more());
   return all;
 }

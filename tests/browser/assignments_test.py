@@ -13,6 +13,7 @@ class Assignments(Journey):
         self.edit_it()
         self.lose_no_colleagues_edit()
         self.copy_it()
+        self.hand_in_for_a_student()
         self.change_the_settings()
         self.remove_the_batch_and_the_assignment()
 
@@ -62,6 +63,18 @@ class Assignments(Journey):
         self.save(name="again")
         self.expect("again", "h1")
         self.assertEqual(self.stored("again")["due"], self.stored("new")["due"])
+
+    def hand_in_for_a_student(self):
+        self.browser.get(self.url + "/users/ada")
+        form = ".assignment:last-of-type .pass-on"
+        self.find(form + " summary").click()
+        self.fill(form, at="2020-05-01T09:00")
+        self.find(form + " [type=file]").send_keys(self.write("mailed.py", "print(1)\n"))
+        self.check("pass-on")
+        self.find(form + " > form > button").click()
+        self.expect("It counts for again")
+        handed_in = json.loads(self.judge("show", "2", "--json"))
+        self.assertEqual((handed_in["user"], handed_in["submitted_at"][:16]), ("ada", "2020-05-01T00:00"))
 
     def change_the_settings(self):
         self.follow("Course")

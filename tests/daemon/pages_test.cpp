@@ -61,6 +61,23 @@ TEST_F(Pages, OnlyStaffAddAProblemAndOneCalledNewKeepsItsPage) {
   EXPECT_EQ(visit("GET /problems/new?add=1", student).status, 403U);
 }
 
+TEST_F(Pages, StaffCancelWaitingWorkAfterAPreviewAndLaterWorkStays) {
+  const std::string teacher = sign_in(served.staff);
+  const std::string endless = "#include <unistd.h>\nint main() { pause(); }";
+  ASSERT_EQ(served.ask("POST /api/v1/submissions", ada, submission_body("sum", endless)).status, 202U);
+  const std::string preview = visit("POST /cancellations", teacher, token_of(teacher) + "&user=ada").body;
+  EXPECT_THAT(preview, HasSubstr("<b>1 submission</b>"));
+  constexpr std::string_view kBefore = R"(name="until" value=")";
+  const size_t start = preview.find(kBefore) + kBefore.size();
+  const std::string until = preview.substr(start, preview.find('"', start) - start);
+
+  ASSERT_TRUE(eventually([&] { return now() > *parse_time(until); }));
+  ASSERT_EQ(served.ask("POST /api/v1/submissions", ada, submission_body("sum", endless)).status, 202U);
+  EXPECT_EQ(visit("POST /cancellations", teacher, token_of(teacher) + "&user=ada&sure=1&until=" + until).status, 303U);
+  EXPECT_THAT(keys_of(served.ask("GET /api/v1/submissions/1", ada).json()), Contains("withdrawn"));
+  EXPECT_THAT(keys_of(served.ask("GET /api/v1/submissions/2", ada).json()), Not(Contains("withdrawn")));
+}
+
 TEST_F(Pages, TheFormForMarksLeadsOnToWorkThatCountsAndLeavesAColleaguesMark) {
   give_sum_a_manual_part();
   site.add({{"hw.yaml", "name: hw\nproblems: [sum]\ncount: latest\n"}});

@@ -43,10 +43,11 @@ Entry checked_entry(Course& course, const Revision& revision, Entry entry) {
 }
 
 Entry entry_of(const SolutionUpload& upload, const Revision& problem, const Languages& languages) {
-  const Language& selected = languages.at(upload.language);
   Entry entry{
       .problem = upload.problem, .files = files_of_upload(upload, problem, languages), .assignment = upload.assignment};
+  if (upload.language.empty()) return entry;
 
+  const Language& selected = languages.at(upload.language);
   // The names cannot tell a variant, such as C++17 or PyPy, from the usual language.
   const bool c_is_part_of_cpp = selected.family == "c" && has_source_in(languages.at("cpp"), entry.files);
   if (selected.variant && !c_is_part_of_cpp && has_source_in(selected, entry.files)) entry.language = selected.id;

@@ -148,7 +148,12 @@ SubmissionId submit(Course& course, const Viewer& viewer, Entry entry, const Sub
 SubmissionId submit_upload(Course& course, const Viewer& viewer, const SolutionUpload& upload,
                            const SubmitOptions& options) {
   course.submission_rate.charge(viewer, now());  // First, since finding the program among the files takes work.
-  return accept_entry(course, viewer, {.problem = upload.problem, .assignment = upload.assignment}, options, &upload);
+  return accept_entry(course, viewer,
+                      {.user = upload.user,
+                       .problem = upload.problem,
+                       .submitted_at = upload.submitted_at,
+                       .assignment = upload.assignment},
+                      options, &upload);
 }
 
 }  // namespace judge

@@ -181,7 +181,8 @@ Files program_in_upload(const SolutionUpload& upload, const Revision& problem, c
   add_pasted_text(files, upload, problem, languages);
   if (std::ranges::none_of(files, [&](const File& file) { return languages.is_code(file.name); })) {
     const std::string names = shown_name(join(names_in(upload.files), ", "));
-    if (!std::ranges::all_of(upload.files, is_loose_file)) throw InputError{"there is no source code in " + names};
+    if (upload.language.empty() || !std::ranges::all_of(upload.files, is_loose_file))
+      throw InputError{"there is no source code in " + names};
     throw InputError{fmt::format("cannot tell the language of {}; rename it so that it ends in {}, or paste its text",
                                  names, languages.at(upload.language).extensions.front())};
   }

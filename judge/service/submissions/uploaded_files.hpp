@@ -8,12 +8,15 @@ namespace judge {
 /// A solution as a form brings it: text that was pasted, files that were chosen, or both.
 struct SolutionUpload {
   std::string problem, assignment;
-  std::string language;  ///< The id that was selected, whether or not it fits the files.
+  std::string language;  ///< The id that was selected, whether or not it fits the files. Only text needs one.
   bool language_is_confirmed = false;
   Files files;
   std::string pasted;
   std::string encoding;  ///< Of files that are not UTF-8; empty if nobody has said.
   OnWarning on_warning;  ///< Hears of the files that are left out, and that no tool made.
+  // From staff who pass a student's work on.
+  std::string user;
+  std::optional<Time> submitted_at;
 
   [[nodiscard]] bool has_text() const { return !trim(pasted).empty(); }
 };
