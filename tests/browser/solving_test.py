@@ -170,16 +170,20 @@ class Solving(Journey):
         self.assertEqual(self.find(".trial .expected").get_attribute("textContent"), "42↵\n")
         self.check("trial-difference")
 
+    def is_a_trial_running(self):
+        script = "fetch('/healthz').then((reply) => reply.json()).then(arguments[0])"
+        return "trials" in self.browser.execute_async_script(script)
+
     def submit_during_a_trial_and_lose_the_reply(self):
         self.fill("#solve", source="import time\ntime.sleep(500)")
         self.expect("changed something", ".trial")
         self.find("#try-samples").click()
-        self.until(lambda: self.browser.execute_async_script(
-            "fetch('/healthz').then((reply) => reply.text()).then(arguments[0])").count('"trials":1'))
+        self.until(self.is_a_trial_running)
         self.fill("#solve", source=SUM)
         self.browser.execute_script(LOSE_A_REPLY, "/problems/sum")
         self.find("#submit").click()
         self.expect("did not answer", ".reply")
+        self.until(lambda: not self.is_a_trial_running(), "submitting ends the trial")
         self.assertEqual(len(self.submissions()), 1)
         self.reload()
         self.find("#submit").click()
