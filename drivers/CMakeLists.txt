@@ -10,3 +10,11 @@ set_target_properties(judge-executable-files PROPERTIES
   OUTPUT_NAME executable-files
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/libexec/judge)
 add_dependencies(judge_reference judge-executable-files)
+
+add_library(judge-gcc-plugin MODULE gcc_plugin.cpp)
+target_link_options(judge-gcc-plugin PRIVATE -Wl,--as-needed)
+set_target_properties(judge-gcc-plugin PROPERTIES
+  PREFIX ""
+  OUTPUT_NAME gcc-plugin
+  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/libexec/judge)
+add_dependencies(judge_reference judge-gcc-plugin)

@@ -24,10 +24,11 @@ c:
     -fno-sanitize-recover=all -pipe -I. {sources} -lm {flags} -o program
   # GCC 14 refuses what earlier ones warn of, such as a function that is used without its header.
   optional_flags: [-fpermissive]
+  # gold starts sooner, and lld gets through the C++ library sooner.
   linkers:
+    - &gold ld.gold -fuse-ld=gold -fno-use-linker-plugin -s -Wl,--build-id=none
     # lld leaves the stack unexecutable, which a nested function needs. Refused here, it goes to the usual linker.
-    - ld.lld -fuse-ld=lld -Werror=trampolines -fno-use-linker-plugin -s -Wl,--threads=1,--build-id=none
-    - ld.gold -fuse-ld=gold -fno-use-linker-plugin -s -Wl,--build-id=none
+    - &lld ld.lld -fuse-ld=lld -Werror=trampolines -fno-use-linker-plugin -s -Wl,--threads=1,--build-id=none
   keep: [program]
   run: ./program
   static: true
@@ -64,7 +65,8 @@ cpp:
   diagnose: >-
     {g++} {options} -g -DONLINE_JUDGE -fsigned-char -ffp-contract=off -fsanitize=address,undefined
     -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -pipe -I. {sources} {flags} -o program
-  precompiled: [bits/stdc++.h, iostream algorithm vector cmath]
+  linkers: [*lld, *gold]
+  precompiled: [bits/stdc++.h, iostream algorithm vector cmath map set queue iomanip fstream unordered_map, string]
   out_of_memory: ["instance of 'std::bad_alloc'"]
   probes:
     AC: |
@@ -89,9 +91,28 @@ python:
   grants: ['{home}/lib/python3*', '{home}/lib/libpython3*', /usr/local/lib/python3*, /etc/python3*, /etc/mime.types]
   # numpy would start a thread for each core, and all of them would spend the program's time.
   environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1, OMP_NUM_THREADS=1]
-  compile: '{python3} -I -S -X pycache_prefix=. -m py_compile {sources}'
+  # Importing py_compile takes longer than all the rest, so it is left to word a complaint.
+  compile:
+    - '{python3}'
+    - -I
+    - -S
+    - -X
+    - pycache_prefix=.
+    - -c
+    - |
+      import sys
+      try:
+          for name in sys.argv[1:]:
+              compile(open(name, "rb").read(), name, "exec")
+      except Exception:
+          import py_compile
+          sys.exit(py_compile.main())
+    - '{sources}'
   keep: ['*.py']
   run: '{python3} -B -s {main}'
+  forks: true
+  # With these, a program could tell when garbage is collected, or watch the copy end.
+  not_forked_with: [__del__, gc, weakref, settrace, setprofile, addaudithook, sys.monitoring]
   out_of_memory: ["\nMemoryError"]
   probes:
     AC: print(sum(map(int, input().split())))
@@ -116,6 +137,11 @@ java:
     {java} -Xmx{heap_kb}k -Xss64m -XX:+UseSerialGC -XX:NewRatio=8 -XX:ActiveProcessorCount=1 -XX:-UsePerfData
     -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
     -cp classes {main}
+  forks: true
+  # The order of these collections is drawn anew at each start of the machine.
+  not_forked_with:
+    [Set.of, Set.copyOf, Map.of, Map.ofEntries, Map.copyOf, toUnmodifiableSet, toUnmodifiableMap, static java.util.Set,
+     static java.util.Map]
   memory_allowance: 128MB
   out_of_memory: [java.lang.OutOfMemoryError]
   probes:
@@ -140,6 +166,7 @@ pypy:
   environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB]
   compile: '{pypy3} -I -S -X pycache_prefix=. -m py_compile {sources}'
   run: '{pypy3} -B -s {main}'
+  forks: true
   memory_allowance: 64MB
 
 rust:

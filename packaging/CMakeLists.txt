@@ -1,6 +1,7 @@
 # The executable finds the rest from its own path, so these folders are fixed below any prefix.
 install(TARGETS judge DESTINATION bin)
-install(TARGETS judge-launcher judge-plugin-host judge-executable-files DESTINATION libexec/judge)
+install(TARGETS judge-launcher judge-fork-server judge-plugin-host judge-executable-files judge-gcc-plugin
+  DESTINATION libexec/judge)
 install(DIRECTORY ${CMAKE_BINARY_DIR}/lib/judge DESTINATION lib)
 install(DIRECTORY ${CMAKE_SOURCE_DIR}/reference/include/judge DESTINATION include)
 foreach(data problems languages drivers docs pages)

@@ -17,3 +17,17 @@ target_link_libraries(judge-launcher PRIVATE sandbox_common PkgConfig::seccomp)
 target_link_options(judge-launcher PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
 set_target_properties(judge-launcher PROPERTIES
   OUTPUT_NAME launcher RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/libexec/judge)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS fork_server/teardown.py)
+file(READ fork_server/teardown.py teardown)
+file(CONFIGURE OUTPUT teardown.py.inc CONTENT "R\"python(@teardown@)python\"\n" @ONLY)
+file(GLOB fork_server_sources CONFIGURE_DEPENDS fork_server/*.cpp)
+add_library(judge-fork-server MODULE ${fork_server_sources})
+target_include_directories(judge-fork-server PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+# It is loaded into guests, and must bring no library with it. Binding a function later would take the loader's lock.
+target_compile_options(judge-fork-server PRIVATE
+  -U_FORTIFY_SOURCE -fvisibility=hidden -fno-exceptions -fno-threadsafe-statics -fno-sanitize=all)
+target_link_options(judge-fork-server PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections,--exclude-libs,ALL,-z,now)
+set_target_properties(judge-fork-server PROPERTIES
+  PREFIX "" OUTPUT_NAME fork-server LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/libexec/judge)
+add_dependencies(judge-launcher judge-fork-server)

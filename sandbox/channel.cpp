@@ -10,7 +10,7 @@
 namespace sandbox {
 namespace {
 
-constexpr size_t kMaxDescriptorsPerPacket = 2;
+constexpr size_t kMaxDescriptorsPerPacket = 4;
 
 // `transfer` writes a value to a Packer, or reads it from an Unpacker, so each type lists its fields once. Both ends
 // are built together, so plain values travel as their bytes.
@@ -46,13 +46,13 @@ void transfer_each(Archive& archive, auto&... values) {
 template <class Archive>
 void transfer(Archive& archive, Request& r) {
   transfer_each(archive, r.permissions, r.argv, r.environment, r.folder, r.grants, r.writable_file, r.limits,
-                r.leavings, r.approving_exit, r.patient);
+                r.leavings, r.approving_exit, r.patient, r.may_fork);
 }
 
 template <class Archive>
 void transfer(Archive& archive, Report& r) {
   transfer_each(archive, r.exit_code, r.signal, r.killed, r.cpu, r.wall, r.peak_memory, r.output_size, r.ended_first,
-                r.errors);
+                r.forked, r.errors);
 }
 
 struct Packer {
@@ -73,18 +73,9 @@ struct alignas(cmsghdr) ControlBuffer {
   std::array<char, CMSG_SPACE(kMaxDescriptorsPerPacket * sizeof(int))> bytes{};
 };
 
-void send_packet(int socket, std::string packet, std::span<const int> descriptors = {}) {
-  iovec body{.iov_base = packet.data(), .iov_len = packet.size()};
-  ControlBuffer control;
-  msghdr message{.msg_iov = &body, .msg_iovlen = 1};
-  if (!descriptors.empty()) {
-    message.msg_control = &control;
-    message.msg_controllen = CMSG_SPACE(descriptors.size_bytes());
-    cmsghdr* header = CMSG_FIRSTHDR(&message);
-    *header = {.cmsg_len = CMSG_LEN(descriptors.size_bytes()), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
-    std::memcpy(CMSG_DATA(header), descriptors.data(), descriptors.size_bytes());
-  }
-  check(TEMP_FAILURE_RETRY(::sendmsg(socket, &message, MSG_NOSIGNAL)), "cannot reach the sandbox's launcher");
+void send_to_peer(int socket, std::string packet, std::span<const int> descriptors = {}) {
+  if (!send_packet(socket, std::move(packet), descriptors))
+    throw_system_error(errno, "cannot reach the sandbox's launcher");
 }
 
 struct Packet {
@@ -113,10 +104,24 @@ std::optional<Packet> receive_packet(int socket) {
 
 }  // namespace
 
+bool send_packet(int socket, std::string packet, std::span<const int> descriptors) {
+  iovec body{.iov_base = packet.data(), .iov_len = packet.size()};
+  ControlBuffer control;
+  msghdr message{.msg_iov = &body, .msg_iovlen = 1};
+  if (!descriptors.empty()) {
+    message.msg_control = &control;
+    message.msg_controllen = CMSG_SPACE(descriptors.size_bytes());
+    cmsghdr* header = CMSG_FIRSTHDR(&message);
+    *header = {.cmsg_len = CMSG_LEN(descriptors.size_bytes()), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+    std::memcpy(CMSG_DATA(header), descriptors.data(), descriptors.size_bytes());
+  }
+  return TEMP_FAILURE_RETRY(::sendmsg(socket, &message, MSG_NOSIGNAL)) >= 0;
+}
+
 void Channel::send_order(std::vector<Request> guests, std::span<const int> descriptors) const {
   Packer packer;
   transfer(packer, guests);
-  send_packet(socket_.get(), std::move(packer.packet), descriptors);
+  send_to_peer(socket_.get(), std::move(packer.packet), descriptors);
 }
 
 void Channel::cancel() const noexcept {
@@ -127,7 +132,7 @@ void Channel::cancel() const noexcept {
 void Channel::send_answer(Answer answer) const {
   Packer packer;
   transfer_each(packer, answer.reports, answer.failure, answer.failure_errno);
-  send_packet(socket_.get(), std::move(packer.packet));
+  send_to_peer(socket_.get(), std::move(packer.packet));
 }
 
 std::optional<Order> Channel::receive_order() const {

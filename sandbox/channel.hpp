@@ -27,6 +27,9 @@ struct Answer {
   int failure_errno = 0;  ///< Lets the owner tell a full disk from a fault.
 };
 
+/// With up to four descriptors. Sets errno if it fails.
+bool send_packet(int socket, std::string packet, std::span<const int> descriptors);
+
 /// Receiving yields nothing once the other side is gone; sending then throws.
 class Channel {
  public:

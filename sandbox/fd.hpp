@@ -49,6 +49,10 @@ class Fd {
   [[nodiscard]] int get() const noexcept { return raw_; }
   explicit operator bool() const noexcept { return raw_ >= 0; }
 
+  [[nodiscard]] Fd duplicate() const {
+    return Fd{check(::fcntl(raw_, F_DUPFD_CLOEXEC, 0), "cannot duplicate a descriptor")};
+  }
+
   /// A name by which this process can open the file anew.
   [[nodiscard]] Path path() const { return "/proc/self/fd/" + std::to_string(raw_); }
 

@@ -45,6 +45,8 @@ struct Limits {
   uint64_t stack = 0;      ///< Bytes; 0 stands for all of the memory.
   uint64_t file_size = 0;  ///< Bytes of standard output, and of any one file.
   uint64_t scratch = 0;    ///< Bytes that it may add to its folder; with 0 the folder is read-only.
+
+  bool operator==(const Limits&) const = default;
 };
 
 inline constexpr int kStarvedWallFactor = 10;
@@ -68,6 +70,12 @@ struct Request {
   /// In a pair: it outlives such an end of its partner, and sees the end of its input only once it has gone idle. If it
   /// ends before that, it counts as first, since nothing that it did followed from the partner's end.
   bool patient = false;
+  /// It may be a copy of a fork server, which later runs of the very same request share. Only for a lone solution with
+  /// a read-only folder, whose command is an interpreter of the host: that is trusted until it opens a file in the
+  /// folder.
+  bool may_fork = false;
+
+  bool operator==(const Request&) const = default;
 };
 
 /// Why a guest was ended. `Scratch` also marks one that ended by itself and left more in its folder than it may.
@@ -82,6 +90,7 @@ struct Report {
   uint64_t peak_memory = 0;
   uint64_t output_size = 0;
   bool ended_first = false;  ///< In a pair.
+  bool forked = false;       ///< Its time then includes that of the server's start.
   std::string errors;  ///< Standard error: its start and its end, `kErrorsKept` bytes in all, and a mark at the cut.
 
   [[nodiscard]] bool succeeded() const { return killed == Kill::None && signal == 0 && exit_code == 0; }

@@ -5,9 +5,11 @@
 #include <sys/syscall.h>
 
 #include <algorithm>
-
 #include <csignal>
 #include <fstream>
+#include <ranges>
+
+#include "sandbox/fork_server/protocol.hpp"
 #include "sandbox/grants.hpp"
 
 namespace sandbox {
@@ -55,6 +57,13 @@ Delegation branch_for(const Workspace& workspace) {
   }
 }
 
+/// Guests may not be able to reach the installation.
+void copy_fork_library(const Path& launcher, const Workspace& workspace) {
+  const Fd copy = Fd::open(workspace.path / kForkLibrary, O_WRONLY | O_CREAT, 0555);
+  copy_all(Fd::open(launcher.parent_path() / kForkLibrary, O_RDONLY), copy);
+  check(::fchmod(copy.get(), 0555), "cannot share", kForkLibrary);
+}
+
 std::string path_or_dash(const Path& path) { return path.empty() ? "-" : path.string(); }
 
 Answer expect_answer(const Process& launcher) {
@@ -71,7 +80,7 @@ Answer expect_answer(const Process& launcher) {
 /// The right to run one guest, or all such rights of a queue at once, handed out in order of arrival.
 class Sandbox::Slot {
  public:
-  Slot(Sandbox& owner, const Turn& turn) : owner_{owner} {
+  Slot(Sandbox& owner, const Turn& turn, const Path& forks_for) : owner_{owner} {
     std::unique_lock lock{owner_.mutex_};
     const bool is_background = owner_.background_runs_.has_value() && turn.stop == *owner_.background_runs_;
     queue_ = is_background ? &owner_.background_ : &owner_.foreground_;
@@ -92,10 +101,7 @@ class Sandbox::Slot {
       owner_.changed_.wait_until(lock, turn.stop, background.last_start + kBackgroundGracePeriod,
                                  [&] { return background.taken == 0; });
     }
-    if (!owner_.idle_.empty()) {
-      launcher = std::move(owner_.idle_.back());
-      owner_.idle_.pop_back();
-    }
+    launcher = owner_.take_idle_launcher(forks_for);
   }
   Slot(const Slot&) = delete;
   Slot& operator=(const Slot&) = delete;
@@ -128,6 +134,22 @@ class Sandbox::Slot {
   bool pauses_background_ = false;
 };
 
+std::unique_ptr<Sandbox::Launcher> Sandbox::take_idle_launcher(const Path& forks_for) {
+  const auto take_last_that = [&](const auto& fits) -> std::unique_ptr<Launcher> {
+    const auto found = std::ranges::find_if(idle_.rbegin(), idle_.rend(), fits);
+    if (found == idle_.rend()) return nullptr;
+    std::unique_ptr<Launcher> taken = std::move(*found);
+    idle_.erase(std::next(found).base());
+    return taken;
+  };
+  if (auto same = take_last_that([&](const auto& idle) { return idle->forks_for == forks_for; })) return same;
+  // Any other run would end a fork server that is still of use, as between two tests. So those get launchers on top.
+  if (auto spare = take_last_that([](const auto& idle) { return ::access(idle->forks_for.c_str(), F_OK) != 0; }))
+    return spare;
+  if (idle_.size() <= options_.launchers) return nullptr;
+  return take_last_that([&](const auto& idle) { return idle == idle_.front(); });
+}
+
 void Sandbox::set_apart(std::stop_token runs, size_t launchers) {
   const std::scoped_lock lock{mutex_};
   background_runs_ = std::move(runs);
@@ -138,6 +160,7 @@ Sandbox::Sandbox(Options options)
     : options_{std::move(options)},
       branch_{branch_for(workspace_)},
       janitor_{options_.launcher, {"janitor", workspace_.path, path_or_dash(branch_.cgroup)}, workspace_.lock} {
+  copy_fork_library(options_.launcher, workspace_);
   const int landlock = std::min(options_.allowed.landlock, host_landlock_abi());
   if (options_.allowed.landlock > 0 && landlock == 0)
     missing_barriers_.emplace_back(
@@ -212,10 +235,12 @@ std::vector<Report> Sandbox::run_guests(std::vector<Request> guests, std::span<c
   if (workspace_.guests_are_nobody)
     for (const Request& guest : guests) let_nobody_write(guest);
 
-  Slot slot{*this, turn};
+  const Path forks_for = guests.front().may_fork ? guests.front().folder : "";
+  Slot slot{*this, turn, forks_for};
   // It leaves the slot for the time of the run, so that one which fails is not used again.
   std::unique_ptr<Launcher> launcher = std::move(slot.launcher);
   if (!launcher) launcher = start_launcher();
+  launcher->forks_for = forks_for;
   const Process& process = *launcher->process;
   if (launcher->ceiling) launcher->ceiling->fit(guests);
   process.channel().send_order(std::move(guests), descriptors);

@@ -84,9 +84,12 @@ class Sandbox {
   struct Launcher {
     std::optional<Ceiling> ceiling;  ///< Outlasts the process.
     std::optional<Process> process;
+    Path forks_for;  ///< The folder of the program for which it may have a fork server.
   };
 
   [[nodiscard]] std::unique_ptr<Launcher> start_launcher();
+  /// Null if a new one should be started. The caller holds the mutex.
+  std::unique_ptr<Launcher> take_idle_launcher(const Path& forks_for);
   std::vector<Report> run_guests(std::vector<Request> guests, std::span<const int> descriptors, const Turn& turn);
   /// Puts the barriers in force and makes a trial run. Returns what went wrong, or an empty text if nothing did.
   std::string try_barriers(Barriers barriers);
@@ -101,7 +104,7 @@ class Sandbox {
 
   std::mutex mutex_;
   std::condition_variable_any changed_;
-  std::vector<std::unique_ptr<Launcher>> idle_;
+  std::vector<std::unique_ptr<Launcher>> idle_;  ///< The last used last.
   Queue foreground_{.slots = options_.launchers}, background_;
   std::optional<std::stop_token> background_runs_;
 };

@@ -33,6 +33,8 @@ void describe(auto& bind, Language& v) {
   bind.if_set("precompiled", v.precompiled);
   bind.if_set("linkers", v.linkers);
   bind.if_set("memory_allowance_bytes", v.memory_allowance);
+  bind.if_set("forks", v.forks);
+  bind.if_set("not_forked_with", v.not_forked_with);
   bind.if_set("out_of_memory", v.out_of_memory);
   bind.if_set("probes", v.probes);
 }

@@ -14,6 +14,8 @@ struct Installation {
   [[nodiscard]] Path launcher() const { return prefix / "libexec/judge/launcher"; }
   [[nodiscard]] Path plugin_host() const { return prefix / "libexec/judge/plugin-host"; }
   [[nodiscard]] Path script_library() const { return prefix / "libexec/judge/executable-files.so"; }
+  [[nodiscard]] Path fork_library() const { return prefix / "libexec/judge/fork-server.so"; }
+  [[nodiscard]] Path gcc_plugin() const { return prefix / "libexec/judge/gcc-plugin.so"; }
   [[nodiscard]] Path plugins() const { return prefix / "lib/judge/plugins"; }
   [[nodiscard]] Path plugin_headers() const { return prefix / "include/judge"; }
   [[nodiscard]] Path openapi() const { return prefix / "share/judge/docs/openapi.yaml"; }

@@ -109,6 +109,14 @@ Build Solution::build_program() const {
   return build(attempted_.judgehost, recipe_, attempted_.stop);
 }
 
+bool Solution::can_be_forked() const {
+  Judgehost& judgehost = attempted_.judgehost;
+  const Language& language = recipe_.toolchain->language;
+  if (!language.forks || attempted_.revision.rules.task.is_project() || !suits_forking(language, recipe_.layout))
+    return false;
+  return judgehost.self_tests().require(judgehost, recipe_.toolchain, attempted_.stop).forks;
+}
+
 std::optional<std::string> Solution::compile() {
   Judgehost& judgehost = attempted_.judgehost;
   Build built = build_program();
@@ -119,6 +127,7 @@ std::optional<std::string> Solution::compile() {
       built.files.push_back({.name = resource.name, .content = judgehost.cache().put(resource.bytes)});
   }
   executable_.emplace(judgehost, recipe_, built);
+  if (can_be_forked()) forking_.allow();
   if (!checker_) checker_.emplace(judgehost, attempted_.revision, attempted_.stop);
   return {};
 }
@@ -139,6 +148,7 @@ Run Solution::run(const sandbox::Input& input, const Fd& answer, const Test& tes
   ProgramRun program{.judgehost = attempted_.judgehost,
                      .revision = attempted_.revision,
                      .executable = *executable_,
+                     .forking = forking_,
                      .checker = *checker_,
                      .request = executable_->request(test.rules.limits.value_or(limits_), memory_includes_allowance_),
                      .test = test,

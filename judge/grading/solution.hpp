@@ -3,6 +3,7 @@
 #include "judge/grading/checker.hpp"
 #include "judge/grading/tasks/task_type.hpp"
 #include "judge/language/build.hpp"
+#include "judge/language/forking.hpp"
 
 namespace judge {
 
@@ -29,6 +30,7 @@ class Solution final : public TaskType {
 
  private:
   [[nodiscard]] Build build_program() const;
+  [[nodiscard]] bool can_be_forked() const;
 
   Attempted attempted_;
   Recipe recipe_;
@@ -37,6 +39,7 @@ class Solution final : public TaskType {
   bool memory_includes_allowance_ = false;
   Hash conditions_;
   std::optional<Executable> executable_;
+  mutable Forking forking_;
   std::optional<Checker> checker_;
 };
 

@@ -190,15 +190,40 @@ class Compilation {
   sandbox::Output output_;
 };
 
+/// What a shortcut adds to the compiler's command.
+struct Shortcut {
+  Strings flags, grants;
+  Preludes::Folder prelude;
+
+  void add_gcc_plugin(Judgehost& judgehost) {
+    const Path plugin = judgehost.copy_for_guests(judgehost.installation().gcc_plugin());
+    flags.push_back("-fplugin=" + plugin.native());
+    grants.push_back(plugin.parent_path());
+  }
+
+  [[nodiscard]] sandbox::Request request_for(const Compilation& compilation) const {
+    sandbox::Request request = compilation.request(flags);
+    append(request.grants, grants);
+    return request;
+  }
+};
+
+Recipe recipe_for_header(const std::shared_ptr<const Toolchain>& toolchain, const std::string& text,
+                         const Strings& flags) {
+  return {.toolchain = toolchain,
+          .layout = {.files = {{.name = kPreludeFile, .bytes = text}}, .sources = {kPreludeFile}},
+          .flags = flags};
+}
+
 /// With the very command that compiles the source, so that the compiler takes the result.
 std::optional<Fd> precompile(Judgehost& judgehost, const Recipe& recipe, const Readiness& readiness,
                              const std::string& prelude, const std::stop_token& stop) {
   constexpr Bytes kLargestHeader = 512 * kMiB;
-  const Recipe header{.toolchain = recipe.toolchain,
-                      .layout = {.files = {{.name = kPreludeFile, .bytes = prelude}}, .sources = {kPreludeFile}},
-                      .flags = recipe.flags};
+  const Recipe header = recipe_for_header(recipe.toolchain, prelude, recipe.flags);
   const Compilation compilation{judgehost, header, readiness};
-  sandbox::Request request = compilation.request();
+  Shortcut shortcut{.flags = {"-w"}};  // As the main file, it cannot count as a header of the system's.
+  if (readiness.takes_plugin) shortcut.add_gcc_plugin(judgehost);
+  sandbox::Request request = shortcut.request_for(compilation);
   request.limits.file_size = kLargestHeader;
   request.limits.scratch = kLargestHeader;
   const Path made = compilation.folder() / "program";
@@ -206,28 +231,46 @@ std::optional<Fd> precompile(Judgehost& judgehost, const Recipe& recipe, const R
   return Fd::open(made, O_RDONLY);
 }
 
+Shortcut shortcut_by_prelude(Judgehost& judgehost, const Recipe& recipe, const Readiness& readiness,
+                             const std::stop_token& stop) {
+  // A second file could hide a standard header by having its name.
+  const Files& files = recipe.layout.files;
+  if (files.size() != 1) return {};
+  const Strings headers = headers_of_prelude(files[0].bytes, recipe.toolchain->language.precompiled);
+  if (headers.empty()) return {};
+
+  const Hash command = hash_of_parts({recipe.toolchain->identity, hash_of_parts(recipe.flags)});
+  const Preludes::Staged staged = judgehost.preludes().stage(
+      judgehost.sandbox(), judgehost.cache(), command, preludes_of(headers, readiness.takes_plugin),
+      [&](const std::string& text) { return precompile(judgehost, recipe, readiness, text, stop); });
+  Shortcut shortcut{.flags = {"-include", staged.folder->path() / kPreludeFile},
+                    .grants = {staged.folder->path()},
+                    .prelude = staged.folder};
+  for (size_t i = staged.index + 1; i < headers.size(); ++i) append(shortcut.flags, {"-include", headers[i]});
+  if (readiness.takes_plugin) shortcut.add_gcc_plugin(judgehost);
+  return shortcut;
+}
+
 /// With a prelude and a faster linker. Empty if neither shortcut applies.
 std::optional<CompilerRun> compile_quickly(Judgehost& judgehost, const Recipe& recipe, const Readiness& readiness,
                                            const std::stop_token& stop) {
   const Toolchain& toolchain = *recipe.toolchain;
   if (recipe.plain || recipe.diagnostic || !contains(toolchain.language.compile, "{flags}")) return {};
-  // A second file could hide a standard header by having its name.
-  const Files& files = recipe.layout.files;
-  const std::string prelude = files.size() == 1 ? prelude_for(files[0].bytes, toolchain.language.precompiled) : "";
-  Strings flags = toolchain.linker_flags;
-  Preludes::Folder staged;
-  if (!prelude.empty()) {
-    const Hash key = hash_of_parts({"prelude", toolchain.identity, hash_of_parts(recipe.flags), prelude});
-    staged = judgehost.preludes().stage(judgehost.sandbox(), judgehost.cache(), key, prelude,
-                                        [&] { return precompile(judgehost, recipe, readiness, prelude, stop); });
-    append(flags, {"-include", staged->path() / kPreludeFile});
-  }
-  if (flags.empty()) return {};
-
+  Shortcut shortcut = shortcut_by_prelude(judgehost, recipe, readiness, stop);
+  append(shortcut.flags, toolchain.linker_flags);
+  if (shortcut.flags.empty()) return {};
   const Compilation compilation{judgehost, recipe, readiness};
-  sandbox::Request request = compilation.request(flags);
-  if (staged) request.grants.push_back(staged->path());
-  return compilation.run_to_end(request, stop);
+  return compilation.run_to_end(shortcut.request_for(compilation), stop);
+}
+
+/// Whether the plain command would refuse the source in the same words. A complaint that names a header shows how that
+/// was included, and the other words are in those that a shortcut can cause.
+bool blames_only_the_source(const Compiled& compiled) {
+  constexpr std::array kSignsOfShortcut{"include", kPreludeFile, "<command-line>",   "instantiat", "trampoline",
+                                        "plugin",  "PCH",        "internal compiler"};
+  const std::string& message = compiled.build.message;
+  return compiled.fails_always && message.size() < kMaxCompilerMessage / 2 &&
+         std::ranges::none_of(kSignsOfShortcut, [&](const char* sign) { return has(message, sign); });
 }
 
 CompilerRun compile_plainly(Judgehost& judgehost, const Recipe& recipe, const Readiness& readiness,
@@ -251,7 +294,7 @@ Compiled compile_either_way(Judgehost& judgehost, const Recipe& recipe, const Re
     return compile_plainly(judgehost, recipe, readiness, sandbox::Micros::zero(), stop).compiled;
   const sandbox::Micros spent = quick->report.cpu;
   const bool ran_out_of_time = spent >= recipe.limits.cpu || quick->report.killed == sandbox::Kill::Idle;
-  if (quick->ran_through || ran_out_of_time) return quick->compiled;
+  if (quick->ran_through || ran_out_of_time || blames_only_the_source(quick->compiled)) return quick->compiled;
 
   CompilerRun plain = compile_plainly(judgehost, recipe, readiness, spent, stop);
   sandbox::Report both = plain.report;
@@ -264,6 +307,16 @@ Compiled compile_either_way(Judgehost& judgehost, const Recipe& recipe, const Re
 }
 
 }  // namespace
+
+bool takes_gcc_plugin(Judgehost& judgehost, const std::shared_ptr<const Toolchain>& toolchain,
+                      const Readiness& readiness, const std::stop_token& stop) {
+  const Recipe header = recipe_for_header(toolchain, kInstantiatePragma, {});
+  const Compilation compilation{judgehost, header, readiness};
+  Shortcut shortcut{.flags = {"-fsyntax-only", "-Werror=unknown-pragmas"}};
+  shortcut.add_gcc_plugin(judgehost);
+  const sandbox::Report report = compilation.run(shortcut.request_for(compilation), stop);
+  return report.succeeded() && report.errors.empty();
+}
 
 std::string host_failure_in(const sandbox::Report& report, int64_t kills_before) {
   if (report.killed == sandbox::Kill::Wall) return "the host stalled the compiler, or left it stopped";

@@ -16,6 +16,10 @@ struct Compiled {
 /// Throws only for what the kernel or the sandbox reports, never for what the compiler prints.
 Compiled compile(Judgehost& judgehost, const Recipe& recipe, const Readiness& readiness, const std::stop_token& stop);
 
+/// Whether the toolchain's compiler loads drivers/gcc_plugin.cpp, and then knows its pragma.
+bool takes_gcc_plugin(Judgehost& judgehost, const std::shared_ptr<const Toolchain>& toolchain,
+                      const Readiness& readiness, const std::stop_token& stop);
+
 /// A compiler that the host made fail exits just like one that found a mistake. This says how it did; empty if not.
 std::string host_failure_in(const sandbox::Report& report, int64_t kills_before);
 

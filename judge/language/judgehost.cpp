@@ -79,15 +79,14 @@ sandbox::Sandbox& Judgehost::sandbox() {
   return *sandbox_;
 }
 
-Path Judgehost::script_library() {
-  const Path library = installation().script_library();
+Path Judgehost::copy_for_guests(const Path& file) {
   const std::scoped_lock lock{folders_mutex_};
-  if (!script_library_) {
+  if (!copies_for_guests_.contains(file)) {
     sandbox::Folder folder = sandbox().folder();
-    sandbox::copy_all(Fd::open(library, O_RDONLY), folder.create(library.filename()));
-    script_library_ = std::move(folder);
+    sandbox::copy_all(Fd::open(file, O_RDONLY), folder.create(file.filename()));
+    copies_for_guests_.emplace(file, std::move(folder));
   }
-  return script_library_->path() / library.filename();
+  return copies_for_guests_.at(file).path() / file.filename();
 }
 
 const Path& Judgehost::locales() {

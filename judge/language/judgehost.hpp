@@ -54,8 +54,8 @@ class Judgehost {
   /// A folder for guests' `LOCPATH`, made on first use.
   const Path& locales();
 
-  /// The library that scripts preload, where guests can read it.
-  Path script_library();
+  /// A copy of one of the installation's files, alone in a folder that guests can be granted.
+  Path copy_for_guests(const Path& file);
 
   /// Throws an InputError if it is not installed, or would expose a secret. Notices upgrades within seconds.
   std::shared_ptr<const Toolchain> toolchain(const std::string& language);
@@ -87,7 +87,8 @@ class Judgehost {
   KeyLocks steps_under_way_;
   // These have folders in the sandbox, so they must be destroyed before it.
   Preludes preludes_;
-  std::optional<sandbox::Folder> locales_, script_library_;
+  std::optional<sandbox::Folder> locales_;
+  std::map<Path, sandbox::Folder> copies_for_guests_;
 };
 
 }  // namespace judge

@@ -12,8 +12,10 @@ namespace {
 void read_keys(const Yaml& yaml, Language& language) {
   const std::map<std::string, std::string*> texts{
       {"name", &language.name}, {"family", &language.family}, {"package", &language.package}};
-  const std::map<std::string, bool*> flags{
-      {"native", &language.native}, {"static", &language.is_static}, {"internal", &language.internal}};
+  const std::map<std::string, bool*> flags{{"native", &language.native},
+                                           {"static", &language.is_static},
+                                           {"internal", &language.internal},
+                                           {"forks", &language.forks}};
   const std::map<std::string, Strings*> lists{{"extensions", &language.extensions},
                                               {"headers", &language.headers},
                                               {"tools", &language.tools},
@@ -28,7 +30,8 @@ void read_keys(const Yaml& yaml, Language& language) {
                                               {"warm_up", &language.warm_up},
                                               {"warmed", &language.warmed},
                                               {"keep", &language.keep},
-                                              {"run", &language.run}};
+                                              {"run", &language.run},
+                                              {"not_forked_with", &language.not_forked_with}};
   Strings keys{"like", "syntax", "memory_allowance", "out_of_memory", "probes", "precompiled", "linkers"};
   const auto read_each = [&](const auto& members, auto read) {
     for (const auto& [key, member] : members) {
@@ -68,6 +71,7 @@ Language read_language(const Yaml& yaml, const std::vector<Language>& earlier) {
     language.optional_flags.clear();
     language.warm_up.clear();
   }
+  if (yaml.find("run")) language.forks = false;
   read_keys(yaml, language);
   if (language.extensions.empty()) yaml.fail("`extensions` is missing; add for example `extensions: [.rb]`");
   if (language.run.empty()) yaml.fail("`run` is missing; add for example `run: '{ruby} {main}'`");

@@ -25,6 +25,8 @@ struct Language {
   Strings optional_flags, warm_up, warmed;
   Strings precompiled, linkers;  ///< Each entry has several words.
   Bytes memory_allowance = 0;
+  bool forks = false;
+  Strings not_forked_with;
   Strings out_of_memory;
   std::map<Verdict, std::string> probes;
 

@@ -79,17 +79,49 @@ class LeadingIncludes {
   std::string_view rest_;
 };
 
+constexpr std::string_view kAllHeaders = "bits/stdc++.h";
+
+/// Counts this time too. Processes that count at the same moment may lose a count.
+int64_t times_wanted(Cache& cache, const Hash& key) {
+  const Hash tally = hash_of_parts({"times wanted", key});
+  int64_t times = 1;
+  if (const auto noted = cache.recall(tally))
+    if (const auto file = cache.open(*noted)) times += parse_integer(read_all(*file)).value_or(0);
+  cache.note(tally, cache.put(std::to_string(times)));
+  return times;
+}
+
+Preludes::Folder folder_with_prelude(sandbox::Sandbox& sandbox, const std::string& text) {
+  auto folder = std::make_shared<const sandbox::Folder>(sandbox.folder());
+  write_all(folder->create(kPreludeFile), text);
+  return folder;
+}
+
 }  // namespace
 
-std::string prelude_for(std::string_view source, const Strings& groups) {
-  const Strings headers = LeadingIncludes{source}.read();
-  std::string text;
+Strings headers_of_prelude(std::string_view source, const Strings& groups) {
+  // Including it again defines `assert` anew, which the prelude would prevent.
+  if (source.find(kAllHeaders) != source.rfind(kAllHeaders)) return {};
+  const Strings leading = LeadingIncludes{source}.read();
   for (const std::string& group : groups) {
-    for (const std::string& header : words_of(group))
-      if (contains(headers, header)) text.append("#include <").append(header).append(">\n");
-    if (!text.empty()) break;
+    Strings headers = words_of(group);
+    std::erase_if(headers, [&](const std::string& header) { return !contains(leading, header); });
+    if (!headers.empty()) return headers;
   }
-  return text;
+  return {};
+}
+
+Strings preludes_of(const Strings& headers, bool with_pragma) {
+  Strings texts;
+  std::string text;
+  for (const std::string& header : headers) {
+    // It has no guard, and the source's own include would read much of it again, but for `#import`.
+    text += header == kAllHeaders ? "#pragma GCC system_header\n#import <" : "#include <";
+    text.append(header).append(">\n");
+    if (with_pragma && texts.empty()) text += kInstantiatePragma;
+    texts.push_back(text);
+  }
+  return texts;
 }
 
 bool Preludes::claim(const Hash& key) {
@@ -102,31 +134,23 @@ void Preludes::release(const Hash& key) {
   claimed_.erase(key);
 }
 
-std::optional<Fd> Preludes::obtain(Cache& cache, const Hash& key, const Precompile& precompile) {
-  if (auto ready = cache.open_large(key)) return ready;
-  const Hash wanted = hash_of_parts({"wanted", key});
-  if (!cache.recall(wanted)) {
-    cache.note(wanted, cache.put(""));
-    return {};
-  }
+void Preludes::make(Cache& cache, const Hash& key, const std::string& text, const Precompile& precompile) {
   const bool is_claimed = claim(key);
-  if (!is_claimed) return {};
+  if (!is_claimed) return;
   try {
-    const std::optional<Fd> made = precompile();
-    if (!made) return {};  // The claim stays, so that it is not tried again.
+    const std::optional<Fd> made = precompile(text);
+    if (!made) return;  // The claim stays, so that it is not tried again.
     cache.put_large(key, *made);
   } catch (const std::system_error&) {
-    return {};  // No room for it. The compilation may still fit.
+    return;  // No room for it. The compilation may still fit.
   } catch (...) {
     release(key);
     throw;
   }
   release(key);
-  return cache.open_large(key);
 }
 
-Preludes::Folder Preludes::stage(sandbox::Sandbox& sandbox, Cache& cache, const Hash& key, const std::string& text,
-                                 const Precompile& precompile) {
+Preludes::Folder Preludes::find(sandbox::Sandbox& sandbox, Cache& cache, const Hash& key, const std::string& text) {
   constexpr size_t kMostStaged = 16;  // They are copies where the cache is on another file system.
   {
     const std::scoped_lock lock{mutex_};
@@ -136,15 +160,33 @@ Preludes::Folder Preludes::stage(sandbox::Sandbox& sandbox, Cache& cache, const 
       return found->folder;
     }
   }
-  auto folder = std::make_shared<const sandbox::Folder>(sandbox.folder());
-  write_all(folder->create(kPreludeFile), text);
-  if (const auto precompiled = obtain(cache, key, precompile)) {
-    folder->share(*precompiled, std::string{kPreludeFile} + ".gch");
-    const std::scoped_lock lock{mutex_};
-    staged_.push_front({.key = key, .folder = folder});
-    if (staged_.size() > kMostStaged) staged_.pop_back();
-  }
+  const std::optional<Fd> precompiled = cache.open_large(key);
+  if (!precompiled) return nullptr;
+  Folder folder = folder_with_prelude(sandbox, text);
+  folder->share(*precompiled, std::string{kPreludeFile} + ".gch");
+  const std::scoped_lock lock{mutex_};
+  staged_.push_front({.key = key, .folder = folder});
+  if (staged_.size() > kMostStaged) staged_.pop_back();
   return folder;
+}
+
+Preludes::Staged Preludes::stage(sandbox::Sandbox& sandbox, Cache& cache, const Hash& command, const Strings& texts,
+                                 const Precompile& precompile) {
+  constexpr int64_t kWantsOfFirst = 2;
+  constexpr int64_t kWantsOfLast = 8;
+  for (size_t index = texts.size(); index-- > 0;) {
+    const std::string& text = texts[index];
+    const Hash key = hash_of_parts({"prelude", command, text});
+    if (Folder folder = find(sandbox, cache, key, text)) return {.folder = std::move(folder), .index = index};
+
+    const bool is_first = index == 0;
+    const bool is_last = index + 1 == texts.size();
+    if (!is_first && !is_last) continue;
+    if (times_wanted(cache, key) < (is_first ? kWantsOfFirst : kWantsOfLast)) continue;
+    make(cache, key, text, precompile);
+    if (Folder folder = find(sandbox, cache, key, text)) return {.folder = std::move(folder), .index = index};
+  }
+  return {.folder = folder_with_prelude(sandbox, texts.at(0))};
 }
 
 }  // namespace judge

@@ -13,16 +13,20 @@ namespace {
 
 using ToolchainPtr = std::shared_ptr<const Toolchain>;
 
-// The note of a self-test is one of these words, and after a pass the optional flags.
+// The note of a self-test starts with one of the first two words. After a pass come the others where they hold, and the
+// optional flags.
 constexpr const char* kSelfTestPassed = "passed";
 constexpr const char* kSelfTestFailed = "failed";
+constexpr const char* kTakesPlugin = "plugin";
+constexpr const char* kForks = "forks";
 
 Hash self_test_key(Judgehost& judgehost, const Toolchain& toolchain) {
   const sandbox::Barriers barriers = judgehost.sandbox().barriers();
   const auto& probes = toolchain.language.probes;
   return hash_of_parts({"self-test", toolchain.identity, toolchain.surroundings,
                         version_of(judgehost.installation().launcher()),
-                        fmt::format("{} {}", barriers.namespaces, barriers.landlock),
+                        version_of(judgehost.installation().fork_library()),
+                        fmt::format("{} {} {}", barriers.namespaces, barriers.landlock, toolchain.language.forks),
                         probes.contains(Verdict::AC) ? probes.at(Verdict::AC) : ""});
 }
 
@@ -36,10 +40,24 @@ std::optional<std::vector<StoredFile>> recall_warmed(Judgehost& judgehost, const
 std::optional<Readiness> recall_readiness(Judgehost& judgehost, const Toolchain& toolchain, const Hash& key) {
   const auto note = judgehost.cache().recall(key);
   if (!note) return {};
-  const Strings words = words_of(read_all(judgehost.open(*note)));
+  Strings words = words_of(read_all(judgehost.open(*note)));
   auto warmed = recall_warmed(judgehost, toolchain);
   if (words.empty() || words.front() != kSelfTestPassed || !warmed) return {};
-  return Readiness{.key = key, .flags = {words.begin() + 1, words.end()}, .warmed = std::move(*warmed)};
+  const bool takes_plugin = std::erase(words, kTakesPlugin) > 0;
+  const bool forks = std::erase(words, kForks) > 0;
+  return Readiness{.key = key,
+                   .flags = {words.begin() + 1, words.end()},
+                   .warmed = std::move(*warmed),
+                   .takes_plugin = takes_plugin,
+                   .forks = forks};
+}
+
+std::string note_of_pass(const Readiness& readiness) {
+  Strings words{kSelfTestPassed};
+  if (readiness.takes_plugin) words.emplace_back(kTakesPlugin);
+  if (readiness.forks) words.emplace_back(kForks);
+  append(words, readiness.flags);
+  return join(words, " ");
 }
 
 std::vector<StoredFile> obtain_warmed(Judgehost& judgehost, const Toolchain& toolchain, const std::stop_token& stop) {
@@ -50,20 +68,50 @@ std::vector<StoredFile> obtain_warmed(Judgehost& judgehost, const Toolchain& too
   return std::move(made.files);
 }
 
-void run_sum_probe(Judgehost& judgehost, const Recipe& recipe, const Build& built, const std::stop_token& stop) {
-  constexpr size_t kShown = 2000;
-  const Language& language = recipe.toolchain->language;
-  const Executable program{judgehost, recipe, built};
-  const sandbox::Output output;
-  const sandbox::Request request =
+struct SumProbe {
+  sandbox::Report report;
+  std::string printed;
+
+  [[nodiscard]] bool is_right() const { return report.succeeded() && trim(printed) == "42"; }
+};
+
+constexpr size_t kShownOfProbe = 2000;
+
+SumProbe run_sum_probe(Judgehost& judgehost, const Executable& program, bool may_fork, const std::stop_token& stop) {
+  sandbox::Request request =
       program.request({.time = std::chrono::seconds{20}, .memory = 512 * kMiB}, /*all_in=*/false);
-  const sandbox::Report report = judgehost.sandbox().run(request, sandbox::Input{"20 22\n"}, output, {stop});
+  request.may_fork = may_fork;
+  if (may_fork) request.limits.wall = std::chrono::seconds{5};  // It may hang, and is only a shortcut.
+  const sandbox::Output output;
+  sandbox::Report report = judgehost.sandbox().run(request, sandbox::Input{"20 22\n"}, output, {stop});
+  return {.report = std::move(report), .printed = read_all(output.file(), kShownOfProbe)};
+}
+
+void require_right_sum(const Language& language, const SumProbe& probe) {
+  const sandbox::Report& report = probe.report;
   if (!report.succeeded())
     throw BrokenToolchain{language, Verdict::RE,
                           fmt::format("exit code {}, signal {}\n{}", report.exit_code, report.signal,
-                                      shorten(trim(report.errors), kShown))};
-  if (const std::string printed = read_all(output.file(), kShown); trim(printed) != "42")
-    throw BrokenToolchain{language, Verdict::WA, "for 20 + 22 it printed: " + printed};
+                                      shorten(trim(report.errors), kShownOfProbe))};
+  if (!probe.is_right()) throw BrokenToolchain{language, Verdict::WA, "for 20 + 22 it printed: " + probe.printed};
+}
+
+/// Builds the probe, and adds the optional flags that the compiler takes.
+Build build_probe(Judgehost& judgehost, const Recipe& recipe, Readiness& readiness, const std::stop_token& stop) {
+  const Language& language = recipe.toolchain->language;
+  readiness.flags = language.optional_flags;
+  Compiled compiled = compile(judgehost, recipe, readiness, stop);
+  if (compiled.silent || readiness.flags.empty()) return std::move(compiled.build);
+
+  readiness.flags.clear();
+  compiled = compile(judgehost, recipe, readiness, stop);
+  if (!compiled.build.succeeded || language.optional_flags.size() == 1) return std::move(compiled.build);
+  for (const std::string& flag : language.optional_flags) {
+    readiness.flags.push_back(flag);
+    const bool is_accepted = compile(judgehost, recipe, readiness, stop).silent;
+    if (!is_accepted) readiness.flags.pop_back();
+  }
+  return std::move(compiled.build);
 }
 
 Readiness test_toolchain(Judgehost& judgehost, const ToolchainPtr& toolchain, const Hash& key,
@@ -75,13 +123,16 @@ Readiness test_toolchain(Judgehost& judgehost, const ToolchainPtr& toolchain, co
   const Recipe recipe{.toolchain = toolchain, .layout = lay_out(language, probe), .plain = true};
   if (!recipe.layout.error.empty()) throw BrokenToolchain{language, Verdict::CE, recipe.layout.error};
 
-  const Build built = compile(judgehost, recipe, readiness, stop).build;
+  const Build built = build_probe(judgehost, recipe, readiness, stop);
   if (!built.succeeded) throw BrokenToolchain{language, Verdict::CE, built.message};
-  if (!language.internal) run_sum_probe(judgehost, recipe, built, stop);  // A plugin is no program.
-  for (const std::string& flag : language.optional_flags) {
-    readiness.flags.push_back(flag);
-    const bool is_accepted = compile(judgehost, recipe, readiness, stop).silent;
-    if (!is_accepted) readiness.flags.pop_back();
+  readiness.takes_plugin = !language.precompiled.empty() && takes_gcc_plugin(judgehost, toolchain, readiness, stop);
+  if (language.internal) return readiness;  // A solver plugin is no program.
+
+  const Executable program{judgehost, recipe, built};
+  require_right_sum(language, run_sum_probe(judgehost, program, /*may_fork=*/false, stop));
+  if (language.forks) {
+    const SumProbe forked = run_sum_probe(judgehost, program, /*may_fork=*/true, stop);
+    readiness.forks = forked.report.forked && forked.is_right();
   }
   return readiness;
 }
@@ -138,7 +189,7 @@ Readiness SelfTests::test_and_record(Judgehost& judgehost, const ToolchainPtr& t
   Cache& cache = judgehost.cache();
   try {
     Readiness readiness = test_toolchain(judgehost, toolchain, key, stop);
-    cache.note(key, cache.put(fmt::format("{} {}", kSelfTestPassed, join(readiness.flags, " "))));
+    cache.note(key, cache.put(note_of_pass(readiness)));
     return readiness;
   } catch (const BrokenToolchain& failure) {
     state.failure = failure;

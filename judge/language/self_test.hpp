@@ -20,6 +20,8 @@ struct Readiness {
   Hash key;                        ///< Of the toolchain, and of all else that the self-test depended on.
   Strings flags;                   ///< Those of the language's `optional_flags` that this compiler takes.
   std::vector<StoredFile> warmed;  ///< What the language's `warm_up` left, in the cache.
+  bool takes_plugin = false;       ///< The compiler can load drivers/gcc_plugin.cpp.
+  bool forks = false;              ///< The language asks for that, and its interpreter stops where a fork server must.
 };
 
 /// The judge's own failure. `what()` is for whoever meets it through a submission.

@@ -36,7 +36,7 @@ void note_step(Judgehost& judgehost, const Hash& key, const StepResult& result) 
 }
 
 void let_run_what_it_writes(Judgehost& judgehost, sandbox::Request& request) {
-  const Path library = judgehost.script_library();
+  const Path library = judgehost.copy_for_guests(judgehost.installation().script_library());
   if (contains(request.grants, library.parent_path().native())) return;
   request.grants.push_back(library.parent_path());
   request.environment.push_back("LD_PRELOAD=" + library.native());
@@ -76,9 +76,9 @@ std::optional<Fd> precompile_for_step(Judgehost& judgehost, Step step, const std
 
 Preludes::Folder stage_prelude(Judgehost& judgehost, const Step& step, const std::stop_token& stop) {
   const Strings flags{step.argv.begin(), step.argv.end() - 1};
-  const Hash key = hash_of_parts({"prelude", step.toolchain->identity, hash_of_parts(flags), step.prelude});
-  return judgehost.preludes().stage(judgehost.sandbox(), judgehost.cache(), key, step.prelude,
-                                    [&] { return precompile_for_step(judgehost, step, stop); });
+  const Hash command = hash_of_parts({step.toolchain->identity, hash_of_parts(flags)});
+  const auto precompile = [&](const std::string&) { return precompile_for_step(judgehost, step, stop); };
+  return judgehost.preludes().stage(judgehost.sandbox(), judgehost.cache(), command, {step.prelude}, precompile).folder;
 }
 
 StepResult carry_out(Judgehost& judgehost, const Step& step, const std::stop_token& stop) {

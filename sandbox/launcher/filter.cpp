@@ -1,6 +1,5 @@
 #include "sandbox/launcher/filter.hpp"
 
-#include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
@@ -9,13 +8,14 @@
 #include <sys/random.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
 
 #include <csignal>
 #include <cstring>
 #include <memory>
+#include <optional>
 #include <ranges>
 
+#include "sandbox/launcher/own_filter.hpp"
 #include "sandbox/streams.hpp"
 
 namespace sandbox {
@@ -41,17 +41,17 @@ constexpr std::string_view kForEveryone =
 constexpr std::string_view kForProcesses = "fork vfork";
 constexpr std::string_view kForFiles = "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
 constexpr std::string_view kForLauncher =
-    "mount umount2 mount_setattr pivot_root setns unshare symlink symlinkat capset seccomp "
-    "sendmsg recvmsg landlock_create_ruleset landlock_add_rule landlock_restrict_self";
-/// The launcher needs these too. For a script they only seem to work, as do those that follow.
-constexpr std::string_view kForLauncherOrFaked = "fchmod fchmodat utimensat setsid";
+    "mount umount2 mount_setattr pivot_root setns unshare symlink symlinkat capset sendmsg pidfd_open "
+    "landlock_create_ruleset";
+constexpr std::string_view kForLauncherAndForkServer = "seccomp recvmsg landlock_add_rule landlock_restrict_self";
+/// The launcher needs these and `setsid` too. For a script they only seem to work, as do those that follow.
+constexpr std::string_view kForLauncherOrFaked = "fchmod fchmodat utimensat";
 constexpr std::string_view kFakedForScripts =
     "chmod chown fchown lchown fchownat utime utimes futimesat setpgid setpriority setresuid setresgid";
-constexpr std::string_view kNarrowedForGuests = "execve kill tgkill prlimit64";
+constexpr std::string_view kNarrowedForGuests = "execve kill tgkill prlimit64 setsid";
 
 constexpr uint32_t kPretendSuccess = SCMP_ACT_ERRNO(0);
-constexpr uint32_t kOwnPid = 0x7fff5eed;  // Stands for the guest's id until it is known.
-constexpr uint64_t kLow32 = 0xffffffff;   // The kernel ignores the upper half of an `int` argument.
+constexpr uint64_t kLow32 = 0xffffffff;  // The kernel ignores the upper half of an `int` argument.
 
 // Conditions on a call's arguments, which are counted from 0.
 scmp_arg_cmp is(unsigned argument, uint64_t value) { return {.arg = argument, .op = SCMP_CMP_EQ, .datum_a = value}; }
@@ -105,8 +105,8 @@ class Rules {
 
 Bpf shared_filter() {
   Rules allow{SCMP_ACT_ALLOW, SCMP_ACT_ERRNO(ENOSYS)};
-  for (const auto names :
-       {kForEveryone, kForProcesses, kForFiles, kForLauncher, kForLauncherOrFaked, kNarrowedForGuests})
+  for (const auto names : {kForEveryone, kForProcesses, kForFiles, kForLauncher, kForLauncherAndForkServer,
+                           kForLauncherOrFaked, kNarrowedForGuests})
     allow.add(names);
 
   // Before ABI 3, Landlock lets O_TRUNC through when the file is not opened for writing.
@@ -120,7 +120,7 @@ Bpf shared_filter() {
   allow.add("mmap", {masked(3, MAP_ANONYMOUS | MAP_HUGETLB, 0)});
   constexpr uint64_t kNewNamespaces =
       CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
-  allow.add("clone", {masked(0, kNewNamespaces | CLONE_PARENT, 0)});
+  allow.add("clone", {masked(0, kNewNamespaces, 0)});
   // Not F_SETOWN, which sends signals, nor locks, leases or larger pipes.
   for (const unsigned command :
        std::initializer_list<unsigned>{F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_SETPIPE_SZ})
@@ -128,7 +128,8 @@ Bpf shared_filter() {
   for (const uint64_t command :
        std::initializer_list<uint64_t>{TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX})
     allow.add("ioctl", {is(1, command)});
-  for (const unsigned option : std::initializer_list<unsigned>{PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG})
+  for (const unsigned option :
+       std::initializer_list<unsigned>{PR_SET_NAME, PR_GET_NAME, PR_GET_TID_ADDRESS, PR_SET_PDEATHSIG, PR_SET_DUMPABLE})
     allow.add("prctl", {is(0, option)});
   // Java's file channels need a pair, and so do Python's event loop and Rust's way of starting a linker. A connected
   // one reaches nobody else, as a datagram socket could.
@@ -169,19 +170,18 @@ void deny_signals_to_launcher(Rules& deny) {
 void fake_for_scripts(Rules& deny) {
   deny.add(kPretendSuccess, kForLauncherOrFaked);
   deny.add(kPretendSuccess, kFakedForScripts);
+  deny.add(kPretendSuccess, "setsid");
   for (const unsigned command : std::initializer_list<unsigned>{F_SETLK, F_SETLKW})
     deny.add(kPretendSuccess, "fcntl", {is(1, command)});
 }
 
-Bpf guest_filter(Permissions permissions, Barriers barriers, uint64_t exec_password) {
-  Rules deny{SCMP_ACT_ERRNO(EPERM), SCMP_ACT_ALLOW};
+void deny_to_every_guest(Rules& deny, Permissions permissions) {
   deny.add(kForLauncher);
   if (permissions.scripts)
     fake_for_scripts(deny);
   else
     deny.add(kForLauncherOrFaked);
   deny.add("fcntl", {is(1, F_SETPIPE_SZ)});
-  deny.add("prctl", {is(0, PR_SET_PDEATHSIG)});
   constexpr unsigned kProcess = 0;  // The arguments of prlimit64.
   constexpr unsigned kNewLimit = 2;
   constexpr unsigned kOldLimit = 3;
@@ -190,18 +190,40 @@ Bpf guest_filter(Permissions permissions, Barriers barriers, uint64_t exec_passw
   // Solutions ask for a large stack, which they have, and sanitizers give up if they cannot turn off core dumps, which
   // are off. The call only seems to work: a lower CPU limit would be a way to get SIGKILL.
   deny.add(kPretendSuccess, "prlimit64", {is(kProcess, 0), is_not(kNewLimit, 0), is(kOldLimit, 0)});
-  if (permissions.scripts && confines_signals(barriers))
-    deny_signals_to_launcher(deny);
-  else
-    deny_signals_to_others(deny);
   // Descriptors are limited and watched by the table, so the threads of a process must share one.
   deny.add("clone", {masked(0, CLONE_THREAD | CLONE_FILES, CLONE_THREAD)});
   deny.add("close_range", {masked(2, CLOSE_RANGE_UNSHARE, CLOSE_RANGE_UNSHARE)});
   if (!permissions.files) deny.add(kForFiles);
+  if (!permissions.processes) deny.add(kForProcesses);
+}
+
+Bpf fork_server_filter(uint64_t exec_password) {
+  Rules deny{SCMP_ACT_ERRNO(EPERM), SCMP_ACT_ALLOW};
+  deny_to_every_guest(deny, kSolution);
+  deny_signals_to_launcher(deny);  // Its copies must be able to signal themselves.
+  deny.add("clone", {masked(0, CLONE_THREAD | CLONE_PARENT, 0)});
+  deny.add("execve", {is_not(3, exec_password)});
+  return deny.compile();
+}
+
+Bpf guest_filter(Permissions permissions, Barriers barriers, std::optional<uint64_t> exec_password) {
+  Rules deny{SCMP_ACT_ERRNO(EPERM), SCMP_ACT_ALLOW};
+  deny_to_every_guest(deny, permissions);
+  deny.add(kForLauncherAndForkServer);
+  if (!permissions.scripts) deny.add("setsid");
+  deny.add("prctl", {is(0, PR_SET_PDEATHSIG)});
+  deny.add("prctl", {is(0, PR_SET_DUMPABLE)});
+  deny.add("clone", {masked(0, CLONE_PARENT, CLONE_PARENT)});
+  if (permissions.scripts && confines_signals(barriers))
+    deny_signals_to_launcher(deny);
+  else
+    deny_signals_to_others(deny);
   if (!permissions.processes) {
-    deny.add(kForProcesses);
     deny.add("clone", {masked(0, CLONE_THREAD, 0)});
-    deny.add("execve", {is_not(3, exec_password)});
+    if (exec_password)
+      deny.add("execve", {is_not(3, *exec_password)});
+    else
+      deny.add("execve");
   } else {
     // Time in which a tool is stopped is taken for the host's doing too. A child's exit sends a signal of its choice.
     deny.add("kill", {masked(1, kLow32, SIGSTOP)});
@@ -212,13 +234,6 @@ Bpf guest_filter(Permissions permissions, Barriers barriers, uint64_t exec_passw
   return deny.compile();
 }
 
-int install(const Bpf& filter) noexcept {
-  const sock_fprog program{.len = static_cast<uint16_t>(filter.size()),
-                           .filter = const_cast<sock_filter*>(filter.data())};
-  // Without the flag, older kernels turn off speculative store bypass, and solutions run slower than outside.
-  return static_cast<int>(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program));
-}
-
 }  // namespace
 
 Filters::Filters(Barriers barriers) {
@@ -227,15 +242,10 @@ Filters::Filters(Barriers barriers) {
   shared_ = shared_filter();
   for (const Permissions permissions : {kSolution, Permissions{.files = true}, kTool, kScript})
     by_permissions_[permissions] = guest_filter(permissions, barriers, exec_password_);
+  fork_server_ = fork_server_filter(exec_password_);
+  copy_ = guest_filter(kSolution, barriers, std::nullopt);
 }
 
-void Filters::install_shared() const { check(install(shared_), "cannot install the seccomp filter"); }
-
-int install_for_self(Bpf& filter) noexcept {
-  const auto self = static_cast<uint32_t>(::getpid());
-  for (sock_filter& instruction : filter)
-    if (instruction.k == kOwnPid) instruction.k = self;
-  return install(filter);
-}
+void Filters::install_shared() const { check(install_filter(shared_), "cannot install the seccomp filter"); }
 
 }  // namespace sandbox

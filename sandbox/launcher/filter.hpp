@@ -7,9 +7,9 @@
 #include <sys/types.h>
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
-#include <map>
 #include "sandbox/request.hpp"
 
 namespace sandbox {
@@ -22,6 +22,10 @@ class Filters {
 
   void install_shared() const;
   [[nodiscard]] const Bpf& of(Permissions permissions) const { return by_permissions_.at(permissions); }
+  /// Leaves a fork server what it needs to make copies, and them what they need to confine themselves.
+  [[nodiscard]] const Bpf& of_fork_server() const { return fork_server_; }
+  /// A solution's, with no `execve` at all. The copy installs it, and so could read a password in it.
+  [[nodiscard]] const Bpf& of_copy() const { return copy_; }
 
   /// The filter of a guest without processes admits `execve` only with this as a fourth argument. The launcher knows it
   /// and the guest does not, so there is exactly one exec. Another, from a second thread, would shed the parent-death
@@ -30,11 +34,8 @@ class Filters {
 
  private:
   uint64_t exec_password_ = 0;
-  Bpf shared_;
+  Bpf shared_, fork_server_, copy_;
   std::map<Permissions, Bpf> by_permissions_;
 };
-
-/// Fills the calling process's id into a copy of a guest's filter and installs it. Does not allocate or throw.
-int install_for_self(Bpf& filter) noexcept;
 
 }  // namespace sandbox

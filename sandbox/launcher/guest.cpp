@@ -16,8 +16,7 @@ Micros to_micros(const timeval& time) { return Micros{(time.tv_sec * 1'000'000) 
 
 }  // namespace
 
-Guest::Guest(const Request& request, std::shared_ptr<const View> view, const Filters& filters, Fd input, Fd output,
-             bool paired)
+Guest::Guest(const Request& request, std::shared_ptr<const View> view, Fd input, Fd output, const Start& start)
     : request_{request}, view_{std::move(view)}, input_{std::move(input)}, output_{std::move(output)} {
   Pipe errors = Pipe::make();
   check(::fcntl(errors.reader.get(), F_SETFL, O_NONBLOCK), "cannot set up standard error");
@@ -26,7 +25,7 @@ Guest::Guest(const Request& request, std::shared_ptr<const View> view, const Fil
     scratch_.emplace(request_, view_->root ? view_->root->folder.path() : Path{request_.folder});
   // On a busy host, the guest may be far along before the launcher runs again.
   started_ = read_clock(CLOCK_MONOTONIC);
-  process_ = spawn(request_, *view_, filters, {input_.get(), output_.get(), errors.writer.get()}, paired);
+  process_ = start({input_.get(), output_.get(), errors.writer.get()});
   // The Landlock rule for /proc/self holds only while the kernel keeps that very inode.
   if (!view_->root) proc_folder_ = Fd{::open(("/proc/" + std::to_string(process_.pid)).c_str(), O_PATH | O_CLOEXEC)};
 }
@@ -89,7 +88,7 @@ void Guest::enforce_limits(const Guest& partner) {
   const Usage now = request_.permissions.processes ? usage_of_all(own) : usage_of_process(process_.pid);
   const Micros wall = read_clock(CLOCK_MONOTONIC) - started_;
   report_.peak_memory = std::max(report_.peak_memory, now.memory);
-  const Micros cpu = now.cpu - process_.setup_cpu;
+  const Micros cpu = now.cpu + process_.cpu_correction;
   if (now.busy || cpu > report_.cpu) last_busy_ = wall;
   report_.cpu = std::max(report_.cpu, cpu);
   if (limits.idle > Micros{}) count_idle_time(own, wall);
@@ -116,10 +115,15 @@ bool Guest::is_idle() const {
   return wall - last_busy_ > kQuietPeriod;
 }
 
+void Guest::kill_processes() const noexcept {
+  ::kill(process_.pid, SIGKILL);  // A fork server's copy may not have started its group yet.
+  ::kill(-process_.pid, SIGKILL);
+}
+
 void Guest::kill(Kill reason) {
   if (!running() || report_.killed != Kill::None) return;
   report_.killed = reason;
-  ::kill(-process_.pid, SIGKILL);
+  kill_processes();
 }
 
 bool Guest::read_errors() {
@@ -153,9 +157,9 @@ void Guest::discard_input() {
 
 void Guest::reap() noexcept {
   // The leader is reaped after the kill, so that the group's id cannot have passed to a stranger.
-  ::kill(-process_.pid, SIGKILL);
+  kill_processes();
   int status = 0;
-  Micros cpu = -process_.setup_cpu;
+  Micros cpu = process_.cpu_correction;
   rusage used{};
   const auto add_usage = [&] {
     cpu += to_micros(used.ru_utime) + to_micros(used.ru_stime);

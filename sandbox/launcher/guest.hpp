@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,8 +14,10 @@ namespace sandbox {
 /// A running guest, from its start to its report. Destroying it ends it, with all that it started.
 class Guest {
  public:
-  Guest(const Request& request, std::shared_ptr<const View> view, const Filters& filters, Fd input, Fd output,
-        bool paired);
+  /// Makes the process, with these as its descriptors 0 to 2.
+  using Start = std::function<Spawned(std::array<int, 3> streams)>;
+
+  Guest(const Request& request, std::shared_ptr<const View> view, Fd input, Fd output, const Start& start);
   Guest(const Guest&) = delete;
   Guest& operator=(const Guest&) = delete;
   ~Guest();
@@ -50,6 +53,7 @@ class Guest {
   [[nodiscard]] bool is_past_scratch_space(const std::vector<pid_t>& processes, Micros wall);
   [[nodiscard]] bool is_past_wall_limit(const Guest& partner, Micros wall) const;
   void keep_errors(std::string_view text);
+  void kill_processes() const noexcept;
   void reap() noexcept;
 
   const Request& request_;

@@ -29,6 +29,8 @@ class Ruleset {
   [[nodiscard]] int allow(const Permit& permit) const noexcept;
   [[nodiscard]] int enforce() const noexcept;
 
+  [[nodiscard]] int descriptor() const { return rules_.get(); }
+
  private:
   uint64_t handled_;
   Fd rules_;

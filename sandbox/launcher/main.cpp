@@ -9,7 +9,6 @@
 #include <sys/wait.h>
 
 #include <csignal>
-#include <list>
 #include <string>
 #include <thread>
 #include <vector>
@@ -18,11 +17,8 @@
 #include "sandbox/channel.hpp"
 #include "sandbox/delegation.hpp"
 #include "sandbox/launcher/confine.hpp"
-#include "sandbox/launcher/filter.hpp"
-#include "sandbox/launcher/guest.hpp"
+#include "sandbox/launcher/runner.hpp"
 #include "sandbox/launcher/usage.hpp"
-#include "sandbox/launcher/view.hpp"
-#include "sandbox/launcher/watch.hpp"
 #include "sandbox/scratch.hpp"
 
 namespace sandbox {
@@ -57,31 +53,6 @@ int keeper(pid_t launcher) {
   return 0;
 }
 
-/// The input and output of the first guest of a pair, and then those of the second.
-std::vector<Fd> pipes_between_pair() {
-  constexpr int kPipeSize = 1 << 20;
-  Pipe to_second = Pipe::make();
-  Pipe to_first = Pipe::make();
-  for (const Pipe* pipe : {&to_second, &to_first}) ::fcntl(pipe->writer.get(), F_SETPIPE_SZ, kPipeSize);
-  std::vector<Fd> ends;
-  for (Fd* end : {&to_first.reader, &to_second.writer, &to_second.reader, &to_first.writer})
-    ends.push_back(std::move(*end));
-  return ends;
-}
-
-std::vector<Report> run(Order order, Views& views, const Filters& filters, const Channel& owner) {
-  const bool paired = order.guests.size() == 2;
-  if (paired) order.descriptors = pipes_between_pair();
-  std::list<Guest> guests;
-  for (size_t i = 0; i < order.guests.size(); ++i) {
-    const Request& request = order.guests[i];
-    Fd& input = order.descriptors.at(2 * i);
-    Fd& output = order.descriptors.at((2 * i) + 1);
-    guests.emplace_back(request, views.of(request), filters, std::move(input), std::move(output), paired);
-  }
-  return watch(guests, owner.descriptor());
-}
-
 int launcher(const Channel& owner, const Path& workspace, const Path& cgroup, Barriers barriers, bool become_nobody) {
   if (!cgroup.empty()) write_control(cgroup / "cgroup.procs", "0");  // 0 stands for the writer.
   if (become_nobody) drop_root();
@@ -95,14 +66,15 @@ int launcher(const Channel& owner, const Path& workspace, const Path& cgroup, Ba
   if (barriers.namespaces) mount_own_proc();
   adopt_orphans();
   prepare_inheritance();
-  Views views{workspace, barriers};
-  const Filters filters{barriers};
-  filters.install_shared();
+  Runner runner{workspace, barriers, owner.descriptor()};
   owner.send_answer({});  // Ready.
 
-  while (auto order = owner.receive_order()) {
+  while (true) {
+    runner.await_order();
+    std::optional<Order> order = owner.receive_order();
+    if (!order) break;
     const bool is_cancellation = order->guests.empty();  // Of a run that has ended by now.
-    if (!is_cancellation) owner.send_answer({.reports = run(std::move(*order), views, filters, owner)});
+    if (!is_cancellation) owner.send_answer({.reports = runner.run(std::move(*order))});
   }
   return 0;
 }

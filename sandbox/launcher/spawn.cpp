@@ -14,6 +14,8 @@
 #include <tuple>
 
 #include "sandbox/argv.hpp"
+#include "sandbox/fork_server/protocol.hpp"
+#include "sandbox/launcher/own_filter.hpp"
 #include "sandbox/launcher/usage.hpp"
 
 namespace sandbox {
@@ -29,8 +31,7 @@ struct ResourceLimit {
 struct Plan {
   const View& view;
   const char* folder;
-  std::array<int, 3> streams;
-  bool paired;
+  Connections connections;
   std::vector<char*> argv, environment;
   std::vector<ResourceLimit> limits;
   std::optional<Ruleset> ruleset;
@@ -79,15 +80,15 @@ int enter_view(const Plan& plan) {
   if (plan.view.root) {
     if (::setns(plan.view.root->mounts.get(), CLONE_NEWNS) < 0) return -1;
     // Two guests of one user namespace could open each other's files through /proc.
-    if (plan.paired && ::unshare(CLONE_NEWUSER) < 0) return -1;
+    if (plan.connections.paired && ::unshare(CLONE_NEWUSER) < 0) return -1;
   }
   return ::chdir(plan.folder);
 }
 
 int enforce_landlock(const Plan& plan) {
   if (!plan.ruleset) return 0;
-  // Behind the namespace barrier, /proc hides the processes of others.
-  const char* visible = plan.view.root ? "/proc" : "/proc/self";
+  // Behind the namespace barrier, /proc hides the processes of others. A fork server's copies narrow it themselves.
+  const char* visible = plan.view.root || plan.connections.fork_socket >= 0 ? "/proc" : "/proc/self";
   const Permit proc{.target = Fd{::open(visible, O_PATH | O_CLOEXEC)}, .is_folder = true, .access = Access::Read};
   if (!proc.target || plan.ruleset->allow(proc) != 0) return -1;
   return plan.ruleset->enforce();
@@ -95,9 +96,12 @@ int enforce_landlock(const Plan& plan) {
 
 // The launcher's own 0 to 2 are always open, so no stream is overwritten before it is copied.
 int connect_streams(const Plan& plan) {
-  for (size_t target = 0; target < plan.streams.size(); ++target)
-    if (::dup2(plan.streams[target], static_cast<int>(target)) < 0) return -1;
-  return 0;
+  const Connections& connections = plan.connections;
+  for (size_t target = 0; target < connections.streams.size(); ++target)
+    if (::dup2(connections.streams[target], static_cast<int>(target)) < 0) return -1;
+  if (connections.fork_socket < 0) return 0;
+  if (::dup2(connections.fork_socket, kForkSocket) < 0) return -1;
+  return ::fcntl(kForkSocket, F_SETFD, 0);  // It may have had that number already.
 }
 
 int apply_limits(const Plan& plan) {
@@ -161,28 +165,25 @@ int become_guest(void* argument) {
 
 }  // namespace
 
-Spawned spawn(const Request& request, const View& view, const Filters& filters, std::array<int, 3> streams,
-              bool paired) {
+Spawned spawn(const Request& request, const View& view, const Filters& filters, const Connections& connections) {
   std::vector<std::string> argv = request.argv;
   std::vector<std::string> environment = request.environment;
   Plan plan{.view = view,
             .folder = request.folder.c_str(),
-            .streams = streams,
-            .paired = paired,
+            .connections = connections,
             .argv = pointers_to(argv),
             .environment = pointers_to(environment),
             .limits = resource_limits(request, view.barriers),
-            .filter = filters.of(request.permissions),
+            .ruleset = ruleset_for(view),
+            .filter = connections.fork_socket < 0 ? filters.of(request.permissions) : filters.of_fork_server(),
             .exec_password = filters.exec_password()};
-  if (view.barriers.landlock) plan.ruleset.emplace(view.barriers.landlock);
-  for (const Permit& permit : view.permits) check(plan.ruleset->allow(permit), "cannot add a Landlock rule");
 
   alignas(16) static std::array<char, 1 << 16> stack;
   int pidfd = -1;
   const pid_t pid = check(
       ::clone(become_guest, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, &plan, &pidfd),
       "cannot start a process");
-  Spawned spawned{.pid = pid, .ended = Fd{pidfd}, .setup_cpu = plan.setup_cpu};
+  Spawned spawned{.pid = pid, .ended = Fd{pidfd}, .cpu_correction = -plan.setup_cpu};
   if (plan.failed_step) {
     ::waitpid(pid, nullptr, 0);
     throw_system_error(plan.error, plan.failed_step, argv.at(0));

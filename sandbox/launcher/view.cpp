@@ -17,6 +17,13 @@ std::vector<Permit> permits_for(const Request& request, const Path& folder) {
 
 }  // namespace
 
+std::optional<Ruleset> ruleset_for(const View& view) {
+  if (!view.barriers.landlock) return {};
+  Ruleset ruleset{view.barriers.landlock};
+  for (const Permit& permit : view.permits) check(ruleset.allow(permit), "cannot add a Landlock rule");
+  return ruleset;
+}
+
 std::shared_ptr<const View> Views::of(const Request& request) {
   constexpr size_t kCacheSize = 6;
   const bool read_only = !request.limits.scratch && request.writable_file.empty();

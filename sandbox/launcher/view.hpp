@@ -18,6 +18,9 @@ struct View {
   std::vector<Permit> permits;  ///< All but /proc, which only the guest itself can name.
 };
 
+/// With the view's permits. Empty if Landlock is not in force.
+std::optional<Ruleset> ruleset_for(const View& view);
+
 /// Building a view costs more than a run, so the latest are kept for a program's further tests. Only read-only views
 /// are kept, which is why one run can leave nothing for the next.
 class Views {

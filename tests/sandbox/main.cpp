@@ -27,6 +27,7 @@ Folder make_stage() {
   check(::mkdtemp(name.data()) ? ::chmod(name.c_str(), 0755) : -1, "cannot make", name);
   Folder made{name};
   const std::map<std::string, Path> programs{{"launcher", judge::test::built_installation().launcher()},
+                                             {"fork-server.so", judge::test::built_installation().fork_library()},
                                              {"guest", GUEST_PROGRAM},
                                              {"sanitized", SANITIZED_PROGRAM}};
   for (const auto& [copy, original] : programs) copy_all(Fd::open(original, O_RDONLY), made.create(copy));

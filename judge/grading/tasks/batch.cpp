@@ -28,6 +28,18 @@ void execute_with_files(const ProgramRun& program, const RunPlan& plan, Run& run
   sandbox::copy_all(Fd::open(folder.path() / rules.output_file, O_RDONLY), run.output.file());
 }
 
+void execute_with_streams(const ProgramRun& program, const RunPlan& plan, Run& run) {
+  sandbox::Sandbox& sandbox = program.judgehost.sandbox();
+  // A fork server is for one command line.
+  if (!plan.turn.alone && program.test.rules.arguments.empty())
+    if (auto forked = program.forking.try_run(sandbox, program.request, program.input, program.stop)) {
+      run.report = std::move(forked->report);
+      run.output = std::move(forked->output);
+      return;
+    }
+  run.report = sandbox.run(plan.request, program.input, run.output, plan.turn);
+}
+
 }  // namespace
 
 Run run_batch(const ProgramRun& program) {
@@ -36,7 +48,7 @@ Run run_batch(const ProgramRun& program) {
   append(plan.request.argv, program.test.rules.arguments);
   Run run;
   if (rules.input_file.empty() && rules.output_file.empty())
-    run.report = program.judgehost.sandbox().run(plan.request, program.input, run.output, plan.turn);
+    execute_with_streams(program, plan, run);
   else
     execute_with_files(program, plan, run);
   note_usage(plan, run);

@@ -3,6 +3,7 @@
 
 #include "judge/grading/checker.hpp"
 #include "judge/grading/tasks/attempt.hpp"
+#include "judge/language/forking.hpp"
 
 namespace judge {
 
@@ -10,6 +11,7 @@ struct ProgramRun {
   Judgehost& judgehost;
   const Revision& revision;
   const Executable& executable;
+  Forking& forking;
   const Checker& checker;
   sandbox::Request request;  ///< Starts it in the executable's folder, without the test's arguments.
   const Test& test;          ///< Its input and answer are these two.

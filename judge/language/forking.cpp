@@ -1,0 +1,47 @@
+#include "judge/language/forking.hpp"
+
+#include "judge/language/tokens.hpp"
+
+namespace judge {
+namespace {
+
+/// With a blank before and after each token.
+std::string spaced_tokens(std::string_view text, Syntax syntax) {
+  std::string spaced = " ";
+  for (const Token& token : tokenise(text, syntax)) spaced.append(token.text).append(" ");
+  return spaced;
+}
+
+}  // namespace
+
+bool suits_forking(const Language& language, const Layout& layout) {
+  for (const File& file : layout.files) {
+    if (!language.is_source(file.name)) continue;
+    const std::string code = spaced_tokens(file.bytes, language.syntax);
+    for (const std::string& phrase : language.not_forked_with)
+      if (has(code, spaced_tokens(phrase, language.syntax))) return false;
+  }
+  return true;
+}
+
+std::optional<ForkedRun> Forking::try_run(sandbox::Sandbox& sandbox, sandbox::Request request,
+                                          const sandbox::Input& input, const std::stop_token& stop) {
+  using namespace std::chrono_literals;
+  constexpr sandbox::Micros kLongestWorthForking = 400ms;
+  if (!is_allowed_) return {};
+  sandbox::Limits& limits = request.limits;
+  limits.cpu = std::min(limits.cpu / 2, kLongestWorthForking);
+  limits.wall = std::min<sandbox::Micros>(limits.wall / 2, 1s);
+  request.may_fork = true;
+
+  ForkedRun run;
+  run.report = sandbox.run(request, input, run.output, {stop});
+  const sandbox::Report& report = run.report;
+  const bool stands = report.succeeded() && report.cpu <= limits.cpu && report.peak_memory <= limits.memory / 2 &&
+                      report.output_size <= limits.file_size;
+  if (!stands || !report.forked) is_allowed_ = false;
+  if (!stands) return {};
+  return run;
+}
+
+}  // namespace judge

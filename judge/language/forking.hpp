@@ -1,0 +1,36 @@
+#pragma once
+
+// Starting an interpreter costs far more than a small test does, so a test is first tried as a copy of one that has
+// started already (sandbox/fork_server/protocol.hpp). That run stands only if it ends well, far from every limit.
+// Otherwise it is dropped and the plain command decides, so no crash and no limit is ever judged on a copy.
+
+#include <atomic>
+#include <optional>
+
+#include "judge/language/layout.hpp"
+#include "sandbox/sandbox.hpp"
+
+namespace judge {
+
+/// Whether no source has a word or a phrase of the language's `not_forked_with`.
+bool suits_forking(const Language& language, const Layout& layout);
+
+struct ForkedRun {
+  sandbox::Report report;
+  sandbox::Output output;
+};
+
+/// For one program. Safe to use from any number of threads.
+class Forking {
+ public:
+  void allow() { is_allowed_ = true; }
+
+  /// Empty if the request must be run in the plain way. The program is then not forked again.
+  std::optional<ForkedRun> try_run(sandbox::Sandbox& sandbox, sandbox::Request request, const sandbox::Input& input,
+                                   const std::stop_token& stop);
+
+ private:
+  std::atomic<bool> is_allowed_ = false;
+};
+
+}  // namespace judge
