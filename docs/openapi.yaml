@@ -1107,6 +1107,7 @@ components:
         key: {type: string}
         message: {type: string}
         stderr: {type: string}
+        close_times_ms: {type: array, items: {type: integer}, description: 'For staff, the time of each run, if the fastest is close to the limit.'}
         fraction: {type: number, description: The part of the test's points that a checker gave.}
         points: {type: number, description: The points that a checker or an autograder gave.}
         max_points: {type: number, description: What an autograder says that the test is worth.}
@@ -1133,6 +1134,7 @@ components:
         max_score: {type: number}
         time_ms: {type: integer}
         memory_kb: {type: integer}
+        close: {type: boolean, description: 'For staff: a test ended close to the time limit.'}
         message: {type: string}
         explaining: {type: boolean, description: Feedback is on its way.}
         feedback:

@@ -24,11 +24,9 @@ c:
     -fno-sanitize-recover=all -pipe -I. {sources} -lm {flags} -o program
   # GCC 14 refuses what earlier ones warn of, such as a function that is used without its header.
   optional_flags: [-fpermissive]
-  # gold starts sooner, and lld gets through the C++ library sooner.
   linkers:
-    - &gold ld.gold -fuse-ld=gold -fno-use-linker-plugin -s -Wl,--build-id=none
     # lld leaves the stack unexecutable, which a nested function needs. Refused here, it goes to the usual linker.
-    - &lld ld.lld -fuse-ld=lld -Werror=trampolines -fno-use-linker-plugin -s -Wl,--threads=1,--build-id=none
+    - ld.lld -fuse-ld=lld -Werror=trampolines -fno-use-linker-plugin -s -Wl,--threads=1,--build-id=none
   keep: [program]
   run: ./program
   static: true
@@ -65,7 +63,6 @@ cpp:
   diagnose: >-
     {g++} {options} -g -DONLINE_JUDGE -fsigned-char -ffp-contract=off -fsanitize=address,undefined
     -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -pipe -I. {sources} {flags} -o program
-  linkers: [*lld, *gold]
   precompiled: [bits/stdc++.h, iostream algorithm vector cmath map set queue iomanip fstream unordered_map, string]
   out_of_memory: ["instance of 'std::bad_alloc'"]
   probes:

@@ -1,7 +1,7 @@
 # What the launcher shares with its owner. It is a library of its own to keep Asio out of the launcher.
 add_library(sandbox_common STATIC cgroup.cpp channel.cpp delegation.cpp scratch.cpp streams.cpp)
 
-add_library(sandbox STATIC ceiling.cpp grants.cpp process.cpp sandbox.cpp subprocess.cpp)
+add_library(sandbox STATIC ceiling.cpp grants.cpp machine_turns.cpp process.cpp sandbox.cpp subprocess.cpp)
 target_link_libraries(sandbox PUBLIC sandbox_common PRIVATE Boost::headers Threads::Threads)
 target_compile_definitions(sandbox PRIVATE BOOST_PROCESS_USE_STD_FS)
 if(TARGET Boost::process)

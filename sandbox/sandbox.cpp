@@ -113,6 +113,8 @@ class Sandbox::Slot {
     owner_.changed_.notify_all();
   }
 
+  [[nodiscard]] bool is_alone_in_sandbox() const { return pauses_background_; }
+
   std::unique_ptr<Launcher> launcher;  ///< An idle one, if there was any.
 
  private:
@@ -237,6 +239,9 @@ std::vector<Report> Sandbox::run_guests(std::vector<Request> guests, std::span<c
 
   const Path forks_for = guests.front().may_fork ? guests.front().folder : "";
   Slot slot{*this, turn, forks_for};
+  const MachineTurns::Claim claim = slot.is_alone_in_sandbox()
+                                        ? machine_turns_.run_alone(guests.front().limits.wall, turn.stop)
+                                        : machine_turns_.run_beside_others(turn.stop);
   // It leaves the slot for the time of the run, so that one which fails is not used again.
   std::unique_ptr<Launcher> launcher = std::move(slot.launcher);
   if (!launcher) launcher = start_launcher();

@@ -21,6 +21,7 @@
 
 #include "sandbox/ceiling.hpp"
 #include "sandbox/delegation.hpp"
+#include "sandbox/machine_turns.hpp"
 #include "sandbox/process.hpp"
 #include "sandbox/request.hpp"
 #include "sandbox/scratch.hpp"
@@ -33,6 +34,7 @@ struct Options {
   size_t launchers = 1;  ///< How many guests may run at once.
   /// The barriers to use if the host has them; the Landlock ABI is a cap.
   Barriers allowed{.namespaces = true, .landlock = std::numeric_limits<int>::max()};
+  Path turns;  ///< `Turn::alone` extends to the other sandboxes that name this file or folder.
 };
 
 /// Thrown by a run whose stop token fired.
@@ -98,6 +100,7 @@ class Sandbox {
   Workspace workspace_;
   Delegation branch_;
   Process janitor_;
+  MachineTurns machine_turns_{options_.turns};
   Barriers barriers_;
   std::vector<std::string> missing_barriers_;
   std::atomic<uint64_t> folders_made_ = 0, launchers_started_ = 0;

@@ -46,6 +46,13 @@ sandbox::Barriers allowed_barriers() {
   return barriers;
 }
 
+Path file_for_turns() {
+  const auto chosen = environment("JUDGE_TURNS");
+  if (chosen && ::access(chosen->c_str(), R_OK) != 0)
+    throw InputError{"cannot read JUDGE_TURNS, " + *chosen + "; name a file or folder that exists, or leave it unset"};
+  return chosen.value_or("/");
+}
+
 Path data_folder(const Arguments& arguments) {
   if (const auto given = arguments.value("data")) return *given;
   return environment("JUDGE_DATA").value_or(standard_folder("XDG_DATA_HOME", ".local/share"));
@@ -97,7 +104,8 @@ Judgehost::Options Context::judgehost_options(size_t jobs) const {
   Judgehost::Options options{.installation = Installation::own(),
                              .cache = cache_folder(data_folder(arguments)),
                              .jobs = jobs,
-                             .barriers = allowed_barriers()};
+                             .barriers = allowed_barriers(),
+                             .turns = file_for_turns()};
   if (const auto text = environment("JUDGE_CACHE_LIMIT")) {
     const auto limit = parse_size(*text);
     if (!limit) throw InputError{"JUDGE_CACHE_LIMIT is `" + *text + "`; give a size with its unit, like 2GB"};

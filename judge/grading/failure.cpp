@@ -5,7 +5,6 @@
 #include <csignal>
 #include <cstring>
 
-#include "judge/language/executable.hpp"
 #include "judge/model/units.hpp"
 
 namespace judge {
@@ -55,12 +54,6 @@ std::optional<Failure> failure_of(const sandbox::Report& run, const sandbox::Lim
   if (run.exit_code == wanted_exit) return {};
   return Failure{wanted_exit == 0 ? Verdict::RE : Verdict::WA,
                  fmt::format("ended with exit code {} instead of {}", run.exit_code, wanted_exit)};
-}
-
-bool load_may_have_decided(const sandbox::Report& run, const sandbox::Limits& limits, const sandbox::Limits& allowed) {
-  // Waiting for a core extends the wall limit, so a late kill shows that it had to wait.
-  if (was_killed_while_starved(run, limits)) return true;
-  return run.cpu > limits.cpu && run.cpu <= allowed.cpu;
 }
 
 }  // namespace judge

@@ -20,12 +20,4 @@ struct Failure {
 std::optional<Failure> failure_of(const sandbox::Report& run, const sandbox::Limits& limits,
                                   const Strings& out_of_memory = {}, int wanted_exit = 0);
 
-/// A busy neighbour slows memory-bound code by up to 40%. A first run gets half its limit on top, which tells a
-/// program that is surely too slow from one that may not be.
-constexpr sandbox::Micros with_room_for_load(sandbox::Micros limit) { return limit * 3 / 2; }
-
-/// Whether a run passed its time limit but ended within what it was `allowed`, or met the wall limit while it was
-/// starved of CPU.
-bool load_may_have_decided(const sandbox::Report& run, const sandbox::Limits& limits, const sandbox::Limits& allowed);
-
 }  // namespace judge

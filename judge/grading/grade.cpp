@@ -44,6 +44,7 @@ void sum_up(Judgement& judgement, Scored scored) {
   for (const TestResult& test : judgement.tests) {
     judgement.time = std::max(judgement.time, test.time);
     judgement.memory_kb = std::max(judgement.memory_kb, test.memory_kb);
+    judgement.close |= !test.close_times.empty();
   }
   if (const TestResult* failure = judgement.first_failure()) {
     judgement.message = std::string{meaning_of(scored.verdict)} + " on test " + failure->name;
@@ -122,7 +123,7 @@ Judgement grade(Judgehost& judgehost, const Task& task, const Progress& progress
   const auto run = [&](size_t index) {
     const Test& test = revision.tests[index];
     if (test.rules.check != CheckKind::None) return run_check(attempted, *solution, test);
-    return solution->result_of(with_messages_for_staff(test));
+    return solution->result_of(with_messages_for_staff(test), progress.stop);
   };
   // An autograder's tests are not known until the end.
   const OnTest on_test = revision.rules.task.kind == TaskKind::Gradescope ? OnTest{} : progress.on_test;

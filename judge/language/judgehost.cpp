@@ -74,8 +74,10 @@ Strings Judgehost::installed_languages() const {
 sandbox::Sandbox& Judgehost::sandbox() {
   const std::scoped_lock lock{sandbox_mutex_};
   if (!sandbox_)
-    sandbox_ = std::make_unique<sandbox::Sandbox>(
-        sandbox::Options{.launcher = installation().launcher(), .launchers = jobs(), .allowed = options_.barriers});
+    sandbox_ = std::make_unique<sandbox::Sandbox>(sandbox::Options{.launcher = installation().launcher(),
+                                                                   .launchers = jobs(),
+                                                                   .allowed = options_.barriers,
+                                                                   .turns = options_.turns});
   return *sandbox_;
 }
 

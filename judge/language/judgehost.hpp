@@ -26,6 +26,7 @@ class Judgehost {
     std::vector<Path> more_languages;
     size_t jobs = 1;
     sandbox::Barriers barriers = sandbox::Options{}.allowed;
+    Path turns;                 ///< As the sandbox has it.
     std::vector<Path> secrets;  ///< No toolchain may expose these, nor the cache, bundled problems and plugins.
     /// Writes a file that the cache lacks, from wherever revisions are kept.
     std::function<void(const Hash& content, const Fd& into)> fetch;

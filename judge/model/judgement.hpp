@@ -35,6 +35,8 @@ struct TestResult {
   Hash key;
 
   bool rerun_alone = false;  ///< It was run again alone, as load could have pushed the first run over the limit.
+  /// If its time is close to the limit: that of each of its runs, in order. The fastest counts.
+  std::vector<Millis> close_times;
 
   // These can carry a test's data.
   std::string message;
@@ -74,6 +76,7 @@ struct Judgement {
   double max_score = 0;
   Millis time{};  ///< Of the slowest test; the memory is that of the largest.
   int64_t memory_kb = 0;
+  bool close = false;   ///< A test's time is close to its limit.
   std::string message;  ///< The compiler's words, or the first failure in brief. Holds no test data.
   std::vector<TestResult> tests;
   std::vector<GroupResult> groups;
@@ -99,6 +102,9 @@ struct Judgement {
     const auto found = std::ranges::find(tests, verdict, &TestResult::verdict);
     return found == tests.end() ? nullptr : &*found;
   }
+
+  /// Names the tests that were close to their time limit, with their times. Empty if there are none.
+  [[nodiscard]] std::string close_calls() const;
 
   /// The first failure, and each case and check that has something to say.
   [[nodiscard]] std::vector<const TestResult*> explained_tests() const {

@@ -25,6 +25,8 @@ void withhold_secrets(Judgement& judgement, Disclosure disclosure) {
               .title = test.title,
               .kind = test.kind};
   judgement.worker.clear();
+  for (TestResult& test : judgement.tests) test.close_times.clear();
+  judgement.close = false;
   if (judgement.verdict == Verdict::JE)
     judgement.message = "The judge failed, which is not your fault. Tell the staff.";
 }

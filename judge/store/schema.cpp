@@ -479,6 +479,8 @@ CREATE TABLE verifications (           -- the last that was made of each problem
   made_at INTEGER NOT NULL,
   report TEXT NOT NULL                 -- JSON
 ) STRICT;
+
+ALTER TABLE judgements ADD COLUMN close INTEGER NOT NULL DEFAULT 0;  -- a test's time is close to its limit
 )sql"};
 
 size_t schema_version_of(Connection& db) { return *db.one<size_t>("PRAGMA user_version"); }

@@ -17,13 +17,13 @@ namespace {
 
 Judgement read_judgement(Connection& db, int64_t id, bool with_tests) {
   constexpr const char* kQuery = R"sql(
-    SELECT revision, toolchain, worker, cause, judged_at, verdict, score, max_score, time_ms, memory_kb, message,
-      iif(?2, groups, '[]'), iif(?2, tests, '[]'), (SELECT marks FROM judgement_marks WHERE judgement = ?1)
+    SELECT revision, toolchain, worker, cause, judged_at, verdict, score, max_score, time_ms, memory_kb, close,
+      message, iif(?2, groups, '[]'), iif(?2, tests, '[]'), (SELECT marks FROM judgement_marks WHERE judgement = ?1)
     FROM judgements WHERE id = ?1)sql";
   Judgement j;
   db.each(kQuery, {id, with_tests}, [&](Row& row) {
     row.read(j.revision, j.toolchain, j.worker, j.cause, j.judged_at, j.verdict, j.score, j.max_score, j.time,
-             j.memory_kb, j.message);
+             j.memory_kb, j.close, j.message);
     j.groups = from_json<std::vector<GroupResult>>(row.next<std::string>());
     j.tests = from_json<std::vector<TestResult>>(row.next<std::string>());
     if (const auto marks = row.next<std::optional<std::string>>()) j.marks = from_json<std::vector<Mark>>(*marks);
@@ -142,10 +142,10 @@ void set_time(Connection& db, SubmissionId id, const Timing& timing) {
 void add_judgement(Connection& db, SubmissionId id, const Judgement& j) {
   db.run(R"sql(
     INSERT INTO judgements (submission, revision, toolchain, cause, judged_at, verdict, score, max_score, time_ms,
-      memory_kb, message, groups, tests, worker)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))sql",
+      memory_kb, message, groups, tests, worker, close)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))sql",
          {id, j.revision, j.toolchain, j.cause, j.judged_at, j.verdict, j.score, j.max_score, j.time, j.memory_kb,
-          j.message, to_json(j.groups), to_json(j.tests), j.worker});
+          j.message, to_json(j.groups), to_json(j.tests), j.worker, j.close});
   const int64_t judgement = db.last_id();
   if (!j.marks.empty()) db.run("INSERT INTO judgement_marks VALUES (?, ?)", {judgement, to_json(j.marks)});
 

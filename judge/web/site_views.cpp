@@ -140,6 +140,7 @@ List submission_rows(const Page& page, const std::string& zone) {
                                           {"score", score_text(s.judgement.score)},
                                           {"max_score", s.judgement.max_score},
                                           {"stale", s.stale},
+                                          {"close", s.judgement.close},
                                           {"unmarked", awaits_marks(s.judgement)}}));
   return rows;
 }

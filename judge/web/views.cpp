@@ -169,6 +169,7 @@ Object submission_view(const Submission& submission, const std::string& encoding
                {"usage", judgement.memory_kb ? usage_text(judgement.time, judgement.memory_kb) : ""},
                {"message", judgement.first_failure() ? "" : judgement.message},
                {"failures", std::move(failures)},
+               {"close_calls", judgement.close_calls()},
                {"feedback", submission.feedback ? Value{feedback_view(*submission.feedback)} : Value{}},
 
                {"groups", std::move(groups)},

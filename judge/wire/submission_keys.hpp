@@ -25,6 +25,7 @@ void describe(auto& bind, TestResult& v) {
   bind.if_set("sample", v.sample);
   bind.if_set("key", v.key);
   bind.if_set("rerun_alone", v.rerun_alone);
+  bind.if_set("close_times_ms", v.close_times);
   bind.if_set("message", v.message);
   bind.if_set("difference", v.difference);
   bind.if_set("stderr", v.errors);
@@ -104,6 +105,7 @@ void describe_outcome(auto& bind, Judgement& v) {
   bind("max_score", v.max_score);
   bind("time_ms", v.time);
   bind("memory_kb", v.memory_kb);
+  bind.if_set("close", v.close);
   bind("message", v.message);
   bind.if_set("revision", v.revision);
   bind.if_set("toolchain", v.toolchain);

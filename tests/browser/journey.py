@@ -24,7 +24,7 @@ class Journey(unittest.TestCase):
     def setUp(self):
         self.folder = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         self.environment = {"JUDGE_DATA": str(self.folder / "data"), "JUDGE_CACHE": str(self.folder / "cache"),
-                            "HOME": str(self.folder)}
+                            "HOME": str(self.folder), "JUDGE_TURNS": str(self.folder)}
         daemon = subprocess.Popen([os.environ["JUDGE"], "serve", "--json", "--listen", "127.0.0.1:0"],
                                   env=self.environment, stdout=subprocess.PIPE)
         self.enterContext(daemon)

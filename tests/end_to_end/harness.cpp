@@ -129,6 +129,7 @@ Process Site::start(const Strings& arguments, Launch launch) const {
                              {"TMPDIR", temporary()},
                              {"JUDGE_DATA", data()},
                              {"JUDGE_CACHE", cache()},
+                             {"JUDGE_TURNS", home()},
                              {"LANG", "C.UTF-8"},
                              {"TERM", "xterm"},
                              {"TZ", "America/New_York"}});

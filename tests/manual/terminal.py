@@ -56,7 +56,7 @@ class Terminal(contextlib.ExitStack):
         self.clock_library = clock_library
         self.stand_ins = {}
         self.environment = {"HOME": str(home), "PATH": f"{JUDGE.parent}:/usr/bin:/bin:/usr/sbin", "LANG": "C.UTF-8",
-                            "TZ": "UTC", "JUDGE_CACHE": str(cache)}
+                            "TZ": "UTC", "JUDGE_CACHE": str(cache), "JUDGE_TURNS": str(home)}
         (home / "build").symlink_to(JUDGE.parents[1])
         self.write(".curlrc", "fail\n")
 

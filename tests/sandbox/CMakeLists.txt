@@ -12,8 +12,8 @@ target_compile_options(sandbox_guest PRIVATE -fstack-clash-protection)
 judge_test(sandbox
   SOURCES
     main.cpp harness.cpp host.cpp
-    ceiling_test.cpp cleanup_test.cpp delegation_test.cpp files_test.cpp grants_test.cpp isolation_test.cpp
-    memory_test.cpp pair_test.cpp process_test.cpp scratch_test.cpp scripts_test.cpp startup_test.cpp
+    ceiling_test.cpp cleanup_test.cpp delegation_test.cpp files_test.cpp fork_test.cpp grants_test.cpp
+    isolation_test.cpp memory_test.cpp pair_test.cpp process_test.cpp scratch_test.cpp scripts_test.cpp startup_test.cpp
     streams_test.cpp subprocess_test.cpp time_test.cpp turn_test.cpp
   LIBRARIES test_support)
 add_dependencies(sandbox_tests sandbox_guest sandbox_sanitized)

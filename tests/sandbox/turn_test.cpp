@@ -1,4 +1,5 @@
 // Waiting for a launcher, running alone, and cancelling.
+#include <sys/file.h>
 #include <thread>
 #include "tests/sandbox/harness.hpp"
 
@@ -102,6 +103,67 @@ TEST_F(Turns, ARunThatIsCancelledWhileItWaitsGivesUpItsPlace) {
   running.cancel();
   EXPECT_THROW(queued.get(), Cancelled);
   EXPECT_THAT(behind.get(), Succeeds());
+}
+
+/// Two sandboxes that take turns by one folder, as those of two processes do.
+class TurnsOnTheMachine : public testing::Test {
+ protected:
+  struct Party {
+    explicit Party(const Path& turns) : sandbox{options_for(turns)}, folder{sandbox.folder()} {
+      folder.share(Fd::open(stage() / "guest", O_RDONLY), "guest");
+    }
+
+    static Options options_for(const Path& turns) {
+      Options options = options_with();
+      options.turns = turns;
+      return options;
+    }
+
+    [[nodiscard]] Request request(const Words& argv) const {
+      return {.argv = argv,
+              .folder = folder.path(),
+              .limits = {.cpu = 20s, .wall = 60s, .memory = 64 * kMiB, .file_size = kMiB}};
+    }
+    Background wait(bool alone) { return {sandbox, request({"./guest", "wait"}), alone}; }
+    Background exit(bool alone) { return {sandbox, request({"./guest", "exit", "0"}), alone}; }
+
+    Sandbox sandbox;
+    Folder folder;
+  };
+
+  TempDir turns;
+  Party first{turns.path()}, second{turns.path()};
+};
+
+TEST_F(TurnsOnTheMachine, ARunAloneAndAnyOtherWaitForEachOther) {
+  for (const auto& [earlier_is_alone, later_is_alone] : {std::pair{true, false}, {false, true}, {true, true}}) {
+    Background earlier = first.wait(earlier_is_alone);
+    ASSERT_THAT(await_guests(1), testing::SizeIs(1));
+    Background later = second.exit(later_is_alone);
+    EXPECT_FALSE(later.ends_within(kAWhile));
+    earlier.cancel();
+    EXPECT_THAT(later.get(), Succeeds());
+  }
+}
+
+TEST_F(TurnsOnTheMachine, OrdinaryRunsDoNotWaitAndOneThatWaitsCanBeCancelled) {
+  Background ordinary = first.wait(false);
+  ASSERT_THAT(await_guests(1), testing::SizeIs(1));
+  EXPECT_THAT(second.exit(false).get(), Succeeds());
+  Background alone = second.wait(true);
+  alone.cancel();
+  EXPECT_THROW(alone.get(), Cancelled);
+  EXPECT_THAT(waiting_guests(), testing::SizeIs(1));
+}
+
+TEST_F(TurnsOnTheMachine, NeitherALapsedClaimNorAnotherProgramsLockHoldsAnyoneUp) {
+  MachineTurns suspended{turns.path()};
+  const MachineTurns::Claim lapsed = suspended.run_alone(-kGraceForOtherSandboxes - 1ms, {});
+  const Fd other = Fd::open(turns.path(), O_RDONLY);
+  const struct flock whole{.l_type = F_RDLCK};
+  ASSERT_EQ(::fcntl(other.get(), F_OFD_SETLK, &whole), 0);
+  EXPECT_TRUE(first.exit(false).ends_within(60s));
+  EXPECT_TRUE(first.exit(true).ends_within(60s));
 }
 
 }  // namespace

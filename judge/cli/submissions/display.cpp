@@ -104,6 +104,7 @@ void print_outcome(const Terminal& out, const Submission& submission, size_t mos
   print_failures(out, submission, most_failures);
   if (!failure && judgement.message != meaning_of(*judgement.verdict)) out.block(judgement.message);
   print_marks(out, judgement.marks);
+  if (judgement.close) out.line({{judgement.close_calls(), Style::Warning}});
 
   const Span verdict = span_of(*judgement.verdict);
   const std::string summary = failure ? judgement.message : std::string{meaning_of(*judgement.verdict)};

@@ -24,6 +24,7 @@ std::string marks_cell(const std::vector<Mark>& marks) {
 std::string remark_on(const Submission& submission) {
   Strings words;
   if (submission.stale) words.emplace_back("stale");
+  if (submission.judgement.close) words.emplace_back("close");
   if (awaits_marks(submission.judgement)) words.emplace_back("unmarked");
   return join(words, ", ");
 }
@@ -62,10 +63,12 @@ void print_list(const Terminal& out, const Page& page, const std::string& zone) 
   out.table(rows, "rlllllr");
 }
 
-/// On the rows that are marked stale or stranded.
+/// On the rows that are marked stale, close or stranded.
 void print_remarks(const Terminal& err, const Page& page) {
   if (std::ranges::any_of(page.submissions, &Submission::stale))
     err.line({"A stale verdict is older than an edit to its problem; `judge rejudge` brings it up to date."});
+  if (std::ranges::any_of(page.submissions, [](const Submission& listed) { return listed.judgement.close; }))
+    err.line({"A close verdict has a test that ended near the time limit; `judge show ID` gives its times."});
   std::set<std::string> told;
   for (const Submission& submission : page.submissions) {
     if (submission.stranded.empty() || told.contains(submission.stranded)) continue;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/grading/close_calls.hpp"
 #include "judge/grading/failure.hpp"
 #include "judge/language/shell.hpp"
 #include "judge/language/step.hpp"
@@ -37,7 +38,7 @@ void put_under_valgrind(Judgehost& judgehost, sandbox::Request& request) {
 RunPlan plan_run(Judgehost& judgehost, sandbox::Request request, RunMode mode, const std::stop_token& stop) {
   if (mode == RunMode::UnderValgrind) put_under_valgrind(judgehost, request);
   RunPlan plan{.judged_by = request.limits, .turn = {.stop = stop, .alone = mode == RunMode::Alone}};
-  if (mode == RunMode::First) request.limits.cpu = with_room_for_load(request.limits.cpu);
+  if (mode == RunMode::First || mode == RunMode::Alone) request.limits.cpu = with_room_for_load(request.limits.cpu);
   plan.request = std::move(request);
   return plan;
 }
@@ -45,6 +46,7 @@ RunPlan plan_run(Judgehost& judgehost, sandbox::Request request, RunMode mode, c
 void note_usage(const RunPlan& plan, Run& run) {
   run.result.time = std::chrono::ceil<Millis>(run.report.cpu);
   run.result.memory_kb = static_cast<int64_t>(run.report.peak_memory / kKiB);
+  run.time_limit = std::chrono::ceil<Millis>(plan.judged_by.cpu);
   run.load_may_have_decided = load_may_have_decided(run.report, plan.judged_by, plan.request.limits);
 }
 

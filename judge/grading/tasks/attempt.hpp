@@ -8,7 +8,7 @@ namespace judge {
 
 enum class RunMode : uint8_t {
   First,          ///< With room above the time limit, which shows whether load may have decided the verdict.
-  Alone,          ///< With no other guest beside it.
+  Alone,          ///< With that room too, and no other guest on the machine.
   Plain,          ///< For feedback and trials.
   UnderValgrind,  ///< Only its report matters.
 };
@@ -17,6 +17,7 @@ struct Run {
   TestResult result;  ///< Without name or key.
   sandbox::Output output;
   sandbox::Report report;
+  Millis time_limit{};
   bool load_may_have_decided = false;
 };
 

@@ -1,6 +1,10 @@
 #include "judge/grading/tasks/task_type.hpp"
 
+#include <condition_variable>
+#include <mutex>
+
 #include "judge/files/hash.hpp"
+#include "judge/grading/close_calls.hpp"
 #include "judge/grading/solution.hpp"
 #include "judge/grading/tasks/github_classroom.hpp"
 #include "judge/grading/tasks/gradescope.hpp"
@@ -18,6 +22,25 @@ bool steers_python_tests(const std::string& path) {
                   "setup.cfg tox.ini pyproject.toml");
 }
 
+/// A run without its output, which may be large.
+struct Timing {
+  explicit Timing(Run run)
+      : result{std::move(run.result)}, limit{run.time_limit}, is_in_doubt{run.load_may_have_decided} {}
+
+  /// Then it has not shown its time.
+  [[nodiscard]] bool was_starved() const { return is_in_doubt && result.time <= limit; }
+
+  TestResult result;
+  Millis limit;
+  bool is_in_doubt;
+};
+
+void sleep_unless_stopped(Millis time, const std::stop_token& stop) {
+  std::mutex mutex;
+  std::unique_lock lock{mutex};
+  std::condition_variable_any{}.wait_for(lock, stop, time, [] { return false; });
+}
+
 }  // namespace
 
 Hash TaskType::key_of(const Test& test, const Revision& revision) const {
@@ -33,13 +56,20 @@ Hash TaskType::key_of(const Test& test, const Revision& revision) const {
   return hash_of_parts(parts).substr(0, kKeyDigits);
 }
 
-TestResult TaskType::result_of(const Test& test) const {
-  {
-    Run first = run(test, RunMode::First);  // Its output is freed before the second run.
-    if (!first.load_may_have_decided) return std::move(first.result);
+TestResult TaskType::result_of(const Test& test, const std::stop_token& stop) const {
+  Timing best{run(test, RunMode::First)};
+  std::vector<Millis> times{best.result.time};
+  while (best.is_in_doubt && deserves_another_run(times, best.limit)) {
+    sleep_unless_stopped(pause_after_runs(times.size()), stop);
+    Timing again{run(test, RunMode::Alone)};
+    times.push_back(again.result.time);
+    const bool is_faster = again.result.time < best.result.time && !again.was_starved();
+    if (is_faster || best.was_starved()) best = std::move(again);
+    if (best.was_starved()) break;  // Then it is not the judge that starves it.
   }
-  TestResult result = run(test, RunMode::Alone).result;
-  result.rerun_alone = true;
+  TestResult result = std::move(best.result);
+  result.rerun_alone = times.size() > 1;
+  if (best.limit > Millis{0} && is_close_to_limit(result.time, best.limit)) result.close_times = std::move(times);
   return result;
 }
 

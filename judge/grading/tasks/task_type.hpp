@@ -36,8 +36,8 @@ class TaskType {
   virtual void itemise(Judgement& /*judgement*/) const {}
 
   [[nodiscard]] Hash key_of(const Test& test, const Revision& revision) const;
-  /// Runs it again, with no other guest beside it, if load could have pushed it over its time limit.
-  [[nodiscard]] TestResult result_of(const Test& test) const;
+  /// Runs it again if load could have pushed it over its time limit: see close_calls.hpp.
+  [[nodiscard]] TestResult result_of(const Test& test, const std::stop_token& stop = {}) const;
 };
 
 std::unique_ptr<TaskType> task_for(const Attempted& attempted);

@@ -32,20 +32,4 @@ TEST(Failure, ABrokenLimitOutranksTheCrashThatItCausesAndMemoryOutranksAll) {
   }
 }
 
-TEST(Failure, OnlyARunThatLoadCouldHaveDecidedIsInDoubt) {
-  using namespace std::chrono_literals;
-  using sandbox::Kill;
-  const sandbox::Limits limits{.cpu = 1s, .wall = 3s};
-  const sandbox::Limits allowed{.cpu = with_room_for_load(limits.cpu)};
-  const std::vector<std::pair<sandbox::Report, bool>> runs{{{.cpu = 1000ms}, false},
-                                                           {{.cpu = 1001ms}, true},
-                                                           {{.killed = Kill::Memory, .cpu = 1200ms}, true},
-                                                           {{.cpu = 1500ms}, true},
-                                                           {{.killed = Kill::Cpu, .cpu = 1501ms}, false},
-                                                           {{.killed = Kill::Wall, .wall = 3002ms}, false},
-                                                           {{.killed = Kill::Wall, .wall = 9s}, true}};
-  for (const auto& [run, doubtful] : runs)
-    EXPECT_EQ(load_may_have_decided(run, limits, allowed), doubtful) << run.cpu.count() << " " << run.wall.count();
-}
-
 }  // namespace judge::test

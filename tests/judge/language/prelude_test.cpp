@@ -26,6 +26,7 @@ TEST(Prelude, HoldsOnlyHeadersThatTheSourceSurelyStartsWith) {
       {"// mine\n/* all\n of it */ # include<iostream> // io\n#include <stdio.h>\n#include <vector>",
        "iostream vector"},
       {"#include <iostream>\n#include <bits/stdc++.h>\n", "bits/stdc++.h"},
+      {"#include <bits/stdc++.h>\n#define NDEBUG\n#include \"bits/stdc++.h\"\n", ""},
       {"#include <iostream>\nusing namespace std;\n#include <vector>\n", "iostream"},
       {"#include <iostream> /* */ #include <vector>\n", "iostream"},
       {"#define NDEBUG\n#include <iostream>\n", ""},
@@ -36,11 +37,8 @@ TEST(Prelude, HoldsOnlyHeadersThatTheSourceSurelyStartsWith) {
       {"// joined \\\n#include <iostream>\n", ""},
       {"/* #include <iostream>\n", ""},
       {"#if 0\n#include <iostream>\n#endif\n", ""}};
-  for (const auto& [source, headers] : cases) {
-    std::string expected;
-    for (const std::string& header : words_of(headers)) expected.append("#include <").append(header).append(">\n");
-    EXPECT_EQ(prelude_for(source, {"bits/stdc++.h", "iostream vector"}), expected) << source;
-  }
+  for (const auto& [source, headers] : cases)
+    EXPECT_EQ(headers_of_prelude(source, {"bits/stdc++.h", "iostream vector"}), words_of(headers)) << source;
 }
 
 TEST(Prelude, ShortcutsChangeNoOutcome) {
@@ -63,6 +61,13 @@ TEST(Prelude, ShortcutsChangeNoOutcome) {
       {one(all + "int main() { try { std::vector<int>{}.at(1); } catch (std::exception&) { puts(\"x\"); } }"), "OK x"},
       {one(all + "#define int long long\nsigned main() { std::cout << sizeof(int); assert(false); }"), "RE "},
       {one(all + using_std + "int count; int main() { return count; }"), "CE"},
+      {one(all + "int main() { int n = 1 }"), "CE"},
+      {one(all + "int main() { cout << 1; }"), "CE"},
+      {one(all + "#define NDEBUG\n#include <assert.h>\nint main() { assert(false); }"), "OK "},
+      {one(all + "template <> void std::swap(size_t&, size_t&) noexcept {}\nint main() {}"), "OK "},
+      {one(io + "int main() { return missing; }"), "CE"},
+      {one(io + "int main() { std::cout >> 1; }"), "CE"},
+      {one("#include <set>\n#include <map>\n" + io + "int main() { std::cout << std::set{1, 1}.size(); }"), "OK 1"},
       {{{"a.cpp", "#include <vector>\nint main() { return own; }"}, {"vector", "int own;"}}, "OK "},
       {{{"a.c", "#include <math.h>\n#include <stdio.h>\nint main(int n) { printf(\"%g\", cbrt(n * 8)); }"}}, "OK 2"},
       {{{"a.c",

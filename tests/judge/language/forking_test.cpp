@@ -1,0 +1,171 @@
+// Runs a corpus both ways, as copies of a fork server and with the plain command, and demands the same results.
+#include "judge/language/forking.hpp"
+
+#include "judge/grading/solution.hpp"
+#include "tests/support/problems.hpp"
+
+namespace judge::test {
+namespace {
+
+enum class Copies : uint8_t { Stand, Fall, May };
+
+struct Sample {
+  Copies copies;
+  std::string printed;  ///< How its output starts.
+  std::string source;
+};
+
+class BothWays {
+ public:
+  BothWays(const std::string& language, const std::string& source)
+      : solution_{{.judgehost = shared_judgehost(),
+                   .revision = *revision(),
+                   .language = language,
+                   .files = {{language == "java" ? "Main.java" : "a.py", source}}}} {
+    EXPECT_EQ(solution_.compile(), std::nullopt);
+  }
+
+  [[nodiscard]] Run forked() const { return run(RunMode::First); }
+  [[nodiscard]] Run plain() const { return run(RunMode::Alone); }
+
+ private:
+  static std::shared_ptr<const Revision> revision() {
+    static const auto kRevision =
+        prepared({{"problem.yaml", "limits: {time: 1s, memory: 128MB}"}, {"tests/1.in", ""}, {"tests/1.ans", ""}});
+    return kRevision;
+  }
+
+  [[nodiscard]] Run run(RunMode mode) const {
+    return solution_.run(sandbox::Input{"20 22\nsecond line\n"}, sandbox::Input{"42\n"}.reader(), {}, mode);
+  }
+
+  Solution solution_;
+};
+
+void expect_same_both_ways(const std::string& language, const Sample& sample) {
+  SCOPED_TRACE(sample.source);
+  const BothWays program{language, sample.source};
+  const Run plain = program.plain();
+  EXPECT_FALSE(plain.report.forked);
+  EXPECT_THAT(read_all(plain.output.file()), testing::StartsWith(sample.printed)) << plain.report.errors;
+  for (int turn = 0; turn < 2; ++turn) {  // The second would show what the first had left.
+    const Run forked = program.forked();
+    if (sample.copies != Copies::May) {
+      EXPECT_EQ(forked.report.forked, sample.copies == Copies::Stand) << forked.report.errors;
+    }
+    EXPECT_EQ(read_all(forked.output.file()), read_all(plain.output.file()));
+    EXPECT_EQ(forked.report.errors, plain.report.errors);
+    EXPECT_EQ(forked.report.exit_code, plain.report.exit_code);
+    EXPECT_EQ(forked.result.verdict, plain.result.verdict);
+    if (forked.report.forked && language == "python") {
+      EXPECT_NEAR(static_cast<double>(forked.result.memory_kb), static_cast<double>(plain.result.memory_kb), 2048);
+    }
+  }
+}
+
+void expect_new_seed_each_time(const std::string& language, const std::string& source) {
+  const BothWays program{language, source};
+  const Run first = program.forked();
+  const Run second = program.forked();
+  EXPECT_TRUE(first.report.succeeded()) << first.report.errors;
+  const Strings earlier = lines_of(read_all(first.output.file()));
+  ASSERT_FALSE(earlier.empty());
+  for (const std::string& line : lines_of(read_all(second.output.file())))
+    EXPECT_THAT(earlier, testing::Not(testing::Contains(line)));
+}
+
+std::vector<Sample> python_corpus() {
+  using enum Copies;
+  return {
+      {Stand, "42\n", "print(sum(map(int, input().split())))"},
+      {Stand, "20 22\nsecond", "print(open(0).read(), end='')"},
+      {Stand, "b'20 22", "import sys\nprint(sys.stdin.buffer.readline(), open('/dev/stdin').read())"},
+      {Stand, "0 18", "import os, sys\nprint(sys.stdin.tell(), os.fstat(0).st_size, sys.stdout.isatty())"},
+      {Stand, "", "print(hash('text'), list({'a', 'b', 'c', 'd', 'e'}))"},
+      {Stand, "__main__ ['solution.py']",
+       "import sys\nprint(__name__, sys.argv, __file__, sys.path, sorted(globals()), __spec__, type(__loader__))"},
+      {Stand, "[", "import os, sys\nprint(sorted(sys.modules), dict(os.environ), os.getcwd(), sys.flags)"},
+      {Stand, "False", "import os, builtins\nprint(hasattr(os, 'left'))\nos.left = 1\nbuiltins.set = None"},
+      {Stand, "", "import os\nprint(os.open('/dev/null', os.O_RDONLY), os.listdir('.'))"},
+      {Stand, "", "def down(n):\n  try: return down(n + 1)\n  except RecursionError: return n\nprint(down(0))"},
+      {Stand, "", "import sys, traceback\ntraceback.print_stack(file=sys.stdout)"},
+      {Stand, "first\nlast\n", "import atexit\natexit.register(print, 'last')\nprint('first')"},
+      {Stand, "late\n", "import threading, time\nthreading.Timer(0.02, print, ['late']).start()"},
+      {Stand, "unflushed", "out = open(1, 'w')\nout.write('unflushed')"},
+      {Stand, "raw", "import sys\nsys.stdout.buffer.write(b'raw')"},
+      {Stand, "own\n", "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint('own')"},
+      {Stand, "closed\n", "import sys\nprint('closed')\nsys.stdout.close()"},
+      {Stand, "", "def g():\n  try: yield\n  finally: print('finally')\nkept = g()\nnext(kept)"},
+      {Stand, "", "kept = type('T', (), {'__d' + 'el__': lambda self: print('gone')})()"},
+      {Stand, "left\n", "import sys\nprint('left')\nprint('note', file=sys.stderr)\nsys.exit()"},
+      {Stand, "", "import os\nprint('lost')\nos._exit(0)"},
+      {Stand, "\xC3\xA9", "print('\\xe9', 1 is 1)"},
+      {May, "from C", "import ctypes\nctypes.CDLL(None).printf(b'from C')"},
+      {May, "",
+       "import signal, time\nsignal.signal(signal.SIGALRM, lambda *_: print('rang'))\n"
+       "signal.setitimer(signal.ITIMER_REAL, 0.001)\ntime.sleep(0.05)"},
+      {Fall, "", "class Node:\n  def __del__(self): print('gone')\nkept = Node()"},
+      {Fall, "before\n", "print('before')\nraise SystemExit(3)"},
+      {Fall, "", "def f(): return 1 // 0\nf()"},
+      {Fall, "", "def f(): f()\nf()"},
+      {Fall, "", "raise KeyboardInterrupt"},
+      {Fall, "", "import os\nos.fork()"},
+      {Fall, "42\n", "import time\nwhile time.process_time() < 0.45: pass\nprint(42)"},
+  };
+}
+
+TEST(Forking, ChangesNoResultOfPython) {
+  for (const Sample& sample : python_corpus()) expect_same_both_ways("python", sample);
+  expect_same_both_ways("python", {Copies::Fall, "42\n", "held = b'x' * (80 << 20)\nprint(42)"});
+  expect_same_both_ways("python", {Copies::Fall, "", "held = b'x' * (200 << 20)"});
+  expect_new_seed_each_time("python", "import os, random\nprint(random.random())\nprint(os.urandom(8))");
+}
+
+TEST(Forking, ChangesNoResultOfPyPy) {
+  if (!is_installed(shared_judgehost().languages().at("pypy"))) GTEST_SKIP() << "pypy3 is not installed";
+  expect_same_both_ways("pypy", {Copies::May, "42\n__main__", R"(import atexit, sys, threading
+print(sum(map(int, input().split())))
+print(__name__, sys.argv, sorted(sys.modules), hash('text'), hasattr(sys, 'left'), sys.stdin.read())
+sys.left = 1
+atexit.register(print, 'last')
+threading.Timer(0.02, print, ['late']).start())"});
+  expect_new_seed_each_time("pypy", "import random\nprint(random.random())");
+}
+
+std::string java_with(const std::string& statements) {
+  return "import java.util.*;\npublic class Main { static int runs;\n"
+         "static int down(int n) { return n == 0 ? 0 : 1 + down(n - 1); }\n"
+         "public static void main(String[] args) throws Exception {\n" +
+         statements + "\n} }";
+}
+
+TEST(Forking, ChangesNoResultOfJava) {
+  using enum Copies;
+  const std::vector<Sample> corpus{{Stand, "1\nnull\n50\nhook\n", java_with(R"(System.out.println(++runs);
+         System.out.println(System.setProperty("left", "1"));
+         System.out.println(System.in.read());
+         Runtime.getRuntime().addShutdownHook(new Thread() { public void run() { System.out.println("hook"); } });)")},
+                                   {May, "42\n100000\nlate\n", java_with(R"(Scanner in = new Scanner(System.in);
+         System.out.println(in.nextInt() + in.nextInt());
+         System.out.println(down(100000));
+         for (int i = 0; i < 100; ++i) runs += new int[50000].length;
+         System.gc();
+         new Thread(null, () -> System.out.println("late"), "own", 1 << 26).start();)")},
+                                   {Fall, "", java_with("int[] none = {}; none[runs] = 1;")},
+                                   {Fall, "1\n", java_with("System.out.println(Set.of(1).size());")}};
+  for (const Sample& sample : corpus) expect_same_both_ways("java", sample);
+  expect_new_seed_each_time("java", java_with(R"(System.out.println(new Random().nextLong());
+      System.out.println(Math.random());
+      System.out.println(java.util.concurrent.ThreadLocalRandom.current().nextLong());)"));
+}
+
+TEST(Forking, LooksForWholeWordsOutsideCommentsAndTexts) {
+  const Language& python = shared_judgehost().languages().at("python");
+  const auto suits = [&](const std::string& source) { return suits_forking(python, {.files = {{"a.py", source}}}); };
+  EXPECT_TRUE(suits("from math import gcd  # gc\nprint('gc')"));
+  EXPECT_FALSE(suits("import sys, gc"));
+  EXPECT_FALSE(suits("sys . monitoring"));
+}
+
+}  // namespace
+}  // namespace judge::test
