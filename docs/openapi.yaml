@@ -982,6 +982,25 @@ paths:
         '401': {$ref: '#/components/responses/Error'}
         '403': {$ref: '#/components/responses/Error'}
         '404': {$ref: '#/components/responses/Error'}
+  /api/v1/results:
+    get:
+      summary: All that a report is made from, from one state of the course, as one JSON object on each line
+      description: Give one of batch, assignments and term.
+      x-staff-only: true
+      parameters:
+        - {name: batch, in: query, description: With the grades of its assignment., schema: {type: string}}
+        - {name: of_batch, in: query, description: Without those grades., schema: {type: boolean}}
+        - {name: assignments, in: query, description: A JSON array of names., schema: {type: string}}
+        - {name: term, in: query, description: All assignments that have opened., schema: {type: boolean}}
+        - {name: tests, in: query, description: With the tests and comments., schema: {type: boolean}}
+        - {name: source, in: query, description: With the files., schema: {type: boolean}}
+        - {name: no_lower, in: query, schema: {type: boolean}}
+      responses:
+        '200': {description: Done, content: {application/x-ndjson: {schema: {$ref: '#/components/schemas/ResultLine'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
   /api/v1/term:
     get:
       summary: The totals over all assignments that have opened
@@ -1354,6 +1373,18 @@ components:
         text: {type: string}
         by: {type: string}
         at: {type: string, format: date-time}
+        withheld: {type: boolean, description: 'Its assignment was removed before students could read it.'}
+    ResultLine:
+      description: Each line has one of these keys.
+      properties:
+        settings: {$ref: '#/components/schemas/Course'}
+        batch: {type: object, description: 'As its own route gives it, without its students and submissions.'}
+        student: {type: object, description: One of the batch's students.}
+        in_batch: {type: integer, description: The id of a submission that counts in the batch.}
+        grades: {$ref: '#/components/schemas/Grades', description: Without its students and submissions.}
+        grade: {$ref: '#/components/schemas/Grade', description: One of the students of the last grades.}
+        submission: {$ref: '#/components/schemas/Submission'}
+        end: {type: boolean, description: On the last line.}
     Regrade:
       properties:
         id: {type: integer}

@@ -54,6 +54,7 @@ function makeSortable(table) {
       for (const other of headings) other.ariaSort = null;
       heading.ariaSort = order;
       sortRows(table.tBodies[0], column, order);
+      table.dispatchEvent(new Event("sorted"));
     });
   }
 }
@@ -70,19 +71,25 @@ function searchable(text) {
  * Leaves the rows that have each word in their student's name, id or section.
  * @param {HTMLTableRowElement[]} rows
  * @param {string} query
- * @returns {number} How many those are.
+ * @param {number} most Of those, only so many show.
+ * @returns {number} How many have the words.
  */
-function showMatchingRows(rows, query) {
+function showMatchingRows(rows, query, most) {
   const words = searchable(query).split(/[\s,]+/);
+  let found = 0;
   for (const row of rows) {
     const text = searchable([...row.querySelectorAll(".who, .section")].map((part) => part.textContent).join(" "));
-    row.hidden = !words.every((word) => text.includes(word));
+    const matches = words.every((word) => text.includes(word));
+    if (matches) found += 1;
+    const hidden = !matches || found > most;
+    if (row.hidden !== hidden) row.hidden = hidden;
   }
-  return rows.filter((row) => !row.hidden).length;
+  return found;
 }
 
 /**
- * Puts a search field above a long table of students. Enter goes to the first that is found.
+ * Puts a search field above a long table of students. Enter goes to the first that is found. With `data-most-rows`,
+ * only so many rows show until the reader asks for all.
  * @param {HTMLTableElement} table
  * @returns {void}
  */
@@ -98,12 +105,25 @@ function makeSearchable(table) {
   label.append("Find a student", field, amount);
   table.parentElement.before(label);
 
+  let most = Number(table.dataset.mostRows || Infinity);
+  const showAll = document.createElement("button");
+  showAll.className = "why";
+  showAll.textContent = "Show all";
+  if (most < rows.length) label.append(showAll);
+
   const search = () => {
-    const found = showMatchingRows(rows, field.value);
+    const found = showMatchingRows([...table.tBodies[0].rows], field.value, most);
     amount.textContent = found === rows.length ? `${found} students` : `${found} of ${rows.length}`;
+    if (found > most) amount.textContent += `; the first ${most} show`;
+    showAll.hidden = found <= most;
   };
   search();
   field.addEventListener("input", search);
+  table.addEventListener("sorted", search);
+  showAll.addEventListener("click", () => {
+    most = Infinity;
+    search();
+  });
   field.addEventListener("keydown", (event) => {
     const link = table.querySelector("tbody tr:not([hidden]) a");
     if (event.key !== "Enter" || !(link instanceof HTMLElement)) return;

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "judge/classroom/sheets/results_json.hpp"
 #include "judge/cli/interrupts.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/http/remote.hpp"
@@ -134,8 +135,20 @@ class RemoteBackend final : public Backend {
   GradedBatch preview(Batch batch) override {
     return remote_.post<GradedBatch>({"batches"}, batch, {}, {{"dry_run", "1"}});
   }
-  GradedBatch batch(const std::string& name, Extras extras) override {
-    return remote_.get<GradedBatch>({"batches", name}, {{"source", switch_text(extras.files)}});
+  ClassResults results(const ResultsRequest& request) override {
+    http::Fields query{{"of_batch", switch_text(request.of_batch)},
+                       {"term", switch_text(request.whole_term)},
+                       {"tests", switch_text(request.tests)},
+                       {"source", switch_text(request.options.files)},
+                       {"no_lower", switch_text(request.options.no_lower)}};
+    if (request.batch) query["batch"] = *request.batch;
+    if (!request.assignments.empty()) query["assignments"] = to_json(request.assignments);
+    ResultLinesReader reader;
+    remote_.get_in_pieces({"results"}, query, [&](std::string_view piece) {
+      if (piece.empty()) reader = {};
+      reader.add(piece);
+    });
+    return std::move(reader).finish();
   }
   std::vector<BatchProgress> batches() override { return remote_.get<BatchList>({"batches"}).batches; }
   Removal remove_batch(const std::string& name, bool dry_run) override {
@@ -241,10 +254,6 @@ class RemoteBackend final : public Backend {
     return remote_.post<Decision>({"assignments", decision.assignment, "decisions"}, decision);
   }
   Decision undo(int64_t decision) override { return remote_.remove<Decision>({"decisions", std::to_string(decision)}); }
-  Grades grades(const std::string& assignment, GradeOptions options) override {
-    return remote_.get<Grades>({"assignments", assignment, "grades"},
-                               {{"source", switch_text(options.files)}, {"no_lower", switch_text(options.no_lower)}});
-  }
   StudentRecord student(const std::string& user) override { return remote_.get<StudentRecord>({"users", user}); }
   void record_export(const std::string& assignment, const GradeExport& made) override {
     remote_.post<GradeExport>({"assignments", assignment, "exports"}, made);

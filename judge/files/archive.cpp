@@ -4,32 +4,18 @@
 #include <archive_entry.h>
 
 #include <array>
-#include <clocale>
 #include <utility>
 
 #include "judge/files/archive_ends.hpp"
 #include "judge/files/encoding.hpp"
+#include "judge/files/utf8_locale.hpp"
+#include "judge/files/zip_writer.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/text.hpp"
 #include "judge/model/unicode.hpp"
 
 namespace judge {
 namespace {
-
-/// libarchive gives names in the thread's locale, and none at all for those that it cannot express there.
-class Utf8Locale {
- public:
-  Utf8Locale() {
-    static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);  // NOLINT(misc-misplaced-const)
-    before_ = ::uselocale(utf8);
-  }
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() { ::uselocale(before_); }
-
- private:
-  locale_t before_;
-};
 
 Archive::Entry::Kind kind_of(archive_entry* entry) {
   using Kind = Archive::Entry::Kind;
@@ -107,34 +93,12 @@ std::optional<std::string> Archive::read(Bytes limit) {
 }
 
 std::string zipped(const Files& files, const std::map<std::string, std::string>& links, const Path& folder) {
-  const Utf8Locale locale;
-  std::string bytes;
-  const auto add_bytes = [](archive*, void* to, const void* more, size_t size) {
-    static_cast<std::string*>(to)->append(static_cast<const char*>(more), size);
-    return static_cast<la_ssize_t>(size);
-  };
-  const std::unique_ptr<archive, int (*)(archive*)> writer{archive_write_new(), archive_write_free};
-  const auto check = [&](la_ssize_t result) {
-    if (result < ARCHIVE_WARN) throw std::runtime_error{"cannot make a zip: " + archive_error_of(writer.get())};
-  };
-  check(archive_write_set_format_zip(writer.get()));
-  check(archive_write_set_bytes_in_last_block(writer.get(), 1));
-  check(archive_write_open(writer.get(), &bytes, nullptr, add_bytes, nullptr));
-  const auto add_entry = [&](const Path& name, const std::string& content, const Path& target) {
-    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry{archive_entry_new(), archive_entry_free};
-    archive_entry_set_pathname(entry.get(), name.c_str());
-    archive_entry_set_mode(entry.get(), (target.empty() ? AE_IFREG : AE_IFLNK) | 0644);
-    archive_entry_set_size(entry.get(), std::ssize(content));
-    archive_entry_set_mtime(entry.get(), std::chrono::system_clock::to_time_t(now()), 0);
-    if (!target.empty()) archive_entry_set_symlink(entry.get(), target.c_str());
-    check(archive_write_header(writer.get(), entry.get()));
-    if (!content.empty()) check(archive_write_data(writer.get(), content.data(), content.size()));
-  };
-  for (const File& file : files) add_entry(folder / file.name, file.bytes, {});
+  ZipWriter zip;
+  for (const File& file : files) zip.add_file(folder / file.name, Spool{file.bytes});
   for (const auto& [name, target] : links)
-    add_entry(folder / name, "", (folder / target).lexically_relative((folder / name).parent_path()));
-  check(archive_write_close(writer.get()));
-  return bytes;
+    zip.add_link(folder / name, (folder / target).lexically_relative((folder / name).parent_path()));
+  const Spool bytes = std::move(zip).finish();
+  return bytes.read({.size = bytes.size()});
 }
 
 std::string guessed_code_page(const Strings& names) {

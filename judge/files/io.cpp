@@ -9,10 +9,26 @@
 #include "judge/files/confinement.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/files/hash.hpp"
+#include "judge/files/spool.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/text.hpp"
 
 namespace judge {
+namespace {
+
+void write_through_draft(const Path& path, const std::function<void(const Fd&)>& fill) {
+  const Path draft = path.parent_path() / (".draft-" + random_hex(8));
+  try {
+    if (path.has_parent_path()) fs::create_directories(path.parent_path());
+    fill(Fd::open(draft, O_WRONLY | O_CREAT | O_EXCL, 0666));
+    fs::rename(draft, path);
+  } catch (const std::system_error& error) {
+    ::unlink(draft.c_str());
+    throw InputError{fmt::format("cannot write {}: {}", path.native(), error.code().message())};
+  }
+}
+
+}  // namespace
 
 Fd open_regular(const Path& path, Bytes limit) {
   Confinement::check(path);
@@ -49,15 +65,12 @@ std::string read_stream(int descriptor, Bytes limit) {
 }
 
 void write_file(const Path& path, std::string_view bytes) {
-  const Path draft = path.parent_path() / (".draft-" + random_hex(8));
-  try {
-    if (path.has_parent_path()) fs::create_directories(path.parent_path());
-    write_all(Fd::open(draft, O_WRONLY | O_CREAT | O_EXCL, 0666), bytes);
-    fs::rename(draft, path);
-  } catch (const std::system_error& error) {
-    ::unlink(draft.c_str());
-    throw InputError{fmt::format("cannot write {}: {}", path.native(), error.code().message())};
-  }
+  write_through_draft(path, [&](const Fd& draft) { write_all(draft, bytes); });
+}
+
+void write_file(const Path& path, const Spool& bytes) {
+  write_through_draft(
+      path, [&](const Fd& draft) { bytes.read_in_pieces([&](std::string_view piece) { write_all(draft, piece); }); });
 }
 
 std::vector<Path> entries_of(const Path& folder) {

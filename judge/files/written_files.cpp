@@ -4,6 +4,7 @@
 #include <set>
 
 #include "judge/files/hash.hpp"
+#include "judge/files/spool.hpp"
 
 namespace judge {
 namespace {
@@ -18,30 +19,37 @@ Hash mark_of_written(const Path& file) {
   }
 }
 
+/// As `entries_of`, without those that have these names, which are sorted.
+std::vector<Path> entries_other_than(const Path& folder, const Strings& names) {
+  std::vector<Path> others;
+  std::error_code missing;
+  for (const auto& entry : fs::directory_iterator{folder, missing}) {
+    const std::string name = entry.path().filename();
+    if (!name.starts_with('.') && !std::ranges::binary_search(names, name)) others.push_back(entry.path());
+  }
+  std::ranges::sort(others, natural_less, [](const Path& path) -> std::string_view { return path.native(); });
+  return others;
+}
+
 }  // namespace
 
-Leftovers clear_leftovers(const Path& folder, const std::vector<Path>& written, const Path& list) {
+Leftovers clear_leftovers(const Path& folder, Strings written, const Path& list) {
+  std::ranges::sort(written);
+  const std::vector<Path> others = entries_other_than(folder, written);
   std::set<Hash> earlier;
   std::ifstream lines{list};
-  for (Hash mark; lines >> mark;) earlier.insert(mark);
+  for (Hash mark; !others.empty() && lines >> mark;) earlier.insert(mark);
 
-  const std::set<Path> fresh{written.begin(), written.end()};
   Leftovers leftovers;
-  std::string marks;
-  for (const Path& file : entries_of(folder)) {
-    const Hash mark = mark_of_written(file);
-    if (fresh.contains(file)) {
-      marks += mark + "\n";
-      continue;
-    }
+  for (const Path& file : others) {
     std::error_code ignored;
-    bool removed = false;
-    if (earlier.contains(mark)) removed = fs::remove(file, ignored);
-    if (removed)
+    if (earlier.contains(mark_of_written(file)) && fs::remove(file, ignored))
       leftovers.removed.push_back(file);
     else
       leftovers.kept.push_back(file);
   }
+  Spool marks;
+  for (const std::string& name : written) marks.append(mark_of_written(folder / name) + "\n");
   write_file(list, marks);
   return leftovers;
 }

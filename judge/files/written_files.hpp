@@ -3,6 +3,7 @@
 #pragma once
 
 #include "judge/files/io.hpp"
+#include "judge/model/text.hpp"
 
 namespace judge {
 
@@ -12,8 +13,8 @@ struct Leftovers {
   std::vector<Path> kept;
 };
 
-/// Removes what earlier calls named as `written` in the folder and this one does not, unless it has changed. `list` is
-/// the file that remembers them.
-Leftovers clear_leftovers(const Path& folder, const std::vector<Path>& written, const Path& list);
+/// Removes what earlier calls named as `written` in the folder and this one does not, unless it has changed. Those are
+/// names without a folder. `list` is the file that remembers them.
+Leftovers clear_leftovers(const Path& folder, Strings written, const Path& list);
 
 }  // namespace judge

@@ -16,6 +16,10 @@ class Remote {
   Answer get(const Strings& path, const Fields& query = {}) {
     return from_json<Answer>(call({.path = path, .query = query}).body);
   }
+  /// An empty piece comes before the first. It comes again if the answer has to start over.
+  void get_in_pieces(const Strings& path, const Fields& query, const Client::OnPiece& on_piece) {
+    call({.path = path, .query = query}, on_piece);
+  }
   template <class Answer>
   Answer post(const Strings& path, const auto& body, const Fields& headers = {}, const Fields& query = {}) {
     return from_json<Answer>(

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "judge/model/feedback.hpp"
@@ -33,6 +34,16 @@ struct Entry {
   bool late = false;       ///< The course site marked it so.
   Strings paths;           ///< Where in a class's folder or archive its files were.
   std::string assignment;  ///< Empty: the open one that has the problem, if any.
+  /// In a batch with much source, this gives the files, and `files` is empty.
+  std::function<Files()> spooled_files;
+
+  [[nodiscard]] Files read_files() const { return spooled_files ? spooled_files() : files; }
+  /// A copy whose files are in `files`.
+  [[nodiscard]] Entry with_files() const {
+    Entry whole = *this;
+    if (spooled_files) whole.files = std::exchange(whole.spooled_files, nullptr)();
+    return whole;
+  }
 };
 
 enum class Status : uint8_t { Queued, Running, Done };

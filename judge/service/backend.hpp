@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/classroom/sheets/class_results.hpp"
 #include "judge/language/language.hpp"
 #include "judge/model/batch.hpp"
 #include "judge/model/grade.hpp"
@@ -62,7 +63,7 @@ class Backend {
   virtual Cancellation cancel(const Filter& filter, bool dry_run) = 0;
 
   virtual GradedBatch preview(Batch batch) = 0;
-  virtual GradedBatch batch(const std::string& name, Extras extras) = 0;
+  virtual ClassResults results(const ResultsRequest& request) = 0;
   virtual std::vector<BatchProgress> batches() = 0;
   virtual Removal remove_batch(const std::string& name, bool dry_run) = 0;
   virtual Page list(const Filter& filter) = 0;
@@ -98,7 +99,6 @@ class Backend {
   virtual ShownAssignment release(const std::string& assignment) = 0;
   virtual Decision decide(const Decision& decision) = 0;
   virtual Decision undo(int64_t decision) = 0;
-  virtual Grades grades(const std::string& assignment, GradeOptions options) = 0;
   virtual StudentRecord student(const std::string& user) = 0;
   virtual void record_export(const std::string& assignment, const GradeExport& made) = 0;
   virtual TermExport record_export(const TermExport& made) = 0;

@@ -5,6 +5,7 @@
 #include "judge/service/assignments/grade_exports.hpp"
 #include "judge/service/assignments/grades.hpp"
 #include "judge/service/classes/batch.hpp"
+#include "judge/service/classes/results.hpp"
 #include "judge/service/course/record.hpp"
 #include "judge/service/course/settings.hpp"
 #include "judge/service/people/accounts.hpp"
@@ -117,9 +118,7 @@ Cancellation LocalBackend::cancel(const Filter& filter, bool dry_run) {
 
 GradedBatch LocalBackend::preview(Batch batch) { return preview_batch(course_, viewer_, std::move(batch)); }
 
-GradedBatch LocalBackend::batch(const std::string& name, Extras extras) {
-  return read_batch(course_, viewer_, name, extras);
-}
+ClassResults LocalBackend::results(const ResultsRequest& request) { return read_results(course_, viewer_, request); }
 
 std::vector<BatchProgress> LocalBackend::batches() { return list_batches(course_, viewer_); }
 
@@ -220,10 +219,6 @@ ShownAssignment LocalBackend::release(const std::string& assignment) {
 Decision LocalBackend::decide(const Decision& decision) { return judge::decide(course_, viewer_, decision); }
 
 Decision LocalBackend::undo(int64_t decision) { return judge::undo(course_, viewer_, decision); }
-
-Grades LocalBackend::grades(const std::string& assignment, GradeOptions options) {
-  return read_grades(course_, viewer_, assignment, options);
-}
 
 StudentRecord LocalBackend::student(const std::string& user) { return read_student(course_, viewer_, user); }
 

@@ -43,7 +43,7 @@ class LocalBackend final : public Backend {
   Cancellation cancel(const Filter& filter, bool dry_run) override;
 
   GradedBatch preview(Batch batch) override;
-  GradedBatch batch(const std::string& name, Extras extras) override;
+  ClassResults results(const ResultsRequest& request) override;
   std::vector<BatchProgress> batches() override;
   Removal remove_batch(const std::string& name, bool dry_run) override;
 
@@ -81,7 +81,6 @@ class LocalBackend final : public Backend {
   ShownAssignment release(const std::string& assignment) override;
   Decision decide(const Decision& decision) override;
   Decision undo(int64_t decision) override;
-  Grades grades(const std::string& assignment, GradeOptions options) override;
   StudentRecord student(const std::string& user) override;
   void record_export(const std::string& assignment, const GradeExport& made) override;
   TermExport record_export(const TermExport& made) override;

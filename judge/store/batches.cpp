@@ -18,6 +18,7 @@ bool assignment_has_batch(Connection& db, const std::string& assignment) {
 
 std::vector<Student> students_in_batch(Connection& db, const std::string& batch) {
   std::vector<Student> students;
+  students.reserve(db.one<size_t>("SELECT count(*) FROM batch_students WHERE batch = ?", {batch}).value());
   db.each("SELECT user, handed_in FROM batch_students WHERE batch = ? ORDER BY user", {batch}, [&](Row& row) {
     const User user = find_user(db, row.next<std::string>()).value();
     students.push_back({.id = user.id,
@@ -270,14 +271,17 @@ GradedBatch read_batch_notes(Connection& db, const std::string& name) {
   return batch;
 }
 
-GradedBatch read_batch(Connection& db, const std::string& name, Extras extras) {
+GradedBatch read_batch(Connection& db, const std::string& name, Extras extras,
+                       const std::function<void(Submission)>& on_submission) {
   GradedBatch batch = read_batch_notes(db, name);
   batch.students = students_in_batch(db, name);
   for (Doubt& doubt : open_doubts(db))
     if (batch_has_student(db, name, doubt.user)) batch.doubts.push_back(std::move(doubt));
-  for (const SubmissionId id : counting_in_batch(db, name))
-    batch.submissions.push_back(find_submission(db, id, extras).value());
-  for (const Submission& counting : batch.submissions) append(batch.unmarked, unmarked_in_batch(db, name, counting));
+  for (const SubmissionId id : counting_in_batch(db, name)) {
+    Submission counting = find_submission(db, id, extras).value();
+    append(batch.unmarked, unmarked_in_batch(db, name, counting));
+    on_submission(std::move(counting));
+  }
   return batch;
 }
 

@@ -70,7 +70,9 @@ void pass_on_assignment(Connection& db, const std::string& batch);
 
 /// Without its students, doubts and submissions.
 GradedBatch read_batch_notes(Connection& db, const std::string& name);
-GradedBatch read_batch(Connection& db, const std::string& name, Extras extras = {});
+/// Its submissions are not in it: they go to `on_submission`, one at a time.
+GradedBatch read_batch(Connection& db, const std::string& name, Extras extras,
+                       const std::function<void(Submission)>& on_submission);
 BatchProgress batch_progress(Connection& db, const std::string& name);
 
 }  // namespace judge::store

@@ -62,7 +62,9 @@ std::optional<User> find_user(Connection& db, const std::string& id) {
 
 std::vector<User> all_users(Connection& db) {
   std::vector<User> users;
-  for (const std::string& id : db.all<std::string>("SELECT id FROM users")) users.push_back(*find_user(db, id));
+  const Strings ids = db.all<std::string>("SELECT id FROM users");
+  users.reserve(ids.size());
+  for (const std::string& id : ids) users.push_back(*find_user(db, id));
   std::ranges::sort(users, natural_less, &User::id);
   return users;
 }

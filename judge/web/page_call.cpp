@@ -1,6 +1,7 @@
 #include "judge/web/page_call.hpp"
 
 #include "judge/classroom/sheets/handback.hpp"
+#include "judge/http/spooled_response.hpp"
 
 namespace judge::web {
 
@@ -34,6 +35,10 @@ Response file_download(const std::string& name, const std::string& type, std::st
   const std::string encoded_name = target_of({portable_name(name)}).substr(1);
   return {.headers = {{"content-type", type}, {"content-disposition", "attachment; filename*=UTF-8''" + encoded_name}},
           .body = std::move(bytes)};
+}
+
+Response file_download(const std::string& name, const std::string& type, Spool bytes) {
+  return http::with_body(file_download(name, type, std::string{}), std::move(bytes));
 }
 
 Response csv_download(const std::string& name, std::string bytes) {

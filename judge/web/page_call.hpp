@@ -89,6 +89,7 @@ Response redirect(const std::string& target);
 Response redirect_within_site(const std::string& target);
 /// The browser saves it under that name.
 Response file_download(const std::string& name, const std::string& type, std::string bytes);
+Response file_download(const std::string& name, const std::string& type, Spool bytes);
 Response csv_download(const std::string& name, std::string bytes);
 
 }  // namespace judge::web

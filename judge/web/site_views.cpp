@@ -206,16 +206,16 @@ Object grid_page(const PageCall& call, const Sheet& sheet) {
   return with(grid_view(asked_part_of(call, sheet), site_links()), section_chooser(call, sheet));
 }
 
-Object class_page(const PageCall& call, const Sheet& sheet) {
+Object class_page(const PageCall& call, const Sheet& sheet, const SubmissionSpool& spool) {
   constexpr size_t kMostPairs = 10 * kPairsShown;
   const Sheet shown = asked_part_of(call, sheet);
   LocalBackend backend = call.backend();
   const EarlierWork only_starter_code{backend, /*request=*/{}, /*warn=*/{}};
-  Comparable work = only_starter_code.with(submissions_in(shown));
+  Comparable work = only_starter_code.with(spool, ids_in(shown));
   // Code is copied across sections too.
-  const std::set<const Submission*> in_section{work.submissions.begin(), work.submissions.end()};
-  for (const Submission* submission : submissions_in(sheet))
-    if (!in_section.contains(submission)) work.earlier.push_back(submission);
+  const std::set<SubmissionId> in_section{work.spooled.begin(), work.spooled.end()};
+  for (const SubmissionId id : ids_in(sheet))
+    if (!in_section.contains(id)) work.spooled_earlier.push_back(id);
 
   const bool wants_more = call.asked("pairs") == "more";
   Object view = class_view(shown, work, call.course.languages(), site_links(), wants_more ? kMostPairs : kPairsShown);

@@ -44,6 +44,6 @@ Value unmarked_view(const Sheet& sheet, Fields filter);
 /// For grid.html. It has only the section that the address asks for, if any.
 Object grid_page(const PageCall& call, const Sheet& sheet);
 /// The same for class.html. The sheet's submissions must have their files.
-Object class_page(const PageCall& call, const Sheet& sheet);
+Object class_page(const PageCall& call, const Sheet& sheet, const SubmissionSpool& spool);
 
 }  // namespace judge::web

@@ -8,7 +8,9 @@
 #include "judge/wire/problem_change_keys.hpp"
 #include "judge/wire/problem_keys.hpp"
 #include "judge/wire/report_keys.hpp"
+#include "judge/wire/result_keys.hpp"
 #include "judge/wire/review_keys.hpp"
+#include "judge/wire/stream_writer.hpp"
 #include "judge/wire/submission_keys.hpp"
 #include "judge/wire/unknown_keys.hpp"
 
@@ -16,7 +18,34 @@ namespace judge {
 
 template <class T>
 std::string to_json(const T& value) {
-  return wire::serialise(wire::encode(value));
+  if constexpr (std::is_same_v<T, Batch>) {  // As one JSON value, a class's work takes several times its size.
+    std::string text;
+    const OnText out = [&](std::string_view piece) { text += piece; };
+    wire::StreamWriter writer{out};
+    writer.write_object(value);
+    writer.flush();
+    return text;
+  } else {
+    return wire::serialise(wire::encode(value));
+  }
+}
+
+void stream_json(const GradedBatch& batch, const SubmissionsOf<GradedBatch>& submissions, const OnText& out) {
+  wire::StreamWriter writer{out};
+  writer.write_object(batch, submissions);
+  writer.flush();
+}
+
+void stream_json(const Grades& grades, const SubmissionsOf<Grades>& submissions, const OnText& out) {
+  wire::StreamWriter writer{out};
+  writer.write_object(grades, submissions);
+  writer.flush();
+}
+
+void stream_json(const Term& term, const SubmissionsOf<Grades>& submissions, const OnText& out) {
+  wire::StreamWriter writer{out, submissions};
+  writer.write_object(term);
+  writer.flush();
 }
 
 template <class T>
@@ -119,6 +148,7 @@ JUDGE_AS_JSON(Grades);
 JUDGE_AS_JSON(GradeExport);
 JUDGE_AS_JSON(TermExport);
 JUDGE_AS_JSON(Scoreboard);
+JUDGE_AS_JSON(ResultLine);
 template std::string to_json(const Term&);
 JUDGE_AS_JSON(WorkerInfo);
 JUDGE_AS_JSON(DaemonInfo);

@@ -14,6 +14,7 @@ void describe(auto& bind, LineComment& v) {
   bind("text", v.text);
   bind("by", v.by);
   bind("at", v.at);
+  bind.if_set("withheld", v.withheld);
 }
 
 void describe(auto& bind, Regrade& v) {

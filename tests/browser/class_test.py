@@ -1,3 +1,4 @@
+import base64
 import json
 import random
 import urllib.request
@@ -149,6 +150,41 @@ class Class(Journey):
             self.set_assignment(f"homework-{number}")
         self.browser.get(self.url + "/term")
         self.check_grid("term-300")
+
+    def test_a_report_with_pages(self):
+        """Few of them hand in, since only the size of the class matters."""
+        students = [{"user": f"s{i}", "name": f"Student {i}", "handed_in": "nothing"} for i in range(1, 1002)]
+        students[0]["name"] = MARKUP
+        entries = []
+        for number, source in ((2, WRONG), (950, RIGHT)):
+            students[number - 1]["handed_in"] = "work"
+            files = [{"name": "a.py", "base64": base64.b64encode(source.encode()).decode()}]
+            entries.append({"user": f"s{number}", "problem": "sum", "files": files})
+        self.api("batches", {"name": "large", "assignment": "homework-1", "students": students, "entries": entries})
+        self.browser.get(self.url + "/batches/large")
+        with zipfile.ZipFile(self.downloaded("#get-report", "homework-1-report.zip")) as report:
+            report.extractall(self.folder / "report")
+
+        self.browser.get((self.folder / "report/report.html").as_uri())
+        self.expect("1001 students; the first 200 show", ".finder")
+        self.assertEqual(len(self.shown_rows("#grades")), 200)
+        self.check_grid("report-overview")
+        for _ in ("ascending", "descending"):
+            self.find("#grades thead th:last-child button").click()
+        self.expect("Student 950", "#grades tbody tr:first-child")
+        self.assertEqual(len(self.shown_rows("#grades")), 200)
+        self.find(".finder button").click()
+        self.assertEqual(len(self.shown_rows("#grades")), 1001)
+
+        self.find(".finder input").send_keys("s950")
+        self.expect("1 of 1001", ".finder")
+        self.find("#grades tbody tr:not([hidden]) td a").click()
+        self.expect("print(sum(", "details[open]")
+        self.check_grid("report-page")
+        self.find("[rel=next]").click()
+        self.expect("Page 11 of 11")
+        self.find("#overview").click()
+        self.expect("Student 1001", "#pages")
 
     def grade_300(self):
         names = [f"{first} {last}" for first in FIRST_NAMES for last in LAST_NAMES]

@@ -98,6 +98,7 @@ TEST_F(Daemon, EveryRouteAnswersNobodyAnotherStudentAndStaffAsItShould) {
       {"POST /api/v1/assignments/{name}/exports", "hw/exports", R"({"totals": {"ada": 0}})", {401, 403, 200}},
       {"POST /api/v1/assignments/{name}/release", "hw/release", "", {401, 403, 200}},
       {"DELETE /api/v1/decisions/{id}", "1", "", {401, 403, 200}},
+      {"GET /api/v1/results", "?term=1", "", {401, 403, 200}},
       {"GET /api/v1/term", "", "", {401, 403, 200}},
       {"POST /api/v1/term/exports", "", R"({"assignments": ["hw"], "totals": {"ada": 0}})", {401, 403, 200}},
       {"GET /api/v1/users/{name}", "ada", "", {401, 403, 200}},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/service/classes/results.hpp"
 #include "judge/service/queue/local_judging.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/service/submissions/submit.hpp"
@@ -30,5 +31,10 @@ class InCourse : public testing::Test {
  private:
   std::optional<Course> course_;
 };
+
+inline Grades grades_of(Course& course, const Viewer& viewer, const std::string& assignment,
+                        GradeOptions options = {}) {
+  return read_results(course, viewer, {.assignments = {assignment}, .options = options}).term.assignments.at(0);
+}
 
 }  // namespace judge::test

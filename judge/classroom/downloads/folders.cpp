@@ -220,6 +220,7 @@ ClassLayout place_folders(const Items& items, const std::string& name, const Clu
     layout.name = "repositories";
     scheme.prefix = repository_prefix(children, folder);
   }
+  layout.placements.reserve(items.size());
   for (const Item& item : items) layout.placements.push_back(place_in_folders(item, scheme, clues));
   return layout;
 }

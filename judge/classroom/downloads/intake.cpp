@@ -7,6 +7,7 @@
 #include "judge/classroom/downloads/hand_in.hpp"
 #include "judge/classroom/downloads/list_facts.hpp"
 #include "judge/classroom/downloads/moodle.hpp"
+#include "judge/classroom/downloads/source_spool.hpp"
 #include "judge/classroom/people/user_index.hpp"
 #include "judge/classroom/sequences.hpp"
 #include "judge/files/hash.hpp"
@@ -84,9 +85,11 @@ class ClassReader {
         owned.push_back(&items[i]);
       }
     }
+    batch_.entries.reserve(files_to_come_.size());
     read_items(owned,
                [&](const Item& item, const ReadBytes& bytes) { add(item, placements[index_in(items, &item)], bytes); });
     mapper_.require_all_used();
+    batch_.students.reserve(students_.size());
     for (auto& [id, student] : students_) batch_.students.push_back(std::move(student));
     // Work without a time goes first.
     const auto user_and_time = [](const Entry& entry) {
@@ -107,16 +110,17 @@ class ClassReader {
   void add(const Item& item, const Placement& placement, const ReadBytes& bytes) {
     const Strings owners = owners_of(placement);
     HandInReader& hand_in = unfinished_.try_emplace(owners, options_, mapper_).first->second;
-    bytes_in_memory_ -= hand_in.size();
+    bytes_kept_ -= hand_in.size();
     hand_in.add(item, placement, bytes);
     --files_to_come_[owners];
     if (files_to_come_[owners] > 0) {
-      bytes_in_memory_ += hand_in.size();
+      bytes_kept_ += hand_in.size();
     } else {
       add_work(std::move(hand_in).finish(), placement.students);
       unfinished_.erase(owners);
+      files_to_come_.erase(owners);
     }
-    if (bytes_in_memory_ > options_.limits.kept)
+    if (bytes_kept_ > options_.limits.kept)
       throw InputError{fmt::format("{}: it has more than {} of source code; grade it in parts, under one batch name",
                                    source_.native(), format_size(options_.limits.kept)),
                        Remedy::NameBatch, Refusal::TooLarge};
@@ -138,7 +142,8 @@ class ClassReader {
       for (const Entry& entry : result.work.entries) {
         batch_.entries.push_back(entry);
         batch_.entries.back().user = student.id;
-        for (const File& file : entry.files) bytes_in_memory_ += file.bytes.size();
+        sources_.take_files_of(batch_.entries.back());
+        for (const File& file : entry.files) bytes_kept_ += file.bytes.size();
       }
     }
     append(batch_.skipped, result.work.skipped);
@@ -158,7 +163,8 @@ class ClassReader {
   std::map<Strings, HandInReader> unfinished_;
 
   std::map<std::string, Student> students_;
-  Bytes bytes_in_memory_ = 0;
+  SourceSpool sources_;
+  Bytes bytes_kept_ = 0;
 };
 
 /// What a download's own fingerprint covers.
@@ -244,6 +250,37 @@ void drop_repeated_warnings(Batch& batch) {
   batch.warnings = std::move(distinct);
 }
 
+ClassLayout layout_of(Download& download, const std::string& name, const std::vector<User>& roster,
+                      const IntakeOptions& options) {
+  std::vector<User> users = options.users;
+  append(users, roster);
+  const UserIndex known{users};
+  return find_layout(download, name, clues_from(options, known), options.name_encoding, options.limits);
+}
+
+/// Adds to the batch what the download itself tells. Returns its layout without the placements, which take much memory.
+ClassLayout read_hand_ins(const Path& source, const IntakeOptions& options, Batch& batch) {
+  constexpr size_t kLongestBatchName = 150;
+  const auto is_work = [&](const std::string& name) { return is_fingerprinted(name, options.languages); };
+  Download download = open_download(source, is_work, options.name_encoding, options.limits);
+  const std::string name = clean_name(fs::canonical(source).filename().native());
+  const ClassLayout layout = layout_of(download, name, batch.roster, options);
+  batch.suggested_name = shorten(printable(without_archive_extension(name)), kLongestBatchName);
+  batch.layout = layout.name;
+  batch.download = download.fingerprint;
+  batch.place = hash_of(fs::canonical(source).native());
+  ClassReader{source, options, batch}.read(download.items, layout.placements);
+  if (has_whole_folders(batch, options))
+    batch.download = fingerprint_of_whole_folders(download, layout, options.languages);
+
+  if (!download.guessed_names.empty())
+    batch.warnings.emplace_back(fmt::format("the names in {} are not UTF-8, so they were read as {}; if that is wrong, "
+                                            "name their encoding, such as cp866",
+                                            name, download.guessed_names),
+                                Remedy::StateEncoding);
+  return {.name = layout.name, .local_times = layout.local_times};
+}
+
 }  // namespace
 
 void add_encoding(const std::string& name, IntakeOptions& options) {
@@ -269,32 +306,9 @@ Mapping parse_mapping(const std::string& text, const IntakeOptions& options) {
 }
 
 Batch read_class(const Path& source, const IntakeOptions& options) {
-  constexpr size_t kLongestBatchName = 150;
-  const std::vector<User> roster = options.roster ? roster_of(*options.roster) : std::vector<User>{};
-  std::vector<User> users = options.users;
-  append(users, roster);
-  const UserIndex known{users};
-  const Clues clues = clues_from(options, known);
-  const auto is_work = [&](const std::string& name) { return is_fingerprinted(name, options.languages); };
-  Download download = open_download(source, is_work, options.name_encoding, options.limits);
-  const std::string name = clean_name(fs::canonical(source).filename().native());
-  const ClassLayout layout = find_layout(download, name, clues, options.name_encoding, options.limits);
-  Batch batch{.suggested_name = shorten(printable(without_archive_extension(name)), kLongestBatchName),
-              .layout = layout.name,
-              .problems = options.chosen,
-              .attempt = options.attempt,
-              .roster = roster,
-              .download = download.fingerprint,
-              .place = hash_of(fs::canonical(source).native())};
-  ClassReader{source, options, batch}.read(download.items, layout.placements);
-  if (has_whole_folders(batch, options))
-    batch.download = fingerprint_of_whole_folders(download, layout, options.languages);
-
-  if (!download.guessed_names.empty())
-    batch.warnings.emplace_back(fmt::format("the names in {} are not UTF-8, so they were read as {}; if that is wrong, "
-                                            "name their encoding, such as cp866",
-                                            name, download.guessed_names),
-                                Remedy::StateEncoding);
+  Batch batch{.problems = options.chosen, .attempt = options.attempt};
+  if (options.roster) batch.roster = roster_of(*options.roster);
+  const ClassLayout layout = read_hand_ins(source, options, batch);
   if (layout.name == "Moodle") find_moodle_teams(batch);
   apply_class_lists(options, batch);
   warn_of_times(layout, options, batch);

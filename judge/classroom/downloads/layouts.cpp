@@ -128,6 +128,7 @@ ClassLayout place_by_site(const Vote& vote, const Items& items, const std::strin
   ClassLayout of_named = site.place(named, items, zone);
 
   ClassLayout layout{.name = site.name, .local_times = of_named.local_times};
+  layout.placements.reserve(items.size());
   for (const Item& item : items) {
     const bool is_index = item.parts.back() == site.index;
     layout.placements.push_back({.reason = is_index ? site.name + "'s list of submitters"

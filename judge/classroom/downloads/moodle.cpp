@@ -24,7 +24,7 @@ Hash team_key_of(const Student& student, const std::vector<Entry*>& work) {
   Strings parts{student.name.substr(0, student.name.find('-'))};
   for (const Entry* entry : work) {
     parts.push_back(entry->problem);
-    for (const File& file : entry->files) append(parts, {file.name, hash_of(file.bytes)});
+    for (const File& file : entry->read_files()) append(parts, {file.name, hash_of(file.bytes)});
   }
   return hash_of_parts(parts);
 }

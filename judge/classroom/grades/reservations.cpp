@@ -14,8 +14,9 @@ Strings Reservations::notes(bool complete) const {
 std::map<std::string, Reservations> reservations_about(const std::vector<Student>& students,
                                                        const std::vector<Doubt>& doubts) {
   std::map<std::string, Reservations> all;
-  std::map<std::string, HandIn> states;
-  for (const Student& student : students) states[student.id] = student.state;
+  std::map<std::string_view, HandIn> states;
+  if (!doubts.empty())
+    for (const Student& student : students) states[student.id] = student.state;
   bool some_work_may_be_anyones = false;
   for (const Doubt& doubt : doubts) {
     all[doubt.user].doubt = doubt;

@@ -40,6 +40,7 @@ Doubt doubt_about(const std::string& user, const Recognition& recognition) {
 
 std::vector<Person> people_of(const std::vector<User>& users) {
   std::vector<Person> people;
+  people.reserve(users.size());
   std::ranges::transform(users, std::back_inserter(people), person_of);
   return people;
 }
@@ -47,7 +48,8 @@ std::vector<Person> people_of(const std::vector<User>& users) {
 /// Gives each row its id, and adds what it says to `listed`.
 void enrol_rows(const std::vector<User>& roster, std::vector<User>& listed, FreeIds& ids, Enrolment& enrolment) {
   const std::vector<Recognition> found = recognise(people_of(roster), listed, {.are_rows = true});
-  std::vector<User> newcomers;
+  std::vector<size_t> newcomers;
+  enrolment.users.reserve(roster.size());
   for (size_t i = 0; i < roster.size(); ++i) {
     User& row = enrolment.users.emplace_back(roster[i]);
     row.provisional = false;
@@ -55,7 +57,7 @@ void enrol_rows(const std::vector<User>& roster, std::vector<User>& listed, Free
     if (!found[i].user) {
       row.id = ids.take(row.id);
       if (row.id != roster[i].id) row.aliases.push_back(roster[i].id);
-      newcomers.push_back(row);
+      newcomers.push_back(i);
       if (!found[i].candidates.empty()) enrolment.doubts.push_back(doubt_about(row.id, found[i]));
       continue;
     }
@@ -66,7 +68,8 @@ void enrol_rows(const std::vector<User>& roster, std::vector<User>& listed, Free
     append(user.aliases, row.aliases);
     append(user.identities, row.identities);
   }
-  append(listed, newcomers);
+  listed.reserve(listed.size() + newcomers.size());
+  for (const size_t i : newcomers) listed.push_back(enrolment.users[i]);
 }
 
 /// The student as a user of their own. Clients of release 1.0 give a site's numbers as aliases alone.
@@ -156,21 +159,21 @@ Matching match_students(const Batch& batch, const Strings& moodle_issuers, const
     ids.reserve(user.id);
     for (const std::string& alias : user.aliases) ids.reserve(alias);
   }
-  const UserIndex classmates{students};
-  const UserIndex course{known};
+  const UserIndex classmates{students, UserIndex::By::NamesAlone};
+  const UserIndex course{known, UserIndex::By::NamesAlone};
   const bool has_roster = !batch.roster.empty() || std::ranges::any_of(known, &User::on_roster);
 
   Matching matching;
   for (size_t i = 0; i < students.size(); ++i) {
     const User* before = found[i].user;
-    User user = students[i];
+    User user = std::move(students[i]);
     user.id = before ? before->id : id_for_newcomer(batch.students[i], classmates, course, ids);
     user.provisional = !before || before->provisional;
     if (before) user.name = name_to_record(*before, user.name);
     if (found[i].former) matching.formers[found[i].former->id] = user.id;
     const bool may_be_somebody_else = has_roster || !found[i].candidates.empty();
     if (user.provisional && may_be_somebody_else) matching.doubts.push_back(doubt_about(user.id, found[i]));
-    matching.users[students[i].id] = std::move(user);
+    matching.users[batch.students[i].id] = std::move(user);
   }
   return matching;
 }

@@ -23,7 +23,7 @@ Strings all_names_of(const User& user) {
 
 }  // namespace
 
-UserIndex::UserIndex(const std::vector<User>& users) {
+UserIndex::UserIndex(const std::vector<User>& users, By by) {
   const auto add_handle = [&](Handle handle) {
     std::vector<Handle>& alike = handles_[loose_id(handle.text)];
     if (alike.size() < kMostAlike) alike.push_back(std::move(handle));
@@ -33,6 +33,9 @@ UserIndex::UserIndex(const std::vector<User>& users) {
     if (alike.size() < kMostAlike) alike.push_back(&user);
   };
   for (const User& user : users) {
+    for (const std::string& name : all_names_of(user))
+      for (const std::string& key : name_keys(name)) add_name_key(key, user);
+    if (by == By::NamesAlone) continue;
     ids_[user.id] = &user;
     for (const std::string& id : unclaimed_ids(user)) add_handle({.user = &user, .text = id});
     for (const Identity& identity : user.identities) {
@@ -40,8 +43,6 @@ UserIndex::UserIndex(const std::vector<User>& users) {
         add_handle({.user = &user, .text = identity.subject, .issuer = identity.issuer});
       if (issuer::is_moodle(identity.issuer)) participants_[identity] = &user;
     }
-    for (const std::string& name : all_names_of(user))
-      for (const std::string& key : name_keys(name)) add_name_key(key, user);
   }
 }
 

@@ -17,8 +17,11 @@ class UserIndex {
     std::string issuer;  ///< Empty for an id or alias that no issuer has claimed.
   };
 
+  /// With `NamesAlone`, it takes half the memory, and only `with_name` finds anyone.
+  enum class By : uint8_t { Anything, NamesAlone };
+
   /// The users must outlive it.
-  explicit UserIndex(const std::vector<User>& users);
+  explicit UserIndex(const std::vector<User>& users, By by = By::Anything);
 
   [[nodiscard]] const User* with_id(const std::string& id) const;
   /// All that spell this id, in any letter case and whatever a spreadsheet has made of it.

@@ -240,7 +240,7 @@ std::optional<std::string> Gradebook::mark_for(const ClassList::Row& row, const 
   if (!student.total) return leave(join(student.notes, "; "));
   if (is_locked(row.cells)) return leave("their grade is locked in Moodle");
 
-  const bool is_late_only_there = lateness_in(list_, row) && std::ranges::none_of(student.work, &Submission::late);
+  const bool is_late_only_there = lateness_in(list_, row) && std::ranges::none_of(student.work, &SubmissionBrief::late);
   if (sheet.by_policy && is_late_only_there)
     warnings.emplace_back(student.name() +
                           " is late by the worksheet, and the work that counts is not; "

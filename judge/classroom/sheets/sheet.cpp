@@ -11,9 +11,9 @@
 namespace judge {
 namespace {
 
-Sheet::Cell cell_for(const Submission* submission) {
+Sheet::Cell cell_for(const SubmissionBrief* submission) {
   if (!submission) return {};
-  return {.score = submission->judgement.score, .submission = submission, .late = submission->late};
+  return {.score = submission->score, .submission = submission, .late = submission->late};
 }
 
 /// Gives a batch's row its total, or the notes on why it has none.
@@ -31,7 +31,7 @@ void add_up(Sheet::Row& row, const std::vector<Sheet::Column>& columns, const Re
     if (cell.score) {
       total += *cell.score;
     } else {
-      row.notes.push_back(columns[i].name + ": " + why_no_score(*cell.submission));
+      row.notes.push_back(columns[i].name + ": " + why_no_score(cell.submission->outcome()));
       is_total_known = false;
     }
   }
@@ -55,9 +55,9 @@ void note_unmarked(Sheet::Row& row, const std::vector<Sheet::Column>& columns, c
 
 enum class ColumnPer : uint8_t { Problem, Assignment };
 
-void add_cells(Sheet::Row& row, const Grade& grade, std::map<SubmissionId, const Submission*>& by_id, ColumnPer unit) {
+void add_cells(Sheet::Row& row, const Grade& grade, const SubmissionSpool& spool, ColumnPer unit) {
   for (const Grade::Part& part : grade.parts) {
-    const Submission* submission = part.submission ? by_id[*part.submission] : nullptr;
+    const SubmissionBrief* submission = part.submission ? spool.find(*part.submission) : nullptr;
     if (submission) row.work.push_back(submission);
     if (!part.unmarked.empty()) row.unmarked = true;
     if (unit == ColumnPer::Problem)
@@ -68,9 +68,8 @@ void add_cells(Sheet::Row& row, const Grade& grade, std::map<SubmissionId, const
 }
 
 /// Adds one assignment to each student's row, from `first_column` on.
-void add_grades(std::map<std::string, Sheet::Row>& rows, const Grades& grades, ColumnPer unit, size_t first_column) {
-  std::map<SubmissionId, const Submission*> by_id;
-  for (const Submission& submission : grades.submissions) by_id[submission.id] = &submission;
+void add_grades(std::map<std::string, Sheet::Row>& rows, const Grades& grades, const SubmissionSpool& spool,
+                ColumnPer unit, size_t first_column) {
   std::set<std::string> fallen;
   for (const GradeChange& change : grades.changes)
     if (change.is_fall()) fallen.insert(change.user);
@@ -87,7 +86,7 @@ void add_grades(std::map<std::string, Sheet::Row>& rows, const Grades& grades, C
     if (grade.flagged) row.flagged = true;
 
     row.cells.resize(first_column);
-    add_cells(row, grade, by_id, unit);
+    add_cells(row, grade, spool, unit);
     for (const std::string& note : grade.notes) row.notes.push_back(prefix + note);
     for (const std::string& line : grade.explanation) row.explanation.push_back(prefix + line);
   }
@@ -110,23 +109,25 @@ void explain_total(Sheet::Row& row, const Term& term) {
 
 }  // namespace
 
-Sheet sheet_of(const GradedBatch& batch) {
+Sheet sheet_of(const GradedBatch& batch, const std::vector<SubmissionId>& counting, const SubmissionSpool& spool) {
   std::map<std::string, double, decltype(&natural_less)> maxima{natural_less};
-  std::map<std::pair<std::string, std::string>, const Submission*> work;
+  std::map<std::pair<std::string_view, std::string_view>, const SubmissionBrief*> work;
   for (const std::string& problem : batch.problems)
     maxima[problem] = batch.points.contains(problem) ? batch.points.at(problem) : 0;
-  for (const Submission& submission : batch.submissions) {
-    maxima[submission.problem] = std::max(maxima[submission.problem], submission.judgement.max_score);
+  for (const SubmissionId id : counting) {
+    const SubmissionBrief& submission = spool.brief(id);
+    maxima[submission.problem] = std::max(maxima[submission.problem], submission.max_score);
     work[{submission.user, submission.problem}] = &submission;
   }
   Sheet sheet{.title = batch.name, .moodle_issuers = moodle_issuers_of(batch.name, batch.assignment)};
-  std::map<std::string, Reservations> reservations = reservations_about(batch.students, batch.doubts);
+  const std::map<std::string, Reservations> reservations = reservations_about(batch.students, batch.doubts);
   std::map<std::string, std::vector<Unmarked>> unmarked;
   for (const Unmarked& attempt : batch.unmarked) unmarked[attempt.user].push_back(attempt);
   for (const auto& [problem, most] : maxima) {
     sheet.columns.push_back({.name = problem, .max_score = most});
     sheet.max_score += most;
   }
+  sheet.rows.reserve(batch.students.size());
   for (const Student& student : batch.students) {
     Sheet::Row& row = sheet.rows.emplace_back(Sheet::Row{.user = {.id = student.id,
                                                                   .name = student.name,
@@ -135,21 +136,21 @@ Sheet sheet_of(const GradedBatch& batch) {
                                                                   .section = student.section},
                                                          .absent = student.state == HandIn::Nothing});
     for (const Sheet::Column& column : sheet.columns) row.cells.push_back(cell_for(work[{student.id, column.name}]));
-    add_up(row, sheet.columns, reservations[student.id]);
-    note_unmarked(row, sheet.columns, unmarked[student.id]);
+    add_up(row, sheet.columns, reservations.contains(student.id) ? reservations.at(student.id) : Reservations{});
+    if (unmarked.contains(student.id)) note_unmarked(row, sheet.columns, unmarked.at(student.id));
   }
   std::ranges::stable_sort(sheet.rows, natural_less, &Sheet::Row::name);
   return sheet;
 }
 
-Sheet sheet_of(const Term& term) {
+Sheet sheet_of(const Term& term, const SubmissionSpool& spool) {
   const ColumnPer unit = term.assignments.size() == 1 ? ColumnPer::Problem : ColumnPer::Assignment;
   Sheet sheet{.by_policy = true, .max_score = term.max_score};
   std::map<std::string, Sheet::Row> rows;
   Strings names;
   for (const Grades& grades : term.assignments) {
     const Assignment& assignment = grades.assignment;
-    add_grades(rows, grades, unit, sheet.columns.size());
+    add_grades(rows, grades, spool, unit, sheet.columns.size());
     names.push_back(assignment.name);
     append(sheet.moodle_issuers, moodle_issuers_of(/*batch=*/std::nullopt, assignment.name));
     if (unit == ColumnPer::Assignment) {
@@ -160,6 +161,7 @@ Sheet sheet_of(const Term& term) {
     }
   }
   sheet.title = join(names, ", ");
+  sheet.rows.reserve(rows.size());
   for (auto& [id, row] : rows) {
     row.cells.resize(sheet.columns.size());
     row.total = term.totals.at(id);

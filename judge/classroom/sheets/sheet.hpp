@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/classroom/sheets/submission_spool.hpp"
 #include "judge/model/batch.hpp"
 #include "judge/model/grade.hpp"
 
@@ -12,19 +13,19 @@ struct Sheet {
     double max_score = 0;
   };
   struct Cell {
-    std::optional<double> score;             ///< Empty if nothing was handed in, or if there is no grade yet.
-    const Submission* submission = nullptr;  ///< The one that counts.
+    std::optional<double> score;                  ///< Empty if nothing was handed in, or if there is no grade yet.
+    const SubmissionBrief* submission = nullptr;  ///< The one that counts.
     bool late = false, excused = false;
   };
   struct Row {
     User user;
     std::vector<Cell> cells;
     bool absent = false;
-    std::optional<double> total;          ///< Empty if a grade is missing through no fault of the student's.
-    Strings notes;                        ///< Why it is missing, and what else was taken into account.
-    std::vector<const Submission*> work;  ///< All that counts.
-    bool flagged = false;                 ///< A note says that the teacher should look before relying on the total.
-    bool excused = false;                 ///< From all of it.
+    std::optional<double> total;               ///< Empty if a grade is missing through no fault of the student's.
+    Strings notes;                             ///< Why it is missing, and what else was taken into account.
+    std::vector<const SubmissionBrief*> work;  ///< All that counts.
+    bool flagged = false;  ///< A note says that the teacher should look before relying on the total.
+    bool excused = false;  ///< From all of it.
     Strings explanation;
     bool unmarked = false;  ///< Its total waits for a mark by staff, and a note says which.
 
@@ -39,10 +40,11 @@ struct Sheet {
   double max_score = 0;    ///< Of the totals.
 };
 
-/// It points into the batch.
-Sheet sheet_of(const GradedBatch& batch);
-/// The same, with a column for each problem of one assignment, or for each of several assignments.
-Sheet sheet_of(const Term& term);
+/// `counting` are the batch's submissions. The sheet points into the spool, which has them.
+Sheet sheet_of(const GradedBatch& batch, const std::vector<SubmissionId>& counting, const SubmissionSpool& spool);
+/// With a column for each problem of one assignment, or for each of several assignments. Its rows lack the work that
+/// the spool lacks.
+Sheet sheet_of(const Term& term, const SubmissionSpool& spool);
 
 /// Those that its students are in, each once whatever its letter case, in natural order.
 Strings sections_in(const Sheet& sheet);

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "judge/files/hash.hpp"
 #include "judge/model/unicode.hpp"
 
 namespace judge {
@@ -37,10 +38,16 @@ std::string mistake_in_words(const Judgement& judgement) {
 
 }  // namespace
 
-std::vector<const Submission*> submissions_in(const Sheet& sheet) {
-  std::vector<const Submission*> all;
+std::vector<const SubmissionBrief*> submissions_in(const Sheet& sheet) {
+  std::vector<const SubmissionBrief*> all;
   for (const Sheet::Row& row : sheet.rows) append(all, row.work);
   return all;
+}
+
+std::vector<SubmissionId> ids_in(const Sheet& sheet) {
+  std::vector<SubmissionId> ids;
+  std::ranges::transform(submissions_in(sheet), std::back_inserter(ids), &SubmissionBrief::id);
+  return ids;
 }
 
 std::array<size_t, 11> score_distribution(const Sheet& sheet) {
@@ -54,43 +61,48 @@ std::array<size_t, 11> score_distribution(const Sheet& sheet) {
   return counts;
 }
 
-std::vector<HardTest> hardest_tests(const std::vector<const Submission*>& submissions, size_t count) {
-  std::map<std::pair<std::string_view, std::string_view>, HardTest> tests;
-  for (const Submission* submission : submissions)
-    for (const TestResult& test : submission->judgement.tests) {
-      HardTest& tally = tests[{submission->problem, test.name}];
-      if (test.verdict) ++tally.ran;
-      if (ran_and_failed(test)) ++tally.failed;
-    }
+void FailureTally::add(const Submission& submission) {
+  const Judgement& judgement = submission.judgement;
+  for (const TestResult& test : judgement.tests) {
+    HardTest& tally = tests_[{submission.problem, test.name}];
+    if (test.verdict) ++tally.ran;
+    if (ran_and_failed(test)) ++tally.failed;
+  }
+  if (judgement.score && judgement.verdict != Verdict::AC) add_mistake(submission);
+}
+
+void FailureTally::add_mistake(const Submission& submission) {
+  const Judgement& judgement = submission.judgement;
+  const std::string description = mistake_in_words(judgement);
+  std::string signature = submission.assignment.value_or("") + "\n" + submission.problem + "\n" + description;
+  for (const TestResult& test : judgement.tests)
+    if (ran_and_failed(test)) signature.append("\n").append(test.name).append(name_of(*test.verdict));
+  const auto [first, is_first] = first_with_.try_emplace(hash_of(signature), submission.id);
+  if (is_first) return;
+  Mistake& mistake = shared_[signature];
+  if (mistake.submissions.empty())
+    mistake = {.problem = submission.problem,
+               .description = description,
+               .verdict = *judgement.verdict,
+               .submissions = {first->second}};
+  mistake.submissions.push_back(submission.id);
+}
+
+std::vector<HardTest> FailureTally::hardest_tests(size_t count) const {
   std::vector<HardTest> hard;
-  for (const auto& [key, tally] : tests) {
+  for (const auto& [key, tally] : tests_) {
     const auto& [problem, test] = key;
-    if (tally.failed > 0)
-      hard.push_back(
-          {.problem = std::string{problem}, .test = std::string{test}, .failed = tally.failed, .ran = tally.ran});
+    if (tally.failed > 0) hard.push_back({.problem = problem, .test = test, .failed = tally.failed, .ran = tally.ran});
   }
   std::ranges::stable_sort(hard, std::greater{}, &HardTest::failed);
   hard.resize(std::min(count, hard.size()));
   return hard;
 }
 
-std::vector<Mistake> common_mistakes(const std::vector<const Submission*>& submissions) {
-  std::map<std::string, Mistake> by_signature;
-  for (const Submission* submission : submissions) {
-    const Judgement& judgement = submission->judgement;
-    if (!judgement.score || judgement.verdict == Verdict::AC) continue;
-    const std::string description = mistake_in_words(judgement);
-    std::string signature = submission->assignment.value_or("") + "\n" + submission->problem + "\n" + description;
-    for (const TestResult& test : judgement.tests)
-      if (ran_and_failed(test)) signature.append("\n").append(test.name).append(name_of(*test.verdict));
-    Mistake& mistake = by_signature[signature];
-    if (mistake.submissions.empty())
-      mistake = {.problem = submission->problem, .description = description, .verdict = *judgement.verdict};
-    mistake.submissions.push_back(submission);
-  }
+std::vector<Mistake> FailureTally::common_mistakes() const {
   std::vector<Mistake> mistakes;
-  for (auto& [signature, mistake] : by_signature)
-    if (mistake.submissions.size() > 1) mistakes.push_back(std::move(mistake));
+  mistakes.reserve(shared_.size());
+  for (const auto& [signature, mistake] : shared_) mistakes.push_back(mistake);
   std::ranges::stable_sort(mistakes, std::greater{}, [](const Mistake& mistake) { return mistake.submissions.size(); });
   return mistakes;
 }

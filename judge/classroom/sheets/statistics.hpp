@@ -12,18 +12,33 @@ struct HardTest {
   std::string problem, test;
   size_t failed = 0, ran = 0;
 };
-/// The most failed first.
-std::vector<HardTest> hardest_tests(const std::vector<const Submission*>& submissions, size_t count);
 
 /// Submissions that fail the same tests with the same wrong output or crash, or get the same first compiler error.
 struct Mistake {
   std::string problem, description;
   Verdict verdict = Verdict::WA;
-  std::vector<const Submission*> submissions;
+  std::vector<SubmissionId> submissions;
 };
-/// Those that at least two share, the most common first.
-std::vector<Mistake> common_mistakes(const std::vector<const Submission*>& submissions);
 
-std::vector<const Submission*> submissions_in(const Sheet& sheet);
+/// Sees a class's submissions one at a time, and keeps little of each.
+class FailureTally {
+ public:
+  void add(const Submission& submission);
+
+  /// The most failed first.
+  [[nodiscard]] std::vector<HardTest> hardest_tests(size_t count) const;
+  /// Those that at least two share, the most common first.
+  [[nodiscard]] std::vector<Mistake> common_mistakes() const;
+
+ private:
+  void add_mistake(const Submission& submission);
+
+  std::map<std::pair<std::string, std::string>, HardTest> tests_;  ///< By problem and test.
+  std::map<Hash, SubmissionId> first_with_;                        ///< By the hash of a mistake's signature.
+  std::map<std::string, Mistake> shared_;                          ///< By signature.
+};
+
+std::vector<const SubmissionBrief*> submissions_in(const Sheet& sheet);
+std::vector<SubmissionId> ids_in(const Sheet& sheet);
 
 }  // namespace judge

@@ -9,6 +9,7 @@
 #include <unordered_set>
 
 #include "judge/classroom/similarity/shingled_program.hpp"
+#include "judge/files/hash.hpp"
 
 namespace judge {
 namespace {
@@ -25,7 +26,10 @@ constexpr size_t kLeastTermsShared = 12;
 constexpr double kLeastSimilarity = 0.25;
 
 struct Document {
-  const Submission* submission;
+  SubmissionId id = 0;
+  const Submission* submission = nullptr;  ///< Null if it is in the spool.
+  std::string_view user_id;
+  size_t team = 0;                        ///< The same for the members of a team. Zero if that cannot be told.
   bool earlier = false;                   ///< It is compared only with those that are not.
   const EarlierCourse* course = nullptr;  ///< Null for this one.
   uint32_t user = 0;
@@ -46,36 +50,36 @@ struct ScoredPair {
   uint32_t first, second;
 };
 
+/// The members of a team hand in the very same paths of one batch.
+size_t team_of(const Submission& work) {
+  if (work.paths.empty()) return 0;
+  return std::hash<Hash>{}(hash_of_parts({work.batch.value_or(""), hash_of_parts(work.paths)}));
+}
+
 /// Numbers the users and authors, and puts each author's documents together. Returns how many authors there are.
 size_t sort_by_author(std::vector<Document>& documents) {
   using CourseAndUser = std::pair<std::string_view, std::string_view>;
   const auto course_and_user = [](const Document& document) {
-    return CourseAndUser{document.course ? std::string_view{document.course->name} : "", document.submission->user};
+    return CourseAndUser{document.course ? std::string_view{document.course->name} : "", document.user_id};
   };
   std::ranges::stable_sort(documents, {}, course_and_user);
 
-  // The members of a team hand in the very same paths of one batch.
-  using CourseBatchAndPaths = std::tuple<const EarlierCourse*, std::optional<std::string>, Strings>;
   std::map<CourseAndUser, uint32_t> user_numbers;
-  std::map<CourseBatchAndPaths, uint32_t> first_members;
+  std::map<std::pair<const EarlierCourse*, size_t>, uint32_t> first_members;
   std::unordered_set<uint32_t> authors;
   for (Document& document : documents) {
-    const Submission& work = *document.submission;
     const auto next_number = static_cast<uint32_t>(user_numbers.size());
     document.user = user_numbers.try_emplace(course_and_user(document), next_number).first->second;
     document.author = document.user;
-    if (!work.paths.empty()) {
-      const CourseBatchAndPaths team{document.course, work.batch, work.paths};
-      document.author = first_members.try_emplace(team, document.user).first->second;
-    }
+    if (document.team != 0)
+      document.author = first_members.try_emplace({document.course, document.team}, document.user).first->second;
     authors.insert(document.author);
   }
   std::ranges::stable_sort(documents, {}, &Document::author);
   return authors.size();
 }
 
-SimilarPair::Side side_of(const Document& document) {
-  const Submission& work = *document.submission;
+SimilarPair::Side side_of(const Document& document, const Submission& work) {
   SimilarPair::Side side{.id = work.id, .user = work.user, .batch = work.batch, .name = work.name};
   if (!document.course) return side;
   const User& user = document.course->users.at(work.user);
@@ -88,13 +92,12 @@ SimilarPair::Side side_of(const Document& document) {
 /// The submissions to one problem.
 class Corpus {
  public:
-  Corpus(std::vector<Document> documents, const Files& starter, const Languages& languages)
-      : documents_{std::move(documents)}, languages_{languages}, shared_weight_(documents_.size()) {
+  Corpus(std::vector<Document> documents, const Comparable& work, const Languages& languages)
+      : documents_{std::move(documents)}, spool_{work.spool}, languages_{languages}, shared_weight_(documents_.size()) {
     const size_t authors = sort_by_author(documents_);
     for (uint32_t index = 0; index < documents_.size(); ++index)
-      for (const Shingle& shingle : shingles_of(*documents_[index].submission->files, languages))
-        add(index, shingle.hash);
-    weigh_terms(authors, starter);
+      for (const Shingle& shingle : shingles_of(files_of(documents_[index]), languages)) add(index, shingle.hash);
+    weigh_terms(authors, work.starter);
     list_holders();
   }
 
@@ -117,6 +120,14 @@ class Corpus {
   }
 
  private:
+  [[nodiscard]] Files files_of(const Document& document) const {
+    return document.submission ? *document.submission->files : spool_->files(document.id).value();
+  }
+
+  [[nodiscard]] Submission submission_of(const Document& document) const {
+    return document.submission ? *document.submission : spool_->without_files(document.id);
+  }
+
   /// Each document with its partners, where they are similar enough.
   std::vector<ScoredPair> score_pairs() {
     boost::unordered_flat_set<std::pair<uint32_t, uint32_t>> tried;
@@ -252,38 +263,72 @@ class Corpus {
   }
 
   const ShingledProgram& program_of(uint32_t index) {
-    programs_.try_emplace(index, *documents_[index].submission->files, languages_);
+    if (!programs_.contains(index)) {
+      files_[index] = files_of(documents_[index]);
+      programs_.try_emplace(index, files_.at(index), languages_);
+    }
     return programs_.at(index);
   }
 
   SimilarPair describe(const ScoredPair& scored) {
     const Document& a = documents_[scored.first];
+    const Document& b = documents_[scored.second];
+    const Submission first = submission_of(a);
     const auto counts = [&](uint64_t hash) {
       return term_numbers_.contains(hash) && terms_[term_numbers_.at(hash)].weight > 0;
     };
-    return {.problem = a.submission->problem,
+    return {.problem = first.problem,
             .similarity = scored.similarity,
-            .first = side_of(a),
-            .second = side_of(documents_[scored.second]),
+            .first = side_of(a, first),
+            .second = side_of(b, submission_of(b)),
             .matches = program_of(scored.first).matches_with(program_of(scored.second), counts)};
   }
 
   std::vector<Document> documents_;
+  const SubmissionSpool* spool_;
   const Languages& languages_;
   boost::unordered_flat_map<uint64_t, uint32_t> term_numbers_;  ///< By hash.
   std::vector<IndexedTerm> terms_;
   std::vector<uint32_t> holders_;
   std::vector<double> shared_weight_;  ///< By document, for `partners_of`; all zero between its calls.
+  std::map<uint32_t, Files> files_;    ///< Of the programs.
   std::map<uint32_t, ShingledProgram> programs_;
 };
 
+std::map<std::string, std::vector<Document>> documents_by_problem(const Comparable& work) {
+  std::map<std::string, std::vector<Document>> by_problem;
+  // A backup of this course, or two of another, hold the very same submissions.
+  std::set<std::tuple<SubmissionId, Time, const std::vector<Document>*>> seen;
+  const auto add = [&](Document document, const Submission& submission) {
+    std::vector<Document>& documents = by_problem[submission.problem];
+    const bool is_new = seen.emplace(submission.id, submission.received_at, &documents).second;
+    document.id = submission.id;
+    document.team = team_of(submission);
+    if (is_new) documents.push_back(std::move(document));
+  };
+  const auto add_held = [&](const Submission& submission, bool earlier, const EarlierCourse* course) {
+    add({.submission = &submission, .user_id = submission.user, .earlier = earlier, .course = course}, submission);
+  };
+  const auto add_spooled = [&](SubmissionId id, bool earlier) {
+    add({.user_id = work.spool->brief(id).user, .earlier = earlier}, work.spool->without_files(id));
+  };
+  for (const Submission* submission : work.submissions) add_held(*submission, /*earlier=*/false, nullptr);
+  for (const SubmissionId id : work.spooled) add_spooled(id, /*earlier=*/false);
+  for (const SubmissionId id : work.spooled_earlier) add_spooled(id, /*earlier=*/true);
+  for (const Submission* submission : work.earlier) add_held(*submission, /*earlier=*/true, nullptr);
+  for (const EarlierCourse& course : work.courses)
+    for (const Submission& submission : course.submissions) add_held(submission, /*earlier=*/true, &course);
+  return by_problem;
+}
+
 }  // namespace
 
-const Files& Comparable::files_of(const SimilarPair::Side& side) const {
+Files Comparable::files_of(const SimilarPair::Side& side) const {
   if (!side.course.empty()) {
     const EarlierCourse& course = *std::ranges::find(courses, side.course, &EarlierCourse::name);
     return *std::ranges::find(course.submissions, side.id, &Submission::id)->files;
   }
+  if (spool && spool->find(side.id)) return spool->files(side.id).value();
   const auto current = std::ranges::find(submissions, side.id, &Submission::id);
   const Submission* submission =
       current != submissions.end() ? *current : *std::ranges::find(earlier, side.id, &Submission::id);
@@ -291,23 +336,9 @@ const Files& Comparable::files_of(const SimilarPair::Side& side) const {
 }
 
 SimilarPairs find_similar(const Comparable& work, const Languages& languages, size_t count) {
-  std::map<std::string, std::vector<Document>> by_problem;
-  // A backup of this course, or two of another, hold the very same submissions.
-  std::set<std::tuple<SubmissionId, Time, std::string_view>> seen;
-  const auto add = [&](Document document) {
-    const Submission& submission = *document.submission;
-    const bool is_new = seen.emplace(submission.id, submission.received_at, submission.problem).second;
-    if (is_new) by_problem[submission.problem].push_back(std::move(document));
-  };
-  for (const Submission* submission : work.submissions) add({.submission = submission});
-  for (const Submission* submission : work.earlier) add({.submission = submission, .earlier = true});
-  for (const EarlierCourse& course : work.courses)
-    for (const Submission& submission : course.submissions)
-      add({.submission = &submission, .earlier = true, .course = &course});
-
   SimilarPairs found;
-  for (auto& [problem, documents] : by_problem)
-    append(found.pairs, Corpus{std::move(documents), work.starter, languages}.most_similar(count));
+  for (auto& [problem, documents] : documents_by_problem(work))
+    append(found.pairs, Corpus{std::move(documents), work, languages}.most_similar(count));
   std::ranges::stable_sort(found.pairs, std::greater{}, &SimilarPair::similarity);
   found.pairs.resize(std::min(count, found.pairs.size()));
   return found;

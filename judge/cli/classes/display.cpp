@@ -17,7 +17,7 @@ Span cell_of(const Sheet::Cell& cell) {
   if (!cell.submission) return {score_or_dash(cell.score), Style::Dim};
   const std::string score = cell.score ? format_score(*cell.score) : "";
 
-  const Span verdict = verdict_of(*cell.submission);
+  const Span verdict = verdict_of(cell.submission->outcome());
   return {padded(verdict.text, 4) + padded(score, 5, /*to_the_right=*/true), verdict.style};
 }
 

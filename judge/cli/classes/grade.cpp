@@ -61,25 +61,33 @@ Exit preview(Context& context, Batch batch) {
                    "; `judge grade --help` shows the layouts"};
 }
 
-void print_graded(const Context& context, const Sheet& sheet, const GradedBatch& graded) {
+AuditReport audit_of(const ClassResults& results) {
+  AuditReport report;
+  for (const SubmissionId id : results.in_batch) add_to_audit(results.submissions.without_files(id), report);
+  return report;
+}
+
+void print_graded(const Context& context, const Sheet& sheet, const ClassResults& results) {
+  const GradedBatch& graded = *results.batch;
   print_sheet(context.out, sheet);
   print_loose_ends(context.out, graded, Listing::Brief);
   if (context.arguments.has("audit")) {
     context.out.line();
     context.out.line({{"Audit:", Style::Bold}});
-    print_audit(context.out, audit_report(graded.submissions),
+    print_audit(context.out, audit_of(results),
                 "`" + context.command_line({"audit", "--batch", graded.name, "--save"}) + "`");
   }
   context.err.block(fmt::format("\nBatch {}: {}. `{}` lists them, and `{}` tells why.", graded.name,
-                                counted(graded.submissions.size(), "submission"),
+                                counted(results.in_batch.size(), "submission"),
                                 context.command_line({"verdicts", "--batch", graded.name}),
                                 context.command_line({"show", "ID"})));
 }
 
-Exit report_failures(const Context& context, const GradedBatch& graded) {
+Exit report_failures(const Context& context, const ClassResults& results) {
   Exit status = Exit::Done;
-  for (const Submission& submission : graded.submissions) {
-    if (submission.judgement.verdict != Verdict::JE) continue;
+  for (const SubmissionId id : results.in_batch) {
+    if (results.submissions.brief(id).verdict != Verdict::JE) continue;
+    const Submission submission = results.submissions.without_files(id);
     context.err.block(fmt::format("judge: {} has no grade for {}, through no fault of theirs: {}",
                                   name_and_id(submission.user, submission.name), submission.problem,
                                   submission.judgement.message));
@@ -103,19 +111,18 @@ Exit run_grade(Context& context) {
     explain_batch(backend, name, FeedbackKind::Explanation, context.progress_bar());
   if (arguments.has("audit")) explain_batch(backend, name, FeedbackKind::Audit, context.progress_bar());
 
-  BatchResults results =
-      read_results(backend, name, {.files = files.wanted(), .tests = files.wanted() || context.wants_json()});
+  const ClassResults results = backend.results(
+      {.batch = name, .tests = files.wanted() || context.wants_json(), .options = {.files = files.wanted()}});
   const Sheet sheet = results.sheet();
-  if (!context.wants_json()) print_graded(context, sheet, results.batch);
-  context.warn(results.batch.warnings);
-  warn_of_doubts(context, results.term);
+  if (!context.wants_json()) print_graded(context, sheet, results);
+  context.warn(results.batch->warnings);
+  warn_of_doubts(context, results);
   if (files.wanted()) {
-    files.write(sheet, &results.batch);
+    files.write(results, sheet);
     files.publish(results.term);
   }
-  for (Submission& submission : results.batch.submissions) submission.files.reset();
-  context.printed_as_json(results.batch);
-  return report_failures(context, results.batch);
+  printed_results_as_json(context, results);
+  return report_failures(context, results);
 }
 
 }  // namespace

@@ -2,59 +2,55 @@
 #include "judge/cli/classes/report_files.hpp"
 #include "judge/cli/command.hpp"
 #include "judge/model/unicode.hpp"
-#include "judge/service/assignments/publishing.hpp"
-#include "judge/service/classes/results.hpp"
 
 namespace judge::cli {
 namespace {
 
-void warn_of_own_scores(const Context& context, const GradedBatch& batch) {
+void warn_of_own_scores(const Context& context, const ClassResults& results) {
+  const GradedBatch& batch = *results.batch;
   if (batch.assignment)
     context.warn("these are the tests' own scores; `" + context.command_line({"report", *batch.assignment}) +
                  "` gives the grades");
-  if (std::ranges::any_of(batch.submissions, &Submission::stale))
+  if (results.any_is_stale(results.in_batch))
     context.warn("some verdicts are older than an edit to their problem; run `" +
                  context.command_line({"rejudge", "--batch", batch.name}) + "`");
 }
 
 /// A batch that is for an assignment shows that assignment's grades, as `judge grade` does.
 Exit report_batch(Context& context, const ReportFiles& files) {
-  const std::string& name = context.arguments.operands.front();
-  const Extras extras{.files = files.wanted()};
-  BatchResults results = context.arguments.has("of-batch")
-                             ? BatchResults{.batch = context.backend().batch(name, extras)}
-                             : read_results(context.backend(), name, extras);
-  GradedBatch& batch = results.batch;
+  const ClassResults results = context.backend().results({.batch = context.arguments.operands.front(),
+                                                          .of_batch = context.arguments.has("of-batch"),
+                                                          .tests = files.wanted() || context.wants_json(),
+                                                          .options = {.files = files.wanted()}});
   const Sheet sheet = results.sheet();
-  context.warn(batch.warnings);
-  warn_of_doubts(context, results.term);
-  if (!results.has_grades()) warn_of_own_scores(context, batch);
+  context.warn(results.batch->warnings);
+  warn_of_doubts(context, results);
+  if (!results.has_grades()) warn_of_own_scores(context, results);
   if (files.wanted()) {
-    files.write(sheet, &batch);
+    files.write(results, sheet);
     files.publish(results.term);
   }
-  for (Submission& submission : batch.submissions) submission.files.reset();
-  if (context.printed_as_json(batch)) return Exit::Done;
+  if (printed_results_as_json(context, results)) return Exit::Done;
   print_sheet(context.out, sheet);
-  print_loose_ends(context.out, batch, Listing::Brief);
+  print_loose_ends(context.out, *results.batch, Listing::Brief);
   return Exit::Done;
 }
 
 Exit report_term(Context& context, const ReportFiles& files) {
   const Arguments& arguments = context.arguments;
-  Term term = term_over(context.backend(), arguments.operands,
-                        {.files = files.wanted(), .no_lower = arguments.has("no-lower")});
-  const Sheet sheet = sheet_of(term);
+  const ClassResults results =
+      context.backend().results({.assignments = arguments.operands,
+                                 .tests = files.wanted() || context.wants_json(),
+                                 .options = {.files = files.wanted(), .no_lower = arguments.has("no-lower")}});
+  const Sheet sheet = results.sheet();
   if (files.wanted()) {
-    files.write(sheet, nullptr);
-    files.publish(term);
+    files.write(results, sheet);
+    files.publish(results.term);
   }
-  for (Grades& grades : term.assignments)
-    for (Submission& submission : grades.submissions) submission.files.reset();
-  warn_of_doubts(context, term);
-  if (context.printed_as_json(term)) return Exit::Done;
+  warn_of_doubts(context, results);
+  if (printed_results_as_json(context, results)) return Exit::Done;
   if (arguments.has("changed")) {
-    for (const Grades& grades : term.assignments) print_changes(context.out, grades);
+    for (const Grades& grades : results.term.assignments) print_changes(context.out, grades);
   } else {
     print_sheet(context.out, sheet);
   }

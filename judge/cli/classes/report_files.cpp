@@ -1,12 +1,13 @@
 #include "judge/cli/classes/report_files.hpp"
 
 #include "judge/classroom/grades/grade_notices.hpp"
+#include "judge/classroom/sheets/results_json.hpp"
 #include "judge/classroom/sheets/statistics.hpp"
 #include "judge/files/written_files.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/problem/warnings.hpp"
 #include "judge/service/assignments/publishing.hpp"
-#include "judge/web/classes/report.hpp"
+#include "judge/web/classes/result_files.hpp"
 
 namespace judge::cli {
 namespace {
@@ -63,18 +64,19 @@ ReportFiles::ReportFiles(Context& context, const std::string& encoding)
   }
 }
 
-void ReportFiles::write(const Sheet& sheet, const GradedBatch* batch) const {
+void ReportFiles::write(const ClassResults& results, const Sheet& sheet) const {
   const bool will_publish = sheet.by_policy && !context_.arguments.has("draft");
   if (const auto cause = context_.backend().why_read_only(); cause && will_publish)
     throw InputError{"the grades cannot be recorded as published, since the course is read-only: " + *cause +
                      "; add --draft to write the files all the same"};
-  for (const Submission* submission : submissions_in(sheet)) context_.warn(submission->warnings);
-  const web::Results results{.sheet = sheet,
-                             .batch = batch,
-                             .compared = earlier_.with(submissions_in(sheet)),
-                             .gradebook = gradebook_ ? &*gradebook_ : nullptr,
-                             .zone = context_.zone()};
-  const web::Written written = web::write_results(results, *folder_, context_.languages(), Installation::own());
+  for (const SubmissionBrief* work : submissions_in(sheet))
+    if (work->has_warnings) context_.warn(results.submissions.without_files(work->id).warnings);
+  const web::ReportSource source{.results = results,
+                                 .sheet = sheet,
+                                 .compared = earlier_.with(results.submissions, ids_in(sheet)),
+                                 .zone = context_.zone()};
+  const web::Written written = web::write_results(source, gradebook_ ? &*gradebook_ : nullptr, *folder_,
+                                                  context_.languages(), Installation::own());
   for (const Message& warning : written.warnings)
     context_.err.line({{"Gradebook: " + with_remedy(warning), Style::Warning}});
   if (!written.excused.empty())
@@ -94,9 +96,10 @@ void ReportFiles::publish(const Term& term) const {
   if (draft) context_.err.line({"This is a draft; nothing is recorded as published."});
 }
 
-void warn_of_doubts(const Context& context, const Term& term) {
+void warn_of_doubts(const Context& context, const ClassResults& results) {
+  const Term& term = results.term;
   for (const Grades& grades : term.assignments) {
-    if (std::ranges::any_of(grades.submissions, &Submission::stale))
+    if (results.any_is_stale(counting_in(grades)))
       context.warn("some verdicts are older than an edit to their problem; run `" +
                    context.command_line({"rejudge", "--assignment", grades.assignment.name}) + "`");
     if (term.assignments.size() > 1 && !grades.assignment.has_opened(now()))
@@ -104,6 +107,17 @@ void warn_of_doubts(const Context& context, const Term& term) {
     if (const std::string undated = undated_text(grades); !undated.empty())
       context.warn(undated + "; to say when it came, grade the same download again with --at TIME");
   }
+}
+
+bool printed_results_as_json(const Context& context, const ClassResults& results) {
+  if (!context.wants_json()) return false;
+  const OnText print = [&](std::string_view piece) { context.out.data(piece); };
+  if (results.batch)
+    write_batch_json(results, /*with_files=*/false, print);
+  else
+    write_term_json(results, /*with_files=*/false, print);
+  print("\n");
+  return true;
 }
 
 }  // namespace judge::cli

@@ -15,8 +15,8 @@ class ReportFiles {
 
   [[nodiscard]] bool wanted() const { return folder_.has_value(); }
   [[nodiscard]] const std::optional<Gradebook>& gradebook() const { return gradebook_; }
-  /// The sheet's submissions must have their files.
-  void write(const Sheet& sheet, const GradedBatch* batch) const;
+  /// The results must have their tests and files, and the sheet must be theirs.
+  void write(const ClassResults& results, const Sheet& sheet) const;
   /// Notes the grades as published, unless this is a draft, and warns of those that fall.
   void publish(const Term& term) const;
 
@@ -28,6 +28,9 @@ class ReportFiles {
 };
 
 /// Of stale verdicts, and of work whose time is not known.
-void warn_of_doubts(const Context& context, const Term& term);
+void warn_of_doubts(const Context& context, const ClassResults& results);
+
+/// If JSON is wanted, prints the results' batch or else their term, without the files. Returns whether it did.
+bool printed_results_as_json(const Context& context, const ClassResults& results);
 
 }  // namespace judge::cli

@@ -1,9 +1,12 @@
 #include "judge/service/assignments/assignments.hpp"
+#include "judge/classroom/sheets/results_json.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/http/route.hpp"
+#include "judge/http/spooled_response.hpp"
 #include "judge/service/assignments/decisions.hpp"
 #include "judge/service/assignments/grade_exports.hpp"
 #include "judge/service/assignments/grades.hpp"
+#include "judge/service/classes/results.hpp"
 #include "judge/service/course/settings.hpp"
 #include "judge/wire/json.hpp"
 
@@ -40,12 +43,22 @@ GradeOptions grade_options(Fields& query) {
 }
 
 Response get_grades(Call& call) {
-  return json_response(
-      to_json(read_grades(call.course, call.viewer, call.captured.at(0), grade_options(call.request.query))));
+  const GradeOptions options = grade_options(call.request.query);
+  const ClassResults results =
+      read_results(call.course, call.viewer, {.assignments = {call.captured.at(0)}, .options = options});
+  return spooled_json_response([&](const OnText& out) {
+    write_grades_json(results, options.files, out);
+    out("\n");
+  });
 }
 
 Response get_term(Call& call) {
-  return json_response(to_json(read_term(call.course, call.viewer, take_switch(call.request.query, "no_lower"))));
+  const Term term = read_term(call.course, call.viewer, take_switch(call.request.query, "no_lower"));
+  const auto no_submissions = [](const Grades&, const OnText&) {};
+  return spooled_json_response([&](const OnText& out) {
+    stream_json(term, no_submissions, out);
+    out("\n");
+  });
 }
 
 Response get_student(Call& call) {

@@ -50,6 +50,12 @@ struct Sender {
   bool trusted = false;  ///< Has a larger share.
 };
 
+/// A body that is ready, and too large to hold in memory.
+struct LargeBody {
+  Bytes size = 0;
+  std::function<std::string(Bytes start, Bytes most)> read;  ///< Empty if there is no such body.
+};
+
 struct Response {
   unsigned status = 200;
   Fields headers;  ///< Names are in lower case.
@@ -57,6 +63,7 @@ struct Response {
   std::shared_ptr<Feed> feed;  ///< Instead of the body.
   bool streamed = false;       ///< Each piece of the feed is sent at once, and not only the whole.
   Sender sender;               ///< Of the request.
+  LargeBody large_body;        ///< Instead of the body.
 };
 
 Response json_response(std::string json, unsigned status = 200);

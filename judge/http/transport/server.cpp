@@ -244,7 +244,8 @@ class Connection {
     response.headers.insert({{"connection", keep_alive == KeepAlive::Yes ? "keep-alive" : "close"},
                              {"cache-control", "no-store"},
                              {"x-content-type-options", "nosniff"}});
-    if (!response.streamed) response.headers["content-length"] = std::to_string(response.body.size());
+    if (!response.streamed)
+      response.headers["content-length"] = std::to_string(response.body.size() + response.large_body.size);
     for (auto [name, value] : response.headers) {
       std::erase_if(value, [](char c) { return c == '\r' || c == '\n' || c == '\0'; });
       bytes.append(name).append(": ").append(value).append("\r\n");
@@ -255,7 +256,17 @@ class Connection {
     if (bytes.size() > shared_.limits.small_body) share_.hold_bytes(bytes.size());
     co_await write(bytes);
     share_.hold_bytes(0);
-    if (response.streamed && !head_only_) co_await drain_feed(response);
+    if (head_only_) co_return;
+    co_await write_large(response.large_body);
+    if (response.streamed) co_await drain_feed(response);
+  }
+
+  awaitable<void> write_large(const LargeBody& body) {
+    constexpr Bytes kPieceSize = 256 * kKiB;
+    for (Bytes start = 0; start < body.size; start += kPieceSize) {
+      const std::string piece = co_await on_pool([&] { return body.read(start, kPieceSize); });
+      co_await write(piece);
+    }
   }
 
   awaitable<void> write(std::string_view bytes) {

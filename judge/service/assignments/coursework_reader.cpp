@@ -93,7 +93,9 @@ Grades CourseworkReader::grades(const Assignment& assignment, bool no_lower) {
   Grades grades{assignment};
   auto published = store::published(db_, assignment.name);
   if (published) grades.published_at = published->at;
-  for (const std::string& user : store::enrolled(db_)) {
+  const Strings enrolled = store::enrolled(db_);
+  grades.students.reserve(enrolled.size());
+  for (const std::string& user : enrolled) {
     Coursework work = coursework(assignment, user);
     if (no_lower) append(work.decisions, keeps_for(assignment, work));
     const Grade& grade = grades.students.emplace_back(grade_of(assignment, work));

@@ -8,29 +8,12 @@
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/coursework_reader.hpp"
 #include "judge/service/people/lookup.hpp"
-#include "judge/service/submissions/query.hpp"
 #include "judge/service/visibility.hpp"
 #include "judge/store/assignments.hpp"
-#include "judge/store/submissions.hpp"
 
 namespace judge {
 
 using store::Connection;
-
-Grades read_grades(Course& course, const Viewer& viewer, const std::string& assignment, GradeOptions options) {
-  require(viewer, Action::ReadGrades);
-  Grades grades = course.database.read([&](Connection& db) {
-    Grades found =
-        CourseworkReader{db}.grades(known_assignment(db, viewer, assignment, course.clock()), options.no_lower);
-    for (const Grade& grade : found.students)
-      for (const Grade::Part& part : grade.parts)
-        if (part.submission)
-          found.submissions.push_back(store::find_submission(db, *part.submission, {.files = options.files}).value());
-    return found;
-  });
-  for (Submission& submission : grades.submissions) bring_up_to_date(course, submission);
-  return grades;
-}
 
 Scoreboard read_scoreboard(Course& course, const Viewer& viewer, const std::string& assignment) {
   return course.database.read([&](Connection& db) {

@@ -7,7 +7,6 @@
 
 namespace judge {
 
-Grades read_grades(Course& course, const Viewer& viewer, const std::string& assignment, GradeOptions options = {});
 /// A student is shown the others' rows as if there were no voids.
 Scoreboard read_scoreboard(Course& course, const Viewer& viewer, const std::string& assignment);
 

@@ -1,20 +1,9 @@
 #include "judge/service/assignments/publishing.hpp"
 
 #include "judge/classroom/grades/grade_notices.hpp"
-#include "judge/classroom/grades/term.hpp"
-#include "judge/model/errors.hpp"
 #include "judge/service/assignments/grade_exports.hpp"
 
 namespace judge {
-
-Term term_over(Backend& backend, const Strings& assignments, GradeOptions options) {
-  std::vector<Grades> all;
-  for (const std::string& name : assignments) {
-    if (std::ranges::count(assignments, name) > 1) throw InputError{name + " is named twice; name each once"};
-    all.push_back(backend.grades(name, options));
-  }
-  return term_of(std::move(all), backend.settings());
-}
 
 std::vector<Falls> falls_in(Backend& backend, const Term& term) {
   const auto can_be_kept = [](const GradeChange& change) { return change.is_fall() && change.keepable; };

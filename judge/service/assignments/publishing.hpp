@@ -5,9 +5,6 @@
 
 namespace judge {
 
-/// The grades of these assignments, and the totals over them.
-Term term_over(Backend& backend, const Strings& assignments, GradeOptions options);
-
 /// The grades of one assignment, or the totals, that are below what was last published.
 struct Falls {
   std::string assignment;    ///< Empty for the totals.

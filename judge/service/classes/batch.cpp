@@ -14,9 +14,7 @@
 #include "judge/service/course/record.hpp"
 #include "judge/service/names.hpp"
 #include "judge/service/rights.hpp"
-#include "judge/service/submissions/query.hpp"
 #include "judge/store/batches.hpp"
-#include "judge/store/problems.hpp"
 #include "judge/store/users.hpp"
 
 namespace judge {
@@ -74,6 +72,7 @@ std::string name_for(Connection& db, const CheckedBatch& work) {
 /// Two students of a download can turn out to be one user.
 std::vector<Student> students_as_users(const Batch& batch, const Matching& matching) {
   std::vector<Student> students;
+  students.reserve(std::max(batch.students.size(), batch.roster.size()));
   std::map<std::string, size_t> places;
   const auto add = [&](const User& user, HandIn state) {
     if (!places.contains(user.id)) {
@@ -103,7 +102,7 @@ void flag_double_hand_ins(Batch& batch, const Matching& matching) {
     const std::pair whose{user, entry.problem};
     first.try_emplace(whose, &entry);
     const Entry& other = *first.at(whose);
-    if (other.user == entry.user || other.files == entry.files || doubles.contains(entry.user)) continue;
+    if (other.user == entry.user || doubles.contains(entry.user) || other.read_files() == entry.read_files()) continue;
     doubles.insert(entry.user);
     batch.warnings.emplace_back(fmt::format("{} handed in {} both as {} and as {}; leave one of them out", user,
                                             entry.problem, other.user, entry.user),
@@ -154,15 +153,6 @@ void keep_earlier_notes(Connection& db, const CheckedBatch& work, GradedBatch& s
   for (const Entry& entry : work.batch.entries) seen.insert(entry.paths.begin(), entry.paths.end());
   std::ranges::copy_if(before.skipped, std::back_inserter(settled.skipped),
                        [&](const Skipped& file) { return !seen.contains(file.path); });
-}
-
-/// A problem counts towards the maximum whether or not anyone hands it in.
-void add_points_of_untouched(Connection& db, GradedBatch& batch) {
-  for (const std::string& id : batch.problems) {
-    if (std::ranges::count(batch.submissions, id, &Submission::problem) > 0) continue;
-    if (const auto problem = store::find_problem(db, id))
-      batch.points[id] = store::read_revision(db, problem->revision).rules.scoring.points;
-  }
 }
 
 store::DownloadOrigin origin_of(const Batch& batch) {
@@ -219,6 +209,7 @@ GradedBatch preview_batch(Course& course, const Viewer& viewer, Batch batch) {
     warn_of_changes_to_batch(db, course, work, found);
     return found;
   });
+  settled.submissions.reserve(work.batch.entries.size());
   for (const Entry& entry : work.batch.entries)
     settled.submissions.push_back({.user = entry.user,
                                    .problem = entry.problem,
@@ -264,17 +255,6 @@ QueuedBatch queue_batch(Course& course, const Viewer& viewer, Batch batch, const
   });
   course.dispatcher.wake_and_preempt_feedback();
   return queued;
-}
-
-GradedBatch read_batch(Course& course, const Viewer& viewer, const std::string& name, Extras extras) {
-  require(viewer, Action::ReadGrades);
-  GradedBatch batch = course.database.read([&](Connection& db) {
-    GradedBatch found = store::read_batch(db, known_batch(db, name), extras);
-    add_points_of_untouched(db, found);
-    return found;
-  });
-  for (Submission& submission : batch.submissions) bring_up_to_date(course, submission);
-  return batch;
 }
 
 BatchProgress batch_progress(Course& course, const Viewer& viewer, const std::string& name) {

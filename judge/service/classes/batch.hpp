@@ -23,8 +23,6 @@ store::BatchAnswers remembered_answers(Course& course, const Viewer& viewer, con
 /// the work that is there. Stores nothing.
 GradedBatch preview_batch(Course& course, const Viewer& viewer, Batch batch);
 
-GradedBatch read_batch(Course& course, const Viewer& viewer, const std::string& name, Extras extras = {});
-
 BatchProgress batch_progress(Course& course, const Viewer& viewer, const std::string& name);
 /// Newest first.
 std::vector<BatchProgress> list_batches(Course& course, const Viewer& viewer);

@@ -97,10 +97,15 @@ void add_checked_entry(Course& course, Entry entry, const std::optional<Assignme
     throw InputError{entry.problem + " is not part of " + assignment->name};
   RevisionPtr& revision = work.revisions[entry.problem];
   if (!revision) revision = course.publisher.current(entry.problem);
-  entry = checked_entry(course, *revision, std::move(entry));
-  work.hashes.push_back(hash_of_entry(entry));
-  work.labels.push_back(entry.user);
-  work.batch.entries.push_back(std::move(entry));
+  Entry checked = checked_entry(course, *revision, entry.with_files());
+  work.hashes.push_back(hash_of_entry(checked));
+  work.labels.push_back(checked.user);
+  // The check may have cleaned the name of a file.
+  if (entry.spooled_files && entry.spooled_files() == checked.files) {
+    checked.files = Files{};
+    checked.spooled_files = std::move(entry.spooled_files);
+  }
+  work.batch.entries.push_back(std::move(checked));
 }
 
 /// These are no part of the hashes: the same work comes with a list one time, and without it the next.
@@ -124,7 +129,7 @@ bool is_handed_in_again(Connection& db, SubmissionId known, const Entry& entry, 
   const Submission latest = store::query(db, filter).submissions.at(0);
   if (entry.submitted_at && latest.submitted_at && *entry.submitted_at <= *latest.submitted_at) return false;
   return !in_download.contains(latest.id) && store::came_the_same_way(db, latest.id, download) &&
-         !store::has_files(db, latest.id, entry.files);
+         !store::has_files(db, latest.id, entry.read_files());
 }
 
 /// Lets work that a student has gone back to be stored as a new submission, which is then their latest.
@@ -165,7 +170,8 @@ std::map<std::string, Student> students_by_checked_id(std::vector<Student> stude
   for (Student& student : students) {
     if (!is_valid_name(student.id)) continue;
     student.id = checked_name("student's id", student.id);
-    by_id[student.id] = student;
+    const std::string id = student.id;
+    by_id[id] = std::move(student);
   }
   return by_id;
 }
@@ -184,6 +190,7 @@ CheckedBatch check_batch(Course& course, Batch batch) {
   // A student can name a file after any problem, so a broken one stops the batch only if the teacher chose it.
   const bool students_chose = batch.problems.empty() && !batch.download.empty();
   CheckedBatch work{.batch = std::move(batch)};
+  work.batch.entries.reserve(entries.size());
   for (Entry& entry : entries) {
     RevisionPtr& revision = work.revisions[entry.problem];
     if (!revision && !students_chose) revision = course.publisher.current(entry.problem);
@@ -197,6 +204,7 @@ CheckedBatch check_batch(Course& course, Batch batch) {
     }
   }
   add_times(students, work.batch);
+  work.batch.students.reserve(students.size());
   for (auto& [id, student] : students) work.batch.students.push_back(std::move(student));
   work.fingerprint = hash_of_parts(work.hashes);
   return work;
@@ -235,7 +243,7 @@ StoredWork store_work(Connection& db, const CheckedBatch& work, const std::strin
   StoredWork stored;
   std::vector<SubmissionId>& ids = stored.submissions;
   for (size_t i = 0; i < batch.entries.size(); ++i) {
-    const Entry& entry = batch.entries[i];
+    const Entry entry = batch.entries[i].with_files();
     const Revision& revision = *work.revisions.at(entry.problem);
     const Hash key = intake_key(name, work.hashes[i]);
     const auto known = store::submission_with_key(db, key);
@@ -259,7 +267,8 @@ StoredWork store_work(Connection& db, const CheckedBatch& work, const std::strin
   append(stored.changes, withdraw_replaced(db, batch, download, ids));
   add_successors(db, earlier, name, batch.attempt, stored);
   store::pass_on_assignment(db, name);
-  for (size_t i = 0; i < ids.size(); ++i) share_time_with_copies(db, ids[i], batch.entries[i], received_at);
+  for (size_t i = 0; i < ids.size(); ++i)
+    share_time_with_copies(db, ids[i], batch.entries[i].with_files(), received_at);
   if (batch.at) stored.warnings = state_time(db, ids, download, *batch.at);
   if (runner) store::adopt_jobs(db, ids, *runner);
   return stored;

@@ -48,8 +48,9 @@ std::map<std::string, std::string> participants_so_far(store::Connection& db, co
 void take_in_class_list(store::Connection& db, const Course& course, const Viewer& viewer, Batch& batch) {
   constexpr size_t kMostNamed = 20;
   keep_known_sections(db, batch.roster);
-  const RosterPreview enrolled = take_in_roster(db, course, viewer, batch.roster, /*reset=*/false);
-  std::ranges::transform(enrolled.rows, batch.roster.begin(), &RosterPreview::Row::user);
+  const RosterPreview enrolled = take_in_roster(db, course, viewer, std::exchange(batch.roster, {}), /*reset=*/false);
+  batch.roster.reserve(enrolled.rows.size());
+  std::ranges::transform(enrolled.rows, std::back_inserter(batch.roster), &RosterPreview::Row::user);
   Strings renamed;
   for (const RosterPreview::Row& row : enrolled.rows) {
     const bool had_name = row.before && !row.before->provisional && !row.before->name.empty();

@@ -11,7 +11,7 @@ EarlierWork::EarlierWork(Backend& backend, Request request, OnWarning warn)
     : backend_{backend}, request_{std::move(request)}, warn_{std::move(warn)} {
   for (const std::string& source : request_.sources) {
     try {
-      add_batch(backend.batch(source, {.files = true}));
+      add_batch(backend.results({.batch = source, .of_batch = true, .tests = false, .options = {.files = true}}));
     } catch (const InputError& error) {
       // If the cause is a daemon's address or key, it shows again when this course's own work is asked for.
       std::error_code unreadable;
@@ -23,8 +23,10 @@ EarlierWork::EarlierWork(Backend& backend, Request request, OnWarning warn)
   }
 }
 
-void EarlierWork::add_batch(const GradedBatch& batch) {
-  for (Submission work : batch.submissions) {
+void EarlierWork::add_batch(const ClassResults& batch) {
+  for (const SubmissionId id : batch.in_batch) {
+    Submission work = batch.submissions.without_files(id);
+    work.files = batch.submissions.files(id);
     work.problem = present_id(work.problem);
     from_batches_.push_back(std::move(work));
   }
@@ -65,10 +67,25 @@ EarlierCourse EarlierWork::work_in(const Path& course, const std::set<std::strin
 }
 
 Comparable EarlierWork::with(std::vector<const Submission*> submissions) const {
-  Comparable work{.submissions = std::move(submissions), .starter = request_.starter};
-  for (const Submission& submission : from_batches_) work.earlier.push_back(&submission);
   std::set<std::string> problems;
-  for (const Submission* submission : work.submissions) problems.insert(submission->problem);
+  for (const Submission* submission : submissions) problems.insert(submission->problem);
+  Comparable work = for_problems(problems);
+  work.submissions = std::move(submissions);
+  return work;
+}
+
+Comparable EarlierWork::with(const SubmissionSpool& spool, std::vector<SubmissionId> ids) const {
+  std::set<std::string> problems;
+  for (const SubmissionId id : ids) problems.insert(spool.brief(id).problem);
+  Comparable work = for_problems(problems);
+  work.spool = &spool;
+  work.spooled = std::move(ids);
+  return work;
+}
+
+Comparable EarlierWork::for_problems(const std::set<std::string>& problems) const {
+  Comparable work{.starter = request_.starter};
+  for (const Submission& submission : from_batches_) work.earlier.push_back(&submission);
   for (const std::string& problem : problems) append(work.starter, backend_.starter_code(problem));
   for (const Path& course : courses_) work.courses.push_back(work_in(course, problems));
   return work;

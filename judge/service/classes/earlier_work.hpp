@@ -23,9 +23,12 @@ class EarlierWork {
   /// Reads what the other courses have for the problems of `submissions`, and warns where that is nothing. It adds
   /// those problems' own starter code.
   [[nodiscard]] Comparable with(std::vector<const Submission*> submissions) const;
+  /// The same for submissions in a spool, which must outlive the result.
+  [[nodiscard]] Comparable with(const SubmissionSpool& spool, std::vector<SubmissionId> ids) const;
 
  private:
-  void add_batch(const GradedBatch& batch);
+  [[nodiscard]] Comparable for_problems(const std::set<std::string>& problems) const;
+  void add_batch(const ClassResults& batch);
   void add_course(const Path& path);
   [[nodiscard]] std::string present_id(const std::string& problem) const;
   [[nodiscard]] EarlierCourse work_in(const Path& course, const std::set<std::string>& problems) const;

@@ -1,22 +1,14 @@
-// What came of a batch.
+// What came of a batch, an assignment or a term.
 #pragma once
 
-#include "judge/classroom/sheets/sheet.hpp"
+#include "judge/classroom/sheets/class_results.hpp"
 #include "judge/service/backend.hpp"
 #include "judge/service/course.hpp"
 
 namespace judge {
 
-struct BatchResults {
-  GradedBatch batch;
-  Term term;  ///< The grades of the batch's assignment; empty if it is for none.
-
-  [[nodiscard]] bool has_grades() const { return !term.assignments.empty(); }
-  /// The grades if there are any, and else the tests' own scores. It points into this object.
-  [[nodiscard]] Sheet sheet() const { return has_grades() ? sheet_of(term) : sheet_of(batch); }
-};
-
-BatchResults read_results(Backend& backend, const std::string& batch, Extras extras);
+/// From one state of the course, which is held only while it is read.
+ClassResults read_results(Course& course, const Viewer& viewer, const ResultsRequest& request);
 
 /// The submissions that failed and whose problem allows feedback, if they have none and none is on its way.
 std::vector<SubmissionId> unexplained_in(Course& course, const Sheet& sheet);

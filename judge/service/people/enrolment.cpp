@@ -19,21 +19,21 @@ void move_user(store::Connection& db, const std::string& from, const std::string
 
 }  // namespace
 
-std::vector<User> enrol_roster(store::Connection& db, std::vector<User> roster) {
+Enrolment enrol_roster(store::Connection& db, std::vector<User> roster, const std::vector<User>& known) {
   if (roster.empty()) return {};
   for (User& user : roster) {
     user.id = checked_name("id on the roster", user.id);
     if (!user.name.empty()) user.name = checked_name("name on the roster", user.name);
     user.section = printable(shorten(user.section, kMaxNameLength));  // Canvas joins all of a student's sections.
   }
-  Enrolment enrolment = enrol(roster, store::all_users(db));
+  Enrolment enrolment = enrol(roster, known);
   // One's old id can be another's new one, so all step aside before anyone moves in.
   for (const auto& [from, into] : enrolment.moves) move_user(db, from, parked_id(from));
   for (User& user : enrolment.users) {
     // A gradebook's "Ash, Ann" is no reason to stop calling her Ann Ash.
-    if (const auto known = store::find_user(db, user.id);
-        known && has(user.name, ",") && is_same_name(known->name, user.name))
-      user.name = known->name;
+    if (const auto before = store::find_user(db, user.id);
+        before && has(user.name, ",") && is_same_name(before->name, user.name))
+      user.name = before->name;
     store::put_user(db, user);
   }
   for (const auto& [from, into] : enrolment.moves) {
@@ -43,7 +43,7 @@ std::vector<User> enrol_roster(store::Connection& db, std::vector<User> roster) 
   // Whoever tried a problem at the keyboard is on no roster, and in no class either.
   for (const Doubt& doubt : enrolment.doubts)
     if (!doubt.candidates.empty() || store::is_in_any_batch(db, doubt.user)) store::add_doubt(db, doubt);
-  return std::move(enrolment.users);
+  return enrolment;
 }
 
 Matching identify_students(store::Connection& db, const Batch& batch, const std::string& batch_name,

@@ -6,8 +6,8 @@
 
 namespace judge {
 
-/// Returns the roster's users, under the ids that they have in the course.
-std::vector<User> enrol_roster(store::Connection& db, std::vector<User> roster);
+/// `known` are all of the course's users. Returns what it did.
+Enrolment enrol_roster(store::Connection& db, std::vector<User> roster, const std::vector<User>& known);
 
 /// Finds or makes a user for each student of a batch whose roster is enrolled, and records the doubts.
 Matching identify_students(store::Connection& db, const Batch& batch, const std::string& batch_name,

@@ -11,14 +11,16 @@ RosterPreview enrol_and_compare(store::Connection& db, std::vector<User> roster,
   const std::vector<User> known = store::all_users(db);
   std::map<std::string, User> unlisted;
   for (const User& user : known) unlisted[user.id] = user;
+  const Enrolment enrolment = enrol_roster(db, std::move(roster), known);
   std::map<std::string, Strings> taken_over;
-  for (const auto& [from, into] : enrol(roster, known).moves) {
+  for (const auto& [from, into] : enrolment.moves) {
     taken_over[into].push_back(from);
     unlisted.erase(from);
   }
 
   RosterPreview preview;
-  for (const User& enrolled : enrol_roster(db, std::move(roster))) {
+  preview.rows.reserve(enrolment.users.size());
+  for (const User& enrolled : enrolment.users) {
     RosterPreview::Row row{.user = store::find_user(db, enrolled.id).value(), .takes_over = taken_over[enrolled.id]};
     if (auto before = unlisted.extract(enrolled.id)) row.before = std::move(before.mapped());
     row.gets_key = reset || !row.user.has_account;

@@ -29,32 +29,27 @@ AuditReport audit(Backend& backend, Filter filter, const OnProgress& on_progress
   std::ranges::sort(ids);
   backend.explain(ids, FeedbackKind::Audit, on_progress);
 
-  std::vector<Submission> submissions;
-  submissions.reserve(ids.size());
-  for (const SubmissionId id : ids) submissions.push_back(backend.show(id, {.tests = false}));
-  return audit_report(submissions);
+  AuditReport report;
+  for (const SubmissionId id : ids) add_to_audit(backend.show(id, {.tests = false}), report);
+  return report;
 }
 
-AuditReport audit_report(const std::vector<Submission>& submissions) {
-  AuditReport report;
-  for (const Submission& submission : submissions) {
-    if (submission.judgement.verdict != Verdict::AC || !submission.feedback) continue;
-    const Feedback& feedback = *submission.feedback;
-    ++report.audited;
-    if (feedback.counterexample)
-      report.caught.push_back({.id = submission.id,
-                               .user = submission.user,
-                               .name = submission.name,
-                               .problem = submission.problem,
-                               .counterexample = *feedback.counterexample,
-                               .crash = feedback.crash});
-    else if (!feedback.obstacle.empty())
-      report.notes[submission.problem] = no_counterexamples_because(feedback.obstacle);
-    else
-      report.notes[submission.problem] =
-          feedback.note.empty() ? "No inputs can be made for a problem of this kind." : feedback.note;
-  }
-  return report;
+void add_to_audit(const Submission& submission, AuditReport& report) {
+  if (submission.judgement.verdict != Verdict::AC || !submission.feedback) return;
+  const Feedback& feedback = *submission.feedback;
+  ++report.audited;
+  if (feedback.counterexample)
+    report.caught.push_back({.id = submission.id,
+                             .user = submission.user,
+                             .name = submission.name,
+                             .problem = submission.problem,
+                             .counterexample = *feedback.counterexample,
+                             .crash = feedback.crash});
+  else if (!feedback.obstacle.empty())
+    report.notes[submission.problem] = no_counterexamples_because(feedback.obstacle);
+  else
+    report.notes[submission.problem] =
+        feedback.note.empty() ? "No inputs can be made for a problem of this kind." : feedback.note;
 }
 
 void start_audit(Course& course, const Viewer& viewer, const std::string& problem) {
@@ -64,12 +59,13 @@ void start_audit(Course& course, const Viewer& viewer, const std::string& proble
 
 AuditProgress audit_progress(Course& course, const Viewer& viewer, const std::string& problem) {
   require(viewer, Action::ReadSecrets);
-  std::vector<Submission> submissions;
-  for (const SubmissionId id : accepted_for(course, problem))
-    submissions.push_back(show_submission(course, viewer, id, {.tests = false}));
-  AuditProgress progress{.accepted = submissions.size(),
-                         .waiting = static_cast<size_t>(std::ranges::count_if(submissions, &Submission::explaining)),
-                         .report = audit_report(submissions)};
+  AuditProgress progress;
+  for (const SubmissionId id : accepted_for(course, problem)) {
+    const Submission submission = show_submission(course, viewer, id, {.tests = false});
+    ++progress.accepted;
+    if (submission.explaining) ++progress.waiting;
+    add_to_audit(submission, progress.report);
+  }
   const RevisionPtr revision = course.catalog.published(problem);
   for (const AuditReport::Caught& caught : progress.report.caught)
     if (revision && std::ranges::count(revision->tests, hash_of(caught.counterexample.input), &Test::input) > 0)

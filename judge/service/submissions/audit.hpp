@@ -7,8 +7,8 @@ namespace judge {
 /// Searches for an input that each accepted submission among these fails. What an earlier audit found is kept.
 AuditReport audit(Backend& backend, Filter filter, const OnProgress& on_progress);
 
-/// Of those that are accepted and have been audited.
-AuditReport audit_report(const std::vector<Submission>& submissions);
+/// Does nothing unless it is accepted and has been audited.
+void add_to_audit(const Submission& submission, AuditReport& report);
 
 /// Of a problem's accepted submissions, on a daemon.
 struct AuditProgress {

@@ -1,52 +1,87 @@
 #include "judge/service/submissions/marking_list.hpp"
 
+#include "judge/classroom/grades/policy.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/coursework_reader.hpp"
 #include "judge/service/classes/batch.hpp"
 #include "judge/service/rights.hpp"
+#include "judge/store/assignments.hpp"
 #include "judge/store/batches.hpp"
-#include "judge/store/submissions.hpp"
 #include "judge/store/users.hpp"
 
 namespace judge {
 namespace {
 
-struct WorkToMark {
-  Strings problems;
-  std::map<SubmissionId, bool> is_awaited;  ///< Whether a grade waits for its marks.
+/// Gathers the work to mark, in any order.
+class WorkToMark {
+ public:
+  WorkToMark(Strings problems, const std::string& section) : problems_{std::move(problems)}, section_{lower(section)} {}
+
+  /// Work that is added twice is unmarked if either time says so.
+  void add(const User& user, const std::string& problem, SubmissionId id, bool unmarked) {
+    if (!section_.empty() && lower(user.section) != section_) return;
+    Placed& placed = by_id_[id];
+    placed = {.problem = static_cast<size_t>(std::ranges::find(problems_, problem) - problems_.begin()),
+              .student = lower(name_and_id(user.id, user.name)),
+              .item = {.submission = id,
+                       .user = user.id,
+                       .name = user.name,
+                       .problem = problem,
+                       .unmarked = unmarked || placed.item.unmarked}};
+  }
+
+  /// Problem by problem, and within each by name.
+  [[nodiscard]] MarkingList in_order() const {
+    std::vector<const Placed*> all;
+    all.reserve(by_id_.size());
+    for (const auto& [id, placed] : by_id_) all.push_back(&placed);
+    std::ranges::stable_sort(all, [](const Placed* a, const Placed* b) {
+      return a->problem != b->problem ? a->problem < b->problem : natural_less(a->student, b->student);
+    });
+    MarkingList list;
+    list.items.reserve(all.size());
+    for (const Placed* placed : all) list.items.push_back(placed->item);
+    return list;
+  }
+
+ private:
+  struct Placed {
+    size_t problem = 0;
+    std::string student;
+    MarkingList::Item item;
+  };
+
+  Strings problems_;
+  std::string section_;
+  std::map<SubmissionId, Placed> by_id_;
 };
 
-WorkToMark work_to_mark_in(const Grades& grades) {
-  WorkToMark work{.problems = grades.assignment.problems()};
-  for (const Grade& grade : grades.students)
+/// It leaves out what cannot change which attempt counts, such as comparing each grade with the published one.
+MarkingList marking_list_of(store::Connection& db, const Assignment& assignment, const std::string& section) {
+  WorkToMark work{assignment.problems(), section};
+  CourseworkReader reader{db};
+  for (const std::string& user : store::enrolled(db)) {
+    const bool is_in_section = section.empty() || lower(store::find_user(db, user).value().section) == lower(section);
+    if (!is_in_section) continue;
+    const Grade grade = grade_of(assignment, reader.own_work(assignment, user));
     for (const Grade::Part& part : grade.parts) {
-      if (part.submission) work.is_awaited[*part.submission] = false;
-      for (const Unmarked& attempt : part.unmarked) work.is_awaited[attempt.submission] = true;
+      if (part.submission) work.add(grade.user, part.problem, *part.submission, /*unmarked=*/false);
+      for (const Unmarked& attempt : part.unmarked)
+        work.add(grade.user, part.problem, attempt.submission, /*unmarked=*/true);
     }
-  return work;
-}
-
-WorkToMark work_to_mark_in(const GradedBatch& batch) {
-  WorkToMark work{.problems = batch.problems};
-  for (const Submission& submission : batch.submissions) work.is_awaited[submission.id] = false;
-  for (const Unmarked& attempt : batch.unmarked) work.is_awaited[attempt.submission] = true;
-  return work;
-}
-
-MarkingList in_marking_order(store::Connection& db, const WorkToMark& work, const std::string& section) {
-  MarkingList list;
-  for (const auto& [id, is_awaited] : work.is_awaited) {
-    const ListedSubmission own = store::listed_submission(db, id);
-    if (!section.empty() && lower(store::find_user(db, own.user).value().section) != lower(section)) continue;
-    list.items.push_back(
-        {.submission = id, .user = own.user, .name = own.name, .problem = own.problem, .unmarked = is_awaited});
   }
-  // Each sort keeps the order of the one before among equals.
-  std::ranges::stable_sort(list.items, natural_less,
-                           [](const MarkingList::Item& item) { return lower(name_and_id(item.user, item.name)); });
-  std::ranges::stable_sort(
-      list.items, {}, [&](const MarkingList::Item& item) { return std::ranges::find(work.problems, item.problem); });
-  return list;
+  return work.in_order();
+}
+
+MarkingList marking_list_of_batch(store::Connection& db, const std::string& name, const std::string& section) {
+  WorkToMark work{store::read_batch_notes(db, name).problems, section};
+  const auto user_of = [&](const std::string& id) { return store::find_user(db, id).value(); };
+  const GradedBatch batch = store::read_batch(db, name, {.tests = false}, [&](const Submission& counting) {
+    work.add(user_of(counting.user), counting.problem, counting.id, /*unmarked=*/false);
+  });
+  for (const Unmarked& attempt : batch.unmarked)
+    work.add(user_of(attempt.user), attempt.problem, attempt.submission, /*unmarked=*/true);
+  return work.in_order();
 }
 
 }  // namespace
@@ -56,11 +91,8 @@ MarkingList read_marking_list(Course& course, const Viewer& viewer, MarkingScope
   if (!scope.assignment && !scope.batch) throw InputError{"name the assignment or the batch to mark"};
   return course.database.read([&](store::Connection& db) {
     if (!scope.assignment) scope.assignment = store::read_batch_notes(db, known_batch(db, *scope.batch)).assignment;
-    if (!scope.assignment)
-      return in_marking_order(db, work_to_mark_in(store::read_batch(db, *scope.batch, {.tests = false})),
-                              scope.section);
-    const Assignment assignment = known_assignment(db, viewer, *scope.assignment, course.clock());
-    return in_marking_order(db, work_to_mark_in(CourseworkReader{db}.grades(assignment)), scope.section);
+    if (!scope.assignment) return marking_list_of_batch(db, *scope.batch, scope.section);
+    return marking_list_of(db, known_assignment(db, viewer, *scope.assignment, course.clock()), scope.section);
   });
 }
 

@@ -15,14 +15,6 @@
 namespace judge {
 namespace {
 
-bool is_stale(Course& course, const Submission& submission) {
-  const Hash& judged = submission.judgement.revision;
-  if (judged.empty()) return false;
-  const RevisionPtr current = course.publisher.for_reading(submission.problem);
-  if (!current || current->hash == judged) return false;
-  return !course.database.read([&](store::Connection& db) { return store::judge_alike(db, current->hash, judged); });
-}
-
 std::optional<FailingInput> failing_input_of(Course& course, const Judgement& judgement) {
   const TestResult* failure = judgement.first_failure();
   if (!failure || failure->kind != TestKind::Run) return {};
@@ -65,6 +57,14 @@ Page page_shown_to(Course& course, const Viewer& viewer, Page found) {
 }
 
 }  // namespace
+
+bool is_stale(Course& course, const Submission& submission) {
+  const Hash& judged = submission.judgement.revision;
+  if (judged.empty()) return false;
+  const RevisionPtr current = course.publisher.for_reading(submission.problem);
+  if (!current || current->hash == judged) return false;
+  return !course.database.read([&](store::Connection& db) { return store::judge_alike(db, current->hash, judged); });
+}
 
 bool gives_feedback(Course& course, const Submission& submission) {
   const RevisionPtr current = course.publisher.for_reading(submission.problem);

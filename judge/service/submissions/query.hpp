@@ -22,6 +22,9 @@ NumberedPage list_numbered_page(Course& course, const Viewer& viewer, Filter fil
 
 Submission show_submission(Course& course, const Viewer& viewer, SubmissionId id, Extras extras = {});
 
+/// Whether its problem has changed since it was judged, in a way that could change the verdict or the score.
+bool is_stale(Course& course, const Submission& submission);
+
 /// Whether its problem, as it is now, allows feedback.
 bool gives_feedback(Course& course, const Submission& submission);
 

@@ -1,8 +1,8 @@
 // An assignment with its grades, and its scoreboard.
 
-#include "judge/classroom/grades/term.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/grades.hpp"
+#include "judge/service/classes/results.hpp"
 #include "judge/web/assignments/move_views.hpp"
 #include "judge/web/site_views.hpp"
 
@@ -10,13 +10,14 @@ namespace judge::web {
 namespace {
 
 Object teacher_view(const PageCall& call, const ShownAssignment& assignment) {
-  const Term term = term_of({read_grades(call.course, call.viewer, assignment.name, {.files = true})});
-  const Grades& grades = term.assignments.front();
+  const ClassResults results =
+      read_results(call.course, call.viewer, {.assignments = {assignment.name}, .options = {.files = true}});
+  const Grades& grades = results.term.assignments.front();
   List students;
   for (const Grade& grade : grades.students) students.push_back({{"value", grade.user.id}, {"label", grade.user.name}});
   const bool is_released = assignment.is_released(grades.published_at.has_value());
-  const Sheet sheet = sheet_of(term);
-  return with(publishing_view(grades), {{"class", class_page(call, sheet)},
+  const Sheet sheet = results.sheet();
+  return with(publishing_view(grades), {{"class", class_page(call, sheet, results.submissions)},
                                         {"unmarked", unmarked_view(sheet, {{"assignment", assignment.name}})},
                                         {"list_link", target_of({"submissions"}, {{"assignment", assignment.name}})},
                                         {"import_link", target_of({"upload"}, {{"assignment", assignment.name}})},
@@ -24,7 +25,7 @@ Object teacher_view(const PageCall& call, const ShownAssignment& assignment) {
                                         {"copy_link", target_of({"new", "assignment"}, {{"copy", assignment.name}})},
                                         {"record_link", target_of({"record"}, {{"subject", assignment.name}})},
                                         {"unreleased", !is_released && assignment.phase != Phase::Upcoming},
-                                        {"stale", std::ranges::any_of(grades.submissions, &Submission::stale)},
+                                        {"stale", results.any_is_stale(counting_in(grades))},
                                         {"warnings", texts(assignment.warnings)},
                                         {"student_choices", std::move(students)},
                                         {"problem_choices", choices(assignment.problems())},

@@ -1,11 +1,12 @@
 // The term's grades, and taking the grades of a batch, an assignment or the term away as files.
 
 #include "judge/classroom/sheets/statistics.hpp"
-#include "judge/files/archive.hpp"
+#include "judge/files/zip_writer.hpp"
 #include "judge/service/assignments/grades.hpp"
 #include "judge/service/assignments/publishing.hpp"
 #include "judge/service/classes/earlier_work.hpp"
-#include "judge/web/classes/report.hpp"
+#include "judge/service/classes/results.hpp"
+#include "judge/web/classes/result_files.hpp"
 #include "judge/web/site_views.hpp"
 
 namespace judge::web {
@@ -25,10 +26,13 @@ WantedFile wanted_file(const PageCall& call) {
   return by_name.at(name);
 }
 
-GradeOptions grade_options_in(const PageCall& call) {
+/// Reads no more of each submission than the wanted file shows.
+ClassResults results_for(const PageCall& call, ResultsRequest request) {
   const WantedFile wanted = wanted_file(call);
-  return {.files = wanted != WantedFile::Grades && wanted != WantedFile::Gradebook,
-          .no_lower = call.filled("no_lower").has_value()};
+  request.tests = wanted != WantedFile::Grades && wanted != WantedFile::Gradebook;
+  request.options = {.files = wanted == WantedFile::Report || wanted == WantedFile::Everything,
+                     .no_lower = call.filled("no_lower").has_value()};
+  return read_results(call.course, call.viewer, request);
 }
 
 std::string falls_sentence(const PageCall& call, const Term& term) {
@@ -59,67 +63,80 @@ std::string filled_gradebook(const PageCall& call, const Sheet& sheet) {
   return std::move(filled.bytes);
 }
 
-std::string offline_report(const PageCall& call, const Sheet& sheet, const GradedBatch* batch) {
+void make_offline_report(const PageCall& call, const ClassResults& results, const Sheet& sheet, const OnFile& on_file) {
   LocalBackend backend = call.backend();
   const EarlierWork only_starter_code{backend, /*request=*/{}, /*warn=*/{}};
-  const Results results{
-      .sheet = sheet, .batch = batch, .compared = only_starter_code.with(submissions_in(sheet)), .zone = call.zone};
-  return report_html(results, call.course.languages(), call.frame.templates);
+  const ReportSource source{.results = results,
+                            .sheet = sheet,
+                            .compared = only_starter_code.with(results.submissions, ids_in(sheet)),
+                            .zone = call.zone};
+  make_report(source, call.course.languages(), call.frame.templates, on_file);
 }
 
-/// As `write_results` lays them out in a folder.
-Files all_result_files(const PageCall& call, const Sheet& sheet, const GradedBatch* batch) {
-  Files files{{.name = "grades.csv", .bytes = grades_csv(sheet)}};
-  if (call.form.file("gradebook")) files.push_back({.name = "gradebook.csv", .bytes = filled_gradebook(call, sheet)});
-  files.push_back({.name = "report.html", .bytes = offline_report(call, sheet, batch)});
-  append(files, feedback_files(sheet));
-  return files;
+Response zip_download(const std::string& name, const std::function<void(const OnFile&)>& make_files) {
+  ZipWriter zip;
+  make_files([&](const std::string& file, const Spool& bytes) { zip.add_file(file, bytes); });
+  return file_download(name + ".zip", "application/zip", std::move(zip).finish());
 }
 
-Response wanted_download(const PageCall& call, const std::string& name, const Sheet& sheet, const GradedBatch* batch) {
+/// A report with pages comes as a zip.
+Response report_download(const PageCall& call, const std::string& name, const ClassResults& results,
+                         const Sheet& sheet) {
+  if (!is_one_file(sheet))
+    return zip_download(name, [&](const OnFile& on_file) { make_offline_report(call, results, sheet, on_file); });
+  Spool html;
+  make_offline_report(call, results, sheet, [&](const std::string&, Spool bytes) { html = std::move(bytes); });
+  return file_download(name + ".html", "text/html; charset=utf-8", std::move(html));
+}
+
+Response wanted_download(const PageCall& call, const std::string& name, const ClassResults& results) {
+  const Sheet sheet = results.sheet();
+  const auto feedback = [&](const OnFile& on_file) { make_feedback(sheet, results.submissions, on_file); };
+  // As `write_results` lays them out in a folder.
+  const auto everything = [&](const OnFile& on_file) {
+    on_file("grades.csv", Spool{grades_csv(sheet)});
+    if (call.form.file("gradebook")) on_file("gradebook.csv", Spool{filled_gradebook(call, sheet)});
+    make_offline_report(call, results, sheet, on_file);
+    feedback(on_file);
+  };
   switch (wanted_file(call)) {
     case WantedFile::Grades: break;
     case WantedFile::Gradebook: return csv_download(name + "-gradebook", filled_gradebook(call, sheet));
-    case WantedFile::Report:
-      return file_download(name + "-report.html", "text/html; charset=utf-8", offline_report(call, sheet, batch));
-    case WantedFile::Feedback:
-      return file_download(name + "-feedback.zip", "application/zip", zipped(feedback_files(sheet)));
-    case WantedFile::Everything:
-      return file_download(name + "-results.zip", "application/zip", zipped(all_result_files(call, sheet, batch)));
+    case WantedFile::Report: return report_download(call, name + "-report", results, sheet);
+    case WantedFile::Feedback: return zip_download(name + "-feedback", feedback);
+    case WantedFile::Everything: return zip_download(name + "-results", everything);
   }
   return csv_download(name, grades_csv(sheet));
 }
 
 /// Records the grades as published once the file is made, unless it is a draft.
-Response publishing_download(const PageCall& call, const std::string& name, const Term& term,
-                             const GradedBatch* batch = nullptr) {
+Response publishing_download(const PageCall& call, const std::string& name, const ClassResults& results) {
   const bool is_for_staff_alone = wanted_file(call) == WantedFile::Report;
-  if (call.filled("draft") || is_for_staff_alone) return wanted_download(call, name, sheet_of(term), batch);
-  require_falls_were_shown(call, term);
-  Response response = wanted_download(call, name, sheet_of(term), batch);
+  if (call.filled("draft") || is_for_staff_alone) return wanted_download(call, name, results);
+  require_falls_were_shown(call, results.term);
+  Response response = wanted_download(call, name, results);
   LocalBackend backend = call.backend();
-  publish_grades(backend, term, call.filled("no_lower").has_value());
+  publish_grades(backend, results.term, call.filled("no_lower").has_value());
   return response;
 }
 
 Response post_download(PageCall& call) {
-  const Term term = term_of({read_grades(call.course, call.viewer, call.captured.at(0), grade_options_in(call))});
-  return publishing_download(call, term.assignments.front().assignment.name, term);
+  const ClassResults results = results_for(call, {.assignments = {call.captured.at(0)}});
+  return publishing_download(call, results.term.assignments.front().assignment.name, results);
 }
 
 /// A batch that is for an assignment gives that assignment's grades, unless its own scores are asked for.
 Response post_batch_download(PageCall& call) {
-  const GradeOptions options = grade_options_in(call);
-  const GradedBatch batch = call.backend().batch(call.captured.at(0), {.files = options.files});
-  if (!batch.assignment || call.filled("of_batch")) return wanted_download(call, batch.name, sheet_of(batch), &batch);
-  const Term term = term_of({read_grades(call.course, call.viewer, *batch.assignment, options)});
-  return publishing_download(call, *batch.assignment, term, &batch);
+  const ClassResults results =
+      results_for(call, {.batch = call.captured.at(0), .of_batch = call.filled("of_batch").has_value()});
+  if (!results.has_grades()) return wanted_download(call, results.batch->name, results);
+  return publishing_download(call, *results.batch->assignment, results);
 }
 
 Response get_term_page(PageCall& call) {
   const Term term = read_term(call.course, call.viewer);
   const auto is_published = [](const Grades& grades) { return grades.published_at.has_value(); };
-  const Sheet sheet = sheet_of(term);
+  const Sheet sheet = sheet_of(term, SubmissionSpool{});
   return call.frame.page("term", "Term",
                          {{"class", term.assignments.empty() ? Value{} : grid_page(call, sheet)},
                           {"link", "/term"},
@@ -129,16 +146,7 @@ Response get_term_page(PageCall& call) {
 }
 
 Response post_term_download(PageCall& call) {
-  const GradeOptions options = grade_options_in(call);
-  Term term = read_term(call.course, call.viewer, options.no_lower);
-  if (options.files) {
-    Strings names;
-    names.reserve(term.assignments.size());
-    for (const Grades& grades : term.assignments) names.push_back(grades.assignment.name);
-    LocalBackend backend = call.backend();
-    term = term_over(backend, names, options);
-  }
-  return publishing_download(call, "term", term);
+  return publishing_download(call, "term", results_for(call, {.whole_term = true}));
 }
 
 /// A link changes nothing, so what it gives is a draft. Its parameters stand for the form's fields.

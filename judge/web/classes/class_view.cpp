@@ -35,12 +35,12 @@ List distribution_bars(const Sheet& sheet) {
 class Names {
  public:
   explicit Names(const Sheet& sheet) {
-    for (const Sheet::Row& row : sheet.rows) names_[row.user.id] = row.name();
+    for (const Sheet::Row& row : sheet.rows) rows_[row.user.id] = &row;
   }
-  std::string operator()(const std::string& user) const { return names_.contains(user) ? names_.at(user) : user; }
+  std::string operator()(const std::string& user) const { return rows_.contains(user) ? rows_.at(user)->name() : user; }
 
  private:
-  std::map<std::string, std::string> names_;
+  std::map<std::string_view, const Sheet::Row*> rows_;
 };
 
 /// The second of a pair can be from elsewhere.
@@ -88,6 +88,39 @@ List pair_views(const SimilarPairs& similar, const Comparable& compared, const N
   return pairs;
 }
 
+Object mistake_view(const Mistake& mistake, const SubmissionSpool& spool, const Names& name_of_user,
+                    const ClassLinks& links, size_t most_students) {
+  List students;
+  for (const SubmissionId id : mistake.submissions) {
+    if (students.size() == most_students) break;
+    students.push_back({{"name", name_of_user(spool.brief(id).user)}, {"link", links.submission(id)}});
+  }
+  const size_t unlisted = mistake.submissions.size() - students.size();
+  return with(verdict_view(mistake.verdict), {{"problem", mistake.problem},
+                                              {"description", mistake.description},
+                                              {"count", mistake.submissions.size()},
+                                              {"students", std::move(students)},
+                                              {"more_students", unlisted > 0 ? std::to_string(unlisted) : ""}});
+}
+
+Object failures_view(const Sheet& sheet, const SubmissionSpool& spool, const Names& name_of_user,
+                     const ClassLinks& links, const MostShown& most) {
+  constexpr size_t kHardTestsShown = 10;
+  FailureTally tally;
+  for (const SubmissionId id : ids_in(sheet)) tally.add(spool.without_files(id));
+  List hard;
+  for (const HardTest& test : tally.hardest_tests(kHardTestsShown))
+    hard.push_back({{"problem", test.problem}, {"test", test.test}, {"failed", test.failed}, {"ran", test.ran}});
+  const std::vector<Mistake> all = tally.common_mistakes();
+  List mistakes;
+  for (size_t i = 0; i < std::min(all.size(), most.mistakes); ++i)
+    mistakes.push_back(mistake_view(all[i], spool, name_of_user, links, most.students_of_a_mistake));
+  const size_t unlisted = all.size() - mistakes.size();
+  return {{"hard", std::move(hard)},
+          {"mistakes", std::move(mistakes)},
+          {"more_mistakes", unlisted > 0 ? counted(unlisted, "rarer mistake") : ""}};
+}
+
 std::string listed_paths(const Strings& paths) {
   constexpr size_t kMostListed = 500;
   constexpr size_t kLongestPath = 300;
@@ -100,39 +133,27 @@ std::string listed_paths(const Strings& paths) {
 
 }  // namespace
 
-Object class_view(const Sheet& sheet, const Comparable& compared, const Languages& languages, const ClassLinks& links,
-                  size_t most_pairs) {
-  constexpr size_t kHardTestsShown = 10;
-  const std::vector<const Submission*> submissions = submissions_in(sheet);
-  const Names name_of_user{sheet};
-  List hard;
-  for (const HardTest& test : hardest_tests(submissions, kHardTestsShown))
-    hard.push_back({{"problem", test.problem}, {"test", test.test}, {"failed", test.failed}, {"ran", test.ran}});
-  List mistakes;
-  for (const Mistake& mistake : common_mistakes(submissions)) {
-    List students;
-    for (const Submission* submission : mistake.submissions)
-      students.push_back({{"name", name_of_user(submission->user)}, {"link", links.submission(submission->id)}});
-    mistakes.push_back(with(verdict_view(mistake.verdict), {{"problem", mistake.problem},
-                                                            {"description", mistake.description},
-                                                            {"count", students.size()},
-                                                            {"students", students}}));
-  }
+Object findings_view(const Sheet& sheet, const Comparable& compared, const Languages& languages,
+                     const ClassLinks& links, const MostShown& most) {
   List courses;
   for (const EarlierCourse& course : compared.courses)
     courses.push_back({{"name", course.name}, {"count", counted(course.submissions.size(), "submission")}});
-  SimilarPairs similar = find_similar(compared, languages, most_pairs + 1);
-  const bool has_more_pairs = similar.pairs.size() > most_pairs;
+  SimilarPairs similar = find_similar(compared, languages, most.pairs + 1);
+  const bool has_more_pairs = similar.pairs.size() > most.pairs;
   if (has_more_pairs) similar.pairs.pop_back();
-  return with(grid_view(sheet, links),
+  const Names name_of_user{sheet};
+  return with(failures_view(sheet, *compared.spool, name_of_user, links, most),
               {{"title", sheet.title},
                {"bars", distribution_bars(sheet)},
-               {"hard", std::move(hard)},
-               {"mistakes", std::move(mistakes)},
                {"earlier_courses", std::move(courses)},
                {"pair_count", similar.pairs.empty() ? "" : counted(similar.pairs.size(), "pair")},
                {"has_more_pairs", has_more_pairs},
                {"pairs", pair_views(similar, compared, name_of_user, links)}});
+}
+
+Object class_view(const Sheet& sheet, const Comparable& compared, const Languages& languages, const ClassLinks& links,
+                  size_t most_pairs) {
+  return with(grid_view(sheet, links), findings_view(sheet, compared, languages, links, {.pairs = most_pairs}));
 }
 
 Object intake_view(const GradedBatch& batch) {

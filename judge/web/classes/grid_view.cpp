@@ -12,31 +12,7 @@ Object grid_cell(const Sheet::Cell& cell, const ClassLinks& links) {
   if (!cell.submission) return view;
   view["link"] = links.submission(cell.submission->id);
   view["late"] = cell.late;
-  return with(verdict_view(*cell.submission), std::move(view));
-}
-
-Object grid_row(const Sheet::Row& row, const ClassLinks& links) {
-  List cells;
-  cells.reserve(row.cells.size());
-  for (const Sheet::Cell& cell : row.cells) cells.push_back(grid_cell(cell, links));
-  const std::string anchor = row_anchor(row.user.id);
-  const std::string user_link = links.student(row.user.id);
-  const std::string notes = shorten(join(row.notes, "; "), 2 * kKiB);
-  const std::string explanation = row.absent ? "" : join(row.explanation, "\n");
-  // A made-up id, such as `Sam Lee (13)`, repeats the name.
-  const bool repeats_name = row.user.id == row.name() || row.user.id.starts_with(row.name() + " (");
-  const std::string id = repeats_name ? std::string{trim(row.user.id.substr(row.name().size()))} : row.user.id;
-  return {{"anchor", anchor},
-          {"name", row.name()},
-          {"id", id},
-          {"section", row.user.section},
-          {"cells", std::move(cells)},
-          {"user_link", user_link == "#" + anchor ? "" : user_link},
-          {"total", total_text(row.total, row.excused)},
-          {"sorted_total", score_text(row.total)},
-          {"has_reasons", !notes.empty() || !explanation.empty()},
-          {"explanation", explanation},
-          {"notes", row.absent && notes.empty() ? "handed in nothing" : notes}};
+  return with(verdict_view(cell.submission->outcome()), std::move(view));
 }
 
 double median_of(std::vector<double> values) {
@@ -64,17 +40,46 @@ std::string row_anchor(const std::string& user) {
   return "student-" + hash_of(user).substr(0, kDigits);
 }
 
-Object grid_view(const Sheet& sheet, const ClassLinks& links) {
+Object grid_row(const Sheet::Row& row, const ClassLinks& links) {
+  List cells;
+  cells.reserve(row.cells.size());
+  for (const Sheet::Cell& cell : row.cells) cells.push_back(grid_cell(cell, links));
+  const std::string anchor = row_anchor(row.user.id);
+  const std::string user_link = links.student(row.user.id);
+  const std::string notes = shorten(join(row.notes, "; "), 2 * kKiB);
+  const std::string explanation = row.absent ? "" : join(row.explanation, "\n");
+  // A made-up id, such as `Sam Lee (13)`, repeats the name.
+  const bool repeats_name = row.user.id == row.name() || row.user.id.starts_with(row.name() + " (");
+  const std::string id = repeats_name ? std::string{trim(row.user.id.substr(row.name().size()))} : row.user.id;
+  return {{"anchor", anchor},
+          {"name", row.name()},
+          {"id", id},
+          {"section", row.user.section},
+          {"cells", std::move(cells)},
+          {"user_link", user_link == "#" + anchor ? "" : user_link},
+          {"total", total_text(row.total, row.excused)},
+          {"sorted_total", score_text(row.total)},
+          {"has_reasons", !notes.empty() || !explanation.empty()},
+          {"explanation", explanation},
+          {"notes", row.absent && notes.empty() ? "handed in nothing" : notes}};
+}
+
+Object grid_heading(const Sheet& sheet) {
   List columns;
   columns.reserve(sheet.columns.size());
   for (const Sheet::Column& column : sheet.columns) columns.push_back({{"name", column.name}});
+  return {{"has_sections", !sections_in(sheet).empty()}, {"columns", std::move(columns)}};
+}
+
+Object figures_view(const Sheet& sheet) { return {{"summary", summary_view(sheet)}}; }
+
+Object grid_view(const Sheet& sheet, const ClassLinks& links) {
   List rows;
   rows.reserve(sheet.rows.size());
   for (const Sheet::Row& row : sheet.rows) rows.push_back(grid_row(row, links));
-  return {{"summary", summary_view(sheet)},
-          {"has_sections", !sections_in(sheet).empty()},
-          {"columns", std::move(columns)},
-          {"rows", std::move(rows)}};
+  Object view = with(grid_heading(sheet), figures_view(sheet));
+  view["rows"] = std::move(rows);
+  return view;
 }
 
 }  // namespace judge::web

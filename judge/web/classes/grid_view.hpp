@@ -19,4 +19,9 @@ std::string row_anchor(const std::string& user);
 /// For grid.html.
 Object grid_view(const Sheet& sheet, const ClassLinks& links);
 
+// Its parts, for a table that is made a few rows at a time.
+Object figures_view(const Sheet& sheet);
+Object grid_heading(const Sheet& sheet);
+Object grid_row(const Sheet::Row& row, const ClassLinks& links);
+
 }  // namespace judge::web

@@ -1,35 +1,34 @@
-// What a teacher takes away from a graded class.
+// The report for staff, which works offline.
 #pragma once
 
-#include "judge/classroom/sheets/gradebook.hpp"
+#include "judge/classroom/sheets/class_results.hpp"
 #include "judge/classroom/similarity/similarity.hpp"
-#include "judge/files/installation.hpp"
 #include "judge/web/templates.hpp"
 
 namespace judge::web {
 
-struct Results {
-  const Sheet& sheet;  ///< Its submissions come with their files.
-  const GradedBatch* batch = nullptr;
+inline constexpr const char* kReportFile = "report.html";
+inline constexpr const char* kReportPagesFolder = "report-pages";
+
+struct ReportSource {
+  const ClassResults& results;  ///< With tests and files.
+  const Sheet& sheet;           ///< Of those results.
   Comparable compared;
-  const Gradebook* gradebook = nullptr;
   std::string zone;
 };
 
-struct Written {
-  Strings files;
-  Messages warnings;
-  Strings excused;  ///< Whose rows of the gradebook are left as they were.
-  std::vector<Path> feedback;
-};
+/// `name` may start with a folder.
+using OnFile = std::function<void(const std::string& name, Spool bytes)>;
 
-/// The page that works offline.
-std::string report_html(const Results& results, const Languages& languages, const Templates& templates);
-/// `feedback/ID.txt` for each student who handed something in, with only what they may see.
-Files feedback_files(const Sheet& sheet);
+/// Whether it is report.html alone.
+bool is_one_file(const Sheet& sheet);
 
-/// Writes grades.csv, report.html, feedback/ and, with a gradebook, gradebook.csv.
-Written write_results(const Results& results, const Path& folder, const Languages& languages,
-                      const Installation& installation);
+/// Gives a large report's pages, and then report.html. The pages have names that no earlier report's have, so that
+/// one stays whole until report.html is replaced.
+void make_report(const ReportSource& source, const Languages& languages, const Templates& templates,
+                 const OnFile& on_file);
+
+/// Whether a file's name is like those that pages get.
+bool is_name_of_report_page(const std::string& name);
 
 }  // namespace judge::web

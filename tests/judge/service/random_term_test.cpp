@@ -9,12 +9,12 @@
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/decisions.hpp"
 #include "judge/service/assignments/grade_exports.hpp"
-#include "judge/service/assignments/grades.hpp"
 #include "judge/service/course/settings.hpp"
 
 #include "judge/service/classes/batch.hpp"
 #include "judge/store/submissions.hpp"
 #include "tests/judge/service/term_model.hpp"
+#include "tests/support/course.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace judge::test {
@@ -40,7 +40,7 @@ class RandomTerm {
   }
 
   [[nodiscard]] testing::AssertionResult agrees() const {
-    const Grade grade = read_grades(course_, teacher_, name_).students.at(0);
+    const Grade grade = grades_of(course_, teacher_, name_).students.at(0);
     const auto expected = model_.total();
     const bool same = grade.total.has_value() == expected.has_value() && grade.slip_days == model_.slip_spent() &&
                       std::abs(grade.total.value_or(0) - expected.value_or(0)) < 1e-6;
@@ -126,7 +126,7 @@ class RandomTerm {
   void publish() {
     const bool no_lower = one_of({false, true});
     record_export(course_, teacher_, name_,
-                  export_of(read_grades(course_, teacher_, name_, {.no_lower = no_lower}), no_lower));
+                  export_of(grades_of(course_, teacher_, name_, {.no_lower = no_lower}), no_lower));
     if (no_lower) model_.keep();
     model_.publish();
     story_ += no_lower ? "export, keeping\n" : "export\n";

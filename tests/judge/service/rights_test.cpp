@@ -1,4 +1,5 @@
 #include "judge/service/classes/batch.hpp"
+#include "judge/service/classes/results.hpp"
 #include "judge/service/course/record.hpp"
 #include "judge/service/people/accounts.hpp"
 #include "judge/service/people/users.hpp"
@@ -33,7 +34,7 @@ TEST_F(Rights, UseCasesRefuseByThemselvesWithNoRouteInFront) {
       [&](const Viewer& v) { list_doubts(course(), v); },
       [&](const Viewer& v) { queue_batch(course(), v, {}); },
       [&](const Viewer& v) { preview_batch(course(), v, {}); },
-      [&](const Viewer& v) { read_batch(course(), v, "b"); },
+      [&](const Viewer& v) { read_results(course(), v, {.batch = "b"}); },
       [&](const Viewer& v) { list_batches(course(), v); },
       [&](const Viewer& v) { solve(course(), v, "sum", "1 2"); },
       [&](const Viewer& v) { verify(course(), v, "sum", {}); },
