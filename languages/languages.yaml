@@ -110,6 +110,10 @@ python:
   forks: true
   # With these, a program could tell when garbage is collected, or watch the copy end.
   not_forked_with: [__del__, gc, weakref, settrace, setprofile, addaudithook, sys.monitoring]
+  # Importing these draws no seed, reads no stream and starts no thread.
+  imported_ahead:
+    [array, bisect, collections, copy, dataclasses, datetime, decimal, enum, fractions, functools, heapq, itertools, json,
+     math, operator, re, string, typing]
   out_of_memory: ["\nMemoryError"]
   probes:
     AC: print(sum(map(int, input().split())))
@@ -127,7 +131,14 @@ java:
   grants: ['{home}', /etc/java*]
   compile: >-
     {javac} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xshare:auto -J-Xmx768m -J-Xss64m
+    -J-XX:SharedArchiveFile=.javac.jsa -J-Xlog:disable -J-XX:CompileThresholdScaling=3
     -encoding UTF-8 -proc:none -d classes {options} {flags} {sources}
+  # An archive of the compiler's own classes, ready to be mapped. It needs the runtime's archive, which may be missing.
+  warm_up: >-
+    {javac} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx768m
+    -J-XX:ArchiveClassesAtExit=.javac.jsa -encoding UTF-8 -proc:none -d classes {options} {sources}
+  warmed: [.javac.jsa]
+  warm_up_may_fail: true
   keep: ['classes/*']
   # A small young generation leaves nearly all of the heap for one large array.
   run: >-

@@ -46,7 +46,7 @@ void transfer_each(Archive& archive, auto&... values) {
 template <class Archive>
 void transfer(Archive& archive, Request& r) {
   transfer_each(archive, r.permissions, r.argv, r.environment, r.folder, r.grants, r.writable_file, r.limits,
-                r.leavings, r.approving_exit, r.patient, r.may_fork);
+                r.leavings, r.approving_exit, r.patient, r.may_fork, r.fork_imports);
 }
 
 template <class Archive>

@@ -74,6 +74,7 @@ struct Request {
   /// a read-only folder, whose command is an interpreter of the host: that is trusted until it opens a file in the
   /// folder.
   bool may_fork = false;
+  std::vector<std::string> fork_imports;  ///< Modules of its library that a Python fork server imports for its copies.
 
   bool operator==(const Request&) const = default;
 };

@@ -29,12 +29,14 @@ void describe(auto& bind, Language& v) {
   bind("run", v.run);
   bind.if_set("optional_flags", v.optional_flags);
   bind.if_set("warm_up", v.warm_up);
+  bind.if_set("warm_up_may_fail", v.warm_up_may_fail);
   bind.if_set("warmed", v.warmed);
   bind.if_set("precompiled", v.precompiled);
   bind.if_set("linkers", v.linkers);
   bind.if_set("memory_allowance_bytes", v.memory_allowance);
   bind.if_set("forks", v.forks);
   bind.if_set("not_forked_with", v.not_forked_with);
+  bind.if_set("imported_ahead", v.imported_ahead);
   bind.if_set("out_of_memory", v.out_of_memory);
   bind.if_set("probes", v.probes);
 }

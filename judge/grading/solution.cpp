@@ -127,7 +127,7 @@ std::optional<std::string> Solution::compile() {
       built.files.push_back({.name = resource.name, .content = judgehost.cache().put(resource.bytes)});
   }
   executable_.emplace(judgehost, recipe_, built);
-  if (can_be_forked()) forking_.allow();
+  if (can_be_forked()) forking_.allow(leading_imports(recipe_.toolchain->language, recipe_.layout));
   if (!checker_) checker_.emplace(judgehost, attempted_.revision, attempted_.stop);
   return {};
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <boost/regex.hpp>
 #include <csignal>
 
 #include "judge/files/hash.hpp"
@@ -87,6 +88,13 @@ struct CompilerRun {
 
 std::string cut_for_message(std::string_view text) { return valid_utf8(shorten(text, kMaxCompilerMessage)); }
 
+/// How a header of the system's came to be included says nothing about a note on it, and a prelude changes that.
+std::string without_ways_to_notes(const std::string& output) {
+  static const boost::regex kWayToNote{
+      R"(^In file included from [^\n]*\n(?: +from [^\n]*\n)*(?=/[^\n:]*:\d+:\d+: note: ))"};
+  return boost::regex_replace(output, kWayToNote, "");
+}
+
 Compiled refusal_at(const std::string& limit, const std::string& output) {
   return {.build = {.message = cut_for_message(trim("the compiler " + limit + "\n" + output))}};
 }
@@ -137,8 +145,8 @@ class Compilation {
     const int64_t kills_before = sandbox::kills_for_memory();
     CompilerRun result{.report = run(request, stop)};
     const sandbox::Report& report = result.report;
-    const std::string output =
-        in_authors_terms(report.errors + read_all(output_.file(), kMaxCompilerMessage), recipe_.layout, folder());
+    const std::string output = without_ways_to_notes(
+        in_authors_terms(report.errors + read_all(output_.file(), kMaxCompilerMessage), recipe_.layout, folder()));
     if (const std::string limit = limit_passed(report, recipe_.limits); !limit.empty()) {
       result.compiled = refusal_at(limit, output);
     } else if (report.succeeded()) {
@@ -263,11 +271,12 @@ std::optional<CompilerRun> compile_quickly(Judgehost& judgehost, const Recipe& r
   return compilation.run_to_end(shortcut.request_for(compilation), stop);
 }
 
-/// Whether the plain command would refuse the source in the same words. A complaint that names a header shows how that
-/// was included, and the other words are in those that a shortcut can cause.
+/// Whether the plain command would refuse the source in the same words. The signs are in complaints that a shortcut can
+/// cause, or that show where a header was included.
 bool blames_only_the_source(const Compiled& compiled) {
-  constexpr std::array kSignsOfShortcut{"include", kPreludeFile, "<command-line>",   "instantiat", "trampoline",
-                                        "plugin",  "PCH",        "internal compiler"};
+  constexpr std::array kSignsOfShortcut{kPreludeFile,       "<command-line>", "included from", "#include",
+                                        "specializ",        "trampoline",     "plugin",        "PCH",
+                                        "internal compiler"};
   const std::string& message = compiled.build.message;
   return compiled.fails_always && message.size() < kMaxCompilerMessage / 2 &&
          std::ranges::none_of(kSignsOfShortcut, [&](const char* sign) { return has(message, sign); });
@@ -343,10 +352,14 @@ Compiled compile(Judgehost& judgehost, const Recipe& recipe, const Readiness& re
   }
 }
 
-Build warm_up(Judgehost& judgehost, const Toolchain& toolchain, const std::stop_token& stop) {
+Build warm_up(Judgehost& judgehost, const Toolchain& toolchain, const Layout& probe, const std::stop_token& stop) {
   const sandbox::Folder folder = judgehost.sandbox().folder();
-  const sandbox::Request request = compiler_request(
-      toolchain, expand(toolchain.language.warm_up, toolchain.placeholders), folder.path(), kWarmUpLimits);
+  Placeholders values = toolchain.placeholders;
+  values["sources"] = probe.sources;
+  if (contains(toolchain.language.warm_up, "{sources}"))
+    for (const File& file : probe.files) write_all(folder.create(file.name), file.bytes);
+  const sandbox::Request request =
+      compiler_request(toolchain, expand(toolchain.language.warm_up, values), folder.path(), kWarmUpLimits);
   const sandbox::Report report = judgehost.sandbox().run(request, sandbox::Input{}, sandbox::Output{}, {stop});
   if (!report.succeeded()) {
     require_scratch_room(judgehost);

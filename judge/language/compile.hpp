@@ -27,7 +27,8 @@ std::string host_failure_in(const sandbox::Report& report, int64_t kills_before)
 /// itself is no failure of the host.
 void require_scratch_room(Judgehost& judgehost);
 
-/// Runs the language's `warm_up`, which no submission has a part in. Its files are those that `warmed` names.
-Build warm_up(Judgehost& judgehost, const Toolchain& toolchain, const std::stop_token& stop);
+/// Runs the language's `warm_up`, which no submission has a part in. It may compile the `probe`. Its files are
+/// those that `warmed` names.
+Build warm_up(Judgehost& judgehost, const Toolchain& toolchain, const Layout& probe, const std::stop_token& stop);
 
 }  // namespace judge

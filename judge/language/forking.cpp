@@ -24,6 +24,27 @@ bool suits_forking(const Language& language, const Layout& layout) {
   return true;
 }
 
+Strings leading_imports(const Language& language, const Layout& layout) {
+  if (layout.files.size() != 1 || !layout.resources.empty() || layout.main != "solution.py") return {};
+  const TokenList code{tokenise(layout.files.front().bytes, language.syntax)};
+  Strings modules;
+  size_t at = code.is_text(0) ? 1 : 0;  // Past its docstring.
+  while (code[at] == "import" || code[at] == "from") {
+    const bool names_several = code[at] == "import";
+    const size_t start = at;
+    for (++at; code.line(at) == code.line(start) && code[at] != ";"; ++at) {
+      const bool is_module = at == start + 1 || (names_several && code[at - 1] == ",");
+      if (is_module && contains(language.imported_ahead, code[at])) modules.emplace_back(code[at]);
+    }
+  }
+  return modules;
+}
+
+void Forking::allow(Strings imports) {
+  imports_ = std::move(imports);
+  is_allowed_ = true;
+}
+
 std::optional<ForkedRun> Forking::try_run(sandbox::Sandbox& sandbox, sandbox::Request request,
                                           const sandbox::Input& input, const std::stop_token& stop) {
   using namespace std::chrono_literals;
@@ -33,6 +54,7 @@ std::optional<ForkedRun> Forking::try_run(sandbox::Sandbox& sandbox, sandbox::Re
   limits.cpu = std::min(limits.cpu / 2, kLongestWorthForking);
   limits.wall = std::min<sandbox::Micros>(limits.wall / 2, 1s);
   request.may_fork = true;
+  request.fork_imports = imports_;
 
   ForkedRun run;
   run.report = sandbox.run(request, input, run.output, {stop});

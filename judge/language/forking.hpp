@@ -15,6 +15,10 @@ namespace judge {
 /// Whether no source has a word or a phrase of the language's `not_forked_with`.
 bool suits_forking(const Language& language, const Layout& layout);
 
+/// Those of the language's `imported_ahead` that a Python program imports before it does anything else. Like a prelude
+/// in C++, importing them earlier changes nothing. None if it has other files, which could stand in for a module.
+Strings leading_imports(const Language& language, const Layout& layout);
+
 struct ForkedRun {
   sandbox::Report report;
   sandbox::Output output;
@@ -23,7 +27,8 @@ struct ForkedRun {
 /// For one program. Safe to use from any number of threads.
 class Forking {
  public:
-  void allow() { is_allowed_ = true; }
+  /// Before any run.
+  void allow(Strings imports);
 
   /// Empty if the request must be run in the plain way. The program is then not forked again.
   std::optional<ForkedRun> try_run(sandbox::Sandbox& sandbox, sandbox::Request request, const sandbox::Input& input,
@@ -31,6 +36,7 @@ class Forking {
 
  private:
   std::atomic<bool> is_allowed_ = false;
+  Strings imports_;
 };
 
 }  // namespace judge

@@ -15,7 +15,8 @@ void read_keys(const Yaml& yaml, Language& language) {
   const std::map<std::string, bool*> flags{{"native", &language.native},
                                            {"static", &language.is_static},
                                            {"internal", &language.internal},
-                                           {"forks", &language.forks}};
+                                           {"forks", &language.forks},
+                                           {"warm_up_may_fail", &language.warm_up_may_fail}};
   const std::map<std::string, Strings*> lists{{"extensions", &language.extensions},
                                               {"headers", &language.headers},
                                               {"tools", &language.tools},
@@ -31,7 +32,8 @@ void read_keys(const Yaml& yaml, Language& language) {
                                               {"warmed", &language.warmed},
                                               {"keep", &language.keep},
                                               {"run", &language.run},
-                                              {"not_forked_with", &language.not_forked_with}};
+                                              {"not_forked_with", &language.not_forked_with},
+                                              {"imported_ahead", &language.imported_ahead}};
   Strings keys{"like", "syntax", "memory_allowance", "out_of_memory", "probes", "precompiled", "linkers"};
   const auto read_each = [&](const auto& members, auto read) {
     for (const auto& [key, member] : members) {

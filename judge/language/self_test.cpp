@@ -60,10 +60,17 @@ std::string note_of_pass(const Readiness& readiness) {
   return join(words, " ");
 }
 
+/// Without files if the language has no such probe.
+Layout layout_of_sum_probe(const Language& language) {
+  if (!language.probes.contains(Verdict::AC)) return {};
+  return lay_out(language, {{.name = "probe" + language.extensions.front(), .bytes = language.probes.at(Verdict::AC)}});
+}
+
 std::vector<StoredFile> obtain_warmed(Judgehost& judgehost, const Toolchain& toolchain, const std::stop_token& stop) {
   if (auto known = recall_warmed(judgehost, toolchain)) return std::move(*known);
-  Build made = warm_up(judgehost, toolchain, stop);
-  if (!made.succeeded) throw BrokenToolchain{toolchain.language, Verdict::CE, "`warm_up` failed: " + made.message};
+  Build made = warm_up(judgehost, toolchain, layout_of_sum_probe(toolchain.language), stop);
+  if (!made.succeeded && !toolchain.language.warm_up_may_fail)
+    throw BrokenToolchain{toolchain.language, Verdict::CE, "`warm_up` failed: " + made.message};
   judgehost.cache().note(warm_up_key(toolchain), judgehost.cache().put(to_json(made.files)));
   return std::move(made.files);
 }
@@ -119,8 +126,7 @@ Readiness test_toolchain(Judgehost& judgehost, const ToolchainPtr& toolchain, co
   const Language& language = toolchain->language;
   Readiness readiness{.key = key, .warmed = obtain_warmed(judgehost, *toolchain, stop)};
   if (!language.probes.contains(Verdict::AC)) return readiness;
-  const Files probe{{.name = "probe" + language.extensions.front(), .bytes = language.probes.at(Verdict::AC)}};
-  const Recipe recipe{.toolchain = toolchain, .layout = lay_out(language, probe), .plain = true};
+  const Recipe recipe{.toolchain = toolchain, .layout = layout_of_sum_probe(language), .plain = true};
   if (!recipe.layout.error.empty()) throw BrokenToolchain{language, Verdict::CE, recipe.layout.error};
 
   const Build built = build_probe(judgehost, recipe, readiness, stop);

@@ -13,6 +13,7 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "sandbox/fork_server/protocol.hpp"
 #include "sandbox/fork_server/python.hpp"
 #include "sandbox/fork_server/server.hpp"
 
@@ -20,10 +21,13 @@ namespace sandbox::fork_server {
 namespace {
 
 std::array<char, PATH_MAX> guests_folder;
+const char* modules_to_import = nullptr;
 std::atomic<bool> has_begun_serving = false, is_copy = false;
 
 [[gnu::constructor]] void start_up() {
   ::unsetenv("LD_PRELOAD");
+  modules_to_import = std::getenv(kForkImportsVariable);  // The text outlasts the variable.
+  ::unsetenv(kForkImportsVariable);
   if (!::getcwd(guests_folder.data(), guests_folder.size())) give_up();
 }
 
@@ -41,7 +45,7 @@ void before_opening(const char* path) {
   if (const std::string_view name = path; name == "/dev/urandom" || name == "/dev/random") before_drawing_randomness();
   if (!is_guests_file(path)) return;
   if (!has_begun_serving.exchange(true)) {
-    prepare_python();
+    prepare_python(modules_to_import ? modules_to_import : "");
     serve();
     is_copy = true;
   }

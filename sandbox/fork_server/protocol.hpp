@@ -20,6 +20,8 @@
 namespace sandbox {
 
 inline constexpr const char* kForkLibrary = "fork-server.so";
+/// In the server's environment, until the library takes it out: `Request::fork_imports`, with blanks between them.
+inline constexpr const char* kForkImportsVariable = "FORK_SERVER_IMPORTS";
 
 /// The last descriptor that a guest can have, so that those which the interpreter opens have their usual numbers.
 inline constexpr int kForkSocket = 63;

@@ -18,6 +18,7 @@ extern "C" {
 [[gnu::weak]] PyObject* PyDict_New();
 [[gnu::weak]] PyObject* PyDict_GetItemString(PyObject* dictionary, const char* key);
 [[gnu::weak]] PyObject* PyObject_CallObject(PyObject* function, PyObject* arguments);
+[[gnu::weak]] PyObject* PyObject_CallFunction(PyObject* function, const char* format, ...);
 [[gnu::weak]] int PyObject_IsTrue(PyObject* value);
 [[gnu::weak]] void PyErr_Clear();
 [[gnu::weak]] PyObject* PyRun_StringFlags(const char* code, int start, PyObject* globals, PyObject* locals,
@@ -38,12 +39,13 @@ PyObject* teardown_is_needless = nullptr;
 
 }  // namespace
 
-void prepare_python() {
+void prepare_python(const char* modules) {
   constexpr int kWholeFile = 257;  // Py_file_input
   if (!PyRun_SimpleFileExFlags || !Py_IsInitialized()) return;
   const int lock = PyGILState_Ensure();
   PyObject* names = PyDict_New();
   if (!names || !PyRun_StringFlags(kTeardownSource, kWholeFile, names, names, nullptr)) give_up();
+  if (!PyObject_CallFunction(PyDict_GetItemString(names, "prepare"), "s", modules)) give_up();
   teardown_is_needless = PyDict_GetItemString(names, "teardown_is_needless");
   PyGILState_Release(lock);
 }

@@ -6,8 +6,8 @@
 
 namespace sandbox::fork_server {
 
-/// In the server.
-void prepare_python();
+/// In the server. It also imports the modules, which have blanks between them.
+void prepare_python(const char* modules);
 
 /// In a copy. If the interpreter has opened this file to run it as `__main__`, this runs it with the call that the
 /// interpreter would use, and ends the process.

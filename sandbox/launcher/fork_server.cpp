@@ -18,6 +18,8 @@ Request with_fork_library(Request request, const Path& library) {
   request.grants.push_back(library);
   // From the guest's folder, since the loader would split the workspace's path at a blank or a colon.
   request.environment.push_back(std::string{"LD_PRELOAD=../"} + kForkLibrary);
+  std::string& imports = request.environment.emplace_back(std::string{kForkImportsVariable} + "=");
+  for (const std::string& module : request.fork_imports) imports.append(module).append(" ");
   return request;
 }
 

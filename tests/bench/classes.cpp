@@ -11,6 +11,7 @@ namespace judge::test {
 namespace {
 
 constexpr size_t kTestsOfClass = 30;
+constexpr int kClassesGraded = 6;  // The caches are empty for the first, and count as warm for the last.
 
 // Grades the solution $1 with the judge's flags, and like the judge it stops at the first failed test.
 constexpr const char* kPlainLoop = R"(
@@ -74,8 +75,8 @@ class Classroom {
 
   /// On the class that was graded last.
   [[nodiscard]] double loop(const std::string& setting = "") const {
-    const std::string script =
-        fmt::format("ls -d {}/* | {} xargs -n 1 -P {} --process-slot-var=SLOT sh loop", folder(), setting, usable_cores());
+    const std::string script = fmt::format("ls -d {}/* | {} xargs -n 1 -P {} --process-slot-var=SLOT sh loop", folder(),
+                                           setting, usable_cores());
     return seconds_of([&] { require_verdicts(shell(site, script)); });
   }
 
@@ -105,11 +106,11 @@ void report_speed_up(const std::string& what, double ours, double theirs, double
   report_at_least(what, theirs / ours, target, fmt::format("{:.2f} s against {:.2f} s", ours, theirs));
 }
 
-/// The caches are warm once two other classes of the kind have been graded. Returns the seconds that a class then takes.
+/// Returns the seconds that a class takes with warm caches.
 double compare_with_loop(Classroom& room, double target) {
   const double cold = room.grade_next_class();
   report_speed_up("times as fast as the loop, with empty caches", cold, room.loop(), 1.5);
-  room.grade_next_class();
+  for (int round = 2; round < kClassesGraded; ++round) room.grade_next_class();
   const double warm = room.grade_next_class();
   report_speed_up("times as fast as the loop, with warm caches", warm, room.loop(), target);
   return warm;
@@ -135,7 +136,6 @@ void one_new_solution(const Classroom& room) {
 }
 
 void rejudge_one_test(const Classroom& room, double seconds_to_grade) {
-  constexpr int kClassesGraded = 3;
   room.site.add({{"coins/tests/new.in", "3 1\n1 1 2\n=\n"}, {"coins/tests/new.ans", "3\n"}});
   const double rejudge = seconds_of([&] { require(room.judge({"rejudge"}).status == 0, "the rejudge failed"); });
   require(has(room.judge({"show", "2", "--json"}).out + room.judge({"show", "3", "--json"}).out,
@@ -152,7 +152,8 @@ void first_year_class() {
 void contest_class() {
   Classroom room{{.solution = generated_solution, .size = 60}};
   const double warm = compare_with_loop(room, 6);
-  if (has_isolate(room.site)) report_speed_up("times as fast as the loop with isolate", warm, room.loop("ISOLATE=1"), 6);
+  if (has_isolate(room.site))
+    report_speed_up("times as fast as the loop with isolate", warm, room.loop("ISOLATE=1"), 6);
   rejudge_one_test(room, warm);
   one_new_solution(room);
 }

@@ -85,21 +85,27 @@ std::vector<Sample> python_corpus() {
       {Stand, "__main__ ['solution.py']",
        "import sys\nprint(__name__, sys.argv, __file__, sys.path, sorted(globals()), __spec__, type(__loader__))"},
       {Stand, "[", "import os, sys\nprint(sorted(sys.modules), dict(os.environ), os.getcwd(), sys.flags)"},
-      {Stand, "False", "import os, builtins\nprint(hasattr(os, 'left'))\nos.left = 1\nbuiltins.set = None"},
+      {May, "False", "import os, builtins\nprint(hasattr(os, 'left'))\nos.left = 1\nbuiltins.set = None"},
+      {Stand, "False", "import os\nprint(hasattr(os, 'left'))\nos.left = 1"},
+      {Fall, "", "def f(): pass\nout = open(1, 'w')\nout.write('in a cycle')\nraise SystemExit"},
       {Stand, "", "import os\nprint(os.open('/dev/null', os.O_RDONLY), os.listdir('.'))"},
       {Stand, "", "def down(n):\n  try: return down(n + 1)\n  except RecursionError: return n\nprint(down(0))"},
       {Stand, "", "import sys, traceback\ntraceback.print_stack(file=sys.stdout)"},
       {Stand, "first\nlast\n", "import atexit\natexit.register(print, 'last')\nprint('first')"},
       {Stand, "late\n", "import threading, time\nthreading.Timer(0.02, print, ['late']).start()"},
-      {Stand, "unflushed", "out = open(1, 'w')\nout.write('unflushed')"},
+      {Fall, "unflushed", "out = open(1, 'w')\nout.write('unflushed')"},
       {Stand, "raw", "import sys\nsys.stdout.buffer.write(b'raw')"},
-      {Stand, "own\n", "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint('own')"},
+      {Fall, "own\n", "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint('own')"},
       {Stand, "closed\n", "import sys\nprint('closed')\nsys.stdout.close()"},
-      {Stand, "", "def g():\n  try: yield\n  finally: print('finally')\nkept = g()\nnext(kept)"},
-      {Stand, "", "kept = type('T', (), {'__d' + 'el__': lambda self: print('gone')})()"},
+      {Fall, "", "def g():\n  try: yield\n  finally: print('finally')\nkept = g()\nnext(kept)"},
+      {Fall, "", "kept = type('T', (), {'__d' + 'el__': lambda self: print('gone')})()"},
       {Stand, "left\n", "import sys\nprint('left')\nprint('note', file=sys.stderr)\nsys.exit()"},
       {Stand, "", "import os\nprint('lost')\nos._exit(0)"},
       {Stand, "\xC3\xA9", "print('\\xe9', 1 is 1)"},
+      {Stand, "Counter({1: 1})",
+       "import sys, re\nfrom collections import Counter\nprint(Counter([1]), sorted(sys.modules), hasattr(re, "
+       "'left'))\n"
+       "re.left = 1"},
       {May, "from C", "import ctypes\nctypes.CDLL(None).printf(b'from C')"},
       {May, "",
        "import signal, time\nsignal.signal(signal.SIGALRM, lambda *_: print('rang'))\n"
@@ -118,6 +124,8 @@ TEST(Forking, ChangesNoResultOfPython) {
   for (const Sample& sample : python_corpus()) expect_same_both_ways("python", sample);
   expect_same_both_ways("python", {Copies::Fall, "42\n", "held = b'x' * (80 << 20)\nprint(42)"});
   expect_same_both_ways("python", {Copies::Fall, "", "held = b'x' * (200 << 20)"});
+  const std::string all_modules = join(shared_judgehost().languages().at("python").imported_ahead, ", ");
+  expect_same_both_ways("python", {Copies::Stand, "[", "import sys, " + all_modules + "\nprint(sorted(sys.modules))"});
   expect_new_seed_each_time("python", "import os, random\nprint(random.random())\nprint(os.urandom(8))");
 }
 
@@ -144,6 +152,7 @@ TEST(Forking, ChangesNoResultOfJava) {
   const std::vector<Sample> corpus{{Stand, "1\nnull\n50\nhook\n", java_with(R"(System.out.println(++runs);
          System.out.println(System.setProperty("left", "1"));
          System.out.println(System.in.read());
+         System.err.println(new Object().hashCode());
          Runtime.getRuntime().addShutdownHook(new Thread() { public void run() { System.out.println("hook"); } });)")},
                                    {May, "42\n100000\nlate\n", java_with(R"(Scanner in = new Scanner(System.in);
          System.out.println(in.nextInt() + in.nextInt());
@@ -165,6 +174,17 @@ TEST(Forking, LooksForWholeWordsOutsideCommentsAndTexts) {
   EXPECT_TRUE(suits("from math import gcd  # gc\nprint('gc')"));
   EXPECT_FALSE(suits("import sys, gc"));
   EXPECT_FALSE(suits("sys . monitoring"));
+}
+
+TEST(Forking, ImportsAheadOnlyWhatALoneFileStartsWith) {
+  const Language& python = shared_judgehost().languages().at("python");
+  const auto imports_of = [&](const Files& files) {
+    return join(leading_imports(python, lay_out(python, files)), " ");
+  };
+  const std::string source =
+      "'Docs.'\nimport random, re as math, json\nfrom typing import copy, enum\nx = 1\nimport heapq";
+  EXPECT_EQ(imports_of({{"a.py", source}}), "re json typing");
+  EXPECT_EQ(imports_of({{"main.py", source}, {"re.py", "def compile(): pass"}}), "");
 }
 
 }  // namespace
