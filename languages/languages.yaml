@@ -108,8 +108,24 @@ python:
   keep: ['*.py']
   run: '{python3} -B -s {main}'
   forks: true
-  # With these, a program could tell when garbage is collected, or watch the copy end.
-  not_forked_with: [__del__, gc, weakref, settrace, setprofile, addaudithook, sys.monitoring]
+  not_forked_with:
+    # With these, a program could tell when garbage is collected, or watch the copy end.
+    - __del__
+    - gc
+    - weakref
+    - yield && finally
+    - yield && except
+    - yield && with
+    - settrace
+    - setprofile
+    - addaudithook
+    - sys.monitoring
+    # Objects have other addresses in a copy, and a set of them goes by those.
+    - class && set
+    - class && frozenset
+    - class && {
+    - object()
+    - id(
   # Importing these draws no seed, reads no stream and starts no thread.
   imported_ahead:
     [array, bisect, collections, copy, dataclasses, datetime, decimal, enum, fractions, functools, heapq, itertools, json,
@@ -146,10 +162,10 @@ java:
     -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
     -cp classes {main}
   forks: true
-  # The order of these collections is drawn anew at each start of the machine.
+  # The order of these collections is drawn anew at each start of the machine, and the last could tell its age.
   not_forked_with:
-    [Set.of, Set.copyOf, Map.of, Map.ofEntries, Map.copyOf, toUnmodifiableSet, toUnmodifiableMap, static java.util.Set,
-     static java.util.Map]
+    [Set.of, Set.copyOf, Set.<, 'Set::', static java.util.Set, toUnmodifiableSet, Map.of, Map.ofEntries, Map.copyOf,
+     Map.<, 'Map::', static java.util.Map, toUnmodifiableMap, ManagementFactory]
   memory_allowance: 128MB
   out_of_memory: [java.lang.OutOfMemoryError]
   probes:

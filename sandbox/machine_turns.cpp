@@ -8,6 +8,7 @@ namespace {
 using Clock = std::chrono::steady_clock;  // The same for all processes.
 
 constexpr std::chrono::minutes kLongestWaitForTurn{2};
+constexpr std::chrono::hours kIgnoredFor{1};
 constexpr std::chrono::milliseconds kTurnPollInterval{5};
 
 // An offset holds the kind of claim, then the millisecond at which it lapses, then a number that tells apart those of
@@ -63,8 +64,10 @@ MachineTurns::Claim MachineTurns::claim_when_nobody_is_alone(Kind kind, Micros l
   while (true) {
     {
       Claim own = claim(kind, lasting);  // First, so that of two at the same moment at least one sees the other.
-      if (!others_claim(Kind::Alone) || stop.stop_requested() || Clock::now() > deadline) return own;
+      if (!others_claim(Kind::Alone) || stop.stop_requested() || Clock::now() < ignores_others_until_.load())
+        return own;
     }
+    if (Clock::now() > deadline) ignores_others_until_ = Clock::now() + kIgnoredFor;
     // Two that have made way for each other must not stay in step.
     std::this_thread::sleep_for(kTurnPollInterval + Micros{::getpid() % 1000});
   }

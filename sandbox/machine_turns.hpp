@@ -38,7 +38,8 @@ class MachineTurns {
   /// With an empty path, or on a file system without locks, nothing waits.
   explicit MachineTurns(const Path& file);
 
-  // Each waits for two minutes at most, and not at all once `stop` has fired.
+  // Neither waits once `stop` has fired. Anyone can forge a claim, so after a wait of two minutes for another's run
+  // alone, such claims are ignored for an hour.
 
   /// Waits until no other sandbox runs a guest alone.
   [[nodiscard]] Claim run_beside_others(const std::stop_token& stop);
@@ -55,6 +56,7 @@ class MachineTurns {
 
   Fd file_;
   std::atomic<off_t> claims_made_ = 0;
+  std::atomic<std::chrono::steady_clock::time_point> ignores_others_until_{};
 };
 
 }  // namespace sandbox

@@ -59,7 +59,7 @@ Delegation branch_for(const Workspace& workspace) {
 
 /// Guests may not be able to reach the installation.
 void copy_fork_library(const Path& launcher, const Workspace& workspace) {
-  const Fd copy = Fd::open(workspace.path / kForkLibrary, O_WRONLY | O_CREAT, 0555);
+  const Fd copy = Fd::open(workspace.path / kForkLibrary, O_WRONLY | O_CREAT | O_TRUNC, 0600);
   copy_all(Fd::open(launcher.parent_path() / kForkLibrary, O_RDONLY), copy);
   check(::fchmod(copy.get(), 0555), "cannot share", kForkLibrary);
 }
@@ -162,7 +162,6 @@ Sandbox::Sandbox(Options options)
     : options_{std::move(options)},
       branch_{branch_for(workspace_)},
       janitor_{options_.launcher, {"janitor", workspace_.path, path_or_dash(branch_.cgroup)}, workspace_.lock} {
-  copy_fork_library(options_.launcher, workspace_);
   const int landlock = std::min(options_.allowed.landlock, host_landlock_abi());
   if (options_.allowed.landlock > 0 && landlock == 0)
     missing_barriers_.emplace_back(
@@ -237,6 +236,7 @@ std::vector<Report> Sandbox::run_guests(std::vector<Request> guests, std::span<c
   if (workspace_.guests_are_nobody)
     for (const Request& guest : guests) let_nobody_write(guest);
 
+  if (guests.front().may_fork) std::call_once(has_fork_library_, copy_fork_library, options_.launcher, workspace_);
   const Path forks_for = guests.front().may_fork ? guests.front().folder : "";
   Slot slot{*this, turn, forks_for};
   const MachineTurns::Claim claim = slot.is_alone_in_sandbox()

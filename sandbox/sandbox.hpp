@@ -104,6 +104,7 @@ class Sandbox {
   Barriers barriers_;
   std::vector<std::string> missing_barriers_;
   std::atomic<uint64_t> folders_made_ = 0, launchers_started_ = 0;
+  std::once_flag has_fork_library_;
 
   std::mutex mutex_;
   std::condition_variable_any changed_;

@@ -65,8 +65,7 @@ check_front_ends
 check_messages
 files dev .ci/run packaging/allow-namespaces packaging/postinst packaging/prerm '*.sh' | xargs -0 shellcheck --external-sources
 files '*.py' ':!*/CE/*' | xargs -0 /usr/bin/flake8 --max-line-length 120
-/usr/bin/mypy --strict --cache-dir build/mypy --ignore-missing-imports \
-  drivers/python_driver.py drivers/gradescope/gradescope_utils sandbox/fork_server/teardown.py
+/usr/bin/mypy --strict --cache-dir build/mypy --ignore-missing-imports drivers/python_driver.py drivers/gradescope/gradescope_utils sandbox/fork_server/teardown.py
 check_java_drivers
 files '*.js' | NODE_PATH=/usr/share/nodejs xargs -0 /usr/bin/eslint --format unix
 /usr/bin/tsc --project pages

@@ -274,8 +274,8 @@ std::optional<CompilerRun> compile_quickly(Judgehost& judgehost, const Recipe& r
 /// Whether the plain command would refuse the source in the same words. The signs are in complaints that a shortcut can
 /// cause, or that show where a header was included.
 bool blames_only_the_source(const Compiled& compiled) {
-  constexpr std::array kSignsOfShortcut{kPreludeFile,       "<command-line>", "included from", "#include",
-                                        "specializ",        "trampoline",     "plugin",        "PCH",
+  constexpr std::array kSignsOfShortcut{kPreludeFile,       "<command-line>", "included from",  "#include", "specializ",
+                                        "trampoline",       "ld.lld",         "linker command", "plugin",   "PCH",
                                         "internal compiler"};
   const std::string& message = compiled.build.message;
   return compiled.fails_always && message.size() < kMaxCompilerMessage / 2 &&

@@ -15,16 +15,17 @@ std::string spaced_tokens(std::string_view text, Syntax syntax) {
 }  // namespace
 
 bool suits_forking(const Language& language, const Layout& layout) {
-  for (const File& file : layout.files) {
-    if (!language.is_source(file.name)) continue;
-    const std::string code = spaced_tokens(file.bytes, language.syntax);
-    for (const std::string& phrase : language.not_forked_with)
-      if (has(code, spaced_tokens(phrase, language.syntax))) return false;
-  }
+  std::string code;
+  for (const File& file : layout.files)
+    if (language.is_source(file.name)) code += spaced_tokens(file.bytes, language.syntax);
+  const auto is_in_code = [&](const std::string& phrase) { return has(code, spaced_tokens(phrase, language.syntax)); };
+  for (const std::string& entry : language.not_forked_with)
+    if (std::ranges::all_of(split(replace_all(entry, "&&", "\n"), '\n'), is_in_code)) return false;
   return true;
 }
 
 Strings leading_imports(const Language& language, const Layout& layout) {
+  // Under the name that a lone source is given, it hides no module.
   if (layout.files.size() != 1 || !layout.resources.empty() || layout.main != "solution.py") return {};
   const TokenList code{tokenise(layout.files.front().bytes, language.syntax)};
   Strings modules;

@@ -1,8 +1,8 @@
 #pragma once
 
 // Starting an interpreter costs far more than a small test does, so a test is first tried as a copy of one that has
-// started already (sandbox/fork_server/protocol.hpp). That run stands only if it ends well, far from every limit.
-// Otherwise it is dropped and the plain command decides, so no crash and no limit is ever judged on a copy.
+// started already (sandbox/fork_server/protocol.hpp). That run stands only if it ends well, far from every limit,
+// and is accepted. Otherwise it is dropped and the plain command decides, so no failure is ever a copy's.
 
 #include <atomic>
 #include <optional>
@@ -12,7 +12,7 @@
 
 namespace judge {
 
-/// Whether no source has a word or a phrase of the language's `not_forked_with`.
+/// Whether the sources have nothing of the language's `not_forked_with`.
 bool suits_forking(const Language& language, const Layout& layout);
 
 /// Those of the language's `imported_ahead` that a Python program imports before it does anything else. Like a prelude

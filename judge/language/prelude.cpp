@@ -151,7 +151,7 @@ void Preludes::make(Cache& cache, const Hash& key, const std::string& text, cons
 }
 
 Preludes::Folder Preludes::find(sandbox::Sandbox& sandbox, Cache& cache, const Hash& key, const std::string& text) {
-  constexpr size_t kMostStaged = 16;  // They are copies where the cache is on another file system.
+  constexpr size_t kMostStaged = 8;  // They are copies where the cache is on another file system.
   {
     const std::scoped_lock lock{mutex_};
     const auto found = std::ranges::find(staged_, key, &StagedPrelude::key);
@@ -163,7 +163,11 @@ Preludes::Folder Preludes::find(sandbox::Sandbox& sandbox, Cache& cache, const H
   const std::optional<Fd> precompiled = cache.open_large(key);
   if (!precompiled) return nullptr;
   Folder folder = folder_with_prelude(sandbox, text);
-  folder->share(*precompiled, std::string{kPreludeFile} + ".gch");
+  try {
+    folder->share(*precompiled, std::string{kPreludeFile} + ".gch");
+  } catch (const std::system_error&) {
+    return nullptr;  // No room for a copy. The compilation may still fit.
+  }
   const std::scoped_lock lock{mutex_};
   staged_.push_front({.key = key, .folder = folder});
   if (staged_.size() > kMostStaged) staged_.pop_back();
@@ -183,7 +187,7 @@ Preludes::Staged Preludes::stage(sandbox::Sandbox& sandbox, Cache& cache, const 
     const bool is_last = index + 1 == texts.size();
     if (!is_first && !is_last) continue;
     if (times_wanted(cache, key) < (is_first ? kWantsOfFirst : kWantsOfLast)) continue;
-    make(cache, key, text, precompile);
+    if (!cache.open_large(key)) make(cache, key, text, precompile);
     if (Folder folder = find(sandbox, cache, key, text)) return {.folder = std::move(folder), .index = index};
   }
   return {.folder = folder_with_prelude(sandbox, texts.at(0))};

@@ -7,7 +7,7 @@
 //
 //   server   -> pid_t       0, once it is ready
 //   launcher -> ForkOrder   with the guest's three streams, and a Landlock ruleset if that barrier is in force
-//   server   -> pid_t       the copy, which is a child of the launcher
+//   copy     -> pid_t       its own, before it does anything else. It is a child of the launcher
 //
 // A server that cannot do its part exits.
 #pragma once

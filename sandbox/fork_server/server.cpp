@@ -119,6 +119,7 @@ void enforce_landlock(const Received& received) {
 
 /// The view, the resource limits and the lack of capabilities are the server's already.
 void become_guest(Received& received, const OpenFiles& files, pid_t launcher) {
+  answer(::getpid());
   ::close(kForkSocket);
   must(::setsid());
   must(::prctl(PR_SET_DUMPABLE, 1));
@@ -151,7 +152,6 @@ void serve() {
       return;
     }
     received.close_descriptors();
-    answer(copy);
   }
 }
 

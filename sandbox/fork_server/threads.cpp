@@ -1,7 +1,9 @@
 #include "sandbox/fork_server/threads.hpp"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -11,6 +13,7 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <cstdint>
 #include <cstdlib>
 
 #include "sandbox/fork_server/server.hpp"
@@ -21,10 +24,16 @@ namespace {
 
 constexpr int kStopSignal = SIGPWR;  // No runtime uses it, and sending it twice does not queue it twice.
 
+/// In the C library's record of a thread. Older libraries have one word for both.
+struct ThreadWords {
+  pid_t* id = nullptr;
+  pid_t* cleared_at_exit = nullptr;
+};
+
 /// It lies on the thread's own stack.
 struct StoppedThread {
   void* local_storage = __builtin_thread_pointer();
-  pid_t* id = nullptr;  ///< Where the C library keeps it.
+  ThreadWords words;
   ucontext_t context{};
   volatile bool is_restarted = false;
   alignas(16) std::array<char, 8192> first_stack;  ///< For the new thread, until it has switched to `context`.
@@ -33,16 +42,27 @@ struct StoppedThread {
 std::array<StoppedThread*, kMaxThreads> stopped_threads;
 std::atomic<size_t> places_taken = 0, threads_stopped = 0;
 
-pid_t* address_of_own_id() {
-  pid_t* address = nullptr;
-  must(::prctl(PR_GET_TID_ADDRESS, &address));
-  return address;
+size_t offset_of_id = 0;
+
+/// The library publishes the layout of its record for debuggers: a field's width, count and offset.
+void find_offset_of_id() {
+  const auto* field = static_cast<const uint32_t*>(::dlsym(RTLD_DEFAULT, "_thread_db_pthread_tid"));
+  if (!field) give_up();
+  offset_of_id = field[2];
+}
+
+ThreadWords own_words() {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a `pthread_t` is the record's address
+  ThreadWords words{.id = reinterpret_cast<pid_t*>(::pthread_self() + offset_of_id)};
+  if (*words.id != ::gettid()) give_up();
+  must(::prctl(PR_GET_TID_ADDRESS, &words.cleared_at_exit));
+  return words;
 }
 
 void wait_for_restart(int /*signal*/) {
   const int error = errno;
   StoppedThread self;
-  self.id = address_of_own_id();
+  self.words = own_words();
   ::getcontext(&self.context);
   if (self.is_restarted) {
     errno = error;
@@ -83,6 +103,7 @@ size_t signal_other_threads() {
 }  // namespace
 
 void stop_other_threads() {
+  find_offset_of_id();
   struct sigaction stop{};
   stop.sa_handler = wait_for_restart;
   stop.sa_flags = SA_RESTART;
@@ -100,10 +121,11 @@ void stop_other_threads() {
 }
 
 pid_t fork_as_sibling() {
-  constexpr int kFlags = CLONE_PARENT | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD;
-  pid_t* id = address_of_own_id();
-  // Architectures disagree on which of the last two arguments is the id's address. The other one is not used.
-  return static_cast<pid_t>(::syscall(SYS_clone, kFlags, nullptr, nullptr, id, id));
+  const ThreadWords words = own_words();
+  const auto copy =
+      static_cast<pid_t>(::syscall(SYS_clone, CLONE_PARENT | SIGCHLD, nullptr, nullptr, nullptr, nullptr));
+  if (copy == 0) *words.id = static_cast<pid_t>(::syscall(SYS_set_tid_address, words.cleared_at_exit));
+  return copy;
 }
 
 void restart_other_threads() {
@@ -112,7 +134,8 @@ void restart_other_threads() {
   for (size_t place = 0; place < threads_stopped; ++place) {
     StoppedThread& thread = *stopped_threads[place];
     char* top_of_stack = thread.first_stack.data() + thread.first_stack.size();
-    must(::clone(return_from_handler, top_of_stack, kFlags, &thread, thread.id, thread.local_storage, thread.id));
+    must(::clone(return_from_handler, top_of_stack, kFlags, &thread, thread.words.id, thread.local_storage,
+                 thread.words.cleared_at_exit));
   }
 }
 

@@ -37,7 +37,7 @@ ForkServer::ForkServer(const Request& request, Views& views, const Filters& filt
   server_.emplace(own_, view_, setting.input.reader(), output.writer(), [&](std::array<int, 3> streams) {
     return spawn(own_, *view_, filters, {.streams = streams, .fork_socket = servers_end.get()});
   });
-  if (!await_answer(owner)) return;
+  if (!await_readiness(owner)) return;
   server_->enforce_limits(*server_);
   server_->read_errors();
   start_up_cpu_ = server_->report().cpu;
@@ -45,15 +45,24 @@ ForkServer::ForkServer(const Request& request, Views& views, const Filters& filt
   is_ready_ = server_->report().killed == Kill::None && server_->report().errors.empty() && size_of(output.file()) == 0;
 }
 
-std::optional<pid_t> ForkServer::await_answer(int owner) {
+bool ForkServer::await_readiness(int owner) {
   constexpr int kIntervalMs = 2;
   std::array<pollfd, 3> events{{{.fd = socket_.get(), .events = POLLIN},
                                 {.fd = server_->end_descriptor(), .events = POLLIN},
                                 {.fd = owner, .events = POLLIN}}};
   while (check(TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), kIntervalMs)), "cannot wait for a guest") == 0)
-    if (!is_ready_) server_->enforce_limits(*server_);
+    server_->enforce_limits(*server_);
+  return events[0].revents != 0 && read_answer().has_value();
+}
+
+std::optional<pid_t> ForkServer::read_answer() const {
+  constexpr int kLongestWaitMs = 30'000;
+  pollfd event{.fd = socket_.get(), .events = POLLIN};
+  // A copy may be about to run that nobody watches. Failing ends the launcher, and its keeper ends the rest.
+  if (TEMP_FAILURE_RETRY(::poll(&event, 1, kLongestWaitMs)) <= 0)
+    throw std::runtime_error{"the host stalled a fork server, or left it stopped"};
   pid_t answer = 0;
-  if (events[0].revents == 0 || ::read(socket_.get(), &answer, sizeof answer) != sizeof answer) return {};
+  if (::read(socket_.get(), &answer, sizeof answer) != sizeof answer) return {};
   return answer;
 }
 
@@ -67,7 +76,7 @@ Spawned ForkServer::fork(std::array<int, 3> streams) {
   if (ruleset) descriptors.push_back(ruleset->descriptor());
 
   const bool is_sent = send_packet(socket_.get(), {reinterpret_cast<const char*>(&order), sizeof order}, descriptors);
-  const std::optional<pid_t> copy = is_sent ? await_answer(/*owner=*/-1) : std::nullopt;
+  const std::optional<pid_t> copy = is_sent ? read_answer() : std::nullopt;
   if (!copy) throw Gone{};
   const auto ended = static_cast<int>(check(::syscall(SYS_pidfd_open, *copy, 0), "cannot watch a guest"));
   return {.pid = *copy, .ended = Fd{ended}, .cpu_correction = start_up_cpu_};

@@ -31,8 +31,10 @@ class ForkServer {
   Spawned fork(std::array<int, 3> streams);
 
  private:
-  /// Until it is ready, the server is held to its limits meanwhile.
-  std::optional<pid_t> await_answer(int owner);
+  /// Holds the server to its limits meanwhile.
+  bool await_readiness(int owner);
+  /// Empty once the server and any copy that has not answered are gone.
+  [[nodiscard]] std::optional<pid_t> read_answer() const;
 
   const Request served_;
   const Request own_;  ///< The same, with the library.

@@ -39,7 +39,7 @@ Runner::Runner(const Path& workspace, Barriers barriers, int owner)
 }
 
 void Runner::await_order() {
-  constexpr int kLongestIdleMs = 2000;
+  constexpr int kLongestIdleMs = 10'000;
   pollfd order{.fd = owner_, .events = POLLIN};
   if (fork_server_ && ::poll(&order, 1, kLongestIdleMs) == 0) fork_server_.reset();
 }

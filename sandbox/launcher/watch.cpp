@@ -9,8 +9,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// At 2 ms, a program that touches memory as fast as it can gets a few megabytes past its limit. A run
-// that may fork is watched like a tool, since it is only taken if it stays far below.
+// At 2 ms, a program that touches memory as fast as it can gets a few megabytes past its limit.
 constexpr Micros kSolutionInterval = 2ms;
 constexpr Micros kToolInterval = 20ms;
 
@@ -51,8 +50,8 @@ std::vector<Report> watch(std::list<Guest>& guests, int owner) {
   const auto partner_of = [&](const Guest& guest) -> Guest& {
     return &guest == &guests.front() ? guests.back() : guests.front();
   };
-  const bool any_solution = std::ranges::any_of(
-      guests, [](const Guest& guest) { return !guest.request().permissions.processes && !guest.request().may_fork; });
+  const bool any_solution =
+      std::ranges::any_of(guests, [](const Guest& guest) { return !guest.request().permissions.processes; });
   const Micros interval = any_solution ? kSolutionInterval : kToolInterval;
   Micros next_check = read_clock(CLOCK_MONOTONIC) + interval;
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <future>
 #include <list>
 
 #include "judge/worker/workers.hpp"
@@ -45,13 +46,14 @@ double steps_for(const Site& site, const Workload& kind, double milliseconds) {
 Strings grade_copies(const Site& site, const std::string& source, int judges, size_t jobs) {
   const TempDir folder;
   for (int i = 0; i < kRepeats / judges; ++i) folder.add({{fmt::format("class/s{}.c", i), source}});
-  std::list<Process> graders;
-  for (int i = 0; i < judges; ++i)
-    graders.push_back(site.start({"grade", folder / "class", "--problem", "./tight", "--json", "--jobs",
-                                  std::to_string(jobs), "--data", folder / fmt::format("course-{}", i)}));
+  const auto grade = [&](int course) {
+    return site.json({"grade", folder / "class", "--problem", "./tight", "--jobs", std::to_string(jobs), "--data",
+                      folder / fmt::format("course-{}", course)});
+  };
+  std::list<std::future<Json>> batches;
+  for (int course = 0; course < judges; ++course) batches.push_back(std::async(std::launch::async, grade, course));
   Strings rows;
-  for (Process& grader : graders)
-    append(rows, rows_of(boost::json::parse(grader.wait().out).at("submissions"), {"time_ms", "verdict"}));
+  for (auto& batch : batches) append(rows, rows_of(batch.get().at("submissions"), {"time_ms", "verdict"}));
   return rows;
 }
 

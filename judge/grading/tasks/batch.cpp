@@ -28,16 +28,21 @@ void execute_with_files(const ProgramRun& program, const RunPlan& plan, Run& run
   sandbox::copy_all(Fd::open(folder.path() / rules.output_file, O_RDONLY), run.output.file());
 }
 
-void execute_with_streams(const ProgramRun& program, const RunPlan& plan, Run& run) {
-  sandbox::Sandbox& sandbox = program.judgehost.sandbox();
+void judge_run(const ProgramRun& program, const RunPlan& plan, Run& run) {
+  note_usage(plan, run);
+  if (!note_failure(plan, program.executable.recipe().toolchain->language.out_of_memory, run))
+    program.checker.check(program.test.rules, program.input, program.answer, run.output.file(), run.result);
+}
+
+std::optional<Run> accepted_run_of_copy(const ProgramRun& program, const RunPlan& plan) {
   // A fork server is for one command line.
-  if (!plan.turn.alone && program.test.rules.arguments.empty())
-    if (auto forked = program.forking.try_run(sandbox, program.request, program.input, program.stop)) {
-      run.report = std::move(forked->report);
-      run.output = std::move(forked->output);
-      return;
-    }
-  run.report = sandbox.run(plan.request, program.input, run.output, plan.turn);
+  if (program.mode != RunMode::First || !program.test.rules.arguments.empty()) return {};
+  auto forked = program.forking.try_run(program.judgehost.sandbox(), program.request, program.input, program.stop);
+  if (!forked) return {};
+  Run run{.output = std::move(forked->output), .report = std::move(forked->report)};
+  judge_run(program, plan, run);
+  if (run.result.verdict != Verdict::AC) return {};
+  return run;
 }
 
 }  // namespace
@@ -46,14 +51,16 @@ Run run_batch(const ProgramRun& program) {
   const Rules& rules = program.revision.rules;
   RunPlan plan = plan_run(program.judgehost, program.request, program.mode, program.stop);
   append(plan.request.argv, program.test.rules.arguments);
+  const bool uses_streams = rules.input_file.empty() && rules.output_file.empty();
+  if (uses_streams)
+    if (std::optional<Run> accepted = accepted_run_of_copy(program, plan)) return std::move(*accepted);
+
   Run run;
-  if (rules.input_file.empty() && rules.output_file.empty())
-    execute_with_streams(program, plan, run);
+  if (uses_streams)
+    run.report = program.judgehost.sandbox().run(plan.request, program.input, run.output, plan.turn);
   else
     execute_with_files(program, plan, run);
-  note_usage(plan, run);
-  if (!note_failure(plan, program.executable.recipe().toolchain->language.out_of_memory, run))
-    program.checker.check(program.test.rules, program.input, program.answer, run.output.file(), run.result);
+  judge_run(program, plan, run);
   return run;
 }
 

@@ -5,6 +5,7 @@
 
 #include "judge/files/hash.hpp"
 #include "judge/grading/close_calls.hpp"
+#include "judge/grading/failure.hpp"
 #include "judge/grading/solution.hpp"
 #include "judge/grading/tasks/github_classroom.hpp"
 #include "judge/grading/tasks/gradescope.hpp"
@@ -35,6 +36,16 @@ struct Timing {
   bool is_in_doubt;
 };
 
+/// What a run did after its time limit does not count: without the room for load, it would have been ended there.
+TestResult as_too_slow(TestResult late, Millis limit) {
+  if (late.verdict == Verdict::TLE) return late;
+  return {.verdict = Verdict::TLE,
+          .time = late.time,
+          .memory_kb = late.memory_kb,
+          .message = "the program " + failure_of({.cpu = late.time}, {.cpu = limit})->message,
+          .kind = late.kind};
+}
+
 void sleep_unless_stopped(Millis time, const std::stop_token& stop) {
   std::mutex mutex;
   std::unique_lock lock{mutex};
@@ -57,18 +68,29 @@ Hash TaskType::key_of(const Test& test, const Revision& revision) const {
 }
 
 TestResult TaskType::result_of(const Test& test, const std::stop_token& stop) const {
+  // Each run alone holds up the whole machine. Once so many tests have shown that it is not load, one run will do.
+  constexpr int kMostTestsInDoubt = 2;
   Timing best{run(test, RunMode::First)};
-  std::vector<Millis> times{best.result.time};
-  while (best.is_in_doubt && deserves_another_run(times, best.limit)) {
+  std::vector<Millis> times;
+  if (!best.was_starved()) times.push_back(best.result.time);
+  const bool is_rerun = best.is_in_doubt;
+  bool runs_again = is_rerun;
+  while (runs_again) {
     sleep_unless_stopped(pause_after_runs(times.size()), stop);
     Timing again{run(test, RunMode::Alone)};
-    times.push_back(again.result.time);
-    const bool is_faster = again.result.time < best.result.time && !again.was_starved();
-    if (is_faster || best.was_starved()) best = std::move(again);
-    if (best.was_starved()) break;  // Then it is not the judge that starves it.
+    const bool was_starved = again.was_starved();  // Then it is not the judge that starves it.
+    if (!was_starved) times.push_back(again.result.time);
+    if (best.was_starved() || (!was_starved && again.result.time < best.result.time)) best = std::move(again);
+    runs_again = best.is_in_doubt && !was_starved && tests_that_stayed_late_ < kMostTestsInDoubt &&
+                 deserves_another_run(times, best.limit);
   }
+
   TestResult result = std::move(best.result);
-  result.rerun_alone = times.size() > 1;
+  if (is_rerun && result.time > best.limit) {
+    ++tests_that_stayed_late_;
+    result = as_too_slow(std::move(result), best.limit);
+  }
+  result.rerun_alone = is_rerun;
   if (best.limit > Millis{0} && is_close_to_limit(result.time, best.limit)) result.close_times = std::move(times);
   return result;
 }

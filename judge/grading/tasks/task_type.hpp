@@ -1,6 +1,8 @@
 // A task type turns a solution and a test into a result. Each has a file of its name here.
 #pragma once
 
+#include <atomic>
+
 #include "judge/grading/tasks/attempt.hpp"
 #include "judge/language/layout.hpp"
 #include "judge/model/revision.hpp"
@@ -38,6 +40,9 @@ class TaskType {
   [[nodiscard]] Hash key_of(const Test& test, const Revision& revision) const;
   /// Runs it again if load could have pushed it over its time limit: see close_calls.hpp.
   [[nodiscard]] TestResult result_of(const Test& test, const std::stop_token& stop = {}) const;
+
+ private:
+  mutable std::atomic<int> tests_that_stayed_late_ = 0;
 };
 
 std::unique_ptr<TaskType> task_for(const Attempted& attempted);

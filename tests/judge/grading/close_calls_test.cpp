@@ -1,7 +1,7 @@
 #include "judge/grading/close_calls.hpp"
 
 #include "judge/grading/tasks/task_type.hpp"
-#include "tests/support/fixtures.hpp"
+#include "tests/support/problems.hpp"
 
 namespace judge::test {
 namespace {
@@ -18,7 +18,7 @@ class TimedTask final : public TaskType {
   std::optional<std::string> compile() override { return {}; }
 
   [[nodiscard]] Run run(const judge::Test&, RunMode mode) const override {
-    EXPECT_EQ(mode, runs == 0 ? RunMode::First : RunMode::Alone);
+    runs_alone += mode == RunMode::Alone ? 1 : 0;
     const int time = times_.at(runs++);
     const bool is_late = time < 0 || time > 100;
     return {.result = {.verdict = is_late ? Verdict::TLE : Verdict::AC, .time = Millis{std::abs(time)}},
@@ -26,7 +26,7 @@ class TimedTask final : public TaskType {
             .load_may_have_decided = is_late && time <= 200};
   }
 
-  mutable size_t runs = 0;
+  mutable size_t runs = 0, runs_alone = 0;
 
  private:
   std::vector<int> times_;
@@ -64,6 +64,7 @@ TEST(CloseCalls, ALateTestIsRunAloneUntilItIsInTimeOrClearlyTooSlow) {
                                 {{110, 110, 99}, Verdict::AC, 99, true},
                                 {{150, 120, 201, 95}, Verdict::AC, 95, true},
                                 {{105, 104, 103, 104, 105, 106}, Verdict::TLE, 103, true},
+                                {{-20, 160, 161}, Verdict::TLE, 160, false},
                                 {{-20, 60}, Verdict::AC, 60, false},
                                 {{-20, 201}, Verdict::TLE, 201, false},
                                 {{-20, -30}, Verdict::TLE, 30, false}};
@@ -72,10 +73,26 @@ TEST(CloseCalls, ALateTestIsRunAloneUntilItIsInTimeOrClearlyTooSlow) {
     const TimedTask task{given.times};
     const TestResult result = task.result_of({}, {});
     EXPECT_EQ(task.runs, given.times.size());
+    EXPECT_EQ(task.runs_alone, task.runs - 1);
     EXPECT_EQ(result.verdict, given.verdict);
     EXPECT_EQ(result.time.count(), given.counted);
     EXPECT_EQ(result.close_times.size(), given.is_close ? given.times.size() : 0);
   }
+}
+
+TEST(CloseCalls, ASolutionThatStaysLateHoldsUpTheMachineOnlyOnceForEachFurtherTest) {
+  const TimedTask task{{130, 131, 130, 131, 105, 105}};
+  for (int test = 0; test < 3; ++test) EXPECT_EQ(task.result_of({}).verdict, Verdict::TLE);
+  EXPECT_EQ(task.runs, 6U);
+}
+
+TEST(CloseCalls, ALimitThatIsBrokenOnlyAfterTheTimeLimitDoesNotCount) {
+  const auto revision =
+      prepared({{"problem.yaml", "limits: {time: 300ms, memory: 16MB}"}, {"tests/1.in", ""}, {"tests/1.ans", ""}});
+  const Judgement judgement = judged(revision, {{"a.c", R"(#include <time.h>
+      volatile char pages[64 << 20];
+      int main() { while (clock() < 400000) {} for (int at = 0; at < 64 << 20; at += 4096) pages[at] = 1; })"}});
+  EXPECT_EQ(judgement.verdict, Verdict::TLE);
 }
 
 }  // namespace

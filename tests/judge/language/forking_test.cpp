@@ -25,8 +25,8 @@ class BothWays {
     EXPECT_EQ(solution_.compile(), std::nullopt);
   }
 
-  [[nodiscard]] Run forked() const { return run(RunMode::First); }
-  [[nodiscard]] Run plain() const { return run(RunMode::Alone); }
+  [[nodiscard]] Run forked(const std::string& answer) const { return run(RunMode::First, answer); }
+  [[nodiscard]] Run plain(const std::string& answer) const { return run(RunMode::Plain, answer); }
 
  private:
   static std::shared_ptr<const Revision> revision() {
@@ -35,8 +35,8 @@ class BothWays {
     return kRevision;
   }
 
-  [[nodiscard]] Run run(RunMode mode) const {
-    return solution_.run(sandbox::Input{"20 22\nsecond line\n"}, sandbox::Input{"42\n"}.reader(), {}, mode);
+  [[nodiscard]] Run run(RunMode mode, const std::string& answer) const {
+    return solution_.run(sandbox::Input{"20 22\nsecond line\n"}, sandbox::Input{answer}.reader(), {}, mode);
   }
 
   Solution solution_;
@@ -45,32 +45,35 @@ class BothWays {
 void expect_same_both_ways(const std::string& language, const Sample& sample) {
   SCOPED_TRACE(sample.source);
   const BothWays program{language, sample.source};
-  const Run plain = program.plain();
+  const Run plain = program.plain("");
+  const std::string printed = read_all(plain.output.file());
   EXPECT_FALSE(plain.report.forked);
-  EXPECT_THAT(read_all(plain.output.file()), testing::StartsWith(sample.printed)) << plain.report.errors;
+  EXPECT_THAT(printed, testing::StartsWith(sample.printed)) << plain.report.errors;
   for (int turn = 0; turn < 2; ++turn) {  // The second would show what the first had left.
-    const Run forked = program.forked();
-    if (sample.copies != Copies::May) {
+    const Run forked = program.forked(printed);
+    const bool is_host_fast_enough = plain.report.cpu < std::chrono::milliseconds{200};
+    if (sample.copies == Copies::Fall || (sample.copies == Copies::Stand && is_host_fast_enough)) {
       EXPECT_EQ(forked.report.forked, sample.copies == Copies::Stand) << forked.report.errors;
     }
-    EXPECT_EQ(read_all(forked.output.file()), read_all(plain.output.file()));
+    EXPECT_EQ(read_all(forked.output.file()), printed);
     EXPECT_EQ(forked.report.errors, plain.report.errors);
     EXPECT_EQ(forked.report.exit_code, plain.report.exit_code);
-    EXPECT_EQ(forked.result.verdict, plain.result.verdict);
+    EXPECT_EQ(forked.result.verdict, plain.report.succeeded() ? Verdict::AC : plain.result.verdict);
     if (forked.report.forked && language == "python") {
       EXPECT_NEAR(static_cast<double>(forked.result.memory_kb), static_cast<double>(plain.result.memory_kb), 2048);
     }
   }
 }
 
+/// The source prints random numbers as errors.
 void expect_new_seed_each_time(const std::string& language, const std::string& source) {
   const BothWays program{language, source};
-  const Run first = program.forked();
-  const Run second = program.forked();
+  const Run first = program.forked("");
+  const Run second = program.forked("");
   EXPECT_TRUE(first.report.succeeded()) << first.report.errors;
-  const Strings earlier = lines_of(read_all(first.output.file()));
+  const Strings earlier = lines_of(first.report.errors);
   ASSERT_FALSE(earlier.empty());
-  for (const std::string& line : lines_of(read_all(second.output.file())))
+  for (const std::string& line : lines_of(second.report.errors))
     EXPECT_THAT(earlier, testing::Not(testing::Contains(line)));
 }
 
@@ -96,7 +99,7 @@ std::vector<Sample> python_corpus() {
       {Fall, "unflushed", "out = open(1, 'w')\nout.write('unflushed')"},
       {Stand, "raw", "import sys\nsys.stdout.buffer.write(b'raw')"},
       {Fall, "own\n", "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint('own')"},
-      {Stand, "closed\n", "import sys\nprint('closed')\nsys.stdout.close()"},
+      {Fall, "closed\n", "import sys\nprint('closed')\nsys.stdout.close()"},
       {Fall, "", "def g():\n  try: yield\n  finally: print('finally')\nkept = g()\nnext(kept)"},
       {Fall, "", "kept = type('T', (), {'__d' + 'el__': lambda self: print('gone')})()"},
       {Stand, "left\n", "import sys\nprint('left')\nprint('note', file=sys.stderr)\nsys.exit()"},
@@ -111,6 +114,17 @@ std::vector<Sample> python_corpus() {
        "import signal, time\nsignal.signal(signal.SIGALRM, lambda *_: print('rang'))\n"
        "signal.setitimer(signal.ITIMER_REAL, 0.001)\ntime.sleep(0.05)"},
       {Fall, "", "class Node:\n  def __del__(self): print('gone')\nkept = Node()"},
+      {Stand, "1\n",
+       "class Meta(type):\n  def __getattr__(cls, name): print(name)\nclass Own(metaclass=Meta): pass\n"
+       "kept = Own()\nprint(1)"},
+      {Fall, "42", "import sys\nsys.stdout.flush = lambda: None\nsys.stdout.buffer.write(b'42')"},
+      {Fall, "",
+       "def g(cycle):\n  try: yield\n  finally: print(len(kept))\nkept, c = [], []\nc.append(g(c))\nnext(c[0])\n"
+       "del c\nfor _ in range(20000): kept.append([])"},
+      {Fall, "[",
+       "class Node:\n  def __init__(self, i): self.i = i\nprint([n.i for n in {Node(i) for i in range(8)}])"},
+      {Fall, "",
+       "out = [open(1, 'w')]\nout.append(out)\nout[0].write('lost?')\ndel out\nkept = [[] for _ in range(5000)]"},
       {Fall, "before\n", "print('before')\nraise SystemExit(3)"},
       {Fall, "", "def f(): return 1 // 0\nf()"},
       {Fall, "", "def f(): f()\nf()"},
@@ -126,7 +140,16 @@ TEST(Forking, ChangesNoResultOfPython) {
   expect_same_both_ways("python", {Copies::Fall, "", "held = b'x' * (200 << 20)"});
   const std::string all_modules = join(shared_judgehost().languages().at("python").imported_ahead, ", ");
   expect_same_both_ways("python", {Copies::Stand, "[", "import sys, " + all_modules + "\nprint(sorted(sys.modules))"});
-  expect_new_seed_each_time("python", "import os, random\nprint(random.random())\nprint(os.urandom(8))");
+  expect_new_seed_each_time(
+      "python", "import os, random, sys\nprint(random.random(), os.urandom(8), sep='\\n', file=sys.stderr)");
+}
+
+TEST(Forking, AWrongAnswerIsThePlainCommandsAndTheNextTestIsForkedAgain) {
+  const BothWays program{"python", "print(41)"};
+  const judge::Run wrong = program.forked("42\n");
+  EXPECT_EQ(wrong.result.verdict, Verdict::WA);
+  EXPECT_FALSE(wrong.report.forked);
+  EXPECT_TRUE(program.forked("41\n").report.forked);
 }
 
 TEST(Forking, ChangesNoResultOfPyPy) {
@@ -137,7 +160,7 @@ print(__name__, sys.argv, sorted(sys.modules), hash('text'), hasattr(sys, 'left'
 sys.left = 1
 atexit.register(print, 'last')
 threading.Timer(0.02, print, ['late']).start())"});
-  expect_new_seed_each_time("pypy", "import random\nprint(random.random())");
+  expect_new_seed_each_time("pypy", "import random, sys\nprint(random.random(), file=sys.stderr)");
 }
 
 std::string java_with(const std::string& statements) {
@@ -163,9 +186,9 @@ TEST(Forking, ChangesNoResultOfJava) {
                                    {Fall, "", java_with("int[] none = {}; none[runs] = 1;")},
                                    {Fall, "1\n", java_with("System.out.println(Set.of(1).size());")}};
   for (const Sample& sample : corpus) expect_same_both_ways("java", sample);
-  expect_new_seed_each_time("java", java_with(R"(System.out.println(new Random().nextLong());
-      System.out.println(Math.random());
-      System.out.println(java.util.concurrent.ThreadLocalRandom.current().nextLong());)"));
+  expect_new_seed_each_time("java", java_with(R"(System.err.println(new Random().nextLong());
+      System.err.println(Math.random());
+      System.err.println(java.util.concurrent.ThreadLocalRandom.current().nextLong());)"));
 }
 
 TEST(Forking, LooksForWholeWordsOutsideCommentsAndTexts) {
@@ -174,6 +197,8 @@ TEST(Forking, LooksForWholeWordsOutsideCommentsAndTexts) {
   EXPECT_TRUE(suits("from math import gcd  # gc\nprint('gc')"));
   EXPECT_FALSE(suits("import sys, gc"));
   EXPECT_FALSE(suits("sys . monitoring"));
+  EXPECT_TRUE(suits("class Tree: pass"));
+  EXPECT_FALSE(suits("seen = set()\nclass Tree: pass"));
 }
 
 TEST(Forking, ImportsAheadOnlyWhatALoneFileStartsWith) {
