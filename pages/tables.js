@@ -101,15 +101,17 @@ function makeSearchable(table) {
   field.type = "search";
   const amount = document.createElement("output");
   const label = document.createElement("label");
-  label.className = "finder";
-  label.append("Find a student", field, amount);
-  table.parentElement.before(label);
+  label.append("Find a student", field);
+  const finder = document.createElement("div");
+  finder.className = "finder";
+  finder.append(label, amount);
+  table.parentElement.before(finder);
 
   let most = Number(table.dataset.mostRows || Infinity);
   const showAll = document.createElement("button");
   showAll.className = "why";
   showAll.textContent = "Show all";
-  if (most < rows.length) label.append(showAll);
+  if (most < rows.length) finder.append(showAll);
 
   const search = () => {
     const found = showMatchingRows([...table.tBodies[0].rows], field.value, most);

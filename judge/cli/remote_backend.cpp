@@ -4,6 +4,7 @@
 
 #include "judge/classroom/sheets/results_json.hpp"
 #include "judge/cli/interrupts.hpp"
+#include "judge/cli/older_results.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/http/remote.hpp"
 #include "judge/model/errors.hpp"
@@ -144,10 +145,16 @@ class RemoteBackend final : public Backend {
     if (request.batch) query["batch"] = *request.batch;
     if (!request.assignments.empty()) query["assignments"] = to_json(request.assignments);
     ResultLinesReader reader;
-    remote_.get_in_pieces({"results"}, query, [&](std::string_view piece) {
-      if (piece.empty()) reader = {};
-      reader.add(piece);
-    });
+    try {
+      remote_.get_in_pieces({"results"}, query, [&](std::string_view piece) {
+        if (piece.empty()) reader = {};
+        reader.add(piece);
+      });
+    } catch (const InputError& error) {
+      if (error.refusal != Refusal::NotFound || request.whole_term) throw;
+      // If it is the batch or an assignment that is unknown, those routes say so too.
+      return results_from_older_routes(remote_, request);
+    }
     return std::move(reader).finish();
   }
   std::vector<BatchProgress> batches() override { return remote_.get<BatchList>({"batches"}).batches; }
@@ -231,7 +238,7 @@ class RemoteBackend final : public Backend {
   }
   UserList confirm_users(const Strings& users) override { return remote_.post<UserList>({"confirmations"}, users); }
 
-  Settings settings() override { return remote_.get<Settings>({"course"}); }
+  Settings settings() override { return settings_of(remote_); }
   ShownSettings change_settings(const SettingsChange& change) override {
     return remote_.post<ShownSettings>({"course"}, change);
   }

@@ -1,16 +1,15 @@
 #include "judge/files/spool.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cstdlib>
-
-#include "judge/model/errors.hpp"
+#include <tuple>
 
 namespace judge {
 namespace {
 
 constexpr Bytes kMostSpooledInMemory = 256 * kKiB;
+constexpr Bytes kMostSpooledWithoutDisk = 64 * kMiB;
 
 Path folder_for_spools() {
   for (const char* folder : std::initializer_list<const char*>{std::getenv("TMPDIR"), "/var/tmp"})
@@ -30,19 +29,25 @@ Fd nameless_file_in(const Path& folder) {
 
 Spool::Extent Spool::append(std::string_view bytes) {
   const Extent extent{.start = size(), .size = bytes.size()};
+  const Bytes steps_before = tail_.size() / kMostSpooledInMemory;
   tail_ += bytes;
-  if (tail_.size() > kMostSpooledInMemory) move_tail_to_disk();
+  // A disk that has failed is tried again only after as many bytes more.
+  if (tail_.size() / kMostSpooledInMemory > steps_before) move_tail_to_disk();
   return extent;
 }
 
 void Spool::move_tail_to_disk() try {
   if (!file_) file_ = nameless_file_in(folder_for_spools());
+  sandbox::check(::lseek(file_.get(), static_cast<off_t>(on_disk_), SEEK_SET), "cannot seek in a file");
   write_all(file_, tail_);
   on_disk_ += tail_.size();
   tail_.clear();
 } catch (const std::system_error& error) {
-  throw Error{fmt::format("cannot write a temporary file in {}: {}; make room there, or name another folder in TMPDIR",
-                          folder_for_spools().native(), error.code().message())};
+  // Others may need the room that half a write has taken.
+  if (file_) std::ignore = ::ftruncate(file_.get(), static_cast<off_t>(on_disk_));
+  if (tail_.size() < kMostSpooledWithoutDisk) return;
+  throw std::system_error{error.code(), "cannot write a temporary file in " + folder_for_spools().native() +
+                                            " (TMPDIR can name another folder)"};
 }
 
 std::string Spool::read(Extent extent) const {

@@ -17,7 +17,7 @@ class Spool {
   Spool() = default;
   explicit Spool(std::string bytes) : tail_{std::move(bytes)} {}
 
-  /// Throws an Error that names the folder if there is no room there.
+  /// What the disk does not take stays in memory, up to 64 MB. Past that, this throws the disk's std::system_error.
   Extent append(std::string_view bytes);
 
   [[nodiscard]] Bytes size() const { return on_disk_ + tail_.size(); }

@@ -1,10 +1,14 @@
 #include "judge/files/written_files.hpp"
 
+#include <fmt/core.h>
+#include <sys/file.h>
+
 #include <fstream>
 #include <set>
 
 #include "judge/files/hash.hpp"
 #include "judge/files/spool.hpp"
+#include "judge/model/errors.hpp"
 
 namespace judge {
 namespace {
@@ -32,6 +36,18 @@ std::vector<Path> entries_other_than(const Path& folder, const Strings& names) {
 }
 
 }  // namespace
+
+Fd take_turn_at(const Path& folder, const std::function<void()>& on_wait) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw InputError{fmt::format("cannot write {}: {}", folder.native(), error.message())};
+  Fd turn{::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+  if (turn && ::flock(turn.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    on_wait();
+    sandbox::check(TEMP_FAILURE_RETRY(::flock(turn.get(), LOCK_EX)), "cannot lock", folder.native());
+  }
+  return turn;
+}
 
 Leftovers clear_leftovers(const Path& folder, Strings written, const Path& list) {
   std::ranges::sort(written);

@@ -2,10 +2,16 @@
 // the judge wrote, and that nobody has changed since, from all others.
 #pragma once
 
+#include <functional>
+
 #include "judge/files/io.hpp"
 #include "judge/model/text.hpp"
 
 namespace judge {
+
+/// Makes the folder if need be, and keeps other callers waiting for as long as the result is open. `on_wait` is called
+/// if this one has to wait. On a file system without locks, nobody waits.
+[[nodiscard]] Fd take_turn_at(const Path& folder, const std::function<void()>& on_wait);
 
 /// What a folder had besides the files that were just written.
 struct Leftovers {

@@ -17,7 +17,7 @@ namespace {
         fmt::format("the server answered {}, and not as a judge does; check the address", response.status)};
   const Message message = from_json<ErrorBody>(response.body).error;
   if (response.status >= 500) throw Error{message};
-  throw InputError{message};
+  throw InputError{message, response.status == 404 ? Refusal::NotFound : Refusal::Invalid};
 }
 
 struct ServerEvent {
@@ -48,12 +48,16 @@ Response Remote::call(Request request, const std::function<void(std::string_view
   using namespace std::chrono_literals;
   request.path.insert(request.path.begin(), {"api", "v1"});
   request.headers.insert({{"authorization", "Bearer " + key_}, {"content-type", "application/json"}});
+  const Client::OnPiece take_piece = [&](std::string_view piece) {
+    has_answered_ = true;
+    on_piece(piece);
+  };
   const auto deadline = std::chrono::steady_clock::now() + 60s;
   while (true) {
     const bool may_retry = std::chrono::steady_clock::now() < deadline;
     std::chrono::seconds pause{1};
     try {
-      Response response = client_.send(request, on_piece);
+      Response response = client_.send(request, on_piece ? take_piece : Client::OnPiece{});
       has_answered_ = true;
       if (response.status / 100 == 2) return response;
       const bool may_pass = contains(std::array{429U, 502U, 503U}, response.status);  // Too fast, or restarting.

@@ -29,12 +29,12 @@ struct Entry {
   std::string user;
   std::string problem;
   std::string language;  ///< Empty: tell it from the files' names.
-  Files files;
+  Files files;           ///< Empty if `spooled_files` is set. Of an entry of a batch, use `read_files` instead.
   std::optional<Time> submitted_at;
   bool late = false;       ///< The course site marked it so.
   Strings paths;           ///< Where in a class's folder or archive its files were.
   std::string assignment;  ///< Empty: the open one that has the problem, if any.
-  /// In a batch with much source, this gives the files, and `files` is empty.
+  /// In a batch with much source, this gives the files in place of `files`. Whoever sets those must clear this.
   std::function<Files()> spooled_files;
 
   [[nodiscard]] Files read_files() const { return spooled_files ? spooled_files() : files; }

@@ -219,7 +219,8 @@ Object class_page(const PageCall& call, const Sheet& sheet, const SubmissionSpoo
     if (!in_section.contains(id)) work.spooled_earlier.push_back(id);
 
   const bool wants_more = call.asked("pairs") == "more";
-  Object view = class_view(shown, work, call.course.languages(), site_links(), wants_more ? kMostPairs : kPairsShown);
+  Object view =
+      class_view(shown, spool, work, call.course.languages(), site_links(), wants_more ? kMostPairs : kPairsShown);
   Fields more = call.request.query;
   more["pairs"] = "more";
   view["more_pairs_link"] = wants_more ? "" : target_of(call.request.path, more) + "#similar";

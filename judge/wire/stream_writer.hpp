@@ -74,7 +74,10 @@ class StreamWriter {
       };
       writer.write("[");
       if constexpr (std::is_same_v<Item, Submission>) {
-        submissions(write_item);
+        if (submissions)
+          submissions(write_item);
+        else
+          for (const Submission& own : items) write_item(serialise(encode(own)));
       } else if constexpr (std::is_same_v<Item, Grades>) {
         for (const Grades& grades : items) {
           writer.write(std::exchange(comma, ","));

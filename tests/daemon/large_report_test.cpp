@@ -1,5 +1,7 @@
 // A class that is just too large for a report of one file.
 
+#include <sys/file.h>
+
 #include "judge/files/archive.hpp"
 #include "tests/end_to_end/served.hpp"
 #include "tests/support/made_up_class.hpp"
@@ -68,6 +70,56 @@ TEST_F(LargeReport, HasPagesAndLeavesNoneOfThemBehind) {
   EXPECT_FALSE(fs::exists(site / "out/report-pages"));
   EXPECT_TRUE(has(report_in("out").at("report.html"), "By s00001"));
   EXPECT_THAT(entries_of(site.temporary()), testing::IsEmpty());
+}
+
+TEST_F(LargeReport, SparesAndNamesWhatATeacherHasPutAmongItsPages) {
+  ASSERT_EQ(site.run({"report", "big", "--out", "out", "--draft"}).status, 0);
+  const std::string edited = "report-pages/" + entries_of(site / "out/report-pages").at(0).filename().string();
+  site.add({{"out/" + edited, "with my notes"}, {"out/report-pages/20270115-1.html", "mine"}});
+
+  const Outcome again = site.run({"report", "tiny-work", "--of-batch", "--out", "out"});
+  EXPECT_EQ(again.status, 0);
+  EXPECT_THAT(again.err, testing::AllOf(testing::HasSubstr(edited), testing::HasSubstr("20270115-1.html")));
+  Tree left = report_in("out");
+  left.erase("report.html");
+  EXPECT_EQ(left, (Tree{{edited, "with my notes"}, {"report-pages/20270115-1.html", "mine"}}));
+}
+
+TEST_F(LargeReport, ExportsIntoOneFolderTakeTurns) {
+  fs::create_directory(site / "out");
+  Fd turn = Fd::open(site / "out", O_RDONLY);
+  ASSERT_EQ(::flock(turn.get(), LOCK_EX), 0);
+  const Strings command{"report", "big", "--out", "out", "--draft"};
+  Process first = site.start(command);
+  Process second = site.start(command);
+  for (Process* process : {&first, &second})
+    ASSERT_TRUE(eventually([&] { return process->has_ended() || has(process->err(), "Waiting for another export"); }));
+  EXPECT_TRUE(fs::is_empty(site / "out"));
+
+  turn = {};
+  EXPECT_EQ(first.wait().status, 0);
+  EXPECT_EQ(second.wait().status, 0);
+  EXPECT_EQ(report_in("out").size(), 12U);
+  expect_whole(report_in("out"));
+}
+
+TEST_F(LargeReport, AnExportThatFailsLeavesTheEarlierGrades) {
+  // A folder stands where each of these files belongs.
+  for (const std::string blocked : {"report.html", "feedback/s00001.txt"}) {
+    site.add({{"out/grades.csv", "earlier"}, {"out/" + blocked + "/file", ""}});
+    EXPECT_EQ(site.run({"report", "tiny-work", "--of-batch", "--out", "out"}).status, 2) << blocked;
+    EXPECT_EQ(read_file(site / "out/grades.csv", kMiB), "earlier") << blocked;
+    fs::remove_all(site / "out");
+  }
+}
+
+TEST_F(LargeReport, IsMadeWithoutAFolderForTemporaryFiles) {
+  site.add({{"not-a-folder", ""}});
+  fs::permissions(site / "not-a-folder", fs::perms::owner_all);
+  const Outcome made =
+      site.run({"report", "big", "--out", "out", "--draft"}, {.environment = {{"TMPDIR", site / "not-a-folder"}}});
+  ASSERT_EQ(made.status, 0) << made.err;
+  expect_whole(report_in("out"));
 }
 
 TEST_F(LargeReport, IsTheSameThroughADaemonAndIsAZipOnItsSite) {

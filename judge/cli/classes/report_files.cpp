@@ -20,6 +20,7 @@ void deal_with_leftovers(const Context& context, const Path& folder, const web::
     context.err.line(
         {"Removed from " + feedback.string() + ", as not of this report: " + some_files(leftovers.removed, feedback)});
   std::vector<Path> strays = leftovers.kept;
+  append(strays, written.beside_pages);
   if (const Path book = folder / "gradebook.csv"; fs::exists(book) && !contains(written.files, book.native()))
     strays.push_back(book);
   if (!strays.empty())
@@ -75,6 +76,8 @@ void ReportFiles::write(const ClassResults& results, const Sheet& sheet) const {
                                  .sheet = sheet,
                                  .compared = earlier_.with(results.submissions, ids_in(sheet)),
                                  .zone = context_.zone()};
+  const Fd turn = take_turn_at(
+      *folder_, [&] { context_.err.line({"Waiting for another export into " + folder_->string() + " to end"}); });
   const web::Written written = web::write_results(source, gradebook_ ? &*gradebook_ : nullptr, *folder_,
                                                   context_.languages(), Installation::own());
   for (const Message& warning : written.warnings)

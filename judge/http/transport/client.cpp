@@ -193,12 +193,13 @@ class Exchange {
   }
 
   void take_body(std::string_view piece) {
-    received_ += piece.size();
-    if (received_ > kLargestResponse) throw unreachable("the answer is over " + format_size(kLargestResponse));
-    if (is_streamed())
+    if (is_streamed()) {
       on_piece_(piece);
-    else
-      response_.body += piece;
+      return;
+    }
+    if (response_.body.size() + piece.size() > kLargestResponse)
+      throw unreachable("the answer is over " + format_size(kLargestResponse));
+    response_.body += piece;
   }
 
   [[nodiscard]] bool is_streamed() const { return on_piece_ && response_.status == 200; }
@@ -239,7 +240,6 @@ class Exchange {
   Response response_{.status = 0};
   std::exception_ptr exception_;
   curl_off_t sent_ = 0;
-  Bytes received_ = 0;
   std::chrono::steady_clock::time_point last_activity_ = std::chrono::steady_clock::now();
 };
 

@@ -257,16 +257,21 @@ class Connection {
     co_await write(bytes);
     share_.hold_bytes(0);
     if (head_only_) co_return;
-    co_await write_large(response.large_body);
+    co_await write_large(response.large_body, response.sender);
     if (response.streamed) co_await drain_feed(response);
   }
 
-  awaitable<void> write_large(const LargeBody& body) {
+  /// However large, it takes only a part of the share, so that the client's next page does not evict their download.
+  awaitable<void> write_large(const LargeBody& body, const Sender& sender) {
     constexpr Bytes kPieceSize = 256 * kKiB;
-    for (Bytes start = 0; start < body.size; start += kPieceSize) {
+    constexpr Bytes kPartsOfAShare = 4;
+    const Share& share = sender.trusted ? shared_.limits.trusted_share : shared_.limits.share;
+    share_.hold_bytes(std::min(body.size, share.bytes / kPartsOfAShare));
+    for (Bytes start = 0; start < body.size && !share_.is_evicted(); start += kPieceSize) {
       const std::string piece = co_await on_pool([&] { return body.read(start, kPieceSize); });
       co_await write(piece);
     }
+    share_.hold_bytes(0);
   }
 
   awaitable<void> write(std::string_view bytes) {

@@ -1,5 +1,8 @@
 #include "judge/service/classes/results.hpp"
 
+#include <condition_variable>
+#include <mutex>
+
 #include "judge/classroom/grades/term.hpp"
 #include "judge/classroom/sheets/statistics.hpp"
 #include "judge/model/errors.hpp"
@@ -16,22 +19,52 @@
 namespace judge {
 namespace {
 
+/// Reading a whole class takes one of the database's few readers for long. Only two in a process do so at once, which
+/// leaves the other readers to students.
+class TurnToReadAClass {
+ public:
+  TurnToReadAClass() {
+    std::unique_lock lock{mutex_};
+    ended_.wait(lock, [] { return under_way_ < kMostAtOnce; });
+    ++under_way_;
+  }
+  TurnToReadAClass(const TurnToReadAClass&) = delete;
+  TurnToReadAClass& operator=(const TurnToReadAClass&) = delete;
+  ~TurnToReadAClass() {
+    const std::scoped_lock lock{mutex_};
+    --under_way_;
+    ended_.notify_one();
+  }
+
+ private:
+  static constexpr size_t kMostAtOnce = 2;
+
+  static inline std::mutex mutex_;
+  static inline std::condition_variable ended_;
+  static inline size_t under_way_ = 0;
+};
+
 class ResultsReader {
  public:
   ResultsReader(Course& course, const Viewer& viewer, const ResultsRequest& request)
       : course_{course}, viewer_{viewer}, request_{request} {}
 
   ClassResults read() && {
-    course_.database.read([&](store::Connection& db) {
-      if (request_.batch) read_batch(db);
-      read_grades(db);
-    });
+    read_one_state();
     bring_all_up_to_date();
     return std::move(results_);
   }
 
  private:
   [[nodiscard]] Extras extras() const { return {.files = request_.options.files, .tests = request_.tests}; }
+
+  void read_one_state() {
+    const TurnToReadAClass turn;
+    course_.database.read([&](store::Connection& db) {
+      if (request_.batch) read_batch(db);
+      read_grades(db);
+    });
+  }
 
   void keep(Submission submission) {
     judged_on_[{submission.problem, submission.judgement.revision}].push_back(submission.id);

@@ -12,14 +12,18 @@
 namespace judge {
 namespace {
 
+/// An empty section stands for the whole class.
+bool is_to_be_marked(const User& user, const std::string& section) {
+  return section.empty() || lower(user.section) == lower(section);
+}
+
 /// Gathers the work to mark, in any order.
 class WorkToMark {
  public:
-  WorkToMark(Strings problems, const std::string& section) : problems_{std::move(problems)}, section_{lower(section)} {}
+  explicit WorkToMark(Strings problems) : problems_{std::move(problems)} {}
 
   /// Work that is added twice is unmarked if either time says so.
   void add(const User& user, const std::string& problem, SubmissionId id, bool unmarked) {
-    if (!section_.empty() && lower(user.section) != section_) return;
     Placed& placed = by_id_[id];
     placed = {.problem = static_cast<size_t>(std::ranges::find(problems_, problem) - problems_.begin()),
               .student = lower(name_and_id(user.id, user.name)),
@@ -52,17 +56,15 @@ class WorkToMark {
   };
 
   Strings problems_;
-  std::string section_;
   std::map<SubmissionId, Placed> by_id_;
 };
 
 /// It leaves out what cannot change which attempt counts, such as comparing each grade with the published one.
 MarkingList marking_list_of(store::Connection& db, const Assignment& assignment, const std::string& section) {
-  WorkToMark work{assignment.problems(), section};
+  WorkToMark work{assignment.problems()};
   CourseworkReader reader{db};
   for (const std::string& user : store::enrolled(db)) {
-    const bool is_in_section = section.empty() || lower(store::find_user(db, user).value().section) == lower(section);
-    if (!is_in_section) continue;
+    if (!is_to_be_marked(store::find_user(db, user).value(), section)) continue;
     const Grade grade = grade_of(assignment, reader.own_work(assignment, user));
     for (const Grade::Part& part : grade.parts) {
       if (part.submission) work.add(grade.user, part.problem, *part.submission, /*unmarked=*/false);
@@ -74,13 +76,16 @@ MarkingList marking_list_of(store::Connection& db, const Assignment& assignment,
 }
 
 MarkingList marking_list_of_batch(store::Connection& db, const std::string& name, const std::string& section) {
-  WorkToMark work{store::read_batch_notes(db, name).problems, section};
-  const auto user_of = [&](const std::string& id) { return store::find_user(db, id).value(); };
+  WorkToMark work{store::read_batch_notes(db, name).problems};
+  const auto add = [&](const std::string& user_id, const std::string& problem, SubmissionId id, bool unmarked) {
+    const User user = store::find_user(db, user_id).value();
+    if (is_to_be_marked(user, section)) work.add(user, problem, id, unmarked);
+  };
   const GradedBatch batch = store::read_batch(db, name, {.tests = false}, [&](const Submission& counting) {
-    work.add(user_of(counting.user), counting.problem, counting.id, /*unmarked=*/false);
+    add(counting.user, counting.problem, counting.id, /*unmarked=*/false);
   });
   for (const Unmarked& attempt : batch.unmarked)
-    work.add(user_of(attempt.user), attempt.problem, attempt.submission, /*unmarked=*/true);
+    add(attempt.user, attempt.problem, attempt.submission, /*unmarked=*/true);
   return work.in_order();
 }
 

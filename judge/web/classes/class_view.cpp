@@ -15,7 +15,7 @@ namespace {
 List distribution_bars(const Sheet& sheet) {
   const auto counts = score_distribution(sheet);
   const size_t tallest = std::max<size_t>(std::ranges::max(counts), 1);
-  // In the units of the chart in class.html.
+  // In the units of the chart in findings.html.
   constexpr size_t kBarWidth = 40;
   constexpr size_t kTallestBar = 100;
   constexpr size_t kBaseline = 120;
@@ -133,8 +133,8 @@ std::string listed_paths(const Strings& paths) {
 
 }  // namespace
 
-Object findings_view(const Sheet& sheet, const Comparable& compared, const Languages& languages,
-                     const ClassLinks& links, const MostShown& most) {
+Object findings_view(const Sheet& sheet, const SubmissionSpool& spool, const Comparable& compared,
+                     const Languages& languages, const ClassLinks& links, const MostShown& most) {
   List courses;
   for (const EarlierCourse& course : compared.courses)
     courses.push_back({{"name", course.name}, {"count", counted(course.submissions.size(), "submission")}});
@@ -142,7 +142,7 @@ Object findings_view(const Sheet& sheet, const Comparable& compared, const Langu
   const bool has_more_pairs = similar.pairs.size() > most.pairs;
   if (has_more_pairs) similar.pairs.pop_back();
   const Names name_of_user{sheet};
-  return with(failures_view(sheet, *compared.spool, name_of_user, links, most),
+  return with(failures_view(sheet, spool, name_of_user, links, most),
               {{"title", sheet.title},
                {"bars", distribution_bars(sheet)},
                {"earlier_courses", std::move(courses)},
@@ -151,9 +151,9 @@ Object findings_view(const Sheet& sheet, const Comparable& compared, const Langu
                {"pairs", pair_views(similar, compared, name_of_user, links)}});
 }
 
-Object class_view(const Sheet& sheet, const Comparable& compared, const Languages& languages, const ClassLinks& links,
-                  size_t most_pairs) {
-  return with(grid_view(sheet, links), findings_view(sheet, compared, languages, links, {.pairs = most_pairs}));
+Object class_view(const Sheet& sheet, const SubmissionSpool& spool, const Comparable& compared,
+                  const Languages& languages, const ClassLinks& links, size_t most_pairs) {
+  return with(grid_view(sheet, links), findings_view(sheet, spool, compared, languages, links, {.pairs = most_pairs}));
 }
 
 Object intake_view(const GradedBatch& batch) {

@@ -14,13 +14,13 @@ struct MostShown {
 };
 
 /// For findings.html: the distribution, the hardest tests, the common mistakes, and the most similar pairs among
-/// `compared`, whose spool has the sheet's work.
-Object findings_view(const Sheet& sheet, const Comparable& compared, const Languages& languages,
-                     const ClassLinks& links, const MostShown& most);
+/// `compared`. The spool has the sheet's work.
+Object findings_view(const Sheet& sheet, const SubmissionSpool& spool, const Comparable& compared,
+                     const Languages& languages, const ClassLinks& links, const MostShown& most);
 
 /// For class.html: the grid and those findings.
-Object class_view(const Sheet& sheet, const Comparable& compared, const Languages& languages, const ClassLinks& links,
-                  size_t most_pairs = kPairsShown);
+Object class_view(const Sheet& sheet, const SubmissionSpool& spool, const Comparable& compared,
+                  const Languages& languages, const ClassLinks& links, size_t most_pairs = kPairsShown);
 
 /// For skipped.html.
 Object intake_view(const GradedBatch& batch);

@@ -90,11 +90,10 @@ class ReportMaker {
   }
 
   void add_submissions(PageOfRows rows, Spool& html) const {
-    const SubmissionSpool& spool = source_.results.submissions;
     for (const Sheet::Row& row : rows)
       for (const SubmissionBrief* work : row.work) {
-        Submission submission = spool.without_files(work->id);
-        submission.files = spool.files(work->id);
+        Submission submission = spool_.without_files(work->id);
+        submission.files = spool_.files(work->id);
         const Value marks = marks_view(submission.judgement, source_.zone);
         Object view = submission_view(with_sources_cut(std::move(submission)));
         view["user"] = row.name();
@@ -109,7 +108,7 @@ class ReportMaker {
   }
 
   [[nodiscard]] Spool whole_report() const {
-    Object view = with_intake(class_view(sheet_, source_.compared, languages_, links_within(sheet_.rows)));
+    Object view = with_intake(class_view(sheet_, spool_, source_.compared, languages_, links_within(sheet_.rows)));
     view["has_submissions"] = true;
     Spool html;
     html.append(templates_.render("report-start", with(std::move(view), head_view())));
@@ -164,7 +163,7 @@ class ReportMaker {
   [[nodiscard]] Spool overview() const {
     constexpr MostShown kMost{.mistakes = 50, .students_of_a_mistake = 30};
     const ClassLinks links = links_among(pages_, [this](size_t index) { return page_path(index); });
-    Object view = with_intake(findings_view(sheet_, source_.compared, languages_, links, kMost));
+    Object view = with_intake(findings_view(sheet_, spool_, source_.compared, languages_, links, kMost));
     view = with(with(std::move(view), head_view()), with(heading_, figures_view(sheet_)));
     List pages;
     pages.reserve(pages_.size());
@@ -185,6 +184,7 @@ class ReportMaker {
 
   const ReportSource& source_;
   const Sheet& sheet_;
+  const SubmissionSpool& spool_ = source_.results.submissions;
   const Languages& languages_;
   const Templates& templates_;
   std::vector<PageOfRows> pages_ = pages_of(sheet_);
@@ -200,13 +200,6 @@ bool is_one_file(const Sheet& sheet) { return pages_of(sheet).empty(); }
 void make_report(const ReportSource& source, const Languages& languages, const Templates& templates,
                  const OnFile& on_file) {
   ReportMaker{source, languages, templates}.make(on_file);
-}
-
-bool is_name_of_report_page(const std::string& name) {
-  const size_t dash = name.find_first_not_of("0123456789abcdef");
-  if (dash != kEditionDigits || name[dash] != '-') return false;
-  const size_t dot = name.find_first_not_of("0123456789", dash + 1);
-  return dot != std::string::npos && dot > dash + 1 && name.substr(dot) == ".html";
 }
 
 }  // namespace judge::web

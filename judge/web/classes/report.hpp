@@ -28,7 +28,4 @@ bool is_one_file(const Sheet& sheet);
 void make_report(const ReportSource& source, const Languages& languages, const Templates& templates,
                  const OnFile& on_file);
 
-/// Whether a file's name is like those that pages get.
-bool is_name_of_report_page(const std::string& name);
-
 }  // namespace judge::web

@@ -3,33 +3,45 @@
 #include <set>
 
 #include "judge/classroom/sheets/handback.hpp"
+#include "judge/files/written_files.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/service/visibility.hpp"
 
 namespace judge::web {
 namespace {
 
-/// Removes the folder too if that leaves it empty.
-void remove_report_pages(const Path& folder, const std::function<bool(const Path&)>& is_unwanted) {
+void remove_folder_if_empty(const Path& folder) {
   std::error_code ignored;
-  for (const Path& file : entries_of(folder))
-    if (is_name_of_report_page(file.filename()) && is_unwanted(file)) fs::remove(file, ignored);
   if (fs::is_directory(fs::symlink_status(folder, ignored))) fs::remove(folder, ignored);
 }
 
-void write_report(const ReportSource& source, const Path& folder, const Languages& languages,
-                  const Templates& templates) {
-  std::set<Path> fresh;
+/// Returns the names of its pages. If it fails, it takes those back.
+Strings write_report(const ReportSource& source, const Path& folder, const Languages& languages,
+                     const Templates& templates) {
+  Strings pages;
   try {
     make_report(source, languages, templates, [&](const std::string& name, const Spool& bytes) {
       write_file(folder / name, bytes);
-      fresh.insert(folder / name);
+      if (name != kReportFile) pages.push_back(Path{name}.filename());
     });
   } catch (...) {
-    remove_report_pages(folder / kReportPagesFolder, [&](const Path& page) { return fresh.contains(page); });
+    std::error_code ignored;
+    for (const std::string& page : pages) fs::remove(folder / kReportPagesFolder / page, ignored);
+    remove_folder_if_empty(folder / kReportPagesFolder);
     throw;
   }
-  remove_report_pages(folder / kReportPagesFolder, [&](const Path& page) { return !fresh.contains(page); });
+  return pages;
+}
+
+/// Removes the pages of earlier reports, and returns whatever else is beside the new `pages`.
+std::vector<Path> clear_earlier_pages(const Path& folder, const Strings& pages) {
+  const Path pages_folder = folder / kReportPagesFolder;
+  if (!fs::exists(pages_folder)) return {};
+  const Path list = folder / ".report-pages-written";
+  Leftovers leftovers = clear_leftovers(pages_folder, pages, list);
+  if (pages.empty()) fs::remove(list);
+  remove_folder_if_empty(pages_folder);
+  return std::move(leftovers.kept);
 }
 
 }  // namespace
@@ -56,8 +68,8 @@ Written write_results(const ReportSource& source, const Gradebook* gradebook, co
   Written written{{folder / "grades.csv", folder / kReportFile}};
   if (!is_one_file(source.sheet)) written.files.push_back(folder / kReportPagesFolder / "");
   written.files.push_back(folder / "feedback/");
-  write_file(folder / "grades.csv", grades_csv(source.sheet));
-  write_report(source, folder, languages, Templates{installation.pages()});
+  const Strings pages = write_report(source, folder, languages, Templates{installation.pages()});
+  written.beside_pages = clear_earlier_pages(folder, pages);
   make_feedback(source.sheet, source.results.submissions, [&](const std::string& name, const Spool& bytes) {
     write_file(folder / name, bytes);
     written.feedback.push_back(Path{name}.filename());
@@ -69,6 +81,7 @@ Written write_results(const ReportSource& source, const Gradebook* gradebook, co
     written.warnings = std::move(filled.warnings);
     written.excused = std::move(filled.excused);
   }
+  write_file(folder / "grades.csv", grades_csv(source.sheet));
   return written;
 }
 

@@ -1,5 +1,9 @@
 #include "judge/files/spool.hpp"
 
+#include <sys/resource.h>
+
+#include <csignal>
+
 #include "judge/files/archive.hpp"
 #include "judge/files/zip_writer.hpp"
 #include "tests/support/fixtures.hpp"
@@ -32,6 +36,51 @@ TEST(Spool, GivesBackAnyStretchWhetherItIsOnTheDiskOrInMemoryOrInBoth) {
   const TempDir folder;
   write_file(folder / "copy", spool);
   EXPECT_TRUE(read_file(folder / "copy", kGiB) == text);
+}
+
+/// While it lives, a write stops short where a file would grow past `room`, as on a disk that fills.
+class RoomForFiles {
+ public:
+  explicit RoomForFiles(Bytes room) {
+    sandbox::check(::getrlimit(RLIMIT_FSIZE, &before_), "getrlimit");
+    const rlimit limit{.rlim_cur = room, .rlim_max = before_.rlim_max};
+    sandbox::check(::setrlimit(RLIMIT_FSIZE, &limit), "setrlimit");
+  }
+  RoomForFiles(const RoomForFiles&) = delete;
+  RoomForFiles& operator=(const RoomForFiles&) = delete;
+  ~RoomForFiles() {
+    ::setrlimit(RLIMIT_FSIZE, &before_);
+    std::ignore = std::signal(SIGXFSZ, handler_before_);
+  }
+
+ private:
+  rlimit before_{};
+  sighandler_t handler_before_ = std::signal(SIGXFSZ, SIG_IGN);
+};
+
+TEST(Spool, KeepsInMemoryWhatTheDiskRefusesAndGoesOnWhenThereIsRoom) {
+  const std::string text = numbered_lines();
+  Spool spool = [&] {
+    const RoomForFiles room{400'000};
+    return spool_of(text);
+  }();
+  EXPECT_TRUE(spool.read({.size = spool.size()}) == text);
+  spool.append(text);
+  EXPECT_TRUE(spool.read({.size = spool.size()}) == text + text);
+}
+
+TEST(Spool, GivesTheDisksOwnErrorOnceMemoryHasTakenEnough) {
+  const std::string piece(kMiB, 'x');
+  Spool spool;
+  std::error_code failure;
+  try {
+    const RoomForFiles room{0};
+    while (spool.size() < 100 * kMiB) spool.append(piece);
+  } catch (const std::system_error& error) {
+    failure = error.code();
+  }
+  EXPECT_EQ(failure, std::errc::file_too_large);
+  EXPECT_EQ(spool.size(), 64 * kMiB);
 }
 
 TEST(Spool, GoesIntoAZipWhole) {

@@ -73,6 +73,9 @@ class Server : public testing::Test, http::Handler {
       ++stalled;
       may_answer.wait(false);
     }
+    if (request.query.contains("large"))
+      return {.sender = {request.header("user")},
+              .large_body = {.size = 1024 * kGiB, .read = [](Bytes, Bytes most) { return std::string(most, 'x'); }}};
     return {.headers = {{"x-echo", request.query["q"]}},
             .body = join(request.path, "|") + request.body,
             .feed = request.query.contains("wait") ? std::make_shared<Endless>() : nullptr,
@@ -164,6 +167,14 @@ TEST_F(Server, OfTwoBodiesThatAreOverAShareOneGivesWay) {
   EXPECT_THAT(rest_of(sockets.at(refused)), StartsWith("HTTP/1.1 429"));
   write_all(sockets.at(1 - refused), "a");
   EXPECT_THAT(rest_of(sockets.at(1 - refused)), StartsWith("HTTP/1.1 200"));
+}
+
+TEST_F(Server, ALargeBodyTakesOfItsClientsShare) {
+  start(10min);
+  const Fd download = asking("/?large", "eve");
+  const std::string path(200, 'a');
+  EXPECT_THAT(answer_to("GET /" + path + " HTTP/1.0\r\nuser: eve\r\n\r\n"), testing::EndsWith(path));
+  EXPECT_NO_THROW(read_stream(download.get(), 256 * kMiB));  // It ends long before all is sent.
 }
 
 TEST_F(Server, RequestsShareAConnectionAndTextCannotBecomeAHeader) {
