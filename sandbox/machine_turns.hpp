@@ -56,7 +56,7 @@ class MachineTurns {
 
   Fd file_;
   std::atomic<off_t> claims_made_ = 0;
-  std::atomic<std::chrono::steady_clock::time_point> ignores_others_until_{};
+  std::atomic<std::chrono::steady_clock::time_point> ignores_others_until_;
 };
 
 }  // namespace sandbox

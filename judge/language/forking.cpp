@@ -19,9 +19,9 @@ bool suits_forking(const Language& language, const Layout& layout) {
   for (const File& file : layout.files)
     if (language.is_source(file.name)) code += spaced_tokens(file.bytes, language.syntax);
   const auto is_in_code = [&](const std::string& phrase) { return has(code, spaced_tokens(phrase, language.syntax)); };
-  for (const std::string& entry : language.not_forked_with)
-    if (std::ranges::all_of(split(replace_all(entry, "&&", "\n"), '\n'), is_in_code)) return false;
-  return true;
+  return std::ranges::none_of(language.not_forked_with, [&](const std::string& entry) {
+    return std::ranges::all_of(split(replace_all(entry, "&&", "\n"), '\n'), is_in_code);
+  });
 }
 
 Strings leading_imports(const Language& language, const Layout& layout) {

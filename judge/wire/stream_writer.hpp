@@ -40,7 +40,7 @@ class StreamWriter {
         begin(key);
         write_list(value);
       } else {
-        Writer small;
+        Writer small;  // NOLINT(misc-const-correctness): the call below changes it
         small(key, value);
         write_all_of(small);
       }

@@ -147,7 +147,7 @@ TEST_F(TurnsOnTheMachine, ARunAloneAndAnyOtherWaitForEachOther) {
 }
 
 TEST_F(TurnsOnTheMachine, OrdinaryRunsDoNotWaitAndOneThatWaitsCanBeCancelled) {
-  Background ordinary = first.wait(false);
+  const Background ordinary = first.wait(false);
   ASSERT_THAT(await_guests(1), testing::SizeIs(1));
   EXPECT_THAT(second.exit(false).get(), Succeeds());
   Background alone = second.wait(true);

@@ -9,6 +9,7 @@
 #include "tests/support/fixtures.hpp"
 
 namespace judge::test {
+namespace {
 
 /// Several megabytes, of which no stretch is like another.
 std::string numbered_lines() {
@@ -98,4 +99,5 @@ TEST(Spool, GoesIntoAZipWhole) {
   EXPECT_FALSE(archive.next());
 }
 
+}  // namespace
 }  // namespace judge::test

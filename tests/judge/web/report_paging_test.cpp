@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 namespace judge::test {
+namespace {
 
 /// How many students each page has, if each of them has so many submissions of that size.
 std::vector<size_t> page_sizes(size_t students, size_t each, Bytes source_size) {
@@ -27,4 +28,5 @@ TEST(ReportPaging, AReportIsOneFileUpToEachLimit) {
 
 TEST(ReportPaging, AStudentIsNeverDivided) { EXPECT_THAT(page_sizes(2, 3000, 100), testing::ElementsAre(1, 1)); }
 
+}  // namespace
 }  // namespace judge::test
