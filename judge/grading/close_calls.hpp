@@ -13,8 +13,8 @@ namespace judge {
 /// A run may go on past its limit for so long, which tells a program that is surely too slow from one that may not be.
 constexpr sandbox::Micros with_room_for_load(sandbox::Micros limit) { return 2 * limit; }
 
-/// Whether a run passed its time limit but ended within what it was `allowed`, or met the wall limit while it was
-/// starved of CPU.
+/// Whether a run passed its time limit but ended within what it was `allowed`, or passed either limit while it had to
+/// share its core.
 bool load_may_have_decided(const sandbox::Report& run, const sandbox::Limits& limits, const sandbox::Limits& allowed);
 
 /// Whether staff should know that a slower or faster machine could give another verdict.

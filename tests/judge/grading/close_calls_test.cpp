@@ -37,13 +37,17 @@ TEST(CloseCalls, OnlyARunThatLoadCouldHaveDecidedIsInDoubt) {
   using sandbox::Kill;
   const sandbox::Limits limits{.cpu = 1s, .wall = 3s};
   const sandbox::Limits allowed{.cpu = with_room_for_load(limits.cpu)};
-  const std::vector<std::pair<sandbox::Report, bool>> runs{{{.cpu = 1000ms}, false},
-                                                           {{.cpu = 1001ms}, true},
-                                                           {{.killed = Kill::Memory, .cpu = 1200ms}, true},
-                                                           {{.cpu = 2000ms}, true},
-                                                           {{.killed = Kill::Cpu, .cpu = 2001ms}, false},
-                                                           {{.killed = Kill::Wall, .wall = 3002ms}, false},
-                                                           {{.killed = Kill::Wall, .wall = 9s}, true}};
+  const std::vector<std::pair<sandbox::Report, bool>> runs{
+      {{.cpu = 1000ms}, false},
+      {{.cpu = 1001ms}, true},
+      {{.killed = Kill::Memory, .cpu = 1200ms}, true},
+      {{.cpu = 2000ms}, true},
+      {{.killed = Kill::Cpu, .cpu = 2001ms}, false},
+      {{.killed = Kill::Cpu, .cpu = 2001ms, .wall = 2100ms}, false},
+      {{.killed = Kill::Cpu, .cpu = 2001ms, .wall = 2900ms}, true},
+      {{.cpu = 1000ms, .wall = 2900ms}, false},
+      {{.killed = Kill::Wall, .wall = 3002ms}, false},
+      {{.killed = Kill::Wall, .wall = 9s}, true}};
   for (const auto& [run, doubtful] : runs)
     EXPECT_EQ(load_may_have_decided(run, limits, allowed), doubtful) << run.cpu.count() << " " << run.wall.count();
 }
@@ -61,6 +65,7 @@ TEST(CloseCalls, ALateTestIsRunAloneUntilItIsInTimeOrClearlyTooSlow) {
                                 {{140, 70}, Verdict::AC, 70, false},
                                 {{130, 131}, Verdict::TLE, 130, true},
                                 {{180, 179}, Verdict::TLE, 179, false},
+                                {{190, 130, 131}, Verdict::TLE, 130, true},
                                 {{110, 110, 99}, Verdict::AC, 99, true},
                                 {{150, 120, 201, 95}, Verdict::AC, 95, true},
                                 {{105, 104, 103, 104, 105, 106}, Verdict::TLE, 103, true},

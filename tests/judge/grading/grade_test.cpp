@@ -130,8 +130,9 @@ TEST(Grade, ATestJustOverItsLimitIsRunAgainAloneAndThatIsRecorded) {
   std::vector<std::pair<Verdict, bool>> found;
   found.reserve(3);
   for (const TestResult& test : judgement.tests) found.emplace_back(*test.verdict, test.rerun_alone);
+  // The last is run again only if it had to share its core, which is up to the host.
   EXPECT_THAT(found, testing::ElementsAre(std::pair{Verdict::AC, false}, std::pair{Verdict::TLE, true},
-                                          std::pair{Verdict::TLE, false}));
+                                          testing::Key(Verdict::TLE)));
 }
 
 }  // namespace judge::test
