@@ -867,6 +867,97 @@ paths:
         '401': {$ref: '#/components/responses/Error'}
         '403': {$ref: '#/components/responses/Error'}
         '404': {$ref: '#/components/responses/Error'}
+  /api/v1/lti:
+    get:
+      summary: The course sites, their courses, and how many grades have gone back
+      x-staff-only: true
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/LtiStatus'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+  /api/v1/lti/grades:
+    get:
+      summary: How each grade stands with the course sites, those that need attention first
+      x-staff-only: true
+      parameters:
+        - {name: assignment, in: query, description: By default all., schema: {type: string}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/SiteGrades'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/lti/tool:
+    get:
+      summary: What a course site asks for when the judge is registered by hand
+      x-staff-only: true
+      parameters:
+        - {name: site, in: query, description: The judge's address., schema: {type: string}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/ToolSettings'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+  /api/v1/lti/invitation:
+    post:
+      summary: Make the URL with which a course site registers itself, in place of any earlier one
+      x-staff-only: true
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Invitation'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Invitation'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+  /api/v1/lti/platforms:
+    post:
+      summary: Register a course site by hand, in place of the one with its issuer and client id
+      x-staff-only: true
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Platform'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Platform'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+  /api/v1/lti/platforms/{id}:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    delete:
+      summary: Remove a course site; its people and their work stay
+      x-staff-only: true
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Platform'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/lti/courses/{id}/connection:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      summary: Say that a course site's course is this course
+      x-staff-only: true
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/SiteCourse'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+    delete:
+      summary: Sign its people out, and send it no more grades
+      x-staff-only: true
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/SiteCourse'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/lti/courses/{id}/sync:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      summary: Have the daemon read its roster now, and retry the grades that failed
+      x-staff-only: true
+      parameters:
+        - {name: resend, in: query, description: Also send again what it has accepted., schema: {type: boolean}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/SiteCourse'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
   /api/v1/assignments:
     get:
       summary: The assignments; for a student those that have opened, with their own grade
@@ -1580,3 +1671,82 @@ components:
         max_score: {type: number}
         totals: {additionalProperties: {type: [number, 'null']}, description: By user.}
         dropped: {additionalProperties: {type: array, items: {type: string}}, description: By user.}
+    Platform:
+      required: [issuer, client_id, auth_url, token_url, keys_url, addresses, site]
+      properties:
+        id: {type: integer, readOnly: true}
+        issuer: {type: string}
+        client_id: {type: string}
+        auth_url: {type: string}
+        token_url: {type: string}
+        keys_url: {type: string}
+        token_audience: {type: string, description: By default the `token_url`.}
+        addresses: {type: array, items: {type: string}, description: The origins of its pages and services.}
+        site: {type: string, description: The judge's own address.}
+    Invitation:
+      required: [address, site]
+      properties:
+        address: {type: string, description: The course site's.}
+        site: {type: string, description: The judge's own address.}
+        url: {type: string, readOnly: true}
+        expires_at: {type: string, format: date-time, readOnly: true}
+    ToolSettings:
+      properties:
+        launch_url: {type: string}
+        login_url: {type: string}
+        keys_url: {type: string}
+        canvas_json: {type: string, description: To paste into a developer key.}
+    SiteCourse:
+      properties:
+        id: {type: integer}
+        platform: {type: integer}
+        deployment: {type: string}
+        context: {type: string, description: The platform's id for it.}
+        title: {type: string}
+        connected: {type: boolean}
+        asked_by: {type: string, description: The teacher who last came from it while it was not connected.}
+        roster_read_at: {type: [string, 'null'], format: date-time}
+    LineItem:
+      description: A column of a gradebook, with how many grades are in each state.
+      properties:
+        id: {type: integer}
+        label: {type: string}
+        assignment: {type: string}
+        sent: {type: integer}
+        waiting: {type: integer}
+        held: {type: integer}
+        refused: {type: integer}
+        differs: {type: integer}
+        trouble: {type: string}
+    LtiStatus:
+      properties:
+        platforms:
+          type: array
+          items:
+            $ref: '#/components/schemas/Platform'
+            properties:
+              courses:
+                type: array
+                items:
+                  $ref: '#/components/schemas/SiteCourse'
+                  properties:
+                    students: {type: integer}
+                    staff: {type: integer}
+                    warnings: {type: array, items: {type: string}}
+                    line_items: {type: array, items: {$ref: '#/components/schemas/LineItem'}}
+    SiteGrades:
+      properties:
+        grades:
+          type: array
+          items:
+            properties:
+              line_item: {type: integer}
+              assignment: {type: string}
+              user: {type: string}
+              name: {type: string}
+              state: {enum: [sent, waiting, held, refused, differs]}
+              score: {type: [number, 'null']}
+              on_site: {type: [number, 'null'], description: The last that the course site took.}
+              reason: {type: string}
+              tried_at: {type: string, format: date-time}
+              retry_at: {type: string, format: date-time}

@@ -18,6 +18,7 @@ judge_layer(problem Boost::url PkgConfig::pugixml PkgConfig::cmark ${cmark_exten
 judge_layer(grading)
 judge_layer(feedback)
 judge_layer(classroom LibXml2::LibXml2)
+judge_layer(lti PkgConfig::cjose)
 judge_layer(worker)
 judge_layer(store SQLite::SQLite3)
 judge_layer(service)

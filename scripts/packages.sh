@@ -13,15 +13,15 @@ packages_for() {
     build)
       echo g++ cmake lld locales ninja-build pkgconf python3 tzdata \
         "libboost$boost-dev" "libboost-json$boost-dev" "libboost-program-options$boost-dev" "libboost-url$boost-dev" \
-        libarchive-dev libcctz-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libcurl4-openssl-dev libfmt-dev \
-        libicu-dev libjs-katex libkainjow-mustache-dev libnats-dev libpugixml-dev libseccomp-dev libsqlite3-dev \
-        libssl-dev libxml2-dev libyaml-dev zlib1g-dev
+        libarchive-dev libcctz-dev libcjose-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libcurl4-openssl-dev \
+        libfmt-dev libicu-dev libjansson-dev libjs-katex libkainjow-mustache-dev libnats-dev libpugixml-dev \
+        libseccomp-dev libsqlite3-dev libssl-dev libxml2-dev libyaml-dev zlib1g-dev
       [[ -x /usr/bin/javac ]] || echo default-jdk-headless
       ;;
     package) echo dpkg-dev file ;;
     test-libraries) echo libgmock-dev libgtest-dev librapidcheck-dev ;;
     test)
-      echo curl libjs-codemirror nats-server openssl python3-numpy socat time util-linux
+      echo curl libjs-codemirror nats-server openssl python3-cryptography python3-jwt python3-numpy socat time util-linux
       echo catch2 doctest-dev junit4 junit5 make poppler-utils python3-pytest valgrind
       # Ubuntu has Chromium only as a snap, which cannot see the tests' files.
       [[ $(os_field ID) == ubuntu ]] || echo chromium chromium-driver python3-selenium

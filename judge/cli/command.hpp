@@ -47,6 +47,7 @@ Commands problem_commands();
 Command serve_command();
 Command worker_command();
 Commands user_commands();
+Commands lti_commands();
 Command backup_command();
 Command doctor_command();
 

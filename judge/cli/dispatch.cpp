@@ -137,6 +137,7 @@ Commands all_commands() {
   append(all,
          {verify_command(), infer_command(), stress_command(), audit_command(), serve_command(), worker_command()});
   append(all, user_commands());
+  append(all, lti_commands());
   append(all, {backup_command(), doctor_command()});
   return all;
 }

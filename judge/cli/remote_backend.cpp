@@ -269,6 +269,28 @@ class RemoteBackend final : public Backend {
     return remote_.post<TermExport>({"term", "exports"}, made);
   }
 
+  lti::Status lti_status() override { return remote_.get<lti::Status>({"lti"}); }
+  lti::SiteGrades site_grades(const std::string& assignment) override {
+    return remote_.get<lti::SiteGrades>({"lti", "grades"}, {{"assignment", assignment}});
+  }
+  lti::Invitation invite_platform(const lti::Invitation& wanted) override {
+    return remote_.post<lti::Invitation>({"lti", "invitation"}, wanted);
+  }
+  lti::Platform add_platform(const lti::Platform& platform) override {
+    return remote_.post<lti::Platform>({"lti", "platforms"}, platform);
+  }
+  lti::Platform remove_platform(int64_t id) override {
+    return remote_.remove<lti::Platform>({"lti", "platforms", std::to_string(id)});
+  }
+  lti::SiteCourse connect_site_course(int64_t id, bool connected) override {
+    const Strings path{"lti", "courses", std::to_string(id), "connection"};
+    return connected ? remote_.post<lti::SiteCourse>(path, http::Fields{}) : remote_.remove<lti::SiteCourse>(path);
+  }
+  lti::SiteCourse sync_site_course(int64_t id, bool resend) override {
+    return remote_.post<lti::SiteCourse>({"lti", "courses", std::to_string(id), "sync"}, http::Fields{}, /*headers=*/{},
+                                         {{"resend", switch_text(resend)}});
+  }
+
  private:
   [[noreturn]] void refuse_foreign_problem() {
     throw InputError{

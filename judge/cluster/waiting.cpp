@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 
-#include <condition_variable>
 #include <csignal>
 #include <future>
 #include <thread>
@@ -24,12 +23,6 @@ void let_this_thread_be_interrupted() {
 }
 
 }  // namespace
-
-bool wait_until(const std::stop_token& stop, Millis longest) {
-  std::mutex mutex;
-  std::unique_lock lock{mutex};
-  return std::condition_variable_any{}.wait_for(lock, stop, longest, [&] { return stop.stop_requested(); });
-}
 
 Ending call_with_deadline(std::function<void()> call, Millis timeout, const std::stop_token& stop) {
   constexpr Millis kStep{20};

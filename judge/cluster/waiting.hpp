@@ -3,12 +3,9 @@
 #include <functional>
 #include <stop_token>
 
-#include "judge/model/units.hpp"
+#include "judge/files/sleep.hpp"
 
 namespace judge::cluster {
-
-/// Sleeps for `longest`, or until `stop` fires. Returns whether it has fired.
-bool wait_until(const std::stop_token& stop, Millis longest);
 
 enum class Ending : uint8_t { InTime, Interrupted };
 

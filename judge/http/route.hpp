@@ -66,6 +66,7 @@ Routes class_routes();
 Routes queue_routes();
 Routes assignment_routes();
 Routes course_routes();
+Routes lti_routes();
 Routes status_routes();
 
 /// Removes a field and returns whether it was there and not `false` or `0`.

@@ -12,7 +12,7 @@
 
 namespace judge {
 
-/// What each may do is in judge/service/rights.cpp.
+/// From the fewest rights to the most. What each may do is in judge/service/rights.cpp.
 enum class Role : uint8_t { Stranger, Student, Assistant, Staff };
 constexpr auto names_of(Role) { return std::array{"stranger", "student", "assistant", "staff"}; }
 
@@ -31,6 +31,10 @@ struct User {
 
   /// Only students have grades.
   [[nodiscard]] bool is_student() const { return role == Role::Student; }
+  /// A course site knows them, so they need no key.
+  [[nodiscard]] bool comes_from_site() const {
+    return std::ranges::any_of(identities, issuer::is_lti, &Identity::issuer);
+  }
 };
 
 /// Their name, or their id if they have none.
@@ -40,6 +44,12 @@ inline std::string display_name(const std::string& id, const std::string& name) 
 inline std::string name_and_id(const std::string& id, const std::string& name) {
   if (name.empty() || id.starts_with(name)) return id;
   return name + " (" + id + ")";
+}
+
+/// "staff", or "staff, by course site" for one without a key. Empty if they cannot sign in at all.
+inline std::string account_text(const User& user) {
+  if (user.has_account) return name_of(user.role);
+  return user.comes_from_site() ? name_of(user.role) + ", by course site" : "";
 }
 
 struct UserList {

@@ -29,5 +29,9 @@ inline std::string moodle_assignment(const std::string& name) { return "moodle/a
 inline std::string moodle_batch(const std::string& name) { return "moodle/batch/" + name; }
 inline bool is_moodle(const std::string& issuer) { return issuer.starts_with("moodle/"); }
 
+/// A platform's ids count only when that very platform gives them. Nobody types them, and letter case matters.
+inline std::string lti(const std::string& platform_issuer) { return "lti/" + platform_issuer; }
+inline bool is_lti(const std::string& issuer) { return issuer.starts_with("lti/"); }
+
 }  // namespace issuer
 }  // namespace judge

@@ -4,6 +4,7 @@
 #include "judge/language/language.hpp"
 #include "judge/model/batch.hpp"
 #include "judge/model/grade.hpp"
+#include "judge/model/lti.hpp"
 #include "judge/model/problem_change.hpp"
 #include "judge/model/problem_export.hpp"
 #include "judge/model/query.hpp"
@@ -102,6 +103,14 @@ class Backend {
   virtual StudentRecord student(const std::string& user) = 0;
   virtual void record_export(const std::string& assignment, const GradeExport& made) = 0;
   virtual TermExport record_export(const TermExport& made) = 0;
+
+  virtual lti::Status lti_status() = 0;
+  virtual lti::SiteGrades site_grades(const std::string& assignment) = 0;
+  virtual lti::Invitation invite_platform(const lti::Invitation& wanted) = 0;
+  virtual lti::Platform add_platform(const lti::Platform& platform) = 0;
+  virtual lti::Platform remove_platform(int64_t id) = 0;
+  virtual lti::SiteCourse connect_site_course(int64_t id, bool connected) = 0;
+  virtual lti::SiteCourse sync_site_course(int64_t id, bool resend) = 0;
 };
 
 /// In which a time that names no zone is meant: the assignment's, or else the course's.

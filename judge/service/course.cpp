@@ -29,7 +29,8 @@ Course::Course(const Options& options)
       judgehost{for_course(options.judgehost, data, database)},
       catalog{database, judgehost, problem_dirs, options.given},
       publisher{catalog, stop},
-      dispatcher{database, catalog, judgehost.cache(), options.dispatch} {
+      dispatcher{database, catalog, judgehost.cache(), options.dispatch},
+      send_to_platforms{options.send_to_platforms} {
   for (const Path& problem_dir : options.problem_dirs) judgehost.keep_secret(problem_dir);
   if (!options.dispatch.daemon) return;
   database.require_writable();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/lti/platform_keys.hpp"
 #include "judge/model/batch.hpp"
 #include "judge/service/problems/publisher.hpp"
 #include "judge/service/problems/tasks.hpp"
@@ -19,6 +20,7 @@ struct Course {
     int64_t submissions_per_minute = Rate::kUnlimited;  ///< For each student, trials included.
     std::stop_token stop;                               ///< Interrupts whatever is under way.
     std::function<Time()> clock = now;                  ///< For hand-ins and deadlines.
+    lti::Send send_to_platforms;                        ///< Only a daemon calls course sites.
   };
 
   explicit Course(const Options& options);
@@ -51,6 +53,8 @@ struct Course {
   Catalog catalog;
   Publisher publisher;
   Dispatcher dispatcher;
+  lti::Send send_to_platforms;
+  lti::PlatformKeys platform_keys;
   bool has_remote_workers = false;
   std::function<std::optional<std::string>()> broker_trouble = [] { return std::nullopt; };
   // Last, since their threads use the rest.

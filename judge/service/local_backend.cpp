@@ -8,6 +8,8 @@
 #include "judge/service/classes/results.hpp"
 #include "judge/service/course/record.hpp"
 #include "judge/service/course/settings.hpp"
+#include "judge/service/lti/platforms.hpp"
+#include "judge/service/lti/status.hpp"
 #include "judge/service/people/accounts.hpp"
 #include "judge/service/people/users.hpp"
 #include "judge/service/problems/changes.hpp"
@@ -227,5 +229,29 @@ void LocalBackend::record_export(const std::string& assignment, const GradeExpor
 }
 
 TermExport LocalBackend::record_export(const TermExport& made) { return judge::record_export(course_, viewer_, made); }
+
+lti::Status LocalBackend::lti_status() { return read_lti_status(course_, viewer_); }
+
+lti::SiteGrades LocalBackend::site_grades(const std::string& assignment) {
+  return read_site_grades(course_, viewer_, assignment);
+}
+
+lti::Invitation LocalBackend::invite_platform(const lti::Invitation& wanted) {
+  return judge::invite_platform(course_, viewer_, wanted);
+}
+
+lti::Platform LocalBackend::add_platform(const lti::Platform& platform) {
+  return judge::add_platform(course_, viewer_, platform);
+}
+
+lti::Platform LocalBackend::remove_platform(int64_t id) { return judge::remove_platform(course_, viewer_, id); }
+
+lti::SiteCourse LocalBackend::connect_site_course(int64_t id, bool connected) {
+  return judge::connect_site_course(course_, viewer_, id, connected);
+}
+
+lti::SiteCourse LocalBackend::sync_site_course(int64_t id, bool resend) {
+  return judge::sync_site_course(course_, viewer_, id, resend);
+}
 
 }  // namespace judge

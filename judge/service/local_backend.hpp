@@ -85,6 +85,14 @@ class LocalBackend final : public Backend {
   void record_export(const std::string& assignment, const GradeExport& made) override;
   TermExport record_export(const TermExport& made) override;
 
+  lti::Status lti_status() override;
+  lti::SiteGrades site_grades(const std::string& assignment) override;
+  lti::Invitation invite_platform(const lti::Invitation& wanted) override;
+  lti::Platform add_platform(const lti::Platform& platform) override;
+  lti::Platform remove_platform(int64_t id) override;
+  lti::SiteCourse connect_site_course(int64_t id, bool connected) override;
+  lti::SiteCourse sync_site_course(int64_t id, bool resend) override;
+
  private:
   Course& course_;
   Viewer viewer_;

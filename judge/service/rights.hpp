@@ -21,7 +21,7 @@ enum class Action : uint8_t {
   Decide,       ///< Extend, adjust, and publish grades.
   ReadRecord,
   ReadUsers,
-  ManageUsers,
+  ManageUsers,   ///< Also say which course sites may sign people in.
   ExceedQuotas,  ///< Of requests, submissions and queued jobs.
 };
 

@@ -127,6 +127,8 @@ Strings enrolled(Connection& db) {
     SELECT id FROM users
     WHERE NOT staff AND (
       key_hash IS NOT NULL
+      OR id IN (SELECT user FROM lti_members JOIN identities USING (issuer, subject)
+                WHERE active AND course IN (SELECT id FROM lti_courses WHERE connected))
       OR id IN (SELECT user FROM batch_students JOIN batches ON name = batch WHERE assignment IS NOT NULL)
       OR id IN (SELECT user FROM decisions JOIN assignments ON name = assignment WHERE NOT removed)
       OR EXISTS (SELECT 1 FROM submissions WHERE user = users.id AND assignment IS NOT NULL)))sql");

@@ -25,7 +25,7 @@ void undo_decision(Connection& db, int64_t id, const std::string& by, Time momen
 std::vector<Decision> decisions_on(Connection& db, const std::string& assignment,
                                    const std::optional<std::string>& user = {});
 
-/// The users, other than staff, who have an account or any part in an assignment.
+/// The users, other than staff, who have an account, a place in a course site, or any part in an assignment.
 Strings enrolled(Connection& db);
 /// Those who handed in something in one of its batches, with only their id and state.
 std::vector<Student> hand_ins_for(Connection& db, const std::string& assignment);

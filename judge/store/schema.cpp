@@ -481,6 +481,87 @@ CREATE TABLE verifications (           -- the last that was made of each problem
 ) STRICT;
 
 ALTER TABLE judgements ADD COLUMN close INTEGER NOT NULL DEFAULT 0;  -- a test's time is close to its limit
+)sql",
+                                 R"sql(
+CREATE TABLE lti_key (jwk TEXT NOT NULL) STRICT;  -- at most one row; it has the private part
+
+CREATE TABLE lti_invitation (          -- at most one row
+  hash TEXT NOT NULL,
+  address TEXT NOT NULL,
+  site TEXT NOT NULL,
+  made_by TEXT NOT NULL,
+  expires_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE lti_platforms (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  issuer TEXT NOT NULL,
+  client_id TEXT NOT NULL,
+  definition TEXT NOT NULL,            -- JSON
+  UNIQUE (issuer, client_id)
+) STRICT;
+
+CREATE TABLE lti_nonces (nonce TEXT PRIMARY KEY, used_at INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+
+CREATE TABLE lti_courses (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  platform INTEGER NOT NULL REFERENCES lti_platforms ON DELETE CASCADE,
+  deployment TEXT NOT NULL,
+  context TEXT NOT NULL,
+  title TEXT NOT NULL,
+  product TEXT NOT NULL,
+  members_url TEXT NOT NULL,
+  line_items_url TEXT NOT NULL,
+  asked_by TEXT NOT NULL,
+  connected INTEGER NOT NULL DEFAULT 0,
+  roster_read_at INTEGER,
+  next_read_at INTEGER NOT NULL DEFAULT 0,
+  trouble TEXT NOT NULL DEFAULT '',
+  UNIQUE (platform, deployment, context)
+) STRICT;
+
+CREATE TABLE lti_members (
+  course INTEGER NOT NULL REFERENCES lti_courses ON DELETE CASCADE,
+  issuer TEXT NOT NULL,                -- this and the subject lead to the user, through `identities`
+  subject TEXT NOT NULL,
+  description TEXT NOT NULL,           -- JSON
+  role TEXT NOT NULL,
+  active INTEGER NOT NULL,
+  listed_as TEXT,                      -- the role that the last roster with them gave
+  launched_at INTEGER NOT NULL,
+  PRIMARY KEY (course, subject)
+) STRICT;
+CREATE INDEX lti_members_by_identity ON lti_members (issuer, subject);
+
+CREATE TABLE lti_line_items (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  course INTEGER NOT NULL REFERENCES lti_courses ON DELETE CASCADE,
+  url TEXT NOT NULL,
+  label TEXT NOT NULL,
+  assignment TEXT NOT NULL,            -- it need not exist
+  listed_for TEXT,                     -- the assignment that the platform's list last gave; null if it was on none
+  gone INTEGER NOT NULL DEFAULT 0,
+  UNIQUE (course, url)
+) STRICT;
+
+CREATE TABLE lti_sendings (            -- the last try; what waits is whatever differs from it
+  line_item INTEGER NOT NULL REFERENCES lti_line_items ON DELETE CASCADE,
+  subject TEXT NOT NULL,
+  given REAL,
+  maximum REAL NOT NULL,
+  outcome TEXT NOT NULL,
+  tried_at INTEGER NOT NULL,
+  retry_at INTEGER NOT NULL,
+  failures INTEGER NOT NULL,
+  error TEXT NOT NULL,
+  on_site REAL,
+  PRIMARY KEY (line_item, subject)
+) STRICT, WITHOUT ROWID;
+
+-- Of a session that a launch began.
+ALTER TABLE sessions ADD COLUMN lti_course INTEGER REFERENCES lti_courses ON DELETE CASCADE;
+ALTER TABLE sessions ADD COLUMN ends_at INTEGER;
+ALTER TABLE sessions ADD COLUMN highest_role TEXT;
 )sql"};
 
 size_t schema_version_of(Connection& db) { return *db.one<size_t>("PRAGMA user_version"); }

@@ -37,12 +37,6 @@ void merge_grades(Connection& db, const Values& from_into) {
          from_into);
 }
 
-std::optional<Viewer> first_viewer(Connection& db, const std::string& sql, const Values& values) {
-  std::optional<Viewer> found;
-  db.each(sql, values, [&](Row& row) { found = Viewer{.user = row.next<std::string>(), .role = row.next<Role>()}; });
-  return found;
-}
-
 }  // namespace
 
 std::optional<User> find_user(Connection& db, const std::string& id) {
@@ -71,6 +65,11 @@ std::vector<User> all_users(Connection& db) {
 
 bool has_user(Connection& db, const std::string& id) {
   return db.one<bool>("SELECT 1 FROM users WHERE id = ?", {id}).has_value();
+}
+
+std::optional<std::string> user_with_identity(Connection& db, const Identity& identity) {
+  return db.one<std::string>("SELECT user FROM identities WHERE issuer = ? AND subject = ?",
+                             {identity.issuer, identity.subject});
 }
 
 Strings users_with_alias(Connection& db, const std::string& alias) {
@@ -190,28 +189,14 @@ void set_account(Connection& db, const std::string& id, const std::optional<Hash
 }
 
 std::optional<Viewer> owner_of_key(Connection& db, const Hash& key_hash) {
-  return first_viewer(db, "SELECT id, role FROM users WHERE key_hash = ?", {key_hash});
+  std::optional<Viewer> owner;
+  db.each("SELECT id, role FROM users WHERE key_hash = ?", {key_hash},
+          [&](Row& row) { owner = Viewer{.user = row.next<std::string>(), .role = row.next<Role>()}; });
+  return owner;
 }
 
 bool has_staff_account(Connection& db) {
   return db.one<bool>("SELECT 1 FROM users WHERE role = 'staff' AND key_hash IS NOT NULL LIMIT 1").has_value();
 }
-
-void add_session(Connection& db, const Hash& session, const std::string& user, Time moment, Time oldest) {
-  // The user's newest nine stay, so that with this one they have at most ten.
-  db.run(R"sql(
-    DELETE FROM sessions
-    WHERE began_at < ?
-      OR hash IN (SELECT hash FROM sessions WHERE user = ? ORDER BY began_at DESC LIMIT -1 OFFSET 9))sql",
-         {oldest, user});
-  db.run("INSERT INTO sessions VALUES (?, ?, ?)", {session, user, moment});
-}
-
-std::optional<Viewer> owner_of_session(Connection& db, const Hash& session, Time oldest) {
-  return first_viewer(db, "SELECT id, role FROM sessions JOIN users ON id = user WHERE hash = ? AND began_at >= ?",
-                      {session, oldest});
-}
-
-void remove_session(Connection& db, const Hash& session) { db.run("DELETE FROM sessions WHERE hash = ?", {session}); }
 
 }  // namespace judge::store

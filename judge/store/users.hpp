@@ -8,6 +8,7 @@ namespace judge::store {
 std::optional<User> find_user(Connection& db, const std::string& id);
 std::vector<User> all_users(Connection& db);
 bool has_user(Connection& db, const std::string& id);
+std::optional<std::string> user_with_identity(Connection& db, const Identity& identity);
 Strings users_with_alias(Connection& db, const std::string& alias);
 /// By id, alias, number, login or address. Ids that only a hand-in gave are left out.
 Strings users_with_id_in_any_case(Connection& db, const std::string& id);
@@ -39,10 +40,5 @@ Strings sections(Connection& db);
 void set_account(Connection& db, const std::string& id, const std::optional<Hash>& key_hash, Role role);
 std::optional<Viewer> owner_of_key(Connection& db, const Hash& key_hash);
 bool has_staff_account(Connection& db);
-
-/// Also forgets those that began before `oldest`, and all but the user's newest few.
-void add_session(Connection& db, const Hash& session, const std::string& user, Time moment, Time oldest);
-std::optional<Viewer> owner_of_session(Connection& db, const Hash& session, Time oldest);
-void remove_session(Connection& db, const Hash& session);
 
 }  // namespace judge::store

@@ -22,6 +22,11 @@ std::string PageCall::asked(const std::string& parameter) const {
   return request.query.contains(parameter) ? request.query.at(parameter) : "";
 }
 
+std::string site_address(const http::Request& request) {
+  if (const std::string origin = request.header("origin"); has(origin, "://")) return origin;
+  return (request.header("x-forwarded-proto") == "https" ? "https://" : "http://") + request.header("host");
+}
+
 Response redirect(const std::string& target) { return {.status = 303, .headers = {{"location", target}}}; }
 
 Response redirect_within_site(const std::string& target) {

@@ -30,8 +30,10 @@ struct PageCall : http::Call {
   Notices& notices;
   std::string session;
   http::Form form;
-  std::string zone;  ///< The course's.
-  Log log;           ///< For a page that shows a fault itself.
+  std::string zone;      ///< The course's.
+  Log log;               ///< For a page that shows a fault itself.
+  Strings framers;       ///< The origins that may show the page in a frame.
+  Strings form_targets;  ///< Those beside our own that its forms may be sent to.
 
   /// Empty if the field is missing or blank.
   [[nodiscard]] std::optional<std::string> filled(const std::string& field) const;
@@ -50,6 +52,8 @@ struct PageRoute {
   Action action;
   Response (*answer)(PageCall&) = nullptr;
   Bytes large_body = 0;
+  /// Course sites send browsers there. So it knows no session, takes forms from anywhere, and shows in any frame.
+  bool is_for_platforms = false;
 };
 
 using PageRoutes = std::vector<PageRoute>;
@@ -83,6 +87,11 @@ PageRoutes export_pages();
 PageRoutes queue_pages();
 PageRoutes rejudge_pages();
 PageRoutes cancel_pages();
+PageRoutes launch_pages();
+PageRoutes platform_pages();
+
+/// The origin of the site as the browser has it, which may be a proxy's.
+std::string site_address(const http::Request& request);
 
 Response redirect(const std::string& target);
 /// To an address that a form has named. Whatever that is, it stays on this site.

@@ -1,6 +1,9 @@
 #include "judge/web/site.hpp"
 
+#include <fmt/core.h>
+
 #include "judge/service/course/settings.hpp"
+#include "judge/service/lti/launches.hpp"
 #include "judge/service/people/accounts.hpp"
 #include "judge/service/people/sessions.hpp"
 #include "judge/web/people/session_cookie.hpp"
@@ -9,10 +12,16 @@
 namespace judge::web {
 namespace {
 
-constexpr const char* kContentPolicy =
-    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
-    "object-src 'self'; frame-src 'self'; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+constexpr const char* kAnyOrigin = "*";
+
+std::string content_policy(const PageCall& call) {
+  Strings form_targets{"'self'"};
+  append(form_targets, call.form_targets);
+  return fmt::format(
+      "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
+      "object-src 'self'; frame-src 'self'; connect-src 'self'; form-action {}; base-uri 'none'; frame-ancestors {}",
+      join(form_targets, " "), call.framers.empty() ? "'none'" : join(call.framers, " "));
+}
 
 /// This also guards the sign-in form, which has no session yet. Browsers send the first header only over TLS.
 bool is_from_elsewhere(const http::Request& request) {
@@ -22,14 +31,17 @@ bool is_from_elsewhere(const http::Request& request) {
   return !origin.empty() && !origin.ends_with("://" + request.header("host"));
 }
 
-void read_form(PageCall& call, bool needs_token) {
+void read_form(PageCall& call) {
   const http::Request& request = call.request;
   call.form =
       http::is_multipart(request) ? http::parse_multipart(request) : http::Form{http::parse_fields(request.body)};
   call.request.body = std::string{};
+}
+
+void require_own_form(PageCall& call, bool needs_token) {
   // Hashed, so that the time of comparing tells nothing.
   const bool has_token = hash_of(call.form.field("token")) == hash_of(form_token(call.session));
-  if (is_from_elsewhere(request) || (needs_token && !has_token))
+  if (is_from_elsewhere(call.request) || (needs_token && !has_token))
     throw InputError{
         "this form came from another site or an earlier sign-in; copy what you have typed, since a reload may lose it, "
         "then reload its page and send it again",
@@ -41,6 +53,7 @@ void identify(PageCall& call) {
   const auto viewer = call.session.empty() ? std::nullopt : resume_session(call.course, call.session);
   if (!viewer) return;
   call.viewer = *viewer;
+  if (!launch_session_of(call.request).empty()) call.framers = origins_of_session(call.course, call.session);
   call.identify = [&course = call.course, session = call.session] {
     if (const auto current = resume_session(course, session)) return *current;
     throw InputError{"you have been signed out; sign in again", Refusal::Unauthorized};
@@ -61,11 +74,18 @@ void identify(PageCall& call) {
 
 /// Finds out who is asking, and throws or redirects if the page is not for them.
 std::optional<Response> admit(const PageRoute* route, PageCall& call) {
+  if (route && route->is_for_platforms) {
+    call.framers = {kAnyOrigin};
+    return {};
+  }
   identify(call);
   if (!route) throw InputError{"there is no page at this address", Refusal::NotFound};
   if (call.viewer.role == Role::Stranger && !is_open_to(Role::Stranger, route->action)) {
     if (route->method == "GET")
       return redirect(target_of({"login"}, {{"next", target_of(call.request.path, call.request.query)}}));
+    if (!launch_session_of(call.request).empty())
+      throw InputError{"you have been signed out; copy what you have typed, and open the link in the course site again",
+                       Refusal::Unauthorized};
     throw InputError{"you have been signed out; sign in again in another tab, and then reload this one",
                      Refusal::Unauthorized};
   }
@@ -73,12 +93,14 @@ std::optional<Response> admit(const PageRoute* route, PageCall& call) {
   return {};
 }
 
-Response fault_page(const Frame& frame, const http::Fault& fault) {
+Response fault_page(PageCall& call, const http::Fault& fault) {
+  // A stranger's has nothing to press, and a frame that refuses it would only be blank.
+  if (call.viewer.role == Role::Stranger) call.framers = {kAnyOrigin};
   const std::map<unsigned, std::string> titles{
       {401, "Not signed in"}, {403, "Not allowed"}, {404, "Not found"}, {413, "Too large"}, {429, "Too fast"}};
   const std::string other = fault.status < 500 ? "That did not work" : "The judge has a problem";
-  Response response = frame.page("error", titles.contains(fault.status) ? titles.at(fault.status) : other,
-                                 {{"error", fault.message.text}});
+  Response response = call.frame.page("error", titles.contains(fault.status) ? titles.at(fault.status) : other,
+                                      {{"error", fault.message.text}});
   response.status = fault.status;
   if (fault.retry_after) response.headers["retry-after"] = std::to_string(fault.retry_after);
   return response;
@@ -89,11 +111,12 @@ Response fault_page(const Frame& frame, const http::Fault& fault) {
 PageRoutes page_routes() {
   PageRoutes all;
   // The first route that fits is taken, so /problems/new comes before /problems/{id}.
-  for (const auto more : {asset_pages,   home_pages,       session_pages,  student_pages,         manage_pages,
-                          problem_pages, solution_pages,   list_pages,     submission_pages,      upload_pages,
-                          batch_pages,   assignment_pages, decision_pages, export_pages,          queue_pages,
-                          rejudge_pages, cancel_pages,     settings_pages, record_pages,          people_pages,
-                          roster_pages,  marking_pages,    regrade_pages,  assignment_form_pages, removal_pages})
+  for (const auto more :
+       {asset_pages,    home_pages,   session_pages,    student_pages, manage_pages,  problem_pages,
+        solution_pages, list_pages,   submission_pages, upload_pages,  batch_pages,   assignment_pages,
+        decision_pages, export_pages, queue_pages,      rejudge_pages, cancel_pages,  settings_pages,
+        record_pages,   people_pages, roster_pages,     marking_pages, regrade_pages, assignment_form_pages,
+        removal_pages,  launch_pages, platform_pages})
     append(all, more());
   return all;
 }
@@ -123,14 +146,23 @@ Response Website::answer(PageCall& call) {
   if (auto detour = admit(route, call)) return std::move(*detour);
   const bool guarded = !is_open_to(Role::Stranger, route->action);
   if (guarded) daemon_.requests.charge(call.viewer, now());
-  if (route->method == "POST") read_form(call, guarded);
+  if (route->method == "POST") {
+    read_form(call);
+    if (!route->is_for_platforms) require_own_form(call, guarded);
+  }
   call.captured = *http::match(route->path, call.request.path);
   call.log = log_;
   return route->answer(call);
 }
 
 Response Website::completed(const PageCall& call, Response response) {
-  response.headers.insert({{"content-security-policy", kContentPolicy}, {"referrer-policy", "same-origin"}});
+  // A statement's PDF has a policy of its own, and is a frame within any frame that shows its page.
+  std::string& policy = response.headers["content-security-policy"];
+  if (policy.empty())
+    policy = content_policy(call);
+  else if (!call.framers.empty())
+    policy = replace_all(policy, "frame-ancestors 'self'", "frame-ancestors 'self' " + join(call.framers, " "));
+  response.headers.insert({"referrer-policy", "same-origin"});
   response.sender = http::sender_of(call.viewer);
   daemon_.count(response);
   return response;
@@ -146,7 +178,7 @@ http::Admission Website::clear(const http::Request& head) {
     admission.refusal = admit(route, call);
     admission.large_body = admission.refusal ? 0 : route->large_body;
   } catch (const std::exception& error) {
-    admission.refusal = fault_page(call.frame, http::fault_of(error, log_));
+    admission.refusal = fault_page(call, http::fault_of(error, log_));
   }
   if (admission.refusal) admission.refusal = completed(call, std::move(*admission.refusal));
   admission.sender = http::sender_of(call.viewer);
@@ -159,7 +191,7 @@ Response Website::handle(http::Request request) {
   try {
     return completed(call, answer(call));
   } catch (const std::exception& error) {
-    return completed(call, fault_page(call.frame, http::fault_of(error, log_)));
+    return completed(call, fault_page(call, http::fault_of(error, log_)));
   }
 }
 

@@ -5,6 +5,7 @@
 #include "judge/wire/binding.hpp"
 #include "judge/wire/cluster_keys.hpp"
 #include "judge/wire/export_keys.hpp"
+#include "judge/wire/lti_keys.hpp"
 #include "judge/wire/problem_change_keys.hpp"
 #include "judge/wire/problem_keys.hpp"
 #include "judge/wire/report_keys.hpp"
@@ -155,6 +156,14 @@ JUDGE_AS_JSON(DaemonInfo);
 JUDGE_AS_JSON(JobNotice);
 JUDGE_AS_JSON(RemoteTask);
 JUDGE_AS_JSON(RemoteOutcome);
+
+JUDGE_AS_JSON(lti::Invitation);
+JUDGE_AS_JSON(lti::Member);
+JUDGE_AS_JSON(lti::Platform);
+JUDGE_AS_JSON(lti::SiteCourse);
+JUDGE_AS_JSON(lti::SiteGrades);
+JUDGE_AS_JSON(lti::Status);
+JUDGE_AS_JSON(lti::ToolSettings);
 
 template Messages unknown_keys<Decision>(std::string_view);
 template Messages unknown_keys<MarkChange>(std::string_view);

@@ -1,36 +1,12 @@
 #include "judge/classroom/people/matching.hpp"
 
-#include <fmt/core.h>
-
 #include "judge/classroom/downloads/moodle.hpp"
+#include "judge/classroom/people/free_ids.hpp"
 #include "judge/classroom/people/recognition.hpp"
 #include "judge/classroom/sequences.hpp"
 
 namespace judge {
 namespace {
-
-/// Hands out ids that nobody has.
-class FreeIds {
- public:
-  void reserve(const std::string& id) { used_.insert(id); }
-  [[nodiscard]] bool is_free(const std::string& id) const { return !used_.contains(id); }
-
-  /// `wanted`, or else `wanted (2)`, `wanted (3)` and so on.
-  std::string take(const std::string& wanted) {
-    std::string id = wanted;
-    int& clashes = clashes_[wanted];
-    while (!is_free(id)) {
-      ++clashes;
-      id = fmt::format("{} ({})", wanted, clashes + 1);
-    }
-    reserve(id);
-    return id;
-  }
-
- private:
-  std::set<std::string> used_;
-  std::map<std::string, int> clashes_;  ///< By wanted id, so that no number is tried twice.
-};
 
 Doubt doubt_about(const std::string& user, const Recognition& recognition) {
   Doubt doubt{.user = user};

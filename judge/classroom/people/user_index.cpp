@@ -73,7 +73,9 @@ std::vector<const User*> UserIndex::with_name(const std::string& name) const {
   return users;
 }
 
-bool issues_personal_ids(const std::string& issuer) { return issuer != issuer::kName && !issuer::is_moodle(issuer); }
+bool issues_personal_ids(const std::string& issuer) {
+  return issuer != issuer::kName && !issuer::is_moodle(issuer) && !issuer::is_lti(issuer);
+}
 
 Strings unclaimed_ids(const User& user) {
   Strings ids{user.id};

@@ -38,6 +38,7 @@ class UserIndex {
 };
 
 /// Whether its ids tell one person from all others. Names do not, and Moodle's numbers do so only in one assignment.
+/// A platform's are in no roster and no download, so they would match only by chance.
 bool issues_personal_ids(const std::string& issuer);
 
 /// A user's id and aliases, less those that an issuer has claimed.

@@ -87,8 +87,9 @@ Exit run_user_list(Context& context) {
   std::vector<Spans> rows{headings({"user", "name", "account", "aliases"})};
   if (has_sections) append(rows.back(), headings({"section"}));
   for (const User& user : list.users) {
-    const Span role{name_of(user.role)};
-    rows.push_back({user.id, user.name, user.has_account ? role : Span{"none", Style::Dim}, join(user.aliases, " ")});
+    const std::string account = account_text(user);
+    rows.push_back(
+        {user.id, user.name, account.empty() ? Span{"none", Style::Dim} : Span{account}, join(user.aliases, " ")});
     if (has_sections) rows.back().emplace_back(user.section);
   }
   context.out.table(rows, "l");

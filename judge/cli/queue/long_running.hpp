@@ -4,7 +4,7 @@
 
 #include "judge/cli/context.hpp"
 #include "judge/cluster/broker.hpp"
-#include "judge/cluster/waiting.hpp"
+#include "judge/files/sleep.hpp"
 
 namespace judge::cli {
 
@@ -17,7 +17,6 @@ std::string without_credentials(std::string message, const Strings& words);
 
 /// Lines with the time, on standard error.
 Log log_of(const Context& context);
-using cluster::wait_until;
 /// Runs `drain` with a token that fires after a minute.
 void drain_for_a_minute(const std::function<void(const std::stop_token&)>& drain);
 

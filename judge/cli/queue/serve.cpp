@@ -7,6 +7,8 @@
 #include "judge/cli/queue/long_running.hpp"
 #include "judge/cluster/worker_pool.hpp"
 #include "judge/http/api.hpp"
+#include "judge/http/platform_calls.hpp"
+#include "judge/service/lti/site_sync.hpp"
 #include "judge/service/people/accounts.hpp"
 #include "judge/service/queue/serving.hpp"
 #include "judge/service/queue/status.hpp"
@@ -71,6 +73,7 @@ Exit run_serve(Context& context) {
   Course::Options options = context.course_options(jobs);
   options.dispatch = {.daemon = true, .lease = lease, .log = log};
   options.submissions_per_minute = rate;
+  options.send_to_platforms = http::platform_sender(options.stop);
   Course course{options};
   http::ServerLimits limits;
   limits.connections = std::min(limits.connections, prepare_process(jobs));
@@ -87,6 +90,7 @@ Exit run_serve(Context& context) {
   http::Server server{address, site, limits};
   announce(context, server.url(), ensure_staff(course));
   const std::unique_ptr<Workers> workers = start_own_workers(course);
+  const std::jthread course_sites{[&] { SiteSync{course, log}.run(); }};
   keep_noting_stranded_jobs(course);
 
   log("stopping after the " + counted(jobs_under_way(course), "job") + " under way; the rest stay queued");

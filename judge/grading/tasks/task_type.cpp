@@ -1,9 +1,7 @@
 #include "judge/grading/tasks/task_type.hpp"
 
-#include <condition_variable>
-#include <mutex>
-
 #include "judge/files/hash.hpp"
+#include "judge/files/sleep.hpp"
 #include "judge/grading/close_calls.hpp"
 #include "judge/grading/failure.hpp"
 #include "judge/grading/solution.hpp"
@@ -46,12 +44,6 @@ TestResult as_too_slow(TestResult late, Millis limit) {
           .kind = late.kind};
 }
 
-void sleep_unless_stopped(Millis time, const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock{mutex};
-  std::condition_variable_any{}.wait_for(lock, stop, time, [] { return false; });
-}
-
 }  // namespace
 
 Hash TaskType::key_of(const Test& test, const Revision& revision) const {
@@ -76,7 +68,7 @@ TestResult TaskType::result_of(const Test& test, const std::stop_token& stop) co
   const bool is_rerun = best.is_in_doubt;
   bool runs_again = is_rerun;
   while (runs_again) {
-    sleep_unless_stopped(pause_after_runs(times.size()), stop);
+    wait_until(stop, pause_after_runs(times.size()));
     Timing again{run(test, RunMode::Alone)};
     const bool was_starved = again.was_starved();  // Then it is not the judge that starves it.
     if (!was_starved) times.push_back(again.result.time);

@@ -73,6 +73,12 @@ class Exchange {
   Exchange& operator=(const Exchange&) = delete;
   ~Exchange() { curl_easy_reset(handle_); }  // The handle points into this object.
 
+  void keep_within(const Bounds& bounds) {
+    largest_response_ = bounds.size;
+    stop_ = bounds.stop;
+    set(CURLOPT_TIMEOUT_MS, static_cast<long>(bounds.time.count()));
+  }
+
   Response perform() {
     const CURLcode result = curl_easy_perform(handle_);
     if (exception_) std::rethrow_exception(exception_);
@@ -178,14 +184,23 @@ class Exchange {
       exchange.sent_ = sent;
       exchange.last_activity_ = moment;
     }
-    return moment - exchange.last_activity_ > kIdleTimeout;
+    return exchange.stop_.stop_requested() || moment - exchange.last_activity_ > kIdleTimeout;
+  }
+
+  void count_received(std::string_view bytes) {
+    received_ += bytes.size();
+    if (received_ > largest_response_) throw unreachable("the answer is over " + format_size(largest_response_));
   }
 
   void take_head_line(std::string_view line) {
+    count_received(line);
     if (line.starts_with("HTTP/")) {
       response_.headers.clear();  // Those of an interim response.
+      const size_t after_status = line.find(' ', line.find(' ') + 1);
+      response_.reason = after_status == std::string_view::npos ? "" : trim(line.substr(after_status));
     } else if (const size_t colon = line.find(':'); colon != std::string_view::npos) {
-      response_.headers[lower(line.substr(0, colon))] = trim(line.substr(colon + 1));
+      std::string& value = response_.headers[lower(line.substr(0, colon))];
+      value.append(value.empty() ? "" : ", ").append(trim(line.substr(colon + 1)));
     } else if (trim(line).empty()) {
       response_.status = static_cast<unsigned>(number(CURLINFO_RESPONSE_CODE));
       if (is_streamed()) on_piece_({});
@@ -197,8 +212,7 @@ class Exchange {
       on_piece_(piece);
       return;
     }
-    if (response_.body.size() + piece.size() > kLargestResponse)
-      throw unreachable("the answer is over " + format_size(kLargestResponse));
+    count_received(piece);
     response_.body += piece;
   }
 
@@ -222,6 +236,7 @@ class Exchange {
   }
 
   [[noreturn]] void throw_failure(CURLcode result) const {
+    if (stop_.stop_requested()) throw unreachable("the judge is stopping");
     if (result == CURLE_ABORTED_BY_CALLBACK) throw unreachable("it was silent for " + format_duration(kIdleTimeout));
     std::string reason = error_text_.data();
     if (reason.empty()) reason = curl_easy_strerror(result);
@@ -236,7 +251,10 @@ class Exchange {
   const Client::OnPiece& on_piece_;
   HeaderList header_list_{nullptr, curl_slist_free_all};
   std::array<char, CURL_ERROR_SIZE> error_text_{};
+  Bytes largest_response_ = kLargestResponse;
+  std::stop_token stop_;
 
+  Bytes received_ = 0;
   Response response_{.status = 0};
   std::exception_ptr exception_;
   curl_off_t sent_ = 0;
@@ -249,17 +267,20 @@ void check_redirect(const Origin& from, const Origin& to) {
       fmt::format("{} redirects to {}, which is not safe to follow; check the address", from.url(), to.scheme)};
 }
 
+using Handle = std::unique_ptr<CURL, decltype(&curl_easy_cleanup)>;
+
+Handle new_handle() {
+  static const CURLcode initialised = curl_global_init(CURL_GLOBAL_DEFAULT);
+  check_curl(initialised);
+  Handle handle{curl_easy_init(), curl_easy_cleanup};
+  if (!handle) check_curl(CURLE_FAILED_INIT);
+  return handle;
+}
+
 }  // namespace
 
 struct Client::Session {
-  Session() {
-    static const CURLcode initialised = curl_global_init(CURL_GLOBAL_DEFAULT);
-    check_curl(initialised);
-    handle.reset(curl_easy_init());
-    if (!handle) check_curl(CURLE_FAILED_INIT);
-  }
-
-  std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle{nullptr, curl_easy_cleanup};
+  Handle handle = new_handle();
 };
 
 Client::Client(Address address, Redirects redirects)
@@ -293,6 +314,14 @@ Response Client::send(const Request& request, const OnPiece& on_piece) {
   }
   throw std::runtime_error{
       fmt::format("{} redirects more than {} times; check the address", address_.authority, kMostRedirects)};
+}
+
+Response send_within(const Bounds& bounds, const std::string& url, const Request& request) {
+  const Handle handle = new_handle();
+  const Client::OnPiece not_streamed;
+  Exchange exchange{handle.get(), url, request, request.headers, not_streamed};
+  exchange.keep_within(bounds);
+  return exchange.perform();
 }
 
 }  // namespace judge::http

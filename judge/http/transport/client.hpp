@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <stdexcept>
+#include <stop_token>
 
 #include "judge/http/transport/url.hpp"
 
@@ -42,5 +43,15 @@ class Client {
   Redirects redirects_;
   std::unique_ptr<Session> session_;
 };
+
+/// For a server that is not ours.
+struct Bounds {
+  Millis time;  ///< For the whole exchange.
+  Bytes size;   ///< Of the response, with its head.
+  std::stop_token stop;
+};
+
+/// To that very URL, in place of the request's path and query. It follows no redirect, and is otherwise as a `Client`.
+Response send_within(const Bounds& bounds, const std::string& url, const Request& request);
 
 }  // namespace judge::http

@@ -64,6 +64,8 @@ struct Response {
   bool streamed = false;       ///< Each piece of the feed is sent at once, and not only the whole.
   Sender sender;               ///< Of the request.
   LargeBody large_body;        ///< Instead of the body.
+  Strings cookies;             ///< For the server to set, each in a header of its own.
+  std::string reason;          ///< From the status line, as a client got it.
 };
 
 Response json_response(std::string json, unsigned status = 200);

@@ -167,8 +167,8 @@ class Connection {
     if (parser.chunked() || length > body_limit_) {
       Admission admission = co_await on_pool([&] { return shared_.handler.clear(request); });
       share_.belongs_to(admission.sender);
-      if (admission.refusal || !admission.sender.user.empty())
-        body_limit_ = std::max(limits.body, admission.large_body);
+      const bool is_admitted_stranger = !admission.refusal && admission.sender.user.empty();
+      body_limit_ = std::max(is_admitted_stranger ? limits.small_body : limits.body, admission.large_body);
       if (length > body_limit_) co_return refusal_of(message::error::body_limit);
       if (admission.refusal) co_return std::move(admission.refusal);
     }
@@ -246,10 +246,12 @@ class Connection {
                              {"x-content-type-options", "nosniff"}});
     if (!response.streamed)
       response.headers["content-length"] = std::to_string(response.body.size() + response.large_body.size);
-    for (auto [name, value] : response.headers) {
+    const auto add_header = [&](const std::string& name, std::string value) {
       std::erase_if(value, [](char c) { return c == '\r' || c == '\n' || c == '\0'; });
       bytes.append(name).append(": ").append(value).append("\r\n");
-    }
+    };
+    for (const auto& [name, value] : response.headers) add_header(name, value);
+    for (const std::string& cookie : response.cookies) add_header("set-cookie", cookie);
     bytes.append("\r\n");
     if (!head_only_) bytes.append(response.body);
     std::string{}.swap(response.body);  // Unlike `clear`, this frees the memory.

@@ -25,7 +25,7 @@ struct ServerLimits {
 
 struct Admission {
   Sender sender;         ///< A stranger may send only a small body.
-  Bytes large_body = 0;  ///< If it may be over the usual limit.
+  Bytes large_body = 0;  ///< If it may be over the usual limit, even a stranger's.
   std::optional<Response> refusal;
 };
 

@@ -9,6 +9,7 @@
 #include "judge/service/people/lookup.hpp"
 #include "judge/service/people/roster_intake.hpp"
 #include "judge/service/rights.hpp"
+#include "judge/store/lti_members.hpp"
 #include "judge/store/users.hpp"
 
 namespace judge {
@@ -23,11 +24,17 @@ User with_new_key(Connection& db, User user) {
   return user;
 }
 
-/// Rights that were taken away with an account do not come back with a new key. Only `add_account` gives them.
+/// Never more than they have.
+Role role_without_key(Connection& db, const User& user) {
+  return std::clamp(store::role_on_sites(db, user.id), Role::Student, user.role);
+}
+
+/// Rights that were taken away with an account do not come back with a new key. Only `add_account` and a course site
+/// give them.
 User rekeyed(Connection& db, const Course& course, const Viewer& viewer, User user) {
-  if (!user.has_account) user.role = Role::Student;
+  if (!user.has_account) user.role = role_without_key(db, user);
   put_on_record(db, course, viewer,
-                entry_about(user, user.has_account ? "reset the key" : "made the account, as student"));
+                entry_about(user, user.has_account ? "reset the key" : "made the account, as " + name_of(user.role)));
   return with_new_key(db, std::move(user));
 }
 
@@ -88,7 +95,7 @@ User remove_account(Course& course, const Viewer& viewer, const std::string& id)
   require(viewer, Action::ManageUsers);
   return course.database.write([&](Connection& db) {
     const User user = known_user(db, id);
-    store::set_account(db, user.id, /*key_hash=*/{}, user.role);
+    store::set_account(db, user.id, /*key_hash=*/{}, user.comes_from_site() ? role_without_key(db, user) : user.role);
     require_staff_left(db, viewer);
     if (user.has_account) put_on_record(db, course, viewer, entry_about(user, "closed the account"));
     return known_user(db, id);

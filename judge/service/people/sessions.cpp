@@ -4,6 +4,7 @@
 #include "judge/model/errors.hpp"
 #include "judge/service/assignments/admission.hpp"
 #include "judge/service/rights.hpp"
+#include "judge/store/sessions.hpp"
 #include "judge/store/users.hpp"
 
 namespace judge {
@@ -12,10 +13,16 @@ namespace {
 using store::Connection;
 
 constexpr std::chrono::days kSessionLength{14};
+/// We are not told when someone signs out of the course site.
+constexpr std::chrono::hours kLaunchSessionLength{12};
 
 std::optional<Viewer> with_exam(Connection& db, std::optional<Viewer> viewer, Time moment) {
   if (viewer && !may(*viewer, Action::ReadSecrets)) viewer->exam_since = exam_since(db, viewer->user, moment);
   return viewer;
+}
+
+std::optional<Viewer> viewer_of_session(Connection& db, const std::string& token, Time moment) {
+  return with_exam(db, store::owner_of_session(db, hash_of(token), moment - kSessionLength, moment), moment);
 }
 
 }  // namespace
@@ -35,15 +42,30 @@ std::string begin_session(Course& course, std::string_view key) {
   course.database.write([&](Connection& db) {
     // The key may have been reset since it was checked.
     if (const auto owner = store::owner_of_key(db, hash_of(trim(key))))
-      store::add_session(db, hash_of(token), owner->user, moment, moment - kSessionLength);
+      store::add_session(db, {.hash = hash_of(token), .user = owner->user, .began_at = moment},
+                         moment - kSessionLength);
   });
   return token;
 }
 
 std::optional<Viewer> resume_session(Course& course, const std::string& token) {
-  return course.database.read([&](Connection& db) {
-    return with_exam(db, store::owner_of_session(db, hash_of(token), course.clock() - kSessionLength), course.clock());
-  });
+  return course.database.read([&](Connection& db) { return viewer_of_session(db, token, course.clock()); });
+}
+
+std::string begin_launch_session(Connection& db, const LaunchSession& launch, Time moment) {
+  // A second launch must not spoil the forms of a tab that is open.
+  const std::optional<Viewer> earlier = viewer_of_session(db, launch.earlier_token, moment);
+  std::string token = earlier && earlier->user == launch.user ? launch.earlier_token : random_hex(20);
+  store::remove_session(db, hash_of(launch.earlier_token));
+  store::add_session(db,
+                     {.hash = hash_of(token),
+                      .user = launch.user,
+                      .began_at = moment,
+                      .site_course = launch.site_course,
+                      .ends_at = moment + kLaunchSessionLength,
+                      .highest_role = launch.highest_role},
+                     moment - kSessionLength);
+  return token;
 }
 
 void end_session(Course& course, const std::string& token) {

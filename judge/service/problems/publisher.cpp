@@ -1,9 +1,9 @@
 #include "judge/service/problems/publisher.hpp"
 
-#include <condition_variable>
 #include <ctime>
 
 #include "judge/files/hash.hpp"
+#include "judge/files/sleep.hpp"
 #include "judge/model/errors.hpp"
 
 namespace judge {
@@ -48,12 +48,6 @@ Stamp stamp_of_problem(const Path& folder, const std::vector<Path>& outside) try
   return {.names = listing, .files = hash_of_parts(stamps)};
 } catch (const std::runtime_error& error) {
   return {.files = hash_of(error.what())};  // Reading the problem fails too, and says why.
-}
-
-Millis cpu_time_of_thread() {
-  timespec used{};
-  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-  return std::chrono::floor<Millis>(std::chrono::seconds{used.tv_sec} + std::chrono::nanoseconds{used.tv_nsec});
 }
 
 }  // namespace
@@ -270,14 +264,11 @@ void Publisher::scan_all() try {
 // However many problems there are, watching them takes little of a core.
 void Publisher::keep_watch() {
   constexpr int kPausePerWork = 30;
-  std::mutex unshared;
-  std::unique_lock lock{unshared};
-  std::condition_variable_any never_notified;  // Waiting on it is a sleep that `stop_` can end.
   while (!stop_.stop_requested()) {
     const Millis before = cpu_time_of_thread();
     scan_all();
     const Millis pause = std::clamp<Millis>(kPausePerWork * (cpu_time_of_thread() - before), 1s, 30s);
-    never_notified.wait_for(lock, stop_.get_token(), pause, [] { return false; });
+    wait_until(stop_.get_token(), pause);
   }
 }
 

@@ -38,8 +38,7 @@ Response get_people(PageCall& call) {
                     {"shown_name", display_name(user.id, user.name)},
                     {"link", student_link(user.id)},
                     {"own_section", user.section},
-                    {"role", name_of(user.role)},
-                    {"has_account", user.has_account},
+                    {"account", account_text(user)},
                     {"can_be_chosen", user.is_student() && may(call.viewer, Action::ManageUsers)}});
   const List doubts = doubt_rows(call, users);
   const auto students = static_cast<size_t>(std::ranges::count_if(users, &User::is_student));
@@ -77,7 +76,9 @@ Response post_person_edit(PageCall& call) {
 
 Response post_account_removal(PageCall& call) {
   const User user = remove_account(call.course, call.viewer, call.captured.at(0));
-  call.notices.leave(call.session, {name_and_id(user.id, user.name) + " can no longer sign in; their work is kept"});
+  const std::string fate =
+      user.comes_from_site() ? " can now sign in only through the course site" : " can no longer sign in";
+  call.notices.leave(call.session, {name_and_id(user.id, user.name) + fate + "; their work is kept"});
   return redirect("/people");
 }
 

@@ -10,12 +10,6 @@
 namespace judge::web {
 namespace {
 
-/// As the browser has it, which may be a proxy's.
-std::string site_address(const http::Request& request) {
-  if (const std::string origin = request.header("origin"); has(origin, "://")) return origin;
-  return (request.header("x-forwarded-proto") == "https" ? "https://" : "http://") + request.header("host");
-}
-
 std::string percent_encoded(const std::string& text) { return target_of({text}).substr(1); }
 
 /// Empty if their address is not known.
@@ -47,11 +41,13 @@ Response keys_page(PageCall& call, const std::vector<User>& users) {
   std::vector<User> with_keys = users;
   std::erase_if(with_keys, [](const User& user) { return !user.key; });
   List rows;
+  // In a course site's frame, a key's cookie would not come back.
+  const bool is_launched = !launch_session_of(call.request).empty();
   std::string session = call.session;
   for (const User& user : with_keys) {
     const std::string link = personal_link(site, user);
     rows.push_back({{"user", name_and_id(user.id, user.name)}, {"link", link}, {"mail", mail_link(user, link)}});
-    if (user.id == call.viewer.user) session = begin_session(call.course, *user.key);
+    if (user.id == call.viewer.user && !is_launched) session = begin_session(call.course, *user.key);
   }
 
   const size_t kept = users.size() - with_keys.size();
@@ -65,7 +61,7 @@ Response keys_page(PageCall& call, const std::vector<User>& users) {
                        {"csv", to_base64(csv)},
                        {"kept", kept > 0 ? counted(kept, "account") : ""},
                        {"is_local", has(site, "//127.") || has(site, "//localhost") || has(site, "//[::1]")}});
-  return with_session(call.request, page, session);
+  return session == call.session ? page : with_session(call.request, page, session);
 }
 
 }  // namespace judge::web

@@ -6,7 +6,11 @@
 namespace judge::web {
 namespace {
 
-Response get_login(PageCall& call) { return call.frame.page("login", "Sign in", {{"next", call.asked("next")}}); }
+Response get_login(PageCall& call) {
+  if (is_for_frame(call.request))
+    throw InputError{"you are not signed in here; open the link in the course site again", Refusal::Unauthorized};
+  return call.frame.page("login", "Sign in", {{"next", call.asked("next")}});
+}
 
 std::string name_of_viewer(const PageCall& call, const Viewer& viewer) {
   const User user = own_account(call.course, viewer);

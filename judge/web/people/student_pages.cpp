@@ -23,12 +23,14 @@ Response get_student_page(PageCall& call) {
                                                                   {"decisions", decision_rows(a.decisions, a.zone)}}));
   const auto slip_days = record.slip_days_left;
   const User& user = record.user;
-  const Object account = with(person_fields(call, user),
-                              {{"id", user.id}, {"link", student_link(user.id)}, {"has_account", user.has_account}});
+  const Object account = with(person_fields(call, user), {{"id", user.id},
+                                                          {"link", student_link(user.id)},
+                                                          {"has_account", user.has_account},
+                                                          {"from_site", user.comes_from_site()}});
   return call.frame.page("user", name_and_id(user.id, user.name),
                          {{"account", account},
                           {"user_link", student_link(user.id)},
-                          {"role", user.has_account ? name_of(user.role) : "no account"},
+                          {"role", account_text(user).empty() ? "no account" : account_text(user)},
                           {"section", user.section},
                           {"record_link", target_of({"record"}, {{"user", user.id}})},
                           {"total", score_text(record.total)},

@@ -1,0 +1,99 @@
+#include "judge/store/lti_scores.hpp"
+
+namespace judge::store {
+namespace {
+
+std::map<std::string, lti::Sending> sendings_where(Connection& db, const std::string& condition, const Values& values) {
+  const std::string query = R"sql(
+    SELECT subject, given, maximum, outcome, tried_at, retry_at, failures, error, on_site
+    FROM lti_sendings
+    WHERE )sql" + condition;
+  std::map<std::string, lti::Sending> sendings;
+  db.each(query, values, [&](Row& row) {
+    lti::Sending& s = sendings[row.next<std::string>()];
+    row.read(s.score.given, s.score.maximum, s.outcome, s.at, s.retry_at, s.failures, s.error, s.on_site);
+  });
+  return sendings;
+}
+
+void add_line_item_if_new(Connection& db, const lti::LineItem& item) {
+  db.run(R"sql(
+    INSERT INTO lti_line_items (course, url, label, assignment) SELECT ?1, ?2, ?3, ?4
+    WHERE NOT EXISTS (SELECT 1 FROM lti_line_items WHERE course = ?1 AND url = ?2))sql",
+         {item.course, item.url, item.label, item.assignment});
+}
+
+}  // namespace
+
+std::vector<lti::LineItem> line_items_in_use(Connection& db) {
+  constexpr const char* kQuery = R"sql(
+    SELECT id, course, url, label, assignment FROM lti_line_items
+    WHERE NOT gone AND assignment != '' AND course IN (SELECT id FROM lti_courses WHERE connected)
+    ORDER BY id)sql";
+  std::vector<lti::LineItem> items;
+  db.each(kQuery, {}, [&](Row& row) {
+    lti::LineItem& item = items.emplace_back();
+    row.read(item.id, item.course, item.url, item.label, item.assignment);
+  });
+  return items;
+}
+
+std::string put_launched_line_item(Connection& db, const lti::LineItem& item) {
+  add_line_item_if_new(db, item);
+  constexpr const char* kUpdate = R"sql(
+    UPDATE lti_line_items SET label = iif(?3 = '', label, ?3), assignment = iif(?4 = '', assignment, ?4), gone = 0
+    WHERE course = ?1 AND url = ?2
+    RETURNING assignment)sql";
+  return db.one<std::string>(kUpdate, {item.course, item.url, item.label, item.assignment}).value();
+}
+
+void put_listed_line_items(Connection& db, int64_t course, const std::vector<lti::LineItem>& items) {
+  // One that no list has had may be spelt otherwise there, so it stays until the platform has refused it.
+  db.run(R"sql(
+    UPDATE lti_line_items SET gone = 1
+    WHERE course = ? AND (listed_for IS NOT NULL OR (
+      EXISTS (SELECT 1 FROM lti_sendings WHERE line_item = id)
+      AND NOT EXISTS (SELECT 1 FROM lti_sendings WHERE line_item = id AND outcome != 'refused'))))sql",
+         {course});
+  for (const lti::LineItem& item : items) {
+    add_line_item_if_new(db, item);
+    db.run(R"sql(
+      UPDATE lti_line_items
+      SET label = ?3, listed_for = ?4, gone = 0,
+        assignment = iif(assignment = '' OR (?4 != '' AND listed_for != ?4), ?4, assignment)
+      WHERE course = ?1 AND url = ?2)sql",
+           {item.course, item.url, item.label, item.assignment});
+  }
+}
+
+std::map<std::string, lti::Sending> sendings_to(Connection& db, int64_t line_item) {
+  return sendings_where(db, "line_item = ?", {line_item});
+}
+
+std::optional<lti::Sending> find_sending(Connection& db, int64_t line_item, const std::string& subject) {
+  const auto found = sendings_where(db, "line_item = ? AND subject = ?", {line_item, subject});
+  if (found.empty()) return {};
+  return found.begin()->second;
+}
+
+void put_sending(Connection& db, int64_t line_item, const std::string& subject, const lti::Sending& sending) {
+  db.run("INSERT OR REPLACE INTO lti_sendings SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM lti_line_items WHERE id = ?",
+         {subject, sending.score.given, sending.score.maximum, sending.outcome, sending.at, sending.retry_at,
+          sending.failures, sending.error, sending.on_site, line_item});
+}
+
+void end_retry_waits(Connection& db, int64_t course) {
+  db.run("UPDATE lti_sendings SET retry_at = 0 WHERE line_item IN (SELECT id FROM lti_line_items WHERE course = ?)",
+         {course});
+}
+
+void doubt_sendings(Connection& db, int64_t course) {
+  // A grade that was cleared is not cleared again: a teacher may have typed one there since.
+  db.run(R"sql(
+    UPDATE lti_sendings SET outcome = 'unknown'
+    WHERE outcome = 'accepted' AND given IS NOT NULL
+      AND line_item IN (SELECT id FROM lti_line_items WHERE course = ?))sql",
+         {course});
+}
+
+}  // namespace judge::store
