@@ -14,6 +14,11 @@ namespace urls = boost::urls;
 
 constexpr size_t kLongestUrl = 2000;
 
+/// Boost 1.81 reads `10.0.0.1.example.org` as the host 10.0.0.1 with a path, and libcurl would go elsewhere.
+bool has_whole_host(const urls::url_view& url) {
+  return url.encoded_path().empty() || url.encoded_path().front() == '/';
+}
+
 /// An origin goes into headers, where punctuation has a meaning.
 bool is_plain_host(const urls::url_view& url) {
   const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || c == '.' || c == '-' || c == '_'; };
@@ -39,7 +44,7 @@ std::string checked_url(const std::string& what, const std::string& typed) {
 std::string origin_of(const std::string& url) {
   constexpr int64_t kHighestPort = 65535;
   const auto parsed = urls::parse_uri(url);
-  if (!parsed || parsed->has_userinfo() || !is_plain_host(*parsed)) return "";
+  if (!parsed || parsed->has_userinfo() || !has_whole_host(*parsed) || !is_plain_host(*parsed)) return "";
   const bool is_secure = parsed->scheme_id() == urls::scheme::https;
   if (!is_secure && parsed->scheme_id() != urls::scheme::http) return "";
   const int64_t usual_port = is_secure ? 443 : 80;
@@ -50,7 +55,8 @@ std::string origin_of(const std::string& url) {
 }
 
 bool is_on_loopback(const std::string& url) {
-  const auto parsed = urls::parse_uri(url);
+  const std::string origin = origin_of(url);
+  const auto parsed = urls::parse_uri(origin);
   if (!parsed) return false;
   const std::string host = lower(parsed->encoded_host());
   if (parsed->host_type() == urls::host_type::ipv4) return host.starts_with("127.");

@@ -21,6 +21,8 @@ FLAGS = ("headless disable-gpu disable-quic no-first-run disable-background-netw
 
 
 class Journey(unittest.TestCase):
+    preferences = {}
+
     def setUp(self):
         self.folder = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         self.environment = {"JUDGE_DATA": str(self.folder / "data"), "JUDGE_CACHE": str(self.folder / "cache"),
@@ -37,8 +39,8 @@ class Journey(unittest.TestCase):
         options.binary_location = shutil.which("chromium")
         for flag in FLAGS + ["no-sandbox"] * (os.geteuid() == 0):
             options.add_argument("--" + flag)
-        options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-        options.add_experimental_option("prefs", {"download.default_directory": str(self.folder)})
+        options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
+        options.add_experimental_option("prefs", {"download.default_directory": str(self.folder), **self.preferences})
         options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
         self.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
         self.addCleanup(self.browser.quit)

@@ -1,9 +1,11 @@
-// What teachers write and download.
+// What teachers write and download, and what course sites send.
 
 #include "judge/classroom/assignments/assignment_file.hpp"
 #include "judge/classroom/downloads/intake.hpp"
 #include "judge/classroom/people/matching.hpp"
 #include "judge/classroom/sheets/gradebook.hpp"
+#include "judge/lti/jose.hpp"
+#include "judge/lti/launch.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/problem/problem.hpp"
 #include "judge/problem/statement/latex.hpp"
@@ -43,6 +45,19 @@ void read_statement(const std::string& input) {
                                        .picture_called = [](const std::string& name) { return name; }};
   ensure(is_utf8(latex_to_markdown(valid_utf8(input), nothing_else).markdown), "LaTeX becomes text");
   ensure(!has(lower(web::markdown_to_html(valid_utf8(input))), "<script"), "a statement cannot hold a script");
+}
+
+void read_launch_payload(const std::string& input) {
+  const lti::Platform platform{.issuer = "i", .client_id = "c", .addresses = {"https://lms.invalid"}};
+  const lti::Launch launch = lti::read_launch(input, platform, /*nonce=*/"n", Time{});
+  ensure(printable(launch.member.name) == launch.member.name, "a member's name is printable");
+  if (launch.choice) ensure(lower(launch.choice->return_url).starts_with("https://lms.invalid"), "a choice goes home");
+}
+
+void read_token(const std::string& input) {
+  static const std::string kKey = lti::new_key();
+  lti::key_id_of(input);
+  ensure(!lti::verified_payload(input, kKey), "no signature can be guessed");
 }
 
 }  // namespace
@@ -86,6 +101,15 @@ Targets document_targets() {
         "7-99 - Ann Ash - Jan 15, 2027 1159 PM/sum.c\fint main() {}\findex.html\f",
         ("submission_1/sum.c\fint main() {}\fsubmission_metadata.yml\fsubmission_1:\n  :submitters:\n  - :name: Ann\n"
          "    :sid: '1001'\n  :created_at: 2027-01-15 23:59:00.000000000 -08:00\n")}},
+      {"launches",
+       read_launch_payload,
+       {R"({"iss": "i", "aud": ["c"], "iat": 0, "exp": 9, "nonce": "n", "sub": "1", "name": "Ann",
+"https://purl.imsglobal.org/spec/lti/claim/version": "1.3.0", "https://purl.imsglobal.org/spec/lti/claim/deployment_id": 1,
+"https://purl.imsglobal.org/spec/lti/claim/context": {"id": "2"},
+"https://purl.imsglobal.org/spec/lti/claim/message_type": "LtiDeepLinkingRequest",
+"https://purl.imsglobal.org/spec/lti-dl/claim/deep_linking_settings":
+{"accept_types": ["ltiResourceLink"], "deep_link_return_url": "https://lms.invalid/a?b"}})"}},
+      {"tokens", read_token, {"eyJhbGciOiJSUzI1NiIsImtpZCI6ImEifQ.e30.AAAA"}},
       {"statements",
        read_statement,
        {"# Sum\n$a + b$ and $$\\sum_i x$$, `$5`\n\n| a |\n|---|\n| [x](javascript:1) <b> |\n```\n$\n```\n",

@@ -30,6 +30,8 @@ std::pair<std::string, std::string> cut_at(std::string_view text, char separator
 bool is_http_address(const urls::url_view& url) {
   if (url.scheme_id() != urls::scheme::http && url.scheme_id() != urls::scheme::https) return false;
   if (url.encoded_host().empty()) return false;
+  // Boost 1.81 reads `10.0.0.1.example.org` as the host 10.0.0.1 with a path.
+  if (!url.encoded_path().empty() && url.encoded_path().front() != '/') return false;
   if (!url.has_port()) return true;
   // The parser takes any digits, or none, and its number then differs from them.
   const auto port = parse_integer(url.port());

@@ -264,4 +264,42 @@ TEST(Client, RedirectsInACircleEnd) {
   EXPECT_THAT(server.requests(), SizeIs(6));
 }
 
+TEST(Client, NeverTakesTheStartOfAHostsNameForAnAddress) {
+  try {
+    EXPECT_EQ(http::parse_address("https://10.0.0.1.example.org").host, "10.0.0.1.example.org");
+  } catch (const InputError& error) {  // With Boost 1.81.
+    EXPECT_THAT(error.what(), HasSubstr("is not an address"));
+  }
+}
+
+TEST(SendWithin, GivesTheReasonAndEveryLinkAndFollowsNoRedirect) {
+  ScriptedServer server{
+      {"HTTP/1.1 302 Try there\r\nlink: <a>\r\nlocation: /b\r\nlink: <b>\r\ncontent-length: 0\r\n\r\n"}};
+  const http::Response response =
+      http::send_within({.time = Millis{60'000}, .size = kKiB}, server.url() + "/a?b&b", {});
+  EXPECT_EQ(response.reason, "Try there");
+  EXPECT_EQ(response.headers.at("link"), "<a>, <b>");
+  EXPECT_THAT(server.requests(), ElementsAre(StartsWith("GET /a?b&b ")));
+}
+
+TEST(SendWithin, GivesUpOnWhatIsTooLargeOrTooSlowAndWhenItIsStopped) {
+  const auto failure_with = [](const std::string& reply, const http::Bounds& bounds) {
+    const ScriptedServer server{{reply}};
+    try {
+      return "status " + std::to_string(http::send_within(bounds, server.url(), {}).status);
+    } catch (const http::Unreachable& error) {
+      return std::string{error.what()};
+    }
+  };
+  const http::Bounds small{.time = Millis{60'000}, .size = kKiB};
+  const std::string endless = "HTTP/1.1 200 X\r\n\r\nand so on";
+  EXPECT_THAT(failure_with(answer(200, std::string(kKiB, 'a')), small), HasSubstr("is over 1"));
+  EXPECT_THAT(failure_with("HTTP/1.1 200 X\r\na: " + std::string(kKiB, 'a') + "\r\n", small), HasSubstr("is over 1"));
+  EXPECT_THAT(failure_with(endless, {.time = Millis{100}, .size = kKiB}), testing::ContainsRegex("imed out|imeout"));
+  const std::stop_source stopped;
+  stopped.request_stop();
+  EXPECT_THAT(failure_with(endless, {.time = Millis{60'000}, .size = kKiB, .stop = stopped.get_token()}),
+              HasSubstr("is stopping"));
+}
+
 }  // namespace judge::test::client_test
