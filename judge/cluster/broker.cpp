@@ -113,7 +113,7 @@ void Broker::wait_until_lost(Connection& watched, const std::stop_token& stop) {
     }
     if (pings == kPingsUntilTrusted) trouble_.clear();
     // A second until the next ping, in steps, so that a closed connection is noticed sooner.
-    for (int step = 0; step < 10 && watched.is_open(); ++step) wait_until(stop, 100ms);
+    for (int step = 0; step < 10 && watched.is_open(); ++step) sleep_unless_stopped(stop, 100ms);
   }
 }
 
@@ -146,7 +146,7 @@ Millis Broker::connect_until_lost(const std::stop_token& stop) {
 
 void Broker::keep_connected(const std::stop_token& stop) {
   Millis pause = connect_until_lost(stop);
-  while (!wait_until(stop, pause)) pause = connect_until_lost(stop);
+  while (!sleep_unless_stopped(stop, pause)) pause = connect_until_lost(stop);
 }
 
 }  // namespace judge::cluster

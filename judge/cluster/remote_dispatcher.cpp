@@ -177,7 +177,7 @@ void RemoteDispatcher::send_jobs(const std::stop_token& stop) {
     } catch (const std::exception& error) {
       log_rarely(prefixed("cannot send out a job: ", message_of(error)));
       withdraw(*job);
-      wait_until(stop, 1s);
+      sleep_unless_stopped(stop, 1s);
     }
   }
 }
@@ -296,7 +296,7 @@ void RemoteDispatcher::watch_stream(const std::stop_token& stop) {
   constexpr Millis kIntervalWhileBroken = 500ms;
   Clock::time_point worked_at = Clock::now();
   Clock::time_point checked_at;
-  while (!wait_until(stop, kPollInterval)) {
+  while (!sleep_unless_stopped(stop, kPollInterval)) {
     const Millis interval = stream_.works() ? upkeep_interval_ : kIntervalWhileBroken;
     if (Clock::now() < checked_at + interval) continue;
     checked_at = Clock::now();
@@ -320,7 +320,7 @@ void RemoteDispatcher::watch_jobs(const std::stop_token& stop) {
   constexpr Millis kAnnounceInterval = 500ms;
   Time saved_at = now();
   Time announced_at = now();
-  while (!wait_until(stop, kPollInterval)) {
+  while (!sleep_unless_stopped(stop, kPollInterval)) {
     try {
       withdraw_if([](const SentJob& sent) { return sent.job.give_way.stop_requested(); });
       if (now() > announced_at + kAnnounceInterval) {

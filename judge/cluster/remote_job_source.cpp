@@ -27,7 +27,7 @@ void RemoteJobSource::send_heartbeats(const std::stop_token& stop) {
     const std::scoped_lock lock{mutex_};
     send_heartbeat();
     for (const auto& [id, held] : held_) broker_.publish(held.reply_subject, kInProgress);
-  } while (!wait_until(stop, 1s));
+  } while (!sleep_unless_stopped(stop, 1s));
 }
 
 Strings RemoteJobSource::update_languages(const Heartbeat& heartbeat) {

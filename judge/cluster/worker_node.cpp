@@ -56,7 +56,7 @@ class WorkerNode::CourseWorkers {
     constexpr Millis kLongestPause = 5min;
     constexpr int kPausePerSurveyTime = 10;  // A slow self-test must leave the cores to the jobs.
     Millis pause = kShortestPause;
-    while (!wait_until(stop, pause)) {
+    while (!sleep_unless_stopped(stop, pause)) {
       const Time began = now();
       try {
         survey_.refresh(stop);
@@ -140,7 +140,7 @@ void WorkerNode::run(const std::stop_token& stop) {
     follow_daemon();
     const bool is_starting = !course_workers_ && !trouble_.get();
     pause = is_starting ? 100ms : 1s;
-  } while (!wait_until(stop, pause));
+  } while (!sleep_unless_stopped(stop, pause));
   if (course_workers_) course_workers_->source().leave();
 }
 

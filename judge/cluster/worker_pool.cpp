@@ -65,7 +65,7 @@ void WorkerPool::watch_account(const std::stop_token& stop) {
   constexpr int kRoundsBeforeTakeover = 3;
   int rounds_to_wait = 0;
   Millis pause{};
-  while (!wait_until(stop, pause)) {
+  while (!sleep_unless_stopped(stop, pause)) {
     const auto connection = broker_.connection();
     pause = connection ? 1s : 20ms;
     if (!connection) continue;

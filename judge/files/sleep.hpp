@@ -10,7 +10,7 @@
 namespace judge {
 
 /// Sleeps for `longest`, or until `stop` fires. Returns whether it has fired.
-inline bool wait_until(const std::stop_token& stop, Millis longest) {
+inline bool sleep_unless_stopped(const std::stop_token& stop, Millis longest) {
   std::mutex mutex;
   std::unique_lock lock{mutex};
   return std::condition_variable_any{}.wait_for(lock, stop, longest, [&] { return stop.stop_requested(); });

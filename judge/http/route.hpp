@@ -34,6 +34,7 @@ struct Call {
   Strings captured;  ///< The segments that stand where the route's path has `{names}`.
   /// Who the viewer is by now, for an answer that takes long. Throws an InputError if their key or session has ended.
   std::function<Viewer()> identify;
+  Strings framers;  ///< The origins that may show the answer in a frame.
 
   /// The first of them as an id. Throws an InputError.
   [[nodiscard]] int64_t number() const;

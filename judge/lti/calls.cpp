@@ -25,8 +25,9 @@ Failure::Kind kind_of_failure(const Answer& answer) {
   // Moodle answers 409 to a second score within one second. An older Canvas throttles with 403.
   if (answer.status == 409) return Failure::Kind::Early;
   const bool is_throttled = answer.status == 429 || (answer.status == 403 && has(answer.body, "Rate Limit"));
-  const bool is_the_requests_fault = answer.status >= 400 && answer.status < 500 && answer.status != 408;
-  return is_the_requests_fault && !is_throttled ? Failure::Kind::Refusal : Failure::Kind::Outage;
+  const bool is_away = answer.status == 408 || answer.status == 502 || answer.status == 503 || answer.status == 504;
+  if (is_throttled || is_away || answer.status < 400) return Failure::Kind::Outage;
+  return answer.status < 500 ? Failure::Kind::Refusal : Failure::Kind::Fault;
 }
 
 }  // namespace

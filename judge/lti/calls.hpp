@@ -29,6 +29,7 @@ using Send = std::function<Answer(const Call&)>;
 struct Failure : InputError {
   enum class Kind : uint8_t {
     Outage,   ///< Other calls would probably fail too, and all may work later.
+    Fault,    ///< The platform has failed at this URL, and may do better at others or later.
     Early,    ///< This one may work in a moment.
     Refusal,  ///< This one fails until somebody changes something.
   };

@@ -7,7 +7,7 @@ namespace {
 
 /// Where a launch and a roster keep the same things.
 struct Description {
-  Claims person, number, login, custom;
+  Claims person, number, login, custom, roles;
 };
 
 void add_id(Identities& ids, const char* issuer, const Claims& claim) {
@@ -25,7 +25,11 @@ std::string name_in(const Claims& person) {
 }
 
 Member described(const Description& found, const std::string& product) {
-  Member member{.name = name_in(found.person), .number = label_from(found.number)};
+  const Strings roles = found.roles.texts();
+  Member member{.name = name_in(found.person),
+                .number = label_from(found.number),
+                .role = role_of(roles),
+                .is_test_student = contains(roles, "http://purl.imsglobal.org/vocab/lti/system/person#TestUser")};
   // Unless its administrator locks the field, Moodle lets a student edit their own ID number.
   const bool is_canvas = product == kCanvasProduct;
   add_id(is_canvas ? member.fixed_ids : member.own_ids, issuer::kNumber, found.number);
@@ -33,6 +37,15 @@ Member described(const Description& found, const std::string& product) {
   if (is_canvas) add_id(member.fixed_ids, issuer::kCanvas, found.custom[kCanvasIdParameter]);
   add_id(member.own_ids, issuer::kEmail, found.person["email"]);
   return member;
+}
+
+/// Moodle's roster has them as a page would, and its launches do not.
+void restore_ampersands(Member& member) {
+  const auto restore = [](std::string& text) { text = replace_all(text, "&amp;", "&"); };
+  restore(member.name);
+  restore(member.number);
+  for (Identity& id : member.fixed_ids) restore(id.subject);
+  for (Identity& id : member.own_ids) restore(id.subject);
 }
 
 }  // namespace
@@ -59,10 +72,10 @@ Member member_in_launch(const Claims& token, const std::string& product) {
   Member member = described({.person = token,
                              .number = token[kCoreClaim + "lis"]["person_sourcedid"],
                              .login = token[kCoreClaim + "ext"]["user_username"],
-                             .custom = token[kCoreClaim + "custom"]},
+                             .custom = token[kCoreClaim + "custom"],
+                             .roles = token[kCoreClaim + "roles"]},
                             product);
   member.subject = token["sub"].text();
-  member.role = role_of(token[kCoreClaim + "roles"].texts());
   return member;
 }
 
@@ -71,14 +84,13 @@ Member member_in_roster(const Claims& entry, const std::string& product) {
   Member member = described({.person = entry,
                              .number = entry["lis_person_sourcedid"],
                              .login = entry["ext_user_username"],
-                             .custom = (messages.empty() ? entry : messages.front())[kCoreClaim + "custom"]},
+                             .custom = (messages.empty() ? entry : messages.front())[kCoreClaim + "custom"],
+                             .roles = entry["roles"]},
                             product);
   member.subject = entry["user_id"].text();
-  const Strings roles = entry["roles"].texts();
-  member.role = role_of(roles);
   const std::string status = entry["status"].text();
-  const bool is_for_trying_out = contains(roles, "http://purl.imsglobal.org/vocab/lti/system/person#TestUser");
-  member.active = (status.empty() || status == "Active") && member.role != Role::Stranger && !is_for_trying_out;
+  member.active = (status.empty() || status == "Active") && member.role != Role::Stranger && !member.is_test_student;
+  if (product == kMoodleProduct) restore_ampersands(member);
   return member;
 }
 

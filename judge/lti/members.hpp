@@ -6,8 +6,6 @@
 
 namespace judge::lti {
 
-inline constexpr const char* kCanvasProduct = "canvas";
-
 // The custom parameters in which Canvas is asked for ids that LTI has no claim for.
 inline constexpr const char* kCanvasIdParameter = "canvas_user_id";
 inline constexpr const char* kCanvasLoginParameter = "canvas_user_login_id";

@@ -13,9 +13,8 @@ constexpr std::chrono::seconds kBetweenFetches{2};
 /// Few threads answer requests, and a silent platform must not hold them all.
 constexpr std::chrono::seconds kPatienceWithFetch{3};
 
-std::optional<std::string> payload_by_any(const std::string& key_set, const std::string& token) {
+std::optional<std::string> payload_by_any(const std::string& key_set, const std::string& id, const std::string& token) {
   constexpr size_t kMostKeysTried = 10;
-  const std::string id = key_id_of(token);
   const boost::json::value value = json_or_null(key_set);
   if (!Claims{value}["keys"].is_list()) return {};
   size_t tried = 0;
@@ -36,12 +35,15 @@ PlatformKeys::KeySet& PlatformKeys::set_at(const std::string& url) {
 
 std::string PlatformKeys::verified(const Send& send, const Platform& platform, const std::string& token) {
   using Clock = std::chrono::steady_clock;
+  const std::string key_id = key_id_of(token);
   KeySet& set = set_at(platform.keys_url);
   const std::unique_lock lock{set.mutex, kPatienceWithFetch};
   if (!lock) throw InputError{"the course site is slow to give its keys; open the link again shortly", Refusal::Busy};
 
   const bool is_fresh = set.fetched_at && Clock::now() - *set.fetched_at < kKeysLast;
-  if (auto payload = payload_by_any(is_fresh ? set.json : "", token)) return std::move(*payload);
+  if (is_fresh) {
+    if (auto payload = payload_by_any(set.json, key_id, token)) return std::move(*payload);
+  }
 
   if (!set.tried_at || Clock::now() - *set.tried_at >= kBetweenFetches) {
     try {
@@ -52,7 +54,9 @@ std::string PlatformKeys::verified(const Send& send, const Platform& platform, c
       set.failure = failure.what();
     }
     set.tried_at = Clock::now();
-    if (auto payload = payload_by_any(set.failure.empty() ? set.json : "", token)) return std::move(*payload);
+    if (set.failure.empty()) {
+      if (auto payload = payload_by_any(set.json, key_id, token)) return std::move(*payload);
+    }
   }
   if (!set.failure.empty()) throw InputError{set.failure + "; try again shortly, or tell the staff", Refusal::Busy};
   throw InputError{"the signature is not that of any key of " + platform.addresses.front() +

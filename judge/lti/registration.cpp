@@ -6,6 +6,9 @@
 namespace judge::lti {
 namespace {
 
+/// A platform is checked before we register with it, and only then does it give us an id.
+constexpr const char* kClientIdToCome = "to come";
+
 using JsonList = boost::json::array;
 using JsonObject = boost::json::object;
 
@@ -88,7 +91,7 @@ void require_invited(const Invitation& invitation, const std::string& origin) {
 Platform platform_in(const Claims& configuration, const Invitation& invitation, const std::string& origin) {
   const std::string audience = configuration["authorization_server"].text();
   Platform platform = checked_platform({.issuer = configuration["issuer"].text(),
-                                        .client_id = "to come",
+                                        .client_id = kClientIdToCome,
                                         .auth_url = configuration["authorization_endpoint"].text(),
                                         .token_url = configuration["token_endpoint"].text(),
                                         .keys_url = configuration["jwks_uri"].text(),

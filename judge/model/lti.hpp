@@ -30,6 +30,12 @@ struct ToolSettings {
   std::string canvas_json;
 };
 
+inline constexpr const char* kMoodleProduct = "moodle";
+inline constexpr const char* kCanvasProduct = "canvas";
+
+/// As the time of something that waits.
+inline constexpr Time kAtOnce{};
+
 /// A course of a platform, as one deployment of the judge sees it.
 struct SiteCourse {
   int64_t id = 0, platform = 0;
@@ -53,6 +59,16 @@ struct Member {
   Identities own_ids;          ///< Those that a student may be able to edit in their profile.
   Role role = Role::Stranger;  ///< That is anyone who neither teaches nor studies there.
   bool active = true;
+  bool is_test_student = false;  ///< The one as whom a teacher in Canvas tries the course out.
+};
+
+/// A member's place in one site course.
+struct Membership {
+  int64_t course = 0;
+  Member member;
+  std::optional<Role> listed_as;  ///< By the roster. An administrator who only looks in is on none.
+  Time launched_at;
+  std::string user;  ///< Whoever has the member's identity by now. It is not stored.
 };
 
 /// A column of a site course's gradebook.
@@ -78,12 +94,14 @@ constexpr auto names_of(Outcome) { return std::array{"unknown", "accepted", "ref
 
 /// The last try to send one member's score to one line item.
 struct Sending {
+  std::string assignment;  ///< The line item may be for another by now.
   Score score;
   Outcome outcome = Outcome::Unknown;
   Time at, retry_at;
   int64_t failures = 0;  ///< In a row, with this score.
   std::string error;
   std::optional<double> on_site;  ///< The last score that the platform accepted.
+  bool may_have_ours = false;     ///< It has accepted a score, or has not said what became of one.
 };
 
 enum class GradeState : uint8_t {

@@ -55,6 +55,7 @@ struct Course {
   Dispatcher dispatcher;
   lti::Send send_to_platforms;
   lti::PlatformKeys platform_keys;
+  std::timed_mutex site_reading;  ///< Held while a course site is asked for a roster.
   bool has_remote_workers = false;
   std::function<std::optional<std::string>()> broker_trouble = [] { return std::nullopt; };
   // Last, since their threads use the rest.

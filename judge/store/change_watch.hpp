@@ -4,20 +4,26 @@
 
 namespace judge::store {
 
-/// Tells whether anything has been written to a database, by this process or another. It must go before the database.
+/// Tells what has been written to a database, by this process or another, since it was last asked. It must go before
+/// the database.
 class ChangeWatch {
  public:
-  explicit ChangeWatch(const Database& database) : db_{database.file()} {}
+  explicit ChangeWatch(const Database& database);
 
-  /// Since it was last asked. The first answer is yes.
-  bool has_changed() {
-    const std::optional<int64_t> version = db_.one<int64_t>("PRAGMA data_version");
-    return std::exchange(version_, version) != version;
-  }
+  /// The first answer is yes.
+  bool has_changed();
+  /// Those who have got a judgement or an entry in the record. Others' grades may have changed too.
+  Strings touched_users();
 
  private:
+  struct LastRows {
+    int64_t judgement = 0, record = 0;
+  };
+  LastRows last_rows();
+
   Connection db_;
   std::optional<int64_t> version_;
+  LastRows seen_;
 };
 
 }  // namespace judge::store

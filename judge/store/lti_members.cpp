@@ -5,6 +5,8 @@
 namespace judge::store {
 namespace {
 
+using lti::Membership;
+
 std::vector<Membership> memberships_where(Connection& db, const std::string& condition, const Values& values) {
   const std::string query = R"sql(
     SELECT description, course, subject, role, active, listed_as, launched_at, user
@@ -28,13 +30,15 @@ void put_membership(Connection& db, const std::string& issuer, const Membership&
 }
 
 std::optional<Membership> find_membership(Connection& db, int64_t course, const std::string& subject) {
-  std::vector<Membership> found = memberships_where(db, "course = ? AND subject = ?", {course, subject});
-  if (found.empty()) return {};
-  return std::move(found.front());
+  return first_if_any(memberships_where(db, "course = ? AND subject = ?", {course, subject}));
 }
 
 std::vector<Membership> memberships_in(Connection& db, int64_t course) {
   return memberships_where(db, "course = ?", {course});
+}
+
+std::vector<Membership> memberships_of(Connection& db, const std::string& user) {
+  return memberships_where(db, "user = ? AND +course IN (SELECT id FROM lti_courses WHERE connected)", {user});
 }
 
 Role role_on_sites(Connection& db, const std::string& user) {
@@ -42,7 +46,7 @@ Role role_on_sites(Connection& db, const std::string& user) {
     SELECT role FROM identities
     CROSS JOIN lti_members USING (issuer, subject)
     CROSS JOIN lti_courses ON id = course
-    WHERE user = ? AND connected)sql";
+    WHERE user = ? AND active AND connected)sql";
   Role highest = Role::Stranger;
   for (const Role role : db.all<Role>(kQuery, {user})) highest = std::max(highest, role);
   return highest;

@@ -6,21 +6,15 @@
 
 namespace judge::store {
 
-struct Membership {
-  int64_t course = 0;
-  lti::Member member;
-  std::optional<Role> listed_as;  ///< By the roster. An administrator who only looks in is on none.
-  Time launched_at;
-  std::string user;  ///< Whoever has the member's identity by now. It is not stored.
-};
-
 /// `issuer` is that of the member's identity.
-void put_membership(Connection& db, const std::string& issuer, const Membership& membership);
-std::optional<Membership> find_membership(Connection& db, int64_t course, const std::string& subject);
+void put_membership(Connection& db, const std::string& issuer, const lti::Membership& membership);
+std::optional<lti::Membership> find_membership(Connection& db, int64_t course, const std::string& subject);
 /// With those who have left.
-std::vector<Membership> memberships_in(Connection& db, int64_t course);
+std::vector<lti::Membership> memberships_in(Connection& db, int64_t course);
+/// In connected courses.
+std::vector<lti::Membership> memberships_of(Connection& db, const std::string& user);
 
-/// The highest that any connected course has for them, or had when they left it. A stranger's if there is none.
+/// The highest that they have in any connected course. A stranger's if they are in none.
 Role role_on_sites(Connection& db, const std::string& user);
 
 }  // namespace judge::store

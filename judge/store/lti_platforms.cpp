@@ -30,12 +30,6 @@ std::vector<lti::SiteCourse> site_courses_where(Connection& db, const std::strin
   return courses;
 }
 
-template <class T>
-std::optional<T> first_if_any(std::vector<T> found) {
-  if (found.empty()) return {};
-  return std::move(found.front());
-}
-
 }  // namespace
 
 std::optional<std::string> lti_key(Connection& db) { return db.one<std::string>("SELECT jwk FROM lti_key"); }
@@ -98,6 +92,7 @@ std::optional<lti::SiteCourse> find_site_course(Connection& db, const lti::SiteC
 }
 
 void put_site_course(Connection& db, const lti::SiteCourse& launched) {
+  constexpr int64_t kMostAsking = 50;
   const Values values{launched.platform, launched.deployment,  launched.context,        launched.title,
                       launched.product,  launched.members_url, launched.line_items_url, launched.asked_by};
   // Not every launch names every service. One that is new is read at once.
@@ -117,8 +112,8 @@ void put_site_course(Connection& db, const lti::SiteCourse& launched) {
     DELETE FROM lti_courses WHERE id IN (
       SELECT id FROM lti_courses
       WHERE platform = ? AND NOT connected AND id NOT IN (SELECT course FROM lti_members)
-      ORDER BY id DESC LIMIT -1 OFFSET 50))sql",
-         {launched.platform});
+      ORDER BY id DESC LIMIT -1 OFFSET ?))sql",
+         {launched.platform, kMostAsking});
 }
 
 void set_connected(Connection& db, int64_t course, bool connected) {

@@ -3,24 +3,35 @@
 namespace judge::store {
 namespace {
 
-std::map<std::string, lti::Sending> sendings_where(Connection& db, const std::string& condition, const Values& values) {
-  const std::string query = R"sql(
-    SELECT subject, given, maximum, outcome, tried_at, retry_at, failures, error, on_site
-    FROM lti_sendings
-    WHERE )sql" + condition;
-  std::map<std::string, lti::Sending> sendings;
-  db.each(query, values, [&](Row& row) {
-    lti::Sending& s = sendings[row.next<std::string>()];
-    row.read(s.score.given, s.score.maximum, s.outcome, s.at, s.retry_at, s.failures, s.error, s.on_site);
-  });
-  return sendings;
-}
-
 void add_line_item_if_new(Connection& db, const lti::LineItem& item) {
   db.run(R"sql(
     INSERT INTO lti_line_items (course, url, label, assignment) SELECT ?1, ?2, ?3, ?4
     WHERE NOT EXISTS (SELECT 1 FROM lti_line_items WHERE course = ?1 AND url = ?2))sql",
          {item.course, item.url, item.label, item.assignment});
+}
+
+/// One that no list has had may be spelt otherwise there, so it stays until the platform has refused all of its scores.
+void take_all_for_gone(Connection& db, int64_t course) {
+  db.run(R"sql(
+    UPDATE lti_line_items SET gone = 1
+    WHERE course = ? AND (listed_for IS NOT NULL OR (
+      EXISTS (SELECT 1 FROM lti_sendings WHERE line_item = id)
+      AND NOT EXISTS (SELECT 1 FROM lti_sendings WHERE line_item = id AND outcome != 'refused'))))sql",
+         {course});
+}
+
+/// A teacher can edit a link and leave its column as it is, so the list overrules a launch only when what it says has
+/// changed.
+void note_as_listed(Connection& db, const lti::LineItem& item) {
+  const Values which{item.course, item.url};
+  std::string assignment;
+  std::optional<std::string> listed_for;
+  db.each("SELECT assignment, listed_for FROM lti_line_items WHERE course = ? AND url = ?", which,
+          [&](Row& row) { row.read(assignment, listed_for); });
+  const bool list_has_changed = listed_for && *listed_for != item.assignment && !item.assignment.empty();
+  if (assignment.empty() || list_has_changed) assignment = item.assignment;
+  db.run("UPDATE lti_line_items SET label = ?, assignment = ?, listed_for = ?, gone = 0 WHERE course = ? AND url = ?",
+         {item.label, assignment, item.assignment, item.course, item.url});
 }
 
 }  // namespace
@@ -48,38 +59,33 @@ std::string put_launched_line_item(Connection& db, const lti::LineItem& item) {
 }
 
 void put_listed_line_items(Connection& db, int64_t course, const std::vector<lti::LineItem>& items) {
-  // One that no list has had may be spelt otherwise there, so it stays until the platform has refused it.
-  db.run(R"sql(
-    UPDATE lti_line_items SET gone = 1
-    WHERE course = ? AND (listed_for IS NOT NULL OR (
-      EXISTS (SELECT 1 FROM lti_sendings WHERE line_item = id)
-      AND NOT EXISTS (SELECT 1 FROM lti_sendings WHERE line_item = id AND outcome != 'refused'))))sql",
-         {course});
+  take_all_for_gone(db, course);
   for (const lti::LineItem& item : items) {
     add_line_item_if_new(db, item);
-    db.run(R"sql(
-      UPDATE lti_line_items
-      SET label = ?3, listed_for = ?4, gone = 0,
-        assignment = iif(assignment = '' OR (?4 != '' AND listed_for != ?4), ?4, assignment)
-      WHERE course = ?1 AND url = ?2)sql",
-           {item.course, item.url, item.label, item.assignment});
+    note_as_listed(db, item);
   }
 }
 
-std::map<std::string, lti::Sending> sendings_to(Connection& db, int64_t line_item) {
-  return sendings_where(db, "line_item = ?", {line_item});
-}
-
 std::optional<lti::Sending> find_sending(Connection& db, int64_t line_item, const std::string& subject) {
-  const auto found = sendings_where(db, "line_item = ? AND subject = ?", {line_item, subject});
-  if (found.empty()) return {};
-  return found.begin()->second;
+  constexpr const char* kQuery = R"sql(
+    SELECT assignment, given, maximum, outcome, tried_at, retry_at, failures, error, on_site, may_have_ours
+    FROM lti_sendings
+    WHERE line_item = ? AND subject = ?)sql";
+  std::optional<lti::Sending> found;
+  db.each(kQuery, {line_item, subject}, [&](Row& row) {
+    lti::Sending& s = found.emplace();
+    row.read(s.assignment, s.score.given, s.score.maximum, s.outcome, s.at, s.retry_at, s.failures, s.error, s.on_site,
+             s.may_have_ours);
+  });
+  return found;
 }
 
 void put_sending(Connection& db, int64_t line_item, const std::string& subject, const lti::Sending& sending) {
-  db.run("INSERT OR REPLACE INTO lti_sendings SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM lti_line_items WHERE id = ?",
-         {subject, sending.score.given, sending.score.maximum, sending.outcome, sending.at, sending.retry_at,
-          sending.failures, sending.error, sending.on_site, line_item});
+  db.run(R"sql(
+    INSERT OR REPLACE INTO lti_sendings
+    SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM lti_line_items WHERE id = ?)sql",
+         {subject, sending.assignment, sending.score.given, sending.score.maximum, sending.outcome, sending.at,
+          sending.retry_at, sending.failures, sending.error, sending.on_site, sending.may_have_ours, line_item});
 }
 
 void end_retry_waits(Connection& db, int64_t course) {

@@ -1,8 +1,6 @@
 // The columns of course sites' gradebooks, and what has been sent to them.
 #pragma once
 
-#include <map>
-
 #include "judge/model/lti.hpp"
 #include "judge/store/sqlite.hpp"
 
@@ -13,12 +11,9 @@ std::vector<lti::LineItem> line_items_in_use(Connection& db);
 
 /// As a launch gives it. One that names no assignment keeps the one that it has. Returns the assignment.
 std::string put_launched_line_item(Connection& db, const lti::LineItem& item);
-/// As the platform's whole list gives them. A teacher can edit a link and leave its column as it is, so the list
-/// overrules a launch only when what it says has changed.
+/// As the platform's whole list gives them.
 void put_listed_line_items(Connection& db, int64_t course, const std::vector<lti::LineItem>& items);
 
-/// By the member's subject.
-std::map<std::string, lti::Sending> sendings_to(Connection& db, int64_t line_item);
 std::optional<lti::Sending> find_sending(Connection& db, int64_t line_item, const std::string& subject);
 /// Does nothing if the line item's platform has been removed.
 void put_sending(Connection& db, int64_t line_item, const std::string& subject, const lti::Sending& sending);

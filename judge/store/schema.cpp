@@ -547,6 +547,7 @@ CREATE TABLE lti_line_items (
 CREATE TABLE lti_sendings (            -- the last try; what waits is whatever differs from it
   line_item INTEGER NOT NULL REFERENCES lti_line_items ON DELETE CASCADE,
   subject TEXT NOT NULL,
+  assignment TEXT NOT NULL,
   given REAL,
   maximum REAL NOT NULL,
   outcome TEXT NOT NULL,
@@ -555,6 +556,7 @@ CREATE TABLE lti_sendings (            -- the last try; what waits is whatever d
   failures INTEGER NOT NULL,
   error TEXT NOT NULL,
   on_site REAL,
+  may_have_ours INTEGER NOT NULL,
   PRIMARY KEY (line_item, subject)
 ) STRICT, WITHOUT ROWID;
 

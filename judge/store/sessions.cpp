@@ -3,12 +3,12 @@
 namespace judge::store {
 
 void add_session(Connection& db, const Session& session, Time oldest) {
-  // The user's newest nine stay, so that with this one they have at most ten.
+  constexpr int64_t kMostOfOneUser = 10;
   db.run(R"sql(
     DELETE FROM sessions
     WHERE began_at < ?
-      OR hash IN (SELECT hash FROM sessions WHERE user = ? ORDER BY began_at DESC LIMIT -1 OFFSET 9))sql",
-         {oldest, session.user});
+      OR hash IN (SELECT hash FROM sessions WHERE user = ? ORDER BY began_at DESC LIMIT -1 OFFSET ?))sql",
+         {oldest, session.user, kMostOfOneUser - 1});
   db.run("INSERT INTO sessions (hash, user, began_at, lti_course, ends_at, highest_role) VALUES (?, ?, ?, ?, ?, ?)",
          {session.hash, session.user, session.began_at, session.site_course, session.ends_at, session.highest_role});
 }

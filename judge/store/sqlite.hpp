@@ -143,4 +143,11 @@ class Transaction {
   Connection& db_;
 };
 
+/// Of what a query for at most one row has found.
+template <class T>
+std::optional<T> first_if_any(std::vector<T> found) {
+  if (found.empty()) return {};
+  return std::move(found.front());
+}
+
 }  // namespace judge::store

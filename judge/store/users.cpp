@@ -184,7 +184,7 @@ Strings sections(Connection& db) {
 void set_account(Connection& db, const std::string& id, const std::optional<Hash>& key_hash, Role role) {
   db.run("UPDATE users SET key_hash = ? WHERE id = ?", {key_hash, id});
   set_role(db, id, role);
-  db.run("DELETE FROM sessions WHERE user = ?", {id});
+  db.run("DELETE FROM sessions WHERE user = ? AND (lti_course IS NULL OR ? IS NULL)", {id, key_hash});
   if (key_hash) db.run("UPDATE users SET provisional = 0 WHERE id = ?", {id});  // No roster may merge an account away.
 }
 

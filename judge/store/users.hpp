@@ -36,7 +36,8 @@ void set_role(Connection& db, const std::string& id, Role role);
 void set_details(Connection& db, const User& user);
 Strings sections(Connection& db);
 
-/// Ends the user's sessions. Without a hash, the user has no account any more; their work stays.
+/// Ends the sessions that a key began. Without a hash it ends all, and the user has no account any more; their work
+/// stays.
 void set_account(Connection& db, const std::string& id, const std::optional<Hash>& key_hash, Role role);
 std::optional<Viewer> owner_of_key(Connection& db, const Hash& key_hash);
 bool has_staff_account(Connection& db);

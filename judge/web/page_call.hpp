@@ -32,7 +32,6 @@ struct PageCall : http::Call {
   http::Form form;
   std::string zone;      ///< The course's.
   Log log;               ///< For a page that shows a fault itself.
-  Strings framers;       ///< The origins that may show the page in a frame.
   Strings form_targets;  ///< Those beside our own that its forms may be sent to.
 
   /// Empty if the field is missing or blank.

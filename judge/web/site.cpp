@@ -156,12 +156,7 @@ Response Website::answer(PageCall& call) {
 }
 
 Response Website::completed(const PageCall& call, Response response) {
-  // A statement's PDF has a policy of its own, and is a frame within any frame that shows its page.
-  std::string& policy = response.headers["content-security-policy"];
-  if (policy.empty())
-    policy = content_policy(call);
-  else if (!call.framers.empty())
-    policy = replace_all(policy, "frame-ancestors 'self'", "frame-ancestors 'self' " + join(call.framers, " "));
+  response.headers.insert({"content-security-policy", content_policy(call)});
   response.headers.insert({"referrer-policy", "same-origin"});
   response.sender = http::sender_of(call.viewer);
   daemon_.count(response);

@@ -47,6 +47,7 @@ void describe(auto& bind, Member& v) {
   bind("name", v.name);
   bind("fixed_ids", v.fixed_ids);
   bind("own_ids", v.own_ids);
+  bind("test_student", v.is_test_student);
 }
 
 void describe(auto& bind, SiteGrade& v) {

@@ -95,7 +95,7 @@ TEST_F(WorkerLanguages, AWorkerOfTheFirstReleaseGetsWhatItCanJudge) {
   cluster::Broker broker{{.url = nats.url()}};
   const WorkerInfo old{.name = "old", .slots = 1, .languages = {"c", "python"}, .definitions = kFirstRelease};
   const std::jthread heart{[&](const std::stop_token& stop) {
-    while (!wait_until(stop, Millis{100})) broker.publish("judge.workers", to_json(old));
+    while (!sleep_unless_stopped(stop, Millis{100})) broker.publish("judge.workers", to_json(old));
   }};
   EXPECT_TRUE(comes_to_decline("python", "defined differently"));
 

@@ -224,11 +224,14 @@ class Handler(http.server.BaseHTTPRequestHandler):
 
     def get_members(self):
         self.require_scope(MEMBERS + "scope/contextmembership.readonly")
+
+        def escaped(text):
+            return text.replace("&", "&amp;") if self.server.product == "moodle" else text
         members = []
         for who in self.server.roster:
-            member = {"user_id": who["sub"], "name": who["name"], "roles": [who.get("listed_as", who["role"])],
+            member = {"user_id": who["sub"], "name": escaped(who["name"]), "roles": [who.get("listed_as", who["role"])],
                       "status": who.get("status", "Active"), "email": who.get("email"),
-                      "lis_person_sourcedid": who.get("number", "")}
+                      "lis_person_sourcedid": escaped(who.get("number", ""))}
             if self.query.get("rlid") == "2":
                 member["message"] = [{CLAIM + "custom": self.server.custom_of(who)}]
             members.append(member)

@@ -3,7 +3,7 @@
 import json
 import threading
 
-from course_site import CLAIM, GRADES, Refusal
+from course_site import CLAIM, GRADES, Refusal, person
 from harness import ADA, BOB, HALF_RIGHT, RIGHT, TESS, BesideSite, Visitor
 
 CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
@@ -146,6 +146,45 @@ class Grades(BesideSite):
         self.serve()
         self.expect(20)
         self.assertEqual(self.adas_scores()[-2:], [25, 20])
+
+    def test_an_excuse_clears_a_first_score_whose_answer_was_lost(self):
+        def take_it_and_fail(request):
+            request.post_scores()
+            raise Refusal(500)
+        self.site.faults["scores"] = take_it_and_fail
+        self.adjust("--score", 20)
+        self.expect(20)
+        self.adjust("--excuse")
+        self.expect(None)
+
+    def test_no_zero_goes_for_one_who_has_done_nothing_and_is_excused_from_a_part(self):
+        self.write("a.yaml", "name: hw2\nproblems: {sum: 30, false-coin: 30}\n")
+        self.judge("assignment", "add", "a.yaml")
+        self.arrive(TESS, item=self.site.add_line_item("hw2"))
+        self.adjust("--excuse", "--problem", "sum", assignment="hw2")
+        self.settle()
+        self.assertEqual(self.adas_scores(), [])
+
+    def test_a_column_that_keeps_failing_holds_up_no_other(self):
+        self.assign("hw2")
+        broken = self.site.add_line_item("hw2")
+        self.site.roster += [person(str(number), f"S {number}", number=f"s{number}") for number in range(10, 30)]
+        self.sync()
+        self.site.refuse(f"items/{broken}/item/scores", 500)
+        for number in range(10, 30):
+            self.adjust("--score", 5, user=f"s{number}", assignment="hw2")
+        self.adjust("--score", 20)
+        self.expect(20)
+        self.assertLess(sum(f"items/{broken}/" in line for line in self.site.requests), 20)
+
+    def test_a_column_whose_link_is_for_another_assignment_now_says_what_it_still_has(self):
+        self.assign("hw2")
+        self.adjust("--score", 20)
+        self.expect(20)
+        self.site.line_items[self.item]["resourceId"] = "hw2"
+        self.sync()
+        self.until(lambda: "still has their grade for hw1" in self.adas("hw2").get("reason", ""), True)
+        self.assertEqual(self.on_site(), (20, 60))
 
     def test_moodles_conflict_and_canvass_throttle_are_tried_again(self):
         answers = [(409, [], None, "Refusing score with an earlier timestamp"),

@@ -1,4 +1,6 @@
-"""Members, their users and their roles. tests/judge/classroom/site_members_test.cpp has the rules of matching."""
+"""Members and their users. tests/judge/classroom/site_members_test.cpp has the rules of matching."""
+
+import concurrent.futures
 
 from course_site import ROLES, person
 from harness import ADA, BOB, TESS, BesideSite, Visitor
@@ -70,41 +72,52 @@ class Roster(BesideSite):
         self.assertEqual([row["user"] for row in self.judge("grade", "folders", "--problem", "sum")["submissions"]],
                          ["777777"])
 
-    def test_a_role_follows_the_site_when_that_changes_and_staffs_word_until_then(self):
+    def test_an_empty_roster_signs_nobody_out(self):
         self.connect()
-        self.judge("user", "set", "1001", "--role", "assistant")
-        self.sync()
-        self.assertEqual(self.arrive(ADA).send("/people").status, 200)
-        self.site.roster = [{**TESS, "role": "Learner"}, {**ADA, "role": "Instructor"}]
-        self.sync()
-        self.assertEqual([self.user_of(TESS)["role"], self.user_of(ADA)["role"]], ["student", "staff"])
+        ada = self.arrive(ADA)
+        self.site.roster = []
+        self.judge("lti", "sync", 1)
+        self.until(lambda: "the roster is empty" in str(self.courses()[0]["warnings"]), True)
+        self.assertEqual(ada.name(), "Ada Lovelace")
 
-    def test_a_teacher_who_switches_role_is_a_student_for_that_session_alone(self):
+    def test_moodles_escaped_ampersand_is_read_as_one(self):
+        self.site.roster.append(person("8", "Tom & Jerry", number="R&D1"))
         self.connect()
-        tess, switched = self.arrive(TESS), self.arrive({**TESS, "role": "Learner"})
-        self.assertEqual([tess.send("/people").status, switched.send("/people").status], [200, 403])
-        self.assertEqual(self.user_of(TESS)["role"], "staff")
+        self.assertEqual(self.arrive(person("8", "")).name(), "Tom & Jerry")
+        self.assertIn("R&D1", self.users())
 
-    def test_the_assistants_of_moodle_and_of_canvas_are_not_staff(self):
-        in_moodle = person("4", "Alan", "Instructor", listed_as="Learner")
-        in_canvas = person("5", "Alma", [ROLES + "membership#Instructor",
-                                         ROLES + "membership/Instructor#TeachingAssistant"])
-        self.site.roster.append(in_moodle)
+    def test_canvass_test_student_stays_signed_in(self):
+        self.site.product = "canvas"
         self.connect()
-        self.arrive(in_moodle)
-        self.arrive(in_canvas)
+        roles = [ROLES + "membership#Learner", "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"]
+        visitor = self.arrive(person("8", "Test Student", roles))
         self.sync()
-        self.assertEqual([self.user_of(in_moodle)["role"], self.user_of(in_canvas)["role"]], ["assistant", "assistant"])
-        self.arrive({**in_moodle, "role": "Learner"})
-        self.assertEqual(self.user_of(in_moodle)["role"], "student")
+        self.assertEqual(visitor.name(), "Test Student")
 
-    def test_a_teacher_keeps_their_role_with_a_key_and_the_last_staff_key_is_never_lowered(self):
+    def test_a_class_that_arrives_together_does_not_each_ask_for_the_roster(self):
+        self.site.has_roster = False
         self.connect()
-        self.assertEqual(self.judge("user", "reset", "Tess Teacher")["role"], "staff")
-        self.judge("user", "remove", "Tess Teacher")
-        self.judge("user", "merge", "Tess Teacher", "staff")
-        self.site.roster = [{**TESS, "role": "Learner"}]
+        self.site.has_roster = True
+        self.site.roster += [person(str(number), f"Student {number}") for number in range(10, 20)]
+
+        def arrives(who):
+            self.until(lambda: Visitor(self.url).launch(self.site, self.site.claims(who)).status, 303)
+        with concurrent.futures.ThreadPoolExecutor(10) as pool:
+            list(pool.map(arrives, self.site.roster[3:]))
+        # The daemon may have been about to ask too.
+        self.assertLessEqual(self.site.requests.count("GET /members"), 2)
+
+    def test_two_members_are_not_merged_while_the_site_lists_both(self):
+        self.connect()
+        self.assertIn("lists both 1002 and 1001", self.run_judge("user", "merge", "1002", "1001").stderr)
+        self.site.roster = [TESS, ADA]
         self.sync()
-        staff = Visitor(self.url)
-        staff.send("/login", {"key": self.staff_key})
-        self.assertEqual(staff.send("/people").status, 200)
+        self.assertEqual(self.judge("user", "merge", "1002", "1001")["name"], "1001")
+
+    def test_a_new_key_leaves_a_launchs_session(self):
+        self.connect()
+        ada = self.arrive(ADA)
+        self.judge("user", "import", self.write("r.csv", "student id,name\n1001,Ada Lovelace\n"))
+        self.assertEqual(ada.name(), "Ada Lovelace")
+        self.assertIn("only through the course site", self.run_judge("user", "remove", "1001").stdout)
+        self.assertIsNone(ada.name())

@@ -22,6 +22,21 @@ std::optional<Time> last_hand_in_that_counts(const Grade& grade) {
   return last;
 }
 
+/// A report gives a zero to one who has done nothing and is excused from some of it.
+bool has_nothing_to_grade(const Grade& grade) {
+  const auto is_untouched = [](const Grade::Part& part) {
+    return part.excused || (part.attempts == 0 && !part.score && !part.overruled);
+  };
+  const bool is_only_excused = std::ranges::any_of(grade.parts, &Grade::Part::excused) &&
+                               std::ranges::all_of(grade.parts, is_untouched) && grade.total == 0.0;
+  return !grade.excused && (grade.absent || is_only_excused);
+}
+
+std::string why_it_differs(const Assignment& assignment, const lti::Sending& last) {
+  if (last.assignment == assignment.name) return "they have no grade here any more";
+  return "the column still has their grade for " + last.assignment + ", which its link was for before";
+}
+
 Passback passback_of_score(const lti::Score& score, const Grade& grade, const std::optional<lti::Sending>& last) {
   Passback waiting{.state = GradeState::Waiting, .to_send = score, .handed_in = last_hand_in_that_counts(grade)};
   if (!last || last->score != score) return waiting;
@@ -37,12 +52,13 @@ Passback passback_of_score(const lti::Score& score, const Grade& grade, const st
 
 Passback passback_of(const Assignment& assignment, const Grade& grade, const std::optional<lti::Sending>& last,
                      Time moment) {
-  const bool site_has_ours = last && last->on_site;
+  const bool site_may_have_ours = last && last->may_have_ours;
   const bool is_being_cleared = last && !last->score.given;
-  if (grade.excused && !site_has_ours && !is_being_cleared) return {};
-  if (grade.absent && !grade.excused) {
-    if (!site_has_ours) return {};
-    return {.state = GradeState::Differs, .reason = "they have no grade here any more; change it in the course site"};
+  if (grade.excused && !site_may_have_ours && !is_being_cleared) return {};
+  if (has_nothing_to_grade(grade)) {
+    if (!site_may_have_ours) return {};
+    return {.state = GradeState::Differs,
+            .reason = why_it_differs(assignment, *last) + "; change it in the course site"};
   }
   if (std::string why = why_not_to_be_seen(assignment, grade, moment); !why.empty())
     return {.state = GradeState::Held, .reason = std::move(why)};
@@ -51,6 +67,28 @@ Passback passback_of(const Assignment& assignment, const Grade& grade, const std
   if (!grade.total) return {.state = GradeState::Held, .reason = "the grade is not known: " + join(grade.notes, "; ")};
   return passback_of_score({.given = shown_score(*grade.total), .maximum = shown_score(assignment.max_score())}, grade,
                            last);
+}
+
+lti::Sending sending_under_way(const std::string& assignment, const lti::Score& score,
+                               const std::optional<lti::Sending>& last, Time moment) {
+  lti::Sending sending{
+      .assignment = assignment, .score = score, .at = moment, .retry_at = moment, .may_have_ours = true};
+  if (!last) return sending;
+  sending.on_site = last->on_site;
+  if (last->score == score) {
+    sending.failures = last->failures;
+    sending.error = last->error;
+  }
+  return sending;
+}
+
+lti::Sending accepted(const lti::Sending& under_way) {
+  return {.assignment = under_way.assignment,
+          .score = under_way.score,
+          .outcome = lti::Outcome::Accepted,
+          .at = under_way.at,
+          .on_site = under_way.score.given,
+          .may_have_ours = under_way.score.given.has_value()};
 }
 
 Millis retry_wait(lti::Outcome outcome, int64_t failures) {

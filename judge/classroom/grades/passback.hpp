@@ -18,9 +18,14 @@ struct Passback {
 };
 
 /// Only what the student may see is sent. Nothing is sent for one who has no grade, so a grade that a teacher has typed
-/// into the site stays. Only an excuse clears a score, and only one that the site has from us.
+/// into the site stays. Only an excuse clears a score, and only one that may be ours.
 Passback passback_of(const Assignment& assignment, const Grade& grade, const std::optional<lti::Sending>& last,
                      Time moment);
+
+/// To be stored before the call, so that a crash leaves it open what the site has, and it is told again.
+lti::Sending sending_under_way(const std::string& assignment, const lti::Score& score,
+                               const std::optional<lti::Sending>& last, Time moment);
+lti::Sending accepted(const lti::Sending& under_way);
 
 /// How long to wait after that many failures in a row.
 Millis retry_wait(lti::Outcome outcome, int64_t failures);

@@ -20,6 +20,21 @@ std::string id_from(const char* issuer, const Identities& ids) {
   return found == ids.end() ? "" : found->subject;
 }
 
+/// The members who have something, by that thing.
+template <class Key>
+class Claimants {
+ public:
+  void add(const Key& key, const Member& member) { subjects_[key].insert(member.subject); }
+
+  [[nodiscard]] bool has_other_than(const Member& member, const Key& key) const {
+    const auto found = subjects_.find(key);
+    return found != subjects_.end() && found->second.size() > found->second.count(member.subject);
+  }
+
+ private:
+  std::map<Key, std::set<std::string>> subjects_;
+};
+
 class Newcomers {
  public:
   Newcomers(const SiteRoster& roster, const std::vector<User>& users) : roster_{roster}, index_{users} {
@@ -28,14 +43,7 @@ class Newcomers {
       for (const std::string& alias : user.aliases) ids_.reserve(alias);
       held_.insert(user.identities.begin(), user.identities.end());
     }
-    for (const Member& member : roster.everyone) {
-      const Identities ids = all_ids_of(member);
-      for (const Identity& id : ids) claimants_of_id_[id].insert(member.subject);
-      for (const User* user : holders_of(ids)) claimants_[user].insert(member.subject);
-      for (const User* user : holders_of(member.fixed_ids)) sure_claimants_[user].insert(member.subject);
-      if (id_from(issuer::kNumber, ids).empty())
-        for (const std::string& key : name_keys(member.name)) without_number_[key].insert(member.subject);
-    }
+    for (const Member& member : roster.everyone) note_claims_of(member);
   }
 
   Arrival arrival_of(const Member& member) {
@@ -49,18 +57,19 @@ class Newcomers {
       user.aliases.push_back(id.issuer == issuer::kCanvas ? "canvas:" + id.subject : id.subject);
     user.identities.push_back({.issuer = roster_.issuer, .subject = member.subject});
     // A user who was made from a hand-in may themselves be somebody on a roster.
-    if (member.role == Role::Student && (!known || known->provisional))
-      arrival.candidates = candidates_for(member, known);
+    if (!known || known->provisional) arrival.candidates = candidates_for(member, known);
     return arrival;
   }
 
  private:
-  using Subjects = std::set<std::string>;
-
-  template <class Key>
-  static bool has_other_than(const Member& member, const std::map<Key, Subjects>& members, const Key& key) {
-    const auto found = members.find(key);
-    return found != members.end() && found->second.size() > found->second.count(member.subject);
+  void note_claims_of(const Member& member) {
+    const Identities ids = all_ids_of(member);
+    for (const Identity& id : ids) by_id_.add(id, member);
+    for (const User* user : holders_of(ids)) by_user_of_any_id_.add(user, member);
+    for (const User* user : holders_of(member.fixed_ids)) by_user_of_fixed_id_.add(user, member);
+    if (!id_from(issuer::kNumber, ids).empty()) return;
+    for (const std::string& key : name_keys(member.name)) without_number_by_name_.add(key, member);
+    if (member.role == Role::Student) all_students_have_numbers_ = false;
   }
 
   /// The users who have one of these ids, from the same issuer or from none.
@@ -78,24 +87,41 @@ class Newcomers {
     return std::ranges::count(user.identities, roster_.issuer, &Identity::issuer) > 0;
   }
 
+  [[nodiscard]] bool has_namesake_without_number(const Member& member, const std::string& name) const {
+    return std::ranges::any_of(
+        name_keys(name), [&](const std::string& key) { return without_number_by_name_.has_other_than(member, key); });
+  }
+
   /// The ids that they can edit may be copied from a classmate: one who has them too, or who has the same name and no
   /// number.
   [[nodiscard]] bool may_have_copied(const Member& member) const {
-    const auto is_shared = [&](const Identity& id) { return has_other_than(member, claimants_of_id_, id); };
-    const auto is_anothers = [&](const std::string& key) { return has_other_than(member, without_number_, key); };
+    const auto is_shared = [&](const Identity& id) { return by_id_.has_other_than(member, id); };
     return !roster_.is_whole || std::ranges::any_of(member.own_ids, is_shared) ||
-           std::ranges::any_of(name_keys(member.name), is_anothers);
+           has_namesake_without_number(member, member.name);
+  }
+
+  /// Unless the names agree, the user could be any student who has no number.
+  [[nodiscard]] bool could_be_a_classmate(const User& user, const Member& member) const {
+    if (!is_same_name(member.name, user.name)) return !all_students_have_numbers_;
+    return has_namesake_without_number(member, user.name);
+  }
+
+  [[nodiscard]] const User* user_by_ids(const Member& member) const {
+    const auto only = [](const std::set<const User*>& users) { return users.size() == 1 ? *users.begin() : nullptr; };
+    if (const std::set<const User*> holders = holders_of(member.fixed_ids); !holders.empty()) {
+      const User* user = only(holders);
+      return by_user_of_fixed_id_.has_other_than(member, user) ? nullptr : user;
+    }
+    const User* user = only(holders_of(member.own_ids));
+    if (!user || may_have_copied(member) || could_be_a_classmate(*user, member)) return nullptr;
+    return by_user_of_any_id_.has_other_than(member, user) ? nullptr : user;
   }
 
   [[nodiscard]] const User* certain_user(const Member& member) const {
-    std::set<const User*> holders = holders_of(member.fixed_ids);
-    const bool by_fixed_id = !holders.empty();
-    if (!by_fixed_id && !may_have_copied(member)) holders = holders_of(member.own_ids);
-    if (holders.size() != 1) return nullptr;
-
-    const User* user = *holders.begin();
-    if (has_other_than(member, by_fixed_id ? sure_claimants_ : claimants_, user)) return nullptr;
-    if (is_on_site_already(*user) || user->role > member.role) return nullptr;
+    const User* user = user_by_ids(member);
+    if (!user || is_on_site_already(*user)) return nullptr;
+    // Neither the member nor whoever has the user's key may gain rights by it.
+    if (user->role > member.role || (user->has_account && user->role < member.role)) return nullptr;
     const Person person{.name = member.name, .identities = all_ids_of(member)};
     return names_are_unrelated(person, *user) || lasting_id_differs(person, *user) ? nullptr : user;
   }
@@ -112,29 +138,35 @@ class Newcomers {
   }
 
   static std::string wanted_id(const Member& member, const User& user) {
-    if (!id_from(issuer::kNumber, user.identities).empty()) return member.number;
-    for (const char* issuer : {issuer::kLogin, issuer::kEmail})
-      if (std::string id = id_from(issuer, user.identities); !id.empty()) return id;
     // A name that looks like a number or an address would later pass for one.
-    const std::string name = personal_name({.id = user.name});
-    return name.empty() ? "unnamed" : name;
+    const Strings choices{id_from(issuer::kNumber, user.identities).empty() ? "" : member.number,
+                          id_from(issuer::kLogin, user.identities), id_from(issuer::kEmail, user.identities),
+                          personal_name({.id = user.name})};
+    // One like `..` would be no address of a page.
+    const auto found = std::ranges::find_if(choices, [](const std::string& id) { return !folded(id).empty(); });
+    return found == choices.end() ? "unnamed" : *found;
+  }
+
+  [[nodiscard]] std::vector<const User*> users_like(const Member& student) const {
+    std::vector<const User*> alike;
+    for (const Identity& id : all_ids_of(student))
+      if (!is_site_numbering(id.issuer))
+        for (const UserIndex::Handle& handle : index_.handles_like(id.subject))
+          if (!is_site_numbering(handle.issuer)) alike.push_back(handle.user);
+    const Person person{.identities = all_ids_of(student)};
+    for (const User* namesake : index_.with_name(student.name))
+      if (!lasting_id_differs(person, *namesake)) alike.push_back(namesake);
+    return alike;
   }
 
   [[nodiscard]] Strings candidates_for(const Member& member, const User* known) const {
     constexpr size_t kMostAsked = 5;
-    std::vector<const User*> alike;
-    for (const Identity& id : all_ids_of(member))
-      if (!is_site_numbering(id.issuer))
-        for (const UserIndex::Handle& handle : index_.handles_like(id.subject))
-          if (!is_site_numbering(handle.issuer)) alike.push_back(handle.user);
-    for (const User* user : holders_of(member.fixed_ids)) alike.push_back(user);
-    const Person person{.identities = all_ids_of(member)};
-    for (const User* namesake : index_.with_name(member.name))
-      if (!lasting_id_differs(person, *namesake)) alike.push_back(namesake);
+    std::vector<const User*> alike = member.role == Role::Student ? users_like(member) : std::vector<const User*>{};
+    std::ranges::copy(holders_of(member.fixed_ids), std::back_inserter(alike));
 
     Strings candidates;
     for (const User* user : alike) {
-      const bool could_be = user != known && user->is_student() && !is_on_site_already(*user);
+      const bool could_be = user != known && user->role <= member.role && !is_on_site_already(*user);
       if (could_be && candidates.size() < kMostAsked && !contains(candidates, user->id)) candidates.push_back(user->id);
     }
     return candidates;
@@ -144,10 +176,10 @@ class Newcomers {
   UserIndex index_;
   FreeIds ids_;
   std::set<Identity> held_;
-  std::map<Identity, Subjects> claimants_of_id_;
-  std::map<const User*, Subjects> claimants_,
-      sure_claimants_;                              ///< The members who have any id, or a fixed id, of theirs.
-  std::map<std::string, Subjects> without_number_;  ///< By the keys of their names.
+  Claimants<Identity> by_id_;
+  Claimants<const User*> by_user_of_any_id_, by_user_of_fixed_id_;
+  Claimants<std::string> without_number_by_name_;
+  bool all_students_have_numbers_ = true;
 };
 
 }  // namespace

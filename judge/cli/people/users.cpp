@@ -59,8 +59,9 @@ Exit run_user_reset(Context& context) {
 
 Exit run_user_remove(Context& context) {
   const User user = context.backend_by_flag().remove_account(context.arguments.operands.front());
-  if (!context.printed_as_json(user))
-    context.out.line({user.id + " has no account any more. Their submissions are kept."});
+  const std::string fate =
+      user.comes_from_site() ? " can now sign in only through the course site." : " has no account any more.";
+  if (!context.printed_as_json(user)) context.out.line({user.id + fate + " Their submissions are kept."});
   return Exit::Done;
 }
 

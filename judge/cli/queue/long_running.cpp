@@ -56,7 +56,7 @@ Log log_of(const Context& context) {
 void drain_for_a_minute(const std::function<void(const std::stop_token&)>& drain) {
   const std::stop_source give_up;
   const std::jthread timer{[source = give_up](const std::stop_token& drained) mutable {
-    wait_until(drained, std::chrono::minutes{1});
+    sleep_unless_stopped(drained, std::chrono::minutes{1});
     source.request_stop();
   }};
   drain(give_up.get_token());

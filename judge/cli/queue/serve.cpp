@@ -33,7 +33,7 @@ size_t prepare_process(size_t jobs) {
 
 /// Until the daemon is told to stop.
 void keep_noting_stranded_jobs(Course& course) {
-  while (!wait_until(course.stop, std::chrono::seconds{2})) {
+  while (!sleep_unless_stopped(course.stop, std::chrono::seconds{2})) {
     try {
       note_stranded_jobs(course);
     } catch (const std::exception&) {

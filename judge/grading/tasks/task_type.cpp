@@ -68,7 +68,7 @@ TestResult TaskType::result_of(const Test& test, const std::stop_token& stop) co
   const bool is_rerun = best.is_in_doubt;
   bool runs_again = is_rerun;
   while (runs_again) {
-    wait_until(stop, pause_after_runs(times.size()));
+    sleep_unless_stopped(stop, pause_after_runs(times.size()));
     Timing again{run(test, RunMode::Alone)};
     const bool was_starved = again.was_starved();  // Then it is not the judge that starves it.
     if (!was_starved) times.push_back(again.result.time);

@@ -317,7 +317,7 @@ Response Client::send(const Request& request, const OnPiece& on_piece) {
 }
 
 Response send_within(const Bounds& bounds, const std::string& url, const Request& request) {
-  const Handle handle = new_handle();
+  thread_local const Handle handle = new_handle();  // It keeps its connections.
   const Client::OnPiece not_streamed;
   Exchange exchange{handle.get(), url, request, request.headers, not_streamed};
   exchange.keep_within(bounds);

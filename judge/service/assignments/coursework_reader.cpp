@@ -30,7 +30,11 @@ CourseworkReader::CourseworkReader(store::Connection& db) : db_{db}, settings_{s
 
 Reservations CourseworkReader::reservations_of(const std::string& assignment, const std::string& user) {
   if (!doubts_) doubts_ = store::open_doubts(db_);
-  if (doubts_->empty()) return {.unclear = store::hand_in_for(db_, assignment, user) == HandIn::Unclear};
+  const auto concerns_them = [&](const Doubt& doubt) {
+    return doubt.user == user || doubt.candidates.empty() || contains(doubt.candidates, user);
+  };
+  if (!reservations_.contains(assignment) && std::ranges::none_of(*doubts_, concerns_them))
+    return {.unclear = store::hand_in_for(db_, assignment, user) == HandIn::Unclear};
   if (!reservations_.contains(assignment)) reservations_[assignment] = reservations_of_class(assignment);
   return reservations_[assignment][user];
 }

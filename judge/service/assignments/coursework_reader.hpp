@@ -22,7 +22,7 @@ class CourseworkReader {
   [[nodiscard]] const Settings& settings() const { return settings_; }
 
  private:
-  /// Reads the whole class only where somebody's identity is in doubt, since their work may be this user's.
+  /// Reads the whole class only where a doubt about who is who concerns this user.
   Reservations reservations_of(const std::string& assignment, const std::string& user);
   std::map<std::string, Reservations> reservations_of_class(const std::string& assignment);
   /// Slip days go to the assignments in the order of their deadlines.

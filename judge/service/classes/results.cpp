@@ -1,14 +1,12 @@
 #include "judge/service/classes/results.hpp"
 
-#include <condition_variable>
-#include <mutex>
-
 #include "judge/classroom/grades/term.hpp"
 #include "judge/classroom/sheets/statistics.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/coursework_reader.hpp"
 #include "judge/service/classes/batch.hpp"
+#include "judge/service/classes/reading_turn.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/service/submissions/feedback.hpp"
 #include "judge/service/submissions/query.hpp"
@@ -18,31 +16,6 @@
 
 namespace judge {
 namespace {
-
-/// Reading a whole class takes one of the database's few readers for long. Only two in a process do so at once, which
-/// leaves the other readers to students.
-class TurnToReadAClass {
- public:
-  TurnToReadAClass() {
-    std::unique_lock lock{mutex_};
-    ended_.wait(lock, [] { return under_way_ < kMostAtOnce; });
-    ++under_way_;
-  }
-  TurnToReadAClass(const TurnToReadAClass&) = delete;
-  TurnToReadAClass& operator=(const TurnToReadAClass&) = delete;
-  ~TurnToReadAClass() {
-    const std::scoped_lock lock{mutex_};
-    --under_way_;
-    ended_.notify_one();
-  }
-
- private:
-  static constexpr size_t kMostAtOnce = 2;
-
-  static inline std::mutex mutex_;
-  static inline std::condition_variable ended_;
-  static inline size_t under_way_ = 0;
-};
 
 class ResultsReader {
  public:

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/classroom/people/site_roles.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/lti/deep_linking.hpp"
 #include "judge/lti/jose.hpp"
@@ -55,12 +56,46 @@ std::optional<lti::SiteCourse> note_launch(Connection& db, lti::Launch launch, c
                    Refusal::Forbidden};
 }
 
-/// Who somebody is cannot be told for sure without their classmates, and the daemon may not have asked for those yet.
-void read_roster_if_untried(Course& course, const lti::Platform& platform, const lti::SiteCourse& site_course) {
-  const bool has_just_failed = !site_course.trouble.empty() && site_course.next_read_at > course.clock();
-  if (site_course.roster_read_at || site_course.members_url.empty() || has_just_failed) return;
+lti::SiteCourse as_it_is_now(Course& course, int64_t site_course) {
+  return course.database.read([&](Connection& db) { return connected_site_course(db, site_course); });
+}
+
+/// Few threads answer requests, and a slow platform must not hold them all.
+std::unique_lock<std::timed_mutex> turn_to_read(Course& course) {
+  constexpr std::chrono::seconds kPatience{3};
+  std::unique_lock turn{course.site_reading, kPatience};
+  if (!turn) throw InputError{"the judge is reading the course's roster; open the link again shortly", Refusal::Busy};
+  return turn;
+}
+
+void read_now(Course& course, const lti::Platform& platform, const lti::SiteCourse& site_course) {
   lti::Services services{course.send_to_platforms, platform, own_lti_key(course)};
   read_site_course(course, services, site_course);
+}
+
+/// Who somebody is cannot be told for sure without their classmates, and the daemon may not have asked for those yet.
+void read_roster_if_untried(Course& course, const lti::Platform& platform, const lti::SiteCourse& site_course) {
+  const auto is_untried = [&](const lti::SiteCourse& known) {
+    const bool has_just_failed = !known.trouble.empty() && known.next_read_at > course.clock();
+    return !known.roster_read_at && !known.members_url.empty() && !has_just_failed;
+  };
+  if (!is_untried(site_course)) return;
+  const std::unique_lock turn = turn_to_read(course);
+  if (const lti::SiteCourse now = as_it_is_now(course, site_course.id); is_untried(now))
+    read_now(course, platform, now);
+}
+
+/// False if the roster, which alone tells Moodle's teachers from its assistants, was needed and could not be read.
+bool check_role_by_roster(Course& course, const lti::Platform& platform, const lti::SiteCourse& site_course,
+                          const lti::Member& member) {
+  if (site_course.product != lti::kMoodleProduct || site_course.members_url.empty()) return true;
+  const lti::Membership known =
+      course.database.read([&](Connection& db) { return membership_in(db, site_course.id, member.subject); });
+  if (!needs_listing(known, member)) return true;
+  const std::unique_lock turn = turn_to_read(course);
+  const lti::SiteCourse before = as_it_is_now(course, site_course.id);
+  read_now(course, platform, before);
+  return as_it_is_now(course, site_course.id).roster_read_at != before.roster_read_at;
 }
 
 Landing sign_in_member(Connection& db, const Course& course, int64_t site_course, const lti::Launch& launch,
@@ -105,9 +140,12 @@ void check_link(Connection& db, const lti::Launch& launch, Time moment, Landing&
 
 }  // namespace
 
+void refuse_as_no_launch() {
+  throw InputError{"this address is for a course site to send people to; open the link there"};
+}
+
 lti::Platform platform_of_login(Course& course, const lti::LoginRequest& request) {
-  if (request.issuer.empty() || request.login_hint.empty())
-    throw InputError{"this address is for a course site to send people to; open the link there"};
+  if (request.issuer.empty() || request.login_hint.empty()) refuse_as_no_launch();
   std::vector<lti::Platform> platforms = course.database.read(store::all_platforms);
   std::erase_if(platforms, [&](const lti::Platform& platform) {
     return platform.issuer != request.issuer || (!request.client_id.empty() && platform.client_id != request.client_id);
@@ -129,7 +167,7 @@ Landing accept_launch(Course& course, const LaunchForm& form) {
       course.database.read([&](Connection& db) { return store::find_platform(db, login.platform); });
   if (!platform) throw InputError{"this course site is no longer let in here; tell the staff", Refusal::Forbidden};
   const std::string payload = course.platform_keys.verified(course.send_to_platforms, *platform, form.token);
-  const lti::Launch launch = lti::read_launch(payload, *platform, login.nonce, course.clock());
+  lti::Launch launch = lti::read_launch(payload, *platform, login.nonce, course.clock());
 
   const std::optional<lti::SiteCourse> site_course =
       course.database.write([&](Connection& db) { return note_launch(db, launch, login.nonce, course.clock()); });
@@ -139,10 +177,20 @@ Landing accept_launch(Course& course, const LaunchForm& form) {
                      Refusal::Forbidden};
   if (!site_course) refuse_as_not_connected(launch, *platform);
   read_roster_if_untried(course, *platform, *site_course);
+  const bool is_role_sure = check_role_by_roster(course, *platform, *site_course, launch.member);
+  if (!is_role_sure) launch.member.role = Role::Assistant;
 
   Landing landing = course.database.write(
       [&](Connection& db) { return sign_in_member(db, course, site_course->id, launch, form.earlier_session); });
   landing.viewer = resume_session(course, landing.session).value_or(Viewer{});
+  if (!is_role_sure) {
+    const std::string why = "the roster of " + site_course->title +
+                            " cannot be read, and only that tells a teacher from an assistant, so you are an assistant "
+                            "until it can; " +
+                            platform->site + "/lti says what is wrong";
+    if (landing.choice) throw InputError{why, Refusal::Forbidden};
+    landing.notes.emplace_back(why);
+  }
   if (landing.choice)
     require(landing.viewer, Action::SetWork);
   else

@@ -7,6 +7,9 @@
 
 namespace judge {
 
+/// For somebody who opens one of a launch's addresses by hand.
+[[noreturn]] void refuse_as_no_launch();
+
 /// The platform that a login is from. Throws an InputError unless staff have let it in.
 lti::Platform platform_of_login(Course& course, const lti::LoginRequest& request);
 

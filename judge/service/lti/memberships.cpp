@@ -1,7 +1,11 @@
 #include "judge/service/lti/memberships.hpp"
 
+#include <fmt/core.h>
+
 #include "judge/classroom/people/site_members.hpp"
+#include "judge/classroom/people/site_roles.hpp"
 #include "judge/service/course/record.hpp"
+#include "judge/service/lti/roles.hpp"
 #include "judge/store/lti_members.hpp"
 #include "judge/store/lti_platforms.hpp"
 #include "judge/store/sessions.hpp"
@@ -10,8 +14,8 @@
 namespace judge {
 namespace {
 
+using lti::Membership;
 using store::Connection;
-using store::Membership;
 
 class Memberships {
  public:
@@ -46,31 +50,23 @@ class Memberships {
   }
 
   void put(const Membership& membership) {
-    const Role before = store::role_on_sites(db_, membership.user);
+    const RoleFollower role{db_, course_, {membership.user}};
     store::put_membership(db_, issuer_, membership);
-    const Role after = store::role_on_sites(db_, membership.user);
-    if (after != before) follow_role(store::find_user(db_, membership.user).value(), after);
+    role.follow("as in " + site_course_.title);
   }
 
   void end(Membership membership) {
+    const RoleFollower role{db_, course_, {membership.user}};
     membership.member.active = false;
     store::put_membership(db_, issuer_, membership);
     store::remove_sessions_from(db_, site_course_.id, membership.user);
     record({.id = membership.user}, "found that they have left " + site_course_.title);
+    role.follow_leaving("since they have left " + site_course_.title);
   }
 
  private:
   void record(const User& user, const std::string& what) {
     put_on_record(db_, course_, /*viewer=*/{}, entry_about(user, what));
-  }
-
-  void follow_role(const User& user, Role role) {
-    store::set_role(db_, user.id, role);
-    const bool had_last_staff_key = user.role == Role::Staff && user.has_account && !store::has_staff_account(db_);
-    if (had_last_staff_key)
-      store::set_role(db_, user.id, user.role);
-    else if (role != user.role)
-      record(user, change_text("the role", name_of(user.role), name_of(role)) + ", as in " + site_course_.title);
   }
 
   Connection& db_;
@@ -86,21 +82,6 @@ void add_fixed_ids(Connection& db, const std::string& id, const lti::Member& mem
   std::ranges::copy_if(member.fixed_ids, std::back_inserter(more.identities),
                        [&](const Identity& identity) { return !store::user_with_identity(db, identity); });
   store::put_user(db, more);
-}
-
-/// Moodle's roster calls a non-editing teacher a learner, and their launch an instructor. That is an assistant.
-Role role_by_both(Role launched_as, Role listed_as) {
-  return listed_as == Role::Student ? std::min(launched_as, Role::Assistant) : std::max(launched_as, listed_as);
-}
-
-Membership as_listed(Membership membership, const lti::Member& member) {
-  const Role known = membership.member.active ? membership.member.role : Role::Stranger;
-  const std::optional<Role> listed_before = std::exchange(membership.listed_as, member.role);
-  membership.member = member;
-  if (known == Role::Stranger) return membership;
-  if (!listed_before) membership.member.role = role_by_both(known, member.role);
-  if (listed_before == member.role) membership.member.role = known;
-  return membership;
 }
 
 /// A platform may list a person once for each of their roles.
@@ -122,17 +103,9 @@ std::string take_in_member(Connection& db, const Course& course, const lti::Site
                            const lti::Member& member) {
   Memberships memberships{db, course, site_course};
   memberships.find_users_for({member}, site_course.roster_read_at.has_value());
-  Membership membership{.course = site_course.id,
-                        .member = member,
-                        .launched_at = course.clock(),
-                        .user = memberships.user_of(member).value()};
-  if (const auto before = store::find_membership(db, site_course.id, member.subject)) {
-    if (before->member.active) {
-      membership.listed_as = before->listed_as;
-      membership.member.role = before->listed_as ? role_by_both(member.role, *before->listed_as)
-                                                 : std::max(member.role, before->member.role);
-    }
-  }
+  Membership membership = after_launch(membership_in(db, site_course.id, member.subject), member);
+  membership.launched_at = course.clock();
+  membership.user = memberships.user_of(member).value();
   memberships.put(membership);
   add_fixed_ids(db, membership.user, member);
   return membership.user;
@@ -149,14 +122,35 @@ void take_in_members(Connection& db, const Course& course, const lti::SiteCourse
   for (const lti::Member& member : members) {
     if (!member.active) continue;
     const auto before = unlisted.extract(member.subject);
-    const Membership unknown{.course = site_course.id, .user = memberships.user_of(member).value()};
-    memberships.put(as_listed(before ? before.mapped() : unknown, member));
+    Membership membership = after_listing(before ? before.mapped() : no_membership(site_course.id), member);
+    membership.user = memberships.user_of(member).value();
+    memberships.put(membership);
   }
-  for (const auto& [subject, known] : unlisted) {
-    const bool belongs_on_roster = known.listed_as || known.member.role == Role::Student;
-    if (known.member.active && belongs_on_roster && known.launched_at < asked_at) memberships.end(known);
-  }
+  for (const auto& [subject, known] : unlisted)
+    if (known.member.active && belongs_on_roster(known) && known.launched_at < asked_at) memberships.end(known);
   store::note_roster_read(db, site_course.id, course.clock());
+}
+
+Membership membership_in(Connection& db, int64_t site_course, const std::string& subject) {
+  return store::find_membership(db, site_course, subject).value_or(no_membership(site_course));
+}
+
+void require_mergeable_on_sites(Connection& db, const User& source, const User& target) {
+  const Role role_on_sites = store::role_on_sites(db, source.id);
+  if (role_on_sites != Role::Stranger && source.role < target.role)
+    throw InputError{fmt::format("{} is {} in the course site, and would sign in with the rights of {}, who is {}; if "
+                                 "they are one person, first give both the same role",
+                                 source.id, name_of(role_on_sites), target.id, name_of(target.role)),
+                     Refusal::Conflict};
+  const auto is_listed = [](const Membership& membership) { return membership.member.active && membership.listed_as; };
+  for (const Membership& one : store::memberships_of(db, source.id))
+    for (const Membership& other : store::memberships_of(db, target.id))
+      if (one.course == other.course && is_listed(one) && is_listed(other))
+        throw InputError{
+            fmt::format("the course site lists both {} and {}, and either could then sign in as the other; "
+                        "if they are one person, first take one of them out of the course there",
+                        source.id, target.id),
+            Refusal::Conflict};
 }
 
 }  // namespace judge

@@ -5,7 +5,9 @@
 #include "judge/files/hash.hpp"
 #include "judge/lti/jose.hpp"
 #include "judge/service/course/record.hpp"
+#include "judge/service/lti/roles.hpp"
 #include "judge/service/rights.hpp"
+#include "judge/store/lti_members.hpp"
 #include "judge/store/lti_platforms.hpp"
 #include "judge/store/lti_scores.hpp"
 #include "judge/store/sessions.hpp"
@@ -31,7 +33,7 @@ lti::Platform let_in(Connection& db, const Course& course, const Viewer& viewer,
   // What failed for a wrong address may work now.
   for (const lti::SiteCourse& own : store::all_site_courses(db)) {
     if (own.platform != platform.id) continue;
-    store::set_next_read(db, own.id, Time{});
+    store::set_next_read(db, own.id, lti::kAtOnce);
     store::end_retry_waits(db, own.id);
   }
   return platform;
@@ -43,6 +45,15 @@ lti::SiteCourse known_site_course(Connection& db, int64_t id) {
                                "opened the judge from it",
                                id),
                    Refusal::NotFound};
+}
+
+Strings users_in(Connection& db, const std::function<bool(const lti::SiteCourse&)>& is_wanted) {
+  Strings users;
+  for (const lti::SiteCourse& site_course : store::all_site_courses(db))
+    if (is_wanted(site_course))
+      std::ranges::transform(store::memberships_in(db, site_course.id), std::back_inserter(users),
+                             &lti::Membership::user);
+  return users;
 }
 
 }  // namespace
@@ -90,7 +101,9 @@ lti::Platform remove_platform(Course& course, const Viewer& viewer, int64_t id) 
     const std::optional<lti::Platform> platform = store::find_platform(db, id);
     if (!platform)
       throw InputError{fmt::format("there is no course site {}; look at their list", id), Refusal::NotFound};
+    const RoleFollower roles{db, course, users_in(db, [&](const lti::SiteCourse& own) { return own.platform == id; })};
     store::remove_platform(db, id);
+    roles.follow("as on the course sites that are left");
     if (store::all_platforms(db).empty()) store::remove_lti_key(db);
     put_on_record(db, course, viewer, {.what = "removed " + platform_text(*platform)});
     return *platform;
@@ -102,7 +115,9 @@ lti::SiteCourse connect_site_course(Course& course, const Viewer& viewer, int64_
   return course.database.write([&](Connection& db) {
     const lti::SiteCourse before = known_site_course(db, id);
     if (before.connected != connected) {
+      const RoleFollower roles{db, course, users_in(db, [&](const lti::SiteCourse& own) { return own.id == id; })};
       store::set_connected(db, id, connected);
+      roles.follow("as in the courses that are connected");
       store::remove_sessions_from(db, id);
       const std::string what =
           fmt::format("{} the course {} of {}", connected ? "connected" : "disconnected", before.title,
@@ -117,7 +132,7 @@ lti::SiteCourse sync_site_course(Course& course, const Viewer& viewer, int64_t i
   require(viewer, Action::Decide);
   return course.database.write([&](Connection& db) {
     lti::SiteCourse connected = connected_site_course(db, id);
-    store::set_next_read(db, id, Time{});
+    store::set_next_read(db, id, lti::kAtOnce);
     store::end_retry_waits(db, id);
     if (resend) {
       store::doubt_sendings(db, id);

@@ -6,7 +6,8 @@
 
 namespace judge {
 
-/// Stores both, what went wrong with either, and when to ask again. Returns what went wrong.
+/// Stores both, what went wrong with either, and when to ask again. Returns what went wrong. The caller holds the
+/// course's `site_reading`.
 std::string read_site_course(Course& course, lti::Services& services, const lti::SiteCourse& site_course);
 
 }  // namespace judge

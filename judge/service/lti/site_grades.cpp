@@ -12,8 +12,8 @@
 namespace judge {
 namespace {
 
+using lti::Membership;
 using store::Connection;
-using store::Membership;
 
 /// Nothing goes for one whom the site would not take a score for.
 void hold_unless_sent(Passback& passback, const std::string& reason) {
@@ -37,56 +37,72 @@ GradeForSite grade_of_member(const Assignment& assignment, const Grade& grade, c
   return own;
 }
 
+/// Whose grades are wanted.
+struct SitePeople {
+  std::vector<Membership> members;
+  Strings on_no_site;
+};
+
+SitePeople everyone_with_grades(Connection& db) {
+  SitePeople people{.on_no_site = store::enrolled(db)};
+  for (const lti::SiteCourse& course : store::all_site_courses(db))
+    if (course.connected) append(people.members, store::memberships_in(db, course.id));
+  std::set<std::string> on_sites;
+  for (const Membership& membership : people.members) on_sites.insert(membership.user);
+  std::erase_if(people.on_no_site, [&](const std::string& user) { return on_sites.contains(user); });
+  return people;
+}
+
 class SiteGradeReader {
  public:
-  SiteGradeReader(Connection& db, Time moment) : db_{db}, moment_{moment}, reader_{db} {
-    for (const lti::SiteCourse& course : store::all_site_courses(db))
-      if (course.connected) members_[course.id] = store::memberships_in(db, course.id);
-    for (const auto& [course, memberships] : members_)
-      for (const Membership& membership : memberships) on_sites_.insert(membership.user);
-  }
+  SiteGradeReader(Connection& db, Time moment, SitePeople people)
+      : db_{db}, moment_{moment}, people_{std::move(people)}, reader_{db} {}
 
-  /// `items` are all of the assignment's.
-  void add(const Assignment& assignment, const std::vector<lti::LineItem>& items, std::vector<GradeForSite>& all) {
-    std::map<std::string, Grade> grades;
-    const auto add_member = [&](const lti::LineItem& item, const std::string& user, const lti::Member& member,
-                                const std::optional<lti::Sending>& last) {
-      if (!grades.contains(user)) grades[user] = grade_of(assignment, reader_.coursework(assignment, user));
-      GradeForSite own = grade_of_member(assignment, grades[user], item, member, last, moment_);
-      if (own.passback.state != lti::GradeState::None) all.push_back(std::move(own));
-    };
-    for (const lti::LineItem& item : items) {
-      const std::map<std::string, lti::Sending> sendings = store::sendings_to(db_, item.id);
-      for (const Membership& membership : members_[item.course]) {
-        const auto last = sendings.find(membership.member.subject);
-        add_member(item, membership.user, membership.member,
-                   last == sendings.end() ? std::nullopt : std::optional{last->second});
-      }
-    }
-    for (const std::string& user : store::enrolled(db_))
-      if (!on_sites_.contains(user)) add_member(items.front(), user, /*member=*/{}, /*last=*/{});
+  /// An empty `name` stands for all assignments.
+  std::vector<GradeForSite> read(const std::string& name) && {
+    std::map<std::string, std::vector<lti::LineItem>> items;
+    for (const lti::LineItem& item : store::line_items_in_use(db_))
+      if (name.empty() || item.assignment == name) items[item.assignment].push_back(item);
+    for (const Assignment& assignment : store::all_assignments(db_))
+      if (items.contains(assignment.name)) add_assignment(assignment, items.at(assignment.name));
+    return std::move(all_);
   }
 
  private:
+  void add_assignment(const Assignment& assignment, const std::vector<lti::LineItem>& items) {
+    for (const Membership& membership : people_.members) {
+      const Grade grade = grade_of(assignment, reader_.coursework(assignment, membership.user));
+      for (const lti::LineItem& item : items)
+        if (item.course == membership.course)
+          add(grade_of_member(assignment, grade, item, membership.member,
+                              store::find_sending(db_, item.id, membership.member.subject), moment_));
+    }
+    for (const std::string& user : people_.on_no_site)
+      add(grade_of_member(assignment, grade_of(assignment, reader_.coursework(assignment, user)), items.front(),
+                          /*member=*/{}, /*last=*/{}, moment_));
+  }
+
+  void add(GradeForSite grade) {
+    if (grade.passback.state != lti::GradeState::None) all_.push_back(std::move(grade));
+  }
+
   Connection& db_;
   Time moment_;
+  SitePeople people_;
   CourseworkReader reader_;
-  std::map<int64_t, std::vector<Membership>> members_;  ///< By course.
-  std::set<std::string> on_sites_;
+  std::vector<GradeForSite> all_;
 };
 
 }  // namespace
 
 std::vector<GradeForSite> grades_for_sites(Connection& db, Time moment, const std::string& assignment) {
-  std::map<std::string, std::vector<lti::LineItem>> items;
-  for (const lti::LineItem& item : store::line_items_in_use(db))
-    if (assignment.empty() || item.assignment == assignment) items[item.assignment].push_back(item);
-  if (items.empty()) return {};
-  SiteGradeReader reader{db, moment};
-  std::vector<GradeForSite> all;
-  for (const Assignment& known : store::all_assignments(db))
-    if (items.contains(known.name)) reader.add(known, items.at(known.name), all);
-  return all;
+  return SiteGradeReader{db, moment, everyone_with_grades(db)}.read(assignment);
+}
+
+std::vector<GradeForSite> grades_of_users_for_sites(Connection& db, Time moment, const Strings& users) {
+  SitePeople people;
+  for (const std::string& user : users) append(people.members, store::memberships_of(db, user));
+  return SiteGradeReader{db, moment, std::move(people)}.read(/*name=*/"");
 }
 
 std::optional<GradeForSite> grade_for_site(Connection& db, int64_t line_item, const std::string& subject, Time moment) {

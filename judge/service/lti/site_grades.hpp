@@ -19,7 +19,10 @@ struct GradeForSite {
 /// Of all who have a grade on either side. An empty `assignment` stands for all.
 std::vector<GradeForSite> grades_for_sites(store::Connection& db, Time moment, const std::string& assignment = "");
 
-/// The same for one of them, as it is by now. Empty if their line item or their place is gone.
+/// The same for these users alone.
+std::vector<GradeForSite> grades_of_users_for_sites(store::Connection& db, Time moment, const Strings& users);
+
+/// The same for one grade, as it is by now. Empty if their line item or their place is gone.
 std::optional<GradeForSite> grade_for_site(store::Connection& db, int64_t line_item, const std::string& subject,
                                            Time moment);
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "judge/service/assignments/assignments.hpp"
+#include "judge/service/classes/reading_turn.hpp"
 #include "judge/service/lti/site_grades.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/store/assignments.hpp"
@@ -60,7 +61,7 @@ lti::ShownCourse shown_site_course(Connection& db, const lti::SiteCourse& course
   std::set<std::string> in_doubt;
   for (const Doubt& doubt : store::open_doubts(db)) in_doubt.insert(doubt.user);
   size_t doubts = 0;
-  for (const store::Membership& membership : store::memberships_in(db, course.id)) {
+  for (const lti::Membership& membership : store::memberships_in(db, course.id)) {
     if (!membership.member.active) continue;
     if (membership.member.role == Role::Student)
       ++shown.students;
@@ -105,6 +106,7 @@ bool goes_before(const lti::SiteGrade& a, const lti::SiteGrade& b) {
 
 lti::Status read_lti_status(Course& course, const Viewer& viewer) {
   require(viewer, Action::ReadGrades);
+  const TurnToReadAClass turn;
   return course.database.read([&](Connection& db) {
     const std::vector<GradeForSite> grades = grades_for_sites(db, course.clock());
     lti::Status status;
@@ -120,6 +122,7 @@ lti::Status read_lti_status(Course& course, const Viewer& viewer) {
 
 lti::SiteGrades read_site_grades(Course& course, const Viewer& viewer, const std::string& assignment) {
   require(viewer, Action::ReadGrades);
+  const TurnToReadAClass turn;
   return course.database.read([&](Connection& db) {
     const Time moment = course.clock();
     const std::string name = assignment.empty() ? "" : known_assignment(db, viewer, assignment, moment).name;

@@ -98,7 +98,9 @@ User remove_account(Course& course, const Viewer& viewer, const std::string& id)
     store::set_account(db, user.id, /*key_hash=*/{}, user.comes_from_site() ? role_without_key(db, user) : user.role);
     require_staff_left(db, viewer);
     if (user.has_account) put_on_record(db, course, viewer, entry_about(user, "closed the account"));
-    return known_user(db, id);
+    User closed = known_user(db, id);
+    for (const RecordEntry& entry : user_changes(user, closed)) put_on_record(db, course, viewer, entry);
+    return closed;
   });
 }
 

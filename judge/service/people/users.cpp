@@ -5,6 +5,8 @@
 #include "judge/model/unicode.hpp"
 #include "judge/service/assignments/grade_moves.hpp"
 #include "judge/service/course/record.hpp"
+#include "judge/service/lti/memberships.hpp"
+#include "judge/service/lti/roles.hpp"
 #include "judge/service/names.hpp"
 #include "judge/service/people/accounts.hpp"
 #include "judge/service/people/enrolment.hpp"
@@ -60,15 +62,21 @@ Merge merge_users(Course& course, const Viewer& viewer, const std::string& from,
     const User source = known_user(db, from);
     const User target = known_user(db, into);
     require_mergeable(source, target, from, into);
+    require_mergeable_on_sites(db, source, target);
     Merge done{.submissions = store::matching_ids(db, {.user = source.id}).size()};
-    done.moves =
-        grades_moved_by(db, {.term = true, .moment = course.clock()}, [&] { merge_and_remember(db, source, target); });
+    done.moves = grades_moved_by(db, {.term = true, .moment = course.clock()}, [&] {
+      const RoleFollower role{db, course, {target.id}};
+      merge_and_remember(db, source, target);
+      // A role that staff have given to both is not the site's to lower.
+      if (source.role > target.role) role.follow("as in the course site");
+    });
+    done.user = known_user(db, target.id);
     // Only students have grades, so those of work that goes to anyone else are gone.
-    if (target.is_student()) std::erase_if(done.moves, [&](const GradeMove& move) { return move.user == source.id; });
+    if (done.user.is_student())
+      std::erase_if(done.moves, [&](const GradeMove& move) { return move.user == source.id; });
     const std::string merged = name_and_id(source.id, source.name);
     put_on_record(db, course, viewer, entry_about(target, "merged " + merged + " into them"));
     put_on_record(db, course, viewer, done.moves, "by merging " + merged);
-    done.user = known_user(db, target.id);
     return done;
   };
   return dry_run ? course.database.dry_run(merge) : course.database.write(merge);

@@ -268,7 +268,7 @@ void Publisher::keep_watch() {
     const Millis before = cpu_time_of_thread();
     scan_all();
     const Millis pause = std::clamp<Millis>(kPausePerWork * (cpu_time_of_thread() - before), 1s, 30s);
-    wait_until(stop_.get_token(), pause);
+    sleep_unless_stopped(stop_.get_token(), pause);
   }
 }
 

@@ -81,9 +81,7 @@ Response post_launch(PageCall& call) {
   return with_launch_session(redirect(page), landing.session);
 }
 
-Response get_launch(PageCall& /*call*/) {
-  throw InputError{"this address is for a course site to send people to; open the link there"};
-}
+Response get_launch(PageCall& /*call*/) { refuse_as_no_launch(); }
 
 Response post_choice(PageCall& call) {
   const lti::ChoiceRequest request{.return_url = from_base64(call.form.field("return_url")).value_or(""),

@@ -6,8 +6,9 @@ namespace judge::web {
 namespace {
 
 constexpr const char* kSessionCookie = "judge_session";
-constexpr const char* kLaunchCookie = "judge_launch";
-constexpr const char* kBrowserCookie = "judge_browser";
+// With this start, a browser lets no other host of the school set them.
+constexpr const char* kLaunchCookie = "__Host-judge_launch";
+constexpr const char* kBrowserCookie = "__Host-judge_browser";
 
 std::string cookie_in(const http::Request& request, const char* name) {
   for (const std::string& cookie : split(request.header("cookie"), ';'))

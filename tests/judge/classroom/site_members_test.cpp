@@ -81,6 +81,26 @@ TEST(SiteMembers, NobodyJoinsAUserWhoHasMoreRightsOrIsAnotherMemberAlready) {
   EXPECT_EQ(fates({student("6", "Ada Ash", "1001")}, {listed("1001", "Ada Ash", {{"lti/other", "6"}})}), "=1001");
 }
 
+TEST(SiteMembers, ANumberUnderAnotherNameJoinsOnlyIfNoStudentIsWithoutOne) {
+  const Member eve = student("7", "Eve Ash", "1001");
+  for (const User& user : {listed("1001", "Ada Ash"), listed("1001", "")}) {
+    EXPECT_THAT(fates({eve, student("6", "Ada Ash")}, {user}), testing::StartsWith("+Eve Ash?1001"));
+    EXPECT_EQ(fates({eve, student("6", "Bo Berg", "1002")}, {user}), "=1001, +1002");
+  }
+}
+
+TEST(SiteMembers, NoKeyGainsRightsByAMatch) {
+  Member teacher = with_login(student("3", "Tess Tam"), "tess");
+  teacher.role = Role::Staff;
+  EXPECT_EQ(fates({teacher}, {{.id = "tess", .has_account = true}}), "+Tess Tam?tess");
+  EXPECT_EQ(fates({teacher}, {{.id = "tess", .role = Role::Assistant, .has_account = true}}), "+Tess Tam?tess");
+  EXPECT_EQ(fates({teacher}, {{.id = "tess"}}), "=tess");
+}
+
+TEST(SiteMembers, AnIdHasALetterOrADigit) {
+  EXPECT_EQ(fates({student("6", "Ada Ash", ".."), student("7", ".", "/")}, {}), "+Ada Ash, +unnamed");
+}
+
 TEST(SiteMembers, NamesakesWithNumbersOfTheirOwnBothJoin) {
   EXPECT_EQ(fates({student("6", "Li Wei", "1002"), student("7", "Li Wei", "1001")},
                   {listed("1001", "Li Wei"), listed("1002", "Li Wei")}),

@@ -1,0 +1,85 @@
+#include "judge/service/lti/score_sender.hpp"
+
+#include <ranges>
+
+#include "judge/store/lti_scores.hpp"
+
+namespace judge {
+
+void ScoreSender::Pause::lengthen(Time moment) {
+  constexpr Millis kLongest = std::chrono::seconds{30};
+  until = moment + std::min(retry_wait(lti::Outcome::Unknown, ++failures), kLongest);
+}
+
+void ScoreSender::plan(const GradeForSite& grade, bool has_just_changed) {
+  if (grade.passback.to_send)
+    plan_[{grade.item.id, grade.subject}] = {.due_at = grade.passback.due_at, .has_just_changed = has_just_changed};
+}
+
+void ScoreSender::end_pauses() {
+  pause_of_all_.until = lti::kAtOnce;
+  for (auto& [line_item, pause] : pauses_) pause.until = lti::kAtOnce;
+}
+
+bool ScoreSender::is_paused(int64_t line_item) {
+  return std::max(pause_of_all_.until, pauses_[line_item].until) > course_.clock();
+}
+
+std::vector<ScoreSender::Place> ScoreSender::due_in_order() {
+  const Time moment = course_.clock();
+  // Neither a column nor a score that keeps failing may stand before the others.
+  std::vector<std::tuple<int64_t, Time, bool, Place>> ranked;
+  for (const auto& [place, planned] : plan_)
+    if (planned.due_at <= moment && !is_paused(place.first))
+      ranked.emplace_back(pauses_[place.first].failures, planned.due_at, !planned.has_just_changed, place);
+  std::ranges::sort(ranked);
+  const auto places = std::views::elements<3>(ranked);
+  return {places.begin(), places.end()};
+}
+
+bool ScoreSender::send_what_is_due(Millis longest) {
+  const auto end = std::chrono::steady_clock::now() + longest;
+  for (const Place& place : due_in_order()) {
+    if (!is_paused(place.first)) send(place);
+    if (course_.stop.stop_requested() || std::chrono::steady_clock::now() > end) return true;
+  }
+  return false;
+}
+
+void ScoreSender::send(const Place& place) {
+  // What was planned may have changed, or become secret.
+  const std::optional<GradeForSite> grade = course_.database.read(
+      [&](store::Connection& db) { return grade_for_site(db, place.first, place.second, course_.clock()); });
+  plan_.erase(place);
+  if (!grade || !grade->passback.to_send) return;
+
+  lti::Sending sending =
+      sending_under_way(grade->item.assignment, *grade->passback.to_send, grade->last, course_.clock());
+  const auto store_it = [&](store::Connection& db) { store::put_sending(db, grade->item.id, grade->subject, sending); };
+  course_.database.write(store_it);
+  try {
+    services_.post_score(grade->item, grade->subject, sending.score, grade->passback.handed_in);
+    sending = accepted(sending);
+    pause_of_all_ = pauses_[grade->item.id] = {};
+  } catch (const lti::Failure& failure) {
+    using Kind = lti::Failure::Kind;
+    if (failure.kind == Kind::Refusal || failure.kind == Kind::Early)
+      sending.may_have_ours = grade->last && grade->last->may_have_ours;
+    else
+      pause_after(failure, grade->item.id);
+    if (failure.kind == Kind::Refusal) sending.outcome = lti::Outcome::Refused;
+    sending.error = failure.what();
+    sending.retry_at = course_.clock() + retry_wait(sending.outcome, ++sending.failures);
+    plan_[place] = {.due_at = sending.retry_at};
+  }
+  course_.database.write(store_it);
+}
+
+void ScoreSender::pause_after(const lti::Failure& failure, int64_t line_item) {
+  Pause& own = pauses_[line_item];
+  if (own.failures == 0 && pause_of_all_.failures == 0) log_(std::string{"grades wait: "} + failure.what());
+  own.lengthen(course_.clock());
+  if (failure.kind == lti::Failure::Kind::Outage) pause_of_all_.lengthen(course_.clock());
+}
+
+}  // namespace judge
