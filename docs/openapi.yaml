@@ -103,7 +103,7 @@ paths:
           description: Each with whom they may be
           content:
             application/json:
-              schema: {properties: {doubts: {type: array, items: {properties: {user: {type: string}, candidates: {type: array}}}}}}
+              schema: {properties: {doubts: {type: array, items: {properties: {user: {type: string}, candidates: {type: array}, profile: {type: string}}}}}}
         '401': {$ref: '#/components/responses/Error'}
         '403': {$ref: '#/components/responses/Error'}
   /api/v1/confirmations:
@@ -1741,6 +1741,7 @@ components:
           items:
             properties:
               line_item: {type: integer}
+              column: {type: string}
               assignment: {type: string}
               user: {type: string}
               name: {type: string}

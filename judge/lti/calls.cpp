@@ -50,7 +50,7 @@ Answer call(const Send& send, const Platform& platform, const std::string& do_wh
   if (answer.status >= 200 && answer.status < 300) return answer;
 
   std::string words{trim(fmt::format("{} {}", answer.status, answer.reason))};
-  if (const std::string complaint = complaint_in(answer.body); !complaint.empty()) words += ", " + complaint;
+  if (const std::string complaint = complaint_in(answer.body); !has(words, complaint)) words += ", " + complaint;
   throw Failure{could_not + origin_of(request.url) + " answered " + printable(shorten(words, kLongestComplaint)),
                 kind_of_failure(answer), answer.status};
 }

@@ -15,6 +15,7 @@ inline const std::string kGradesSpec = "https://purl.imsglobal.org/spec/lti-ags/
 inline const std::string kMembersSpec = "https://purl.imsglobal.org/spec/lti-nrps/";
 
 inline const std::string kScoreScope = kGradesSpec + "scope/score";
+inline const std::string kResultScope = kGradesSpec + "scope/result.readonly";
 inline const std::string kLineItemScope = kGradesSpec + "scope/lineitem.readonly";
 inline const std::string kMembersScope = kMembersSpec + "scope/contextmembership.readonly";
 

@@ -58,7 +58,11 @@ std::string PlatformKeys::verified(const Send& send, const Platform& platform, c
       if (auto payload = payload_by_any(set.json, key_id, token)) return std::move(*payload);
     }
   }
-  if (!set.failure.empty()) throw InputError{set.failure + "; try again shortly, or tell the staff", Refusal::Busy};
+  if (!set.failure.empty())
+    throw InputError{set.failure +
+                         "; try again shortly, and if this stays, have the staff check that its key set URL is " +
+                         platform.keys_url,
+                     Refusal::Busy};
   throw InputError{"the signature is not that of any key of " + platform.addresses.front() +
                        "; open the link again, and if this comes back, have the staff check its key set URL",
                    Refusal::Unauthorized};

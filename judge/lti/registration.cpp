@@ -21,7 +21,7 @@ std::string own_keys_url(const std::string& site) { return site + "/lti/jwks"; }
 /// With the port, which Moodle insists on.
 std::string domain_of(const std::string& site) { return site.substr(site.find("//") + 2); }
 
-Strings wanted_scopes() { return {kScoreScope, kLineItemScope, kMembersScope}; }
+Strings wanted_scopes() { return {kScoreScope, kResultScope, kLineItemScope, kMembersScope}; }
 Strings canvas_placements() { return {"assignment_selection", "link_selection"}; }
 
 JsonObject canvas_parameters() {

@@ -23,7 +23,8 @@ std::string next_page_in(const std::string& header) {
   return boost::regex_search(header, found, kNext) ? found.str(1) : "";
 }
 
-boost::json::object score_body(const std::string& subject, const Score& score, std::optional<Time> handed_in) {
+boost::json::object score_body(const ScoreMessage& message) {
+  const auto& [subject, score, handed_in, comment] = message;
   // Moodle compares the timestamp with the moment of its last write, so it cannot be that of the hand-in.
   const Time moment = now();
   // Any other progress would erase the grade.
@@ -35,6 +36,7 @@ boost::json::object score_body(const std::string& subject, const Score& score, s
     body["scoreGiven"] = *score.given;
     body["scoreMaximum"] = score.maximum;
   }
+  if (!comment.empty()) body["comment"] = comment;
   // Unless told otherwise, Canvas takes each score for work that is handed in at that moment, and so may call it late.
   boost::json::object for_canvas{{"new_submission", handed_in.has_value()}};
   if (handed_in) {
@@ -155,13 +157,21 @@ std::vector<LineItem> Services::line_items(const SiteCourse& course) {
   return items;
 }
 
-void Services::post_score(const LineItem& item, const std::string& subject, const Score& score,
-                          std::optional<Time> handed_in) {
+std::string Services::comment_on(const LineItem& item, const std::string& subject) {
+  const Call request{.url = with_parameters(with_segment(item.url, "results"), {{"user_id", subject}}),
+                     .headers = {{"accept", "application/vnd.ims.lis.v2.resultcontainer+json"}}};
+  const boost::json::value results = json_or_null(call_with_token(kResultScope, "read the grade", request).body);
+  for (const Claims& result : Claims{results}.items())
+    if (result["userId"].text() == subject) return result["comment"].text();
+  return "";
+}
+
+void Services::post_score(const LineItem& item, const ScoreMessage& message) {
   call_with_token(kScoreScope, "send the score",
                   {.method = "POST",
                    .url = with_segment(item.url, "scores"),
                    .headers = {{"content-type", "application/vnd.ims.lis.v1.score+json"}},
-                   .body = wire::serialise(score_body(subject, score, handed_in))});
+                   .body = wire::serialise(score_body(message))});
 }
 
 }  // namespace judge::lti

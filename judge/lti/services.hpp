@@ -5,6 +5,13 @@
 
 namespace judge::lti {
 
+struct ScoreMessage {
+  std::string subject;
+  Score score;
+  std::optional<Time> handed_in;  ///< When the work that counts came, if that is known.
+  std::string comment;
+};
+
 /// One platform's rosters and gradebooks, for one thread. It keeps its access tokens. All of it throws a Failure.
 class Services {
  public:
@@ -19,8 +26,9 @@ class Services {
   /// The assignment is empty for one that deep linking did not make.
   std::vector<LineItem> line_items(const SiteCourse& course);
 
-  /// `handed_in` is when the work that counts came, if that is known.
-  void post_score(const LineItem& item, const std::string& subject, const Score& score, std::optional<Time> handed_in);
+  /// What a teacher has written beside a member's grade; empty if nothing.
+  std::string comment_on(const LineItem& item, const std::string& subject);
+  void post_score(const LineItem& item, const ScoreMessage& message);
 
  private:
   struct AccessToken {

@@ -45,7 +45,8 @@ struct Student {
 /// confirms them.
 struct Doubt {
   std::string user;
-  Strings candidates;  ///< Who they may be. If empty, anyone who handed in nothing.
+  Strings candidates;   ///< Who they may be. If empty, anyone who handed in nothing.
+  std::string profile;  ///< What a course site says of them, if one does. It is not stored.
 };
 
 /// What staff say of a student in doubt, who is named as a preview of the batch names them.

@@ -76,6 +76,7 @@ struct LineItem {
   int64_t id = 0, course = 0;
   std::string url, label;
   std::string assignment;  ///< Whose grades go there.
+  std::string product;     ///< That of its site course.
 };
 
 struct Score {
@@ -117,6 +118,7 @@ constexpr auto names_of(GradeState) { return std::array{"none", "sent", "waiting
 /// How it stands with one student's grade in one line item.
 struct SiteGrade {
   int64_t line_item = 0;
+  std::string column;  ///< Its label.
   std::string assignment, user, name;
   GradeState state = GradeState::None;
   std::optional<double> score, on_site;

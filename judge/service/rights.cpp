@@ -62,7 +62,7 @@ void require(const Viewer& viewer, Action action, const std::optional<std::strin
   if (viewer.role == Role::Assistant)
     throw InputError{"an assistant may read and mark, but not do that; ask one of the course's teachers",
                      Refusal::Forbidden};
-  throw InputError{"only staff may do that, and this is the key of " + viewer.user, Refusal::Forbidden};
+  throw InputError{"only staff may do that, and " + viewer.user + " is signed in as a student", Refusal::Forbidden};
 }
 
 bool is_open_to(Role role, Action action) { return extent_of(role, action) != Extent::None; }

@@ -38,13 +38,14 @@ void note_as_listed(Connection& db, const lti::LineItem& item) {
 
 std::vector<lti::LineItem> line_items_in_use(Connection& db) {
   constexpr const char* kQuery = R"sql(
-    SELECT id, course, url, label, assignment FROM lti_line_items
-    WHERE NOT gone AND assignment != '' AND course IN (SELECT id FROM lti_courses WHERE connected)
-    ORDER BY id)sql";
+    SELECT items.id, course, url, label, assignment, product
+    FROM lti_line_items AS items JOIN lti_courses ON lti_courses.id = course
+    WHERE NOT gone AND assignment != '' AND connected
+    ORDER BY items.id)sql";
   std::vector<lti::LineItem> items;
   db.each(kQuery, {}, [&](Row& row) {
     lti::LineItem& item = items.emplace_back();
-    row.read(item.id, item.course, item.url, item.label, item.assignment);
+    row.read(item.id, item.course, item.url, item.label, item.assignment, item.product);
   });
   return items;
 }

@@ -99,6 +99,12 @@ std::vector<std::pair<std::string, std::string>> names_of_users(Connection& db) 
 
 bool has_roster(Connection& db) { return db.one<bool>("SELECT 1 FROM users WHERE on_roster LIMIT 1").has_value(); }
 
+bool has_any_work(Connection& db, const std::string& id) {
+  return *db.one<bool>(R"sql(
+    SELECT EXISTS (SELECT 1 FROM submissions WHERE user = ?1) OR EXISTS (SELECT 1 FROM decisions WHERE user = ?1))sql",
+                       {id});
+}
+
 void put_user(Connection& db, const User& user) {
   if (!user.provisional && is_provisional_user(db, user.id)) confirm_user(db, user.id);
   db.run(R"sql(

@@ -15,6 +15,8 @@ Strings users_with_id_in_any_case(Connection& db, const std::string& id);
 /// Each user's id with each of their names.
 std::vector<std::pair<std::string, std::string>> names_of_users(Connection& db);
 bool has_roster(Connection& db);
+/// A submission, or a decision about them.
+bool has_any_work(Connection& db, const std::string& id);
 
 /// Adds the user if they are new. A name or a section replaces the old one, aliases and identities are added, and
 /// nobody becomes provisional again. An identity that was another's is theirs from now on if a roster says so.

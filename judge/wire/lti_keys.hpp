@@ -52,6 +52,7 @@ void describe(auto& bind, Member& v) {
 
 void describe(auto& bind, SiteGrade& v) {
   bind("line_item", v.line_item);
+  bind("column", v.column);
   bind("assignment", v.assignment);
   bind("user", v.user);
   bind.if_set("name", v.name);

@@ -204,6 +204,7 @@ void describe(auto& bind, Student& v) {
 void describe(auto& bind, Doubt& v) {
   bind("user", v.user);
   bind("candidates", v.candidates);
+  bind.if_set("profile", v.profile);
 }
 
 void describe(auto& bind, SettledMatch& v) {

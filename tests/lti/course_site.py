@@ -66,6 +66,7 @@ class CourseSite(http.server.ThreadingHTTPServer):
         self.has_roster = True
         self.line_items = {}  # By number.
         self.grades = {}  # By line item and subject.
+        self.comments = {}  # Likewise.
         self.scores = []  # All that were accepted, each with its line item.
         self.requests = []
         self.faults = {}  # By a pattern for the request: a function that may raise a Refusal.
@@ -164,7 +165,7 @@ class Handler(http.server.BaseHTTPRequestHandler):
             for pattern, fault in list(site.faults.items()):
                 if re.search(pattern, line):
                     fault(self)
-            name = "scores" if path.endswith("/item/scores") else path.strip("/")
+            name = path.rpartition("/")[2]
             self.answer(*getattr(self, f"{self.command.lower()}_{name}", lambda: (404, ""))())
         except Refusal as refusal:
             self.answer(*refusal.args)
@@ -242,6 +243,12 @@ class Handler(http.server.BaseHTTPRequestHandler):
         self.require_scope(GRADES + "scope/lineitem.readonly")
         return 200, *self.page_of(list(self.server.line_items.values()))
 
+    def get_results(self):
+        self.require_scope(GRADES + "scope/result.readonly")
+        subject = self.query["user_id"]
+        comment = self.server.comments.get((int(self.path.split("/")[2]), subject))
+        return 200, [{"userId": int(subject), "comment": comment}]
+
     def post_scores(self):
         site = self.server
         self.require_scope(GRADES + "scope/score")
@@ -251,6 +258,7 @@ class Handler(http.server.BaseHTTPRequestHandler):
         score = json.loads(self.body)
         require(re.fullmatch(r"[\d-]{10}T[\d:]{8}\.\d{3}Z", score["timestamp"]), "wrong timestamp")
         site.scores.append({**score, "item": number})
+        site.comments[number, score["userId"]] = score.get("comment")
         if score["gradingProgress"] == "FullyGraded" and "scoreGiven" in score:
             site.grades[number, score["userId"]] = (score["scoreGiven"], score["scoreMaximum"])
         else:

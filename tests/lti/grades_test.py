@@ -175,16 +175,26 @@ class Grades(BesideSite):
             self.adjust("--score", 5, user=f"s{number}", assignment="hw2")
         self.adjust("--score", 20)
         self.expect(20)
-        self.assertLess(sum(f"items/{broken}/" in line for line in self.site.requests), 20)
+        self.assertLess(sum(f"items/{broken}/item/scores" in line for line in self.site.requests), 20)
 
-    def test_a_column_whose_link_is_for_another_assignment_now_says_what_it_still_has(self):
+    def test_a_column_whose_link_is_for_another_assignment_now_loses_our_scores_and_no_others(self):
         self.assign("hw2")
+        self.site.grades[self.item, BOB["sub"]] = "typed by the teacher"
         self.adjust("--score", 20)
         self.expect(20)
         self.site.line_items[self.item]["resourceId"] = "hw2"
         self.sync()
-        self.until(lambda: "still has their grade for hw1" in self.adas("hw2").get("reason", ""), True)
-        self.assertEqual(self.on_site(), (20, 60))
+        self.expect(None)
+        self.assertEqual(self.on_site(BOB), "typed by the teacher")
+        self.adjust("--score", 40, assignment="hw2")
+        self.expect(40)
+
+    def test_a_teachers_comment_in_moodle_outlasts_each_score(self):
+        self.site.comments[self.item, ADA["sub"]] = '<p dir="ltr">Nice, as a &lt; b.</p><p>Zoë</p>'
+        for score in (20, 21):
+            self.adjust("--score", score)
+            self.expect(score)
+            self.assertEqual(self.site.comments[self.item, ADA["sub"]], "Nice, as a < b.\nZoë")
 
     def test_moodles_conflict_and_canvass_throttle_are_tried_again(self):
         answers = [(409, [], None, "Refusing score with an earlier timestamp"),

@@ -162,3 +162,13 @@ class Launch(BesideSite):
         elsewhere = self.site.claims(TESS, choosing=True)
         elsewhere[DEEP_LINKING + "deep_linking_settings"]["deep_link_return_url"] = "https://other.invalid/"
         self.assertIn("not among its addresses", tess.launch(self.site, elsewhere).text)
+
+    def test_moodle_is_offered_only_a_maximum_that_it_takes(self):
+        for name, points in (("large", 120), ("odd", 12.5)):
+            self.judge("assignment", "add", self.write("a.yaml", f"name: {name}\nproblems: {{sum: {points}}}\n"))
+        tess = Visitor(self.url)
+        fields = tess.launch(self.site, self.site.claims(TESS, choosing=True)).hidden_fields
+        self.assertIn("tick one", tess.send("/lti/courses/1/choice", {**fields, "adds": "1"}).text)
+        answer = tess.send("/lti/courses/1/choice", {**fields, "assignment_1": "large", "assignment_2": "odd"})
+        links = self.site.verified(answer.hidden_fields["JWT"], self.site.issuer)[DEEP_LINKING + "content_items"]
+        self.assertEqual([link["lineItem"]["scoreMaximum"] for link in links], [100, 100])

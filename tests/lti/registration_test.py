@@ -27,7 +27,8 @@ class Registration(BesideSite):
         self.assertEqual([client["initiate_login_uri"], *client["redirect_uris"], client["jwks_uri"]],
                          [self.url + "/lti/login", self.url + "/lti/launch", self.url + "/lti/jwks"])
         self.assertEqual(client[TOOL_CONFIGURATION]["domain"], self.url.removeprefix("http://"))
-        self.assertEqual(client["scope"].split(), [GRADES + "scope/score", GRADES + "scope/lineitem.readonly",
+        self.assertEqual(client["scope"].split(), [GRADES + "scope/score", GRADES + "scope/result.readonly",
+                                                   GRADES + "scope/lineitem.readonly",
                                                    MEMBERS + "scope/contextmembership.readonly"])
         [platform] = self.platforms()
         self.assertEqual([platform["issuer"], platform["client_id"], platform["keys_url"]],

@@ -1,6 +1,7 @@
 """Members and their users. tests/judge/classroom/site_members_test.cpp has the rules of matching."""
 
 import concurrent.futures
+from urllib.parse import quote
 
 from course_site import ROLES, person
 from harness import ADA, BOB, TESS, BesideSite, Visitor
@@ -41,12 +42,18 @@ class Roster(BesideSite):
 
     def test_a_member_joins_a_rosters_user_but_not_with_a_classmates_number(self):
         self.judge("user", "import", self.write("r.csv", "student id,name\n1001,Ada Lovelace\n1002,Bob Best\n"))
-        impostor = person("8", "Bob Best", number="1002")
+        impostor = person("8", "Bob Best", number="1002", email="eve@school.invalid")
         self.site.roster = [TESS, impostor, ADA, BOB]
         self.connect()
         self.assertEqual(self.user_of(ADA)["name"], "1001")
         self.assertNotIn("1002", [self.user_of(impostor)["name"], self.user_of(BOB)["name"]])
         self.assertIn("2 members may be here twice", str(self.courses()[0]["warnings"]))
+        profile = "user 8, email eve@school.invalid, number 1002 (which another member has too)"
+        self.assertIn(profile, self.run_judge("user", "list").stdout)
+        tess = self.arrive(TESS)
+        self.assertIn(profile, tess.send("/people").text)
+        merge = f"/users/{quote(self.user_of(impostor)['name'], safe='')}/merge"
+        self.assertIn(profile, tess.submit_form(merge, into="1002").text)
         self.judge("user", "merge", self.user_of(BOB)["name"], "1002")
         self.arrive(BOB)
         self.assertEqual(self.user_of(BOB)["name"], "1002")
@@ -59,6 +66,15 @@ class Roster(BesideSite):
         self.arrive(ADA)
         self.arrive(BOB)
         self.assertEqual([self.user_of(ADA)["name"], self.user_of(BOB)["name"]], ["1001", "bob"])
+
+    def test_a_login_that_only_the_launch_tells_joins_unless_there_is_work_to_move(self):
+        self.judge("user", "import", self.write("r.csv", "login,name\nada,Ada Lovelace\nbob,Bob Best\n"))
+        self.connect()
+        self.judge("adjust", "hw1", self.user_of(BOB)["name"], "--score", 5, "--reason", "because")
+        self.assertEqual(self.arrive(ADA).name(), "Ada Lovelace")
+        self.arrive(BOB)
+        self.assertEqual([self.user_of(ADA)["name"], self.user_of(BOB)["name"]], ["ada", "1002"])
+        self.assertIn("1 member may be here twice", str(self.courses()[0]["warnings"]))
 
     def test_canvas_joins_the_user_of_an_earlier_download_and_a_subject_matches_no_folder(self):
         self.write("canvas/lovelaceada_4711_99_sum.c", "")

@@ -32,11 +32,6 @@ bool has_nothing_to_grade(const Grade& grade) {
   return !grade.excused && (grade.absent || is_only_excused);
 }
 
-std::string why_it_differs(const Assignment& assignment, const lti::Sending& last) {
-  if (last.assignment == assignment.name) return "they have no grade here any more";
-  return "the column still has their grade for " + last.assignment + ", which its link was for before";
-}
-
 Passback passback_of_score(const lti::Score& score, const Grade& grade, const std::optional<lti::Sending>& last) {
   Passback waiting{.state = GradeState::Waiting, .to_send = score, .handed_in = last_hand_in_that_counts(grade)};
   if (!last || last->score != score) return waiting;
@@ -48,17 +43,15 @@ Passback passback_of_score(const lti::Score& score, const Grade& grade, const st
   return waiting;
 }
 
-}  // namespace
-
-Passback passback_of(const Assignment& assignment, const Grade& grade, const std::optional<lti::Sending>& last,
-                     Time moment) {
+Passback passback_of_grade(const Assignment& assignment, const Grade& grade, const std::optional<lti::Sending>& last,
+                           Time moment) {
   const bool site_may_have_ours = last && last->may_have_ours;
   const bool is_being_cleared = last && !last->score.given;
   if (grade.excused && !site_may_have_ours && !is_being_cleared) return {};
   if (has_nothing_to_grade(grade)) {
     if (!site_may_have_ours) return {};
     return {.state = GradeState::Differs,
-            .reason = why_it_differs(assignment, *last) + "; change it in the course site"};
+            .reason = "they have no grade here any more; excusing them clears it there, and can then be undone"};
   }
   if (std::string why = why_not_to_be_seen(assignment, grade, moment); !why.empty())
     return {.state = GradeState::Held, .reason = std::move(why)};
@@ -67,6 +60,18 @@ Passback passback_of(const Assignment& assignment, const Grade& grade, const std
   if (!grade.total) return {.state = GradeState::Held, .reason = "the grade is not known: " + join(grade.notes, "; ")};
   return passback_of_score({.given = shown_score(*grade.total), .maximum = shown_score(assignment.max_score())}, grade,
                            last);
+}
+
+}  // namespace
+
+Passback passback_of(const Assignment& assignment, const Grade& grade, const std::optional<lti::Sending>& last,
+                     Time moment) {
+  Passback own = passback_of_grade(assignment, grade, last, moment);
+  if (own.to_send || !last || !last->may_have_ours) return own;
+  const bool is_of_another_assignment = last->assignment != assignment.name;
+  const bool is_being_cleared = !last->score.given;
+  if (!is_of_another_assignment && !is_being_cleared) return own;
+  return passback_of_score(/*score=*/{}, /*grade=*/{}, last);
 }
 
 lti::Sending sending_under_way(const std::string& assignment, const lti::Score& score,

@@ -18,7 +18,8 @@ struct Passback {
 };
 
 /// Only what the student may see is sent. Nothing is sent for one who has no grade, so a grade that a teacher has typed
-/// into the site stays. Only an excuse clears a score, and only one that may be ours.
+/// into the site stays. Only a score that may be ours is cleared: by an excuse, or when its column is for another
+/// assignment now.
 Passback passback_of(const Assignment& assignment, const Grade& grade, const std::optional<lti::Sending>& last,
                      Time moment);
 

@@ -67,6 +67,8 @@ class Newcomers {
     for (const Identity& id : ids) by_id_.add(id, member);
     for (const User* user : holders_of(ids)) by_user_of_any_id_.add(user, member);
     for (const User* user : holders_of(member.fixed_ids)) by_user_of_fixed_id_.add(user, member);
+    if (!holders_of({{.issuer = issuer::kEmail, .subject = id_from(issuer::kEmail, ids)}}).empty())
+      shares_addresses_ = true;
     if (!id_from(issuer::kNumber, ids).empty()) return;
     for (const std::string& key : name_keys(member.name)) without_number_by_name_.add(key, member);
     if (member.role == Role::Student) all_students_have_numbers_ = false;
@@ -114,6 +116,7 @@ class Newcomers {
     }
     const User* user = only(holders_of(member.own_ids));
     if (!user || may_have_copied(member) || could_be_a_classmate(*user, member)) return nullptr;
+    if (shares_addresses_ && differ_in(issuer::kEmail, member.own_ids, user->identities)) return nullptr;
     return by_user_of_any_id_.has_other_than(member, user) ? nullptr : user;
   }
 
@@ -180,6 +183,7 @@ class Newcomers {
   Claimants<const User*> by_user_of_any_id_, by_user_of_fixed_id_;
   Claimants<std::string> without_number_by_name_;
   bool all_students_have_numbers_ = true;
+  bool shares_addresses_ = false;  ///< Some member's address is a user's, so the site and the course use the same ones.
 };
 
 }  // namespace

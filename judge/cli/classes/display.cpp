@@ -104,7 +104,10 @@ void print_loose_ends(const Terminal& out, const GradedBatch& batch, Listing lis
 void print_doubts(const Terminal& out, const std::vector<Doubt>& doubts) {
   if (!doubts.empty())
     print_heading(out, "Not matched; `judge user merge FROM INTO` or `judge user confirm NAME` settles each:");
-  for (const Doubt& doubt : doubts) out.line({"  ", doubt.user, " " + doubt_text(doubt)});
+  for (const Doubt& doubt : doubts) {
+    out.line({"  ", doubt.user, " " + doubt_text(doubt)});
+    if (!doubt.profile.empty()) out.line({{"    " + doubt.profile, Style::Dim}});
+  }
 }
 
 }  // namespace judge::cli

@@ -52,7 +52,7 @@ Exit run_lti_status(Context& context) {
   for (const lti::ShownPlatform& platform : status.platforms) {
     context.out.line({fmt::format("platform {}: ", platform.id),
                       {join(platform.addresses, " "), Style::Bold},
-                      {" (client id " + platform.client_id + ")", Style::Dim}});
+                      {" (issuer " + platform.issuer + ", client id " + platform.client_id + ")", Style::Dim}});
     if (platform.courses.empty()) context.out.line({"  no course yet; a teacher has to open the judge from one"});
     for (const lti::ShownCourse& course : platform.courses) print_site_course(context.out, course);
   }
@@ -64,18 +64,19 @@ Exit run_lti_grades(Context& context) {
   const lti::SiteGrades list = context.backend().site_grades(operands.empty() ? "" : operands.front());
   if (context.printed_as_json(list)) return Exit::Done;
   const auto number = [](std::optional<double> score) { return score ? format_score(*score) : ""; };
-  std::vector<Spans> rows{headings({"assignment", "student", "state", "here", "there", "why"})};
+  std::vector<Spans> rows{headings({"assignment", "column", "student", "state", "here", "last taken", "why"})};
   for (const lti::SiteGrade& grade : list.grades)
     rows.push_back({grade.assignment,
+                    grade.column,
                     name_and_id(grade.user, grade.name),
                     {name_of(grade.state), grade.state == lti::GradeState::Refused ? Style::Bad : Style::Plain},
                     number(grade.score),
                     number(grade.on_site),
                     grade.reason});
   if (list.grades.empty())
-    context.out.line({"There is no grade to send."});
+    context.out.line({"No grade has a column to go to. `judge lti status` lists the columns."});
   else
-    context.out.table(rows, "lllrrl");
+    context.out.table(rows, "llllrrl");
   return Exit::Done;
 }
 

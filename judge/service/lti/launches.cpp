@@ -154,7 +154,7 @@ lti::Platform platform_of_login(Course& course, const lti::LoginRequest& request
   const std::string issuer = "the issuer `" + shorten(request.issuer, 200) + "`";
   if (platforms.empty())
     throw InputError{issuer + " with the client id `" + shorten(request.client_id, 100) +
-                         "` has not been let in here; the judge's staff can register it",
+                         "` has not been let in here; the judge's staff can register it, with just that spelling",
                      Refusal::Forbidden};
   throw InputError{
       issuer + " is registered several times, and sent no client id; the judge's staff can remove all but one",

@@ -6,6 +6,7 @@
 #include "judge/classroom/people/site_roles.hpp"
 #include "judge/service/course/record.hpp"
 #include "judge/service/lti/roles.hpp"
+#include "judge/service/people/enrolment.hpp"
 #include "judge/store/lti_members.hpp"
 #include "judge/store/lti_platforms.hpp"
 #include "judge/store/sessions.hpp"
@@ -47,6 +48,30 @@ class Memberships {
         store::add_doubt(db_, {.user = arrival.user.id, .candidates = arrival.candidates});
       record(arrival.user, (arrival.joins ? "matched them to a member of " : "added them from ") + site_course_.title);
     }
+  }
+
+  /// Moodle's roster has no logins, so a member's first launch may show that the course had a user for them all along.
+  void match_again(const lti::Member& member) {
+    const User own = store::find_user(db_, user_of(member).value()).value();
+    const auto is_anothers = [&](const Identity& id) {
+      const Strings holders = store::users_with_id_in_any_case(db_, id.subject);
+      return !contains(holders, own.id) && !holders.empty();
+    };
+    if (std::ranges::none_of(member.fixed_ids, is_anothers)) return;
+
+    std::vector<User> others = store::all_users(db_);
+    std::erase_if(others, [&](const User& user) { return user.id == own.id; });
+    const Arrival arrival = arrivals_of({member}, {.issuer = issuer_, .everyone = {member}}, others).front();
+    if (!arrival.joins) return;
+    if (own.has_account || store::has_any_work(db_, own.id)) {
+      store::add_doubt(db_, {.user = own.id, .candidates = {arrival.user.id}});
+      return;
+    }
+    const RoleFollower role{db_, course_, {arrival.user.id}};
+    merge_and_remember(db_, own, store::find_user(db_, arrival.user.id).value());
+    store::put_user(db_, arrival.user);
+    record(arrival.user, "matched them by their login to a member of " + site_course_.title);
+    role.follow("as in " + site_course_.title);
   }
 
   void put(const Membership& membership) {
@@ -104,11 +129,14 @@ std::string take_in_member(Connection& db, const Course& course, const lti::Site
   Memberships memberships{db, course, site_course};
   memberships.find_users_for({member}, site_course.roster_read_at.has_value());
   Membership membership = after_launch(membership_in(db, site_course.id, member.subject), member);
+  const bool is_first_launch = membership.launched_at == Time{};
   membership.launched_at = course.clock();
   membership.user = memberships.user_of(member).value();
   memberships.put(membership);
-  add_fixed_ids(db, membership.user, member);
-  return membership.user;
+  if (is_first_launch) memberships.match_again(membership.member);
+  std::string user = memberships.user_of(member).value();
+  add_fixed_ids(db, user, member);
+  return user;
 }
 
 void take_in_members(Connection& db, const Course& course, const lti::SiteCourse& site_course,

@@ -18,7 +18,8 @@ namespace {
 using store::Connection;
 
 std::string platform_text(const lti::Platform& platform) {
-  return fmt::format("the course site {} (client id {})", join(platform.addresses, ", "), platform.client_id);
+  return fmt::format("the course site {} (issuer {}, client id {})", join(platform.addresses, ", "), platform.issuer,
+                     platform.client_id);
 }
 
 store::StoredInvitation open_invitation(Connection& db, const std::string& secret, Time moment) {

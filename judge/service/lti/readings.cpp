@@ -37,14 +37,14 @@ void read_members(Course& course, lti::Services& services, const lti::SiteCourse
                      [&](Connection& db) { take_in_members(db, course, site_course, roster, asked_at); });
 }
 
+}  // namespace
+
 void read_line_items(Course& course, lti::Services& services, const lti::SiteCourse& site_course) {
   if (site_course.line_items_url.empty()) return;
   const std::vector<lti::LineItem> items = services.line_items(site_course);
   write_if_connected(course, site_course.id,
                      [&](Connection& db) { store::put_listed_line_items(db, site_course.id, items); });
 }
-
-}  // namespace
 
 std::string read_site_course(Course& course, lti::Services& services, const lti::SiteCourse& site_course) {
   constexpr std::chrono::minutes kBetweenReadings{15};

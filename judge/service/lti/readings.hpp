@@ -10,4 +10,7 @@ namespace judge {
 /// course's `site_reading`.
 std::string read_site_course(Course& course, lti::Services& services, const lti::SiteCourse& site_course);
 
+/// Only the columns. Throws a Failure.
+void read_line_items(Course& course, lti::Services& services, const lti::SiteCourse& site_course);
+
 }  // namespace judge

@@ -2,9 +2,30 @@
 
 #include <ranges>
 
+#include "judge/classroom/html_text.hpp"
 #include "judge/store/lti_scores.hpp"
 
 namespace judge {
+namespace {
+
+/// Moodle erases a teacher's comment with each score that does not repeat it, and takes it back only as plain text.
+std::string comment_to_keep(lti::Services& services, const GradeForSite& grade) {
+  if (grade.item.product != lti::kMoodleProduct) return "";
+  std::string comment = services.comment_on(grade.item, grade.subject);
+  const bool is_from_editor = comment.starts_with("<p") || comment.starts_with("<div");
+  if (!is_from_editor) return comment;
+  return std::string{trim(text_of_html(comment).all)};
+}
+
+std::string with_advice(const lti::Failure& failure, const lti::LineItem& item) {
+  std::string words = failure.what();
+  if (failure.status == 404) return words + "; if its link has been deleted, add another";
+  if (failure.status == 500 && item.product == lti::kMoodleProduct)
+    return words + "; Moodle says so if the grade is locked";
+  return words;
+}
+
+}  // namespace
 
 void ScoreSender::Pause::lengthen(Time moment) {
   constexpr Millis kLongest = std::chrono::seconds{30};
@@ -58,7 +79,10 @@ void ScoreSender::send(const Place& place) {
   const auto store_it = [&](store::Connection& db) { store::put_sending(db, grade->item.id, grade->subject, sending); };
   course_.database.write(store_it);
   try {
-    services_.post_score(grade->item, grade->subject, sending.score, grade->passback.handed_in);
+    services_.post_score(grade->item, {.subject = grade->subject,
+                                       .score = sending.score,
+                                       .handed_in = grade->passback.handed_in,
+                                       .comment = comment_to_keep(services_, *grade)});
     sending = accepted(sending);
     pause_of_all_ = pauses_[grade->item.id] = {};
   } catch (const lti::Failure& failure) {
@@ -68,7 +92,7 @@ void ScoreSender::send(const Place& place) {
     else
       pause_after(failure, grade->item.id);
     if (failure.kind == Kind::Refusal) sending.outcome = lti::Outcome::Refused;
-    sending.error = failure.what();
+    sending.error = with_advice(failure, grade->item);
     sending.retry_at = course_.clock() + retry_wait(sending.outcome, ++sending.failures);
     plan_[place] = {.due_at = sending.retry_at};
   }

@@ -19,6 +19,7 @@ class ScoreSender {
   void plan(const GradeForSite& grade, bool has_just_changed);
   void end_pauses();
 
+  bool has_any_due() { return !due_in_order().empty(); }
   /// Returns whether it has had to leave some for lack of time.
   bool send_what_is_due(Millis longest);
 

@@ -37,6 +37,19 @@ void SiteSync::read(const lti::SiteCourse& site_course) {
   if (!trouble.empty() && trouble != site_course.trouble) log_(site_course.title + ": " + trouble);
 }
 
+// A teacher may have given a link another assignment since the last reading.
+void SiteSync::check_columns(const lti::SiteCourse& site_course) {
+  ScoreSender& sender = *sender_of_course_.at(site_course.id);
+  if (course_.clock() < next_column_check_[site_course.id] || !sender.has_any_due()) return;
+  Millis rest = 5s;
+  try {
+    read_line_items(course_, sender.services(), site_course);
+  } catch (const lti::Failure&) {
+    rest = 1min;  // The next reading tells the staff why.
+  }
+  next_column_check_[site_course.id] = course_.clock() + rest;
+}
+
 void SiteSync::plan(const std::vector<GradeForSite>& grades, bool have_just_changed) {
   for (const GradeForSite& grade : grades)
     if (sender_of_course_.contains(grade.item.course))
@@ -71,10 +84,12 @@ bool SiteSync::step() {
   std::erase_if(courses, [](const lti::SiteCourse& own) { return !own.connected; });
   if (courses.empty()) return false;
   find_senders(courses);
+  std::erase_if(courses, [&](const lti::SiteCourse& own) { return !sender_of_course_.contains(own.id); });
   for (const lti::SiteCourse& own : courses)
-    if (own.next_read_at <= course_.clock() && sender_of_course_.contains(own.id)) read(own);
+    if (own.next_read_at <= course_.clock()) read(own);
 
   look_at_touched_users();
+  for (const lti::SiteCourse& own : courses) check_columns(own);
   bool more_is_due = false;
   for (auto& [platform, sender] : senders_)
     if (sender.send_what_is_due(kBetweenSteps)) more_is_due = true;

@@ -19,6 +19,7 @@ class SiteSync {
   bool step();
   void find_senders(const std::vector<lti::SiteCourse>& courses);
   void read(const lti::SiteCourse& site_course);
+  void check_columns(const lti::SiteCourse& site_course);
   void plan(const std::vector<GradeForSite>& grades, bool have_just_changed);
   void look_at_touched_users();
   void look_at_everyone_if_due();
@@ -28,6 +29,7 @@ class SiteSync {
   std::optional<store::ChangeWatch> watch_;           ///< Once a course is connected.
   std::map<int64_t, ScoreSender> senders_;            ///< By platform.
   std::map<int64_t, ScoreSender*> sender_of_course_;  ///< Of those that are connected.
+  std::map<int64_t, Time> next_column_check_;         ///< By course.
   Time next_look_, earliest_look_;                    ///< At everyone's grades.
 };
 

@@ -80,6 +80,7 @@ lti::ShownCourse shown_site_course(Connection& db, const lti::SiteCourse& course
 
 lti::SiteGrade shown_site_grade(const GradeForSite& grade, Time moment) {
   lti::SiteGrade shown{.line_item = grade.item.id,
+                       .column = grade.item.label,
                        .assignment = grade.item.assignment,
                        .user = grade.user,
                        .name = grade.name,

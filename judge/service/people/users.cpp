@@ -6,6 +6,7 @@
 #include "judge/service/assignments/grade_moves.hpp"
 #include "judge/service/course/record.hpp"
 #include "judge/service/lti/memberships.hpp"
+#include "judge/service/lti/profiles.hpp"
 #include "judge/service/lti/roles.hpp"
 #include "judge/service/names.hpp"
 #include "judge/service/people/accounts.hpp"
@@ -63,7 +64,8 @@ Merge merge_users(Course& course, const Viewer& viewer, const std::string& from,
     const User target = known_user(db, into);
     require_mergeable(source, target, from, into);
     require_mergeable_on_sites(db, source, target);
-    Merge done{.submissions = store::matching_ids(db, {.user = source.id}).size()};
+    Merge done{.submissions = store::matching_ids(db, {.user = source.id}).size(),
+               .profile = SiteProfiles{db}.of(source.id)};
     done.moves = grades_moved_by(db, {.term = true, .moment = course.clock()}, [&] {
       const RoleFollower role{db, course, {target.id}};
       merge_and_remember(db, source, target);
@@ -98,7 +100,13 @@ UserList confirm_users(Course& course, const Viewer& viewer, const Strings& ids)
 
 std::vector<Doubt> list_doubts(Course& course, const Viewer& viewer) {
   require(viewer, Action::ReadUsers);
-  return course.database.read(store::open_doubts);
+  return course.database.read([](Connection& db) {
+    std::vector<Doubt> doubts = store::open_doubts(db);
+    if (doubts.empty()) return doubts;
+    const SiteProfiles profiles{db};
+    for (Doubt& doubt : doubts) doubt.profile = profiles.of(doubt.user);
+    return doubts;
+  });
 }
 
 UserList list_users(Course& course, const Viewer& viewer) {

@@ -13,6 +13,7 @@ User change_user(Course& course, const Viewer& viewer, const std::string& id, co
 struct Merge {
   User user;               ///< The one who is left.
   size_t submissions = 0;  ///< How many went over to them.
+  std::string profile;     ///< What a course site says of the other.
   std::vector<GradeMove> moves;
 };
 /// For two ids of one person. The first must have no account, so that no key stops working by surprise.

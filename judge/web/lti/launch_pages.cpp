@@ -95,6 +95,7 @@ Response post_choice(PageCall& call) {
   std::ranges::transform(fields, std::back_inserter(names),
                          [&](const std::string& field) { return call.form.field(field); });
 
+  if (names.empty() && call.filled("adds")) throw InputError{"no assignment is ticked; go back, and tick one"};
   const std::string token = choose_assignments(call.course, call.viewer, call.number(), request, names);
   call.form_targets = call.framers;
   call.form_targets.push_back(lti::origin_of(request.return_url));

@@ -131,6 +131,7 @@ Response get_site_grades(PageCall& call) {
     rows.push_back({{"user", name_and_id(grade.user, grade.name)},
                     {"user_link", student_link(grade.user)},
                     {"assignment", grade.assignment},
+                    {"column", grade.column},
                     {"state", name_of(grade.state)},
                     {"style", styles.at(grade.state)},
                     {"score", score_text(grade.score)},

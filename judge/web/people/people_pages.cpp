@@ -23,6 +23,7 @@ List doubt_rows(const PageCall& call, const std::vector<User>& users) {
                     {"user", names[doubt.user]},
                     {"link", student_link(doubt.user)},
                     {"question", doubt_text(in_words)},
+                    {"profile", doubt.profile},
                     {"likely", doubt.candidates.size() == 1 ? doubt.candidates.front() : ""}});
   }
   return rows;
@@ -102,6 +103,7 @@ Response post_merge_form(PageCall& call) {
                             {"link", student_link(from.id)},
                             {"into", into_name},
                             {"into_id", into.id},
+                            {"profile", merge.profile},
                             {"submissions", counted(merge.submissions, "submission")},
                             {"moves", move_rows(merge.moves)},
                             {"has_moves", !merge.moves.empty()}});

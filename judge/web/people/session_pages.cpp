@@ -9,7 +9,8 @@ namespace {
 Response get_login(PageCall& call) {
   if (is_for_frame(call.request))
     throw InputError{"you are not signed in here; open the link in the course site again", Refusal::Unauthorized};
-  return call.frame.page("login", "Sign in", {{"next", call.asked("next")}});
+  return call.frame.page("login", "Sign in",
+                         {{"next", call.asked("next")}, {"from_site", call.asked("from") == "site"}});
 }
 
 std::string name_of_viewer(const PageCall& call, const Viewer& viewer) {
@@ -38,7 +39,8 @@ Response post_login(PageCall& call) try {
 
 Response post_logout(PageCall& call) {
   end_session(call.course, call.session);
-  return with_session(call.request, redirect("/login"), "");
+  const bool was_launched = !launch_session_of(call.request).empty();
+  return with_session(call.request, redirect(was_launched ? "/login?from=site" : "/login"), "");
 }
 
 }  // namespace

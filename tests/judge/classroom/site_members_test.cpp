@@ -89,6 +89,18 @@ TEST(SiteMembers, ANumberUnderAnotherNameJoinsOnlyIfNoStudentIsWithoutOne) {
   }
 }
 
+TEST(SiteMembers, AnotherAddressSpeaksAgainstANumberWhereTheOthersAgree) {
+  const std::vector<User> users{listed("1001", "Ada Ash", {{issuer::kEmail, "ada@x"}}),
+                                listed("1002", "Bo Berg", {{issuer::kEmail, "bo@x"}})};
+  const auto at = [](Member member, const std::string& address) {
+    member.own_ids.push_back({issuer::kEmail, address});
+    return member;
+  };
+  const Member ada = at(student("6", "Ada Ash", "1001"), "eve@y");
+  EXPECT_EQ(fates({ada, at(student("7", "Bo Berg", "1002"), "bo@x")}, users), "+eve@y?1001, =1002");
+  EXPECT_EQ(fates({ada, at(student("7", "Bo Berg", "1002"), "bo@y")}, users), "=1001, =1002");
+}
+
 TEST(SiteMembers, NoKeyGainsRightsByAMatch) {
   Member teacher = with_login(student("3", "Tess Tam"), "tess");
   teacher.role = Role::Staff;

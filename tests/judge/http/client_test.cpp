@@ -274,7 +274,8 @@ TEST(Client, NeverTakesTheStartOfAHostsNameForAnAddress) {
 
 TEST(SendWithin, GivesTheReasonAndEveryLinkAndFollowsNoRedirect) {
   ScriptedServer server{
-      {"HTTP/1.1 302 Try there\r\nlink: <a>\r\nlocation: /b\r\nlink: <b>\r\ncontent-length: 0\r\n\r\n"}};
+      {"HTTP/1.1 302 Try there\r\nlink: <a>\r\nlocation: /b\r\nlink: <b>\r\n"
+       "connection: close\r\ncontent-length: 0\r\n\r\n"}};
   const http::Response response =
       http::send_within({.time = Millis{60'000}, .size = kKiB}, server.url() + "/a?b&b", {});
   EXPECT_EQ(response.reason, "Try there");
