@@ -78,7 +78,7 @@ class InsideCourseSite(Journey):
         self.expect("1 student and 1 staff")
         self.click("summary")
         self.check("lti")
-        self.follow("A link")
+        self.click("tbody th a")
         self.expect("Ada " + MARKUP)
         self.check("lti-grades")
 

@@ -190,11 +190,16 @@ class Grades(BesideSite):
         self.expect(40)
 
     def test_a_teachers_comment_in_moodle_outlasts_each_score(self):
-        self.site.comments[self.item, ADA["sub"]] = '<p dir="ltr">Nice, as a &lt; b.</p><p>Zoë</p>'
-        for score in (20, 21):
-            self.adjust("--score", score)
-            self.expect(score)
-            self.assertEqual(self.site.comments[self.item, ADA["sub"]], "Nice, as a < b.\nZoë")
+        score = 20
+        for typed, kept in [('<p dir="ltr">Nice, as a &lt; b.</p><p>Zoë</p>', "Nice, as a < b.\nZoë"),
+                            ("<ul><li>first</li><li>second</li></ul>", "first\nsecond"),
+                            ("Good work<br>a &lt; b", "Good work\na < b"),
+                            ("<p> is a tag; use vector<int>, as a < b", "<p> is a tag; use vector<int>, as a < b")]:
+            self.site.comments[self.item, ADA["sub"]] = typed
+            for score in (score + 1, score + 2):
+                self.adjust("--score", score)
+                self.expect(score)
+                self.assertEqual(self.site.comments[self.item, ADA["sub"]], kept)
 
     def test_moodles_conflict_and_canvass_throttle_are_tried_again(self):
         answers = [(409, [], None, "Refusing score with an earlier timestamp"),

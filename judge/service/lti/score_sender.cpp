@@ -1,5 +1,6 @@
 #include "judge/service/lti/score_sender.hpp"
 
+#include <boost/regex.hpp>
 #include <ranges>
 
 #include "judge/classroom/html_text.hpp"
@@ -12,8 +13,9 @@ namespace {
 std::string comment_to_keep(lti::Services& services, const GradeForSite& grade) {
   if (grade.item.product != lti::kMoodleProduct) return "";
   std::string comment = services.comment_on(grade.item, grade.subject);
-  const bool is_from_editor = comment.starts_with("<p") || comment.starts_with("<div");
-  if (!is_from_editor) return comment;
+  // It does not say which kind it has. Plain text may well have `vector<int>`, but hardly an end tag.
+  static const boost::regex kMarkup{"</[a-z][a-z0-9]*>|<br ?/?>"};
+  if (!boost::regex_search(comment, kMarkup)) return comment;
   return std::string{trim(text_of_html(comment).all)};
 }
 
