@@ -135,7 +135,9 @@ Feedback explain(Judgehost& judgehost, const Task& task, const Judgement& judgem
     feedback.hints = compile_hints(judgement.message, language, layout);
   } else if (can_run_again) {
     feedback = explain_runs(judgehost, revision, solution, judgement, stop);
-  } else if (failure) {
+  }
+  // Such a run has no one output that could be held against an answer.
+  if (failure && (!can_run_again || revision.rules.task.is_multi_pass())) {
     const Evidence stored{
         .verdict = verdict, .errors = failure->errors, .hidden = !failure->sample, .interactive = true};
     feedback.hints = run_hints(stored, language, layout);

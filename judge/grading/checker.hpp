@@ -1,28 +1,8 @@
 #pragma once
 
-#include "judge/grading/helper.hpp"
-#include "judge/model/judgement.hpp"
+#include "judge/grading/checker_run.hpp"
 
 namespace judge {
-
-/// What a checker or an interactor said. JE if it crashed, hung or did not keep to its protocol.
-struct Ruling {
-  Verdict verdict = Verdict::JE;
-  std::optional<double> fraction, points;
-  std::string message;
-  std::string judge_message;  ///< All of judgemessage.txt.
-};
-
-// How a validator says yes and no in the ICPC protocol.
-inline constexpr int kIcpcExitAccepted = 42;
-inline constexpr int kIcpcExitRejected = 43;
-
-/// The start of what a program said, short enough to keep in a result.
-std::string brief_message(std::string_view text);
-
-/// Pure. `files` are those of its feedback files that exist.
-Ruling read_ruling(const Helper::Result& run, const std::map<std::string, std::string>& files,
-                   const Protocol& protocol);
 
 /// Decides whether an output is right: by comparing it, or by the problem's checker or interactor. Any number of
 /// threads may use it at once.
@@ -42,16 +22,21 @@ class Checker {
   void check(const TestRules& rules, const sandbox::Input& input, const Fd& answer, const Fd& output,
              TestResult& result) const;
 
-  /// Runs a solution against the interactor.
-  [[nodiscard]] Dialogue interact(const sandbox::Request& solution, const TestRules& rules, const sandbox::Input& input,
-                                  const Fd& answer, const sandbox::Turn& turn) const;
+  /// Sets the interactor up for a test, or else the checker. The problem must have one of them.
+  [[nodiscard]] CheckerRun run_for(const TestRules& rules, const sandbox::Input& input, const Fd& answer) const;
+
+  /// Runs the checker, as `run_for` has set it up, on an output.
+  [[nodiscard]] Ruling rule_on(const CheckerRun& run, const Fd& output) const;
+
+  /// Runs a solution against the interactor, as `run_for` has set it up for these rules and files.
+  [[nodiscard]] Dialogue interact(const CheckerRun& run, const sandbox::Request& solution, const TestRules& rules,
+                                  const sandbox::Input& input, const Fd& answer, const sandbox::Turn& turn) const;
 
  private:
   /// What it means if a testlib checker exits with 0 and no message. Only after an interactor is that enough.
   enum class Silence : uint8_t { IsFault, Accepts };
 
-  [[nodiscard]] Ruling run_checker(const TestRules& rules, const sandbox::Input& input, const Fd& answer,
-                                   const Fd& output, Silence silence) const;
+  [[nodiscard]] Ruling run_checker(const CheckerRun& run, const Fd& output, Silence silence) const;
 
   Judgehost& judgehost_;
   const Rules& rules_;

@@ -49,7 +49,10 @@ void sum_up(Judgement& judgement, Scored scored) {
   if (const TestResult* failure = judgement.first_failure()) {
     judgement.message = std::string{meaning_of(scored.verdict)} + " on test " + failure->name;
     if (failure->kind == TestKind::Check) judgement.message = "Failed the check " + failure->name;
-    if (scored.verdict == Verdict::JE) judgement.message += ": " + failure->message;
+    if (scored.verdict == Verdict::JE)
+      judgement.message += ": " + failure->message;
+    else if (failure->pass > 0)
+      judgement.message += fmt::format(", in pass {}", failure->pass);
   } else if (scored.verdict == Verdict::JE) {
     judgement.message = scored.fault.empty() ? "the problem's grader says so" : scored.fault;
   }

@@ -112,7 +112,8 @@ std::vector<Test> stored_tests(Judgehost& judgehost, const Problem& problem, con
                                const std::stop_token& stop) {
   Producer generator{judgehost, revision, ProgramKind::Generator, stop};
   Producer reference{judgehost, revision, ProgramKind::Reference, stop};
-  const bool can_make_answers = reference.exists() && !revision.programs.contains(ProgramKind::Interactor);
+  const bool can_make_answers = reference.exists() && !revision.programs.contains(ProgramKind::Interactor) &&
+                                !revision.rules.task.is_multi_pass();
   const auto answer_for = [&](const TestSource& source, const Test& test) {
     if (source.answer) return store.test(*source.answer);
     if (source.answer_text || !can_make_answers) return judgehost.cache().put(source.answer_text.value_or(""));

@@ -1,7 +1,8 @@
 // The two protocols by which checkers and interactors answer, and Hydro's ways of reading them.
+#include "judge/grading/ruling.hpp"
+
 #include <boost/regex.hpp>
 
-#include "judge/grading/checker.hpp"
 #include "judge/model/unicode.hpp"
 
 namespace judge {
@@ -16,6 +17,7 @@ constexpr int kTestlibPoints = 7;
 constexpr std::array kTestlibBadFormat{2, 4, 8};
 
 constexpr double kHundredPercent = 100;
+constexpr size_t kLongestRuling = 500;
 
 Ruling broken(const std::string& what) { return {.verdict = Verdict::JE, .message = what}; }
 
@@ -55,11 +57,27 @@ Ruling with_hydro_score(Ruling ruling, const Texts& files) {
   return ruling;
 }
 
-Ruling icpc_ruling(int exit_code, const Texts& files, const Protocol& protocol) {
-  if (files.contains("nextpass.in")) return broken("asked for another pass, and multi-pass problems are not supported");
+/// A validator adds to its messages in each pass, so the reason for a rejection is at their end.
+std::string last_words_of(std::string_view text) {
+  text = trim(text);
+  if (text.size() <= kLongestRuling) return valid_utf8(std::string{text});
+  text.remove_prefix(text.size() - kLongestRuling);
+  if (const size_t line_end = text.find('\n'); line_end != std::string_view::npos) text.remove_prefix(line_end);
+  return "..." + valid_utf8(std::string{text});
+}
+
+Ruling ruling_with_next_pass(int exit_code, bool is_multi_pass) {
+  if (!is_multi_pass) return broken("wrote nextpass.in, but the problem does not say that it is multi-pass");
+  if (exit_code != kIcpcExitAccepted) return broken("rejected the output, and yet wrote nextpass.in");
+  return {.verdict = Verdict::AC};
+}
+
+Ruling icpc_ruling(int exit_code, const Texts& files, const Protocol& protocol, bool is_multi_pass) {
+  if (files.contains(kNextPassFile)) return ruling_with_next_pass(exit_code, is_multi_pass);
   Ruling ruling{.verdict = exit_code == kIcpcExitAccepted ? Verdict::AC : Verdict::WA};
   for (const char* name : {"teammessage.txt", "judgemessage.txt"})
-    if (files.contains(name) && ruling.message.empty()) ruling.message = brief_message(files.at(name));
+    if (files.contains(name) && ruling.message.empty())
+      ruling.message = is_multi_pass ? last_words_of(files.at(name)) : brief_message(files.at(name));
   if (files.contains("judgemessage.txt")) ruling.judge_message = files.at("judgemessage.txt");
   if (protocol.hydro) return with_hydro_score(std::move(ruling), files);
   return with_icpc_score(std::move(ruling), files, protocol.scores);
@@ -164,12 +182,9 @@ Ruling hydro_ruling(int exit_code, const std::string& errors) {
 
 }  // namespace
 
-std::string brief_message(std::string_view text) {
-  constexpr size_t kLongestRuling = 500;
-  return valid_utf8(shorten(trim(text), kLongestRuling));
-}
+std::string brief_message(std::string_view text) { return valid_utf8(shorten(trim(text), kLongestRuling)); }
 
-Ruling read_ruling(const Helper::Result& run, const Texts& files, const Protocol& protocol) {
+Ruling read_ruling(const Helper::Result& run, const Texts& files, const Protocol& protocol, bool is_multi_pass) {
   const sandbox::Report& report = run.report;
   // An exit code other than 0 counts as RE, but here it is part of the answer.
   const bool broke_a_limit = run.failure && run.failure->verdict != Verdict::RE;
@@ -177,7 +192,7 @@ Ruling read_ruling(const Helper::Result& run, const Texts& files, const Protocol
   if (protocol.hydro && protocol.kind == ProtocolKind::Testlib) return hydro_ruling(report.exit_code, report.errors);
   if (protocol.kind == ProtocolKind::Testlib) return testlib_ruling(report, protocol);
   if (report.exit_code == kIcpcExitAccepted || report.exit_code == kIcpcExitRejected)
-    return icpc_ruling(report.exit_code, files, protocol);
+    return icpc_ruling(report.exit_code, files, protocol, is_multi_pass);
   return broken("ended with exit code " + std::to_string(report.exit_code) +
                 ", not 42 or 43: " + brief_message(report.errors));
 }

@@ -96,7 +96,8 @@ Solution::Solution(const Attempted& attempted) : attempted_{attempted}, recipe_{
                                 .run = rules.task.run,
                                 .program_name = rules.task.program_name,
                                 .allows_files = rules.task.allows_files,
-                                .allows_processes = rules.task.allows_processes}};
+                                .allows_processes = rules.task.allows_processes,
+                                .passes = rules.task.passes}};
   Strings parts{recipe_.key(), to_json(checking), fmt::format("{}", memory_includes_allowance_)};
   for (const ProgramKind kind : {ProgramKind::Checker, ProgramKind::Interactor})
     parts.push_back(revision.programs.contains(kind) ? to_json(revision.programs.at(kind)) : "");
@@ -160,6 +161,7 @@ Run Solution::run(const sandbox::Input& input, const Fd& answer, const Test& tes
 
   auto* run_it = task.tool_tests || mode == RunMode::UnderValgrind ? run_as_tool : run_batch;
   if (checker_->is_interactive()) run_it = run_interactive;
+  if (task.is_multi_pass()) run_it = run_in_passes;
   Run run = run_it(program);
   if (run.result.verdict != Verdict::AC)
     run.result.errors = both_ends(in_authors_terms(run.report.errors, recipe_.layout, executable_->folder()));

@@ -42,7 +42,10 @@ std::vector<TestResult> run_on_samples(const TaskType& solution, const std::vect
 Judgement try_out(Judgehost& judgehost, const Task& task, const std::optional<std::string>& input,
                   const std::stop_token& stop) {
   Revision revision = *task.revision;
-  if (input && revision.rules.task.kind == TaskKind::Program) revision.programs.clear();
+  if (input && revision.rules.task.kind == TaskKind::Program) {
+    revision.programs.clear();
+    revision.rules.task.passes = 0;  // Without the checker, nothing gives a second input.
+  }
   revision.rules.task.required.clear();  // Work that is being tried need not be complete.
   require_installed(judgehost, revision);
   const Attempted attempted{

@@ -23,6 +23,7 @@ ProblemSummary summary_of(const Specification& problem) {
                          .languages = rules.languages,
                          .max_score = rules.scoring.points,
                          .tests = tests_in(rules.scoring).size(),
+                         .passes = rules.task.passes,
                          .whole_folder = rules.task.takes_whole_folder(),
                          .solution_files = rules.task.solution_files,
                          .required = rules.task.required,
@@ -70,6 +71,7 @@ Strings demands_of(const ProblemSummary& problem) {
   const auto add = [&](const std::string& start, const Strings& names) {
     if (!names.empty()) demands.push_back(start + join(names, ", "));
   };
+  if (problem.passes > 0) demands.push_back("Run up to " + std::to_string(problem.passes) + " times on each test");
   add("Hand in: ", problem.solution_files);
   add("Required: ", problem.required);
   add("Forbidden includes: ", problem.forbidden_includes);

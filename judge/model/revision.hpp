@@ -42,6 +42,7 @@ struct Sample {
 
   std::string name, input, answer;
   /// Lines from the judge start with `<`, and are also in `input`; the solution's start with `>`, and are in `answer`.
+  /// In a multi-pass problem, all three have a line `---` between passes.
   std::string interaction;
   std::string title;
   std::string command;  ///< How the program is called, unless that is with no arguments.
@@ -114,6 +115,7 @@ struct ProblemSummary {
   size_t tests = 0;
   std::vector<Part> groups;
   std::vector<Sample> samples;
+  int passes = 0;             ///< As in `TaskRules`.
   bool whole_folder = false;  ///< A submission is all that was handed in, and not only the program among that.
   Strings solution_files, required, forbidden_includes, forbidden_names;
   std::vector<ManualPart> manual;

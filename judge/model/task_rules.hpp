@@ -49,6 +49,8 @@ struct AutograderRules {
   bool knows_points = false;  ///< Otherwise each run's tests add up to its maximum.
 };
 
+inline constexpr int kMostPasses = 1000;
+
 struct TaskRules {
   TaskKind kind = TaskKind::Program;
   Framework framework = Framework::Gtest;
@@ -58,6 +60,8 @@ struct TaskRules {
   std::string build, run;    ///< The shell lines of a project.
   std::string program_name;  ///< Under which a shell line finds a program that is no project.
   bool allows_files = false, allows_processes = false;
+  /// In a multi-pass problem, the most times that its checker or interactor may have a program run on one test. Else 0.
+  int passes = 0;
 
   Strings solution_files;  ///< The names under which tests and builds look for a solution's files.
   Strings required, forbidden_includes, forbidden_names;
@@ -66,7 +70,8 @@ struct TaskRules {
   AutograderRules autograder;
 
   [[nodiscard]] bool is_project() const { return !build.empty() || !run.empty(); }
-  [[nodiscard]] bool has_plain_runs() const { return kind == TaskKind::Program && !tool_tests; }
+  [[nodiscard]] bool is_multi_pass() const { return passes > 0; }
+  [[nodiscard]] bool has_plain_runs() const { return kind == TaskKind::Program && !tool_tests && !is_multi_pass(); }
   /// Whether the judge compiles a solution by its language's own command.
   [[nodiscard]] bool builds_plainly() const { return kind == TaskKind::Program && !is_project(); }
   /// Whether a submission is all that was handed in, and not only the program among that.

@@ -106,6 +106,8 @@ void read_exact_rules(const Path& file, const Path& folder, const Languages& lan
     throw InputError{prefixed(file.string() + ": ", message_of(error))};
   }
   require_earlier_needs(problem.rules.scoring, file);
+  if (const std::string fault = fault_of_passes(problem); !fault.empty())
+    throw InputError{file.string() + ": " + fault};
   checked_file_name(problem.rules.input_file, file);
   checked_file_name(problem.rules.output_file, file);
   problem.shown_files.push_back(file);

@@ -94,7 +94,7 @@ IcpcSettings read_icpc_settings(const Yaml& root, const Path& file, Protocol& pr
   for (const char* key : {"type", "validation"})
     if (const Yaml* value = root.find(key)) append(kinds, value->words());
   for (const std::string& kind : kinds)
-    if (!contains(words_of("pass-fail scoring interactive default custom score"), kind))
+    if (!contains(words_of("pass-fail scoring interactive multi-pass default custom score"), kind))
       refuse_feature(file, fmt::format("the type `{}`", kind));
   settings.scoring = contains(kinds, "scoring");
   if (settings.scoring && contains(kinds, "pass-fail"))
@@ -103,8 +103,9 @@ IcpcSettings read_icpc_settings(const Yaml& root, const Path& file, Protocol& pr
   const Path folder = file.parent_path();
   const bool has_validator = fs::exists(folder / "output_validator") || fs::exists(folder / "output_validators");
   settings.interactive = contains(kinds, "interactive");
+  settings.multi_pass = contains(kinds, "multi-pass");
   settings.custom_validator =
-      settings.interactive || contains(kinds, "custom") || (!settings.legacy() && has_validator);
+      settings.interactive || settings.multi_pass || contains(kinds, "custom") || (!settings.legacy() && has_validator);
   if (const Yaml* flags = root.find("validator_flags")) settings.validator_flags = flags->words();
   if (contains(kinds, "score")) protocol.scores = Scores::Required;
   if (!settings.legacy() && settings.scoring) protocol.scores = Scores::Optional;

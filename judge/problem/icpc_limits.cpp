@@ -115,6 +115,15 @@ void read_validation_limits(const Yaml& limits, const Path& file, Problem& probl
     refuse_feature(file, fmt::format("a `validation_output` above {}", kLargestValidationOutput / kMiB));
 }
 
+void read_validation_passes(const Yaml& limits, const Path& file, const IcpcSettings& settings, Problem& problem) {
+  constexpr int kUsualPasses = 2;
+  const Yaml* stated = limits.find("validation_passes");
+  if (settings.multi_pass)
+    problem.rules.task.passes = stated ? static_cast<int>(stated->integer(2, kMostPasses)) : kUsualPasses;
+  else if (stated)
+    problem.warn(file.string() + ": `validation_passes` is ignored, as the problem's type is not `multi-pass`");
+}
+
 /// No reason to refuse a package: many just restate Kattis's values, and a compiler almost never comes near them.
 void warn_of_compilation_limits(const Yaml& limits, const Path& file, Problem& problem) {
   const auto time = seconds_under(limits, "compilation_time", kMostUnenforcedLimit);
@@ -151,6 +160,7 @@ void read_icpc_limits(const Yaml& root, const DomjudgeKeys& ini, const Path& fol
 
   read_size_limits(limits, given, problem);
   read_validation_limits(limits, file, problem);
+  read_validation_passes(limits, file, settings, problem);
   warn_of_compilation_limits(limits, file, problem);
 }
 

@@ -199,6 +199,13 @@ void read_checking_rules(const Yaml& root, const Path& folder, Problem& problem)
     root.find("output_file")->fail("the input and the output need different files");
 }
 
+void read_passes(const Yaml& root, Problem& problem) {
+  const Yaml* passes = root.find("passes");
+  if (!passes) return;
+  problem.rules.task.passes = static_cast<int>(passes->integer(2, kMostPasses));
+  if (const std::string fault = fault_of_passes(problem); !fault.empty()) passes->fail(fault);
+}
+
 /// Throws if a test lacks a file that no program of the problem can make or do without.
 void require_inputs_and_answers(const Yaml& root, Problem& problem) {
   const bool has_reference = problem.programs.contains(ProgramKind::Reference);
@@ -220,7 +227,7 @@ void require_inputs_and_answers(const Yaml& root, Problem& problem) {
 }
 
 void read_interactions(Problem& problem) {
-  if (!problem.programs.contains(ProgramKind::Interactor)) return;
+  if (!problem.programs.contains(ProgramKind::Interactor) && !problem.rules.task.is_multi_pass()) return;
   for (const TestSource& test : problem.tests) {
     if (!test.sample || !test.input) continue;
     if (const Path file = Path{*test.input}.replace_extension(".interaction"); fs::exists(file))
@@ -230,7 +237,8 @@ void read_interactions(Problem& problem) {
 
 void check_keys(const Yaml& root, const Yaml* exact_rules) {
   Strings rule_keys = words_of(
-      "compare samples score_samples generate groups languages flags files protocol input_file output_file encoding");
+      "compare samples score_samples generate groups languages flags files protocol input_file output_file encoding "
+      "passes");
   append(rule_keys, all_names<ProgramKind>());
   append(rule_keys, coursework_keys());
   std::erase(rule_keys, name_of(ProgramKind::Grader));
@@ -263,6 +271,7 @@ void read_rules(const Yaml& root, const Path& folder, const Surroundings& surrou
   } else {
     read_checking_rules(root, folder, problem);
     problem.tests = read_native_tests(folder, root, problem);
+    read_passes(root, problem);
     require_inputs_and_answers(root, problem);
     check_tool_tests(root, problem);
     read_native_scoring(root, problem);
@@ -280,6 +289,19 @@ std::string encoding_stated_in(const Path& file) {
 }
 
 }  // namespace
+
+std::string fault_of_passes(const Problem& problem) {
+  const Rules& rules = problem.rules;
+  if (!rules.task.is_multi_pass()) return "";
+  if (problem.programs.contains(ProgramKind::Checker) == problem.programs.contains(ProgramKind::Interactor))
+    return "`passes` needs either a `checker` or an `interactor`, which gives each pass its input; name one of them";
+  if (rules.protocol.kind != ProtocolKind::Icpc)
+    return "`passes` needs `protocol: icpc`, in which nextpass.in asks for another pass";
+  if (rules.task.tool_tests)
+    return "`passes` does not go with a project, `allow`, `libraries` or tests that are more than an input; remove "
+           "those";
+  return "";
+}
 
 void read_native(const Path& folder, const Surroundings& surroundings, Problem& problem) {
   const Path file = folder / "problem.yaml";

@@ -57,6 +57,9 @@ void require_earlier_needs(const Group& tree, const Path& where);
 /// The same, once each group at the top has been moved behind those that it needs.
 void order_by_needs(Group& tree, const Path& where);
 
+/// Why the problem's other rules do not go with its being multi-pass. Empty if they do, or if it is not.
+std::string fault_of_passes(const Problem& problem);
+
 /// The name of a file that a solution reads or writes, which must be plain. It may be empty.
 std::string checked_file_name(const std::string& name, const Path& where);
 

@@ -107,6 +107,7 @@ std::string programs_yaml(const Revision& placed, const WritingNotes& notes) {
   for (const auto& [kind, program] : placed.programs) yaml += program_yaml(kind, placed, notes);
   if (placed.programs.contains(ProgramKind::Checker) || placed.programs.contains(ProgramKind::Interactor))
     yaml += "protocol: " + name_of(placed.rules.protocol.kind) + "\n";
+  if (placed.rules.task.is_multi_pass()) yaml += fmt::format("passes: {}\n", placed.rules.task.passes);
   return yaml;
 }
 

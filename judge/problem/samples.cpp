@@ -28,10 +28,12 @@ void show_files(const std::string& name, const Path& input, const Path& answer, 
 }
 
 void show_interaction(const std::string& name, const Path& file, Problem& problem) {
-  const auto lines_after = [](char mark, const std::string& dialogue) {
+  const auto lines_after = [&](char mark, const std::string& dialogue) {
     std::string text;
-    for (const std::string& line : lines_of(dialogue))
+    for (const std::string& line : lines_of(dialogue)) {
       if (line.starts_with(mark)) text += line.substr(1) + '\n';
+      if (problem.rules.task.is_multi_pass() && trim(line) == "---") text += "---\n";
+    }
     return text;
   };
   const std::string whole = whole_text(file, problem);

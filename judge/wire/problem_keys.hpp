@@ -75,6 +75,7 @@ void describe(auto& bind, TaskRules& v) {
   bind.if_set("program_name", v.program_name);
   bind.if_set("allows_files", v.allows_files);
   bind.if_set("allows_processes", v.allows_processes);
+  bind.if_set("passes", v.passes);
   bind.if_set("solution_files", v.solution_files);
   bind.if_set("required", v.required);
   bind.if_set("forbidden_includes", v.forbidden_includes);
@@ -192,6 +193,7 @@ void describe(auto& bind, ProblemSummary& v) {
   bind("tests", v.tests);
   bind("groups", v.groups);
   bind.if_set("samples", v.samples);
+  bind.if_set("passes", v.passes);
   bind.if_set("whole_folder", v.whole_folder);
   bind.if_set("solution_files", v.solution_files);
   bind.if_set("required", v.required);

@@ -59,6 +59,11 @@ bool note_failure(const RunPlan& plan, const Strings& out_of_memory, Run& run, i
   return true;
 }
 
+std::string in_pass(int pass, const std::string& message) {
+  if (pass == 0) return message;
+  return fmt::format("in pass {}: {}", pass, message.empty() ? "the output was rejected" : message);
+}
+
 std::string both_ends(const std::string& text, size_t size) {
   if (text.size() <= size) return valid_utf8(text);
   return valid_utf8(shorten(text, size / 2) + "\n" + text.substr(text.size() - (size / 2)));

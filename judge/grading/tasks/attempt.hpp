@@ -40,6 +40,9 @@ void note_usage(const RunPlan& plan, Run& run);
 /// returns whether it did. Throws if the host ended it.
 bool note_failure(const RunPlan& plan, const Strings& out_of_memory, Run& run, int wanted_exit = 0);
 
+/// Starts a result's message with the pass that it is about, unless that is 0.
+std::string in_pass(int pass, const std::string& message);
+
 /// What a result keeps of a long text. A traceback names the exception last in Python and first in Java.
 std::string both_ends(const std::string& text, size_t size = 2000);
 

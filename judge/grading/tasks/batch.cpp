@@ -30,11 +30,16 @@ void execute_with_files(const ProgramRun& program, const RunPlan& plan, Run& run
 
 void judge_run(const ProgramRun& program, const RunPlan& plan, Run& run) {
   note_usage(plan, run);
-  if (!note_failure(plan, program.executable.recipe().toolchain->language.out_of_memory, run))
+  if (note_failure(plan, program.executable.recipe().toolchain->language.out_of_memory, run)) return;
+  if (program.between_passes)
+    apply(program.checker.rule_on(*program.between_passes, run.output.file()), run.result);
+  else
     program.checker.check(program.test.rules, program.input, program.answer, run.output.file(), run.result);
 }
 
 std::optional<Run> accepted_run_of_copy(const ProgramRun& program, const RunPlan& plan) {
+  // Copies share their server. And a copy's run may be checked and then done over, which a pass cannot be.
+  if (program.between_passes) return {};
   // A fork server is for one command line.
   if (program.mode != RunMode::First || !program.test.rules.arguments.empty()) return {};
   auto forked = program.forking.try_run(program.judgehost.sandbox(), program.request, program.input, program.stop);

@@ -10,15 +10,13 @@ bool interactor_decides(const Checker::Dialogue& dialogue, const std::optional<F
   return dialogue.ruled_first && dialogue.ruling.verdict != Verdict::AC;
 }
 
-}  // namespace
-
-Run run_interactive(const ProgramRun& program) {
+Run run_against(const CheckerRun& interactor, const ProgramRun& program) {
   const Strings& out_of_memory = program.executable.recipe().toolchain->language.out_of_memory;
   RunPlan plan = plan_run(program.judgehost, program.request, program.mode, program.stop);
   append(plan.request.argv, program.test.rules.arguments);
   plan.request.permissions.scripts = false;  // Or it could signal the interactor.
   const Checker::Dialogue dialogue =
-      program.checker.interact(plan.request, program.test.rules, program.input, program.answer, plan.turn);
+      program.checker.interact(interactor, plan.request, program.test.rules, program.input, program.answer, plan.turn);
   Run run{.report = dialogue.solution};
   note_usage(plan, run);
   if (interactor_decides(dialogue, failure_of(run.report, plan.judged_by, out_of_memory)))
@@ -26,6 +24,13 @@ Run run_interactive(const ProgramRun& program) {
   else
     note_failure(plan, out_of_memory, run);
   return run;
+}
+
+}  // namespace
+
+Run run_interactive(const ProgramRun& program) {
+  if (program.between_passes) return run_against(*program.between_passes, program);
+  return run_against(program.checker.run_for(program.test.rules, program.input, program.answer), program);
 }
 
 }  // namespace judge

@@ -19,6 +19,7 @@ struct ProgramRun {
   const Fd& answer;
   RunMode mode;
   std::stop_token stop;
+  const CheckerRun* between_passes = nullptr;  ///< In one of several passes: the checker or interactor of them all.
 };
 
 /// It reads the input and prints the answer, or uses the problem's two files for those.
@@ -26,6 +27,10 @@ Run run_batch(const ProgramRun& program);
 
 /// It talks to the problem's interactor.
 Run run_interactive(const ProgramRun& program);
+
+/// In one of those two ways, again and again, each time on the input that the checker or interactor has left. The
+/// result has the most time and memory of any pass. The rest is the last pass's.
+Run run_in_passes(const ProgramRun& program);
 
 /// In a folder of its own, with arguments or a shell line. Its exit code, standard error and files count too.
 Run run_as_tool(const ProgramRun& program);

@@ -40,7 +40,8 @@ TestResult as_too_slow(TestResult late, Millis limit) {
   return {.verdict = Verdict::TLE,
           .time = late.time,
           .memory_kb = late.memory_kb,
-          .message = "the program " + failure_of({.cpu = late.time}, {.cpu = limit})->message,
+          .pass = late.pass,
+          .message = in_pass(late.pass, "the program " + failure_of({.cpu = late.time}, {.cpu = limit})->message),
           .kind = late.kind};
 }
 

@@ -107,6 +107,7 @@ TestRules read_check_rules(const Yaml& item, const std::string& name, Problem& p
   const bool runs_alone =
       kind == TaskKind::UnitTests || (kind == TaskKind::Program && !problem.programs.contains(ProgramKind::Interactor));
   if (!runs_alone) item.fail("the check `memory` does not go with an interactor or an autograder");
+  if (problem.rules.task.is_multi_pass()) item.fail("the check `memory` does not go with `passes`; remove it");
   prerequisites.commands.emplace_back("valgrind");
   TestRules rules{.check = CheckKind::Memory};
   if (const Yaml* patterns = item.find("tests"))
@@ -148,7 +149,7 @@ Strings coursework_keys() {
 void read_task_keys(const Yaml& root, const Path& folder, Problem& problem) {
   constexpr std::string_view kForPrograms =
       "compare generate protocol input_file output_file validator generator shrinker checker interactor build run "
-      "tool_tests";
+      "tool_tests passes";
   TaskRules& task = problem.rules.task;
   if (root.find("unit_tests")) {
     task.kind = TaskKind::UnitTests;

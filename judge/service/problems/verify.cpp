@@ -104,7 +104,7 @@ Verification verify(Course& course, const Viewer& viewer, const std::string& pro
     for (const std::string& fault : faults_of_reference(course, *revision)) report.errors.emplace_back(fault);
     if (has_plain_runs && revision->generates_inputs())
       check_generator(course, *revision, report);
-    else if (has_plain_runs)
+    else if (has_plain_runs || revision->rules.task.is_multi_pass())
       check_input_format(course, *revision, report);
     verify_examples(course, loaded, revision, on_progress, report);
   } catch (const InputError& error) {

@@ -119,8 +119,7 @@ TEST(Icpc, AMissingTimeLimitIsInferredOnceAndKept) {
 
 TEST(Formats, WhatIsNotSupportedIsRefusedByName) {
   const std::vector<std::pair<Tree, std::string>> cases{
-      {icpc_package("problem_format_version: 2025-09\ntype: multi-pass"), "`multi-pass`"},
-      {icpc_package("validation: custom multi-pass"), "`multi-pass`"},
+      {icpc_package("problem_format_version: 2025-09\ntype: heuristic"), "`heuristic`"},
       {icpc_package("type: scoring\ngrading: {objective: min}"), "objective"},
       {icpc_package("", {{"data/sample/1.files/x", ""}}), "files for one test"},
       {icpc_package("", {{"include/cpp/run.cpp", "int main() { return fork(); }"}}), "starts processes"},
