@@ -313,3 +313,17 @@ coursework-shell:
   run: '{bash} -c'
   static: false
   probes: {}
+
+# What a submission to an output-only problem has in place of a language. Nothing is compiled or run in it.
+output-only:
+  like: coursework-shell
+  name: Answer files
+  family: output-only
+  package: ''
+  tools: []
+  versioned: []
+  grants: []
+  compiler_grants: []
+  environment: []
+  optional_flags: []
+  run: 'false'

@@ -5,6 +5,7 @@
 #include "judge/classroom/sheets/results_json.hpp"
 #include "judge/cli/interrupts.hpp"
 #include "judge/cli/older_results.hpp"
+#include "judge/files/archive.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/http/remote.hpp"
 #include "judge/model/errors.hpp"
@@ -104,8 +105,10 @@ class RemoteBackend final : public Backend {
   Submission submit(const Entry& entry, const OnTest& on_test) override {
     const InterruptNotice notice{
         "interrupted; a submission that has reached the daemon goes on and counts. `judge verdicts` lists it"};
-    const auto queued =
-        remote_.post<Submission>({"submissions"}, SubmissionBody{entry}, {{"idempotency-key", random_hex(16)}});
+    SubmissionBody body{entry};
+    // Answers may be larger than a request.
+    if (judged_problem(entry.problem).output_only) body.files = {{.name = "answers.zip", .bytes = zipped(entry.files)}};
+    const auto queued = remote_.post<Submission>({"submissions"}, body, {{"idempotency-key", random_hex(16)}});
     return show(remote_.follow(queued.id, on_test).id, {.worth = true});
   }
 

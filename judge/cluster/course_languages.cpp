@@ -9,7 +9,7 @@ namespace judge::cluster {
 CourseLanguages::CourseLanguages(const Judgehost& judgehost)
     : json_{definitions_to_json(judgehost.languages())},
       hash_{hash_of(json_)},
-      ids_{judgehost.languages().ids()},
+      ids_{judgehost.languages().job_ids()},
       fingerprints_{fingerprints_of(judgehost.languages())},
       first_release_{first_release_fingerprints(judgehost.installation(), judgehost.more_languages())} {}
 

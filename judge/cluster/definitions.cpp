@@ -15,7 +15,7 @@ bool is_usable_definition(const Language& language) {
 
 Fingerprints fingerprints_of(const Languages& languages) {
   Fingerprints fingerprints;
-  for (const Language* language : languages.all()) fingerprints[language->id] = language->fingerprint();
+  for (const std::string& id : languages.job_ids()) fingerprints[id] = languages.at(id).fingerprint();
   return fingerprints;
 }
 

@@ -8,7 +8,7 @@ namespace judge::cluster {
 /// Fingerprints by language.
 using Fingerprints = std::map<std::string, Hash>;
 
-/// Leaves out the internal languages, in which nothing can be submitted.
+/// Of the languages that a job can have.
 Fingerprints fingerprints_of(const Languages& languages);
 
 std::string definitions_to_json(const Languages& languages);

@@ -22,7 +22,7 @@ std::optional<LanguageSurvey::Decline> LanguageSurvey::find_fault(const std::str
                    .reason = "failed its self-test: " + shorten(broken.cause, kLongestCause)};
   } catch (const InputError& error) {
     const bool has_tools =
-        contains(judgehost_.languages().ids(), language) && is_installed(judgehost_.languages().at(language));
+        contains(judgehost_.languages().job_ids(), language) && is_installed(judgehost_.languages().at(language));
     return Decline{.cause = has_tools ? Cause::NotAllowed : Cause::NotInstalled, .reason = error.what()};
   }
 }
@@ -65,7 +65,7 @@ Heartbeat LanguageSurvey::heartbeat_of(WorkerInfo worker) const {
     worker.declined[id] = decline.reason;
     if (decline.cause == Cause::NotInstalled) not_installed.push_back(id);
   }
-  for (const std::string& id : judgehost_.languages().ids()) {
+  for (const std::string& id : judgehost_.languages().job_ids()) {
     if (declined_.contains(id) || !fingerprints_.contains(id)) continue;
     worker.languages.push_back(id);
     worker.definitions[id] = fingerprints_.at(id);

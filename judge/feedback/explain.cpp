@@ -3,6 +3,7 @@
 #include "judge/feedback/counterexample_search.hpp"
 #include "judge/feedback/crash.hpp"
 #include "judge/feedback/hints.hpp"
+#include "judge/model/answer_files.hpp"
 #include "judge/model/errors.hpp"
 
 namespace judge {
@@ -112,6 +113,7 @@ Feedback explain(Judgehost& judgehost, const Task& task, const Judgement& judgem
   const Verdict verdict = judgement.verdict.value_or(Verdict::JE);
   if (verdict == Verdict::JE) return {};
   const Revision& revision = *task.revision;
+  if (revision.rules.task.is_output_only() || task.language == kOutputOnlyLanguage) return {};
   const Attempted attempted{
       .judgehost = judgehost, .revision = revision, .language = task.language, .files = task.files, .stop = stop};
   if (!revision.rules.task.builds_plainly()) {  // Its results say what failed, and it has no build with checks.

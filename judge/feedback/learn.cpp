@@ -138,6 +138,7 @@ std::vector<const Test*> tests_by_size(Judgehost& judgehost, const Revision& rev
 std::string obstacle_of_kind(const Revision& revision) {
   const auto has_arguments = [](const Test& test) { return !test.rules.arguments.empty(); };
   if (revision.rules.task.is_multi_pass()) return "it is multi-pass";
+  if (revision.rules.task.is_output_only()) return "it is output-only";
   if (!revision.rules.task.has_plain_runs()) return "its tests are more than an input";
   if (revision.programs.contains(ProgramKind::Interactor)) return "it is interactive";
   if (revision.generates_inputs()) return "";

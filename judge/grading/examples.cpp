@@ -4,6 +4,7 @@
 
 #include "judge/files/encoding.hpp"
 #include "judge/grading/prepare.hpp"
+#include "judge/model/answer_files.hpp"
 #include "judge/model/errors.hpp"
 
 namespace judge {
@@ -44,9 +45,10 @@ Task task_of_example(Judgehost& judgehost, std::shared_ptr<const Revision> revis
   Task task{.revision = std::move(revision)};
   if (example.files.empty()) throw InputError{"there is no file to judge"};
   task.files.reserve(example.files.size());
-  for (const SourceFile& file : example.files)
-    task.files.push_back({clean_name(file.name), read_file(file.path, kMaxSubmissionSize)});
   const Rules& rules = task.revision->rules;
+  const Bytes limit = rules.task.is_output_only() ? kMaxAnswersSize : kMaxSubmissionSize;
+  for (const SourceFile& file : example.files)
+    task.files.push_back({clean_name(file.name), read_file(file.path, limit)});
   const std::string written_in = judgehost.language_for(rules, example.language, names_in(task.files)).id;
   task.language = preferred_language(judgehost, rules, written_in);
   const Language& language = judgehost.toolchain(task.language)->language;

@@ -7,6 +7,7 @@
 #include "judge/grading/checks.hpp"
 #include "judge/grading/grader.hpp"
 #include "judge/grading/tasks/prerequisites.hpp"
+#include "judge/model/answer_files.hpp"
 
 namespace judge {
 namespace {
@@ -49,7 +50,7 @@ void sum_up(Judgement& judgement, Scored scored) {
   if (const TestResult* failure = judgement.first_failure()) {
     judgement.message = std::string{meaning_of(scored.verdict)} + " on test " + failure->name;
     if (failure->kind == TestKind::Check) judgement.message = "Failed the check " + failure->name;
-    if (scored.verdict == Verdict::JE)
+    if (scored.verdict == Verdict::JE || failure->file_missing)
       judgement.message += ": " + failure->message;
     else if (failure->pass > 0)
       judgement.message += fmt::format(", in pass {}", failure->pass);
@@ -85,7 +86,8 @@ Test with_messages_for_staff(Test test) {
 /// A solution that cannot be built may only show that this machine lacks a library. The reference tells.
 void require_working_reference(const Attempted& attempted) {
   const Revision& revision = attempted.revision;
-  if (revision.rules.task.builds_plainly() || !revision.programs.contains(ProgramKind::Reference)) return;
+  const TaskRules& task = revision.rules.task;
+  if (task.builds_plainly() || task.is_output_only() || !revision.programs.contains(ProgramKind::Reference)) return;
   if (const auto complaint = task_for(reference_of(attempted.judgehost, revision, attempted.stop))->compile())
     throw NotInstalled{"the problem's reference does not build on this machine; install what it needs:\n" + *complaint};
 }
@@ -95,6 +97,12 @@ void require_working_reference(const Attempted& attempted) {
 Judgement grade(Judgehost& judgehost, const Task& task, const Progress& progress) {
   const Revision& revision = *task.revision;
   const Group& tree = revision.rules.scoring;
+  if (task.language == kOutputOnlyLanguage && !revision.rules.task.is_output_only())
+    return {.verdict = Verdict::CE,
+            .score = 0,
+            .max_score = tree.points,
+            .message = "these are answer files, and the problem now takes a program",
+            .revision = revision.hash};
   require_installed(judgehost, revision);
   const Attempted attempted{.judgehost = judgehost,
                             .revision = revision,

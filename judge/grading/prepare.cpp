@@ -10,6 +10,7 @@
 #include "judge/grading/producer.hpp"
 #include "judge/grading/tasks/prerequisites.hpp"
 #include "judge/grading/time_limit.hpp"
+#include "judge/model/answer_files.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/wire/json.hpp"
 
@@ -117,7 +118,7 @@ std::vector<Test> stored_tests(Judgehost& judgehost, const Problem& problem, con
   const auto answer_for = [&](const TestSource& source, const Test& test) {
     if (source.answer) return store.test(*source.answer);
     if (source.answer_text || !can_make_answers) return judgehost.cache().put(source.answer_text.value_or(""));
-    if (revision.rules.task.has_plain_runs()) return reference.output(Strings{}, test.input);
+    if (revision.rules.task.has_plain_answers()) return reference.output(Strings{}, test.input);
     return answer_of_reference(judgehost, revision, test, stop);
   };
 
@@ -154,6 +155,15 @@ void add_tests(Judgehost& judgehost, const Problem& problem, Revision& revision,
   if (problem.has_exact_rules) return;
   if (task.kind == TaskKind::Gradescope) settle_autograder(judgehost, revision, warnings, stop);
   if (task.kind == TaskKind::GithubClassroom) withhold_solved_starter(judgehost, revision, warnings, stop);
+}
+
+void require_room_for_public_inputs(Judgehost& judgehost, const Revision& revision) {
+  Bytes size = 0;
+  for (const Test& test : revision.tests)
+    if (!test.sample) size += size_of(judgehost.open(test.input));
+  if (size > kMaxPublicInputsSize)
+    throw InputError{"its inputs come to " + format_size(size) + ", and those of an output-only problem may have " +
+                     format_size(kMaxPublicInputsSize) + ", since they are downloaded; make them smaller"};
 }
 
 /// So that a checker that does not compile is found now, and not by the first submission.
@@ -197,6 +207,7 @@ Revision prepare(Judgehost& judgehost, const Problem& problem, const std::stop_t
   Messages warnings;
   draw_pdf_figures(judgehost, problem, revision, warnings, stop);
   add_tests(judgehost, problem, revision, store, warnings, stop);
+  if (revision.rules.task.is_output_only()) require_room_for_public_inputs(judgehost, revision);
   if (on_warning) {
     std::ranges::for_each(store.warnings(), on_warning);
     std::ranges::for_each(warnings, on_warning);

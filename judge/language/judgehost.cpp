@@ -1,6 +1,7 @@
 #include "judge/language/judgehost.hpp"
 
 #include "judge/language/locales.hpp"
+#include "judge/model/answer_files.hpp"
 #include "judge/model/errors.hpp"
 #include "sandbox/grants.hpp"
 
@@ -65,8 +66,8 @@ Strings Judgehost::installed_languages() const {
   const auto moment = std::chrono::steady_clock::now();
   if (moment < installed_valid_until_) return installed_;
   installed_.clear();
-  for (const Language* language : languages_.all())
-    if (is_installed(*language)) installed_.push_back(language->id);
+  for (const std::string& id : languages_.job_ids())
+    if (is_installed(languages_.at(id))) installed_.push_back(id);
   installed_valid_until_ = moment + kRememberedFor;
   return installed_;
 }
@@ -123,6 +124,10 @@ void Judgehost::keep_secret(const Path& folder) {
 }
 
 const Language& Judgehost::language_for(const Rules& rules, const std::string& wanted, const Strings& files) {
+  if (rules.task.is_output_only()) {
+    if (wanted.empty() || wanted == kOutputOnlyLanguage) return languages_.at(kOutputOnlyLanguage);
+    throw InputError{"the problem takes the answers to its tests, and no program in " + wanted + "; name no language"};
+  }
   const Language& own = wanted.empty() ? language_of_files(rules, files, languages_) : languages_.at(wanted);
   if (own.internal) throw InputError{"`" + own.id + "` is not a language for submissions"};
   if (wanted.empty())

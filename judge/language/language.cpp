@@ -4,6 +4,7 @@
 
 #include "judge/files/hash.hpp"
 #include "judge/files/yaml.hpp"
+#include "judge/model/answer_files.hpp"
 #include "judge/model/errors.hpp"
 
 namespace judge {
@@ -137,6 +138,13 @@ Strings Languages::ids() const {
   Strings offered;
   for (const Language* language : all()) offered.push_back(language->id);
   return offered;
+}
+
+Strings Languages::job_ids() const {
+  Strings all = ids();
+  // An older daemon's definitions lack it.
+  if (std::ranges::count(languages_, kOutputOnlyLanguage, &Language::id) > 0) all.emplace_back(kOutputOnlyLanguage);
+  return all;
 }
 
 const Language& Languages::at(const std::string& id) const {

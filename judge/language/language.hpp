@@ -60,6 +60,8 @@ class Languages {
   /// Those that can be submitted in.
   [[nodiscard]] std::vector<const Language*> all() const;
   [[nodiscard]] Strings ids() const;
+  /// The ids that a job can have: those, and `kOutputOnlyLanguage`.
+  [[nodiscard]] Strings job_ids() const;
   /// Also takes `c++17` for `cpp17`. Throws an InputError that suggests the nearest.
   [[nodiscard]] const Language& at(const std::string& id) const;
 

@@ -34,7 +34,8 @@ struct TestResult {
   /// Covers the input, answer, checking, limits, program and toolchain. The result is reused while it is the same.
   Hash key;
 
-  int pass = 0;  ///< In a multi-pass problem, the one in which it failed, from 1.
+  int pass = 0;               ///< In a multi-pass problem, the one in which it failed, from 1.
+  bool file_missing = false;  ///< In an output-only problem. The message then names the file, and has no test data.
 
   bool rerun_alone = false;  ///< It was run again alone, as load could have pushed the first run over the limit.
   /// If its time is close to the limit: that of each of its runs, in order. The fastest counts.

@@ -1,4 +1,6 @@
 #include "judge/model/revision.hpp"
+
+#include "judge/model/answer_files.hpp"
 #include "judge/model/text.hpp"
 
 namespace judge {
@@ -24,6 +26,7 @@ ProblemSummary summary_of(const Specification& problem) {
                          .max_score = rules.scoring.points,
                          .tests = tests_in(rules.scoring).size(),
                          .passes = rules.task.passes,
+                         .output_only = rules.task.is_output_only(),
                          .whole_folder = rules.task.takes_whole_folder(),
                          .solution_files = rules.task.solution_files,
                          .required = rules.task.required,
@@ -72,7 +75,10 @@ Strings demands_of(const ProblemSummary& problem) {
     if (!names.empty()) demands.push_back(start + join(names, ", "));
   };
   if (problem.passes > 0) demands.push_back("Run up to " + std::to_string(problem.passes) + " times on each test");
-  add("Hand in: ", problem.solution_files);
+  if (problem.output_only)
+    demands.push_back("Hand in the answers, and no program: " + some_answer_files(problem.solution_files));
+  else
+    add("Hand in: ", problem.solution_files);
   add("Required: ", problem.required);
   add("Forbidden includes: ", problem.forbidden_includes);
   add("Forbidden names: ", problem.forbidden_names);

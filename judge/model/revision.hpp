@@ -116,6 +116,7 @@ struct ProblemSummary {
   std::vector<Part> groups;
   std::vector<Sample> samples;
   int passes = 0;             ///< As in `TaskRules`.
+  bool output_only = false;   ///< Then `solution_files` are the answer files.
   bool whole_folder = false;  ///< A submission is all that was handed in, and not only the program among that.
   Strings solution_files, required, forbidden_includes, forbidden_names;
   std::vector<ManualPart> manual;

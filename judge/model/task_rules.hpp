@@ -11,8 +11,10 @@
 namespace judge {
 
 /// What turns a solution and a test into a result. Each has its file in judge/grading/tasks.
-enum class TaskKind : uint8_t { Program, UnitTests, GithubClassroom, Gradescope };
-constexpr auto names_of(TaskKind) { return std::array{"program", "unit_tests", "github_classroom", "gradescope"}; }
+enum class TaskKind : uint8_t { Program, UnitTests, GithubClassroom, Gradescope, OutputOnly };
+constexpr auto names_of(TaskKind) {
+  return std::array{"program", "unit_tests", "github_classroom", "gradescope", "output_only"};
+}
 
 enum class Framework : uint8_t { Gtest, Catch2, Doctest, Boost, Unittest, Pytest, Junit };
 constexpr auto names_of(Framework) {
@@ -63,15 +65,22 @@ struct TaskRules {
   /// In a multi-pass problem, the most times that its checker or interactor may have a program run on one test. Else 0.
   int passes = 0;
 
-  Strings solution_files;  ///< The names under which tests and builds look for a solution's files.
+  /// The names under which tests and builds look for a solution's files. An output-only problem has one for each test
+  /// that is no sample, in their order.
+  Strings solution_files;
   Strings required, forbidden_includes, forbidden_names;
   std::vector<ManualPart> manual;
   Prerequisites prerequisites;
   AutograderRules autograder;
 
   [[nodiscard]] bool is_project() const { return !build.empty() || !run.empty(); }
+  [[nodiscard]] bool is_output_only() const { return kind == TaskKind::OutputOnly; }
   [[nodiscard]] bool is_multi_pass() const { return passes > 0; }
   [[nodiscard]] bool has_plain_runs() const { return kind == TaskKind::Program && !tool_tests && !is_multi_pass(); }
+  /// Whether a test's answer is what the reference prints for its input.
+  [[nodiscard]] bool has_plain_answers() const { return has_plain_runs() || is_output_only(); }
+  /// Whether its tests are files with an input and an answer, and not some framework's or autograder's.
+  [[nodiscard]] bool has_test_files() const { return kind == TaskKind::Program || is_output_only(); }
   /// Whether the judge compiles a solution by its language's own command.
   [[nodiscard]] bool builds_plainly() const { return kind == TaskKind::Program && !is_project(); }
   /// Whether a submission is all that was handed in, and not only the program among that.

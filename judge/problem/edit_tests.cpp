@@ -245,7 +245,7 @@ class TestEditor {
 }  // namespace
 
 bool has_editable_tests(const Problem& problem) {
-  return problem.rules.task.kind == TaskKind::Program && !folders_for_tests(problem).empty();
+  return problem.rules.task.has_test_files() && !folders_for_tests(problem).empty();
 }
 
 Strings groups_for_new_test(const Problem& problem) {

@@ -81,7 +81,7 @@ void take_exact_rules(const Revision& placed, const Path& folder, const Language
   std::vector<bool> scored(placed.tests.size());
   mark_scored_tests(placed.rules.scoring, scored);
   for (size_t i = 0; i < scored.size(); ++i)
-    if (!scored[i])
+    if (!scored[i] && !(placed.tests[i].sample && placed.rules.task.is_output_only()))
       problem.warn(folder.string() + ": test `" + placed.tests[i].name + "` is not in `scoring`, and is never run");
 }
 

@@ -94,7 +94,7 @@ IcpcSettings read_icpc_settings(const Yaml& root, const Path& file, Protocol& pr
   for (const char* key : {"type", "validation"})
     if (const Yaml* value = root.find(key)) append(kinds, value->words());
   for (const std::string& kind : kinds)
-    if (!contains(words_of("pass-fail scoring interactive multi-pass default custom score"), kind))
+    if (!contains(words_of("pass-fail scoring interactive multi-pass submit-answer default custom score"), kind))
       refuse_feature(file, fmt::format("the type `{}`", kind));
   settings.scoring = contains(kinds, "scoring");
   if (settings.scoring && contains(kinds, "pass-fail"))
@@ -104,6 +104,11 @@ IcpcSettings read_icpc_settings(const Yaml& root, const Path& file, Protocol& pr
   const bool has_validator = fs::exists(folder / "output_validator") || fs::exists(folder / "output_validators");
   settings.interactive = contains(kinds, "interactive");
   settings.multi_pass = contains(kinds, "multi-pass");
+  settings.submit_answer = contains(kinds, "submit-answer");
+  if (settings.submit_answer && (settings.interactive || settings.multi_pass))
+    throw InputError{file.string() +
+                     ": `submit-answer` runs no program, so it is neither interactive nor multi-pass; "
+                     "remove one of these types"};
   settings.custom_validator =
       settings.interactive || settings.multi_pass || contains(kinds, "custom") || (!settings.legacy() && has_validator);
   if (const Yaml* flags = root.find("validator_flags")) settings.validator_flags = flags->words();
@@ -133,6 +138,7 @@ void read_icpc(const Path& folder, const Surroundings& surroundings, Problem& pr
   const Yaml root = fs::exists(file) ? read_own_yaml(file, problem) : Yaml::parse("", file);
   const IcpcSettings settings = read_icpc_settings(root, file, problem.rules.protocol);
   refuse_icpc_features(root, file);
+  if (settings.submit_answer) problem.rules.task.kind = TaskKind::OutputOnly;
   warn_of_other_keys(root, file,
                      words_of("problem_format_version type name uuid version author credits source source_url license "
                               "rights_owner embargo_until keywords limits validation validator_flags grading scoring "

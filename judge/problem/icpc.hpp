@@ -10,7 +10,7 @@ struct IcpcSettings {
   enum class Version : uint8_t { Legacy, Draft, Final };
 
   Version version = Version::Legacy;
-  bool scoring = false, interactive = false, multi_pass = false, custom_validator = false;
+  bool scoring = false, interactive = false, multi_pass = false, submit_answer = false, custom_validator = false;
   Strings validator_flags;
 
   [[nodiscard]] bool legacy() const { return version == Version::Legacy; }

@@ -7,6 +7,7 @@
 #include "judge/model/errors.hpp"
 #include "judge/problem/icpc.hpp"
 #include "judge/problem/native.hpp"
+#include "judge/problem/output_only.hpp"
 
 namespace judge {
 namespace {
@@ -339,11 +340,20 @@ Group icpc_tree(const Path& data, const IcpcSettings& settings, Problem& problem
   return LegacyGroups{data, settings, problem}.read();
 }
 
+/// Of a problem that is `submit-answer`.
+Group tree_for_answers(Group tree, const IcpcSettings& settings, const std::vector<TestSource>& tests) {
+  if (!settings.scoring) return group_for_each_test(tests);
+  fit_groups_to_output_only(tree, tests);
+  split_plain_sum(tree, tests);
+  return tree;
+}
+
 }  // namespace
 
 void read_icpc_groups(const Path& data, const IcpcSettings& settings, Problem& problem) {
   problem.rules.scoring = icpc_tree(data, settings, problem);
   require_earlier_needs(problem.rules.scoring, data);
+  if (settings.submit_answer) problem.rules.scoring = tree_for_answers(problem.rules.scoring, settings, problem.tests);
   const auto is_secret = [](const TestSource& test) {
     return !test.sample ||
            std::ranges::any_of(test.aliases, [](const auto& alias) { return alias.name.starts_with("secret/"); });

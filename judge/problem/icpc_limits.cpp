@@ -4,6 +4,7 @@
 #include "judge/language/build.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/problem/icpc.hpp"
+#include "judge/problem/output_only.hpp"
 
 namespace judge {
 namespace {
@@ -100,7 +101,7 @@ void read_size_limits(const Yaml& limits, const GivenLimits& given, Problem& pro
     rules.limits.memory = given.memory.value_or(kUsualIcpcMemory);
   }
   rules.limits.output = megabytes_under(limits, "output", kMostOutputMegabytes).value_or(kUsualIcpcOutput);
-  if (const auto code = number_under(limits, "code", kMostCodeKilobytes))
+  if (const auto code = number_under(limits, "code", kMostCodeKilobytes); code && !rules.task.is_output_only())
     rules.code_limit = static_cast<Bytes>(*code * kKiB);
 }
 
@@ -150,6 +151,8 @@ void read_icpc_limits(const Yaml& root, const DomjudgeKeys& ini, const Path& fol
   const TimeFactors usual = settings.legacy() ? kLegacyTimeFactors : kCurrentTimeFactors;
   if (const auto stated = stated_time_limit(limits, ini, folder, problem)) {
     problem.rules.limits.time = *stated;
+  } else if (settings.submit_answer) {
+    problem.rules.limits.time = kUsualOutputOnlyLimits.time;
   } else if (given.time) {
     problem.given.time = given.time;
     problem.rules.limits.time = *given.time;

@@ -9,6 +9,7 @@
 #include "judge/problem/exact_rules.hpp"
 #include "judge/problem/formats.hpp"
 #include "judge/problem/made_inputs.hpp"
+#include "judge/problem/output_only.hpp"
 #include "judge/problem/statement/files.hpp"
 
 namespace judge {
@@ -238,7 +239,7 @@ void read_interactions(Problem& problem) {
 void check_keys(const Yaml& root, const Yaml* exact_rules) {
   Strings rule_keys = words_of(
       "compare samples score_samples generate groups languages flags files protocol input_file output_file encoding "
-      "passes");
+      "passes output_only");
   append(rule_keys, all_names<ProgramKind>());
   append(rule_keys, coursework_keys());
   std::erase(rule_keys, name_of(ProgramKind::Grader));
@@ -257,7 +258,7 @@ void read_rules(const Yaml& root, const Path& folder, const Surroundings& surrou
     const Yaml* program = root.find(name);
     if (!program) continue;
     const ProgramKind kind = *parse_name<ProgramKind>(name);
-    if (kind == ProgramKind::Reference && !problem.rules.task.builds_plainly())
+    if (kind == ProgramKind::Reference && !problem.rules.task.builds_plainly() && !problem.rules.task.is_output_only())
       set_reference(files_as_listed(*program, folder), surroundings.languages, problem);
     else
       problem.programs[kind] = read_program(*program, folder, surroundings);
@@ -319,10 +320,11 @@ void read_native(const Path& folder, const Surroundings& surroundings, Problem& 
   problem.examples = [folder] { return read_examples(folder / "submissions"); };
   if (exact) read_exact_rules(folder / exact->text(), folder, surroundings.languages, problem);
   const bool has_exact_limits = problem.rules.limits.time > Millis{0};
-  const bool has_usual_limits = root.find("unit_tests") || root.find("autograder");
+  const bool has_usual_limits = root.find("unit_tests") || root.find("autograder") || is_output_only(root);
+  if (is_output_only(root)) problem.rules.limits = kUsualOutputOnlyLimits;
   if (root.find("limits") || !(has_exact_limits || has_usual_limits)) read_all_limits(root, problem.rules);
   if (!exact) read_rules(root, folder, surroundings, problem);
-  if (problem.rules.task.kind == TaskKind::Program)
+  if (problem.rules.task.has_test_files())
     warn_of_unused(files_below(folder / "tests"), folder / "tests", surroundings.languages, problem);
   StatementFiles files{problem};
   for (const auto& [language, pdf] : statement_files_in(folder, "pdf")) files.add_pdf(language, pdf);

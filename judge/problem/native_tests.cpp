@@ -9,6 +9,7 @@
 #include "judge/problem/coursework/tool_tests.hpp"
 #include "judge/problem/formats.hpp"
 #include "judge/problem/native.hpp"
+#include "judge/problem/output_only.hpp"
 
 namespace judge {
 namespace {
@@ -148,6 +149,15 @@ void mark_grouped(const Group& group, std::vector<bool>& grouped) {
   for (const Group& member : group.members) mark_grouped(member, grouped);
 }
 
+Group read_output_only_groups(const Yaml& root, const std::vector<TestSource>& tests) {
+  const Yaml* groups = root.find("groups");
+  if (!groups || groups->items().empty()) return group_for_each_test(tests);
+  Group tree = read_native_groups(root, tests);
+  take_points_from_samples(tree, tests);
+  fit_groups_to_output_only(tree, tests);
+  return tree;
+}
+
 }  // namespace
 
 std::vector<size_t> tests_matching(const Yaml& patterns, const std::vector<TestSource>& tests) {
@@ -227,9 +237,13 @@ void choose_samples(const Yaml& root, std::vector<TestSource>& tests) {
 
 void read_native_scoring(const Yaml& root, Problem& problem) {
   Group& tree = problem.rules.scoring;
-  tree = read_native_groups(root, problem.tests);
-  if (const Yaml* score = root.find("score_samples"); score && !score->flag())
-    take_points_from_samples(tree, problem.tests);
+  if (problem.rules.task.is_output_only()) {
+    tree = read_output_only_groups(root, problem.tests);
+  } else {
+    tree = read_native_groups(root, problem.tests);
+    if (const Yaml* score = root.find("score_samples"); score && !score->flag())
+      take_points_from_samples(tree, problem.tests);
+  }
   add_checks_and_manual_parts(root, problem);
 }
 

@@ -114,6 +114,7 @@ std::string programs_yaml(const Revision& placed, const WritingNotes& notes) {
 std::string solutions_yaml(const Revision& placed) {
   const Rules& rules = placed.rules;
   std::string yaml;
+  if (rules.task.is_output_only()) yaml += "output_only: true\n";
   if (!rules.encoding.empty()) yaml += "encoding: " + yaml_word(rules.encoding) + "\n";
   if (!rules.input_file.empty()) yaml += "input_file: " + yaml_word(rules.input_file) + "\n";
   if (!rules.output_file.empty()) yaml += "output_file: " + yaml_word(rules.output_file) + "\n";
@@ -168,7 +169,18 @@ std::string group_yaml(const Group& group, const std::vector<Test>& tests, const
   return yaml;
 }
 
-std::string scoring_yaml(const Group& tree, const std::vector<Test>& tests) {
+/// As an output-only problem has them when it states none.
+bool has_usual_group_for_each_test(const Group& tree, const std::vector<Test>& tests) {
+  const double share = kUsualFullScore / static_cast<double>(tree.members.size());
+  return std::ranges::all_of(tree.members, [&](const Group& group) {
+    const bool has_one_test = group.members.size() == 1 && holds_tests(group);
+    return has_one_test && group.name == tests.at(*group.members.front().test).name && group.points == share;
+  });
+}
+
+std::string scoring_yaml(const Rules& rules, const std::vector<Test>& tests) {
+  const Group& tree = rules.scoring;
+  if (rules.task.is_output_only() && has_usual_group_for_each_test(tree, tests)) return "";
   std::string yaml = leaves_samples_unscored(tree, tests) ? "score_samples: false\n" : "";
   if (holds_tests(tree)) return yaml;
   yaml += "groups:\n";
@@ -191,7 +203,7 @@ bool limits_fit_yaml(const Rules& rules) {
 std::string native_yaml(const Revision& placed, const WritingNotes& notes) {
   return title_yaml(placed.title) + limits_yaml(placed.rules) + comparison_yaml(placed.rules.comparison) +
          programs_yaml(placed, notes) + solutions_yaml(placed) + switches_yaml(placed, notes) +
-         samples_yaml(placed.tests) + scoring_yaml(placed.rules.scoring, placed.tests);
+         samples_yaml(placed.tests) + scoring_yaml(placed.rules, placed.tests);
 }
 
 std::string yaml_for_exact_rules(const Revision& placed, const WritingNotes& notes, const std::string& rules_file) {

@@ -11,6 +11,7 @@
 #include "judge/problem/formats.hpp"
 #include "judge/problem/made_inputs.hpp"
 #include "judge/problem/native.hpp"
+#include "judge/problem/output_only.hpp"
 #include "judge/problem/pairing.hpp"
 #include "judge/problem/statement/files.hpp"
 #include "judge/problem/uploaded.hpp"
@@ -196,6 +197,7 @@ Problem load_problem(const Path& path, const Surroundings& surroundings) {
   if (problem.tests.empty() && !problem.add_cases) throw InputError{path.string() + " has no tests"};
   if (problem.tests.size() > kMaxTests)
     throw InputError{path.string() + " has more than " + counted(kMaxTests, "test")};
+  if (problem.rules.task.is_output_only()) name_answer_files(problem);
   if (confinement) check_uploaded(problem, surroundings);
   if (!problem.has_own_format) refuse_outside_files(problem, folder);
   hide_interactive_samples(problem);

@@ -22,6 +22,8 @@ void withhold_secrets(Judgement& judgement, Disclosure disclosure) {
               .verdict = test.verdict,
               .time = test.time,
               .memory_kb = test.memory_kb,
+              .file_missing = test.file_missing,
+              .message = test.file_missing ? test.message : "",
               .title = test.title,
               .kind = test.kind};
   judgement.worker.clear();

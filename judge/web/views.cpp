@@ -4,6 +4,7 @@
 
 #include "judge/language/source_text.hpp"
 #include "judge/model/account.hpp"
+#include "judge/model/answer_files.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/web/submissions/output_views.hpp"
 
@@ -69,9 +70,19 @@ std::optional<int> line_of_crash(const Submission& submission, const File& file,
   return is_same_code ? crash.line : std::nullopt;
 }
 
+/// An answer file may be far too large for a page.
+Strings shown_lines_of(const Submission& submission, const File& file, const std::string& encoding) {
+  constexpr size_t kLongestAnswer = 2 * kKiB;
+  if (submission.language != kOutputOnlyLanguage || file.bytes.size() <= kLongestAnswer)
+    return lines_of(shown_source(file, encoding));
+  Strings lines = lines_of(shown_source({.name = file.name, .bytes = shorten(file.bytes, kLongestAnswer)}, encoding));
+  lines.push_back("(This is the start of its " + format_size(file.bytes.size()) + ".)");
+  return lines;
+}
+
 /// The file in pieces, each of which ends at a line that has comments, or at the end.
 Object source_view(const Submission& submission, const File& file, const std::string& encoding) {
-  const Strings lines = lines_of(shown_source(file, encoding));
+  const Strings lines = shown_lines_of(submission, file, encoding);
   const std::optional<int> crashed_at = line_of_crash(submission, file, lines);
 
   std::map<int64_t, List> comments_after{{std::ssize(lines), {}}};

@@ -194,6 +194,7 @@ void describe(auto& bind, ProblemSummary& v) {
   bind("groups", v.groups);
   bind.if_set("samples", v.samples);
   bind.if_set("passes", v.passes);
+  bind.if_set("output_only", v.output_only);
   bind.if_set("whole_folder", v.whole_folder);
   bind.if_set("solution_files", v.solution_files);
   bind.if_set("required", v.required);

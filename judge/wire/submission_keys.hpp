@@ -25,6 +25,7 @@ void describe(auto& bind, TestResult& v) {
   bind.if_set("sample", v.sample);
   bind.if_set("key", v.key);
   bind.if_set("pass", v.pass);
+  bind.if_set("file_missing", v.file_missing);
   bind.if_set("rerun_alone", v.rerun_alone);
   bind.if_set("close_times_ms", v.close_times);
   bind.if_set("message", v.message);

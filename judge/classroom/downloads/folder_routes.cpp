@@ -79,6 +79,10 @@ class FolderRouter {
   }
   [[nodiscard]] bool is_code(size_t file) const { return is_any_code(files_[file].path, options_.languages); }
 
+  [[nodiscard]] bool is_answer_for(const std::string& problem, size_t file) const {
+    return takes_folder(problem) && options_.whole_folders.at(problem).is_answer(files_[file].path);
+  }
+
   [[nodiscard]] bool is_work_for(const std::string& problem, size_t file) const {
     const std::string& path = files_[file].path;
     const ReceivedFile& received = *files_[file].received;
@@ -125,6 +129,9 @@ class FolderRouter {
       if (std::ranges::any_of(sources, is_it)) exactly.push_back(problem);
       if (std::ranges::any_of(sources, could_be_it)) roughly.push_back(problem);
     }
+    // Where no problem is chosen, a `1.txt` must not make an entry for every output-only one.
+    for (const std::string& problem : options_.chosen)
+      if (is_answer_for(problem, file)) roughly.push_back(problem);
     return exactly.empty() ? roughly : exactly;
   }
 
@@ -186,7 +193,8 @@ class FolderRouter {
       return;
     }
     unplaced_.insert(file);
-    if (problems.size() > 1 && is_code(file)) routes_.in_doubt[file] = problems;
+    if (problems.size() > 1 && (is_code(file) || is_answer_for(problems.back(), file)))
+      routes_.in_doubt[file] = problems;
   }
 
   /// One archive or repository that is named after the first problem may hold the work for all of them.

@@ -67,6 +67,13 @@ bool HandInReader::is_wanted(const Placement& placement) const {
                              [&](const auto& problem) { return problem.second.may_include(path); });
 }
 
+/// To a test of an output-only problem.
+bool HandInReader::is_answer(const Placement& placement) const {
+  const std::string path = join(placement.parts, "/");
+  return std::ranges::any_of(options_.whole_folders,
+                             [&](const auto& problem) { return problem.second.is_answer(path); });
+}
+
 bool HandInReader::must_stay_in_folder(const Placement& placement) const {
   if (options_.whole_folders.empty() || placement.parts.empty()) return false;
   const std::string& name = placement.parts.back();
@@ -209,6 +216,7 @@ std::optional<std::string> HandInReader::read_within_limits(const Item& item, co
   Bytes file_limit = worth_reading(name, options_.languages);
   if (placement.typed || (file_limit == 0 && (may_be_in_folder || is_wanted(placement))))
     file_limit = kMaxSubmissionSize;
+  if (is_answer(placement)) file_limit = kMaxAnswersSize;
   Bytes& bytes_left = budget_for(item, placement);
   const Bytes limit = std::min(file_limit, bytes_left);
   std::optional<std::string> bytes = limit > 0 ? read(limit) : std::nullopt;

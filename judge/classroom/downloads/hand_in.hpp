@@ -68,6 +68,7 @@ class HandInReader {
   std::optional<std::string> read_within_limits(const Item& item, const Placement& placement, const ReadBytes& read);
   [[nodiscard]] bool is_code(const Item& item) const;
   [[nodiscard]] bool is_wanted(const Placement& placement) const;
+  [[nodiscard]] bool is_answer(const Placement& placement) const;
   [[nodiscard]] bool must_stay_in_folder(const Placement& placement) const;
   [[nodiscard]] bool is_data_archive(const Items& inside) const;
   Bytes& budget_for(const Item& item, const Placement& placement);

@@ -38,6 +38,7 @@ bool looks_like_whole_program(const std::string& name, const std::string& bytes,
 bool is_wanted_source(const std::string& path, const IntakeOptions& options) {
   return std::ranges::any_of(options.whole_folders, [&](const auto& problem) {
     const WantedFiles& wanted = problem.second;
+    if (wanted.answers) return wanted.is_answer(path);
     const auto could_be_it = [&](const std::string& name) { return could_be_called(name, path); };
     return wanted.is_work(path, options.languages) && std::ranges::any_of(wanted.solution_files, could_be_it);
   });

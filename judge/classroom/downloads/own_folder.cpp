@@ -78,13 +78,15 @@ class OwnFolderReader {
     reader_.forget_skipping(paths);
     require_nothing_lost(reader_);
     PackedFolder packed = pack_folder(files, own_.wanted, own_.languages, own_.encoding);
-    if (!packed.refusal.empty()) throw InputError{printable(packed.refusal.text), Refusal::TooLarge};
+    if (!packed.refusal.empty()) throw InputError{printable(packed.refusal.text), packed.refusal_kind};
 
     std::vector<Skipped> skipped = reader_.skipped();
     for (const size_t i : packed.missed) skipped.push_back({.path = files[i].path, .reason = packed.left_out.at(i)});
     const Messages warnings = warnings_of_skipped(skipped);
     if (!packed.has_work && std::ranges::all_of(packed.files, is_document, &File::name)) {
-      Strings causes{"there is no source code among these files"};
+      Strings causes{own_.wanted.answers
+                         ? "this problem takes the answers to its tests, and there is none among these files"
+                         : "there is no source code among these files"};
       append(causes, texts_of(warnings));
       throw InputError{join(causes, "; ")};
     }

@@ -33,12 +33,17 @@ Strings normal_names(Strings names) {
 }  // namespace
 
 Strings WantedFiles::all() const {
-  Strings names = solution_files;
+  Strings names = answers ? answers->wanted() : solution_files;
   append(names, required);
   return names;
 }
 
+bool WantedFiles::is_answer(const std::string& path) const {
+  return answers && answers->meant_by(path) && !is_clutter(split(path, '/'));
+}
+
 bool WantedFiles::may_include(const std::string& path) const {
+  if (answers) return is_answer(path);
   return std::ranges::any_of(all(), [&](const std::string& name) {
     if (!could_be_called(name, path)) return false;
     const std::string folder = folder_that_has(name, path).value_or(folder_of(path));
@@ -59,12 +64,14 @@ Strings WantedFiles::sources(const Languages& languages) const {
 }
 
 bool WantedFiles::is_work(const std::string& path, const Languages& languages) const {
+  if (answers) return is_answer(path);
   if (is_any_code(path, languages)) return true;
   const auto could_be_it = [&](const std::string& name) { return could_be_called(name, path); };
   return std::ranges::any_of(solution_files, could_be_it) && std::ranges::any_of(sources(languages), could_be_it);
 }
 
 std::optional<WantedFiles> wanted_files_of(const ProblemSummary& problem) {
+  if (problem.output_only) return WantedFiles{.answers = AnswerFiles{problem.solution_files}};
   if (!problem.whole_folder) return {};
   return WantedFiles{.solution_files = normal_names(problem.solution_files),
                      .required = normal_names(problem.required)};

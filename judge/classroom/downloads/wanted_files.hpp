@@ -4,19 +4,22 @@
 #include <optional>
 
 #include "judge/language/language.hpp"
+#include "judge/model/answer_files.hpp"
 #include "judge/model/revision.hpp"
 
 namespace judge {
 
 struct WantedFiles {
   Strings solution_files, required;
+  std::optional<AnswerFiles> answers;  ///< For an output-only problem, in place of `solution_files`.
 
   [[nodiscard]] Strings all() const;
+  [[nodiscard]] bool is_answer(const std::string& path) const;
   /// Whether the file could be one of them. That is not so in a folder of clutter that the name does not have.
   [[nodiscard]] bool may_include(const std::string& path) const;
   /// The `solution_files` that are code. If none is, those that are no documents.
   [[nodiscard]] Strings sources(const Languages& languages) const;
-  /// Whether the file is code, or could be one of `sources`.
+  /// Whether the file is code, or could be one of `sources`. For an output-only problem, whether it is an answer.
   [[nodiscard]] bool is_work(const std::string& path, const Languages& languages) const;
 };
 

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "judge/classroom/downloads/answer_folder.hpp"
 #include "judge/classroom/downloads/clutter.hpp"
 #include "judge/files/archive.hpp"
 #include "judge/language/arrange.hpp"
@@ -300,12 +301,17 @@ class FolderPacker {
 
 PackedFolder pack_folder(const std::vector<FolderFile>& files, const WantedFiles& wanted, const Languages& languages,
                          const std::string& encoding) {
+  if (wanted.answers) return pack_answers(files, *wanted.answers);
   return FolderPacker{files, wanted, languages}.pack(encoding);
 }
 
 std::vector<bool> find_unwanted_paths(const std::vector<FolderFile>& files, const WantedFiles& wanted) {
   std::vector<bool> is_unwanted;
   is_unwanted.reserve(files.size());
+  if (wanted.answers) {  // A tool's folder, such as out/, is where they may well be.
+    for (const FolderFile& file : files) is_unwanted.push_back(is_clutter(split(file.path, '/')));
+    return is_unwanted;
+  }
   for (const Message& reason : reasons_by_path(files, find_named_files(files, wanted)))
     is_unwanted.push_back(!reason.empty());
   return is_unwanted;

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "judge/classroom/downloads/wanted_files.hpp"
+#include "judge/model/errors.hpp"
 
 namespace judge {
 
@@ -22,6 +23,7 @@ struct PackedFolder {
   std::vector<size_t> missed;          ///< Those of the others that are no tool's, and that their owner would miss.
   bool has_work = false;               ///< There is code, a script, a build file or a source that the problem names.
   Message refusal;                     ///< Why no submission can be made of them. Then none is kept.
+  Refusal refusal_kind = Refusal::TooLarge;
 };
 
 /// Keeps all but what tools made or brought. Past a submission's limits, the largest files that are neither code, part

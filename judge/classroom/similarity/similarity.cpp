@@ -10,6 +10,7 @@
 
 #include "judge/classroom/similarity/shingled_program.hpp"
 #include "judge/files/hash.hpp"
+#include "judge/model/answer_files.hpp"
 
 namespace judge {
 namespace {
@@ -300,6 +301,7 @@ std::map<std::string, std::vector<Document>> documents_by_problem(const Comparab
   // A backup of this course, or two of another, hold the very same submissions.
   std::set<std::tuple<SubmissionId, Time, const std::vector<Document>*>> seen;
   const auto add = [&](Document document, const Submission& submission) {
+    if (submission.language == kOutputOnlyLanguage) return;  // Right answers are alike without any copying.
     std::vector<Document>& documents = by_problem[submission.problem];
     const bool is_new = seen.emplace(submission.id, submission.received_at, &documents).second;
     document.id = submission.id;

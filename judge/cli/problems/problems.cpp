@@ -16,6 +16,10 @@ std::string limits_in_words(const Limits& limits) {
          format_size(limits.memory);
 }
 
+std::string limits_in_words(const ProblemSummary& problem) {
+  return problem.output_only ? "output-only" : limits_in_words(problem.limits);
+}
+
 Exit run_problem_list(Context& context) {
   const ProblemList list = context.backend_by_flag().problems();
   if (context.printed_as_json(list)) return Exit::Done;
@@ -24,7 +28,7 @@ Exit run_problem_list(Context& context) {
     if (problem.error)
       rows.push_back({problem.id, {"broken", Style::Bad}});
     else
-      rows.push_back({problem.id, translated(problem.title), limits_in_words(problem.limits),
+      rows.push_back({problem.id, translated(problem.title), limits_in_words(problem),
                       problem.tests == 0 ? "?" : std::to_string(problem.tests)});
   }
   context.out.table(rows, "lllr");
@@ -62,7 +66,7 @@ Exit run_problem_show(Context& context) {
   const std::string language =
       context.arguments.value("lang").value_or(environment("LANG").value_or("en").substr(0, 2));
   out.line({{translated(problem.title, language), Style::Bold}, " (" + problem.id + ")"});
-  out.line({"Limits: " + limits_in_words(problem.limits),
+  out.line({"Limits: " + limits_in_words(problem),
             problem.other_languages
                 ? " for C and C++; " + limits_in_words(*problem.other_languages) + " for other languages"
                 : ""});
@@ -100,7 +104,7 @@ ProblemSummary upload_from(Context& context, const Path& path, bool check_answer
 void print_added(Context& context, const ProblemSummary& problem) {
   if (context.printed_as_json(problem)) return;
   context.out.line({fmt::format("The course now has {}, with {}: {}.", problem.id, counted(problem.tests, "test"),
-                                limits_in_words(problem.limits))});
+                                limits_in_words(problem))});
 }
 
 Exit run_problem_add(Context& context) {

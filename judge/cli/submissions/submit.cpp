@@ -71,6 +71,7 @@ Command submit_command() {
       .details =
           "PROBLEM is an id from `judge problem list`, or the path of a problem. A FILE may be a project's folder.\n"
           "For a problem that takes the whole folder, it may also be a zip or a tar.gz of that.\n"
+          "For an output-only problem, the files are the answers, such as 1.out, or a folder or a zip of them.\n"
           "Exits with 0 for AC, 1 for any other verdict, and 3 if the judge itself failed.",
       .examples = {"judge submit false-coin coin.cpp",
                    "judge submit ./sum main.cpp util.cpp util.h --language cpp17 --user ada"},

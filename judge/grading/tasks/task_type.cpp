@@ -7,6 +7,7 @@
 #include "judge/grading/solution.hpp"
 #include "judge/grading/tasks/github_classroom.hpp"
 #include "judge/grading/tasks/gradescope.hpp"
+#include "judge/grading/tasks/output_only.hpp"
 #include "judge/grading/tasks/unit_tests.hpp"
 #include "judge/language/arrange.hpp"
 #include "judge/language/project.hpp"
@@ -93,6 +94,7 @@ std::unique_ptr<TaskType> task_for(const Attempted& attempted) {
     case TaskKind::UnitTests: return std::make_unique<UnitTests>(attempted);
     case TaskKind::GithubClassroom: return std::make_unique<GithubClassroom>(attempted);
     case TaskKind::Gradescope: return std::make_unique<Gradescope>(attempted);
+    case TaskKind::OutputOnly: return std::make_unique<OutputOnly>(attempted);
     case TaskKind::Program: break;
   }
   return std::make_unique<Solution>(attempted);

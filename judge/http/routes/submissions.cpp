@@ -70,9 +70,11 @@ Response submission_response(Call& call, SubmissionId id, unsigned status, Milli
 Response post_submission(Call& call) {
   const Millis patience = patience_of(call.request.query);
   Entry entry = entry_of(body_of(call));
+  Messages warnings = is_multipart(call.request) ? Messages{} : unknown_keys<SubmissionBody>(call.request.body);
   const SubmissionId id = submit(call.course, call.viewer, std::move(entry),
-                                 {.idempotency_key = call.request.header("idempotency-key"), .waited = call.waited()});
-  const Messages warnings = is_multipart(call.request) ? Messages{} : unknown_keys<SubmissionBody>(call.request.body);
+                                 {.idempotency_key = call.request.header("idempotency-key"),
+                                  .waited = call.waited(),
+                                  .on_warning = [&](const Message& warning) { warnings.push_back(warning); }});
   Response response = submission_response(call, id, 202, patience, warnings);
   response.headers["location"] = "/api/v1/submissions/" + std::to_string(id);
   return response;

@@ -146,12 +146,22 @@ Strings coursework_keys() {
   return words_of("unit_tests libraries build run allow required forbid checks manual tool_tests autograder points");
 }
 
+bool is_output_only(const Yaml& root) {
+  const Yaml* stated = root.find("output_only");
+  return stated && stated->flag();
+}
+
 void read_task_keys(const Yaml& root, const Path& folder, Problem& problem) {
   constexpr std::string_view kForPrograms =
       "compare generate protocol input_file output_file validator generator shrinker checker interactor build run "
       "tool_tests passes";
   TaskRules& task = problem.rules.task;
-  if (root.find("unit_tests")) {
+  if (is_output_only(root)) {
+    task.kind = TaskKind::OutputOnly;
+    refuse_keys_beside(root, "output_only",
+                       "interactor passes input_file output_file languages flags files unit_tests autograder points "
+                       "libraries build run allow tool_tests required forbid checks");
+  } else if (root.find("unit_tests")) {
     task.kind = TaskKind::UnitTests;
     refuse_keys_beside(root, "unit_tests", std::string{kForPrograms} + " autograder points");
   } else if (root.find("autograder")) {

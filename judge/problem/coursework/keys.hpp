@@ -8,6 +8,9 @@ namespace judge {
 
 Strings coursework_keys();
 
+/// Whether problem.yaml says so.
+bool is_output_only(const Yaml& root);
+
 /// Those that say what kind of task it is, how a solution is built, and what it may and must have.
 void read_task_keys(const Yaml& root, const Path& folder, Problem& problem);
 

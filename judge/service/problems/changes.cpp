@@ -129,7 +129,7 @@ class ProblemChange {
   }
 
   void warn_of_contradictions(const Revision& fresh) {
-    if (fresh.rules.task.kind != TaskKind::Program) return;
+    if (!fresh.rules.task.has_test_files()) return;
     if (const std::string warning = contradictions_in(course_, fresh); !warning.empty())
       warnings_.emplace_back(warning);
   }

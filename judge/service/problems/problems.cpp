@@ -6,6 +6,7 @@
 #include "judge/language/arrange.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
+#include "judge/service/problems/public_inputs.hpp"
 #include "judge/service/problems/reference_check.hpp"
 #include "judge/service/problems/samples.hpp"
 #include "judge/service/rights.hpp"
@@ -80,6 +81,10 @@ ProblemSummary describe_problem(Course& course, const Revision& revision) {
   summary.statement_pdf = revision.statement_pdf;
   summary.attachments = revision.attachments;
   for (const StoredFile& file : revision.statement_files) summary.statement_files.push_back(file.name);
+  if (offers_inputs(revision)) {
+    summary.statement_files.emplace_back(kPublicInputs);
+    summary.attachments.emplace_back(kPublicInputs);
+  }
   return summary;
 }
 
@@ -118,7 +123,7 @@ std::string solve(Course& course, const Viewer& viewer, const std::string& probl
                   std::string encoding) {
   require(viewer, Action::ReadSecrets);
   const Problem loaded = course.catalog.load(problem);
-  if (!loaded.rules.task.has_plain_runs())
+  if (!loaded.rules.task.has_plain_answers())
     throw InputError{"the tests of " + loaded.id +
                      " are more than an input, so there is no answer to one; submit the reference instead"};
   const auto programs = prepare_programs(course.judgehost, loaded, course.stop);

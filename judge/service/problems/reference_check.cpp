@@ -39,7 +39,7 @@ Strings faults_in_answers(Course& course, const Revision& revision) {
 
 /// Of the checks, and of the tests that are more than an input.
 Strings faults_as_solution(Course& course, const Revision& revision) {
-  const bool only_checks = revision.rules.task.has_plain_runs();
+  const bool only_checks = revision.rules.task.has_plain_answers();
   const auto is_check = [](const Test& test) { return test.rules.check != CheckKind::None; };
   const bool is_plugin = revision.programs.at(ProgramKind::Reference).language.empty();
   if (is_plugin || (only_checks && std::ranges::none_of(revision.tests, is_check))) return {};
@@ -64,7 +64,7 @@ Strings faults_as_solution(Course& course, const Revision& revision) {
 Strings faults_of_reference(Course& course, const Revision& revision) {
   if (!revision.programs.contains(ProgramKind::Reference) || revision.programs.contains(ProgramKind::Interactor))
     return {};
-  Strings faults = revision.rules.task.has_plain_runs() ? faults_in_answers(course, revision) : Strings{};
+  Strings faults = revision.rules.task.has_plain_answers() ? faults_in_answers(course, revision) : Strings{};
   append(faults, faults_as_solution(course, revision));
   return faults;
 }

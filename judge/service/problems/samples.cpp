@@ -38,7 +38,8 @@ std::string command_of_sample(const TestRules& rules, const TaskRules& task) {
 
 bool is_shown_as_sample(const Test& test, TaskKind kind) {
   if (!test.sample || test.rules.secret || test.rules.check != CheckKind::None) return false;
-  return kind == TaskKind::Program || (kind == TaskKind::GithubClassroom && !test.rules.any_output);
+  return kind == TaskKind::Program || kind == TaskKind::OutputOnly ||
+         (kind == TaskKind::GithubClassroom && !test.rules.any_output);
 }
 
 Sample sample_from(Judgehost& judgehost, const Test& test, const TaskRules& task) {

@@ -3,6 +3,7 @@
 #include "judge/problem/statement/files.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/problems/problems.hpp"
+#include "judge/service/problems/public_inputs.hpp"
 #include "judge/service/problems/samples.hpp"
 #include "judge/service/rights.hpp"
 
@@ -12,6 +13,10 @@ StatementFile open_statement_file(Course& course, const Viewer& viewer, const st
                                   const std::string& name) {
   require(viewer, Action::ReadCourse);
   const RevisionPtr revision = open_problem(course, viewer, problem, Purpose::Read);
+  if (name == kPublicInputs && offers_inputs(*revision)) {
+    const Hash zip = zip_of_inputs(course.judgehost, *revision);
+    return {.name = name, .content = zip, .bytes = course.judgehost.open(zip)};
+  }
   const auto file = std::ranges::find(revision->statement_files, name, &StoredFile::name);
   if (file == revision->statement_files.end())
     throw InputError{"the statement of " + problem + " has no file `" + name + "`", Refusal::NotFound};

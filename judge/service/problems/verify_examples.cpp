@@ -66,7 +66,8 @@ CheckedExample check_example(Course& course, const Problem& problem, const Revis
     if (!example.files.empty() && example.verdicts.empty() && example.requirements.empty())
       throw InputError{"its folder expects no verdict"};
     task = task_of_example(course.judgehost, revision, example);
-    checked_entry(course, *revision, {.user = "author", .language = task.language, .files = task.files});
+    task.files =
+        checked_entry(course, *revision, {.user = "author", .language = task.language, .files = task.files}).files;
   } catch (const InputError& error) {
     outcome.skipped = error.what();
     return checked;

@@ -44,8 +44,8 @@ void add_queues_state(Course& course, ServiceStatus& status) {
     for (const auto& [reason, count] : store::stranded_counts(db))
       status.troubles.push_back({.summary = "no worker can run " + counted(count, "waiting job"), .detail = reason});
     const store::StrandedReasons reasons = store::stranded_reasons(db);
-    for (const Language* language : course.judgehost.languages().all())
-      status.stranded_languages += reasons.count(language->id);
+    for (const std::string& language : course.judgehost.languages().job_ids())
+      status.stranded_languages += reasons.count(language);
   });
 }
 

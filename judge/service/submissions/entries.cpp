@@ -33,9 +33,13 @@ bool has_source_in(const Language& language, const Files& files) {
 
 }  // namespace
 
-Entry checked_entry(Course& course, const Revision& revision, Entry entry) {
+Entry checked_entry(Course& course, const Revision& revision, Entry entry, const OnWarning& on_warning) {
   entry.user = checked_name("user's name", entry.user);
-  check_files(entry.files);
+  if (revision.rules.task.is_output_only())
+    entry.files =
+        files_of_upload({.files = std::move(entry.files), .on_warning = on_warning}, revision, course.languages());
+  else
+    check_files(entry.files);
   for (File& file : entry.files) file.name = clean_name(file.name);
   entry.language = course.judgehost.language_for(revision.rules, entry.language, names_in(entry.files)).id;
   course.require_language(entry.language);
@@ -45,7 +49,7 @@ Entry checked_entry(Course& course, const Revision& revision, Entry entry) {
 Entry entry_of(const SolutionUpload& upload, const Revision& problem, const Languages& languages) {
   Entry entry{
       .problem = upload.problem, .files = files_of_upload(upload, problem, languages), .assignment = upload.assignment};
-  if (upload.language.empty()) return entry;
+  if (upload.language.empty() || problem.rules.task.is_output_only()) return entry;
 
   const Language& selected = languages.at(upload.language);
   // The names cannot tell a variant, such as C++17 or PyPy, from the usual language.
@@ -61,7 +65,7 @@ LanguageDoubt::LanguageDoubt(const Language& selected, const Language& likelier)
 
 std::optional<LanguageDoubt> language_doubt(const SolutionUpload& upload, const Revision& problem,
                                             const Languages& languages) {
-  if (upload.language_is_confirmed || !upload.has_text()) return {};
+  if (upload.language_is_confirmed || !upload.has_text() || problem.rules.task.is_output_only()) return {};
   const Language& selected = languages.at(upload.language);
   const bool is_script_or_data = !languages.is_code(name_for_pasted_text(selected, upload.files, problem, languages));
   if (is_script_or_data) return {};

@@ -8,7 +8,8 @@
 namespace judge {
 
 /// Checks an entry and settles its language. Throws an InputError if it cannot be judged; that is never a verdict.
-Entry checked_entry(Course& course, const Revision& revision, Entry entry);
+/// For an output-only problem it opens archives, and `on_warning` hears of the files that answer no test.
+Entry checked_entry(Course& course, const Revision& revision, Entry entry, const OnWarning& on_warning = {});
 
 /// The names of its files tell the language, unless the selected one fits them.
 Entry entry_of(const SolutionUpload& upload, const Revision& problem, const Languages& languages);

@@ -111,7 +111,7 @@ SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, con
     entry.language = std::move(uploaded.language);
     entry.files = std::move(uploaded.files);
   }
-  entry = checked_entry(course, *revision, std::move(entry));
+  entry = checked_entry(course, *revision, std::move(entry), options.on_warning);
 
   // The submission and its job are stored together, or not at all.
   const SubmissionId id = course.database.write([&](store::Connection& db) {

@@ -11,6 +11,7 @@ inline constexpr size_t kMostQueuedByOneUser = 60;
 struct SubmitOptions {
   std::string idempotency_key;  ///< A repeat of the same entry under it returns the first one's id.
   Millis waited{};              ///< In the server, which does not make it late.
+  OnWarning on_warning;         ///< Hears of an entry's files that are left out.
 };
 
 /// Stores an entry and queues it; it is on the disk when this returns. Without a user it is the viewer's own, and only

@@ -22,6 +22,8 @@ StartedTrial start_trial(Course& course, const Viewer& viewer, const SolutionUpl
                          std::optional<std::string> input) {
   require(viewer, Action::Submit, viewer.user);
   const RevisionPtr revision = open_problem(course, viewer, upload.problem, Purpose::Attempt);
+  if (revision->rules.task.is_output_only())
+    throw InputError{upload.problem + " is output-only, so there is no program to try; submit the answers instead"};
   course.submission_rate.charge(viewer, now());
   Entry entry = entry_of(upload, *revision, course.languages());
   if (input) input = checked_trial_input(std::move(*input));

@@ -219,13 +219,23 @@ Files folder_in_upload(const SolutionUpload& upload, const WantedFiles& wanted, 
   return is_flat ? read(files) : files;
 }
 
+Files answers_in_upload(const SolutionUpload& upload, const WantedFiles& wanted, const Languages& languages) {
+  if (upload.files.empty() || upload.has_text())
+    throw InputError{"this problem takes the answers to its tests as files; choose " + some_answer_files(wanted.all()) +
+                     ", or a zip of them"};
+  OwnFolder folder = read_own_uploads(upload.files, {.languages = languages, .wanted = wanted});
+  if (upload.on_warning) std::ranges::for_each(folder.warnings, upload.on_warning);
+  return std::move(folder.files);
+}
+
 }  // namespace
 
 Files files_of_upload(const SolutionUpload& upload, const Revision& problem, const Languages& languages) {
+  const std::optional<WantedFiles> wanted = wanted_files_of(summary_of(problem));
+  if (wanted && wanted->answers) return answers_in_upload(upload, *wanted, languages);
   if (upload.files.empty() && !upload.has_text())
     throw InputError{"there is no code yet; paste some, or choose a file"};
-  if (const std::optional<WantedFiles> wanted = wanted_files_of(summary_of(problem)))
-    return folder_in_upload(upload, *wanted, problem, languages);
+  if (wanted) return folder_in_upload(upload, *wanted, problem, languages);
   return program_in_upload(upload, problem, languages);
 }
 

@@ -71,7 +71,7 @@ Response get_problem_page(PageCall& call) {
             {"preview_exit", address_of_view(call, /*as_student=*/false)},
             {"preview_note", is_early_preview ? "They cannot open this problem at present." : ""},
             {"assignments", assignment_rows(call, is_early_preview ? call.viewer : reader, problem.id)},
-            {"limits", limits_text(problem.limits)},
+            {"limits", problem.output_only ? "Output-only" : limits_text(problem.limits)},
             {"other_limits", problem.other_languages ? limits_text(*problem.other_languages) : ""},
             {"demands", texts(demands_of(problem))},
             {"solve", takes_solutions ? Value{solve_form_view(call, *revision, problem, own)} : Value{}},

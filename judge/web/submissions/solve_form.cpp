@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "judge/files/code_editor.hpp"
+#include "judge/http/transport/server.hpp"
 #include "judge/language/source_text.hpp"
+#include "judge/model/answer_files.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/problems/problems.hpp"
 #include "judge/service/submissions/drafts.hpp"
@@ -110,6 +112,9 @@ Object filled_form_view(const PageCall& call, const ProblemSummary& problem, con
           {"has_editor", has_code_editor()},
           {"can_try_samples", !problem.samples.empty()},
           {"whole_folder", problem.whole_folder},
+          {"output_only", problem.output_only},
+          {"answer_files", some_answer_files(problem.solution_files)},
+          {"largest_request", format_size(http::ServerLimits{}.body)},
           {"languages", language_choices(call.course, problem, draft.language)},
           {"source", draft.source},
           {"own_input", draft.input},

@@ -1,6 +1,7 @@
 // One submission.
 
 #include "judge/http/feeds.hpp"
+#include "judge/model/answer_files.hpp"
 #include "judge/service/people/sessions.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/web/site_views.hpp"
@@ -26,6 +27,7 @@ Response get_one(PageCall& call) {
   if (s.assignment) again["assignment"] = *s.assignment;
   const auto titles = problem_titles(call);
   const bool on_offer = s.user == call.viewer.user && may_attempt(call, s.problem);
+  const bool has_one_source = s.files->size() == 1 && s.language != kOutputOnlyLanguage;
   return call.frame.page(
       "submission", titles.contains(s.problem) ? titles.at(s.problem) : s.problem,
       with(submission_view(s, stated_encoding(call.course, s.problem)),
@@ -37,7 +39,7 @@ Response get_one(PageCall& call) {
             {"warnings", texts(s.warnings)},
             {"assignment", s.assignment.value_or("")},
             {"when", time_view(s.submitted_at.value_or(s.received_at), call.zone)},
-            {"again", on_offer && s.files->size() == 1 ? target_of({"problems", s.problem}, again) + "#solve" : ""},
+            {"again", on_offer && has_one_source ? target_of({"problems", s.problem}, again) + "#solve" : ""},
             {"history", target_of({"submissions"}, {{"problem", s.problem}, {"user", s.user}})},
             {"marks", marks_view(s.judgement, call.zone)},
             {"marking", may(reader, Action::Mark) ? marking_view(call, s) : Value{}},
