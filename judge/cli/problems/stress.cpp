@@ -34,6 +34,9 @@ StressReport stress_on_problem(Context& context) {
   Course& course = context.course();
   require_submitted_paths(context);
   const Specification problem = specification_in_files_of(course, Viewer::local(), arguments.operands.front());
+  // Before its rules for files refuse the program, which would hide the real obstacle.
+  if (problem.rules.task.is_output_only())
+    throw InputError{problem.id + " cannot be stressed, since it is output-only"};
   StressRequest request{.entry = read_submitted(context, course.languages(), wanted_files_of(summary_of(problem))),
                         .options = search_options(arguments),
                         .save = arguments.has("save"),
