@@ -73,6 +73,21 @@ class Solving(Journey):
         self.answer_the_questions()
         self.edit_again_and_meet_an_exam()
 
+    def test_answers_to_an_output_only_problem(self):
+        self.write("mazes/problem.yaml", "title: Mazes\noutput_only: true")
+        for name in ("1.in", "1.ans", "2.in", "2.ans"):
+            self.write(f"mazes/tests/{name}", "left\n")
+        self.judge("assignment", "add", self.write("hw.yaml", "name: hw2\nproblems: [./mazes]"))
+        self.until(lambda: self.browser.get(self.url + "/problems/mazes") or "Mazes" in self.browser.title)
+        self.expect("inputs.zip", "#attachments")
+        self.find("[name=file]").send_keys(str(self.write("output_2.txt", "left\n")))
+        self.expect("output_2.txt", "#solve .chosen")
+        self.check("answers-form")
+        self.find("#submit").click()
+        self.expect("has no file 1.out")
+        self.check("answers-judged")
+        self.assertEqual([(one["assignment"], one["score"]) for one in self.submissions()], [("hw2", 50)])
+
     def write_by_keyboard(self):
         self.resize(375, 700)
         editor, hint = self.find(".CodeMirror"), self.find(".CodeMirror-placeholder")

@@ -2,6 +2,7 @@
 #include <thread>
 #include "tests/daemon/daemon.hpp"
 #include "tests/end_to_end/nats.hpp"
+#include "tests/support/task_problems.hpp"
 
 namespace judge::test {
 namespace {
@@ -51,6 +52,16 @@ TEST_F(Cluster, AMarkThatIsGivenWhileARejudgeWaitsIsAddedToTheWorkersResult) {
   const RemoteWorker worker{"first", address};
   EXPECT_EQ(row_of(served.ask("GET /api/v1/submissions/1?wait=100", served.staff).json(), {"worker", "score"}),
             "first 117");
+}
+
+TEST_F(Cluster, AWorkerJudgesMultiPassAndOutputOnlyProblems) {
+  site.add(relay_problem());
+  site.add(eleven_problem("samples: [sample, '2', '3', '4']\n"));
+  for (const std::string problem : {"relay", "eleven"})
+    ASSERT_TRUE(eventually([&] { return served.ask("GET /api/v1/problems/" + problem, served.staff).status == 200; }));
+  const RemoteWorker worker{"first", address};
+  EXPECT_THAT(history_of(hand_in(relay_solution(), "relay")), ElementsAre("AC first"));
+  EXPECT_THAT(history_of(hand_in("11\n", "eleven", "1.out")), ElementsAre("AC first"));
 }
 
 TEST_F(Cluster, AKilledWorkersJobGoesToAnother) {

@@ -1,7 +1,9 @@
 // A solution's files mean the same on the site and through a daemon as they do in a local command.
 
+#include "judge/files/archive.hpp"
 #include "tests/daemon/daemon.hpp"
 #include "tests/support/archives.hpp"
+#include "tests/support/task_problems.hpp"
 
 namespace judge::test {
 namespace {
@@ -46,6 +48,69 @@ class SolutionUpload : public Daemon {
                      {"add.c", "long add(long a, long b) { return a + b; }"},
                      {"test_hw.py", "import unittest\nunittest.main()"}};
 };
+
+class AnswersUpload : public SolutionUpload {
+ protected:
+  void SetUp() override {
+    site.add(eleven_problem());
+    ASSERT_TRUE(eventually([&] { return served.ask("GET /api/v1/problems/eleven", ada).status == 200; }));
+  }
+
+  [[nodiscard]] Json judged_as_ada(int id) const {
+    return served.ask("GET /api/v1/submissions/" + std::to_string(id) + "?wait=100", ada).json();
+  }
+};
+
+TEST_F(AnswersUpload, ThePageOffersTheInputsAndAFormForFiles) {
+  EXPECT_THAT(page_at("/problems/eleven"),
+              AllOf(HasSubstr("/problems/eleven/files/inputs.zip"), HasSubstr("1.out, 2.out, 3.out, 4.out"),
+                    HasSubstr("Input of sample"), Not(HasSubstr("<textarea"))));
+  const std::string zip = page_at("/problems/eleven/files/inputs.zip");
+  EXPECT_EQ(served.ask("GET /api/v1/problems/eleven/files/inputs.zip", ada).body, zip);
+  Tree files;
+  Archive archive{zip};
+  while (const auto entry = archive.next()) files[entry->name] = archive.read(kKiB).value();
+  EXPECT_EQ(files, (Tree{{"1.in", "1\n"}, {"2.in", "2\n"}, {"3.in", "3\n"}, {"4.in", "4\n"}}));
+  EXPECT_EQ(served.ask("GET /api/v1/problems/sum/files/inputs.zip", ada).status, 404U);
+}
+
+TEST_F(AnswersUpload, AStudentLearnsWhichFileIsMissingButNoAnswer) {
+  const Tree files{{"1.out", "11"}, {"more.zip", packed("more.zip", {{"2.out", "wrong"}, {"7.out", ""}})}};
+  EXPECT_EQ(upload(files, "/problems/eleven").headers.at("location"), "/submissions/1");
+  const Json submission = judged_as_ada(1);
+  EXPECT_EQ(submission.at("score"), 25);
+  EXPECT_THAT(keys_of(submission.at("tests").at(1)), AllOf(Not(Contains("difference")), Not(Contains("message"))));
+  EXPECT_THAT(page_at("/submissions/1"),
+              AllOf(HasSubstr("has no file 3.out"), HasSubstr("7.out: it is named after no test")));
+  EXPECT_THAT(upload({}, "/problems/eleven").body, AllOf(HasSubstr("choose 1.out"), Not(HasSubstr("<textarea"))));
+  EXPECT_THAT(upload(files, "/problems/eleven/trial").body, HasSubstr("no program to try"));
+}
+
+TEST_F(AnswersUpload, TheApiWarnsOfAFileForNoTest) {
+  const Reply reply = served.ask(
+      "POST /api/v1/submissions?wait=100", ada,
+      R"({"problem": "eleven", "files": [{"name": "3.txt", "base64": "MzM="}, {"name": "three.txt", "base64": "MzM="}]})");
+  EXPECT_EQ(row_of(reply.json(), {"language", "score"}), "output-only 25") << reply.body;
+  EXPECT_THAT(reply.body, HasSubstr("left out three.txt"));
+  EXPECT_EQ(served.ask("POST /api/v1/submissions", ada, submission_body("eleven", kRightSum)).status, 400U);
+}
+
+TEST_F(AnswersUpload, ACommandSendsMoreThanFitsInARequestAndThePageShowsItsStart) {
+  site.add({{"4.out", "44" + std::string(6 * kMiB, '\n')}});
+  EXPECT_EQ(site.json({"submit", "eleven", "4.out"}, served.as(ada)).at("score"), 25);
+  const std::string page = page_at("/submissions/1");
+  EXPECT_LT(page.size(), 100 * kKiB);
+  EXPECT_THAT(page, HasSubstr("This is the start of its"));
+}
+
+TEST_F(SolutionUpload, IsTriedOnAllPassesOfASampleAndOnceOnAnInput) {
+  site.add(relay_problem());
+  ASSERT_TRUE(eventually([&] { return served.ask("GET /api/v1/problems/relay", ada).status == 200; }));
+  EXPECT_THAT(page_at("/problems/relay"), HasSubstr("Run up to 2 times"));
+  EXPECT_THAT(upload({{"a.c", relay_solution("putchar('x');")}}, "/problems/relay/trial").body, HasSubstr("in pass 2"));
+  EXPECT_THAT(upload({{"a.c", relay_solution()}, {"input", "send 6"}}, "/problems/relay/trial?on=input").body,
+              AllOf(HasSubstr("It ran to its end"), HasSubstr("xxxxxx")));
+}
 
 TEST_F(SolutionUpload, HasItsProgramChosen) {
   ASSERT_EQ(upload(project).status, 303U);
