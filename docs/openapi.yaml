@@ -494,7 +494,7 @@ paths:
         content:
           application/json:
             schema:
-              description: Has `source` with `filename`, or else `files`.
+              description: Has `source` with `filename`, or else `files`. For an output-only problem, a file may be a zip.
               required: [problem]
               properties:
                 problem: {type: string}
@@ -1207,7 +1207,7 @@ components:
         unmarked: {type: boolean, description: Only those with a score and a part that is not marked yet.}
         limit: {type: integer}
     Test:
-      description: Of a test that is no sample, a student gets only the first four, `title` and `kind`.
+      description: Of a test that is no sample, a student gets only the first four, `title`, `kind`, and `file_missing` with its `message`.
       properties:
         name: {type: string}
         verdict: {$ref: '#/components/schemas/Verdict'}
@@ -1217,12 +1217,14 @@ components:
         key: {type: string}
         message: {type: string}
         stderr: {type: string}
+        pass: {type: integer, description: 'In a multi-pass problem, the pass in which it failed, from 1.'}
+        file_missing: {type: boolean, description: An output-only submission has no file for it. `message` names the file.}
         close_times_ms: {type: array, items: {type: integer}, description: 'For staff, the time of each run, if the fastest is close to the limit.'}
         fraction: {type: number, description: The part of the test's points that a checker gave.}
         points: {type: number, description: The points that a checker or an autograder gave.}
         max_points: {type: number, description: What an autograder says that the test is worth.}
         title: {type: string}
-        kind: {enum: [case, check], description: Absent for a run of the program.}
+        kind: {enum: [case, check], description: Absent for a run of the program. An output-only problem's tests are cases.}
         visibility: {enum: [after_due_date, after_published, hidden], description: As an autograder gave it.}
         difference:
           properties: {line: {type: integer}, expected: {type: [string, 'null']}, actual: {type: [string, 'null']}}
@@ -1417,6 +1419,8 @@ components:
               files: {type: array, items: {properties: {name: {type: string}, text: {type: string}}}}
               expected: {type: array, items: {properties: {name: {type: string}, text: {type: string}}}}
               cut: {type: array, items: {type: string}, description: The parts of which only the first 16 KB are here.}
+        passes: {type: integer, description: 'In a multi-pass problem, the most runs on one test.'}
+        output_only: {type: boolean, description: 'A submission is the answers, named as in `solution_files`. The inputs are the attachment inputs.zip.'}
         whole_folder: {type: boolean, description: 'A submission is all that is handed in, and not only its program.'}
         solution_files: {type: array, items: {type: string}}
         required: {type: array, items: {type: string}}

@@ -185,6 +185,9 @@ def before_problems(terminal):
     write(terminal, sum_problem("checked") | {
         "checked/check.cpp": '#include <cstdio>\nint main() { fputs("ok", stderr); }\n',
         "checked/submissions/AC/sum.cpp": adder()})
+    write(terminal, sum_problem("relay") | {"relay/check.py": "import sys\nsys.exit(42)\n"})
+    write(terminal, {f"mazes/tests/{name}.{part}": "1\n" for name in "123" for part in ("in", "ans")})
+    write(terminal, {"solved/1.out": "1\n", "solved/2.out": "1\n"})
     write(terminal, sum_problem("driven") | {
         "driven/driver/api.h": "long add(long a, long b);\n",
         "driven/driver/main.cpp": '#include "api.h"\n' + adder("add(a, b)"),
