@@ -3,6 +3,7 @@
 #include "judge/feedback/counterexample_search.hpp"
 #include "judge/feedback/crash.hpp"
 #include "judge/feedback/hints.hpp"
+#include "judge/model/answer_files.hpp"
 #include "judge/model/errors.hpp"
 
 namespace judge {
@@ -112,6 +113,7 @@ Feedback explain(Judgehost& judgehost, const Task& task, const Judgement& judgem
   const Verdict verdict = judgement.verdict.value_or(Verdict::JE);
   if (verdict == Verdict::JE) return {};
   const Revision& revision = *task.revision;
+  if (revision.rules.task.is_output_only() || task.language == kOutputOnlyLanguage) return {};
   const Attempted attempted{
       .judgehost = judgehost, .revision = revision, .language = task.language, .files = task.files, .stop = stop};
   if (!revision.rules.task.builds_plainly()) {  // Its results say what failed, and it has no build with checks.
@@ -135,7 +137,9 @@ Feedback explain(Judgehost& judgehost, const Task& task, const Judgement& judgem
     feedback.hints = compile_hints(judgement.message, language, layout);
   } else if (can_run_again) {
     feedback = explain_runs(judgehost, revision, solution, judgement, stop);
-  } else if (failure) {
+  }
+  // Such a run has no one output that could be held against an answer.
+  if (failure && (!can_run_again || revision.rules.task.is_multi_pass())) {
     const Evidence stored{
         .verdict = verdict, .errors = failure->errors, .hidden = !failure->sample, .interactive = true};
     feedback.hints = run_hints(stored, language, layout);

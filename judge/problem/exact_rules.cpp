@@ -81,7 +81,7 @@ void take_exact_rules(const Revision& placed, const Path& folder, const Language
   std::vector<bool> scored(placed.tests.size());
   mark_scored_tests(placed.rules.scoring, scored);
   for (size_t i = 0; i < scored.size(); ++i)
-    if (!scored[i])
+    if (!scored[i] && !(placed.tests[i].sample && placed.rules.task.is_output_only()))
       problem.warn(folder.string() + ": test `" + placed.tests[i].name + "` is not in `scoring`, and is never run");
 }
 
@@ -106,6 +106,8 @@ void read_exact_rules(const Path& file, const Path& folder, const Languages& lan
     throw InputError{prefixed(file.string() + ": ", message_of(error))};
   }
   require_earlier_needs(problem.rules.scoring, file);
+  if (const std::string fault = fault_of_passes(problem); !fault.empty())
+    throw InputError{file.string() + ": " + fault};
   checked_file_name(problem.rules.input_file, file);
   checked_file_name(problem.rules.output_file, file);
   problem.shown_files.push_back(file);

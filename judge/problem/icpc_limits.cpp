@@ -4,6 +4,7 @@
 #include "judge/language/build.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/problem/icpc.hpp"
+#include "judge/problem/output_only.hpp"
 
 namespace judge {
 namespace {
@@ -100,7 +101,7 @@ void read_size_limits(const Yaml& limits, const GivenLimits& given, Problem& pro
     rules.limits.memory = given.memory.value_or(kUsualIcpcMemory);
   }
   rules.limits.output = megabytes_under(limits, "output", kMostOutputMegabytes).value_or(kUsualIcpcOutput);
-  if (const auto code = number_under(limits, "code", kMostCodeKilobytes))
+  if (const auto code = number_under(limits, "code", kMostCodeKilobytes); code && !rules.task.is_output_only())
     rules.code_limit = static_cast<Bytes>(*code * kKiB);
 }
 
@@ -113,6 +114,15 @@ void read_validation_limits(const Yaml& limits, const Path& file, Problem& probl
   const auto output = megabytes_under(limits, "validation_output", kMostUnenforcedLimit);
   if (output && *output > kLargestValidationOutput)
     refuse_feature(file, fmt::format("a `validation_output` above {}", kLargestValidationOutput / kMiB));
+}
+
+void read_validation_passes(const Yaml& limits, const Path& file, const IcpcSettings& settings, Problem& problem) {
+  constexpr int kUsualPasses = 2;
+  const Yaml* stated = limits.find("validation_passes");
+  if (settings.multi_pass)
+    problem.rules.task.passes = stated ? static_cast<int>(stated->integer(2, kMostPasses)) : kUsualPasses;
+  else if (stated)
+    problem.warn(file.string() + ": `validation_passes` is ignored, as the problem's type is not `multi-pass`");
 }
 
 /// No reason to refuse a package: many just restate Kattis's values, and a compiler almost never comes near them.
@@ -141,6 +151,8 @@ void read_icpc_limits(const Yaml& root, const DomjudgeKeys& ini, const Path& fol
   const TimeFactors usual = settings.legacy() ? kLegacyTimeFactors : kCurrentTimeFactors;
   if (const auto stated = stated_time_limit(limits, ini, folder, problem)) {
     problem.rules.limits.time = *stated;
+  } else if (settings.submit_answer) {
+    problem.rules.limits.time = kUsualOutputOnlyLimits.time;
   } else if (given.time) {
     problem.given.time = given.time;
     problem.rules.limits.time = *given.time;
@@ -151,6 +163,7 @@ void read_icpc_limits(const Yaml& root, const DomjudgeKeys& ini, const Path& fol
 
   read_size_limits(limits, given, problem);
   read_validation_limits(limits, file, problem);
+  read_validation_passes(limits, file, settings, problem);
   warn_of_compilation_limits(limits, file, problem);
 }
 
