@@ -62,11 +62,14 @@ std::vector<ScoreSender::Place> ScoreSender::due_in_order() {
 
 bool ScoreSender::send_what_is_due(Millis longest) {
   const auto end = std::chrono::steady_clock::now() + longest;
+  const auto must_stop = [&] { return course_.stop.stop_requested() || std::chrono::steady_clock::now() > end; };
+  bool has_stopped = false;
   for (const Place& place : due_in_order()) {
     if (!is_paused(place.first)) send(place);
-    if (course_.stop.stop_requested() || std::chrono::steady_clock::now() > end) return true;
+    has_stopped = must_stop();
+    if (has_stopped) break;
   }
-  return false;
+  return has_stopped;
 }
 
 void ScoreSender::send(const Place& place) {
