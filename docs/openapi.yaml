@@ -867,6 +867,126 @@ paths:
         '401': {$ref: '#/components/responses/Error'}
         '403': {$ref: '#/components/responses/Error'}
         '404': {$ref: '#/components/responses/Error'}
+  /api/v1/contests:
+    get:
+      summary: The contests that the caller may know of, the latest first, without their teams
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Contests'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+    post:
+      summary: Set a contest with its teams and accounts; its problems may come later
+      x-staff-only: true
+      parameters:
+        - {name: replace, in: query, description: 'It may be there already.', schema: {type: boolean}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Contest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Contest'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
+  /api/v1/contests/{name}:
+    parameters:
+      - {name: name, in: path, required: true, schema: {type: string}}
+    get:
+      summary: A contest with its teams
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Contest'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+    post:
+      summary: Change a contest's settings, or thaw or finalize it
+      x-staff-only: true
+      parameters:
+        - {name: create, in: query, description: 'Make it if it is not there.', schema: {type: boolean}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/ContestChange'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Contest'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
+    delete:
+      summary: Take a contest out of sight; its submissions stay
+      x-staff-only: true
+      parameters:
+        - {name: dry_run, in: query, description: 'Change nothing.', schema: {type: boolean}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Removal'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/contests/{name}/standings:
+    parameters:
+      - {name: name, in: path, required: true, schema: {type: string}}
+    get:
+      summary: The scoreboard, which is frozen for all but staff
+      parameters:
+        - {name: public, in: query, description: 'Frozen for staff too.', schema: {type: boolean}}
+        - {name: group, in: query, description: 'Only its teams.', schema: {type: string}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Standings'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+  /api/v1/contests/{name}/teams:
+    parameters:
+      - {name: name, in: path, required: true, schema: {type: string}}
+    post:
+      summary: Add teams; one without members gets an account
+      x-staff-only: true
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/NewTeams'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Contest'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
+  /api/v1/contests/{name}/teams/{team}:
+    parameters:
+      - {name: name, in: path, required: true, schema: {type: string}}
+      - {name: team, in: path, required: true, description: Its id or name., schema: {type: string}}
+    post:
+      summary: Change, hide or disqualify a team
+      x-staff-only: true
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/TeamChange'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Contest'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
+    delete:
+      summary: Remove a team that has not taken part
+      x-staff-only: true
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Contest'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
+  /api/v1/contests/{name}/clarifications:
+    parameters:
+      - {name: name, in: path, required: true, schema: {type: string}}
+    get:
+      summary: Those that the caller may read, oldest first
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Clarifications'}}}}
+        '401': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+    post:
+      summary: Ask as a team, or answer or announce as staff
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Clarification'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Clarification'}}}}
+        '400': {$ref: '#/components/responses/Error'}
+        '401': {$ref: '#/components/responses/Error'}
+        '403': {$ref: '#/components/responses/Error'}
+        '404': {$ref: '#/components/responses/Error'}
+        '409': {$ref: '#/components/responses/Error'}
   /api/v1/lti:
     get:
       summary: The course sites, their courses, and how many grades have gone back
@@ -1722,6 +1842,134 @@ components:
         refused: {type: integer}
         differs: {type: integer}
         trouble: {type: string}
+    ContestSettings:
+      properties:
+        title: {type: string}
+        style: {enum: [icpc, ioi]}
+        start: {type: string, format: date-time}
+        duration_ms: {type: integer}
+        freeze_ms: {type: integer}
+        penalty_minutes: {type: integer}
+        compile_penalty: {type: boolean}
+        languages: {type: array, items: {type: string}}
+        public: {type: boolean}
+        practice: {type: boolean}
+    ContestChange:
+      description: What is not given stays as it is.
+      $ref: '#/components/schemas/ContestSettings'
+      properties:
+        problems: {type: array, items: {type: string}}
+        thawed: {type: boolean}
+        finalized: {type: boolean}
+    ContestProblem:
+      properties:
+        id: {type: string}
+        label: {type: string}
+        color: {type: string}
+        rgb: {type: string}
+    Contest:
+      $ref: '#/components/schemas/ContestSettings'
+      properties:
+        name: {type: string}
+        problems:
+          description: Only staff get them before the start.
+          type: array
+          items: {$ref: '#/components/schemas/ContestProblem'}
+        thawed_at: {type: [string, 'null'], format: date-time, readOnly: true}
+        finalized_at: {type: [string, 'null'], format: date-time, readOnly: true}
+        teams: {type: array, items: {$ref: '#/components/schemas/Team'}}
+        groups:
+          type: array
+          items: {properties: {id: {type: string}, name: {type: string}, type: {type: string}, icpc_id: {type: string}}}
+        organizations:
+          type: array
+          items:
+            properties:
+              id: {type: string}
+              name: {type: string}
+              formal_name: {type: string}
+              country: {type: string}
+              icpc_id: {type: string}
+        accounts:
+          description: In an answer, only those whose password has just been made.
+          type: array
+          items:
+            properties:
+              username: {type: string}
+              password: {type: string, description: An empty one is made up.}
+              name: {type: string}
+              team: {type: string}
+              role: {enum: [student, assistant, staff], description: A team's is student.}
+        phase: {enum: [upcoming, running, ended], readOnly: true}
+        frozen: {type: boolean, readOnly: true}
+        own_team: {type: string, readOnly: true}
+        warnings: {type: array, items: {type: string}, readOnly: true}
+    Contests:
+      properties:
+        contests: {type: array, items: {$ref: '#/components/schemas/Contest'}}
+    Team:
+      properties:
+        id: {type: string}
+        name: {type: string}
+        label: {type: string}
+        icpc_id: {type: string}
+        organization: {type: string}
+        groups: {type: array, items: {type: string}}
+        hidden: {type: boolean}
+        disqualified: {type: boolean}
+        members: {type: array, items: {type: string}, description: Only staff get them. Setting a contest ignores them.}
+    NewTeams:
+      properties:
+        teams: {type: array, items: {$ref: '#/components/schemas/Team'}, description: Each needs only a name.}
+    TeamChange:
+      description: What is not given stays as it is.
+      properties:
+        name: {type: string}
+        hidden: {type: boolean}
+        disqualified: {type: boolean}
+        members: {type: array, items: {type: string}, description: The team's own accounts stay.}
+        new_password: {type: boolean}
+    Standings:
+      properties:
+        style: {enum: [icpc, ioi]}
+        frozen: {type: boolean}
+        problems: {type: array, items: {$ref: '#/components/schemas/ContestProblem'}}
+        rows:
+          type: array
+          items:
+            properties:
+              rank: {type: integer}
+              team: {type: string}
+              name: {type: string}
+              solved: {type: integer}
+              penalty: {type: integer}
+              score: {type: number}
+              last_minute: {type: [integer, 'null']}
+              problems:
+                type: array
+                items:
+                  properties:
+                    judged: {type: integer}
+                    pending: {type: integer}
+                    solved: {type: boolean}
+                    first: {type: boolean}
+                    minute: {type: [integer, 'null'], description: 'When it was solved, or when its score last rose.'}
+                    score: {type: number}
+    Clarification:
+      properties:
+        id: {type: integer, readOnly: true}
+        text: {type: string}
+        problem: {type: string, description: Its id; in a request also its label.}
+        from_team: {type: string, readOnly: true}
+        to_team: {type: string}
+        reply_to: {type: integer}
+        to_all: {type: boolean, writeOnly: true, description: Otherwise an answer goes to the team that asked.}
+        quote: {type: boolean, writeOnly: true, description: The answer starts with the question.}
+        at: {type: string, format: date-time, readOnly: true}
+        by: {type: string, readOnly: true}
+    Clarifications:
+      properties:
+        clarifications: {type: array, items: {$ref: '#/components/schemas/Clarification'}}
     LtiStatus:
       properties:
         platforms:

@@ -4,6 +4,7 @@ import { acceptDroppedFiles, listChosenFiles } from "./files.js";
 import { answerInline } from "./forms.js";
 import { findAll } from "./helpers.js";
 import { refreshPeriodically, showTestsLive, watchDaemon } from "./live.js";
+import { followNews } from "./news.js";
 import { showTimesInBrowserZone } from "./times.js";
 
 /**
@@ -25,3 +26,4 @@ function enhance(within) {
 
 enhance(document);
 findAll("#lost").forEach(watchDaemon);
+findAll("#news").forEach((notice) => followNews(notice, enhance));

@@ -13,9 +13,9 @@ packages_for() {
     build)
       echo g++ cmake lld locales ninja-build pkgconf python3 tzdata \
         "libboost$boost-dev" "libboost-json$boost-dev" "libboost-program-options$boost-dev" "libboost-url$boost-dev" \
-        libarchive-dev libcctz-dev libcjose-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libcurl4-openssl-dev \
-        libfmt-dev libicu-dev libjansson-dev libjs-katex libkainjow-mustache-dev libnats-dev libpugixml-dev \
-        libseccomp-dev libsqlite3-dev libssl-dev libxml2-dev libyaml-dev zlib1g-dev
+        libarchive-dev libcctz-dev libcjose-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libcrypt-dev \
+        libcurl4-openssl-dev libfmt-dev libicu-dev libjansson-dev libjs-katex libkainjow-mustache-dev libnats-dev \
+        libpugixml-dev libseccomp-dev libsqlite3-dev libssl-dev libxml2-dev libyaml-dev zlib1g-dev
       [[ -x /usr/bin/javac ]] || echo default-jdk-headless
       ;;
     package) echo dpkg-dev file ;;

@@ -133,6 +133,9 @@ Commands all_commands() {
   append(all, {course_copy_command(), record_command()});
   append(all, assignment_commands());
   append(all, decision_commands());
+  append(all, contest_commands());
+  append(all, contest_team_commands());
+  append(all, clarification_commands());
   append(all, problem_commands());
   append(all,
          {verify_command(), infer_command(), stress_command(), audit_command(), serve_command(), worker_command()});

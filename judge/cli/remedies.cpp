@@ -37,6 +37,8 @@ std::string how_to(Remedy remedy) {
     case Remedy::ListSubmissions: return "`judge verdicts`";
     case Remedy::RejudgeWithdrawn: return "`judge rejudge --id ID`, or `judge rejudge --withdrawn`";
     case Remedy::MakeDraft: return "--draft";
+    case Remedy::StateStart: return "--start TIME";
+    case Remedy::TakeJuryAccounts: return "--jury-accounts";
     case Remedy::ListUsers: return "`judge user list`";
     case Remedy::MergeUsers: return "`judge user merge`";
     case Remedy::ResetKey: return "`judge user reset`";

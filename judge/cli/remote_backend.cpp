@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "judge/classroom/sheets/results_json.hpp"
+#include "judge/cli/contests/remote_contests.hpp"
 #include "judge/cli/interrupts.hpp"
 #include "judge/cli/older_results.hpp"
 #include "judge/files/archive.hpp"
@@ -271,6 +272,8 @@ class RemoteBackend final : public Backend {
   TermExport record_export(const TermExport& made) override {
     return remote_.post<TermExport>({"term", "exports"}, made);
   }
+
+  std::unique_ptr<ContestBackend> contests() override { return remote_contests(remote_); }
 
   lti::Status lti_status() override { return remote_.get<lti::Status>({"lti"}); }
   lti::SiteGrades site_grades(const std::string& assignment) override {

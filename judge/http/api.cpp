@@ -6,8 +6,9 @@ namespace judge::http {
 
 Routes api_routes() {
   Routes all;
-  for (const auto more : {submission_routes, review_routes, people_routes, problem_routes, class_routes, queue_routes,
-                          course_routes, assignment_routes, status_routes, statement_routes, lti_routes})
+  for (const auto more :
+       {submission_routes, review_routes, people_routes, problem_routes, class_routes, queue_routes, course_routes,
+        assignment_routes, status_routes, statement_routes, lti_routes, contest_routes})
     append(all, more());
   return all;
 }

@@ -68,9 +68,7 @@ class EventFeed final : public Feed {
     for (const TestResult& test : submission.judgement.tests)
       if (test.verdict && sent_.insert(test.name).second) text += event("test", to_json(test));
     if (done) text += event("done", to_json(submission));
-    // Keeps proxies from closing it, and shows when the client has gone.
-    if (text.empty() && Clock::now() - last_sent_ > std::chrono::seconds{10}) text = ": waiting\n\n";
-    if (!text.empty()) last_sent_ = Clock::now();
+    if (text.empty()) text = heartbeat_.if_due();
     return {.bytes = text, .last = done};
   } catch (const InputError&) {
     return {.last = true};  // The client asks again, and is told why not.
@@ -85,7 +83,7 @@ class EventFeed final : public Feed {
   std::function<Viewer()> identify_;
   SubmissionId id_;
   std::set<std::string> sent_;
-  Clock::time_point last_sent_;
+  Heartbeat heartbeat_;
   std::mutex mutex_;
   std::vector<TestResult> new_tests_;
   Events::Subscription subscription_;
@@ -97,10 +95,20 @@ std::shared_ptr<Feed> verdict_feed(const Call& call, Awaited awaited) {
   return std::make_shared<VerdictFeed>(call, std::move(awaited));
 }
 
-Response event_stream(const Call& call, SubmissionId id) {
+Response server_sent_events(std::shared_ptr<Feed> feed) {
   return {.headers = {{"content-type", "text/event-stream"}, {"x-accel-buffering", "no"}},
-          .feed = std::make_shared<EventFeed>(call, show_submission(call.course, call.viewer, id).id),
+          .feed = std::move(feed),
           .streamed = true};
+}
+
+std::string Heartbeat::if_due() {
+  if (last_ && Clock::now() - *last_ < std::chrono::seconds{10}) return "";
+  last_ = Clock::now();
+  return ": waiting\n\n";
+}
+
+Response event_stream(const Call& call, SubmissionId id) {
+  return server_sent_events(std::make_shared<EventFeed>(call, show_submission(call.course, call.viewer, id).id));
 }
 
 }  // namespace judge::http

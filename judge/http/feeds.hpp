@@ -16,6 +16,18 @@ struct Awaited {
 /// The submission as JSON, once it is judged or the patience is over.
 std::shared_ptr<Feed> verdict_feed(const Call& call, Awaited awaited);
 
+Response server_sent_events(std::shared_ptr<Feed> feed);
+
+/// A comment now and then keeps proxies from closing a quiet stream, and shows when its client has gone.
+class Heartbeat {
+ public:
+  /// Empty if it is not. The first is due at once.
+  std::string if_due();
+
+ private:
+  std::optional<std::chrono::steady_clock::time_point> last_;
+};
+
 /// Server-sent events: `test` for each as it finishes, and then `done` with the submission.
 Response event_stream(const Call& call, SubmissionId id);
 

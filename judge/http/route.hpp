@@ -68,6 +68,7 @@ Routes queue_routes();
 Routes assignment_routes();
 Routes course_routes();
 Routes lti_routes();
+Routes contest_routes();
 Routes status_routes();
 
 /// Removes a field and returns whether it was there and not `false` or `0`.

@@ -28,6 +28,7 @@ struct User {
   bool provisional = false;        ///< Made from a hand-in, and on no roster yet. A roster may give them another id.
   bool on_roster = false;          ///< Once a course has a roster, a hand-in from somebody unknown is a Doubt.
   std::string section;             ///< Of the class; may be empty.
+  bool guest = false;              ///< Made for a contest's account. They are not in the class.
 
   /// Only students have grades.
   [[nodiscard]] bool is_student() const { return role == Role::Student; }
@@ -62,12 +63,29 @@ struct UserChange {
   std::optional<Role> role;
 };
 
+/// A user's place in a team.
+struct Participation {
+  std::string contest, team;
+  Strings problems;           ///< Of the contest, while it runs; otherwise none.
+  Strings languages;          ///< Those that it allows; empty for all.
+  bool verdict_only = false;  ///< While it runs, teams are told no more of a submission than its verdict.
+};
+
 /// Who is asking.
 struct Viewer {
   std::string user;  ///< Empty for a stranger.
   Role role = Role::Stranger;
   std::optional<Time> exam_since;  ///< For a student: when an exam opened that has not been released.
   bool at_keyboard = false;        ///< They have the data folder, and `user` is only their login on its machine.
+  bool guest = false;              ///< They came with a contest, and see nothing else of the course.
+  std::vector<Participation> contests;
+
+  /// The running contest of theirs that has the problem; null if there is none.
+  [[nodiscard]] const Participation* competition_at(const std::string& problem) const {
+    const auto found =
+        std::ranges::find_if(contests, [&](const Participation& own) { return contains(own.problems, problem); });
+    return found == contests.end() ? nullptr : &*found;
+  }
 
   /// Whoever can open the data folder can see everything anyway.
   static Viewer local() { return {.role = Role::Staff, .at_keyboard = true}; }

@@ -46,6 +46,8 @@ enum class Remedy : uint8_t {
   ListSubmissions,
   RejudgeWithdrawn,
   MakeDraft,
+  StateStart,
+  TakeJuryAccounts,
   // People.
   ListUsers,
   MergeUsers,
@@ -96,6 +98,8 @@ constexpr auto names_of(Remedy) {
                     "list_submissions",
                     "rejudge_withdrawn",
                     "make_draft",
+                    "state_start",
+                    "take_jury_accounts",
                     "list_users",
                     "merge_users",
                     "reset_key",

@@ -303,6 +303,12 @@ void require_problem_file_name(const std::string& name) {
     throw InputError{"`" + shown + "` is not a file of the problem, and cannot be changed"};
 }
 
+void unpack_upload(const File& archive, const Path& folder) {
+  UploadWriter writer{folder};
+  writer.unpack(archive);
+  writer.finish();
+}
+
 Messages lay_out_upload(const ProblemUpload& upload, const Path& folder, const Languages& languages) {
   if (upload.files.empty()) return make_of_materials(upload, folder, languages);
   const Path scratch = folder.parent_path() / ".upload/files";

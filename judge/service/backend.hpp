@@ -3,6 +3,7 @@
 #include "judge/classroom/sheets/class_results.hpp"
 #include "judge/language/language.hpp"
 #include "judge/model/batch.hpp"
+#include "judge/model/errors.hpp"
 #include "judge/model/grade.hpp"
 #include "judge/model/lti.hpp"
 #include "judge/model/problem_change.hpp"
@@ -13,6 +14,7 @@
 #include "judge/model/reports.hpp"
 #include "judge/model/settings.hpp"
 #include "judge/model/text.hpp"
+#include "judge/service/contests/backend.hpp"
 #include "judge/service/submissions/feedback.hpp"
 
 namespace judge {
@@ -111,11 +113,21 @@ class Backend {
   virtual lti::Platform remove_platform(int64_t id) = 0;
   virtual lti::SiteCourse connect_site_course(int64_t id, bool connected) = 0;
   virtual lti::SiteCourse sync_site_course(int64_t id, bool resend) = 0;
+
+  /// It must not outlive this.
+  virtual std::unique_ptr<ContestBackend> contests() = 0;
 };
 
 /// In which a time that names no zone is meant: the assignment's, or else the course's.
 inline std::string zone_for(Backend& backend, const std::optional<std::string>& assignment) {
-  return assignment ? backend.assignment(*assignment).zone : backend.settings().zone;
+  if (!assignment) return backend.settings().zone;
+  try {
+    return backend.assignment(*assignment).zone;
+  } catch (const InputError& error) {
+    const auto is_it = [&](const ShownContest& shown) { return shown.contest.name == assignment; };
+    if (error.refusal != Refusal::NotFound || std::ranges::none_of(backend.contests()->list().contests, is_it)) throw;
+    return backend.settings().zone;
+  }
 }
 
 }  // namespace judge

@@ -2,6 +2,8 @@
 
 #include "judge/lti/platform_keys.hpp"
 #include "judge/model/batch.hpp"
+#include "judge/service/contests/live.hpp"
+#include "judge/service/people/passwords.hpp"
 #include "judge/service/problems/publisher.hpp"
 #include "judge/service/problems/tasks.hpp"
 #include "judge/service/queue/dispatcher.hpp"
@@ -56,10 +58,12 @@ struct Course {
   lti::Send send_to_platforms;
   lti::PlatformKeys platform_keys;
   std::timed_mutex site_reading;  ///< Held while a course site is asked for a roster.
+  PasswordChecker passwords;
   bool has_remote_workers = false;
   std::function<std::optional<std::string>()> broker_trouble = [] { return std::nullopt; };
   // Last, since their threads use the rest.
   ProblemTasks problem_changes{"being published"}, problem_verifications{"being verified"};
+  LiveContests contests{*this};
 };
 
 }  // namespace judge

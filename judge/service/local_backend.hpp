@@ -93,6 +93,8 @@ class LocalBackend final : public Backend {
   lti::SiteCourse connect_site_course(int64_t id, bool connected) override;
   lti::SiteCourse sync_site_course(int64_t id, bool resend) override;
 
+  std::unique_ptr<ContestBackend> contests() override { return local_contests(course_, viewer_); }
+
  private:
   Course& course_;
   Viewer viewer_;

@@ -2,22 +2,38 @@
 
 #include <fmt/core.h>
 
+#include <tuple>
 #include "judge/service/rights.hpp"
 
 namespace judge {
 
 // Each use costs a fixed share of a minute, and a user may be in debt by up to one minute.
-void Rate::charge(const Viewer& viewer, Time moment) {
-  if (per_minute_ == kUnlimited || may(viewer, Action::ExceedQuotas)) return;
+Rate::Moment Rate::after_one_more(const std::string& user, Time moment) const {
   constexpr std::chrono::microseconds kMinute = std::chrono::minutes{1};
-  const std::scoped_lock lock{mutex_};
-  auto& paid_until = paid_until_[viewer.user];
-  const auto with_this_use = std::max(paid_until, {moment}) + (kMinute / per_minute_);
+  const auto paid = paid_until_.find(user);
+  const Moment from = paid == paid_until_.end() ? moment : std::max(paid->second, {moment});
+  const Moment with_this_use = from + (kMinute / per_minute_);
   const int64_t seconds_over = std::chrono::ceil<std::chrono::seconds>(with_this_use - moment - kMinute).count();
   if (seconds_over > 0)
     throw TooFast{fmt::format("that is more than {} {} a minute; try again in {} s", per_minute_, what_, seconds_over),
                   seconds_over};
-  paid_until = with_this_use;
+  return with_this_use;
+}
+
+void Rate::charge(const Viewer& viewer, Time moment) {
+  constexpr size_t kMostRemembered = 100'000;  // Strangers are known by their addresses, which have no end.
+  if (per_minute_ == kUnlimited || may(viewer, Action::ExceedQuotas)) return;
+  const std::scoped_lock lock{mutex_};
+  const Moment paid_until = after_one_more(viewer.user, moment);
+  if (paid_until_.size() >= kMostRemembered)
+    std::erase_if(paid_until_, [&](const auto& own) { return own.second < moment; });
+  paid_until_[viewer.user] = paid_until;
+}
+
+void Rate::require_room(const Viewer& viewer, Time moment) {
+  if (per_minute_ == kUnlimited || may(viewer, Action::ExceedQuotas)) return;
+  const std::scoped_lock lock{mutex_};
+  std::ignore = after_one_more(viewer.user, moment);
 }
 
 }  // namespace judge

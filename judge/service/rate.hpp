@@ -24,12 +24,19 @@ class Rate {
 
   /// Counts one, or throws TooFast.
   void charge(const Viewer& viewer, Time moment);
+  /// Throws as `charge` would, and counts nothing.
+  void require_room(const Viewer& viewer, Time moment);
 
  private:
+  using Moment = std::chrono::sys_time<std::chrono::microseconds>;
+
+  /// Until when one more use would be paid for. Throws TooFast.
+  [[nodiscard]] Moment after_one_more(const std::string& user, Time moment) const;
+
   int64_t per_minute_;
   std::string what_;
   std::mutex mutex_;
-  std::map<std::string, std::chrono::sys_time<std::chrono::microseconds>> paid_until_;
+  std::map<std::string, Moment> paid_until_;
 };
 
 }  // namespace judge

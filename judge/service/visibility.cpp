@@ -33,6 +33,24 @@ void withhold_secrets(Judgement& judgement, Disclosure disclosure) {
     judgement.message = "The judge failed, which is not your fault. Tell the staff.";
 }
 
+/// Even how far a solution came, or how long it ran, would tell of the hidden tests.
+void withhold_all_but_verdict(Judgement& judgement) {
+  std::erase_if(judgement.tests, [](const TestResult& test) { return !test.sample; });
+  judgement.groups.clear();
+  judgement.time = {};
+  judgement.memory_kb = 0;
+  if (judgement.score && judgement.verdict != Verdict::AC) judgement.score = 0;
+  if (judgement.verdict != Verdict::CE && judgement.verdict != Verdict::JE) judgement.message.clear();
+}
+
+void withhold_during_contest(const Participation& contest, Submission& submission) {
+  submission.feedback.reset();
+  submission.explaining = false;
+  if (!contest.verdict_only) return;
+  withhold_all_but_verdict(submission.judgement);
+  if (submission.history) std::ranges::for_each(*submission.history, withhold_all_but_verdict);
+}
+
 void withhold_marks(Submission& submission) {
   const auto is_from_marking = [](const Judgement& judgement) { return judgement.cause == kMarkCause; };
   submission.judgement = without_marks(std::move(submission.judgement));
@@ -59,6 +77,8 @@ std::optional<Submission> shown_to(const Viewer& viewer, Submission submission, 
   }
   if (viewer.exam_since || !disclosure.comments) submission.comments.clear();
   if (!submission.assignment) std::erase_if(submission.comments, [](const LineComment& own) { return own.withheld; });
+  if (const Participation* contest = viewer.competition_at(submission.problem))
+    withhold_during_contest(*contest, submission);
   submission.stranded.clear();
   withhold_secrets(submission.judgement, disclosure);
   if (submission.judgement.verdict == Verdict::AC) submission.feedback.reset();  // An audit is the teacher's business.

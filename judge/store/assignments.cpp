@@ -56,8 +56,10 @@ void put_assignment(Connection& db, Assignment assignment) {
 
 std::vector<Assignment> all_assignments(Connection& db) {
   std::vector<Assignment> all;
-  db.each("SELECT definition FROM assignments WHERE NOT removed ORDER BY rowid", {},
-          [&](Row& row) { all.push_back(from_json<Assignment>(row.next<std::string>())); });
+  db.each(
+      "SELECT definition FROM assignments WHERE NOT removed AND name NOT IN (SELECT name FROM contests) "
+      "ORDER BY rowid",
+      {}, [&](Row& row) { all.push_back(from_json<Assignment>(row.next<std::string>())); });
   if (all.empty()) return all;
   const std::string zone = settings(db).zone;
   for (Assignment& assignment : all)
@@ -125,13 +127,14 @@ std::vector<Decision> decisions_on(Connection& db, const std::string& assignment
 Strings enrolled(Connection& db) {
   return db.all<std::string>(R"sql(
     SELECT id FROM users
-    WHERE NOT staff AND (
+    WHERE NOT staff AND NOT guest AND (
       key_hash IS NOT NULL
       OR id IN (SELECT user FROM lti_members JOIN identities USING (issuer, subject)
                 WHERE active AND course IN (SELECT id FROM lti_courses WHERE connected))
       OR id IN (SELECT user FROM batch_students JOIN batches ON name = batch WHERE assignment IS NOT NULL)
       OR id IN (SELECT user FROM decisions JOIN assignments ON name = assignment WHERE NOT removed)
-      OR EXISTS (SELECT 1 FROM submissions WHERE user = users.id AND assignment IS NOT NULL)))sql");
+      OR EXISTS (SELECT 1 FROM submissions WHERE user = users.id AND assignment IS NOT NULL
+                 AND assignment NOT IN (SELECT name FROM contests))))sql");
 }
 
 std::vector<Student> hand_ins_for(Connection& db, const std::string& assignment) {
@@ -152,7 +155,7 @@ HandIn hand_in_for(Connection& db, const std::string& assignment, const std::str
 
 Strings without_work_for(Connection& db, const std::string& assignment) {
   return db.all<std::string>(R"sql(
-    SELECT id FROM users WHERE NOT staff
+    SELECT id FROM users WHERE NOT staff AND NOT guest
     EXCEPT SELECT user FROM submissions WHERE assignment = ?1
     EXCEPT SELECT user FROM batch_students JOIN batches ON name = batch
       WHERE assignment = ?1 AND handed_in != 'nothing')sql",

@@ -8,7 +8,7 @@ namespace judge::store {
 
 /// If it is in the course's time zone, it is stored without one, and so follows when the course's zone changes.
 void put_assignment(Connection& db, Assignment assignment);
-/// In the order in which they were added, each with its zone.
+/// In the order in which they were added, each with its zone. Contests give no grades, and are not among them.
 std::vector<Assignment> all_assignments(Connection& db);
 
 /// Its submissions and batches are then for no assignment. Returns how many submissions those are.

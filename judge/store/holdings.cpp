@@ -15,7 +15,7 @@ struct LastingRecord {
 };
 
 // A key has the time as well as the id, because two copies of a course give the same next id to different records.
-constexpr std::array<LastingRecord, 9> kLastingRecords{{
+constexpr std::array<LastingRecord, 10> kLastingRecords{{
     {.kind = kSubmissionKind, .keys_query = "SELECT id || ' ' || received_at FROM submissions"},
     {.kind = "verdict", .keys_query = "SELECT id || ' ' || judged_at FROM judgements"},
     {.kind = "decision", .keys_query = "SELECT id || ' ' || made_at FROM decisions"},
@@ -26,6 +26,9 @@ constexpr std::array<LastingRecord, 9> kLastingRecords{{
     {.kind = "problem", .keys_query = "SELECT id FROM problems"},
     {.kind = "recorded change", .keys_query = "SELECT id || ' ' || made_at FROM record", .newer_table = "record"},
     {.kind = "regrade request", .keys_query = "SELECT id || ' ' || asked_at FROM regrades", .newer_table = "regrades"},
+    {.kind = "clarification",
+     .keys_query = "SELECT id || ' ' || made_at FROM clarifications",
+     .newer_table = "clarifications"},
 }};
 
 std::set<std::string> keys_from(Connection& db, const char* query) {

@@ -564,6 +564,68 @@ CREATE TABLE lti_sendings (            -- the last try; what waits is whatever d
 ALTER TABLE sessions ADD COLUMN lti_course INTEGER REFERENCES lti_courses ON DELETE CASCADE;
 ALTER TABLE sessions ADD COLUMN ends_at INTEGER;
 ALTER TABLE sessions ADD COLUMN highest_role TEXT;
+)sql",
+                                 R"sql(
+CREATE TABLE contests (                -- each is also an assignment, with an empty definition
+  name TEXT PRIMARY KEY REFERENCES assignments,
+  version INTEGER NOT NULL,            -- grows when it or its teams change
+  definition TEXT NOT NULL,            -- JSON, as are the next two
+  groups TEXT NOT NULL,
+  organizations TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE teams (
+  contest TEXT NOT NULL REFERENCES contests,
+  id TEXT NOT NULL,
+  definition TEXT NOT NULL,            -- JSON, without the members
+  PRIMARY KEY (contest, id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE team_members (
+  user TEXT NOT NULL REFERENCES users,
+  contest TEXT NOT NULL REFERENCES contests,
+  team TEXT NOT NULL,
+  PRIMARY KEY (user, contest)
+) STRICT, WITHOUT ROWID;
+
+ALTER TABLE users ADD COLUMN guest INTEGER NOT NULL DEFAULT 0;  -- made for a contest's account
+
+CREATE TABLE passwords (
+  username TEXT NOT NULL COLLATE NOCASE,
+  contest TEXT NOT NULL REFERENCES contests,
+  user TEXT NOT NULL REFERENCES users,
+  hash TEXT NOT NULL,                  -- as crypt(3) writes it
+  PRIMARY KEY (username, contest)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX passwords_by_user ON passwords (user);
+
+CREATE TABLE clarifications (          -- added, never changed
+  id INTEGER PRIMARY KEY,
+  contest TEXT NOT NULL REFERENCES contests,
+  from_team TEXT NOT NULL,
+  to_team TEXT NOT NULL,
+  reply_to INTEGER REFERENCES clarifications,
+  problem TEXT NOT NULL,
+  text TEXT NOT NULL,
+  made_at INTEGER NOT NULL,
+  made_by TEXT NOT NULL
+) STRICT;
+CREATE INDEX clarifications_by_contest ON clarifications (contest, id);
+
+-- Lets a scoreboard read only what is new, whichever process has written it.
+CREATE TABLE run_changes (id INTEGER PRIMARY KEY, contest TEXT NOT NULL, submission INTEGER NOT NULL) STRICT;
+CREATE INDEX run_changes_by_contest ON run_changes (contest, id);
+CREATE TRIGGER note_changed_run AFTER UPDATE ON submissions BEGIN
+  INSERT INTO run_changes SELECT NULL, name, new.id FROM contests WHERE name IN (old.assignment, new.assignment);
+END;
+CREATE TRIGGER note_queued_run AFTER INSERT ON jobs WHEN new.kind = 'judge' BEGIN
+  INSERT INTO run_changes SELECT NULL, name, id FROM submissions CROSS JOIN contests ON name = assignment
+  WHERE id = new.submission AND judgement IS NULL;
+END;
+CREATE TRIGGER note_withdrawn_run AFTER DELETE ON jobs WHEN old.kind = 'judge' BEGIN
+  INSERT INTO run_changes SELECT NULL, name, id FROM submissions CROSS JOIN contests ON name = assignment
+  WHERE id = old.submission AND judgement IS NULL;
+END;
 )sql"};
 
 size_t schema_version_of(Connection& db) { return *db.one<size_t>("PRAGMA user_version"); }

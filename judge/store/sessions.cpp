@@ -32,6 +32,10 @@ std::optional<int64_t> site_course_of_session(Connection& db, const Hash& sessio
 
 void remove_session(Connection& db, const Hash& session) { db.run("DELETE FROM sessions WHERE hash = ?", {session}); }
 
+void remove_sessions_of(Connection& db, const std::string& user) {
+  db.run("DELETE FROM sessions WHERE user = ?", {user});
+}
+
 void remove_sessions_from(Connection& db, int64_t site_course, const std::optional<std::string>& user) {
   db.run("DELETE FROM sessions WHERE lti_course = ? AND user = coalesce(?, user)", {site_course, user});
 }

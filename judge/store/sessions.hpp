@@ -22,6 +22,7 @@ std::optional<Viewer> owner_of_session(Connection& db, const Hash& session, Time
 std::optional<int64_t> site_course_of_session(Connection& db, const Hash& session);
 
 void remove_session(Connection& db, const Hash& session);
+void remove_sessions_of(Connection& db, const std::string& user);
 /// Without a user, everyone's.
 void remove_sessions_from(Connection& db, int64_t site_course, const std::optional<std::string>& user = {});
 

@@ -41,11 +41,14 @@ void merge_grades(Connection& db, const Values& from_into) {
 
 std::optional<User> find_user(Connection& db, const std::string& id) {
   std::optional<User> found;
-  db.each("SELECT name, role, key_hash IS NOT NULL, provisional, on_roster, section FROM users WHERE id = ?", {id},
-          [&](Row& row) {
-            User& user = found.emplace(User{.id = id});
-            row.read(user.name, user.role, user.has_account, user.provisional, user.on_roster, user.section);
-          });
+  constexpr const char* kQuery = R"sql(
+    SELECT name, role, key_hash IS NOT NULL OR EXISTS (SELECT 1 FROM passwords WHERE user = id), provisional, on_roster,
+      section, guest
+    FROM users WHERE id = ?)sql";
+  db.each(kQuery, {id}, [&](Row& row) {
+    User& user = found.emplace(User{.id = id});
+    row.read(user.name, user.role, user.has_account, user.provisional, user.on_roster, user.section, user.guest);
+  });
   if (!found) return {};
   found->aliases = db.all<std::string>("SELECT alias FROM aliases WHERE user = ? ORDER BY alias", {id});
   db.each("SELECT issuer, subject FROM identities WHERE user = ? ORDER BY issuer, subject", {id}, [&](Row& row) {
@@ -56,7 +59,7 @@ std::optional<User> find_user(Connection& db, const std::string& id) {
 
 std::vector<User> all_users(Connection& db) {
   std::vector<User> users;
-  const Strings ids = db.all<std::string>("SELECT id FROM users");
+  const Strings ids = db.all<std::string>("SELECT id FROM users WHERE staff OR NOT guest");
   users.reserve(ids.size());
   for (const std::string& id : ids) users.push_back(*find_user(db, id));
   std::ranges::sort(users, natural_less, &User::id);
@@ -87,7 +90,7 @@ Strings users_with_id_in_any_case(Connection& db, const std::string& id) {
 
 std::vector<std::pair<std::string, std::string>> names_of_users(Connection& db) {
   constexpr const char* kQuery = R"sql(
-    SELECT id, name FROM users WHERE name IS NOT NULL
+    SELECT id, name FROM users WHERE name IS NOT NULL AND NOT guest
     UNION SELECT user, subject FROM identities WHERE issuer = 'name')sql";
   std::vector<std::pair<std::string, std::string>> names;
   db.each(kQuery, {}, [&](Row& row) {
@@ -108,10 +111,10 @@ bool has_any_work(Connection& db, const std::string& id) {
 void put_user(Connection& db, const User& user) {
   if (!user.provisional && is_provisional_user(db, user.id)) confirm_user(db, user.id);
   db.run(R"sql(
-    INSERT INTO users (id, name, provisional, on_roster, section) VALUES (?1, nullif(?2, ''), ?3, ?4, ?5)
+    INSERT INTO users (id, name, provisional, on_roster, section, guest) VALUES (?1, nullif(?2, ''), ?3, ?4, ?5, ?6)
     ON CONFLICT DO UPDATE
     SET name = coalesce(nullif(?2, ''), name), on_roster = on_roster OR ?4, section = iif(?5 = '', section, ?5))sql",
-         {user.id, user.name, user.provisional, user.on_roster, user.section});
+         {user.id, user.name, user.provisional, user.on_roster, user.section, user.guest});
   for (const Identity& identity : user.identities) put_identity(db, identity, user);
   for (const std::string& alias : user.aliases) add_alias(db, user.id, alias);
 }
@@ -135,6 +138,9 @@ void merge_users(Connection& db, const std::string& from, const std::string& int
   db.run("UPDATE OR IGNORE drafts SET user = ?2 WHERE user = ?1", from_into);
   db.run("UPDATE OR IGNORE aliases SET user = ?2 WHERE user = ?1 AND alias != ?2", from_into);
   db.run("UPDATE OR IGNORE identities SET user = ?2 WHERE user = ?1", from_into);
+  db.run("UPDATE contests SET version = version + 1 WHERE name IN (SELECT contest FROM team_members WHERE user = ?)",
+         {from});
+  db.run("UPDATE OR IGNORE team_members SET user = ?2 WHERE user = ?1", from_into);
   db.run("UPDATE OR IGNORE doubts SET candidate = ?2 WHERE candidate = ?1 AND user != ?2", from_into);
   db.run("DELETE FROM doubts WHERE candidate = ?", {from});
   db.run(R"sql(
@@ -143,8 +149,8 @@ void merge_users(Connection& db, const std::string& from, const std::string& int
     FROM users AS merged
     WHERE merged.id = ?1 AND users.id = ?2)sql",
          from_into);
-  for (const std::string table :
-       {"batch_students", "exported", "published_totals", "aliases", "identities", "doubts", "sessions"})
+  for (const std::string table : {"batch_students", "exported", "published_totals", "aliases", "identities", "doubts",
+                                  "sessions", "team_members"})
     db.run("DELETE FROM " + table + " WHERE user = ?", {from});
   db.run("DELETE FROM users WHERE id = ?", {from});
 }
@@ -191,6 +197,7 @@ void set_account(Connection& db, const std::string& id, const std::optional<Hash
   db.run("UPDATE users SET key_hash = ? WHERE id = ?", {key_hash, id});
   set_role(db, id, role);
   db.run("DELETE FROM sessions WHERE user = ? AND (lti_course IS NULL OR ? IS NULL)", {id, key_hash});
+  if (!key_hash) db.run("DELETE FROM passwords WHERE user = ?", {id});
   if (key_hash) db.run("UPDATE users SET provisional = 0 WHERE id = ?", {id});  // No roster may merge an account away.
 }
 

@@ -6,6 +6,7 @@
 namespace judge::store {
 
 std::optional<User> find_user(Connection& db, const std::string& id);
+/// Without the teams' accounts of contests.
 std::vector<User> all_users(Connection& db);
 bool has_user(Connection& db, const std::string& id);
 std::optional<std::string> user_with_identity(Connection& db, const Identity& identity);

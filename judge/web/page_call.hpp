@@ -14,6 +14,8 @@ using http::Fields;
 using http::Response;
 using http::target_of;
 
+class Boards;
+
 /// What surrounds every page that one visitor sees.
 struct Frame {
   const Templates& templates;
@@ -28,6 +30,7 @@ struct PageCall : http::Call {
   Frame frame;
   Uploads& uploads;
   Notices& notices;
+  Boards& boards;
   std::string session;
   http::Form form;
   std::string zone;      ///< The course's.
@@ -88,6 +91,10 @@ PageRoutes rejudge_pages();
 PageRoutes cancel_pages();
 PageRoutes launch_pages();
 PageRoutes platform_pages();
+PageRoutes contest_pages();
+PageRoutes board_pages();
+PageRoutes jury_pages();
+PageRoutes team_pages();
 
 /// The origin of the site as the browser has it, which may be a proxy's.
 std::string site_address(const http::Request& request);

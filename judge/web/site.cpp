@@ -6,6 +6,7 @@
 #include "judge/service/lti/launches.hpp"
 #include "judge/service/people/accounts.hpp"
 #include "judge/service/people/sessions.hpp"
+#include "judge/web/contests/news.hpp"
 #include "judge/web/people/session_cookie.hpp"
 #include "judge/web/site_views.hpp"
 
@@ -65,6 +66,9 @@ void identify(PageCall& call) {
                        {"manages", may(*viewer, Action::SetWork) && !call.previews_as_student()},
                        {"as_student", call.previews_as_student()},
                        {"in_exam", viewer->exam_since.has_value()},
+                       {"guest", viewer->guest},
+                       {"has_contests", !viewer->contests.empty()},
+                       {"news", news_view(*viewer)},
                        {"token", form_token(call.session)},
                        {"at_" + (call.request.path.empty() ? "home" : call.request.path.front()), true}};
   // A script's fetch follows a form's redirect before the browser does.
@@ -116,13 +120,18 @@ PageRoutes page_routes() {
         solution_pages, list_pages,   submission_pages, upload_pages,  batch_pages,   assignment_pages,
         decision_pages, export_pages, queue_pages,      rejudge_pages, cancel_pages,  settings_pages,
         record_pages,   people_pages, roster_pages,     marking_pages, regrade_pages, assignment_form_pages,
-        removal_pages,  launch_pages, platform_pages})
+        removal_pages,  launch_pages, platform_pages,   contest_pages, board_pages,   jury_pages,
+        team_pages})
     append(all, more());
   return all;
 }
 
 Website::Website(http::Daemon& daemon, const Log& log)
-    : daemon_{daemon}, log_{log}, api_{daemon, log}, templates_{daemon.course.installation().pages()} {}
+    : daemon_{daemon},
+      log_{log},
+      api_{daemon, log},
+      clics_{daemon, log},
+      templates_{daemon.course.installation().pages()} {}
 
 const PageRoute* Website::route_for(const http::Request& request) const {
   for (const PageRoute& route : routes_)
@@ -130,15 +139,17 @@ const PageRoute* Website::route_for(const http::Request& request) const {
   return nullptr;
 }
 
-bool Website::is_for_api(const http::Request& request) const {
-  if (!request.path.empty() && contains(Strings{"api", "healthz", "metrics"}, request.path.front())) return true;
-  return !route_for(request) && !has(request.header("accept"), "text/html");
+http::Handler* Website::api_for(const http::Request& request) {
+  const std::string first = request.path.empty() ? "" : request.path.front();
+  if (first == http::Clics::kPrefix) return &clics_;
+  if (contains(Strings{"api", "healthz", "metrics"}, first)) return &api_;
+  return route_for(request) || has(request.header("accept"), "text/html") ? nullptr : &api_;
 }
 
 PageCall Website::page_call_of(http::Request request) {
   std::string session = session_of(request);
   http::Call call{.daemon = daemon_, .course = daemon_.course, .request = std::move(request)};
-  return {std::move(call), Frame{.templates = templates_}, uploads_, notices_, std::move(session)};
+  return {std::move(call), Frame{.templates = templates_}, uploads_, notices_, boards_, std::move(session)};
 }
 
 Response Website::answer(PageCall& call) {
@@ -164,7 +175,7 @@ Response Website::completed(const PageCall& call, Response response) {
 }
 
 http::Admission Website::clear(const http::Request& head) {
-  if (is_for_api(head)) return api_.clear(head);
+  if (http::Handler* api = api_for(head)) return api->clear(head);
   PageCall call = page_call_of(head);
   call.request.headers.erase("accept");  // Its notices are for the page that it leads to.
   http::Admission admission;
@@ -181,7 +192,7 @@ http::Admission Website::clear(const http::Request& head) {
 }
 
 Response Website::handle(http::Request request) {
-  if (is_for_api(request)) return api_.handle(std::move(request));
+  if (http::Handler* api = api_for(request)) return api->handle(std::move(request));
   PageCall call = page_call_of(std::move(request));
   try {
     return completed(call, answer(call));

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "judge/http/api.hpp"
+#include "judge/http/clics/clics.hpp"
+#include "judge/web/contests/boards.hpp"
 #include "judge/web/page_call.hpp"
 
 namespace judge::web {
@@ -18,7 +20,8 @@ class Website final : public http::Handler {
 
  private:
   [[nodiscard]] const PageRoute* route_for(const http::Request& request) const;
-  [[nodiscard]] bool is_for_api(const http::Request& request) const;
+  /// Null if it is for a page.
+  http::Handler* api_for(const http::Request& request);
   PageCall page_call_of(http::Request request);
   Response answer(PageCall& call);
   Response completed(const PageCall& call, Response response);
@@ -26,9 +29,11 @@ class Website final : public http::Handler {
   http::Daemon& daemon_;
   Log log_;
   http::Api api_;
+  http::Clics clics_;
   Templates templates_;
   Uploads uploads_;
   Notices notices_;
+  Boards boards_{templates_};
   PageRoutes routes_ = page_routes();
 };
 

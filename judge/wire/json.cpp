@@ -4,6 +4,7 @@
 #include "judge/wire/assignment_keys.hpp"
 #include "judge/wire/binding.hpp"
 #include "judge/wire/cluster_keys.hpp"
+#include "judge/wire/contest_keys.hpp"
 #include "judge/wire/export_keys.hpp"
 #include "judge/wire/lti_keys.hpp"
 #include "judge/wire/problem_change_keys.hpp"
@@ -157,6 +158,21 @@ JUDGE_AS_JSON(JobNotice);
 JUDGE_AS_JSON(RemoteTask);
 JUDGE_AS_JSON(RemoteOutcome);
 
+JUDGE_AS_JSON(Contest);
+JUDGE_AS_JSON(Team);
+JUDGE_AS_JSON(std::vector<TeamGroup>);
+JUDGE_AS_JSON(std::vector<Organization>);
+JUDGE_AS_JSON(ContestImport);
+JUDGE_AS_JSON(ShownContest);
+JUDGE_AS_JSON(ContestList);
+JUDGE_AS_JSON(ContestChange);
+JUDGE_AS_JSON(NewTeams);
+JUDGE_AS_JSON(TeamChange);
+JUDGE_AS_JSON(Clarification);
+JUDGE_AS_JSON(NewClarification);
+JUDGE_AS_JSON(ClarificationList);
+JUDGE_AS_JSON(Standings);
+
 JUDGE_AS_JSON(lti::Invitation);
 JUDGE_AS_JSON(lti::Member);
 JUDGE_AS_JSON(lti::Platform);
@@ -165,6 +181,8 @@ JUDGE_AS_JSON(lti::SiteGrades);
 JUDGE_AS_JSON(lti::Status);
 JUDGE_AS_JSON(lti::ToolSettings);
 
+template Messages unknown_keys<ContestChange>(std::string_view);
+template Messages unknown_keys<TeamChange>(std::string_view);
 template Messages unknown_keys<Decision>(std::string_view);
 template Messages unknown_keys<MarkChange>(std::string_view);
 template Messages unknown_keys<ProblemEdit>(std::string_view);

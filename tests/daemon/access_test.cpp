@@ -46,6 +46,20 @@ TEST_F(Daemon, EveryRouteAnswersNobodyAnotherStudentAndStaffAsItShould) {
       {"GET /api/v1/problems/{id}/verification", "sum/verification", "", {401, 403, 200}},
       {"POST /api/v1/caught-inputs", "", R"({"submission": 99})", {401, 403, 404}},
       {"POST /api/v1/cancellations", "", R"({"user": "di"})", {401, 403, 200}},
+      {"POST /api/v1/contests",
+       "",
+       R"({"name": "c", "start": "2099-01-01T10:00:00Z", "duration_ms": 60000, "public": false})",
+       {401, 403, 200}},
+      {"GET /api/v1/contests", "", "", {401, 200, 200}},
+      {"GET /api/v1/contests/{name}", "c", "", {401, 404, 200}},
+      {"POST /api/v1/contests/{name}", "c", R"({"title": "C"})", {401, 403, 200}},
+      {"GET /api/v1/contests/{name}/standings", "c/standings", "", {401, 404, 200}},
+      {"POST /api/v1/contests/{name}/teams", "c/teams", R"({"teams": [{"name": "B"}]})", {401, 403, 200}},
+      {"POST /api/v1/contests/{name}/teams/{team}", "c/teams/B", R"({"hidden": true})", {401, 403, 200}},
+      {"DELETE /api/v1/contests/{name}/teams/{team}", "c/teams/B", "", {401, 403, 200}},
+      {"POST /api/v1/contests/{name}/clarifications", "c/clarifications", R"({"text": "Hi"})", {401, 404, 200}},
+      {"GET /api/v1/contests/{name}/clarifications", "c/clarifications", "", {401, 404, 200}},
+      {"DELETE /api/v1/contests/{name}", "c", "", {401, 403, 200}},
       {"GET /api/v1/course", "", "", {401, 200, 200}},
       {"POST /api/v1/course", "", R"({"zone": "Asia/Tokyo"})", {401, 403, 200}},
       {"GET /api/v1/problems", "", "", {401, 200, 200}},
@@ -152,11 +166,12 @@ TEST_F(Daemon, AnAssistantMayReadEverythingAndChangeOnlyMarksCommentsAndAnswers)
     else if (!is_refused)
       allowed_changes.push_back(replace_all(line, "/api/v1/", ""));
   }
-  EXPECT_THAT(allowed_changes, testing::UnorderedElementsAre(
-                                   "POST submissions", "POST submissions/1/marks", "DELETE submissions/1/marks/x",
-                                   "POST submissions/1/comments", "POST comments/1", "DELETE comments/1",
-                                   "POST submissions/1/regrades", "POST regrades/1/answer", "POST problems/1/solve",
-                                   "POST problems/1/infer", "POST problems/1/verify"));
+  EXPECT_THAT(allowed_changes,
+              testing::UnorderedElementsAre("POST submissions", "POST submissions/1/marks",
+                                            "DELETE submissions/1/marks/x", "POST submissions/1/comments",
+                                            "POST comments/1", "DELETE comments/1", "POST submissions/1/regrades",
+                                            "POST regrades/1/answer", "POST problems/1/solve", "POST problems/1/infer",
+                                            "POST problems/1/verify", "POST contests/x/clarifications"));
 }
 
 TEST(OpenApi, DescribesExactlyTheRoutesAndWhoMayUseThem) {

@@ -17,7 +17,7 @@ def help_of(*words):
 
 @functools.cache
 def flags_by_command():
-    commands = re.findall(r"(?m)^  judge (\w+(?: \w+)?)  ", help_of())
+    commands = re.findall(r"(?m)^  judge (\w+(?: [\w-]+)?)  ", help_of())
     return {command: set(re.findall(r"(?m)^  (--[a-z-]+)", help_of(*command.split()))) for command in commands}
 
 

@@ -86,9 +86,8 @@ Exit run_problem_show(Context& context) {
 }
 
 ProblemSummary upload_from(Context& context, const Path& path, bool check_answers) {
-  constexpr Bytes kLargestSent = 190 * kMiB;  // In base64, that is all that a request may have.
   Backend& backend = context.backend_by_flag();
-  ProblemUpload upload = upload_of(path, context.arguments.has("server") ? kLargestSent : kLargestUpload);
+  ProblemUpload upload = upload_of(path, context.arguments.has("server") ? kLargestSentUpload : kLargestUpload);
   upload.time = context.arguments.value("time").value_or("");
   upload.memory = context.arguments.value("memory").value_or("");
   upload.replace = context.arguments.has("replace");

@@ -21,6 +21,7 @@ struct Request {
   Fields headers;  ///< Names are in lower case.
   std::string body;
   Time arrived = now();  ///< When the server had all of it.
+  std::string address;   ///< The client's, or what a proxy on this machine says that it is.
 
   [[nodiscard]] std::string header(const std::string& name) const {
     const auto found = headers.find(name);
@@ -34,7 +35,8 @@ class Feed {
   struct Piece {
     std::string bytes;
     bool last = false;
-    unsigned status = 0;  ///< In place of the response's, if that has not been sent.
+    unsigned status = 0;                        ///< In place of the response's, if that has not been sent.
+    std::shared_ptr<const std::string> shared;  ///< In a stream, instead of `bytes`, for what many clients get.
   };
 
   virtual ~Feed() = default;
@@ -42,6 +44,9 @@ class Feed {
   virtual void start(std::function<void()> wake) = 0;
   /// Called after each wake, and every second. With `closing`, the wait is over, and this piece is the last.
   virtual Piece next(bool closing) = 0;
+  /// Whether it only passes on what is ready for many. Then `next` must not block, and it is no wait in its client's
+  /// share: a whole hall may watch from one address.
+  [[nodiscard]] virtual bool is_broadcast() const { return false; }
 };
 
 /// Whose share of the server a request takes.

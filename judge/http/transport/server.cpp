@@ -57,7 +57,8 @@ class Connection {
   Connection(Shared& shared, tcp::socket socket)
       : shared_{shared},
         socket_{std::move(socket)},
-        share_{shared.shares, socket_.remote_endpoint().address().to_string(), [this] { interrupt(); }} {
+        peer_{socket_.remote_endpoint().address()},
+        share_{shared.shares, peer_.to_string(), [this] { interrupt(); }} {
     shared_.connections.insert(this);
   }
   Connection(const Connection&) = delete;
@@ -128,6 +129,7 @@ class Connection {
 
     Request request;
     if (!error && !read_head(parser.get(), request)) error = message::error::bad_target;
+    request.address = address_behind(request);
     std::optional<Response> refusal;
     if (error)
       refusal = refusal_of(error);
@@ -157,6 +159,13 @@ class Connection {
     request.method = head.method_string();
     for (const auto& field : head) request.headers[lower(field.name_string())] = field.value();
     return parse_target(head.target(), request);
+  }
+
+  /// A proxy adds the address that it sees to the end of the header.
+  [[nodiscard]] std::string address_behind(const Request& request) const {
+    const std::string forwarded = request.header("x-forwarded-for");
+    if (forwarded.empty() || !peer_.is_loopback()) return peer_.to_string();
+    return std::string{trim(forwarded.substr(forwarded.rfind(',') + 1))};
   }
 
   /// Returns the refusal, if there is one.
@@ -216,15 +225,20 @@ class Connection {
         timer->cancel();
       });
     });
-    share_.begin_wait();
+    const bool is_broadcast = response.feed->is_broadcast();
+    if (!is_broadcast) share_.begin_wait();
     for (bool last = false; !last;) {
       *woken = false;
       const bool closing = must_end() || has_client_left();
-      const Feed::Piece piece = co_await on_pool([&] { return response.feed->next(closing); });
+      Feed::Piece piece;
+      if (is_broadcast)
+        piece = response.feed->next(closing);
+      else
+        piece = co_await on_pool([&] { return response.feed->next(closing); });
       last = piece.last || closing;
       if (piece.status) response.status = piece.status;
       if (response.streamed)
-        co_await write(piece.bytes);
+        co_await write(piece.shared ? *piece.shared : piece.bytes);
       else
         response.body += piece.bytes;
       if (last || *woken || must_end()) continue;
@@ -297,6 +311,7 @@ class Connection {
 
   Shared& shared_;
   tcp::socket socket_;
+  asio::ip::address peer_;
   Shares::Holder share_;
   beast::flat_buffer buffer_{256 * kKiB};
   std::shared_ptr<asio::steady_timer> wake_timer_ = std::make_shared<asio::steady_timer>(socket_.get_executor());

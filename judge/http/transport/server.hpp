@@ -14,7 +14,7 @@ struct Share {
 };
 
 struct ServerLimits {
-  size_t connections = 2048;  ///< Past it, whoever has the most loses one.
+  size_t connections = 16384;  ///< Past it, whoever has the most loses one.
   Bytes header = 16 * kKiB;
   Bytes small_body = 16 * kKiB;            ///< Read without asking whose it is.
   Bytes body = 4 * kMiB;                   ///< Unless the handler allows more.

@@ -7,8 +7,10 @@
 #include "judge/model/errors.hpp"
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/assignments/coursework_reader.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "judge/service/rights.hpp"
 #include "judge/store/assignments.hpp"
+#include "judge/store/contests.hpp"
 #include "judge/store/users.hpp"
 
 namespace judge {
@@ -63,6 +65,7 @@ std::vector<Assignment> candidates_for(Connection& db, const Viewer& viewer, con
     require_problem_in(named, entry.problem);
     return {named};
   }
+  if (store::is_guest(db, entry.user)) return {};
   std::vector<Assignment> all = assignments_known_to(db, viewer, moment);
   std::erase_if(all, [&](const Assignment& assignment) { return !assignment.part_for(entry.problem); });
   return all;
@@ -111,16 +114,22 @@ std::optional<Strings> assigned_problems(Connection& db, const std::string& user
 }
 
 std::string why_problem_is_hidden(Connection& db, const Viewer& viewer, const std::string& problem, Time moment) {
-  std::string why;
+  std::string why = why_contest_problem_is_closed(db, viewer.user, problem, moment);
   for (const Assignment& assignment : assignments_known_to(db, viewer, moment))
     if (assignment.part_for(problem)) why = why_not_open(db, assignment, viewer.user, moment);
   return why;
 }
 
 std::string require_open_assignment(Connection& db, const Viewer& viewer, const Entry& entry, Time moment) {
+  const bool is_staffs_own =
+      may(viewer, Action::ReadSecrets) && (entry.user == viewer.user || is_staff(db, entry.user));
+  if (is_staffs_own && store::find_contest(db, entry.assignment)) return "";
+  if (std::string contest = is_staffs_own ? "" : contest_meant_by(db, viewer, entry, moment); !contest.empty())
+    return contest;
+
   const std::vector<Assignment> candidates = candidates_for(db, viewer, entry, moment);
   const bool submits_for_others = may(viewer, Action::Submit);
-  if (may(viewer, Action::ReadSecrets) && (entry.user == viewer.user || is_staff(db, entry.user))) return "";
+  if (is_staffs_own) return "";
 
   Strings open;
   for (const Assignment& assignment : candidates)
@@ -129,6 +138,8 @@ std::string require_open_assignment(Connection& db, const Viewer& viewer, const 
     throw InputError{entry.problem + " is part of " + join(open, " and ") + "; say which it is for",
                      Remedy::NameAssignment};
   if (open.size() == 1) return open.front();
+  if (std::string contest = entry.assignment.empty() ? contest_to_practise(db, entry, moment) : ""; !contest.empty())
+    return contest;
 
   const bool may_be_for_none = candidates.empty() || (submits_for_others && entry.assignment.empty());
   if (!may_be_for_none) refuse_as_not_open(db, viewer, candidates.back(), entry.user, moment);
@@ -136,7 +147,7 @@ std::string require_open_assignment(Connection& db, const Viewer& viewer, const 
 }
 
 void require_an_attempt(Connection& db, const Entry& entry) {
-  if (entry.assignment.empty()) return;
+  if (entry.assignment.empty() || store::is_name_of_contest(db, entry.assignment)) return;
   const Assignment assignment = known_assignment(db, Viewer::local(), entry.assignment, /*moment=*/{});
   if (!assignment.attempts) return;
   const Coursework work = CourseworkReader{db}.own_work(assignment, entry.user);

@@ -20,8 +20,8 @@ enum class Purpose : uint8_t {
 /// Empty if the course has no assignments at all.
 std::optional<Strings> assigned_problems(store::Connection& db, const std::string& user, Purpose purpose, Time moment);
 
-/// The assignment that an entry, handed in at `moment`, counts for; empty for none. Throws an InputError if it comes
-/// too late, or if it could be for several.
+/// The assignment or contest that an entry, handed in at `moment`, counts for; empty for none. Throws an InputError if
+/// it comes too late, or if it could be for several.
 std::string require_open_assignment(store::Connection& db, const Viewer& viewer, const Entry& entry, Time moment);
 
 /// Throws an InputError if the entry's user has used all their attempts at its problem.

@@ -22,6 +22,7 @@
 #include "judge/service/visibility.hpp"
 #include "judge/store/assignments.hpp"
 #include "judge/store/comments.hpp"
+#include "judge/store/contests.hpp"
 #include "judge/store/exports.hpp"
 #include "judge/store/settings.hpp"
 #include "judge/wire/json.hpp"
@@ -81,6 +82,8 @@ std::optional<Assignment> assignment_named(Connection& db, const std::string& na
 
 /// Returns what to tell the teacher.
 Messages store_assignment(Connection& db, Assignment& assignment, bool replace, Time moment) {
+  if (store::is_name_of_contest(db, assignment.name))
+    throw InputError{assignment.name + " is the name of a contest; choose another", Refusal::Conflict};
   Messages warnings = assignment.has_dates() ? settle_zone(db, assignment.zone) : Messages{};
   if (assignment.zone.empty()) assignment.zone = store::settings(db).zone;
   assignment.released = false;
@@ -141,6 +144,7 @@ Hash version_of(const Assignment& assignment) { return hash_of(to_json(assignmen
 
 std::vector<Assignment> assignments_known_to(Connection& db, const Viewer& viewer, Time moment) {
   require(viewer, Action::ReadCourse);
+  if (viewer.guest) return {};
   std::vector<Assignment> all = store::all_assignments(db);
   if (!may(viewer, Action::ReadSecrets)) std::erase_if(all, [&](const Assignment& a) { return !a.has_opened(moment); });
   return all;
@@ -152,6 +156,8 @@ Assignment known_assignment(Connection& db, const Viewer& viewer, const std::str
     if (assignment.name == normalised(name)) return std::move(assignment);
     names.push_back(assignment.name);
   }
+  if (may(viewer, Action::ReadSecrets) && store::find_contest(db, name))
+    throw InputError{name + " is a contest, which has standings and no grades", Refusal::NotFound};
   throw InputError{
       "there is no assignment `" + name + "`; " + (names.empty() ? "none has been set" : suggest(name, names)),
       Refusal::NotFound};

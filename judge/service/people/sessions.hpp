@@ -11,6 +11,12 @@ Viewer authenticate(Course& course, std::string_view key);
 
 /// Trades a key for a browser's token, which lasts for two weeks, or until that key is reset.
 std::string begin_session(Course& course, std::string_view key);
+// The same two for an account of a contest.
+Viewer authenticate(Course& course, const Credentials& credentials);
+std::string begin_session(Course& course, const Credentials& credentials);
+/// Whether there is any such account.
+bool takes_passwords(Course& course);
+
 std::optional<Viewer> resume_session(Course& course, const std::string& token);
 void end_session(Course& course, const std::string& token);
 

@@ -31,6 +31,9 @@ void require_mergeable(const User& source, const User& target, const std::string
     throw InputError{from + " stands for " + source.id + ", whose work would all go to " + target.id +
                          "; if you mean that, name " + source.id,
                      Refusal::Conflict};
+  if (source.guest || target.guest)
+    throw InputError{(source.guest ? source.id : target.id) + " is an account of a contest, and cannot be merged",
+                     Refusal::Conflict};
   if (source.has_account)
     throw InputError{source.id + " has an account; merge the other way, or first close that account",
                      Remedy::RemoveAccount, Refusal::Conflict};

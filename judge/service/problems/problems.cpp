@@ -6,6 +6,7 @@
 #include "judge/language/arrange.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "judge/service/problems/public_inputs.hpp"
 #include "judge/service/problems/reference_check.hpp"
 #include "judge/service/problems/samples.hpp"
@@ -39,7 +40,7 @@ void require_open_to(Course& course, const Viewer& viewer, const std::string& id
   const std::string why =
       course.database.read([&](store::Connection& db) { return why_problem_is_hidden(db, viewer, id, moment); });
   if (!why.empty()) throw InputError{id + " is not open to you: " + why, Refusal::NotFound};
-  const std::string advice = ids.empty() ? "no assignment is open" : suggest(id, ids);
+  const std::string advice = ids.empty() ? "no assignment or contest is open" : suggest(id, ids);
   throw InputError{"there is no problem `" + id + "`; " + advice, Refusal::NotFound};
 }
 
@@ -48,11 +49,21 @@ void require_open_to(Course& course, const Viewer& viewer, const std::string& id
 Strings problem_ids_for(Course& course, const Viewer& viewer, Purpose purpose, Time moment) {
   require(viewer, Action::ReadCourse);
   if (may(viewer, Action::ReadSecrets)) return course.catalog.ids();
-  const std::optional<Strings> assigned =
-      course.database.read([&](store::Connection& db) { return assigned_problems(db, viewer.user, purpose, moment); });
-  if (assigned) return *assigned;
-  Strings ids;
-  for (const auto& [id, folder] : course.catalog.offered()) ids.push_back(id);
+  std::optional<Strings> assigned;
+  Strings competed;
+  Strings kept;
+  course.database.read([&](store::Connection& db) {
+    assigned = viewer.guest ? Strings{} : assigned_problems(db, viewer.user, purpose, moment);
+    competed = contest_problems_for(db, viewer.user, purpose, moment);
+    if (!assigned) kept = problems_kept_for_contests(db, moment);
+  });
+  Strings ids = assigned.value_or(Strings{});
+  if (!assigned) {
+    for (const auto& [id, folder] : course.catalog.offered())
+      if (!contains(kept, id)) ids.push_back(id);
+  }
+  for (const std::string& id : competed)
+    if (!contains(ids, id)) ids.push_back(id);
   return ids;
 }
 

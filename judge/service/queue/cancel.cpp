@@ -1,6 +1,6 @@
 #include "judge/service/queue/cancel.hpp"
 
-#include "judge/service/assignments/assignments.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "judge/service/course/record.hpp"
 #include "judge/service/people/lookup.hpp"
 #include "judge/service/rights.hpp"
@@ -14,7 +14,7 @@ Cancellation cancel_jobs(Course& course, const Viewer& viewer, Filter filter, bo
   require(viewer, Action::ManageQueue);
   Cancellation done{.dry_run = dry_run};
   const std::vector<SubmissionId> ids = course.database.read([&](store::Connection& db) {
-    if (filter.assignment) known_assignment(db, viewer, *filter.assignment, course.clock());
+    if (filter.assignment) require_assignment_or_contest(db, viewer, *filter.assignment, course.clock());
     done.warnings = resolve_user(db, filter);
     return store::matching_ids(db, filter);
   });

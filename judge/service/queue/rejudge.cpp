@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/model/errors.hpp"
-#include "judge/service/assignments/assignments.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "judge/service/course/repair.hpp"
 #include "judge/service/people/lookup.hpp"
 #include "judge/service/rights.hpp"
@@ -83,7 +83,8 @@ QueuedRejudge queue_rejudge(Course& course, const Viewer& viewer, const RejudgeR
   require(viewer, Action::ManageQueue);
   QueuedRejudge queued;
   std::vector<ToRejudge> chosen = course.database.read([&](Connection& db) {
-    if (request.filter.assignment) known_assignment(db, viewer, *request.filter.assignment, course.clock());
+    if (request.filter.assignment)
+      require_assignment_or_contest(db, viewer, *request.filter.assignment, course.clock());
     return choose_for_rejudge(db, request, queued.warnings);
   });
 

@@ -1,6 +1,7 @@
 #include "judge/service/queue/status.hpp"
 
 #include "judge/service/rights.hpp"
+#include "judge/store/contests.hpp"
 #include "judge/store/stranded.hpp"
 #include "judge/store/workers.hpp"
 
@@ -49,6 +50,12 @@ void add_queues_state(Course& course, ServiceStatus& status) {
   });
 }
 
+bool is_any_contest_frozen(Course& course) {
+  if (course.database.loss()) return true;
+  return std::ranges::any_of(course.database.read(store::all_contests),
+                             [&](const Contest& contest) { return contest.is_frozen_at(course.clock()); });
+}
+
 }  // namespace
 
 ServiceStatus read_status(Course& course, const Viewer& viewer) {
@@ -73,6 +80,13 @@ ServiceStatus read_status(Course& course, const Viewer& viewer) {
     status.troubles.push_back({.summary = counted(broken, "problem") + " cannot be published"});
 
   if (may(viewer, Action::ReadQueue)) return status;
+  // Beside the public list of submissions, a count of verdicts would give each away, and so would its time in the
+  // queue.
+  if (is_any_contest_frozen(course)) {
+    status.verdicts_given.clear();
+    status.jobs = {};
+    status.trials = {};
+  }
   status.workers.clear();
   status.problems.clear();
   for (Trouble& trouble : status.troubles) trouble.detail.clear();

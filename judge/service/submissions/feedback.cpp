@@ -22,6 +22,7 @@ void queue_feedback(Course& course, const Viewer& viewer, const std::vector<Subm
   std::vector<std::pair<SubmissionId, Verdict>> wanted;
   for (const SubmissionId id : ids) {
     const Submission submission = show_submission(course, viewer, id);
+    if (viewer.competition_at(submission.problem)) continue;
     if (lacks_feedback(course, submission, kind)) wanted.emplace_back(id, *submission.judgement.verdict);
   }
   course.database.write([&](store::Connection& db) {

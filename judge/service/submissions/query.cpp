@@ -3,7 +3,7 @@
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/service/assignments/admission.hpp"
-#include "judge/service/assignments/assignments.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "judge/service/people/lookup.hpp"
 #include "judge/service/submissions/kept_feedback.hpp"
 #include "judge/service/submissions/worth.hpp"
@@ -38,7 +38,7 @@ void warn_if_problem_is_broken(Course& course, Submission& submission) {
 
 /// Puts ids in place of names, and narrows the filter to what the viewer may read. Returns warnings about it.
 Messages prepare_filter(store::Connection& db, const Viewer& viewer, Filter& filter, Time moment) {
-  if (filter.assignment) known_assignment(db, viewer, *filter.assignment, moment);
+  if (filter.assignment) require_assignment_or_contest(db, viewer, *filter.assignment, moment);
   Messages warnings = may(viewer, Action::ReadUsers) ? resolve_user(db, filter) : Messages{};
   filter = confined_to(viewer, filter);
   return warnings;

@@ -5,6 +5,7 @@
 #include "judge/files/hash.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/service/assignments/admission.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "judge/service/course/record.hpp"
 #include "judge/service/course/settings.hpp"
 #include "judge/service/names.hpp"
@@ -124,6 +125,7 @@ SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, con
       return *corrected;
     }
     require_an_attempt(db, entry);
+    require_language_of_contest(db, entry, course.languages());
     require_room_in_queue(db, viewer, entry.user);
     const SubmissionId added = store::add_submission(db, entry, intake);
     store::enqueue(db, {.submission = added,

@@ -9,6 +9,7 @@
 #include "judge/service/people/lookup.hpp"
 #include "judge/service/visibility.hpp"
 #include "judge/store/assignments.hpp"
+#include "judge/store/contests.hpp"
 #include "judge/store/users.hpp"
 
 namespace judge {
@@ -96,6 +97,13 @@ Message why_it_is_for_none(const Submission& submission, const Viewer& viewer, c
   return {why + "; if that had closed, name it, and say when the work was handed in", Remedy::StateAssignmentAndTime};
 }
 
+void add_worth_in(const Contest& contest, Submission& submission) {
+  if (!contest.runs_at(submission.submitted_at.value_or(submission.received_at)))
+    submission.counts = "It is practice, and does not count for " + contest.name + ".";
+  else if (!submission.withdrawn && contest.has_problem(submission.problem))
+    submission.counts = "It is for the contest " + contest.name + ".";
+}
+
 std::string advice_on_stranger(store::Connection& db, const std::string& user) {
   const Message nearest = nearest_users(db, user);
   return nearest.text + (nearest.remedy == Remedy::ListUsers ? ". " : " ") +
@@ -105,6 +113,10 @@ std::string advice_on_stranger(store::Connection& db, const std::string& user) {
 }  // namespace
 
 void add_worth(store::Connection& db, const Viewer& viewer, Submission& submission, Time moment) {
+  if (const auto contest = store::find_contest(db, submission.assignment.value_or(""))) {
+    add_worth_in(*contest, submission);
+    return;
+  }
   const User user = store::find_user(db, submission.user).value();
   const std::vector<Assignment> all = assignments_known_to(db, viewer, moment);
   const bool is_by_staff = !user.is_student() || (viewer.role == Role::Staff && user.id == viewer.user);

@@ -2,10 +2,12 @@
 
 #include "judge/service/assignments/assignments.hpp"
 #include "judge/service/classes/batch.hpp"
+#include "judge/service/contests/reading.hpp"
 #include "judge/service/people/users.hpp"
 #include "judge/service/problems/own_problems.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/service/submissions/regrades.hpp"
+#include "judge/web/contests/contest_views.hpp"
 #include "judge/web/site_views.hpp"
 #include "judge/web/submissions/mark_views.hpp"
 
@@ -67,6 +69,13 @@ Value first_steps(const PageCall& call, const std::vector<ShownAssignment>& assi
 
 Response get_home(PageCall& call) {
   constexpr int64_t kRecent = 8;
+  if (call.viewer.guest)
+    return redirect(call.viewer.contests.size() == 1 ? contest_link(call.viewer.contests.front().contest)
+                                                     : "/contests");
+  ContestList contests = list_contests(call.course, call.viewer);
+  if (!may(call.viewer, Action::ReadSecrets))
+    std::erase_if(contests.contests, [](const ShownContest& shown) { return shown.own_team.empty(); });
+
   const auto titles = problem_titles(call);
   std::vector<ShownAssignment> assignments = list_assignments(call.course, call.viewer).assignments;
   std::ranges::reverse(assignments);
@@ -86,6 +95,7 @@ Response get_home(PageCall& call) {
                          {{"first_steps", first_steps(call, assignments, !batches.empty())},
                           {"open_regrades", regrades > 0 ? counted(regrades, "open request") : ""},
                           {"answers", fresh_answers(call)},
+                          {"contests", contest_cards(call, contests)},
                           {"assignments", cards},
                           {"has_problems", !problems.empty()},
                           {"problems", problems},

@@ -1,5 +1,6 @@
 #include "judge/web/submissions/marking_view.hpp"
 
+#include "judge/service/contests/reading.hpp"
 #include "judge/service/people/users.hpp"
 #include "judge/service/submissions/comments.hpp"
 #include "judge/service/submissions/marking_list.hpp"
@@ -81,7 +82,7 @@ Object marking_view(const PageCall& call, const Submission& submission) {
               {"file_choices", choices(files)},
               {"has_several_files", files.size() > 1},
               {"comments_released", are_comments_released(call.course, call.viewer, submission)}};
-  const bool is_in_a_class = submission.assignment || submission.batch;
+  const bool is_in_a_class = (submission.assignment || submission.batch) && !is_in_contest(call.course, submission);
   return is_in_a_class ? with(std::move(view), class_bar(call, submission, section)) : view;
 }
 

@@ -16,12 +16,15 @@ namespace judge::web {
 namespace {
 
 /// Of several ids for one language, such as `cpp` and `cpp20`, only the first is offered.
-std::vector<const Language*> offered_languages(Course& course, const ProblemSummary& problem) {
+std::vector<const Language*> offered_languages(const PageCall& call, const ProblemSummary& problem) {
+  Course& course = call.course;
+  const Participation* contest = call.viewer.competition_at(problem.id);
   std::vector<const Language*> offered;
   Strings names;
   for (const Language* language : course.languages().all()) {
     const auto names_it = [&](const std::string& word) { return language->answers_to(word); };
-    const bool is_allowed = problem.languages.empty() || std::ranges::any_of(problem.languages, names_it);
+    const auto allows_it = [&](const Strings& words) { return words.empty() || std::ranges::any_of(words, names_it); };
+    const bool is_allowed = allows_it(problem.languages) && (!contest || allows_it(contest->languages));
     if (!is_allowed || contains(names, language->name) || !course.has_language(language->id)) continue;
     names.push_back(language->name);
     offered.push_back(language);
@@ -29,11 +32,12 @@ std::vector<const Language*> offered_languages(Course& course, const ProblemSumm
   return offered;
 }
 
-List language_choices(Course& course, const ProblemSummary& problem, const std::string& chosen) {
+List language_choices(const PageCall& call, const ProblemSummary& problem, const std::string& chosen) {
+  const Course& course = call.course;
   const bool is_known = contains(course.languages().ids(), chosen);
   const std::string chosen_name = is_known ? course.languages().at(chosen).name : "";
   List options;
-  for (const Language* language : offered_languages(course, problem))
+  for (const Language* language : offered_languages(call, problem))
     options.push_back({{"value", language->id},
                        {"label", language->name},
                        {"extension", language->extensions.front()},
@@ -44,6 +48,7 @@ List language_choices(Course& course, const ProblemSummary& problem, const std::
 /// Those that a submission to the problem could count for now. Staff's own work counts for none.
 std::vector<ShownAssignment> open_assignments_with(const PageCall& call, const std::string& problem) {
   if (may(call.viewer, Action::ReadSecrets) && !call.previews_as_student()) return {};
+  if (call.viewer.competition_at(problem)) return {};
   std::vector<ShownAssignment> open = list_assignments(call.course, call.viewer).assignments;
   std::erase_if(open, [&](const ShownAssignment& a) { return a.phase != Phase::Open || !a.part_for(problem); });
   return open;
@@ -115,7 +120,7 @@ Object filled_form_view(const PageCall& call, const ProblemSummary& problem, con
           {"output_only", problem.output_only},
           {"answer_files", some_answer_files(problem.solution_files)},
           {"largest_request", format_size(http::ServerLimits{}.body)},
-          {"languages", language_choices(call.course, problem, draft.language)},
+          {"languages", language_choices(call, problem, draft.language)},
           {"source", draft.source},
           {"own_input", draft.input},
           {"based_on", draft.based_on ? Value{*draft.based_on} : Value{}},
@@ -198,7 +203,7 @@ Object language_question_view(const PageCall& call, const LanguageDoubt& doubt) 
   const auto answer_for = [](const Language& language) {
     return Object{{"value", language.id}, {"label", language.name}};
   };
-  const std::vector<const Language*> offered = offered_languages(call.course, problem_of_sent_form(call));
+  const std::vector<const Language*> offered = offered_languages(call, problem_of_sent_form(call));
   auto likelier = std::ranges::find(offered, doubt.family, &Language::family);
   if (likelier == offered.end() && doubt.family == "c") likelier = std::ranges::find(offered, "cpp", &Language::family);
   return {{"doubt", doubt.what()},

@@ -2,6 +2,7 @@
 
 #include "judge/http/feeds.hpp"
 #include "judge/model/answer_files.hpp"
+#include "judge/service/contests/reading.hpp"
 #include "judge/service/people/sessions.hpp"
 #include "judge/service/submissions/query.hpp"
 #include "judge/web/site_views.hpp"
@@ -46,7 +47,8 @@ Response get_one(PageCall& call) {
             {"regrades", regrade_rows(s.regrades, call.zone)},
             {"can_ask", !may(reader, Action::Mark) && std::ranges::none_of(s.regrades, &Regrade::is_open)},
             {"user_link", student_link(s.user)},
-            {"assignment_link", target_of({"assignments", s.assignment.value_or("")})},
+            {"assignment_link",
+             target_of({is_in_contest(call.course, s) ? "contests" : "assignments", s.assignment.value_or("")})},
             {"longest_comment", kLongestComment},
             {"fields", filter_fields({.id = s.id})}}));
 }

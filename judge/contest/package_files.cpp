@@ -1,0 +1,42 @@
+#include "judge/contest/package_files.hpp"
+
+#include "judge/model/errors.hpp"
+#include "judge/wire/binding.hpp"
+
+namespace judge::contest {
+
+std::optional<Path> document_in(const Path& folder, const std::string& name) {
+  for (const char* extension : {".yaml", ".yml", ".json"})
+    if (const Path file = folder / (name + extension); fs::exists(file)) return file;
+  return {};
+}
+
+Yaml load_document(const Path& file) {
+  constexpr Bytes kLargestDocument = 16 * kMiB;
+  constexpr size_t kMostValues = 1'000'000;
+  const std::string text = read_text(file, kLargestDocument);
+  const std::string name = file.filename();
+  if (file.extension() != ".json") return Yaml::parse(text, name, kMostValues);
+  // JSON is YAML, except where it spells an emoji as two escapes.
+  std::string plain;
+  try {
+    plain = wire::serialise(wire::parse(text));
+  } catch (const InputError& error) {
+    throw InputError{prefixed(name + ": ", message_of(error))};
+  }
+  return Yaml::parse(has(lower(text), "\\ud") ? plain : text, name, kMostValues);
+}
+
+const Yaml* value_in(const Yaml& map, const Strings& keys) {
+  for (const std::string& key : keys)
+    for (const std::string& spelling : {key, replace_all(key, "_", "-")})
+      if (const Yaml* value = map.find(spelling)) return value;
+  return nullptr;
+}
+
+std::string text_in(const Yaml& map, const Strings& keys) {
+  const Yaml* value = value_in(map, keys);
+  return value ? std::string{trim(value->text())} : "";
+}
+
+}  // namespace judge::contest

@@ -1,0 +1,19 @@
+// Tells a page that something has happened in a contest, so that it can fetch that.
+#pragma once
+
+#include "judge/contest/view.hpp"
+#include "judge/web/page_call.hpp"
+
+namespace judge::web {
+
+/// For site-start.html: the contest that the viewer's pages listen to, if any.
+Value news_view(const Viewer& viewer);
+Value news_view(const std::string& contest);
+/// That of the last clarification that the viewer has got; 0 if there is none.
+int64_t last_message_for(const contest::View& view);
+
+/// Server-sent events, one at once and one after each change. Each has only that id, so the stream need not ask again
+/// who its viewer is.
+Response news_stream(const PageCall& call, const contest::View& view);
+
+}  // namespace judge::web
