@@ -15,7 +15,6 @@ Options contest_setting_options() {
           {"start", "TIME", "when it starts, or `now`"},
           {"duration", "LENGTH", "such as 5:00:00 or 90min"},
           {"freeze", "LENGTH", "how long before the end the scoreboard freezes (default 0)"},
-          {"problems", "ID,ID", "its problems, in order"},
           {"style", "icpc|ioi", "how teams are ranked (default icpc)"},
           {"penalty", "MINUTES", "for each rejection (default 20)"},
           {"compile-penalty", "yes|no", "whether a compilation error counts as one (default no)"},
@@ -54,7 +53,9 @@ Exit run_contest_set(Context& context) {
   std::map<std::string, std::string> fields;
   for (const Option& option : contest_setting_options())
     if (const auto value = context.arguments.value(option.name)) fields[option.name] = *value;
-  const ContestChange change = contest::parse_change(fields, context.zone(), now());
+  ContestChange change = contest::parse_change(fields, context.zone(), now());
+  const Strings& operands = context.arguments.operands;
+  if (operands.size() > 1) change.problems = Strings{operands.begin() + 1, operands.end()};
   const ShownContest shown =
       context.backend().contests()->change(contest_operand(context), change, /*may_create=*/true);
   return report_on_contest(
@@ -137,10 +138,11 @@ Commands contest_commands() {
                                 {"replace", "", "update a contest that is there already, which keeps its work"}}),
        .run = run_contest_import},
       {.name = "contest set",
-       .operands = "CONTEST",
+       .operands = "CONTEST [PROBLEM...]",
        .summary = "Make a contest, or change its settings",
-       .details = "A new one needs --start and --duration. What is not given stays as it is.",
-       .examples = {"judge contest set spring --start now --duration 2h --problems false-coin,tic-tac-toe"},
+       .details =
+           "A new one needs --start and --duration. Problems replace its list. What is not given stays as it is.",
+       .examples = {"judge contest set spring false-coin tic-tac-toe --start now --duration 2h"},
        .options = with_server_options(contest_setting_options()),
        .run = run_contest_set},
       {.name = "contest list",
