@@ -22,7 +22,11 @@ async function refreshParts(enhance) {
   const page = await parsePage(response);
   for (const part of findAll("[data-part]")) {
     const fresh = page.getElementById(part.id);
-    if (!fresh || (part instanceof HTMLSelectElement && part.length === fresh.children.length)) continue;
+    if (!fresh) continue;
+    if (part instanceof HTMLSelectElement) {
+      if (part.length !== fresh.children.length) part.innerHTML = fresh.innerHTML;
+      continue;
+    }
     enhance(fresh);
     const kept = [...part.children].filter(isBeingWrittenIn);
     for (const child of [...part.children]) {

@@ -4,6 +4,8 @@
 #include "judge/classroom/downloads/intake.hpp"
 #include "judge/classroom/people/matching.hpp"
 #include "judge/classroom/sheets/gradebook.hpp"
+#include "judge/contest/package.hpp"
+#include "judge/contest/rules.hpp"
 #include "judge/lti/jose.hpp"
 #include "judge/lti/launch.hpp"
 #include "judge/model/unicode.hpp"
@@ -34,6 +36,10 @@ void read_problem_folder(const std::string& input) {
   const Path folder = folder_with(input);
   const Problem problem = load_problem(folder, {bundled_languages(), folder / ".plugins", folder / ".cache"});
   if (problem.examples) problem.examples();
+}
+
+void read_contest_folder(const std::string& input) {
+  contest::check(contest::read_package(folder_with(input), "UTC").contents);
 }
 
 void read_download(const std::string& input) {
@@ -92,6 +98,14 @@ Targets document_targets() {
         "</memory-limit><input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a"
         "</answer-path-pattern><tests><test sample='true' group='1' points='5'/></tests><groups><group name='1' "
         "points-policy='each-test'/></groups></testset></judging></problem>\ftests/01\f1\ftests/01.a\f1"}},
+      {"contests",
+       read_contest_folder,
+       {"contest.yaml\fid: c\nstart_time: 2027-03-06T10:00:00+01\nduration: 5:00:00\npenalty_time: 20\n"
+        "\fproblems.yaml\f- {id: a, label: A, rgb: '#fff', time_limit: 2}\n"
+        "\fteams.json\f[{\"id\": \"1\", \"name\": \"A\", \"group_ids\": [\"g\"]}]"
+        "\faccounts.yaml\f- {username: t, password: p, type: team, team_id: 1}\n",
+        "contest.yaml\fstart-time: 2027-03-06 10:00\nduration: 2h\nproblemset: [{short-name: a, letter: A}]\n"
+        "\fteams.tsv\fteams\t1\n1\t2\t3\tA\tUniversity\tU\tUSA\n\faccounts.tsv\fteam\tA\tteam-001\tp\n"}},
       {"downloads",
        read_download,
        {"ann/sum.py\fprint(1)\fbo/src/max.c\fint main() {}\f",

@@ -78,8 +78,8 @@ class Visitor:
         return found and html.unescape(found[1])
 
 
-class BesideSite(unittest.TestCase):
-    """The course has the problem `sum`, with two tests, and `hw1` is that for 60 points."""
+class Served(unittest.TestCase):
+    """A daemon whose course has the problem `sum`, with two tests."""
 
     def setUp(self):
         self.folder = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
@@ -88,9 +88,6 @@ class BesideSite(unittest.TestCase):
         self.write_sum()
         self.url = "http://127.0.0.1:0"
         self.serve()
-        self.site = self.enterContext(CourseSite(self.url))
-        self.site.roster = [TESS, ADA, BOB]
-        self.assign("hw1")
 
     def write(self, name, text):
         path = self.folder / name
@@ -135,6 +132,16 @@ class BesideSite(unittest.TestCase):
         while look() != expected and time.monotonic() < deadline:
             time.sleep(0.05)
         self.assertEqual(look(), expected)
+
+
+class BesideSite(Served):
+    """`hw1` is `sum` for 60 points."""
+
+    def setUp(self):
+        super().setUp()
+        self.site = self.enterContext(CourseSite(self.url))
+        self.site.roster = [TESS, ADA, BOB]
+        self.assign("hw1")
 
     def register(self, *more_addresses):
         site = self.site

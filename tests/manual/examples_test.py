@@ -64,7 +64,8 @@ def save(block, terminal):
     name = block.markers.get("file") or block.markers["add to"]
     path = terminal.path(name)
     terminal.write(name, (path.read_text() if "add to" in block.markers else "") + block.text)
-    if block.language == "yaml":
+    is_of_contest_package = (path.parent / "contest.yaml").exists()  # Its page imports it.
+    if block.language == "yaml" and not is_of_contest_package:
         loaded = terminal.run(command_that_loads(path))
         assert "warning" not in (loaded.stdout + loaded.stderr).lower(), loaded.stdout + loaded.stderr
 
