@@ -181,12 +181,12 @@ Objects team_objects(const View& view) {
   return objects;
 }
 
-Object submission_object(const Contest& contest, const ContestRun& run) {
+Object submission_object(const Contest& contest, const ContestRun& run, bool with_files) {
   const json::object zip{{"href", fmt::format("contests/{}/submissions/{}/files", contest.name, run.id)},
                          {"filename", "files.zip"},
                          {"mime", "application/zip"}};
   json::array files;
-  files.push_back(zip);
+  if (with_files) files.push_back(zip);
   return object_of("submissions", {{"id", std::to_string(run.id)},
                                    {"language_id", language_id(run.language)},
                                    {"problem_id", run.problem},
@@ -306,14 +306,15 @@ std::string api_json() {
 }
 
 void filter(Objects& objects, const std::map<std::string, std::string>& wanted) {
-  for (const auto& condition : wanted) {
-    if (!condition.first.ends_with("_id")) continue;
-    std::erase_if(objects, [&](const Object& object) {
-      const json::value data = wire::parse(object.json);
-      const json::value* value = data.as_object().if_contains(condition.first);
-      return value && *value != text_or_null(condition.second);
+  if (std::ranges::none_of(wanted, [](const auto& own) { return own.first.ends_with("_id"); })) return;
+  std::erase_if(objects, [&](const Object& object) {
+    const json::value data = wire::parse(object.json);
+    return std::ranges::any_of(data.as_object(), [&](const json::key_value_pair& property) {
+      const auto condition = wanted.find(property.key());
+      return property.key().ends_with("_id") && condition != wanted.end() &&
+             property.value() != text_or_null(condition->second);
     });
-  }
+  });
 }
 
 }  // namespace judge::contest::clics

@@ -32,7 +32,8 @@ std::string language_id(const std::string& language);
 Objects problem_objects(const View& view);
 /// Groups, organizations and teams, in that order.
 Objects team_objects(const View& view);
-Object submission_object(const Contest& contest, const ContestRun& run);
+/// Only a client who may fetch its files is to get their address.
+Object submission_object(const Contest& contest, const ContestRun& run, bool with_files);
 /// Of a run that has a result. A rejudge changes it.
 Object judgement_object(const Contest& contest, const ContestRun& run, bool for_jury);
 Object clarification_object(const Contest& contest, const Clarification& clarification);

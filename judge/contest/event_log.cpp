@@ -30,14 +30,17 @@ bool EventLog::add(const clics::Objects& objects) {
 bool EventLog::add_run(const View& view, const ContestRun& run) {
   const Contest& contest = view.contest();
   const std::string id = std::to_string(run.id);
-  if (!contest.runs_at(run.at) || !contest.has_problem(run.problem)) return !latest_.contains({"submissions", id});
+  if (!run.counts_in(contest) || !contest.has_problem(run.problem)) return !latest_.contains({"submissions", id});
 
   const Key language{"languages", clics::language_id(run.language)};
   if (unclaimed_) unclaimed_->erase(language);
   const bool has_language =
       latest_.contains(language) || add(clics::language_object({.id = run.language, .name = run.language}));
-  if (!has_language || !add(clics::submission_object(contest, run))) return false;
-  return !run.result || add(clics::judgement_object(contest, run, view.audience().jury));
+  clics::Objects objects{clics::submission_object(contest, run, view.audience().jury)};
+  if (run.result) objects.push_back(clics::judgement_object(contest, run, view.audience().jury));
+  if (hidden_teams_.contains(run.team))
+    for (clics::Object& object : objects) object.owner = run.team;
+  return has_language && add(objects);
 }
 
 bool EventLog::add_runs(const View& view, const std::vector<ContestRun>& before) {
@@ -73,6 +76,11 @@ bool EventLog::add_all(const View& view) {
   for (const LanguageFacts& language : contents.facts->languages) objects.push_back(clics::language_object(language));
   append(objects, clics::problem_objects(view));
   append(objects, clics::team_objects(view));
+  hidden_teams_.clear();
+  for (const Team& team : view.teams())
+    if (team.hidden && !view.audience().jury) hidden_teams_.insert(team.id);
+  for (clics::Object& object : objects)
+    if (object.type == "teams" && hidden_teams_.contains(object.id)) object.owner = object.id;
   const bool only_adds = add(objects) && add_runs(view, {}) && add_clarifications(view, 0) && unclaimed_->empty();
   unclaimed_.reset();
   return only_adds;

@@ -65,6 +65,7 @@ class EventLog {
   std::map<Key, size_t> latest_;            ///< Places in `events_`.
   std::map<std::string, Strings> ids_;      ///< By type.
   std::optional<std::set<Key>> unclaimed_;  ///< While all is gone through: what has not been met again yet.
+  std::set<std::string> hidden_teams_;      ///< All of theirs is their own.
   bool is_final_ = false;
 };
 

@@ -80,7 +80,7 @@ std::vector<Yaml> problem_entries(const Path& folder, const Yaml& settings) {
 }
 
 /// Empty if there are none.
-Path files_of_problem(const Path& folder, const std::string& id) {
+Path files_named(const Path& folder, const std::string& id) {
   if (has(id, "/") || id.starts_with('.')) return {};
   const std::string zip = id + ".zip";
   for (const Path& place : {folder / "problems", folder})
@@ -91,8 +91,24 @@ Path files_of_problem(const Path& folder, const std::string& id) {
   return {};
 }
 
-void read_problem_list(const Path& folder, const Yaml& settings, Package& package) {
+Millis time_limit_in(const Yaml& value) {
   constexpr double kLongestLimit = 3600;
+  return from_seconds(value.number(0.001, kLongestLimit));
+}
+
+/// PC² keeps it under a key of its own in the problem's file. What is wrong with that file is told when it is added.
+std::optional<Millis> timeout_of_pc2(const Path& problem) try {
+  if (problem.empty()) return {};
+  const Yaml yaml = Yaml::load(problem / "problem.yaml");
+  const Yaml* limits = yaml.find("limits");
+  const Yaml* timeout = limits && limits->find("timeout") ? limits->find("timeout") : yaml.find("timeout");
+  if (!timeout) return {};
+  return time_limit_in(*timeout);
+} catch (const InputError&) {
+  return {};
+}
+
+void read_problem_list(const Path& folder, const Yaml& settings, Package& package) {
   std::vector<Contest::Problem>& problems = package.contents.contest.problems;
   for (const Yaml& entry : problem_entries(folder, settings)) {
     const std::string id = text_in(entry, {"id", "short_name"});
@@ -105,11 +121,12 @@ void read_problem_list(const Path& folder, const Yaml& settings, Package& packag
     if (problem.color.starts_with('#') && problem.rgb.empty()) problem.rgb = problem.color;
     if (problem.color.starts_with('#')) problem.color.clear();
     if (!problem.rgb.empty() && !problem.rgb.starts_with('#')) problem.rgb.insert(0, "#");
+    Path path = files_named(folder, id);
+    if (path.empty()) path = files_named(folder, problem.label);
     problems.push_back(std::move(problem));
 
-    Package::ProblemFiles& files = package.problem_files.emplace_back(files_of_problem(folder, id));
-    if (const Yaml* limit = value_in(entry, {"time_limit", "timelimit"}))
-      files.time_limit = from_seconds(limit->number(0.001, kLongestLimit));
+    const Yaml* limit = value_in(entry, {"time_limit", "timelimit"});
+    package.problem_files.push_back({.path = path, .time_limit = limit ? time_limit_in(*limit) : timeout_of_pc2(path)});
   }
 }
 
@@ -126,6 +143,24 @@ Strings languages_in(const Path& folder, const Yaml& settings) {
   for (const Yaml& entry : entries)
     if (const std::string id = entry.is_map() ? text_in(entry, {"id"}) : entry.text(); !id.empty()) ids.push_back(id);
   return ids;
+}
+
+/// Other systems put many keys of their own into the file, so only those that look like a slip are named.
+void warn_of_slips(const Path& folder, const Yaml& settings, Messages& warnings) {
+  const Strings known = words_of(
+      "id short_name shortname name formal_name start_time duration scoreboard_freeze_duration "
+      "scoreboard_freeze_length "
+      "scoreboard_freeze scoreboard_type penalty_time public languages problems problemset");
+  const Strings of_others = words_of("scoreboard_freeze_time scoreboard_thaw_time scoreboard_unfreeze_time language");
+  for (const Yaml& entry : settings.entries()) {
+    const std::string key = replace_all(entry.key(), "-", "_");
+    if (contains(known, key) || contains(of_others, key)) continue;
+    if (const auto meant = nearest_to(key, known))
+      warnings.emplace_back("the key `" + entry.key() + "` is ignored; did you mean `" + *meant + "`?");
+  }
+  for (const std::string name : {"teams", "accounts", "groups"})
+    if (fs::exists(folder / (name + ".csv")))
+      warnings.emplace_back(fmt::format("{0}.csv is ignored; a package has {0}.json, {0}.yaml or {0}.tsv", name));
 }
 
 bool penalises_compile_errors(const Path& folder) {
@@ -146,6 +181,7 @@ Package read_package(const Path& path, const std::string& zone) {
   contest = settings_in(settings, folder, zone);
   contest.languages = languages_in(folder, settings);
   contest.compile_penalty = penalises_compile_errors(folder);
+  warn_of_slips(folder, settings, package.warnings);
   read_problem_list(folder, settings, package);
   read_people(folder, package);
   return package;

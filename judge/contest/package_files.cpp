@@ -1,5 +1,9 @@
 #include "judge/contest/package_files.hpp"
 
+#include <fmt/format.h>
+
+#include <boost/json/stream_parser.hpp>
+
 #include "judge/model/errors.hpp"
 #include "judge/wire/binding.hpp"
 
@@ -18,13 +22,14 @@ Yaml load_document(const Path& file) {
   const std::string name = file.filename();
   if (file.extension() != ".json") return Yaml::parse(text, name, kMostValues);
   // JSON is YAML, except where it spells an emoji as two escapes.
-  std::string plain;
-  try {
-    plain = wire::serialise(wire::parse(text));
-  } catch (const InputError& error) {
-    throw InputError{prefixed(name + ": ", message_of(error))};
-  }
-  return Yaml::parse(has(lower(text), "\\ud") ? plain : text, name, kMostValues);
+  boost::system::error_code error;
+  boost::json::stream_parser parser;
+  const std::string_view read = std::string_view{text}.substr(0, parser.write(text, error));
+  if (!error) parser.finish(error);
+  if (error)
+    throw InputError{
+        fmt::format("{}:{}: this is not JSON: {}", name, std::ranges::count(read, '\n') + 1, error.message())};
+  return Yaml::parse(has(lower(text), "\\ud") ? wire::serialise(parser.release()) : text, name, kMostValues);
 }
 
 const Yaml* value_in(const Yaml& map, const Strings& keys) {

@@ -6,7 +6,10 @@ namespace judge::contest {
 
 Reveal::Reveal(Contest contest, const std::vector<Team>& teams, Standings frozen, const Standings& final_standings)
     : contest_{std::move(contest)}, board_{std::move(frozen)}, unsettled_{board_.rows.size()} {
-  for (const Standings::Row& row : final_standings.rows) final_cells_[row.team] = row.cells;
+  for (const Standings::Row& row : final_standings.rows) {
+    final_cells_[row.team] = row.cells;
+    final_ranks_.push_back(row.rank);
+  }
   for (size_t i = 0; i < teams.size(); ++i) order_in_ties_[teams[i].id] = i;
 }
 
@@ -45,6 +48,8 @@ void Reveal::move_into_place(size_t position) {
 Standings Reveal::standings() const {
   Standings ranked = board_;
   assign_ranks(ranked);
+  // A team that is settled may still tie with one whose cells are frozen.
+  for (size_t i = unsettled_; i < ranked.rows.size(); ++i) ranked.rows[i].rank = final_ranks_[i];
   return ranked;
 }
 

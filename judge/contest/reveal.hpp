@@ -32,6 +32,7 @@ class Reveal {
   Contest contest_;
   Standings board_;
   std::map<std::string, std::vector<Standings::Cell>> final_cells_;
+  std::vector<int64_t> final_ranks_;
   std::map<std::string, size_t> order_in_ties_;
   size_t unsettled_;  ///< How many rows from the top.
 };

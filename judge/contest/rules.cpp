@@ -185,7 +185,8 @@ void reopen_if_extended(Contest& contest) {
   if (contest.finalized_at && *contest.finalized_at < contest.end()) contest.finalized_at.reset();
 }
 
-Contest changed(Contest contest, const ContestChange& change, Time moment) {
+Contest changed(const Contest& before, const ContestChange& change, Time moment) {
+  Contest contest = before;
   contest.title = change.title.value_or(contest.title);
   contest.style = change.style.value_or(contest.style);
   contest.languages = change.languages.value_or(contest.languages);
@@ -202,6 +203,9 @@ Contest changed(Contest contest, const ContestChange& change, Time moment) {
     contest.problems = problems_from(*change.problems, contest.problems);
   }
   check({.contest = contest});
+  // More time must not move the freeze past results that it hides.
+  if (!change.freeze && before.is_frozen_at(moment) && before.freeze_start() >= contest.start)
+    contest.freeze = std::max(contest.freeze, contest.end() - before.freeze_start());
   reopen_if_extended(contest);
   if (change.thawed) set_after_end(contest.thawed_at, *change.thawed, "thawed", contest, moment);
   if (change.finalized) set_after_end(contest.finalized_at, *change.finalized, "finalized", contest, moment);

@@ -30,8 +30,8 @@ Strings list_from(const std::string& text);
 /// A time, or `now`. Throws an InputError.
 Time parse_start(const std::string& text, const std::string& zone, Time moment);
 
-/// Throws an InputError if it cannot be thawed or finalized yet.
-Contest changed(Contest contest, const ContestChange& change, Time moment);
+/// A freeze that has begun grows with the contest, unless its length is given. Throws an InputError.
+Contest changed(const Contest& before, const ContestChange& change, Time moment);
 /// Takes back a thaw and a finalization that its end has been moved past.
 void reopen_if_extended(Contest& contest);
 /// The id of the problem with that id or label. Throws an InputError.

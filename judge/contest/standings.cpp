@@ -99,7 +99,7 @@ std::vector<RunsInOrder> runs_by_cell(const Contest& contest, const std::vector<
   for (const ContestRun& run : runs) {
     const auto row = row_of.find(run.team);
     const auto column = column_of.find(run.problem);
-    if (row != row_of.end() && column != column_of.end() && contest.runs_at(run.at))
+    if (row != row_of.end() && column != column_of.end() && run.counts_in(contest))
       cells[(row->second * contest.problems.size()) + column->second].push_back(&run);
   }
   for (RunsInOrder& cell : cells)

@@ -73,7 +73,7 @@ const Standings& View::frozen_standings() const {
     std::vector<ContestRun> runs;
     runs.reserve(contents().runs->size());
     for (const ContestRun& run : *contents().runs) {
-      runs.push_back({.id = run.id, .team = run.team, .problem = run.problem, .at = run.at});
+      runs.push_back({.id = run.id, .team = run.team, .problem = run.problem, .at = run.at, .practice = run.practice});
       if (!is_in_freeze(public_contest, run)) runs.back().result = run.result;
     }
     state_->frozen_ = standings_of(public_contest, teams(), runs);
@@ -105,8 +105,9 @@ std::optional<Standings::Row> View::own_row() const {
 
 std::vector<Clarification> View::clarifications() const {
   std::vector<Clarification> known;
-  for (Clarification clarification : *contents().clarifications) {
-    if (!audience_.may_know(owner_of(clarification))) continue;
+  for (const Clarification& stored : *contents().clarifications) {
+    if (!audience_.may_know(owner_of(stored))) continue;
+    Clarification clarification = stored;
     if (!audience_.jury) clarification.by.clear();
     if (!contest_.has_problem(clarification.problem)) clarification.problem.clear();
     if (clarification.reply_to && !std::ranges::binary_search(known, *clarification.reply_to, {}, &Clarification::id))
@@ -114,6 +115,14 @@ std::vector<Clarification> View::clarifications() const {
     known.push_back(std::move(clarification));
   }
   return known;
+}
+
+int64_t View::last_message() const {
+  const std::vector<Clarification>& all = *contents().clarifications;
+  const auto last = std::find_if(all.rbegin(), all.rend(), [&](const Clarification& own) {
+    return own.from_team.empty() != audience_.jury && audience_.may_know(owner_of(own));
+  });
+  return last == all.rend() ? 0 : last->id;
 }
 
 size_t View::own_stamp() const {

@@ -107,6 +107,8 @@ class View {
   /// Their cells, unfrozen, and without a word on who was first.
   [[nodiscard]] std::optional<Standings::Row> own_row() const;
   [[nodiscard]] std::vector<Clarification> clarifications() const;
+  /// The id of the last that the viewer has got from the other side; 0 if there is none.
+  [[nodiscard]] int64_t last_message() const;
 
   /// Changes with the viewer's runs and clarifications.
   [[nodiscard]] size_t own_stamp() const;

@@ -80,10 +80,11 @@ struct Viewer {
   bool guest = false;              ///< They came with a contest, and see nothing else of the course.
   std::vector<Participation> contests;
 
-  /// The running contest of theirs that has the problem; null if there is none.
-  [[nodiscard]] const Participation* competition_at(const std::string& problem) const {
-    const auto found =
-        std::ranges::find_if(contests, [&](const Participation& own) { return contains(own.problems, problem); });
+  /// The running contest of theirs that has the problem, and that name if one is given; null if there is none.
+  [[nodiscard]] const Participation* competition_at(const std::string& problem, const std::string& name = "") const {
+    const auto found = std::ranges::find_if(contests, [&](const Participation& own) {
+      return contains(own.problems, problem) && (name.empty() || own.contest == name);
+    });
     return found == contests.end() ? nullptr : &*found;
   }
 

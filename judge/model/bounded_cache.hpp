@@ -24,18 +24,18 @@ class BoundedCache {
     return insert(key, load());
   }
 
- private:
-  struct Entry {
-    Value value;
-    uint64_t last_use = 0;
-  };
-
   std::optional<Value> find(const Key& key) {
     const std::scoped_lock lock{mutex_};
     const auto found = entries_.find(key);
     if (found == entries_.end()) return std::nullopt;
     return use(found->second);
   }
+
+ private:
+  struct Entry {
+    Value value;
+    uint64_t last_use = 0;
+  };
 
   Value insert(const Key& key, Value loaded) {
     const std::scoped_lock lock{mutex_};

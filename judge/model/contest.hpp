@@ -174,6 +174,7 @@ struct ContestRun {
   SubmissionId id = 0;
   std::string team, user, problem, language;
   Time at;
+  bool practice = false;  ///< It came after the end, and stays practice if that is moved.
 
   struct Result {
     Verdict verdict = Verdict::AC;
@@ -187,6 +188,7 @@ struct ContestRun {
   std::optional<Result> result;  ///< Empty while it waits, and where it is frozen.
 
   bool operator==(const ContestRun&) const = default;
+  [[nodiscard]] bool counts_in(const Contest& contest) const { return !practice && contest.runs_at(at); }
 };
 
 struct Standings {

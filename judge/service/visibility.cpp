@@ -65,6 +65,10 @@ void withhold_marks(Submission& submission) {
 
 }  // namespace
 
+const Participation* running_contest_of(const Viewer& viewer, const Submission& submission) {
+  return submission.assignment ? viewer.competition_at(submission.problem, *submission.assignment) : nullptr;
+}
+
 std::optional<Submission> shown_to(const Viewer& viewer, Submission submission, Disclosure disclosure) {
   if (!may(viewer, Action::ReadSubmissions, submission.user)) return {};
   if (may(viewer, Action::ReadSecrets)) return submission;
@@ -77,7 +81,7 @@ std::optional<Submission> shown_to(const Viewer& viewer, Submission submission, 
   }
   if (viewer.exam_since || !disclosure.comments) submission.comments.clear();
   if (!submission.assignment) std::erase_if(submission.comments, [](const LineComment& own) { return own.withheld; });
-  if (const Participation* contest = viewer.competition_at(submission.problem))
+  if (const Participation* contest = running_contest_of(viewer, submission))
     withhold_during_contest(*contest, submission);
   submission.stranded.clear();
   withhold_secrets(submission.judgement, disclosure);

@@ -135,13 +135,21 @@ std::optional<ContestStamp> stamp_of_contest(Connection& db, const std::string& 
   return found;
 }
 
+void put_run(Connection& db, SubmissionId id, const std::string& team, bool is_practice) {
+  db.run("INSERT INTO runs VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET practice = ?3", {id, team, is_practice});
+}
+
+bool is_practice(Connection& db, SubmissionId id) {
+  return db.one<bool>("SELECT practice FROM runs WHERE submission = ?", {id}).value_or(false);
+}
+
 std::vector<StoredRun> runs_of(Connection& db, const Contest& contest, std::optional<int64_t> changed_after) {
   constexpr const char* kSelect = R"sql(
-    SELECT s.id, m.team, s.user, s.problem, s.language, s.at, j.verdict, j.score, j.judged_at, j.time_ms, j.revision,
+    SELECT s.id, r.team, r.practice, s.user, s.problem, s.language, s.at, j.verdict, j.score, j.judged_at, j.time_ms, j.revision,
       iif(?2, j.groups, NULL)
     FROM submissions AS s
     LEFT JOIN judgements AS j ON j.id = s.judgement
-    LEFT JOIN team_members AS m ON m.user = s.user AND m.contest = ?1 AND s.assignment = ?1
+    LEFT JOIN runs AS r ON r.submission = s.id AND s.assignment = ?1
       AND (s.judgement IS NOT NULL OR EXISTS (SELECT 1 FROM jobs WHERE submission = s.id AND kind = 'judge')))sql";
   Values values{contest.name, contest.style == ContestStyle::Ioi};
   std::string condition = " WHERE s.assignment = ?1";
@@ -153,7 +161,7 @@ std::vector<StoredRun> runs_of(Connection& db, const Contest& contest, std::opti
   db.each(kSelect + condition, values, [&](Row& row) {
     StoredRun& stored = runs.emplace_back();
     ContestRun& run = stored.run;
-    row.read(run.id, run.team, run.user, run.problem, run.language, run.at);
+    row.read(run.id, run.team, run.practice, run.user, run.problem, run.language, run.at);
     const auto verdict = row.next<std::optional<Verdict>>();
     if (!verdict) return;
     run.result = {.verdict = *verdict};

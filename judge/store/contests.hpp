@@ -39,6 +39,10 @@ struct ContestStamp {
 /// Empty if there is no such contest.
 std::optional<ContestStamp> stamp_of_contest(Connection& db, const std::string& name);
 
+/// One that has a team already keeps it.
+void put_run(Connection& db, SubmissionId id, const std::string& team, bool is_practice);
+bool is_practice(Connection& db, SubmissionId id);
+
 struct StoredRun {
   ContestRun run;  ///< Without subtasks. It has no team if it is not among the contest's runs, as when it is withdrawn.
   Hash revision;

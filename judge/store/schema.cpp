@@ -588,6 +588,12 @@ CREATE TABLE team_members (
   PRIMARY KEY (user, contest)
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE runs (                    -- what a submission to a contest was when it was taken
+  submission INTEGER PRIMARY KEY REFERENCES submissions,
+  team TEXT NOT NULL,
+  practice INTEGER NOT NULL
+) STRICT;
+
 ALTER TABLE users ADD COLUMN guest INTEGER NOT NULL DEFAULT 0;  -- made for a contest's account
 
 CREATE TABLE passwords (

@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "judge/http/transport/url.hpp"
+#include "judge/store/contests.hpp"
 #include "judge/store/database.hpp"
 #include "judge/store/submissions.hpp"
 #include "tests/bench/bench.hpp"
@@ -165,6 +166,7 @@ class BigContest {
                           .files = {{"a.c", fmt::format("// {}", i)}},
                           .assignment = "big"};
         const SubmissionId id = store::add_submission(db, entry, {.received_at = start + (i * Millis{500})});
+        store::put_run(db, id, entry.user.substr(entry.user.find_first_of("123456789")), /*is_practice=*/false);
         store::add_judgement(db, id, i % 5 == 0 ? right : wrong);
       }
     });

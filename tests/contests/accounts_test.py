@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from hall import CLICS, OTTERS, OWLS, RIGHT, InContest
+from hall import CLICS, HALF_RIGHT, OTTERS, OWLS, RIGHT, InContest
 
 
 class Accounts(InContest):
@@ -14,15 +14,18 @@ class Accounts(InContest):
         self.assertEqual(self.ask(CLICS + "/account", ("OTTERS", OTTERS[1]))["team_id"], "1")
         statuses = [self.open(CLICS, ("otters", f"guess {n}"), X_Forwarded_For="192.0.2.1").status for n in range(30)]
         self.assertEqual([statuses[:10], statuses[-1]], [[401] * 10, 429])
-        self.ask(CLICS, OWLS, X_Forwarded_For="192.0.2.1")
-        self.ask(CLICS, OTTERS, X_Forwarded_For="192.0.2.1, 192.0.2.2")
+        for known_to_work in (OTTERS, OWLS):
+            self.ask(CLICS, known_to_work, X_Forwarded_For="192.0.2.1")
+        self.ask(CLICS, ("otters", "guess"), status=401, X_Forwarded_For="192.0.2.1, 192.0.2.2")
 
     def test_a_new_password_ends_the_old_one_and_its_sessions(self):
-        otters, owls = self.signed_in(OTTERS), self.signed_in(OWLS)
+        self.import_package("--name", "rehearsal")
+        key, otters, owls = self.key_of("cup:otters"), self.signed_in(OTTERS), self.signed_in(OWLS)
         [account] = self.judge("contest", "edit-team", "cup", "Otters", "--new-password")["accounts"]
-        self.ask(CLICS, OTTERS, status=401)
-        self.assertEqual(self.ask(CLICS + "/account", ("otters", account["password"]))["team_id"], "1")
         self.import_package("--replace")
+        for old in (OTTERS, key):
+            self.ask(CLICS, old, status=401)
+        self.assertEqual(self.ask(CLICS + "/account", ("otters", account["password"]))["team_id"], "1")
         self.assertEqual([visitor.send("/submissions").status for visitor in (otters, owls)], [303, 200])
 
     def test_a_packages_jury_comes_only_on_request_and_is_never_an_existing_user(self):
@@ -46,18 +49,21 @@ class Accounts(InContest):
         self.write("a.yaml", "name: hw\nproblems: {sum: 60, add: 40}\n")
         self.judge("assignment", "add", "a.yaml")
         ada = ("ada", self.judge("user", "add", "ada")["key"])
-        shown = self.judge("contest", "add-team", "cup", "Class", "--members", "ada")
-        self.assertIn("through the assignment hw", str(shown["warnings"]))
+        self.judge("contest", "add-team", "cup", "Class", "--members", "ada")
+        self.assertIn("through the assignment hw", str(self.judge("contest", "show", "cup")["warnings"]))
         work = {"problem": "add", "filename": "a.c", "source": RIGHT}
-        self.ask("/api/v1/submissions", ada, {**work, "assignment": "hw"}, 403)
-        self.assertEqual(self.ask("/api/v1/submissions?wait=90", ada, work, 202)["assignment"], "cup")
+        self.assertIn("say which", self.ask("/api/v1/submissions", ada, work, 400)["error"])
+        self.ask("/api/v1/submissions?wait=90", ada, {**work, "assignment": "cup"}, 202)
+        homework = {**work, "source": HALF_RIGHT, "assignment": "hw"}
+        self.assertEqual(self.ask("/api/v1/submissions?wait=90", ada, homework, 202)["score"], 30)
+        self.ask("/api/v1/submissions", self.staff, {**homework, "user": "cup:owls"}, 403)
         self.submit(OTTERS, RIGHT)
         self.assertEqual(sorted(solved for _, _, solved in self.scores()), [0, 1, 1])
 
         self.judge("report", "hw", "--out", "grades")
         rows = (self.folder / "grades/grades.csv").read_text().splitlines()[1:]
         self.assertEqual([row.split(",")[0] for row in rows], ["ada"])
-        self.assertNotIn("40", rows[0])
+        self.assertIn("12", rows[0].split(","))
         self.assertEqual([own["name"] for own in self.judge("assignment", "list")["assignments"]], ["hw"])
         otters = self.key_of("cup:otters")
         self.assertEqual(self.ask("/api/v1/assignments", otters)["assignments"], [])
@@ -66,11 +72,40 @@ class Accounts(InContest):
             "b.yaml", "name: cup\nproblems: {sum: 1}\n")).stderr)
         self.assertIn("name of an assignment", self.run_judge("contest", "set", "hw").stderr)
 
+    def test_importing_again_undoes_nothing_once_the_contest_has_begun(self):
+        self.submit(OTTERS, RIGHT)
+        self.judge("contest", "set", "cup", "add", "sum", "--duration", "3h", "--public", "no")
+        self.judge("contest", "edit-team", "cup", "2", "--hidden", "yes", "--name", "Test")
+        self.judge("assignment", "add", self.write("a.yaml", "name: hw\nproblems: {add: 1}\n"))
+        before = self.judge("contest", "show", "cup")
+        self.assertIn("add is not replaced", str(self.import_package("--replace")["warnings"]))
+        self.assertEqual(self.judge("contest", "show", "cup"), before)
+        self.assertEqual(self.scores(OTTERS), [(1, "1", 1)])
+        self.assertEqual([team["id"] for team in self.ask(CLICS + "/teams", OTTERS)], ["1"])
+
+    def test_before_the_start_a_team_that_gets_another_account_loses_the_old_one(self):
+        self.shift(-10)
+        self.package["accounts.json"] = self.package["accounts.json"].replace("otters", "beavers")
+        self.assertEqual(self.import_package("--replace")["teams"][0]["members"], ["cup:beavers"])
+        self.ask(CLICS, OTTERS, status=401)
+
+    def test_work_stays_with_its_team_and_an_exam_keeps_it_from_teammates(self):
+        ada, bob = [(name, self.judge("user", "add", name)["key"]) for name in ("ada", "bob")]
+        self.judge("contest", "add-team", "cup", "Class", "--members", "ada,bob")
+        files = "/clics/" + self.submit(ada, RIGHT)["files"][0]["href"]
+        self.judge("contest", "edit-team", "cup", "Class", "--members", "bob")
+        self.judge("contest", "edit-team", "cup", "Owls", "--members", "ada")
+        self.assertEqual(self.scores()[:2], [(1, "3", 1), (2, "1", 0)])
+        self.assertEqual(self.open(files, bob).status, 200)
+        self.assign("exam", f"exam: true\nopens: {self.minutes_ago(1)}\ncloses: {self.minutes_ago(-60)}\n")
+        self.ask(files, bob, status=404)
+
     def test_a_removed_contest_comes_back_whole_and_so_does_a_backup(self):
         self.submit(OTTERS, RIGHT)
         self.assertIn("has taken part", self.run_judge("contest", "remove-team", "cup", "1").stderr)
         self.judge("contest", "remove", "cup")
         self.ask(CLICS, OTTERS, status=401)
+        self.assertIn("has been removed", self.run_judge("contest", "import", "cup.zip", "--replace").stderr)
         self.judge("contest", "set", "cup")
         self.assertEqual(self.scores(OTTERS), [(1, "1", 1), (2, "2", 0)])
         (self.folder / "copy").mkdir()

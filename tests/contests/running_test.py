@@ -97,6 +97,15 @@ class Running(InContest):
         self.assertEqual(self.ask(f"{CLICS}/judgements/{number}", OTTERS)["judgement_type_id"], "WA")
         self.assertEqual(told(), accepted)
 
+    def test_more_time_uncovers_no_frozen_result_and_makes_no_practice_count(self):
+        self.submit(self.staff, RIGHT, team_id="2", time=self.minutes_ago(15))
+        self.judge("contest", "set", "cup", "--duration", "25min")
+        self.submit(OTTERS, RIGHT)
+        self.assertEqual(self.judge("contest", "set", "cup", "--duration", "2h")["freeze_ms"], 115 * 60_000)
+        self.assertEqual([self.scores(), self.scores(self.staff)],
+                         [[(1, "1", 0), (1, "2", 0)], [(1, "2", 1), (2, "1", 0)]])
+        self.assertIn("see 1 result from the freeze", str(self.judge("contest", "set", "cup", "--freeze", "1h")))
+
     def test_practice_does_not_count_and_the_feed_ends_once_all_is_final(self):
         self.submit(self.staff, RIGHT, team_id="2", time=self.minutes_ago(15))
         self.assertIn("has not ended", self.run_judge("contest", "thaw", "cup").stderr)

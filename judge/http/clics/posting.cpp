@@ -131,7 +131,7 @@ Response post_clics_submission(Call& call) {
 
   const std::optional<ContestRun> run = view_contest(call.course, call.viewer, view.contest().name).own_run(id);
   if (!run) throw InputError{"submission " + std::to_string(id) + " is no longer in the contest", Refusal::Conflict};
-  return created_response(view, contest::clics::submission_object(view.contest(), *run));
+  return created_response(view, contest::clics::submission_object(view.contest(), *run, /*with_files=*/true));
 }
 
 Response post_clics_clarification(Call& call) {

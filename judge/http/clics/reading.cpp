@@ -93,7 +93,8 @@ Response get_clics_object(Call& call) {
 }
 
 Response get_clics_files(Call& call) {
-  const Files files = files_of_run(call.course, view_in(call), parse_integer(call.captured.at(1)).value_or(0));
+  const Files files =
+      files_of_run(call.course, call.viewer, view_in(call), parse_integer(call.captured.at(1)).value_or(0));
   return {.headers = {{"content-type", "application/zip"}}, .body = zipped(files)};
 }
 

@@ -1,6 +1,7 @@
 #include "judge/http/route.hpp"
 #include "judge/service/contests/changes.hpp"
 #include "judge/service/contests/clarifications.hpp"
+#include "judge/service/contests/putting.hpp"
 #include "judge/service/contests/reading.hpp"
 #include "judge/service/contests/teams.hpp"
 #include "judge/wire/json.hpp"

@@ -60,12 +60,14 @@ bool is_staff(Connection& db, const std::string& id) {
 
 /// The assignment that the entry names, or else all that have its problem.
 std::vector<Assignment> candidates_for(Connection& db, const Viewer& viewer, const Entry& entry, Time moment) {
+  const bool is_guest = store::is_guest(db, entry.user);
+  if (is_guest && entry.assignment.empty()) return {};
   if (!entry.assignment.empty()) {
     const Assignment named = known_assignment(db, viewer, entry.assignment, moment);
+    if (is_guest) throw InputError{entry.user + " is an account of a contest, and has no grades", Refusal::Forbidden};
     require_problem_in(named, entry.problem);
     return {named};
   }
-  if (store::is_guest(db, entry.user)) return {};
   std::vector<Assignment> all = assignments_known_to(db, viewer, moment);
   std::erase_if(all, [&](const Assignment& assignment) { return !assignment.part_for(entry.problem); });
   return all;
@@ -124,7 +126,8 @@ std::string require_open_assignment(Connection& db, const Viewer& viewer, const 
   const bool is_staffs_own =
       may(viewer, Action::ReadSecrets) && (entry.user == viewer.user || is_staff(db, entry.user));
   if (is_staffs_own && store::find_contest(db, entry.assignment)) return "";
-  if (std::string contest = is_staffs_own ? "" : contest_meant_by(db, viewer, entry, moment); !contest.empty())
+  const bool names_contest = store::is_name_of_contest(db, entry.assignment);
+  if (std::string contest = names_contest ? contest_meant_by(db, viewer, entry, moment) : ""; !contest.empty())
     return contest;
 
   const std::vector<Assignment> candidates = candidates_for(db, viewer, entry, moment);
@@ -134,6 +137,8 @@ std::string require_open_assignment(Connection& db, const Viewer& viewer, const 
   Strings open;
   for (const Assignment& assignment : candidates)
     if (phase_for(db, assignment, entry.user, moment) == Phase::Open) open.push_back(assignment.name);
+  if (entry.assignment.empty())
+    if (std::string contest = contest_meant_by(db, viewer, entry, moment); !contest.empty()) open.push_back(contest);
   if (open.size() > 1)
     throw InputError{entry.problem + " is part of " + join(open, " and ") + "; say which it is for",
                      Remedy::NameAssignment};

@@ -38,6 +38,17 @@ void require_taken_by(Connection& db, const TeamPlace& own, const Entry& entry, 
                      Refusal::Forbidden};
 }
 
+[[noreturn]] void refuse_outsider(Connection& db, const Viewer& viewer, const Entry& entry) {
+  std::string advice;
+  if (may(viewer, Action::ReadUsers)) {
+    const ContestSetup setup = store::setup_of_contest(db, entry.assignment).value();
+    for (const Team& team : setup.teams)
+      if ((team.id == entry.user || team.name == entry.user) && !team.members.empty())
+        advice = "; for that team, name the user " + team.members.front();
+  }
+  throw InputError{entry.user + " is in no team of " + entry.assignment + advice, Refusal::Forbidden};
+}
+
 }  // namespace
 
 std::vector<Participation> participations_of(Connection& db, const std::string& user, Time moment) {
@@ -78,13 +89,10 @@ std::string contest_meant_by(Connection& db, const Viewer& viewer, const Entry& 
   if (!entry.assignment.empty()) {
     meant = std::ranges::find(own, entry.assignment, [](const TeamPlace& one) { return one.contest.name; });
     const std::optional<Contest> named = store::find_contest(db, entry.assignment);
-    if (meant == own.end() && named && may_know_of(viewer, *named))
-      throw InputError{entry.user + " is in no team of " + named->name, Refusal::Forbidden};
+    if (meant == own.end() && named && may_know_of(viewer, *named)) refuse_outsider(db, viewer, entry);
     // Or else a team could try its solutions at no cost.
-    const bool goes_elsewhere = running != own.end() && (meant == own.end() || !runs_with_it(*meant));
-    if (goes_elsewhere && !may(viewer, Action::Submit))
-      throw InputError{fmt::format("{} is part of {}, which is running; hand it in for {} after that", entry.problem,
-                                   running->contest.name, entry.assignment),
+    if (running != own.end() && meant != own.end() && !runs_with_it(*meant))
+      throw InputError{entry.problem + " is part of " + running->contest.name + ", which is running; practise it later",
                        Refusal::Forbidden};
   } else if (std::ranges::count_if(own, runs_with_it) > 1) {
     throw InputError{entry.problem + " is part of several running contests; say which it is for",
@@ -116,6 +124,16 @@ void require_language_of_contest(Connection& db, const Entry& entry, const Langu
     throw InputError{
         fmt::format("{} does not allow {}, only {}", contest->name, language.name, join(contest->languages, ", ")),
         Remedy::StateLanguage};
+}
+
+void note_contest_run(Connection& db, const Entry& entry, SubmissionId id) {
+  if (!store::is_name_of_contest(db, entry.assignment)) return;
+  for (const TeamPlace& own : store::team_places_of(db, entry.user)) {
+    if (own.contest.name != entry.assignment) continue;
+    store::put_run(db, id, own.team, entry.submitted_at.value() >= own.contest.end());
+    return;
+  }
+  throw InputError{entry.user + " is no longer in a team of " + entry.assignment, Refusal::Forbidden};
 }
 
 std::string why_contest_problem_is_closed(Connection& db, const std::string& user, const std::string& problem,

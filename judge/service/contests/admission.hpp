@@ -20,6 +20,8 @@ std::string contest_meant_by(store::Connection& db, const Viewer& viewer, const 
 std::string contest_to_practise(store::Connection& db, const Entry& entry, Time moment);
 /// Throws an InputError if the entry is for a contest that does not allow its language.
 void require_language_of_contest(store::Connection& db, const Entry& entry, const Languages& languages);
+/// If the entry is for a contest, stores whose it is, and whether it is practice.
+void note_contest_run(store::Connection& db, const Entry& entry, SubmissionId id);
 /// Empty unless it is in a contest of the user's that has ended and takes no practice.
 std::string why_contest_problem_is_closed(store::Connection& db, const std::string& user, const std::string& problem,
                                           Time moment);

@@ -2,6 +2,7 @@
 
 #include "judge/service/contests/changes.hpp"
 #include "judge/service/contests/clarifications.hpp"
+#include "judge/service/contests/putting.hpp"
 #include "judge/service/contests/reading.hpp"
 #include "judge/service/contests/teams.hpp"
 

@@ -53,6 +53,8 @@ Clarification add_clarification(Course& course, const Viewer& viewer, const std:
   if (!is_jury && (wanted.to_all || !wanted.to_team.empty()))
     throw InputError{"a team can write only to the jury", Refusal::Forbidden};
   if (wanted.to_all && !wanted.to_team.empty()) throw InputError{"it can go to one team or to all, but not both"};
+  if (viewer.exam_since && view.phase() != ContestPhase::Running)
+    throw InputError{"your teammates would read this, so it waits until the exam is released", Refusal::Forbidden};
   if (view.contest().finalized_at)
     throw InputError{contest + " has been finalized, and takes no more clarifications", Refusal::Conflict};
 

@@ -48,39 +48,54 @@ void settle_jury_accounts(contest::Package& package, bool with_jury) {
                                 Remedy::TakeJuryAccounts);
 }
 
-/// A package's problem never replaces one that something else uses, or might.
-void settle_problem_ids(Backend& backend, const std::vector<ShownContest>& contests, contest::Package& package) {
-  Contest& contest = package.contents.contest;
-  Strings taken = backend.problem_ids();
-  taken.emplace_back("new");
-  for (const ShownContest& other : contests)
-    if (other.contest.name == contest.name)
-      std::erase_if(taken, [&](const std::string& id) { return other.contest.has_problem(id); });
+/// Those of assignments and of other contests.
+Strings problems_used_elsewhere(Backend& backend, const std::vector<ShownContest>& contests, const std::string& name) {
+  Strings used;
   for (const ShownContest& other : contests)
     for (const Contest::Problem& problem : other.contest.problems)
-      if (other.contest.name != contest.name) taken.push_back(problem.id);
-  for (const Assignment& assignment : backend.assignments().assignments) append(taken, assignment.problems());
-
-  constexpr size_t kLongestPart = 16;
-  for (size_t i = 0; i < contest.problems.size(); ++i) {
-    std::string& id = contest.problems[i].id;
-    if (package.problem_files[i].path.empty() || !contains(taken, id)) continue;
-    const std::string prefixed_id = contest.name.substr(0, kLongestPart) + "-" + id.substr(0, kLongestPart);
-    std::string free = prefixed_id;
-    for (int number = 2; contains(taken, free) || contest.has_problem(free); ++number)
-      free = fmt::format("{}-{}", prefixed_id, number);
-    free = contest::identifier_like(free);
-    package.warnings.emplace_back(fmt::format("the course has a problem {} already, so the package's is {}", id, free));
-    id = free;
-  }
+      if (other.contest.name != name) used.push_back(problem.id);
+  for (const Assignment& assignment : backend.assignments().assignments) append(used, assignment.problems());
+  return used;
 }
 
-/// A contest that is there already keeps a start that staff have given it, once that has come.
-void settle_start(Contest& contest, const std::vector<ShownContest>& contests) {
-  for (const ShownContest& other : contests) {
-    const bool keeps_its_own =
-        contest.start == Time{} || other.phase != ContestPhase::Upcoming || contest.end() < now();
-    if (other.contest.name == contest.name && keeps_its_own) contest.start = other.contest.start;
+/// The ids that a package's problem may have in the course, from the best.
+Strings ids_for_problem(const std::string& contest, const std::string& id) {
+  constexpr size_t kLongestPart = 16;
+  constexpr int kMostAlike = 99;
+  const std::string with_contest =
+      contest::identifier_like(contest.substr(0, kLongestPart) + "-" + id.substr(0, kLongestPart));
+  Strings ids{id, with_contest};
+  for (int number = 2; number <= kMostAlike; ++number) ids.push_back(fmt::format("{}-{}", with_contest, number));
+  return ids;
+}
+
+/// A package's problem keeps the id that it has in the contest, and never replaces one that something else uses.
+void settle_problem_ids(Backend& backend, const std::vector<ShownContest>& contests, const Contest& stored,
+                        contest::Package& package) {
+  Contest& contest = package.contents.contest;
+  const Strings used = problems_used_elsewhere(backend, contests, contest.name);
+  Strings taken = backend.problem_ids();
+  append(taken, used);
+  taken.emplace_back("new");
+  Strings settled;
+  for (size_t i = 0; i < contest.problems.size(); ++i) {
+    std::string& id = contest.problems[i].id;
+    Path& files = package.problem_files[i].path;
+    if (files.empty()) continue;
+    Strings ids = ids_for_problem(contest.name, id);
+    std::erase_if(
+        ids, [&](const std::string& own) { return contains(settled, own) || (own != id && contest.has_problem(own)); });
+    auto chosen = std::ranges::find_if(ids, [&](const std::string& own) { return stored.has_problem(own); });
+    if (chosen == ids.end()) {
+      chosen = std::ranges::find_if(ids, [&](const std::string& own) { return !contains(taken, own); });
+      if (chosen == ids.end()) throw InputError{"the course has too many problems like " + id + "; give it another id"};
+      if (*chosen != id)
+        package.warnings.emplace_back("the course has a problem " + id + " already, so the package's is " + *chosen);
+    } else if (contains(used, *chosen)) {
+      package.warnings.emplace_back(*chosen + " is not replaced, since an assignment or another contest has it too");
+      files.clear();
+    }
+    id = settled.emplace_back(*chosen);
   }
 }
 
@@ -129,18 +144,23 @@ ImportedContest import_contest(Backend& backend, const ContestImportRequest& req
   const std::vector<ShownContest> known = contests->list().contests;
   Contest& contest = package.contents.contest;
   if (!request.name.empty()) contest.name = request.name;
-  settle_start(contest, known);
+  const auto stored = std::ranges::find(known, contest.name, [](const ShownContest& own) { return own.contest.name; });
+  // A start that staff have given stays, unless the package has one that is of use.
+  if (stored != known.end() && contest.end() < now()) contest.start = stored->contest.start;
   if (!request.start.empty()) contest.start = contest::parse_start(request.start, zone, now());
   keep_known_languages(backend, package);
   settle_jury_accounts(package, request.with_jury);
-  settle_problem_ids(backend, known, package);
+  settle_problem_ids(backend, known, stored == known.end() ? Contest{} : stored->contest, package);
 
-  const std::vector<ContestAccount> accounts = contests->put(package.contents, request.replace).accounts;
+  const ShownContest put = contests->put(package.contents, request.replace);
+  if (!request.start.empty() && put.contest.start != contest.start)
+    package.warnings.emplace_back("its start stays too; change that among its settings");
+  append(package.warnings, put.warnings);
   ImportedContest imported;
   Messages warnings = package.warnings;
   add_problems_of(backend, package, request, warnings, imported.failures);
   imported.contest = contests->show(contest.name);
-  imported.contest.accounts = accounts;
+  imported.contest.accounts = put.accounts;
   append(warnings, imported.contest.warnings);
   imported.contest.warnings = std::move(warnings);
   return imported;

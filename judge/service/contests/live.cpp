@@ -31,7 +31,8 @@ std::vector<contest::LanguageFacts> languages_of_contest(Course& course, const C
     const bool is_usual =
         !language->variant && (contest.languages.empty() || contains(contest.languages, language->family));
     const bool is_allowed = is_usual || contains(contest.languages, language->id);
-    if (!is_allowed || contains(names, language->name) || !course.has_language(language->id)) continue;
+    if (!is_allowed || contains(names, language->name)) continue;
+    if (!course.has_remote_workers && !course.has_language(language->id)) continue;  // Workers come and go.
     names.push_back(language->name);
     offered.push_back({.id = language->id, .name = language->name, .extensions = language->extensions});
   }

@@ -4,6 +4,7 @@
 #include "judge/model/unicode.hpp"
 #include "judge/service/contests/warnings.hpp"
 #include "judge/service/rights.hpp"
+#include "judge/service/submissions/query.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace judge {
@@ -95,9 +96,10 @@ bool is_in_contest(Course& course, const Submission& submission) {
   });
 }
 
-Files files_of_run(Course& course, const contest::View& view, SubmissionId id) {
+Files files_of_run(Course& course, const Viewer& viewer, const contest::View& view, SubmissionId id) {
   if (!view.own_run(id))
     throw InputError{"only the jury, and the team that handed it in, may read a submission", Refusal::Forbidden};
+  if (viewer.exam_since) show_submission(course, viewer, id);  // Then only their own, from since it began.
   return course.database.read([&](store::Connection& db) { return store::files_of(db, id); });
 }
 

@@ -31,7 +31,7 @@ Subscription watch_contest(Course& course, const contest::View& view,
 
 bool is_in_contest(Course& course, const Submission& submission);
 /// For staff, and for the team that handed it in.
-Files files_of_run(Course& course, const contest::View& view, SubmissionId id);
+Files files_of_run(Course& course, const Viewer& viewer, const contest::View& view, SubmissionId id);
 /// That with which the viewer signs in to the contest, or else their id.
 std::string username_in(Course& course, const Viewer& viewer, const std::string& contest);
 

@@ -4,16 +4,18 @@
 
 #include <set>
 
+#include "judge/classroom/people/names.hpp"
 #include "judge/contest/rules.hpp"
 #include "judge/contest/view.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/service/contests/accounts.hpp"
-#include "judge/service/contests/changes.hpp"
+#include "judge/service/contests/editing.hpp"
 #include "judge/service/contests/reading.hpp"
 #include "judge/service/course/record.hpp"
 #include "judge/service/names.hpp"
 #include "judge/service/people/lookup.hpp"
 #include "judge/service/rights.hpp"
+#include "judge/store/users.hpp"
 
 namespace judge {
 namespace {
@@ -38,12 +40,12 @@ std::vector<Team> checked_new_teams(Connection& db, const ContestSetup& setup, s
   std::set<std::string> names;
   int64_t last_number = 0;
   for (const Team& team : setup.teams) {
-    names.insert(team.name);
+    names.insert(folded(team.name));
     last_number = std::max(last_number, std::min<int64_t>(parse_integer(team.id).value_or(0), INT32_MAX));
   }
   for (Team& team : teams) {
     team.name = checked_name("team's name", trim(team.name));
-    if (!names.insert(team.name).second)
+    if (!names.insert(folded(team.name)).second)
       throw InputError{"there is a team " + team.name + " already; no team was added", Refusal::Conflict};
     if (team.id.empty()) team.id = std::to_string(++last_number);
     contest::require_identifier("a team's id", team.id);
@@ -127,7 +129,7 @@ ShownContest add_teams(Course& course, const Viewer& viewer, const std::string& 
         db, course, viewer, contest,
         "added " + (is_one ? "the team " + teams.teams.front().name : counted(teams.teams.size(), "team")));
   });
-  ShownContest shown = show_contest(course, viewer, contest);
+  ShownContest shown = view_contest(course, viewer, contest).shown();
   shown.accounts = accounts.made();
   return shown;
 }
@@ -145,13 +147,16 @@ ShownContest change_team(Course& course, const Viewer& viewer, const std::string
     ContestSetup setup = known_contest(db, contest);
     const Team before = team_meant(setup.teams, team);
     const Strings deeds = apply_team_change(db, *std::ranges::find(setup.teams, before.id, &Team::id), change);
+    // The old password may also be another contest's, and whoever had it may have a key.
+    for (const std::string& member : before.members)
+      if (change.new_password && store::is_guest(db, member)) store::set_account(db, member, {}, Role::Student);
     accounts.join_teams(db, setup);
     check_and_store(db, setup);
     accounts.store_passwords(db);
     if (!deeds.empty())
       put_contest_on_record(db, course, viewer, contest, fmt::format("team {}: {}", before.name, join(deeds, "; ")));
   });
-  ShownContest shown = show_contest(course, viewer, contest);
+  ShownContest shown = view_contest(course, viewer, contest).shown();
   shown.accounts = accounts.made();
   return shown;
 }
@@ -168,7 +173,7 @@ ShownContest remove_team(Course& course, const Viewer& viewer, const std::string
     for (const std::string& member : gone.members) store::remove_passwords(db, contest, member);
     put_contest_on_record(db, course, viewer, contest, "removed the team " + gone.name);
   });
-  return show_contest(course, viewer, contest);
+  return view_contest(course, viewer, contest).shown();
 }
 
 }  // namespace judge

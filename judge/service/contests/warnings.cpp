@@ -12,6 +12,7 @@ void warn_of_problems(Course& course, const contest::View& view, Messages& warni
   const Contest& contest = view.contest();
   if (contest.problems.empty()) warnings.emplace_back(contest.name + " has no problems yet");
   const std::vector<Assignment> assignments = course.database.read(store::all_assignments);
+  const std::vector<Contest> contests = course.database.read(store::all_contests);
   Strings missing;
   for (const contest::ProblemFacts& problem : view.problems()) {
     if (!problem.exists) missing.push_back(problem.id);
@@ -19,7 +20,10 @@ void warn_of_problems(Course& course, const contest::View& view, Messages& warni
     for (const Assignment& assignment : assignments)
       if (assignment.part_for(problem.id) && assignment.has_opened(contest.end()))
         warnings.emplace_back(
-            fmt::format("students can read {} through the assignment {}", problem.id, assignment.name));
+            fmt::format("students can read and try {} through the assignment {}", problem.id, assignment.name));
+    for (const Contest& other : contests)
+      if (other.name != contest.name && other.has_problem(problem.id) && other.start < contest.end())
+        warnings.emplace_back(fmt::format("teams can read and try {} through the contest {}", problem.id, other.name));
   }
   if (!missing.empty())
     warnings.emplace_back("the course does not have " + join(missing, ", ") + " yet; add each before the start");
@@ -29,10 +33,8 @@ void warn_of_runs(Course& course, const contest::View& view, Messages& warnings)
   const Contest& contest = view.contest();
   const std::vector<ContestRun> runs = view.own_runs();
   const auto count_of = [&](const auto& fits) { return static_cast<size_t>(std::ranges::count_if(runs, fits)); };
-  if (const size_t early = count_of([&](const ContestRun& run) { return run.at < contest.start; }))
-    warnings.emplace_back("the start is after " + counted(early, "submission") + ", which will not count");
   const auto has_failed = [&](const ContestRun& run) {
-    return contest.runs_at(run.at) && run.result && run.result->verdict == Verdict::JE;
+    return run.counts_in(contest) && run.result && run.result->verdict == Verdict::JE;
   };
   if (const size_t failed = count_of(has_failed))
     warnings.emplace_back("the judge failed on " + counted(failed, "submission") +

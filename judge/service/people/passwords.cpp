@@ -62,13 +62,20 @@ bool PasswordChecker::check_in_turn(const std::string& password, const std::stri
 
 store::Password PasswordChecker::match(const Credentials& credentials, const std::vector<store::Password>& candidates) {
   static const std::string kPepper = random_hex(16);
-  // By address too, so that nobody can lock another team out from elsewhere.
+  const auto key_of = [&](const store::Password& own) {
+    return hash_of_parts({kPepper, credentials.password, own.hash});
+  };
+  // A hall may share one address, so a rival's guesses must not soon lock out a team whose password is known to work.
   const Viewer guesser{.user = credentials.address + " " + lower(credentials.username)};
+  all_guesses_.require_room(guesser, now());
+  for (const store::Password& candidate : candidates)
+    if (answers_.find(key_of(candidate)).value_or(false)) return candidate;
+  if (!candidates.empty()) all_guesses_.charge(guesser, now());
+
   failures_.require_room(guesser, now());
-  for (const store::Password& candidate : candidates) {
-    const Hash key = hash_of_parts({kPepper, credentials.password, candidate.hash});
-    if (answers_.get(key, [&] { return check_in_turn(credentials.password, candidate.hash); })) return candidate;
-  }
+  for (const store::Password& candidate : candidates)
+    if (answers_.get(key_of(candidate), [&] { return check_in_turn(credentials.password, candidate.hash); }))
+      return candidate;
   if (!candidates.empty()) failures_.charge(guesser, now());
   throw InputError{"that username or password is wrong; check both, or ask the jury", Refusal::Unauthorized};
 }

@@ -31,7 +31,7 @@ class PasswordChecker {
  private:
   bool check_in_turn(const std::string& password, const std::string& hash);
 
-  Rate failures_{10, "wrong passwords"};
+  Rate failures_{10, "wrong passwords"}, all_guesses_{600, "wrong passwords"};
   BoundedCache<Hash, bool> answers_{20'000};
   std::mutex hashing_;
   std::atomic<int> waiting_ = 0;

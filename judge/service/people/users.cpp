@@ -49,6 +49,8 @@ User change_user(Course& course, const Viewer& viewer, const std::string& id, co
     if (change.name) user.name = checked_unless_empty("display name", *change.name);
     if (change.section) user.section = checked_unless_empty("section", *change.section);
     user.role = checked_role(change.role.value_or(user.role));
+    if (user.role != before.role && before.guest && before.is_student())
+      throw InputError{user.id + " is the account of a team, and can have no other role", Refusal::Conflict};
     if (user.role != before.role && !user.is_student() && !user.has_account && !user.comes_from_site())
       throw InputError{user.id + " has no account; give them one first", Remedy::ResetKey, Refusal::Conflict};
     store::set_details(db, user);

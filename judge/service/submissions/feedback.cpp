@@ -2,6 +2,7 @@
 
 #include "judge/service/rights.hpp"
 #include "judge/service/submissions/query.hpp"
+#include "judge/service/visibility.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace judge {
@@ -22,7 +23,7 @@ void queue_feedback(Course& course, const Viewer& viewer, const std::vector<Subm
   std::vector<std::pair<SubmissionId, Verdict>> wanted;
   for (const SubmissionId id : ids) {
     const Submission submission = show_submission(course, viewer, id);
-    if (viewer.competition_at(submission.problem)) continue;
+    if (running_contest_of(viewer, submission)) continue;
     if (lacks_feedback(course, submission, kind)) wanted.emplace_back(id, *submission.judgement.verdict);
   }
   course.database.write([&](store::Connection& db) {

@@ -121,6 +121,7 @@ SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, con
       return *earlier;
     }
     if (const auto corrected = stated ? backdate_same_work(db, entry) : std::nullopt) {
+      note_contest_run(db, entry, *corrected);
       note_entry_by_staff(db, course, viewer, "backdated", *corrected);
       return *corrected;
     }
@@ -128,6 +129,7 @@ SubmissionId accept_entry(Course& course, const Viewer& viewer, Entry entry, con
     require_language_of_contest(db, entry, course.languages());
     require_room_in_queue(db, viewer, entry.user);
     const SubmissionId added = store::add_submission(db, entry, intake);
+    note_contest_run(db, entry, added);
     store::enqueue(db, {.submission = added,
                         .revision = revision->hash,
                         .cause = "submit",

@@ -97,8 +97,9 @@ Message why_it_is_for_none(const Submission& submission, const Viewer& viewer, c
   return {why + "; if that had closed, name it, and say when the work was handed in", Remedy::StateAssignmentAndTime};
 }
 
-void add_worth_in(const Contest& contest, Submission& submission) {
-  if (!contest.runs_at(submission.submitted_at.value_or(submission.received_at)))
+void add_worth_in(store::Connection& db, const Contest& contest, Submission& submission) {
+  if (store::is_practice(db, submission.id) ||
+      !contest.runs_at(submission.submitted_at.value_or(submission.received_at)))
     submission.counts = "It is practice, and does not count for " + contest.name + ".";
   else if (!submission.withdrawn && contest.has_problem(submission.problem))
     submission.counts = "It is for the contest " + contest.name + ".";
@@ -114,7 +115,7 @@ std::string advice_on_stranger(store::Connection& db, const std::string& user) {
 
 void add_worth(store::Connection& db, const Viewer& viewer, Submission& submission, Time moment) {
   if (const auto contest = store::find_contest(db, submission.assignment.value_or(""))) {
-    add_worth_in(*contest, submission);
+    add_worth_in(db, *contest, submission);
     return;
   }
   const User user = store::find_user(db, submission.user).value();

@@ -102,7 +102,9 @@ Response get_reveal(PageCall& call) {
   const Standings standings = reveal.standings();
   const bool is_done = !reveal.next();
   Object head = board_head_view(view);
-  head["note"] = last ? outcome_of_step(*last, standings) : "The scoreboard as it was frozen.";
+  std::string note = last ? outcome_of_step(*last, standings) + "." : "The scoreboard as it was frozen.";
+  if (const auto next = reveal.next()) note += " Next: " + standings.rows.at(next->position).name + ".";
+  head["note"] = note;
   const Response page =
       call.frame.page("reveal", contest.heading(),
                       {{"link", contest_link(contest.name)},

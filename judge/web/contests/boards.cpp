@@ -86,7 +86,7 @@ std::string Board::html(const std::string& group) const {
 }
 
 std::shared_ptr<const std::string> Board::update_from(const std::string& version) const {
-  constexpr size_t kMostKept = 16;
+  constexpr size_t kMostKept = 8;  // Clients choose the version, and this runs on the thread that serves all.
   const Strings parts = split(version, '-');
   int64_t since = parts.size() == 2 && parts[0] == series_ ? parse_integer(parts[1]).value_or(0) : 0;
   const std::scoped_lock lock{mutex_};
@@ -152,7 +152,12 @@ class Boards::Stream final : public http::Feed {
  public:
   /// `is_allowed` is null where anyone may watch, for as long as that holds.
   Stream(std::shared_ptr<Channel> channel, std::string version, std::function<bool()> is_allowed)
-      : channel_{std::move(channel)}, version_{std::move(version)}, is_allowed_{std::move(is_allowed)} {}
+      : channel_{std::move(channel)},
+        version_{std::move(version)},
+        is_allowed_{std::move(is_allowed)},
+        subscription_{channel_->streams.add([] {})} {
+    channel_->advance();  // From here on the channel follows the contest, even before this has started.
+  }
 
   [[nodiscard]] bool is_broadcast() const override { return !is_allowed_; }
   void start(std::function<void()> wake) override { subscription_ = channel_->streams.add(std::move(wake)); }
@@ -186,8 +191,6 @@ std::shared_ptr<const Board> Boards::board_for(Course& course, const contest::Vi
 }
 
 Response Boards::stream(const PageCall& call, const contest::View& view, const std::string& version) {
-  const std::shared_ptr<Channel> channel = channel_for(call.course, view);
-  channel->advance();
   std::function<bool()> is_allowed;
   if (view.audience().jury || !view.contest().is_public)
     is_allowed = [&course = call.course, identify = call.identify, name = view.contest().name,
@@ -198,7 +201,8 @@ Response Boards::stream(const PageCall& call, const contest::View& view, const s
         return false;
       }
     };
-  return http::server_sent_events(std::make_shared<Stream>(channel, version, std::move(is_allowed)));
+  return http::server_sent_events(
+      std::make_shared<Stream>(channel_for(call.course, view), version, std::move(is_allowed)));
 }
 
 }  // namespace judge::web

@@ -48,7 +48,7 @@ List team_run_rows(const PageCall& call, const contest::View& view) {
   for (const ContestRun& run : runs) {
     const bool shows_score = run.result && contest.style == ContestStyle::Ioi;
     rows.push_back(with(verdict_view(run.result ? std::optional{run.result->verdict} : std::nullopt),
-                        {{"clock", contest.runs_at(run.at) ? contest_clock(contest, run.at) : "practice"},
+                        {{"clock", run.counts_in(contest) ? contest_clock(contest, run.at) : "practice"},
                          {"label", label_in(contest, run.problem)},
                          {"language", run.language},
                          {"score", shows_score ? Value{run.result->score} : Value{}},
@@ -117,7 +117,7 @@ Response get_contest_page(PageCall& call) {
             {"runs", runs},
             {"submissions_link", target_of({"submissions"}, {{"assignment", contest.name}})},
             {"clarifications", clarification_rows(call, view)},
-            {"last_message", last_message_for(view)},
+            {"last_message", view.last_message()},
             {"may_write", (team || is_jury) && !contest.finalized_at},
             {"problem_choices", problems},
             {"team_choices", teams},

@@ -99,7 +99,8 @@ Object board_head_view(const contest::View& view) {
   if (view.is_frozen() && view.audience().jury)
     note += " Others see it frozen. This is the jury's view, with all results.";
   else if (view.is_frozen())
-    note += " Frozen: what is handed in during the last " + format_span(contest.freeze) + " is shown as pending.";
+    note += " Frozen: what is handed in during the last " + contest::format_length(contest.freeze) +
+            " is shown as pending.";
   return {{"note", note}, {"is_icpc", contest.style == ContestStyle::Icpc}, {"problems", problems}};
 }
 

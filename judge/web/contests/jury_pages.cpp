@@ -92,7 +92,10 @@ Response get_contest_settings(PageCall& call) {
 }
 
 Response post_contest_settings(PageCall& call) {
-  change_contest(call.course, call.viewer, call.captured.at(0), change_in_form(call));
+  const Messages before = show_contest(call.course, call.viewer, call.captured.at(0)).warnings;
+  Messages effects = change_contest(call.course, call.viewer, call.captured.at(0), change_in_form(call)).warnings;
+  std::erase_if(effects, [&](const Message& warning) { return contains(before, warning); });
+  call.notices.leave(call.session, effects);
   return redirect(contest_link(call.captured.at(0)));
 }
 

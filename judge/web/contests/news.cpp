@@ -36,9 +36,7 @@ class NewsStream final : public http::Feed {
   }
 
  private:
-  static std::string event_for(const contest::View& view) {
-    return fmt::format("data: {}\n\n", last_message_for(view));
-  }
+  static std::string event_for(const contest::View& view) { return fmt::format("data: {}\n\n", view.last_message()); }
 
   Course& course_;
   contest::View view_;  ///< After the start, only the listener uses it.
@@ -58,13 +56,6 @@ Value news_view(const Viewer& viewer) {
   const auto running =
       std::ranges::find_if(viewer.contests, [](const Participation& own) { return !own.problems.empty(); });
   return news_view(running == viewer.contests.end() ? viewer.contests.front().contest : running->contest);
-}
-
-int64_t last_message_for(const contest::View& view) {
-  int64_t last = 0;
-  for (const Clarification& own : view.clarifications())
-    if (own.from_team.empty() != view.audience().jury) last = own.id;
-  return last;
 }
 
 Response news_stream(const PageCall& call, const contest::View& view) {

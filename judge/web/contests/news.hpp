@@ -9,11 +9,9 @@ namespace judge::web {
 /// For site-start.html: the contest that the viewer's pages listen to, if any.
 Value news_view(const Viewer& viewer);
 Value news_view(const std::string& contest);
-/// That of the last clarification that the viewer has got; 0 if there is none.
-int64_t last_message_for(const contest::View& view);
 
-/// Server-sent events, one at once and one after each change. Each has only that id, so the stream need not ask again
-/// who its viewer is.
+/// Server-sent events, one at once and one after each change. Each has only the id of the viewer's last message, so the
+/// stream need not ask again who its viewer is.
 Response news_stream(const PageCall& call, const contest::View& view);
 
 }  // namespace judge::web

@@ -15,10 +15,17 @@
 namespace judge::web {
 namespace {
 
+/// The running contest that the address or the form is for; null if there is none.
+const Participation* contest_named_in(const PageCall& call, const std::string& problem) {
+  const std::string name = call.filled("assignment").value_or(call.asked("assignment"));
+  return name.empty() ? nullptr : call.viewer.competition_at(problem, name);
+}
+
 /// Of several ids for one language, such as `cpp` and `cpp20`, only the first is offered.
 std::vector<const Language*> offered_languages(const PageCall& call, const ProblemSummary& problem) {
   Course& course = call.course;
-  const Participation* contest = call.viewer.competition_at(problem.id);
+  const Participation* contest =
+      call.viewer.guest ? call.viewer.competition_at(problem.id) : contest_named_in(call, problem.id);
   std::vector<const Language*> offered;
   Strings names;
   for (const Language* language : course.languages().all()) {
@@ -48,7 +55,7 @@ List language_choices(const PageCall& call, const ProblemSummary& problem, const
 /// Those that a submission to the problem could count for now. Staff's own work counts for none.
 std::vector<ShownAssignment> open_assignments_with(const PageCall& call, const std::string& problem) {
   if (may(call.viewer, Action::ReadSecrets) && !call.previews_as_student()) return {};
-  if (call.viewer.competition_at(problem)) return {};
+  if (contest_named_in(call, problem)) return {};
   std::vector<ShownAssignment> open = list_assignments(call.course, call.viewer).assignments;
   std::erase_if(open, [&](const ShownAssignment& a) { return a.phase != Phase::Open || !a.part_for(problem); });
   return open;

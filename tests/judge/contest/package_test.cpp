@@ -77,7 +77,7 @@ TEST(ContestPackage, OlderKeysAndTablesFromWindowsAreRead) {
   folder.add({{"old/config/contest.yaml",
                "\xEF\xBB\xBFshort-name: Old One\r\nduration: 2:00\r\nscoreboard-freeze: 1:30:00\r\npenalty-time: 10\r\n"
                "start-time: 2027-03-06 10:00\r\nproblemset:\r\n  - {letter: P, short-name: sum, color: red}\r\n"},
-              {"old/config/sum/problem.yaml", ""},
+              {"old/config/sum/problem.yaml", "limits: {timeout: 3}"},
               {"old/config/groups.tsv", "groups\t1\r\n5\tEast\r\n"},
               {"old/config/teams.tsv",
                "File_Version\t2\r\n7\t99\t5\t\"Quoted\" name\tOld University\tOU\tUSA\r\n\r\n8\tnull\t6\tB\tOld "
@@ -89,6 +89,7 @@ TEST(ContestPackage, OlderKeysAndTablesFromWindowsAreRead) {
             std::tuple("Old-One", hours{2}, std::chrono::minutes{30}, 10));
   EXPECT_EQ(contest.start, parse_time("2027-03-06T01:00:00Z"));
   EXPECT_EQ(package.problem_files.at(0).path.filename(), "sum");
+  EXPECT_EQ(package.problem_files.at(0).time_limit, Millis{3000});
   EXPECT_EQ(package.contents.teams.at(0).name, "\"Quoted\" name");
   EXPECT_EQ(package.contents.organizations.size(), 1U);
   EXPECT_THAT(accounts_of(package), ElementsAre("team-007/secret/7/student", "judge1/j//assistant"));
@@ -104,12 +105,20 @@ TEST(ContestPackage, AMistakeIsNamed) {
       {{{"problems.yaml", "- {label: A}\n"}}, "problems.yaml:1: a problem needs an `id`"},
       {{{"problems.yaml", "- {id: a, label: A}\n- {id: b, label: a}\n"}}, "b needs a label of its own"},
       {{{"problems.yaml", "- {id: a, rgb: 'url(x)'}\n"}}, "the `rgb` of a"},
-      {{{"teams.json", R"([{"id": "1", "name": "a"},])"}}, "teams.json: this is not JSON"},
+      {{{"teams.json", R"([{"id": "1", "name": "a"},])"}}, "teams.json:1: this is not JSON"},
       {{{"teams.json", R"([{"id": "1", "name": "a"}, {"id": "1", "name": "b"}])"}}, "the team `1` is there twice"},
       {{{"teams.json", R"([{"id": "a\"b", "name": "a"}])"}}, "the id of each team must be"},
       {{{"teams.tsv", "1,2,3,Commas\n"}}, "teams.tsv:1: this needs 4 cells with tabs"}};
   for (const auto& mistake : cases)
     EXPECT_THAT([&] { package_of(mistake.first); }, ThrowsMessage<InputError>(HasSubstr(mistake.second)));
+}
+
+TEST(ContestPackage, ASlipThatWouldChangeTheContestIsWarnedOf) {
+  const contest::Package package = package_of(
+      {{"contest.yaml", kLeastPackage.at("contest.yaml") + "scoreboard_freeze_duraton: 1:00:00\nauthor: A\n"},
+       {"teams.csv", ""}});
+  EXPECT_THAT(texts_of(package.warnings),
+              ElementsAre(HasSubstr("did you mean `scoreboard_freeze_duration`"), HasSubstr("teams.csv is ignored")));
 }
 
 TEST(ContestPackage, NothingOutsideItIsRead) {

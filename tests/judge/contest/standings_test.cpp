@@ -153,8 +153,10 @@ TEST(Reveal, GoesFromTheFrozenStandingsToTheFinalOnesAndLeavesEachTeamInItsPlace
     const std::vector<Standings::Row>& final_rows = view.standings().rows;
     contest::Reveal reveal{view.contest(), view.teams(), view.frozen_standings(), view.standings()};
     RC_ASSERT(reveal.standings().rows == live.view().standings().rows);
-    for (auto step = reveal.next(); step; reveal.advance(), step = reveal.next())
-      if (!step->problem) RC_ASSERT(step->team == final_rows.at(step->position).team);
+    while (const auto step = reveal.next()) {
+      reveal.advance();
+      if (!step->problem) RC_ASSERT(reveal.standings().rows.at(step->position) == final_rows.at(step->position));
+    }
     RC_ASSERT(reveal.standings().rows == final_rows);
   });
 }
