@@ -11,7 +11,7 @@ namespace judge::contest {
 
 std::optional<Path> document_in(const Path& folder, const std::string& name) {
   for (const char* extension : {".yaml", ".yml", ".json"})
-    if (const Path file = folder / (name + extension); fs::exists(file)) return file;
+    if (Path file = folder / (name + extension); fs::exists(file)) return file;
   return {};
 }
 

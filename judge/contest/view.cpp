@@ -118,11 +118,10 @@ std::vector<Clarification> View::clarifications() const {
 }
 
 int64_t View::last_message() const {
-  const std::vector<Clarification>& all = *contents().clarifications;
-  const auto last = std::find_if(all.rbegin(), all.rend(), [&](const Clarification& own) {
-    return own.from_team.empty() != audience_.jury && audience_.may_know(owner_of(own));
-  });
-  return last == all.rend() ? 0 : last->id;
+  int64_t last = 0;
+  for (const Clarification& own : *contents().clarifications)
+    if (own.from_team.empty() != audience_.jury && audience_.may_know(owner_of(own))) last = own.id;
+  return last;
 }
 
 size_t View::own_stamp() const {

@@ -12,6 +12,7 @@
 #include "judge/wire/binding.hpp"
 
 namespace judge::http {
+namespace {
 namespace posted {
 
 struct Archive {
@@ -52,8 +53,6 @@ void describe(auto& bind, Clarification& v) {
 }
 
 }  // namespace posted
-
-namespace {
 
 template <class Body>
 Body posted_json(const Request& request) {

@@ -138,7 +138,8 @@ std::string require_open_assignment(Connection& db, const Viewer& viewer, const 
   for (const Assignment& assignment : candidates)
     if (phase_for(db, assignment, entry.user, moment) == Phase::Open) open.push_back(assignment.name);
   if (entry.assignment.empty())
-    if (std::string contest = contest_meant_by(db, viewer, entry, moment); !contest.empty()) open.push_back(contest);
+    if (const std::string contest = contest_meant_by(db, viewer, entry, moment); !contest.empty())
+      open.push_back(contest);
   if (open.size() > 1)
     throw InputError{entry.problem + " is part of " + join(open, " and ") + "; say which it is for",
                      Remedy::NameAssignment};

@@ -61,11 +61,11 @@ Strings problems_used_elsewhere(Backend& backend, const std::vector<ShownContest
 /// The ids that a package's problem may have in the course, from the best.
 Strings ids_for_problem(const std::string& contest, const std::string& id) {
   constexpr size_t kLongestPart = 16;
-  constexpr int kMostAlike = 99;
+  constexpr int kHighestSuffix = 99;
   const std::string with_contest =
       contest::identifier_like(contest.substr(0, kLongestPart) + "-" + id.substr(0, kLongestPart));
   Strings ids{id, with_contest};
-  for (int number = 2; number <= kMostAlike; ++number) ids.push_back(fmt::format("{}-{}", with_contest, number));
+  for (int number = 2; number <= kHighestSuffix; ++number) ids.push_back(fmt::format("{}-{}", with_contest, number));
   return ids;
 }
 
