@@ -36,22 +36,24 @@ inline constexpr Permissions kScript{.files = true, .processes = true, .scripts 
 /// What the owner needs to find in the folder after a run with scratch space. More may be there.
 enum class Leavings : uint8_t { NewFiles, AllChanges, Nothing };
 
+inline constexpr int kMaxThreads = 64;
+inline constexpr int kThreadCeiling = 4 * kMaxThreads;  ///< Where the kernel can refuse more, it does so here.
+
 struct Limits {
   Micros cpu{};
   Micros wall{};  ///< Time spent waiting for a core is not counted, up to `kStarvedWallFactor` times this.
   /// Time in which all of its threads sleep, and none waits for a core or the disk or has been stopped. 0 is no limit.
   Micros idle{};
-  uint64_t memory = 0;     ///< Resident bytes, page tables included.
-  uint64_t stack = 0;      ///< Bytes; 0 stands for all of the memory.
-  uint64_t file_size = 0;  ///< Bytes of standard output, and of any one file.
-  uint64_t scratch = 0;    ///< Bytes that it may add to its folder; with 0 the folder is read-only.
+  uint64_t memory = 0;             ///< Resident bytes, page tables included.
+  uint64_t stack = 0;              ///< Bytes; 0 stands for all of the memory.
+  uint64_t file_size = 0;          ///< Bytes of standard output, and of any one file.
+  uint64_t scratch = 0;            ///< Bytes that it may add to its folder; with 0 the folder is read-only.
+  uint64_t threads = kMaxThreads;  ///< Over all of its processes, and well below `kThreadCeiling`.
 
   bool operator==(const Limits&) const = default;
 };
 
 inline constexpr int kStarvedWallFactor = 10;
-inline constexpr int kMaxThreads = 64;
-inline constexpr int kThreadCeiling = 4 * kMaxThreads;  ///< Where the kernel can refuse more, it does so here.
 inline constexpr int kMaxDescriptors = 64;
 inline constexpr int kMaxScratchEntries = 4096;
 inline constexpr int kMaxScratchDepth = 64;

@@ -272,8 +272,20 @@ int64_t kills_for_memory() {
 Report Sandbox::run(const Request& request, const Input& input, const Output& output, const Turn& turn) {
   const Fd reader = input.reader();
   const Fd writer = output.writer();
+  return run_lone_guest(request, std::array{reader.get(), writer.get()}, turn);
+}
+
+Report Sandbox::run_with_errors(const Request& request, const Input& input, const Output& output, const Output& errors,
+                                const Turn& turn) {
+  const Fd reader = input.reader();
+  const Fd writer = output.writer();
+  const Fd error_writer = &errors == &output ? writer.duplicate() : errors.writer();
+  return run_lone_guest(request, std::array{reader.get(), writer.get(), error_writer.get()}, turn);
+}
+
+Report Sandbox::run_lone_guest(const Request& request, std::span<const int> descriptors, const Turn& turn) {
   const int64_t kills_before = request.permissions.scripts ? kills_for_memory() : 0;
-  Report report = run_guests({request}, std::array{reader.get(), writer.get()}, turn).at(0);
+  Report report = run_guests({request}, descriptors, turn).at(0);
   const bool is_unexplained_kill = report.signal == SIGKILL && report.killed == Kill::None;
   if (is_unexplained_kill && request.permissions.scripts && kills_for_memory() == kills_before)
     report.killed = Kill::OwnProcess;

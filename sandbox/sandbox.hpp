@@ -72,6 +72,10 @@ class Sandbox {
   [[nodiscard]] Folder folder();
 
   Report run(const Request& request, const Input& input, const Output& output, const Turn& turn = {});
+  /// With all of standard error in `errors`, which has the output's limit, and none of it in the report. If that is
+  /// `output` itself, it gets both streams in the order of their writing.
+  Report run_with_errors(const Request& request, const Input& input, const Output& output, const Output& errors,
+                         const Turn& turn = {});
   /// Runs two guests, each one's output piped to the other's input.
   std::array<Report, 2> run_pair(const Request& first, const Request& second, const Turn& turn = {});
 
@@ -92,6 +96,7 @@ class Sandbox {
   [[nodiscard]] std::unique_ptr<Launcher> start_launcher();
   /// Null if a new one should be started. The caller holds the mutex.
   std::unique_ptr<Launcher> take_idle_launcher(const Path& forks_for);
+  Report run_lone_guest(const Request& request, std::span<const int> descriptors, const Turn& turn);
   std::vector<Report> run_guests(std::vector<Request> guests, std::span<const int> descriptors, const Turn& turn);
   /// Puts the barriers in force and makes a trial run. Returns what went wrong, or an empty text if nothing did.
   std::string try_barriers(Barriers barriers);

@@ -15,6 +15,8 @@ namespace {
 
 constexpr Millis kPollInterval = 20ms;
 
+std::string subject_of(const Job& job) { return job.task.revision ? job.task.revision->id : "Judge0's API"; }
+
 size_t free_slots_in(const std::string& queue, const CountByQueue& slots, const CountByQueue& jobs) {
   const size_t all = slots.at(queue);
   const size_t taken = jobs.contains(queue) ? jobs.at(queue) : 0;
@@ -138,12 +140,12 @@ void RemoteDispatcher::send(const Job& job) {
     queue = sent_.at(job.lease).queue;
   }
   const bool is_for_first_release = queue != languages_.queue(job.task.language);
-  if (is_for_first_release && !first_release_can_judge(job.task)) {
+  if (is_for_first_release && (job.is<ExecuteJob>() || !first_release_can_judge(job.task))) {
     leave_for_newer_worker(job);
     return;
   }
-  const FileServer::ServedFile manifest = files_.serve_manifest(*job.task.revision);
-  RemoteTask task = remote_task_of(job, manifest->hash);
+  const FileServer::ServedFile manifest = job.task.revision ? files_.serve_manifest(*job.task.revision) : nullptr;
+  RemoteTask task = remote_task_of(job, manifest ? manifest->hash : "");
   task.course_languages = languages_.hash();
   const FileServer::ServedFile task_file = files_.serve(to_json(task));
   update_sent(job.lease, [&](SentJob& sent) {
@@ -162,7 +164,7 @@ void RemoteDispatcher::leave_for_newer_worker(const Job& job) {
     sent_.erase(job.lease);
   }
   const std::string reason =
-      "jobs for " + job.task.revision->id + " need more than workers of release 1.0 can do; upgrade those";
+      "jobs for " + subject_of(job) + " need more than workers of release 1.0 can do; upgrade those";
   log_rarely(reason);
   dispatcher_.strand(job, reason);
 }
@@ -229,14 +231,13 @@ void RemoteDispatcher::record_outcome(const Job& job, const std::string& json) t
   auto outcome = from_json<RemoteOutcome>(json);
   if (outcome.error) throw std::runtime_error{*outcome.error};
   if (outcome.lacks) {
-    const std::string& problem = job.task.revision->id;
+    const std::string problem = subject_of(job);
     log_rarely("jobs for " + problem + " wait for a worker that also has " + *outcome.lacks +
                ", to check their output");
     dispatcher_.strand(job, "checking the output of " + problem + " takes " + *outcome.lacks +
                                 ", which the workers lack; install it on one");
   } else if (outcome.not_installed) {
-    log_rarely("jobs for " + job.task.revision->id +
-               " wait for a worker that has all it needs: " + *outcome.not_installed);
+    log_rarely("jobs for " + subject_of(job) + " wait for a worker that has all it needs: " + *outcome.not_installed);
     dispatcher_.strand(job, *outcome.not_installed);
   } else if (outcome.obstacle) {
     log_rarely("jobs wait for a worker that can write its files: " + *outcome.obstacle);

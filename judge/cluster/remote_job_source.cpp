@@ -100,6 +100,7 @@ std::optional<Job> RemoteJobSource::accept(const NatsMessage& delivery, const st
     set_lease(job, notice.lease);
     if (deliveries_of(delivery) > kMostDeliveries) throw std::runtime_error{"each worker that took this fell silent"};
     load_task(job, notice.task, stop);
+    if (job.is<ExecuteJob>()) return job;
     const auto lacking = lacking_language(*job.task.revision, stop);
     if (!lacking) return job;
     hand_back(job, {.lacks = lacking});
@@ -129,8 +130,10 @@ void RemoteJobSource::load_task(Job& job, const Hash& content, const std::stop_t
   auto task = from_json<RemoteTask>(fetch_text(content));
   const bool has_same_languages = task.course_languages == heartbeat_.worker.course_languages;
   if (!has_same_languages || !takes_language_(task.language, stop)) throw sandbox::Cancelled{};
-  job.task.revision = revisions_.get(
-      task.manifest, [&] { return std::make_shared<const Revision>(from_json<Revision>(fetch_text(task.manifest))); });
+  if (!task.execution)
+    job.task.revision = revisions_.get(task.manifest, [&] {
+      return std::make_shared<const Revision>(from_json<Revision>(fetch_text(task.manifest)));
+    });
   unpack_task(std::move(task), job);
 }
 

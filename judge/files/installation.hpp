@@ -18,6 +18,7 @@ struct Installation {
   [[nodiscard]] Path gcc_plugin() const { return prefix / "libexec/judge/gcc-plugin.so"; }
   [[nodiscard]] Path plugins() const { return prefix / "lib/judge/plugins"; }
   [[nodiscard]] Path plugin_headers() const { return prefix / "include/judge"; }
+  [[nodiscard]] Path judge0_languages() const { return prefix / "share/judge/languages/compatibility/judge0.yaml"; }
   [[nodiscard]] Path openapi() const { return prefix / "share/judge/docs/openapi.yaml"; }
   [[nodiscard]] Path pages() const { return prefix / "share/judge/pages"; }
   /// The distribution's own package.

@@ -42,7 +42,7 @@ std::optional<Failure> failure_of(const sandbox::Report& run, const sandbox::Lim
   if (run.killed == Kill::Wall)
     return Failure{Verdict::TLE, "had not ended after " + in_words(limits.wall) + ", mostly asleep or waiting"};
   if (run.killed == Kill::Threads)
-    return Failure{Verdict::RE, fmt::format("started more than {} threads", sandbox::kMaxThreads)};
+    return Failure{Verdict::RE, fmt::format("started more than {} threads", limits.threads)};
   if (run.killed == Kill::OwnProcess) return Failure{Verdict::RE, "was killed by one of its own processes"};
   if (run.signal == SIGKILL && run.killed == Kill::None)
     return Failure{Verdict::JE, "was killed by the system, probably for lack of memory"};

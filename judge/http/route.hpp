@@ -4,6 +4,7 @@
 #include "judge/http/transport/message.hpp"
 #include "judge/model/query.hpp"
 #include "judge/service/course.hpp"
+#include "judge/service/judge0/desk.hpp"
 #include "judge/service/rate.hpp"
 #include "judge/service/rights.hpp"
 
@@ -14,6 +15,7 @@ inline constexpr Bytes kMaxBatchBody = 256 * kMiB;
 /// What all requests share.
 struct Daemon {
   Course& course;
+  judge0::Desk* judge0 = nullptr;  ///< If it offers Judge0's API.
 
   Rate requests{1200, "requests"};
   SharedAnswer health, metrics;

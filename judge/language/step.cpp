@@ -48,8 +48,8 @@ sandbox::Request request_for_step(Judgehost& judgehost, const Step& step, const 
                            .environment = step.toolchain->environment,
                            .folder = folder.path(),
                            .grants = step.toolchain->compiler_grants,
-                           .limits = kStepLimits};
-  give_scratch_space(request, kStepLimits.scratch);
+                           .limits = step.limits};
+  give_scratch_space(request, step.limits.scratch);
   append(request.grants, step.more_grants);
   append(request.environment, step.more_environment);
   if (step.is_script) {

@@ -28,6 +28,7 @@ struct Step {
   bool is_script = false;
   /// A standard header that the source starts with, to be read precompiled. It changes nothing but the speed.
   std::string prelude;
+  sandbox::Limits limits = kStepLimits;
 };
 
 struct StepResult {

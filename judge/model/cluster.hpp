@@ -3,6 +3,7 @@
 // What a daemon and its workers on other machines tell each other.
 
 #include <map>
+#include "judge/model/execution.hpp"
 #include "judge/model/submission.hpp"
 
 namespace judge {
@@ -36,13 +37,15 @@ struct RemoteTask {
   bool live = false, trial = false;
   std::optional<std::string> trial_input;
   std::optional<Judgement> to_explain;
-  Hash course_languages;  ///< A worker that has not loaded these definitions yet hands the job back.
+  std::optional<Execution> execution;  ///< It has no manifest and no files.
+  Hash course_languages;               ///< A worker that has not loaded these definitions yet hands the job back.
 };
 
 /// With none of these, the job was interrupted.
 struct RemoteOutcome {
   std::optional<Judgement> judgement;
   std::optional<Feedback> feedback;
+  std::optional<ExecutionResult> executed;
   std::optional<std::string> error;
   std::optional<std::string> lacks;          ///< A language that it lacks, for the checker, interactor or grader.
   std::optional<std::string> not_installed;  ///< What else the problem needs, and how to get it.

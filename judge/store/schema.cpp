@@ -594,7 +594,7 @@ CREATE TABLE runs (                    -- what a submission to a contest was whe
   practice INTEGER NOT NULL
 ) STRICT;
 
-ALTER TABLE users ADD COLUMN guest INTEGER NOT NULL DEFAULT 0;  -- made for a contest's account
+ALTER TABLE users ADD COLUMN guest INTEGER NOT NULL DEFAULT 0;  -- not in the class
 
 CREATE TABLE passwords (
   username TEXT NOT NULL COLLATE NOCASE,
@@ -632,6 +632,30 @@ CREATE TRIGGER note_withdrawn_run AFTER DELETE ON jobs WHEN old.kind = 'judge' B
   INSERT INTO run_changes SELECT NULL, name, id FROM submissions CROSS JOIN contests ON name = assignment
   WHERE id = old.submission AND judgement IS NULL;
 END;
+)sql",
+                                 R"sql(
+CREATE TABLE executions (              -- each is its own job until it has finished
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  token TEXT NOT NULL UNIQUE,
+  user TEXT NOT NULL REFERENCES users,
+  language TEXT NOT NULL,
+  language_id INTEGER NOT NULL,        -- Judge0's, as is the status
+  status INTEGER NOT NULL,
+  turn INTEGER NOT NULL,
+  created_at INTEGER NOT NULL,
+  finished_at INTEGER,
+  expires_at INTEGER NOT NULL,
+  callback_at INTEGER,                 -- null unless one is owed
+  callback_tries INTEGER NOT NULL DEFAULT 0,
+  size INTEGER NOT NULL,               -- of the next two, which are JSON
+  result TEXT,
+  execution TEXT NOT NULL
+) STRICT;
+CREATE INDEX executions_in_order ON executions (turn, id) WHERE finished_at IS NULL;
+CREATE INDEX waiting_executions_by_user ON executions (user, turn) WHERE finished_at IS NULL;
+CREATE INDEX executions_by_user ON executions (user, id, size, expires_at);
+CREATE INDEX executions_by_expiry ON executions (expires_at);
+CREATE INDEX executions_by_callback ON executions (callback_at) WHERE callback_at IS NOT NULL;
 )sql"};
 
 size_t schema_version_of(Connection& db) { return *db.one<size_t>("PRAGMA user_version"); }

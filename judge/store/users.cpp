@@ -134,6 +134,7 @@ void merge_users(Connection& db, const std::string& from, const std::string& int
     reassign(db, id, into);
   merge_grades(db, from_into);
   db.run("UPDATE record SET user = ?2 WHERE user = ?1", from_into);
+  db.run("UPDATE executions SET user = ?2 WHERE user = ?1", from_into);
   db.run("UPDATE OR IGNORE published_totals SET user = ?2 WHERE user = ?1", from_into);
   db.run("UPDATE OR IGNORE drafts SET user = ?2 WHERE user = ?1", from_into);
   db.run("UPDATE OR IGNORE aliases SET user = ?2 WHERE user = ?1 AND alias != ?2", from_into);

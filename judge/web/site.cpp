@@ -131,6 +131,7 @@ Website::Website(http::Daemon& daemon, const Log& log)
       log_{log},
       api_{daemon, log},
       clics_{daemon, log},
+      judge0_{daemon, log},
       templates_{daemon.course.installation().pages()} {}
 
 const PageRoute* Website::route_for(const http::Request& request) const {
@@ -142,6 +143,7 @@ const PageRoute* Website::route_for(const http::Request& request) const {
 http::Handler* Website::api_for(const http::Request& request) {
   const std::string first = request.path.empty() ? "" : request.path.front();
   if (first == http::Clics::kPrefix) return &clics_;
+  if (first == http::Judge0Api::kPrefix) return &judge0_;
   if (contains(Strings{"api", "healthz", "metrics"}, first)) return &api_;
   return route_for(request) || has(request.header("accept"), "text/html") ? nullptr : &api_;
 }

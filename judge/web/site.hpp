@@ -2,6 +2,7 @@
 
 #include "judge/http/api.hpp"
 #include "judge/http/clics/clics.hpp"
+#include "judge/http/judge0/judge0_api.hpp"
 #include "judge/web/contests/boards.hpp"
 #include "judge/web/page_call.hpp"
 
@@ -30,6 +31,7 @@ class Website final : public http::Handler {
   Log log_;
   http::Api api_;
   http::Clics clics_;
+  http::Judge0Api judge0_;
   Templates templates_;
   Uploads uploads_;
   Notices notices_;

@@ -2,6 +2,7 @@
 
 #include "judge/model/cluster.hpp"
 #include "judge/wire/binding.hpp"
+#include "judge/wire/execution_keys.hpp"
 
 namespace judge {
 
@@ -34,12 +35,14 @@ void describe(auto& bind, RemoteTask& v) {
   bind("trial", v.trial);
   bind("trial_input", v.trial_input);
   bind("to_explain", v.to_explain);
+  bind.if_set("execution", v.execution);
   bind.if_set("course_languages", v.course_languages);
 }
 
 void describe(auto& bind, RemoteOutcome& v) {
   bind("judgement", v.judgement);
   bind("feedback", v.feedback);
+  bind.if_set("executed", v.executed);
   bind("error", v.error);
   bind("lacks", v.lacks);
   bind.if_set("not_installed", v.not_installed);

@@ -5,6 +5,7 @@
 #include "judge/wire/binding.hpp"
 #include "judge/wire/cluster_keys.hpp"
 #include "judge/wire/contest_keys.hpp"
+#include "judge/wire/execution_keys.hpp"
 #include "judge/wire/export_keys.hpp"
 #include "judge/wire/lti_keys.hpp"
 #include "judge/wire/problem_change_keys.hpp"
@@ -172,6 +173,10 @@ JUDGE_AS_JSON(Clarification);
 JUDGE_AS_JSON(NewClarification);
 JUDGE_AS_JSON(ClarificationList);
 JUDGE_AS_JSON(Standings);
+
+JUDGE_AS_JSON(Execution);
+JUDGE_AS_JSON(ExecutionResult);
+JUDGE_AS_JSON(std::vector<int64_t>);
 
 JUDGE_AS_JSON(lti::Invitation);
 JUDGE_AS_JSON(lti::Member);

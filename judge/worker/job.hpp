@@ -6,6 +6,7 @@
 
 #include "judge/files/cache.hpp"
 #include "judge/grading/grade.hpp"
+#include "judge/model/execution.hpp"
 #include "judge/model/feedback.hpp"
 
 namespace judge {
@@ -25,15 +26,21 @@ struct RunJob {
   std::optional<std::string> input;
 };
 
-/// Feedback for an ExplainJob, and a judgement for the others.
-using JobResult = std::variant<Judgement, Feedback>;
+/// Has no submission, and of its task only the language.
+struct ExecuteJob {
+  int64_t id = 0;
+  std::shared_ptr<const Execution> execution;
+};
+
+/// Feedback for an ExplainJob, an ExecutionResult for an ExecuteJob, and a judgement for the others.
+using JobResult = std::variant<Judgement, Feedback, ExecutionResult>;
 
 struct Job {
   int64_t id = 0;
   std::string lease;  ///< A result counts only while this is the job's lease.
   SubmissionId submission = 0;
   Task task;
-  std::variant<JudgeJob, ExplainJob, RunJob> kind;
+  std::variant<JudgeJob, ExplainJob, RunJob, ExecuteJob> kind;
   std::stop_source give_way;  ///< Fires when it should stop and be handed back.
 
   template <class Kind>

@@ -121,6 +121,10 @@ JobResult Workers::run(const Job& job, const RunJob& kind) {
   return try_out(judgehost_, job.task, kind.input, job.give_way.get_token());
 }
 
+JobResult Workers::run(const Job& job, const ExecuteJob& kind) {
+  return executor_.execute(*kind.execution, job.give_way.get_token());
+}
+
 size_t usable_cores() {
   size_t cores = cores_in_affinity_mask();
   for (const Path& group : own_cpu_cgroups()) cores = std::min(cores, cores_in_cgroup(group));

@@ -4,6 +4,7 @@
 #include <thread>
 #include <vector>
 
+#include "judge/judge0/executor.hpp"
 #include "judge/worker/job.hpp"
 
 namespace judge {
@@ -29,10 +30,12 @@ class Workers {
   JobResult run(const Job& job, const JudgeJob& kind);
   JobResult run(const Job& job, const ExplainJob& kind);
   JobResult run(const Job& job, const RunJob& kind);
+  JobResult run(const Job& job, const ExecuteJob& kind);
 
   Judgehost& judgehost_;
   JobSource& source_;
   std::string name_;
+  judge0::Executor executor_{judgehost_};
   std::stop_source stop_taking_;
   std::stop_source interrupt_jobs_;
   std::atomic<size_t> busy_ = 0;

@@ -34,9 +34,10 @@ ForkServer::ForkServer(const Request& request, Views& views, const Filters& filt
   const Fd servers_end{ends[1]};
   const Output& output = setting.output;
   check(::ftruncate(output.file().get(), 0), "cannot empty a file");
-  server_.emplace(own_, view_, setting.input.reader(), output.writer(), [&](std::array<int, 3> streams) {
-    return spawn(own_, *view_, filters, {.streams = streams, .fork_socket = servers_end.get()});
-  });
+  server_.emplace(own_, view_, Guest::Streams{.input = setting.input.reader(), .output = output.writer()},
+                  [&](std::array<int, 3> streams) {
+                    return spawn(own_, *view_, filters, {.streams = streams, .fork_socket = servers_end.get()});
+                  });
   if (!await_readiness(owner)) return;
   server_->enforce_limits(*server_);
   server_->read_errors();

@@ -16,8 +16,12 @@ Micros to_micros(const timeval& time) { return Micros{(time.tv_sec * 1'000'000) 
 
 }  // namespace
 
-Guest::Guest(const Request& request, std::shared_ptr<const View> view, Fd input, Fd output, const Start& start)
-    : request_{request}, view_{std::move(view)}, input_{std::move(input)}, output_{std::move(output)} {
+Guest::Guest(const Request& request, std::shared_ptr<const View> view, Streams streams, const Start& start)
+    : request_{request},
+      view_{std::move(view)},
+      input_{std::move(streams.input)},
+      output_{std::move(streams.output)},
+      error_file_{std::move(streams.errors)} {
   Pipe errors = Pipe::make();
   check(::fcntl(errors.reader.get(), F_SETFL, O_NONBLOCK), "cannot set up standard error");
   errors_ = std::move(errors.reader);
@@ -25,7 +29,7 @@ Guest::Guest(const Request& request, std::shared_ptr<const View> view, Fd input,
     scratch_.emplace(request_, view_->root ? view_->root->folder.path() : Path{request_.folder});
   // On a busy host, the guest may be far along before the launcher runs again.
   started_ = read_clock(CLOCK_MONOTONIC);
-  process_ = start({input_.get(), output_.get(), errors.writer.get()});
+  process_ = start({input_.get(), output_.get(), error_file_ ? error_file_.get() : errors.writer.get()});
   // The Landlock rule for /proc/self holds only while the kernel keeps that very inode.
   if (!view_->root) proc_folder_ = Fd{::open(("/proc/" + std::to_string(process_.pid)).c_str(), O_PATH | O_CLOEXEC)};
 }
@@ -43,11 +47,12 @@ std::vector<pid_t> Guest::processes(const Guest& partner) const {
 }
 
 uint64_t Guest::output_size() const {
-  if (request_.writable_file.empty()) return size_of(output_);
+  const uint64_t of_streams = std::max(size_of(output_), error_file_ ? size_of(error_file_) : 0);
+  if (request_.writable_file.empty()) return of_streams;
   std::error_code gone;  // A tool with scratch space can remove it.
   const uint64_t size = std::filesystem::file_size(Path{request_.folder} / request_.writable_file, gone);
-  if (gone) return size_of(output_);
-  return std::max(size_of(output_), size);
+  if (gone) return of_streams;
+  return std::max(of_streams, size);
 }
 
 void Guest::count_idle_time(const std::vector<pid_t>& processes, Micros wall) {
@@ -99,7 +104,7 @@ void Guest::enforce_limits(const Guest& partner) {
     kill(Kill::Output);
   else if (report_.cpu > limits.cpu)
     kill(Kill::Cpu);
-  else if (now.threads > kMaxThreads)
+  else if (now.threads > limits.threads)
     kill(Kill::Threads);
   else if (is_past_scratch_space(own, wall))
     kill(Kill::Scratch);

@@ -17,7 +17,12 @@ class Guest {
   /// Makes the process, with these as its descriptors 0 to 2.
   using Start = std::function<Spawned(std::array<int, 3> streams)>;
 
-  Guest(const Request& request, std::shared_ptr<const View> view, Fd input, Fd output, const Start& start);
+  struct Streams {
+    Fd input, output;
+    Fd errors;  ///< A file for all of standard error. Without one, the report has a part of it.
+  };
+
+  Guest(const Request& request, std::shared_ptr<const View> view, Streams streams, const Start& start);
   Guest(const Guest&) = delete;
   Guest& operator=(const Guest&) = delete;
   ~Guest();
@@ -58,7 +63,7 @@ class Guest {
 
   const Request& request_;
   std::shared_ptr<const View> view_;
-  Fd input_, output_, errors_;
+  Fd input_, output_, error_file_, errors_;
   Spawned process_;
   Fd proc_folder_;
   Micros started_;

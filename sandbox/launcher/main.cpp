@@ -74,7 +74,7 @@ int launcher(const Channel& owner, const Path& workspace, const Path& cgroup, Ba
     std::optional<Order> order = owner.receive_order();
     if (!order) break;
     const bool is_cancellation = order->guests.empty();  // Of a run that has ended by now.
-    if (!is_cancellation) owner.send_answer({.reports = runner.run(std::move(*order))});
+    if (!is_cancellation) owner.send_answer({.reports = runner.run(*order)});
   }
   return 0;
 }

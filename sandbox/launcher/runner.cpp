@@ -10,16 +10,20 @@
 namespace sandbox {
 namespace {
 
-/// The input and output of the first guest of a pair, and then those of the second.
-std::vector<Fd> pipes_between_pair() {
+std::array<Guest::Streams, 2> pipes_between_pair() {
   constexpr int kPipeSize = 1 << 20;
   Pipe to_second = Pipe::make();
   Pipe to_first = Pipe::make();
   for (const Pipe* pipe : {&to_second, &to_first}) ::fcntl(pipe->writer.get(), F_SETPIPE_SZ, kPipeSize);
-  std::vector<Fd> ends;
-  for (Fd* end : {&to_first.reader, &to_second.writer, &to_second.reader, &to_first.writer})
-    ends.push_back(std::move(*end));
-  return ends;
+  return {Guest::Streams{.input = std::move(to_first.reader), .output = std::move(to_second.writer)},
+          Guest::Streams{.input = std::move(to_second.reader), .output = std::move(to_first.writer)}};
+}
+
+Guest::Streams streams_of_lone_guest(const Order& order) {
+  const std::vector<Fd>& given = order.descriptors;
+  return {.input = given.at(0).duplicate(),
+          .output = given.at(1).duplicate(),
+          .errors = given.size() > 2 ? given[2].duplicate() : Fd{}};
 }
 
 bool can_be_forked(const Order& order) {
@@ -50,8 +54,7 @@ std::optional<Report> Runner::run_forked(const Request& request, const Order& or
   if (!fork_server_->serves(request)) return {};
   std::list<Guest> guests;
   try {
-    guests.emplace_back(request, fork_server_->view(), order.descriptors.at(0).duplicate(),
-                        order.descriptors.at(1).duplicate(),
+    guests.emplace_back(request, fork_server_->view(), streams_of_lone_guest(order),
                         [&](std::array<int, 3> streams) { return fork_server_->fork(streams); });
   } catch (const ForkServer::Gone&) {
     return {};
@@ -61,20 +64,19 @@ std::optional<Report> Runner::run_forked(const Request& request, const Order& or
   return report;
 }
 
-std::vector<Report> Runner::run(Order order) {
+std::vector<Report> Runner::run(const Order& order) {
   if (can_be_forked(order))
     if (std::optional<Report> report = run_forked(order.guests.front(), order)) return {std::move(*report)};
   fork_server_.reset();
 
   const bool paired = order.guests.size() == 2;
-  if (paired) order.descriptors = pipes_between_pair();
+  std::array<Guest::Streams, 2> ends =
+      paired ? pipes_between_pair() : std::array<Guest::Streams, 2>{streams_of_lone_guest(order)};
   std::list<Guest> guests;
   for (size_t i = 0; i < order.guests.size(); ++i) {
     const Request& request = order.guests[i];
     const std::shared_ptr<const View> view = views_.of(request);
-    Fd& input = order.descriptors.at(2 * i);
-    Fd& output = order.descriptors.at((2 * i) + 1);
-    guests.emplace_back(request, view, std::move(input), std::move(output), [&](std::array<int, 3> streams) {
+    guests.emplace_back(request, view, std::move(ends.at(i)), [&](std::array<int, 3> streams) {
       return spawn(request, *view, filters_, {.streams = streams, .paired = paired});
     });
   }

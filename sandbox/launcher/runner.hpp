@@ -16,7 +16,7 @@ class Runner {
 
   /// A fork server that is not used for a while is ended meanwhile.
   void await_order();
-  std::vector<Report> run(Order order);
+  std::vector<Report> run(const Order& order);
 
  private:
   /// Empty if there can be no copy.

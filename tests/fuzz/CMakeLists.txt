@@ -5,7 +5,7 @@ add_library(outer_parsers OBJECT ${outer_parsers})
 target_link_libraries(outer_parsers PUBLIC judge_problem Boost::url)
 
 add_library(fuzz_targets STATIC targets.cpp archives.cpp documents.cpp input_formats.cpp programs.cpp values.cpp)
-target_link_libraries(fuzz_targets PUBLIC judge_lti outer_parsers)
+target_link_libraries(fuzz_targets PUBLIC judge_judge0 outer_parsers)
 target_compile_definitions(fuzz_targets PRIVATE JUDGE_SOURCE_DIR="${CMAKE_SOURCE_DIR}")
 
 if(JUDGE_FUZZ)

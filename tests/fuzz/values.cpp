@@ -4,11 +4,15 @@
 #include "judge/grading/tasks/gradescope_results.hpp"
 #include "judge/http/multipart.hpp"
 #include "judge/http/transport/url.hpp"
+#include "judge/judge0/outcome.hpp"
+#include "judge/judge0/reply.hpp"
+#include "judge/judge0/request.hpp"
 #include "judge/language/shell.hpp"
 #include "judge/model/dates.hpp"
 #include "judge/model/filter_text.hpp"
 #include "judge/model/period.hpp"
 #include "judge/wire/base64.hpp"
+#include "judge/wire/binding.hpp"
 #include "judge/wire/bodies.hpp"
 #include "judge/wire/json.hpp"
 #include "tests/fuzz/targets.hpp"
@@ -67,6 +71,21 @@ void read_request(const std::string& input) {
   text_of(parse_filter(request.query, kToday, "Asia/Tokyo"));
 }
 
+void read_judge0_submission(const std::string& input) {
+  const boost::json::value body = wire::parse(input);
+  if (!body.is_object()) return;
+  const judge0::CallbackHosts hosts{{"site.example"}};
+  const auto method_of = [](int64_t id) {
+    return ExecutionMethod{.source_file = id == 89 ? "" : "a", .compile = {"{flags}"}};
+  };
+  const judge0::Requested requested =
+      judge0::read_request(body.get_object(), {.method_of = method_of, .callback_hosts = hosts});
+  if (!requested.complaints.empty()) return;
+  const auto stored = from_json<Execution>(to_json(requested.execution));
+  ensure(judge0::sandbox_limits(stored.limits, 0).wall <= std::chrono::seconds{20}, "a run is bounded");
+  judge0::reply_with({.execution = stored}, judge0::Shape{"*", /*in_base64=*/true}, [](int64_t) { return ""; });
+}
+
 }  // namespace
 
 Targets value_targets() {
@@ -80,6 +99,10 @@ Targets value_targets() {
        read_results,
        {R"({"output": "<b>a</b>", "tests": [{"name": "b", "score": "1", "max_score": 2, "visibility": "hidden"}]})"}},
       {"arguments", read_arguments, {R"(a 'b c' "d\"e" f\ g '')"}},
+      {"judge0",
+       read_judge0_submission,
+       {R"({"language_id": "54", "source_code": "a", "stdin": 1, "cpu_time_limit": "0.5", "compiler_options": "-D'a b'",)"
+        R"( "callback_url": "https://u:p@site.example/a?b", "additional_files": ""})"}},
       {"servers", read_servers, {"nats://ada:p,w%40@one:4222,tls://token@[::1],three"}},
       {"requests",
        read_request,

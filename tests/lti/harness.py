@@ -81,6 +81,8 @@ class Visitor:
 class Served(unittest.TestCase):
     """A daemon whose course has the problem `sum`, with two tests."""
 
+    serve_options = ()
+
     def setUp(self):
         self.folder = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         self.environment = {"JUDGE_DATA": str(self.folder / "data"), "JUDGE_CACHE": str(self.folder / "cache"),
@@ -106,7 +108,8 @@ class Served(unittest.TestCase):
         if hasattr(self, "daemon"):
             self.daemon.kill()
             self.daemon.wait()
-        command = [os.environ["JUDGE"], "serve", "--json", "--listen", self.url.removeprefix("http://")]
+        command = [os.environ["JUDGE"], "serve", "--json", "--listen", self.url.removeprefix("http://"),
+                   *self.serve_options]
         self.daemon = self.enterContext(
             subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
         self.addCleanup(self.daemon.kill)

@@ -35,7 +35,8 @@ Exit run_user_add(Context& context) {
   const User user{.id = arguments.operands.front(),
                   .name = arguments.value("display-name").value_or(""),
                   .role = role_from(arguments).value_or(Role::Student),
-                  .section = arguments.value("section").value_or("")};
+                  .section = arguments.value("section").value_or(""),
+                  .guest = arguments.has("guest")};
   return print_key(context, context.backend_by_flag().add_account(user));
 }
 
@@ -141,11 +142,13 @@ Commands user_commands() {
            .summary = "Make an account and print its key",
            .examples = {"judge user add ada --display-name 'Ada Lovelace'", "judge user add grace --staff",
                         "judge user add alan --role assistant"},
-           .options = with_server_flag({{"staff", "", "let them see and do everything"},
-                                        role_option(),
-                                        name_option(),
-                                        section_option(),
-                                        site_option()}),
+           .options = with_server_flag(
+               {{"staff", "", "let them see and do everything"},
+                {"guest", "", "keep them out of the class and its work, as for a site that calls Judge0's API"},
+                role_option(),
+                name_option(),
+                section_option(),
+                site_option()}),
            .run = run_user_add},
           {.name = "user import",
            .operands = "ROSTER",

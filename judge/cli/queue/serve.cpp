@@ -7,7 +7,10 @@
 #include "judge/cli/queue/long_running.hpp"
 #include "judge/cluster/worker_pool.hpp"
 #include "judge/http/api.hpp"
+#include "judge/http/judge0/callback_calls.hpp"
 #include "judge/http/platform_calls.hpp"
+#include "judge/service/judge0/callbacks.hpp"
+#include "judge/service/judge0/expiry.hpp"
 #include "judge/service/lti/site_sync.hpp"
 #include "judge/service/people/accounts.hpp"
 #include "judge/service/queue/serving.hpp"
@@ -59,6 +62,22 @@ Millis lease_from(const Arguments& arguments) {
   return *lease;
 }
 
+std::optional<judge0::Settings> judge0_settings_from(const Arguments& arguments) {
+  if (!arguments.has("judge0")) {
+    if (arguments.has("judge0-keep") || arguments.has("judge0-callback"))
+      throw InputError{"--judge0-keep and --judge0-callback go with --judge0; add that"};
+    return {};
+  }
+  judge0::Settings settings{.callback_hosts = arguments.values("judge0-callback")};
+  if (const auto text = arguments.value("judge0-keep")) {
+    const auto keep = parse_duration(*text);
+    if (!keep || *keep < std::chrono::seconds{1} || *keep > std::chrono::days{365})
+      throw InputError{"--judge0-keep takes a time from 1s to 365 days"};
+    settings.keep = *keep;
+  }
+  return settings;
+}
+
 Exit run_serve(Context& context) {
   const Arguments& arguments = context.arguments;
   const http::Address address = http::parse_address(arguments.value("listen").value_or("127.0.0.1:8080"));
@@ -66,6 +85,7 @@ Exit run_serve(Context& context) {
   const auto log = log_of(context);
   const auto nats = broker_options(context);
   const Millis lease = lease_from(arguments);
+  const auto judge0_settings = judge0_settings_from(arguments);
   const size_t jobs = context.jobs(/*fewest=*/0);
   if (jobs == 0 && !nats)
     throw InputError{"with --jobs 0 nothing would judge; name the workers' NATS server with --nats"};
@@ -85,12 +105,20 @@ Exit run_serve(Context& context) {
     pool.emplace(course, *nats, lease);
   }
 
-  http::Daemon daemon{course};
+  std::optional<judge0::Desk> desk;
+  std::optional<judge0::Callbacks> callbacks;
+  if (judge0_settings) {
+    desk.emplace(course, *judge0_settings);
+    callbacks.emplace(course, desk->callback_hosts(), http::put_callback, log);
+  }
+
+  http::Daemon daemon{.course = course, .judge0 = desk ? &*desk : nullptr};
   web::Website site{daemon, log};
   http::Server server{address, site, limits};
   announce(context, server.url(), ensure_staff(course));
   const std::unique_ptr<Workers> workers = start_own_workers(course);
   const std::jthread course_sites{[&] { SiteSync{course, log}.run(); }};
+  const std::jthread expiry{[&] { judge0::keep_removing_expired(course); }};
   keep_noting_stranded_jobs(course);
 
   log("stopping after the " + counted(jobs_under_way(course), "job") + " under way; the rest stay queued");
@@ -109,7 +137,10 @@ Exit run_serve(Context& context) {
 Command serve_command() {
   Options options{{"listen", "HOST:PORT", "where to listen (default 127.0.0.1:8080)"},
                   {"rate", "N", "submissions a minute for each student (default 60)"},
-                  {"lease", "TIME", "how long a silent worker keeps its job (default 30s)"}};
+                  {"lease", "TIME", "how long a silent worker keeps its job (default 30s)"},
+                  {"judge0", "", "also offer Judge0's API, under /judge0"},
+                  {"judge0-keep", "TIME", "how long its results are kept (default 1 day)"},
+                  {"judge0-callback", "HOST[:PORT]", "a host that its callbacks may go to", Option::Takes::Repeated}};
   append(options, nats_options());
   return {.name = "serve",
           .summary = "Run the course's judge, with its web site and its API",

@@ -42,7 +42,8 @@ User put_checked(Connection& db, const User& wanted) {
   const std::string id = checked_name("user's name", wanted.id);
   store::put_user(db, {.id = id,
                        .name = checked_unless_empty("display name", wanted.name),
-                       .section = checked_unless_empty("section", wanted.section)});
+                       .section = checked_unless_empty("section", wanted.section),
+                       .guest = wanted.guest});
   return *store::find_user(db, id);
 }
 
@@ -55,6 +56,9 @@ User add_account(Course& course, const Viewer& viewer, User user) {
     if (added.has_account)
       throw InputError{added.id + " has an account already; reset it to get a new key", Remedy::ResetKey,
                        Refusal::Conflict};
+    if (user.guest && !added.guest)
+      throw InputError{added.id + " is in the course already; choose another name for the guest", Refusal::Conflict};
+    if (added.guest && !user.is_student()) throw InputError{"a guest can have no other role; choose another name"};
     added.role = checked_role(user.role);
     put_on_record(db, course, viewer, entry_about(added, "made the account, as " + name_of(added.role)));
     return with_new_key(db, added);

@@ -15,6 +15,7 @@ Dispatcher::Dispatcher(store::Database& database, Catalog& catalog, const Cache&
     : cache_{cache},
       options_{std::move(options)},
       stored_{database, catalog, options_, [this](SubmissionId id) { events_.finished(id); }},
+      executions_{database, options_.log},
       lease_keeper_{[this](const std::stop_token& stop) { keep_watch(stop); }} {}
 
 void Dispatcher::wake() {
@@ -66,16 +67,28 @@ std::optional<Job> Dispatcher::await(const std::function<std::optional<Job>()>& 
   return {};
 }
 
-// Trials and stored jobs take turns, so that neither can keep the other waiting.
+// On the course's side, trials and stored jobs take turns, so that neither can keep the other waiting.
+std::array<JobQueue*, 3> Dispatcher::queues_in_turn(Turns::Side first) {
+  std::array<JobQueue*, 3> queues{&stored_, &trials_, &executions_};
+  if (trials_go_first_) std::swap(queues[0], queues[1]);
+  if (first == Turns::Side::Executions) std::ranges::rotate(queues, queues.end() - 1);
+  return queues;
+}
+
 std::optional<Job> Dispatcher::poll(const store::AmongLanguages& among) try {
-  std::array<JobQueue*, 2> queues{&stored_, &trials_};
-  const bool trials_go_first = polls_.fetch_add(1) % 2 == 1;
-  if (trials_go_first) std::ranges::reverse(queues);
+  std::unique_lock lock{mutex_};
+  const Turns::Side first = turns_.first();
+  const std::array<JobQueue*, 3> queues = queues_in_turn(first);
+  lock.unlock();
   for (JobQueue* queue : queues) {
     std::optional<Job> job = queue->take(among);
     if (!job) continue;
-    const std::scoped_lock lock{mutex_};
+    const Turns::Side side = job->is<ExecuteJob>() ? Turns::Side::Executions : Turns::Side::Course;
+    lock.lock();
+    turns_.begin(side, /*out_of_turn=*/side != first);
+    if (side == Turns::Side::Course) trials_go_first_ = queue == &stored_;
     held_.emplace(job->lease, Held{.id = job->id,
+                                   .side = side,
                                    .explains = job->is<ExplainJob>(),
                                    .give_way = job->give_way,
                                    .slice = {.among = among, .began = now()}});
@@ -89,14 +102,24 @@ std::optional<Job> Dispatcher::poll(const store::AmongLanguages& among) try {
 
 JobQueue& Dispatcher::queue_of(const Job& job) {
   if (job.is<RunJob>()) return trials_;
+  if (job.is<ExecuteJob>()) return executions_;
   return stored_;
+}
+
+bool Dispatcher::others_wait(const store::AmongLanguages& among) {
+  if (trials_.has_waiting(among)) return true;
+  {
+    const std::scoped_lock lock{mutex_};
+    if (turns_.held_by(Turns::Side::Executions) > 0) return false;
+  }
+  return executions_.has_waiting(among);
 }
 
 void Dispatcher::progress(const Job& job, const TestResult& test) try {
   if (job.is_live()) events_.test_done(job.submission, test);
   if (!options_.daemon) return;
   const std::optional<TimeSlice> slice = note_test(job, test);
-  if (slice && stored_.should_give_way(job, *slice, trials_.has_waiting(slice->among))) ask_to_give_way(job);
+  if (slice && stored_.should_give_way(job, *slice, others_wait(slice->among))) ask_to_give_way(job);
 } catch (const std::exception& error) {
   note_obstacle(error);
 }
@@ -124,7 +147,7 @@ void Dispatcher::finish(const Job& job, JobResult result) {
   queue_of(job).finish(job, std::move(result));
   let_go(job);
   const std::scoped_lock lock{mutex_};
-  stranded_.erase(job.task.revision->hash);
+  if (job.task.revision) stranded_.erase(job.task.revision->hash);
 }
 
 void Dispatcher::fail(const Job& job, const std::exception& error) {
@@ -155,7 +178,7 @@ std::vector<TestResult> Dispatcher::tests_to_keep(const Job& job) {
 void Dispatcher::strand(const Job& job, const std::string& reason) {
   hand_back(job, [&](JobQueue& queue) { queue.put_back(job, kRetryDelay); });
   const std::scoped_lock lock{mutex_};
-  stranded_[job.task.revision->hash] = reason;
+  if (job.task.revision) stranded_[job.task.revision->hash] = reason;
 }
 
 std::map<Hash, std::string> Dispatcher::stranded_revisions() const {
@@ -175,9 +198,10 @@ void Dispatcher::hand_back(const Job& job, const std::function<void(JobQueue&)>&
 void Dispatcher::let_go(const Job& job) {
   {
     const std::scoped_lock lock{mutex_};
-    held_.erase(job.lease);
+    if (const auto held = held_.extract(job.lease))
+      turns_.end(held.mapped().side, std::chrono::steady_clock::now() - held.mapped().since);
   }
-  events_.finished(job.submission);
+  if (!job.is<ExecuteJob>()) events_.finished(job.submission);
 }
 
 void Dispatcher::recover() {

@@ -7,13 +7,15 @@
 #include <thread>
 
 #include "judge/service/queue/events.hpp"
+#include "judge/service/queue/executions.hpp"
 #include "judge/service/queue/stored_jobs.hpp"
 #include "judge/service/queue/trials.hpp"
+#include "judge/service/queue/turns.hpp"
 
 namespace judge {
 
-/// Hands stored jobs and trials to workers, and their results back to the queue that they came from. It keeps leases
-/// alive, and brings back the jobs of workers and processes that are gone.
+/// Hands stored jobs, trials and executions to workers, and their results back to the queue that they came from. It
+/// keeps leases alive, and brings back the jobs of workers and processes that are gone.
 ///
 /// In a daemon, a long job gives way between two tests to those who wait, and later goes on where it stopped.
 class Dispatcher final : public JobSource {
@@ -26,6 +28,7 @@ class Dispatcher final : public JobSource {
   [[nodiscard]] std::optional<store::RunnerId> runner() const { return stored_.runner(); }
   [[nodiscard]] Events& events() { return events_; }
   [[nodiscard]] Trials& trials() { return trials_; }
+  [[nodiscard]] Executions& executions() { return executions_; }
 
   /// To be called after jobs were added.
   void wake();
@@ -59,7 +62,9 @@ class Dispatcher final : public JobSource {
 
  private:
   struct Held {
-    int64_t id = 0;  ///< 0 for a trial.
+    int64_t id = 0;  ///< 0 for a trial or an execution.
+    Turns::Side side = Turns::Side::Course;
+    std::chrono::steady_clock::time_point since = std::chrono::steady_clock::now();
     bool explains = false;
     std::stop_source give_way;
     TimeSlice slice;
@@ -67,6 +72,9 @@ class Dispatcher final : public JobSource {
   };
 
   JobQueue& queue_of(const Job& job);
+  std::array<JobQueue*, 3> queues_in_turn(Turns::Side first);
+  /// Whether a trial waits for a slot that can run these, or executions do and have none.
+  bool others_wait(const store::AmongLanguages& among);
   /// Runs `step`, which tells the job's queue of its end. If that fails, the job comes back when its lease runs out.
   void hand_back(const Job& job, const std::function<void(JobQueue&)>& step);
   void let_go(const Job& job);
@@ -84,13 +92,15 @@ class Dispatcher final : public JobSource {
   Events events_;
   StoredJobs stored_;
   Trials trials_;
+  Executions executions_;
   std::function<Strings()> own_languages_;
-  std::atomic<unsigned> polls_ = 0;
 
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
   uint64_t wakes_ = 0;
   std::map<std::string, Held> held_;  ///< By lease.
+  Turns turns_;
+  bool trials_go_first_ = false;
   std::map<Hash, std::string> stranded_;
   std::string obstacle_;
   Time obstacle_seen_;

@@ -21,6 +21,8 @@ std::unique_ptr<Workers> start_own_workers(Course& course) {
   return std::make_unique<Workers>(course.judgehost, course.dispatcher);
 }
 
-size_t jobs_under_way(Course& course) { return course.database.read(store::queue_size).running; }
+size_t jobs_under_way(Course& course) {
+  return course.database.read(store::queue_size).running + course.dispatcher.executions().size().running;
+}
 
 }  // namespace judge

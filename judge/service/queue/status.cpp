@@ -69,6 +69,9 @@ ServiceStatus read_status(Course& course, const Viewer& viewer) {
   } else {
     add_machines_troubles(course, status.troubles);
     add_queues_state(course, status);
+    const store::QueueSize executions = course.dispatcher.executions().size();
+    status.jobs.queued += executions.queued;
+    status.jobs.running += executions.running;
     status.free_disk = fs::space(course.data).available;
   }
   status.jobs.queued += status.trials.queued;

@@ -27,9 +27,9 @@ void note_rejudged_score(store::Connection& db, SubmissionId id, const Judgement
 }
 
 /// For a job that has had its short slice at least. A single submission gets a long one.
-bool is_slice_over(const store::Contention& contention, Millis held_for, bool trial_waits) {
-  if (!contention.is_single) return contention.more_urgent || trial_waits;
-  return held_for >= StoredJobs::kLongSlice && (contention.other_user || trial_waits);
+bool is_slice_over(const store::Contention& contention, Millis held_for, bool others_wait) {
+  if (!contention.is_single) return contention.more_urgent || others_wait;
+  return held_for >= StoredJobs::kLongSlice && (contention.other_user || others_wait);
 }
 
 /// The marks are read only now, so that none is lost that was given while the job ran.
@@ -108,7 +108,10 @@ void StoredJobs::load(Job& job, const store::LeasedJob& leased) {
 }
 
 void StoredJobs::finish(const Job& job, JobResult result) {
-  std::visit([&](auto& held) { store_result(job, std::move(held)); }, result);
+  if (const auto* feedback = std::get_if<Feedback>(&result))
+    store_result(job, *feedback);
+  else
+    store_result(job, std::get<Judgement>(std::move(result)));
 }
 
 void StoredJobs::store_result(const Job& job, Judgement judgement) {
@@ -166,12 +169,12 @@ void StoredJobs::put_back(const Job& job, Millis delay) {
   database_.write([&](Connection& db) { store::put_back(db, job.id, job.lease, /*failed=*/false, now() + delay); });
 }
 
-bool StoredJobs::should_give_way(const Job& job, const TimeSlice& slice, bool trial_waits) {
+bool StoredJobs::should_give_way(const Job& job, const TimeSlice& slice, bool others_wait) {
   const Millis held_for = now() - slice.began;
   if (!options_.daemon || held_for < kShortSlice) return false;
   return database_.read([&](Connection& db) {
     const store::Contention contention = store::contention_for(db, job.id, now(), slice.among);
-    if (!is_slice_over(contention, held_for, trial_waits)) return false;
+    if (!is_slice_over(contention, held_for, others_wait)) return false;
     const auto leased = store::find_leased(db, job.id, job.lease);
     return leased && slice.tests.size() > leased->tests.size();
   });

@@ -46,7 +46,7 @@ class StoredJobs final : public JobQueue {
   void put_back(const Job& job, Millis delay) override;
 
   /// Whether it has got further than before, and has held its slot for long enough while others wait.
-  bool should_give_way(const Job& job, const TimeSlice& slice, bool trial_waits);
+  bool should_give_way(const Job& job, const TimeSlice& slice, bool others_wait);
   /// Like `put_back`, and it goes on from these results.
   void set_aside(const Job& job, const std::vector<TestResult>& tests);
 

@@ -1,0 +1,109 @@
+#include "judge/judge0/executor.hpp"
+
+#include "judge/files/io.hpp"
+#include "judge/judge0/outcome.hpp"
+#include "judge/language/compile.hpp"
+#include "judge/language/file_tree.hpp"
+#include "judge/language/locales.hpp"
+#include "judge/language/step.hpp"
+
+namespace judge::judge0 {
+namespace {
+
+/// Judge0 runs each program as a shell script would: with a folder to write in, and the system's programs.
+void give_what_judge0_gives(Judgehost& judgehost, const Execution& execution, sandbox::Request& request) {
+  request.leavings = sandbox::Leavings::Nothing;
+  give_scratch_space(request, kSolutionScratch);
+  give_shell(judgehost, request);
+  if (!execution.method.is_project()) return;
+  for (const std::string& grant : grants_for_project(judgehost))
+    if (!contains(request.grants, grant)) request.grants.push_back(grant);
+}
+
+sandbox::Request request_in(const Path& folder, Judgehost& judgehost, const Execution& execution,
+                            const BuiltProgram& program) {
+  const auto toolchain = judgehost.toolchain(execution.method.language);
+  sandbox::Request request{.argv = command_to_run(execution, *toolchain, program),
+                           .environment = toolchain->environment,
+                           .folder = folder,
+                           .grants = toolchain->run_grants,
+                           .limits = sandbox_limits(execution.limits, toolchain->language.memory_allowance)};
+  if (execution.source && mentions_locales({{execution.method.source_file, execution.source->bytes}})) {
+    request.grants.push_back(judgehost.locales());
+    request.environment.push_back("LOCPATH=" + judgehost.locales().native());
+  }
+  return request;
+}
+
+std::shared_ptr<const sandbox::Folder> writable_folder_with(Judgehost& judgehost, const BuiltProgram& program) {
+  auto folder = std::make_shared<const sandbox::Folder>(folder_with(judgehost, {}, program.built));
+  for (const File& file : program.sent) write_all(folder->create_writable(file.name), file.bytes);
+  return folder;
+}
+
+/// As when the compiler's options named another file. A shell would say the same.
+ExecutionResult missing_program(const std::string& name) {
+  constexpr int kNotFound = 127;
+  return {.status = ExecutionStatus::NonZeroExit,
+          .errors = {name + ": No such file or directory\n"},
+          .message = "Exited with error status " + std::to_string(kNotFound),
+          .usage = ExecutionUsage{.exit_code = kNotFound}};
+}
+
+}  // namespace
+
+ExecutionResult Executor::execute(const Execution& execution, const std::stop_token& stop) {
+  constexpr std::chrono::seconds kNoRepeatAfter{20};  // A slot must come free for others.
+  const auto toolchain = judgehost_.toolchain(execution.method.language);
+  const Readiness readiness = judgehost_.self_tests().require(judgehost_, toolchain, stop);
+  const BuiltProgram program = build_program(judgehost_, execution, readiness, stop);
+  if (!program.succeeded)
+    return {.status = ExecutionStatus::CompilationError, .compiler_output = program.compiler_output};
+
+  const bool as_copy = readiness.forks && can_run_as_copy(execution, program, toolchain->language);
+  ExecutionResult result{.status = ExecutionStatus::Accepted};
+  ExecutionUsage total;
+  int runs = 0;
+  while (runs < execution.limits.repeats && result.status == ExecutionStatus::Accepted && total.wall < kNoRepeatAfter) {
+    result = run_once(execution, program, as_copy, stop);
+    total.cpu += result.usage->cpu;
+    total.wall += result.usage->wall;
+    total.memory_kb += result.usage->memory_kb;
+    ++runs;
+  }
+  result.usage->cpu = total.cpu / runs;
+  result.usage->memory_kb = total.memory_kb / runs;
+  result.compiler_output = program.compiler_output;
+  return result;
+}
+
+ExecutionResult Executor::run_once(const Execution& execution, const BuiltProgram& program, bool as_copy,
+                                   const std::stop_token& stop) {
+  const auto folder = as_copy ? script_folders_.lend(judgehost_.sandbox(), program.sent.front())
+                              : writable_folder_with(judgehost_, program);
+  sandbox::Request request = request_in(folder->path(), judgehost_, execution, program);
+  request.may_fork = as_copy;
+  if (!as_copy) give_what_judge0_gives(judgehost_, execution, request);
+  const std::string& first = request.argv.front();
+  if (!first.starts_with('/') && !fs::is_regular_file(folder->path() / first)) return missing_program(first);
+
+  const sandbox::Input input{execution.input ? std::string_view{execution.input->bytes} : ""};
+  const sandbox::Output output;
+  const sandbox::Output errors;
+  const sandbox::Report report =
+      judgehost_.sandbox().run_with_errors(request, input, output, execution.merges_errors ? output : errors, {stop});
+  ExecutionResult result = outcome_of(report, request.limits, execution.limits);
+  if (result.status != ExecutionStatus::Accepted) require_scratch_room(judgehost_);
+  result.output = {read_all(output.file(), request.limits.file_size)};
+  result.errors = {read_all(errors.file(), request.limits.file_size)};
+  std::string& with_errors = execution.merges_errors ? result.output.bytes : result.errors.bytes;
+  with_errors = in_guests_terms(std::move(with_errors), folder->path());
+
+  const std::optional<RawText>& expected = execution.expected_output;
+  if (result.status == ExecutionStatus::Accepted && expected &&
+      !is_expected_output(result.output.bytes, expected->bytes))
+    result.status = ExecutionStatus::WrongAnswer;
+  return result;
+}
+
+}  // namespace judge::judge0

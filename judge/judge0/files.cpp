@@ -1,0 +1,67 @@
+#include "judge/judge0/files.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/files/archive.hpp"
+#include "judge/judge0/limits.hpp"
+#include "judge/language/file_tree.hpp"
+#include "judge/model/errors.hpp"
+#include "judge/model/unicode.hpp"
+
+namespace judge::judge0 {
+namespace {
+
+Files unpacked_archive(const std::string& bytes) {
+  constexpr size_t kMostEntries = 4 * kMostExtractedFiles;  // With folders.
+  Files files;
+  Bytes room = kMostExtracted;
+  size_t entries = 0;
+  Archive archive{bytes};
+  while (const auto entry = archive.next()) {
+    const bool is_folder = entry->kind == Archive::Entry::Kind::Folder;
+    if (++entries > kMostEntries || (!is_folder && files.size() == kMostExtractedFiles))
+      throw InputError{fmt::format("has more than {} files; send fewer", kMostExtractedFiles)};
+    if (is_folder) continue;
+    if (entry->kind != Archive::Entry::Kind::File)
+      throw InputError{"has the link " + printable(entry->name) + "; put a copy of its file there"};
+    std::optional<std::string> content = archive.read(room);
+    if (!content) throw InputError{"unpacks to more than " + format_size(kMostExtracted) + "; send less"};
+    room -= content->size();
+    files.push_back({.name = entry->name, .bytes = std::move(*content)});
+  }
+  return files;
+}
+
+/// As `unzip` does, it takes `/a` and `./a` for `a`.
+std::string path_in_folder(const std::string& name) {
+  constexpr size_t kMostParts = 32;
+  constexpr size_t kLongestPart = 255;
+  constexpr size_t kLongestPath = 1024;
+  Strings parts = split(name, '/');
+  std::erase_if(parts, [](const std::string& part) { return part.empty() || part == "."; });
+  const std::string shown = printable(shorten(name, 100));
+  if (parts.empty() || contains(parts, "..")) throw InputError{"has `" + shown + "`, which is outside of its folder"};
+  const auto is_too_long = [](const std::string& part) { return part.size() > kLongestPart; };
+  if (parts.size() > kMostParts || name.size() > kLongestPath || std::ranges::any_of(parts, is_too_long))
+    throw InputError{"has `" + shown + "`, whose path is too long or too deep; shorten it"};
+  return join(parts, "/");
+}
+
+}  // namespace
+
+Files files_of(const Execution& execution) {
+  Files files;
+  if (!execution.method.is_project()) files.push_back({execution.method.source_file, execution.source->bytes});
+  if (!execution.archive || execution.archive->bytes.empty()) return files;
+
+  Files more = unpacked_archive(execution.archive->bytes);
+  const Strings names = decode_names(names_in(more));
+  FileTree placed;
+  for (const File& file : files) placed.add({.name = file.name});
+  for (size_t i = 0; i < more.size(); ++i)
+    if (std::string path = path_in_folder(names[i]); placed.add({.name = path}))
+      files.push_back({std::move(path), std::move(more[i].bytes)});
+  return files;
+}
+
+}  // namespace judge::judge0
