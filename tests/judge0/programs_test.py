@@ -83,8 +83,8 @@ class Statuses(WithJudge0):
                 self.assertEqual((done["status_id"], len(done[stream])), (SIGXFSZ, 2048))
         self.assertEqual(self.end_of("sleep 9", BASH, wall_time_limit=1)[3], "Time limit exceeded (wall clock)")
         crowd = "for i in {1..80}; do sleep 1 & done; wait"
-        self.assertIn("more than 60 processes", self.end_of(crowd, BASH)[3])
-        self.assertEqual(self.end_of(crowd, BASH, max_processes_and_or_threads=120)[0], ACCEPTED)
+        self.assertIn("more than 60 processes", self.end_of(crowd, BASH, memory_limit=512000)[3])
+        self.assertEqual(self.end_of(crowd, BASH, memory_limit=512000, max_processes_and_or_threads=120)[0], ACCEPTED)
         deep = "int f(int n) { volatile char a[1000]; a[0] = 0; return n ? f(n - 1) + a[0] : 0; } int main() { f(9000); }"
         self.assertEqual([self.end_of(deep, C, stack_limit=kb)[0] for kb in (1000, 64000)], [SIGSEGV, ACCEPTED])
 
