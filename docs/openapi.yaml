@@ -1556,6 +1556,9 @@ components:
         extensions: {type: array, items: {type: string}}
         headers: {type: array, items: {type: string}}
         variant: {type: boolean, description: It is chosen only by its id.}
+        secondary: {type: boolean, description: Its files are code only where no other language's are.}
+        accessory: {type: boolean, description: Its files often only go with other work.}
+        on_request: {type: boolean, description: It is offered only for a problem that names it.}
         available: {type: boolean}
     User:
       properties:

@@ -1,4 +1,4 @@
-# The languages that the judge knows. docs/languages.md explains each key, and how to add your own.
+# The languages that the judge knows, beside those in the other files here. docs/languages.md explains each key.
 
 c:
   name: C17

@@ -26,7 +26,10 @@ packages_for() {
       # Ubuntu has Chromium only as a snap, which cannot see the tests' files.
       [[ $(os_field ID) == ubuntu ]] || echo chromium chromium-driver python3-selenium
       ;;
-    languages) echo fp-compiler golang-go pypy3 rustc "$([[ -x /usr/bin/node ]] || echo nodejs)" ;; # Tested where installed.
+    languages) # Tested where installed.
+      echo fp-compiler golang-go pypy3 rustc "$([[ -x /usr/bin/node ]] || echo nodejs)"
+      echo ghc kotlin lua5.4 mono-mcs node-typescript perl php-cli r-base-core ruby sqlite3
+      ;;
     lint) echo clang-format-19 clang-tidy-19 eslint flake8 git junit4 junit5 mypy node-typescript shellcheck ;;
     fuzz) echo clang-19 libclang-rt-19-dev ;;
     fresh) echo debian-archive-keyring git mmdebstrap mount util-linux ;;

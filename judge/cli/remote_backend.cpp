@@ -35,6 +35,9 @@ class RemoteBackend final : public Backend {
                        .name = own.name,
                        .family = own.family,
                        .variant = own.variant,
+                       .secondary = own.secondary,
+                       .accessory = own.accessory,
+                       .on_request = own.on_request,
                        .extensions = own.extensions,
                        .headers = own.headers});
     return languages_.emplace(Languages::known_as(std::move(known)));

@@ -46,12 +46,13 @@ bool has_only_first_release_keys(const boost::json::value& value) {
 }  // namespace
 
 Fingerprints first_release_fingerprints(const Installation& installation, const std::vector<Path>& more_languages) try {
-  std::vector<Path> files{installation.languages().replace_filename("release-1.0.yaml")};
+  std::vector<Path> files{installation.languages().replace_filename("compatibility/release-1.0.yaml")};
   append(files, more_languages);
   const Languages languages{files};
   Fingerprints fingerprints;
   for (const Language* language : languages.all()) {
-    const bool needs_later_key = !language->optional_flags.empty() || !language->warm_up.empty();
+    const bool needs_later_key =
+        !language->optional_flags.empty() || !language->warm_up.empty() || language->allows_files;
     if (!needs_later_key) fingerprints[language->id] = first_release_fingerprint(*language);
   }
   return fingerprints;

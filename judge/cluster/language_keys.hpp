@@ -15,6 +15,11 @@ void describe(auto& bind, Language& v) {
   bind.if_set("static", v.is_static);
   bind.if_set("internal", v.internal);
   bind.if_set("variant", v.variant);
+  bind.if_set("secondary", v.secondary);
+  bind.if_set("accessory", v.accessory);
+  bind.if_set("on_request", v.on_request);
+  bind.if_set("allows_files", v.allows_files);
+  bind.if_set("allows_processes", v.allows_processes);
   bind("extensions", v.extensions);
   bind.if_set("headers", v.headers);
   bind.if_set("tools", v.tools);
@@ -39,6 +44,7 @@ void describe(auto& bind, Language& v) {
   bind.if_set("imported_ahead", v.imported_ahead);
   bind.if_set("out_of_memory", v.out_of_memory);
   bind.if_set("probes", v.probes);
+  bind.if_set("probe_input", v.probe_input);
 }
 
 }  // namespace judge

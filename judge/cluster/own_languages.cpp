@@ -28,7 +28,7 @@ Language placeholder_language(const std::string& id) {
 
 /// An entry that only adds to a course's language is read on top of a placeholder, since the course is not known yet.
 Languages read_own_languages(const Installation& installation, const std::vector<Path>& files) {
-  std::vector<Language> base = Languages{{installation.languages()}}.definitions();
+  std::vector<Language> base = Languages{language_files(installation)}.definitions();
   for (const Path& file : files) {
     const Yaml yaml = Yaml::load(file);
     for (const Yaml& entry : yaml.entries())

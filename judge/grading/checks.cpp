@@ -162,7 +162,7 @@ std::optional<std::string> complaint_of_rules(const Attempted& attempted, const 
     if (std::ranges::none_of(attempted.files, [&](const File& file) { return is_required_file(pattern, file); }))
       missing.push_back(pattern);
   if (!missing.empty()) return "this problem requires what is missing or empty here: " + join(missing, ", ");
-  std::string uses = forbidden_uses(task.layout(), attempted.judgehost.languages(), rules);
+  std::string uses = forbidden_uses(task.layout(), attempted.judgehost.languages().with({attempted.language}), rules);
   if (uses.empty()) return {};
   return uses;
 }

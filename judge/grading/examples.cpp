@@ -49,7 +49,7 @@ Task task_of_example(Judgehost& judgehost, std::shared_ptr<const Revision> revis
   const Bytes limit = rules.task.is_output_only() ? kMaxAnswersSize : kMaxSubmissionSize;
   for (const SourceFile& file : example.files)
     task.files.push_back({clean_name(file.name), read_file(file.path, limit)});
-  const std::string written_in = judgehost.language_for(rules, example.language, names_in(task.files)).id;
+  const std::string written_in = judgehost.language_for(*task.revision, example.language, task.files).id;
   task.language = preferred_language(judgehost, rules, written_in);
   const Language& language = judgehost.toolchain(task.language)->language;
   if (example.entrypoint.empty() || !needs_starter(language, task)) return task;

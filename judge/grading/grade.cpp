@@ -116,7 +116,7 @@ Judgement grade(Judgehost& judgehost, const Task& task, const Progress& progress
                       .toolchain = judgehost.toolchain(task.language)->identity};
   const Grader grader = grader_of(judgehost, revision, progress.stop);
 
-  std::optional<std::string> complaint = complaint_of_size(task, judgehost.languages());
+  std::optional<std::string> complaint = complaint_of_size(task, judgehost.languages().with({task.language}));
   if (!complaint) complaint = complaint_of_rules(attempted, *solution);
   const bool may_run_tests = grader != nullptr || !has_all_needed(tree, judgement.tests);
   if (!complaint && may_run_tests) {

@@ -1,5 +1,6 @@
 #include "judge/grading/helper.hpp"
 
+#include "judge/language/step.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
 #include "judge/problem/problem.hpp"
@@ -68,6 +69,7 @@ Helper::Result Helper::run_within(Millis time, const sandbox::Input& input) cons
 
 Helper::Result Helper::run_with(sandbox::Request request, const Strings& arguments, const sandbox::Input& input) const {
   append(request.argv, arguments);
+  const auto own_folder = executable_ ? executable_->give_own_folder(request) : std::nullopt;
   Result result;
   result.report = judgehost_.sandbox().run(request, input, result.output, {.stop = stop_});
   result.failure = failure_of(result.report, request.limits);
@@ -82,6 +84,7 @@ sandbox::Request Helper::request_in(const sandbox::Folder& folder) const {
   executable_.value().copy_to(folder);
   sandbox::Request request = request_;
   request.folder = folder.path();
+  if (executable_->recipe().toolchain->language.allows_files) give_scratch_space(request, kSolutionScratch);
   return request;
 }
 

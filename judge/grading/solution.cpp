@@ -32,7 +32,8 @@ Files program_among(const Attempted& attempted, const Language& language) {
   if (!attempted.revision.rules.task.takes_whole_folder()) return attempted.files;
   const GatherOptions options{.problem = attempted.revision.id, .language = &language};
   try {
-    const Files program = gather_program(attempted.files, attempted.judgehost.languages(), options).files;
+    const Files program =
+        gather_program(attempted.files, attempted.judgehost.languages().with({language.id}), options).files;
     return program.empty() ? attempted.files : program;
   } catch (const InputError&) {
     return attempted.files;  // Laying them out says the same, as a verdict.
@@ -52,8 +53,9 @@ Recipe recipe_for(const Attempted& attempted) {
   std::erase_if(supplied, [&](const File& file) {
     return judgehost.languages().of_file(file.name) && !language.is_source(file.name);
   });
+  const Languages languages = judgehost.languages().with({language.id});
   recipe.layout =
-      lay_out(language, without_samples(program_among(attempted, language), revision, judgehost.languages()), supplied,
+      lay_out(language, without_samples(program_among(attempted, language), revision, languages), supplied,
               {.problem = revision.id, .encoding = rules.encoding, .reserved = {rules.input_file, rules.output_file}});
   add_libraries(read_stored(judgehost, revision.files_for(FileRole::Libraries)), recipe);
   return recipe;
@@ -113,7 +115,8 @@ Build Solution::build_program() const {
 bool Solution::can_be_forked() const {
   Judgehost& judgehost = attempted_.judgehost;
   const Language& language = recipe_.toolchain->language;
-  if (!language.forks || attempted_.revision.rules.task.is_project() || !suits_forking(language, recipe_.layout))
+  if (!language.forks || language.allows_files || attempted_.revision.rules.task.is_project() ||
+      !suits_forking(language, recipe_.layout))
     return false;
   return judgehost.self_tests().require(judgehost, recipe_.toolchain, attempted_.stop).forks;
 }
@@ -159,7 +162,8 @@ Run Solution::run(const sandbox::Input& input, const Fd& answer, const Test& tes
                      .stop = attempted_.stop};
   if (task.is_project()) start_by_run_line(attempted_, executable_->folder(), program.request);
 
-  auto* run_it = task.tool_tests || mode == RunMode::UnderValgrind ? run_as_tool : run_batch;
+  const bool needs_own_folder = task.tool_tests || recipe_.toolchain->language.allows_files;
+  auto* run_it = needs_own_folder || mode == RunMode::UnderValgrind ? run_as_tool : run_batch;
   if (checker_->is_interactive()) run_it = run_interactive;
   if (task.is_multi_pass()) run_it = run_in_passes;
   Run run = run_it(program);

@@ -32,9 +32,9 @@ bool passes_every_secret_test(const Judgement& judgement) {
   return judgement.verdict == Verdict::AC && std::ranges::all_of(judgement.tests, is_fine);
 }
 
-/// Nothing if it cannot be judged here, or does not do as it should.
+/// Nothing if it cannot be judged here, does not do as it should, or is in the other kind of language.
 std::optional<Millis> time_of_example(Judgehost& judgehost, const std::shared_ptr<const Revision>& revision,
-                                      const Example& example, const std::stop_token& stop) {
+                                      const Example& example, bool in_secondary, const std::stop_token& stop) {
   if (!counts_for_time_limit(example)) return {};
   Task task;
   try {
@@ -42,6 +42,7 @@ std::optional<Millis> time_of_example(Judgehost& judgehost, const std::shared_pt
   } catch (const InputError&) {
     return {};
   }
+  if (judgehost.languages().at(task.language).secondary != in_secondary) return {};
   if (!example.requirements.empty()) task = on_tests(std::move(task), timed_tests(example));
   const Judgement judgement =
       grade(judgehost, task, {.idle_cores = [&] { return judgehost.jobs() - 1; }, .stop = stop});
@@ -63,9 +64,13 @@ Millis measure(Judgehost& judgehost, const Problem& problem, Revision revision, 
   revision.rules.limits.time = kLimitWhileMeasuring;
   const auto generous = std::make_shared<const Revision>(std::move(revision));
   std::optional<Millis> slowest;
-  for (const Example& example : problem.examples()) {
-    const auto time = time_of_example(judgehost, generous, example, stop);
-    if (time && (!slowest || *time > *slowest)) slowest = time;
+  // Installing a secondary language must not change the limit of a problem that does without it.
+  for (const bool in_secondary : {false, true}) {
+    if (slowest) break;
+    for (const Example& example : problem.examples()) {
+      const auto time = time_of_example(judgehost, generous, example, in_secondary, stop);
+      if (time && (!slowest || *time > *slowest)) slowest = time;
+    }
   }
   if (!slowest)
     throw InputError{"it states no time limit, and no accepted submission passes here to infer one from; give one",

@@ -28,6 +28,21 @@ sys.path[:] = folders[:1] + sys.path[1:] + folders[1:]
 runpy.{}(*{}, run_name="__main__")
 )";
 
+/// Kotlin has had these since 1.6, and Debian's is 1.3.
+constexpr const char* kKotlinReadln = R"(
+private fun readln(): String = readLine() ?: throw RuntimeException("EOF has already been reached")
+private fun readlnOrNull(): String? = readLine()
+)";
+
+/// The class that Kotlin makes of a file's functions: `Two_sumKt` for `two-sum.kt`.
+std::string kotlin_class_of(const std::string& file) {
+  std::string name = bare_name(file);
+  std::ranges::replace_if(name, [](char c) { return is_ascii_byte(c) && !is_letter(c) && !is_digit(c); }, '_');
+  if (name.empty() || is_digit(name.front())) name.insert(0, "_");
+  if (name.front() >= 'a' && name.front() <= 'z') name.front() = static_cast<char>(name.front() - 'a' + 'A');
+  return name + "Kt";
+}
+
 std::string path_from(const std::string& user, const std::string& target) {
   return Path{"/" + target}.lexically_relative("/" + folder_of(user));
 }
@@ -82,8 +97,12 @@ class Adapter {
 
   void adapt_start() {
     const Project::Positions& starts = staging_.choice.starts;
-    if (starts.size() != 1 || !is_staged(starts.front())) return;
     const Language& language = staging_.language;
+    if (is_bundled(language, "typescript") && !layout_.main.empty())
+      layout_.main = Path{layout_.main}.replace_extension(".js");
+    if (starts.size() != 1 || !is_staged(starts.front())) return;
+    if (is_bundled(language, "kotlin")) adapt_kotlin(starts.front());
+    if (is_bundled(language, "haskell")) adapt_haskell(starts.front());
     if (language.syntax == Syntax::Python) adapt_python(starts.front());
     if (language.family == "rust") adapt_rust(starts.front());
     if (language.family == "pascal") adapt_pascal();
@@ -314,6 +333,22 @@ class Adapter {
     if (has(source.text, crate + "::") && !has_such_module)
       replace(start, {.at = source.text.size()},
               fmt::format("\n#[path = \"lib.rs\"] mod {0}; #[allow(unused)] use {0}::*;\n", crate));
+  }
+
+  void adapt_kotlin(size_t start) {
+    const Outline& outline = project_[start].outline;
+    const std::string name = outline.main_class.empty() ? kotlin_class_of(names_[start]) : outline.main_class;
+    layout_.main = outline.package.empty() ? name : outline.package + "." + name;
+    const bool has_own_readln =
+        std::ranges::any_of(code_, [&](size_t file) { return has(project_[file].text, "fun readln"); });
+    for (const size_t file : code_)
+      if (const std::string& text = project_[file].text; has(text, "readln") && !has_own_readln)
+        replace(file, {.at = text.size()}, kKotlinReadln);
+  }
+
+  void adapt_haskell(size_t start) {
+    const std::string& module = project_[start].outline.main_class;
+    if (!module.empty() && module != "Main") add_argument({"-main-is", module});
   }
 
   void adapt_pascal() {

@@ -49,8 +49,16 @@ std::optional<std::vector<StoredFile>> recall_files(Judgehost& judgehost, const 
   return files;
 }
 
+std::string without_runtime_notices(std::string errors) {
+  // Ruby up to 3.2 says this before it reads any option.
+  constexpr std::string_view kRubysNotice =
+      "<main>: warning: timer_create failed: Function not implemented, signals racy\n";
+  if (errors.starts_with(kRubysNotice)) errors.erase(0, kRubysNotice.size());
+  return errors;
+}
+
 std::string in_authors_terms(std::string message, const Layout& layout, const Path& folder) {
-  message = replace_all(std::move(message), folder.native() + "/", "");
+  message = replace_all(without_runtime_notices(std::move(message)), folder.native() + "/", "");
   for (const auto& [staged, original] : layout.original_names)
     message = replace_all(std::move(message), staged, original);
   return message;

@@ -38,6 +38,9 @@ Build build(Judgehost& judgehost, const Recipe& recipe, const std::stop_token& s
 /// The files whose listing was noted under `key`, if the cache still has them all.
 std::optional<std::vector<StoredFile>> recall_files(Judgehost& judgehost, const Hash& key);
 
+/// Without what a runtime says of the sandbox at each start, which is none of the program's doing.
+std::string without_runtime_notices(std::string errors);
+
 /// Takes the scratch folder out of a tool's message, and gives files back their own names.
 std::string in_authors_terms(std::string message, const Layout& layout, const Path& folder);
 

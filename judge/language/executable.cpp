@@ -1,6 +1,8 @@
 #include "judge/language/executable.hpp"
 
+#include "judge/language/file_tree.hpp"
 #include "judge/language/locales.hpp"
+#include "judge/language/step.hpp"
 
 namespace judge {
 namespace {
@@ -14,7 +16,7 @@ void add_library_path(sandbox::Request& request, const std::string& path) {
 }  // namespace
 
 Executable::Executable(Judgehost& judgehost, Recipe recipe, const Build& built)
-    : recipe_{std::move(recipe)}, files_{built.files}, folder_{judgehost.sandbox().folder()} {
+    : judgehost_{judgehost}, recipe_{std::move(recipe)}, files_{built.files}, folder_{judgehost.sandbox().folder()} {
   for (const StoredFile& file : built.files) folder_.share(judgehost.open(file.content), file.name);
   if (mentions_locales(recipe_.layout.files)) locales_ = judgehost.locales();
 }
@@ -38,6 +40,7 @@ sandbox::Request request_to_run(const Recipe& recipe, const Limits& limits, bool
                            .limits = enforced(limits)};
   if (!recipe.library_path.empty()) add_library_path(request, join(recipe.library_path, ":"));
   if (!all_in) request.limits.memory += allowance;
+  if (toolchain.language.allows_processes) request.permissions = sandbox::kScript;
   if (recipe.diagnostic) {
     // The sanitizers are shared libraries, and take their share of time and memory.
     request.grants = toolchain.compiler_grants;
@@ -61,6 +64,15 @@ sandbox::Request Executable::request(const Limits& limits, bool all_in) const {
     request.environment.push_back("LOCPATH=" + locales_->native());
   }
   return request;
+}
+
+std::optional<sandbox::Folder> Executable::give_own_folder(sandbox::Request& request) const {
+  if (!recipe_.toolchain->language.allows_files) return {};
+  sandbox::Folder folder = folder_with(judgehost_, /*fixed=*/{}, files_);
+  request.folder = folder.path();
+  request.leavings = sandbox::Leavings::Nothing;
+  give_scratch_space(request, kSolutionScratch);
+  return folder;
 }
 
 sandbox::Limits enforced(const Limits& limits) {

@@ -23,14 +23,18 @@ class Executable {
   /// How to run it within `limits`. A language's allowance comes on top of the memory, unless `all_in`.
   [[nodiscard]] sandbox::Request request(const Limits& limits, bool all_in) const;
 
+  /// If its language may write files, moves a request into a new folder with scratch space, which must outlive the run.
+  [[nodiscard]] std::optional<sandbox::Folder> give_own_folder(sandbox::Request& request) const;
+
  private:
+  Judgehost& judgehost_;
   Recipe recipe_;
   std::vector<StoredFile> files_;
   sandbox::Folder folder_;
   std::optional<Path> locales_;
 };
 
-/// As `Executable::request`, without a folder.
+/// As `Executable::request`, without a folder. A language that `allows_files` also needs scratch space in one.
 sandbox::Request request_to_run(const Recipe& recipe, const Limits& limits, bool all_in = false);
 
 /// The sandbox's limits for a program that has `limits`.

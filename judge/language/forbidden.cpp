@@ -123,7 +123,8 @@ std::string forbidden_uses(const Layout& layout, const Languages& languages, con
       find_forbidden_classes(source, rules.forbidden_includes, uses);
     else
       find_forbidden_imports(source, syntax, outline, rules.forbidden_includes, uses);
-    find_forbidden_names(source, syntax, /*first_line=*/1, rules.forbidden_names, uses);
+    find_forbidden_names(source, language ? syntax_of_tokens(*language) : syntax, /*first_line=*/1,
+                         rules.forbidden_names, uses);
     for (const auto& [line, use] : uses)
       if (lines.size() < kMostListed)
         lines.push_back(fmt::format("{}:{}: {}", layout.original_name(file.name), line, use));

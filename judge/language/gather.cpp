@@ -28,16 +28,6 @@ void drop_tool_files(Files& files, const Languages& languages) {
   if (std::ranges::any_of(own, [&](const File& file) { return languages.is_code(file.name); })) files = std::move(own);
 }
 
-/// Unless none is in the wanted language. C++ may have parts in C.
-void drop_other_languages(Files& files, const Languages& languages, const Language& wanted) {
-  const auto is_wanted = [&](const File& file) { return wanted.is_source(file.name); };
-  if (std::ranges::none_of(files, is_wanted)) return;
-  std::erase_if(files, [&](const File& file) {
-    const Language* own = languages.of_file(file.name);
-    return own && !is_wanted(file) && !can_be_part_of(*own, wanted);
-  });
-}
-
 /// A file that cannot be read is left out, if another can start the program.
 std::vector<HandedFile> examine_files(Files files, const Languages& languages, const GatherOptions& options) {
   std::vector<HandedFile> handed;
@@ -57,9 +47,18 @@ std::vector<HandedFile> examine_files(Files files, const Languages& languages, c
 
 }  // namespace
 
+void drop_other_languages(Files& files, const Languages& languages, const Language& wanted) {
+  const auto is_wanted = [&](const File& file) { return wanted.is_source(file.name); };
+  if (std::ranges::none_of(files, is_wanted)) return;
+  std::erase_if(files, [&](const File& file) {
+    const Language* own = languages.of_file(file.name);
+    return own && !is_wanted(file) && !can_be_part_of(*own, wanted);
+  });
+}
+
 Bytes worth_reading(const std::string& name, const Languages& languages) {
   if (is_notebook(name)) return kMaxNotebookSize;
-  return languages.is_code(name) || may_be_data(name) ? kMaxSubmissionSize : 0;
+  return languages.is_code(name) || languages.secondary_of_file(name) || may_be_data(name) ? kMaxSubmissionSize : 0;
 }
 
 HandedFile examine_file(File file, const Languages& languages, const std::string& stated) {

@@ -8,6 +8,9 @@ namespace judge {
 /// How many bytes of a file of this name are worth reading; 0 for none.
 Bytes worth_reading(const std::string& name, const Languages& languages);
 
+/// Unless none is in the wanted language. C++ may have parts in C.
+void drop_other_languages(Files& files, const Languages& languages, const Language& wanted);
+
 /// A file that was handed in.
 struct HandedFile {
   /// As it is stored: as it came, except that a notebook is its script, under a name that ends in `.ipynb.py`, and

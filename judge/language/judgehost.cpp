@@ -1,6 +1,7 @@
 #include "judge/language/judgehost.hpp"
 
 #include "judge/language/locales.hpp"
+#include "judge/language/secondary.hpp"
 #include "judge/model/answer_files.hpp"
 #include "judge/model/errors.hpp"
 #include "sandbox/grants.hpp"
@@ -10,9 +11,7 @@ namespace {
 
 Languages languages_for(const Judgehost::Options& options) {
   if (options.languages) return *options.languages;
-  std::vector<Path> files{options.installation.languages()};
-  append(files, options.more_languages);
-  return Languages{files};
+  return Languages{language_files(options.installation, options.more_languages)};
 }
 
 void refuse_exposure(const Toolchain& toolchain, const std::vector<Path>& secrets) {
@@ -22,8 +21,7 @@ void refuse_exposure(const Toolchain& toolchain, const std::vector<Path>& secret
 }
 
 bool rules_allow(const Rules& rules, const Language& language) {
-  return rules.languages.empty() || contains(rules.languages, language.id) ||
-         contains(rules.languages, language.family);
+  return rules.languages.empty() || language.is_named_by(rules.languages);
 }
 
 /// A language of the same family that the rules want in place of `own`, or null. A problem that asks for C++17 takes a
@@ -51,6 +49,17 @@ const Language& language_of_files(const Rules& rules, Strings files, const Langu
   const bool has_source = std::ranges::any_of(files, [&](const std::string& file) { return languages.of_file(file); });
   if (has_source || rules.task.builds_plainly()) return languages.of_files(files);
   return rules.languages.empty() ? languages.of_most_files(files) : languages.at(rules.languages.front());
+}
+
+const Language& language_of_solution(const Revision& problem, const Files& files, const Languages& languages) {
+  const Rules& rules = problem.rules;
+  Strings names = names_in(files);
+  // A problem that builds or runs a folder in its own way has always taken scripts, in no language of their own.
+  if (rules.task.takes_whole_folder() && !rules.task.builds_plainly())
+    return language_of_files(rules, names, languages.with(rules.languages));
+  const Strings secondary = secondary_languages_of(files, languages, {.id = problem.id, .languages = rules.languages});
+  if (!secondary.empty()) std::erase_if(names, [&](const std::string& name) { return languages.is_code(name); });
+  return language_of_files(rules, names, languages.with(secondary));
 }
 
 }  // namespace
@@ -123,12 +132,13 @@ void Judgehost::keep_secret(const Path& folder) {
   options_.secrets.push_back(folder);
 }
 
-const Language& Judgehost::language_for(const Rules& rules, const std::string& wanted, const Strings& files) {
+const Language& Judgehost::language_for(const Revision& problem, const std::string& wanted, const Files& files) {
+  const Rules& rules = problem.rules;
   if (rules.task.is_output_only()) {
     if (wanted.empty() || wanted == kOutputOnlyLanguage) return languages_.at(kOutputOnlyLanguage);
     throw InputError{"the problem takes the answers to its tests, and no program in " + wanted + "; name no language"};
   }
-  const Language& own = wanted.empty() ? language_of_files(rules, files, languages_) : languages_.at(wanted);
+  const Language& own = wanted.empty() ? language_of_solution(problem, files, languages_) : languages_.at(wanted);
   if (own.internal) throw InputError{"`" + own.id + "` is not a language for submissions"};
   if (wanted.empty())
     if (const Language* variant = variant_wanted_by(rules, own, languages_)) return *variant;

@@ -11,7 +11,7 @@
 #include "judge/language/prelude.hpp"
 #include "judge/language/self_test.hpp"
 #include "judge/language/toolchain.hpp"
-#include "judge/model/rules.hpp"
+#include "judge/model/revision.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace judge {
@@ -63,8 +63,8 @@ class Judgehost {
   /// Throws an InputError if a toolchain in use exposes the folder, and bars those that would from now on.
   void keep_secret(const Path& folder);
 
-  /// The language in which files are judged under these rules; `wanted` may be empty. Throws an InputError.
-  const Language& language_for(const Rules& rules, const std::string& wanted, const Strings& files);
+  /// The language in which files are judged for a problem; `wanted` may be empty. Throws an InputError.
+  const Language& language_for(const Revision& problem, const std::string& wanted, const Files& files);
 
   /// A file by its content, from the cache or else through `fetch`.
   Fd open(const Hash& content);

@@ -10,14 +10,25 @@
 namespace judge {
 namespace {
 
+void read_allow_key(const Yaml& allow, Language& language) {
+  const Strings known{"files", "processes"};
+  const Strings words = allow.words();
+  for (const std::string& word : words)
+    if (!contains(known, word)) allow.fail("`allow` cannot have `" + word + "`; " + suggest(word, known));
+  language.allows_files = !words.empty();
+  language.allows_processes = contains(words, "processes");
+}
+
 void read_keys(const Yaml& yaml, Language& language) {
-  const std::map<std::string, std::string*> texts{
-      {"name", &language.name}, {"family", &language.family}, {"package", &language.package}};
-  const std::map<std::string, bool*> flags{{"native", &language.native},
-                                           {"static", &language.is_static},
-                                           {"internal", &language.internal},
-                                           {"forks", &language.forks},
-                                           {"warm_up_may_fail", &language.warm_up_may_fail}};
+  const std::map<std::string, std::string*> texts{{"name", &language.name},
+                                                  {"family", &language.family},
+                                                  {"package", &language.package},
+                                                  {"probe_input", &language.probe_input}};
+  const std::map<std::string, bool*> flags{
+      {"native", &language.native},       {"static", &language.is_static},
+      {"internal", &language.internal},   {"secondary", &language.secondary},
+      {"accessory", &language.accessory}, {"on_request", &language.on_request},
+      {"forks", &language.forks},         {"warm_up_may_fail", &language.warm_up_may_fail}};
   const std::map<std::string, Strings*> lists{{"extensions", &language.extensions},
                                               {"headers", &language.headers},
                                               {"tools", &language.tools},
@@ -35,7 +46,7 @@ void read_keys(const Yaml& yaml, Language& language) {
                                               {"run", &language.run},
                                               {"not_forked_with", &language.not_forked_with},
                                               {"imported_ahead", &language.imported_ahead}};
-  Strings keys{"like", "syntax", "memory_allowance", "out_of_memory", "probes", "precompiled", "linkers"};
+  Strings keys{"like", "syntax", "memory_allowance", "out_of_memory", "probes", "precompiled", "linkers", "allow"};
   const auto read_each = [&](const auto& members, auto read) {
     for (const auto& [key, member] : members) {
       keys.push_back(key);
@@ -52,11 +63,20 @@ void read_keys(const Yaml& yaml, Language& language) {
   if (const Yaml* value = yaml.find("out_of_memory")) language.out_of_memory = value->texts();
   if (const Yaml* value = yaml.find("precompiled")) language.precompiled = value->texts();
   if (const Yaml* value = yaml.find("linkers")) language.linkers = value->texts();
+  if (const Yaml* value = yaml.find("allow")) read_allow_key(*value, language);
   if (const Yaml* value = yaml.find("probes")) {
     value->allow_keys({"AC", "TLE", "MLE"});
     if (value->entries().empty()) language.probes.clear();
     for (const Yaml& probe : value->entries()) language.probes[*parse_name<Verdict>(probe.key())] = probe.text();
   }
+}
+
+/// Release 1.0 had no secondary languages. So a file of that time may define one of their ids, and means no part of
+/// the bundled definition by it.
+bool is_replaced_whole(const Language& known, const Yaml& entry) {
+  if (!known.secondary || known.id != entry.key()) return false;
+  if (const Yaml* like = entry.find("like")) return like->text() != known.id;
+  return entry.find("extensions") && entry.find("run");
 }
 
 Language read_language(const Yaml& yaml, const std::vector<Language>& earlier) {
@@ -102,6 +122,8 @@ Hash Language::fingerprint() const {
   for (const Strings& part : {extensions, headers, options, compile, keep, run, environment, out_of_memory, precompiled,
                               optional_flags, warm_up, warmed})
     facts.push_back(join(part, "\n"));
+  if (allows_files) facts.emplace_back(allows_processes ? "processes" : "files");
+  if (secondary) facts.emplace_back("secondary");
   return hash_of_parts(facts).substr(0, 12);
 }
 
@@ -111,26 +133,53 @@ Languages::Languages(const std::vector<Path>& files) {
 
 void Languages::read(const Path& file) {
   const Yaml yaml = Yaml::load(file);
+  std::vector<Language> languages = definitions();
   for (const Yaml& entry : yaml.entries()) {
-    Language language = read_language(entry, languages_);
-    const auto known = std::ranges::find(languages_, language.id, &Language::id);
-    if (known == languages_.end())
-      languages_.push_back(std::move(language));
+    std::erase_if(languages, [&](const Language& known) { return is_replaced_whole(known, entry); });
+    Language language = read_language(entry, languages);
+    const auto known = std::ranges::find(languages, language.id, &Language::id);
+    if (known == languages.end())
+      languages.push_back(std::move(language));
     else
       *known = std::move(language);
   }
+  languages_ = std::make_shared<const std::vector<Language>>(std::move(languages));
 }
 
 Languages Languages::known_as(std::vector<Language> languages) {
   Languages known{std::vector<Path>{}};
-  known.languages_ = std::move(languages);
+  known.languages_ = std::make_shared<const std::vector<Language>>(std::move(languages));
   return known;
+}
+
+Languages Languages::with(const Strings& words) const {
+  Languages view = *this;
+  for (const Language& language : definitions())
+    if (language.secondary && language.is_named_by(words)) view.turned_on_.push_back(language.family);
+  return view;
+}
+
+Languages Languages::with_all() const { return with(ids()); }
+
+Languages Languages::for_program(const Strings& files) const {
+  if (std::ranges::any_of(files, [&](const std::string& file) { return is_code(file); })) return *this;
+  Strings accessories;
+  Strings others;
+  for (const std::string& file : files)
+    if (const Language* language = secondary_of_file(file))
+      (language->accessory ? accessories : others).push_back(language->id);
+  return with(others.empty() ? accessories : others);
+}
+
+bool Languages::is_on(const Language& language) const {
+  return !language.secondary || contains(turned_on_, language.family);
 }
 
 std::vector<const Language*> Languages::all() const {
   std::vector<const Language*> offered;
-  for (const Language& language : languages_)
+  for (const Language& language : definitions())
     if (!language.internal) offered.push_back(&language);
+  std::ranges::stable_sort(offered, {}, &Language::secondary);
   return offered;
 }
 
@@ -143,29 +192,38 @@ Strings Languages::ids() const {
 Strings Languages::job_ids() const {
   Strings all = ids();
   // An older daemon's definitions lack it.
-  if (std::ranges::count(languages_, kOutputOnlyLanguage, &Language::id) > 0) all.emplace_back(kOutputOnlyLanguage);
+  if (std::ranges::count(definitions(), kOutputOnlyLanguage, &Language::id) > 0) all.emplace_back(kOutputOnlyLanguage);
   return all;
 }
 
 const Language& Languages::at(const std::string& id) const {
   for (const std::string& spelling : {id, replace_all(lower(id), "c++", "cpp")})
-    if (const auto found = std::ranges::find(languages_, spelling, &Language::id); found != languages_.end())
+    if (const auto found = std::ranges::find(definitions(), spelling, &Language::id); found != definitions().end())
       return *found;
   throw InputError{"unknown language `" + id + "`; " + suggest(id, ids())};
 }
 
 bool Languages::is_code(const std::string& file) const {
   const std::string extension = extension_of(file);
-  return std::ranges::any_of(languages_, [&](const Language& language) {
-    return contains(language.extensions, extension) || contains(language.headers, extension);
+  return std::ranges::any_of(definitions(), [&](const Language& language) {
+    return is_on(language) && (contains(language.extensions, extension) || contains(language.headers, extension));
   });
 }
 
 const Language* Languages::of_file(const std::string& file) const {
   const std::string extension = extension_of(file);
   const Language* last = nullptr;  // So that a user's own definition wins.
-  for (const Language& language : languages_)
-    if (!language.variant && contains(language.extensions, extension)) last = &language;
+  for (const Language& language : definitions())
+    if (!language.variant && is_on(language) && contains(language.extensions, extension)) last = &language;
+  return last;
+}
+
+const Language* Languages::secondary_of_file(const std::string& file) const {
+  if (is_code(file)) return nullptr;
+  const std::string extension = extension_of(file);
+  const Language* last = nullptr;
+  for (const Language& language : definitions())
+    if (!language.variant && !language.internal && contains(language.extensions, extension)) last = &language;
   return last;
 }
 
@@ -182,8 +240,8 @@ const Language& Languages::of_files(const Strings& files) const {
   }
   if (found) return *found;
   Strings known;
-  for (const Language& language : languages_)
-    if (!language.variant) known.push_back(language.extensions.front());
+  for (const Language& language : definitions())
+    if (!language.variant && is_on(language)) known.push_back(language.extensions.front());
   throw InputError{fmt::format("cannot tell the language of {}; end the name with one of {}, or choose a language",
                                join(files, ", "), join(known, " ")),
                    Remedy::StateLanguage};
@@ -193,12 +251,21 @@ const Language& Languages::of_most_files(const Strings& files) const {
   std::map<const Language*, size_t> counts;
   for (const std::string& file : files)
     if (const Language* language = of_file(file)) ++counts[language];
-  const Language* most = &languages_.front();
-  for (const Language& language : languages_) {
+  const Language* most = &definitions().front();
+  for (const Language& language : definitions()) {
     const bool includes_the_other = counts[&language] > 0 && can_be_part_of(*most, language);
     if (counts[&language] > counts[most] || includes_the_other) most = &language;
   }
   return *most;
+}
+
+std::vector<Path> language_files(const Installation& installation, const std::vector<Path>& more) {
+  const Path first = installation.languages();
+  std::vector<Path> files{first};
+  for (const Path& file : entries_of(first.parent_path()))
+    if (file.extension() == ".yaml" && file != first) files.push_back(file);
+  append(files, more);
+  return files;
 }
 
 Strings names_in(const Files& files) {

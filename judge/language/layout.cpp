@@ -38,6 +38,9 @@ Staged stage(const Language& language, const File& file, bool is_source, const s
 /// The name that the language wants for a file.
 std::string name_for_compiler(const Language& language, const ProjectFile& file) {
   if (!file.is_code()) return file.path;
+  // Scripts load each other by their whole names, such as `Maths.pm` or `maths.R`.
+  if (language.secondary && contains(language.extensions, lower(Path{file.path}.extension().native())))
+    return file.path;
   const std::string& usual = language.extensions.front();
   const std::string folder = folder_of(file.path);
   const Outline& outline = file.outline;
@@ -120,6 +123,7 @@ class Stager {
   bool is_replaced(const ProjectFile& file) {
     const std::string name = lower(name_of_file(file.path));
     if (!file.is_code() && std::ranges::count(rules_.reserved, name, lower) > 0) return true;
+    if (is_bundled(language_, "typescript") && name.ends_with(".js")) return true;  // The compiler makes those.
     const bool in_any_folder = language_.syntax == Syntax::C && file.is_code();
     return std::ranges::any_of(supplied(), [&](const Staged& other) {
       return (in_any_folder && lower(other.file.path) == name) ||

@@ -170,9 +170,18 @@ Syntax syntax_of(const Language& language) {
   return parse_name<Syntax>(language.family == "cpp" ? "c" : language.family).value_or(Syntax::Other);
 }
 
+Syntax syntax_of_tokens(const Language& language) {
+  const bool has_hash_comments = language.secondary && is_among(language.family, "ruby perl bash r");
+  return has_hash_comments ? Syntax::Python : syntax_of(language);
+}
+
+bool is_bundled(const Language& language, std::string_view family) {
+  return language.secondary && language.family == family;
+}
+
 Outline outline_of(std::string_view source, const Language& language) {
   const Syntax syntax = syntax_of(language);
-  const TokenList words{tokenise(source, syntax)};
+  const TokenList words{tokenise(source, syntax_of_tokens(language))};
   Outline outline = common_outline(source, words, language.family);
   if (syntax == Syntax::C)
     outline_c_source(source, words, outline);
@@ -184,11 +193,11 @@ Outline outline_of(std::string_view source, const Language& language) {
     outline_rust(words, outline);
   else if (language.family == "go")
     outline_go(source, words, outline);
-  else if (language.family == "javascript")
+  else if (language.family == "javascript" || is_bundled(language, "typescript"))
     outline_javascript(words, outline);
   else if (language.family == "pascal")
     outline_pascal(words, outline);
-  else
+  else if (!language.secondary || !outline_secondary(source, words, language, outline))
     outline_unknown_language(outline);
   outline.imports.resize(std::min(outline.imports.size(), Outline::kMostMentions));
   outline.imports.shrink_to_fit();

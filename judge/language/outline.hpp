@@ -52,13 +52,19 @@ struct Outline {
   std::map<std::string, Part, std::less<>> parts;  ///< What it defines at the top level.
   Part on_import, as_main;                         ///< Its other statements, outside and inside `if __name__ == ...`.
 
-  // Java only.
+  // Java only, but for `main_class`. In Kotlin and Haskell, that is the class or module around `main`.
   std::string package, public_class;
   std::string main_class;  ///< As `java` wants it, with its package. Empty in a compact source file.
 };
 
 /// Falls back on the family, since that is all that a daemon tells its clients about a language.
 Syntax syntax_of(const Language& language);
+
+/// The syntax whose comments and strings are most like the language's.
+Syntax syntax_of_tokens(const Language& language);
+
+/// Whether it is the bundled secondary language of this family, and no course's own of the same name.
+bool is_bundled(const Language& language, std::string_view family);
 
 /// Takes time in proportion to the source, whatever it holds.
 Outline outline_of(std::string_view source, const Language& language);
@@ -80,6 +86,8 @@ void outline_c_source(std::string_view source, const TokenList& all, Outline& ou
 void outline_c_header(std::string_view source, const TokenList& all, Outline& outline);
 void outline_java(const TokenList& words, Outline& outline);
 void outline_python(std::string_view source, const TokenList& words, Outline& outline);
+/// Returns false for a family that it does not know.
+bool outline_secondary(std::string_view source, const TokenList& words, const Language& language, Outline& outline);
 /// `part` points into `source`.
 Mention mention_of(std::string_view source, std::string_view part);
 /// Fills `needs`, once `defines` is known.

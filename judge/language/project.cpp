@@ -85,6 +85,8 @@ Project::Project(std::vector<const ProjectFile*> files) : files_{std::move(files
       link_python(user, used);
     else if (file.language && file.language->family == "javascript")
       link_javascript(user, used);
+    else if (file.language && is_bundled(*file.language, "typescript"))
+      link_typescript(user, used);
     else if (file.language)
       link_modules(user, used);
     link_data(user, used);
@@ -295,6 +297,20 @@ void Project::link_javascript(size_t user, std::set<size_t>& used) const {
     }
   }
   if (const Found manifest = nearest(user, by_name_, "package.json", accepts_any_file)) used.insert(*manifest);
+}
+
+void Project::link_typescript(size_t user, std::set<size_t>& used) const {
+  const ProjectFile& own = *files_[user];
+  for (const Mention& import : own.outline.imports) {
+    if (!import.name.starts_with('.')) continue;
+    // An import may name the file that the compiler will make.
+    Path path = joined_path(folder_of(own.path), import.name);
+    if (path.extension() == ".js") path.replace_extension();
+    for (const char* ending : {"", ".ts", ".json", "/index.ts"}) {
+      if (!spend_effort(own.path)) return;
+      if (const Found file = at_path(path.native() + ending)) used.insert(*file);
+    }
+  }
 }
 
 void Project::link_modules(size_t user, std::set<size_t>& used) const {

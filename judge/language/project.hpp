@@ -78,7 +78,8 @@ class Project {
   void link_go(size_t user, std::set<size_t>& used) const;
   void link_python(size_t user, std::set<size_t>& used) const;
   void link_javascript(size_t user, std::set<size_t>& used) const;
-  void link_modules(size_t user, std::set<size_t>& used) const;  ///< Rust's modules and Pascal's units.
+  void link_typescript(size_t user, std::set<size_t>& used) const;
+  void link_modules(size_t user, std::set<size_t>& used) const;  ///< Those that are imported by their bare names.
   void link_data(size_t user, std::set<size_t>& used) const;
 
   std::vector<const ProjectFile*> files_;

@@ -87,10 +87,12 @@ constexpr size_t kShownOfProbe = 2000;
 SumProbe run_sum_probe(Judgehost& judgehost, const Executable& program, bool may_fork, const std::stop_token& stop) {
   sandbox::Request request =
       program.request({.time = std::chrono::seconds{20}, .memory = 512 * kMiB}, /*all_in=*/false);
+  const auto own_folder = program.give_own_folder(request);
+  const sandbox::Input input{program.recipe().toolchain->language.input_of_probes()};
   request.may_fork = may_fork;
   if (may_fork) request.limits.wall = std::chrono::seconds{5};  // It may hang, and is only a shortcut.
   const sandbox::Output output;
-  sandbox::Report report = judgehost.sandbox().run(request, sandbox::Input{"20 22\n"}, output, {stop});
+  sandbox::Report report = judgehost.sandbox().run(request, input, output, {stop});
   return {.report = std::move(report), .printed = read_all(output.file(), kShownOfProbe)};
 }
 
@@ -136,7 +138,7 @@ Readiness test_toolchain(Judgehost& judgehost, const ToolchainPtr& toolchain, co
 
   const Executable program{judgehost, recipe, built};
   require_right_sum(language, run_sum_probe(judgehost, program, /*may_fork=*/false, stop));
-  if (language.forks) {
+  if (language.forks && !language.allows_files) {
     const SumProbe forked = run_sum_probe(judgehost, program, /*may_fork=*/true, stop);
     readiness.forks = forked.report.forked && forked.is_right();
   }

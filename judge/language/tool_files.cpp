@@ -97,6 +97,7 @@ std::vector<bool> find_tool_files(const Strings& paths) {
       const FolderSigns& parent = tree.signs[folders[i - 1]];
       const bool is_generated_manual = own.pages && is_among(name, "doc docs javadoc html apidocs");
       is_tools |= is_tools_folder(name, own, parent) || (is_generated_manual && parts.back().ends_with(".js"));
+      is_tools |= name == "obj" && parts.back().ends_with(".cs");  // MSBuild writes sources there.
     }
     found.push_back(is_tools);
   }

@@ -21,6 +21,7 @@ std::optional<ProgramSource> as_program(const Example& example, const Path& fold
   }
   if (names.empty() || names.size() > kMostFiles) return {};
   const Language& language = example.language.empty() ? languages.of_files(names) : languages.at(example.language);
+  if (language.secondary) return {};  // A revision must not change with them.
   return ProgramSource{.language = language.id, .files = example.files, .name = example.name};
 } catch (const InputError&) {
   return {};

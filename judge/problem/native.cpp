@@ -109,7 +109,7 @@ ProgramSource read_source(const Yaml& files, const Path& folder, const Languages
   }
   Strings names;
   for (const SourceFile& file : program.files) names.push_back(file.name);
-  program.language = located(files, [&] { return languages.of_files(names).id; });
+  program.language = located(files, [&] { return languages.for_program(names).of_files(names).id; });
   return program;
 }
 

@@ -121,7 +121,8 @@ void keep_those_of(const Path& source, const std::vector<Path>& other_sources, s
 }
 
 /// Those of the first usual place that has any with answers.
-std::vector<TestSource> sample_files(const Path& source, const Path& home, const Languages& languages) {
+std::vector<TestSource> sample_files(const Path& source, const Path& home, const Languages& known) {
+  const Languages languages = known.for_program({source});
   std::vector<Path> other_sources = entries_of(source.has_parent_path() ? source.parent_path() : ".");
   std::erase_if(other_sources, [&](const Path& file) { return !languages.is_code(file); });
   const std::string stem = source.stem();

@@ -199,7 +199,7 @@ Messages make_of_materials(const ProblemUpload& upload, const Path& folder, cons
     write_uploaded(upload.solution, {}, scratch / "solution");
     const std::vector<Path> given = entries_of(scratch / "solution");
     materials.solution = given.size() == 1 ? given.front() : scratch / "solution";
-    if (!fs::is_directory(*materials.solution) && !languages.is_code(*materials.solution))
+    if (!fs::is_directory(*materials.solution) && !languages.with_all().is_code(*materials.solution))
       throw InputError{"the solution must be a source file, and the name " + materials.solution->filename().string() +
                        " ends like none"};
   }

@@ -110,6 +110,9 @@ void describe(auto& bind, LanguageList::Item& v) {
   bind("extensions", v.extensions);
   bind("headers", v.headers);
   bind("variant", v.variant);
+  bind.if_set("secondary", v.secondary);
+  bind.if_set("accessory", v.accessory);
+  bind.if_set("on_request", v.on_request);
   bind("available", v.available);
 }
 

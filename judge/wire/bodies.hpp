@@ -28,7 +28,7 @@ struct LanguageList {
   struct Item {
     std::string id, name, family;
     Strings extensions, headers;
-    bool variant = false, available = false;
+    bool variant = false, secondary = false, accessory = false, on_request = false, available = false;
   };
   std::vector<Item> languages;
 };

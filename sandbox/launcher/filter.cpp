@@ -141,6 +141,8 @@ Bpf shared_filter() {
   // Go will not build without locking its cache. A real lock on a granted file could hold up another guest, or the
   // host.
   allow.add(kPretendSuccess, "flock");
+  // Mono gives each new thread the policy that it has already, and aborts if it cannot.
+  allow.add(kPretendSuccess, "sched_setscheduler", {is(1, SCHED_OTHER)});
   // Linkers go on without it only if they take the file system to be at fault.
   allow.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
   return allow.compile();

@@ -49,6 +49,26 @@ class SolutionUpload : public Daemon {
                      {"test_hw.py", "import unittest\nunittest.main()"}};
 };
 
+TEST_F(SolutionUpload, ASecondaryLanguageCountsIfItIsPastedOrThereIsNoOtherCode) {
+  const std::string in_bash = "read -r a b\necho $((a + b))\n";
+  const auto outcome_of = [&](const Tree& fields) {
+    const std::string page = upload(fields).headers["location"];
+    return row_of(served.ask("GET /api/v1" + page + "?wait=100", ada).json(), {"language", "verdict"});
+  };
+  EXPECT_EQ(outcome_of({{"language", "bash"}, {"source", in_bash}}), "bash AC");
+  EXPECT_EQ(outcome_of({{"work.zip", packed("work.zip", {{"w/adder.sh", in_bash}, {"w/notes.pdf", "words"}})}}), "bash AC");
+  EXPECT_EQ(outcome_of({{"language", "bash"}, {"a.c", kRightSum}, {"run.sh", "gcc a.c"}}), "c AC");
+  EXPECT_THAT(page_at("/problems/sum"), AllOf(HasSubstr(R"(value="bash")"), Not(HasSubstr(R"(value="sql")"))));
+
+  site.add({{"work/sum.sh", "gcc a.c"},
+            {"work/a.c", kRightSum},
+            {"scripts/a.pl", "print eval join '+', split ' ', <>"},
+            {"scripts/run.sh", "perl a.pl"}});
+  const Launch remotely = served.as(ada);
+  EXPECT_EQ(row_of(site.json({"submit", "sum", "work"}, remotely), {"language", "verdict"}), "c AC");
+  EXPECT_EQ(row_of(site.json({"submit", "sum", "scripts"}, remotely), {"language", "verdict"}), "perl AC");
+}
+
 class AnswersUpload : public SolutionUpload {
  protected:
   void SetUp() override {

@@ -62,6 +62,13 @@ TEST_F(WorkerLanguages, AreTheCoursesAlsoAfterAnEdit) {
   EXPECT_EQ(outcome_at(*served, send_in(*served, kPerlSum, "a.perl")), "AC far");
 }
 
+TEST_F(WorkerLanguages, IncludeTheSecondaryOnesWithWhatTheyAreAllowed) {
+  serve_with("{}");
+  const RemoteWorker worker{"far", address};
+  EXPECT_EQ(outcome_at(*served, send_in(*served, "cat > kept; awk '{ printf \"%.0f\", $1 + $2 }' kept", "a.sh")),
+            "AC far");
+}
+
 TEST_F(WorkerLanguages, ThoseThatAreDeclinedAreStoredWithTheReason) {
   const TempDir private_files{{{"diary", "mine"}}};
   serve_with(kLostLanguage + replace_all(kPerl, "/etc/perl", private_files.path().native()));

@@ -8,6 +8,8 @@ std::string without_slow_languages() {
   std::string yaml;
   for (const char* id : {"java", "pypy", "rust", "go", "javascript", "pascal"})
     yaml.append(id).append(": {internal: true}\n");
+  for (const Language* language : shared_judgehost().languages().all())
+    if (language->secondary) yaml.append(language->id).append(": {internal: true}\n");
   return yaml;
 }
 
@@ -18,9 +20,8 @@ TEST(Doctor, TriesEachLanguageAndNamesTheRemedyForAMissingOne) {
   EXPECT_EQ(outcome.status, 0) << outcome;
   const Strings lines = squeezed_lines(outcome.out);
   Strings installed{"C17", "C++20", "Python 3", "Java"};
-  for (const char* id : {"pypy", "rust", "go", "javascript", "pascal"})
-    if (const Language& language = shared_judgehost().languages().at(id); is_installed(language))
-      installed.push_back(language.name);
+  for (const Language* language : shared_judgehost().languages().all())
+    if ((!language->variant || language->id == "pypy") && is_installed(*language)) installed.push_back(language->name);
   for (const std::string& language : installed)
     EXPECT_THAT(lines, Contains(StartsWith(language + " AC ok, TLE ok, MLE ok")));
   EXPECT_THAT(lines, IsSupersetOf({"seccomp in force", "Lost not available", "Ready to judge."}));

@@ -173,7 +173,7 @@ def before_storage(terminal):
 
 
 def before_languages(terminal):
-    write(terminal, sum_problem("sum") | {"sum.pl": 'my ($a, $b) = split " ", <>; print $a + $b, "\\n";\n'})
+    write(terminal, sum_problem("sum") | {"sum.awk": "{ print $1 + $2 }\n"})
 
 
 def before_problems(terminal):

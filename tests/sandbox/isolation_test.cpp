@@ -87,6 +87,18 @@ TEST_P(Isolation, AnotherProcessCannotBeSignalledLimitedOrScheduled) {
     expect_denied_only_inside({act, std::to_string(canary.pid())});
 }
 
+TEST_P(Isolation, TheUsualSchedulingPolicySeemsToBeSetAndNoOtherCanBe) {
+  const Unconfined canary{{"wait"}};
+  ASSERT_THAT(await_guests(1), testing::ElementsAre(canary.pid()));
+  const sched_param no_priority{};
+  ASSERT_EQ(::sched_setscheduler(canary.pid(), SCHED_BATCH, &no_priority), 0);
+  for (const Permissions role : {kSolution, kTool})
+    EXPECT_THAT(run(request(role, {"set-policy", std::to_string(canary.pid()), std::to_string(SCHED_OTHER)})),
+                Succeeds());
+  EXPECT_EQ(::sched_getscheduler(canary.pid()), SCHED_BATCH);
+  expect_denied_only_inside({"set-policy", "0", std::to_string(SCHED_BATCH)});
+}
+
 TEST_P(Isolation, AnotherProcessCannotBeReadThroughProc) {
   const Unconfined canary{{"wait"}};
   ASSERT_THAT(await_guests(1), testing::ElementsAre(canary.pid()));

@@ -1,6 +1,7 @@
 #include "judge/classroom/downloads/folder_work.hpp"
 
 #include "judge/classroom/downloads/folder_routes.hpp"
+#include "judge/classroom/downloads/problem_names.hpp"
 #include "judge/classroom/downloads/upload_names.hpp"
 #include "judge/classroom/downloads/whole_folder.hpp"
 #include "judge/language/gather.hpp"
@@ -147,11 +148,21 @@ class FolderSorter {
     found_.work.entries.push_back(std::move(entry));
   }
 
+  /// Whether it is in a secondary language, and mapped to or named after a problem that takes only a program.
+  [[nodiscard]] bool may_be_program(size_t file) const {
+    const ReceivedFile& received = files_[file];
+    if (!options_.languages.secondary_of_file(received.placement->parts.back())) return false;
+    const Strings problems = received.mapped_to ? Strings{*received.mapped_to}
+                                                : ProblemNames{options_.chosen}.named_by(
+                                                      received.placement->parts, !received.placement->upload.empty());
+    return problems.size() == 1 && !options_.whole_folders.contains(problems.front());
+  }
+
   /// `find_programs` does not know that a script is work.
   [[nodiscard]] bool is_lost_script(size_t file) const {
     const std::string& name = files_[file].placement->parts.back();
     const bool is_script = is_any_code(name, options_.languages) && !options_.languages.is_code(name);
-    return is_script && options_.chosen.size() > 1 && !is_tool_file_[file];
+    return is_script && options_.chosen.size() > 1 && !is_tool_file_[file] && !may_be_program(file);
   }
 
   void find_programs_among_the_rest() {

@@ -183,6 +183,7 @@ struct FolderScheme {
   Level level;
   bool by_problem = false;  ///< The level has a folder for each problem, and the students are inside those.
   std::string prefix;       ///< What stands before each student's id.
+  bool is_flat = false;     ///< Some students have a lone source, and no folder.
 };
 
 Placement place_in_folders(const Item& item, const FolderScheme& scheme, const Clues& clues) {
@@ -192,7 +193,8 @@ Placement place_in_folders(const Item& item, const FolderScheme& scheme, const C
   const auto student_part = scheme.by_problem && parts.size() > 1 ? parts.begin() + 1 : parts.begin();
   const std::string& name = *student_part;
   const bool is_file = student_part + 1 == parts.end();
-  const bool is_somebodys = !is_file || clues.may_be_work(item) || clues.names_student(stem_of(name));
+  const bool is_lone_work = (scheme.is_flat || student_part != parts.begin()) && clues.is_lone_work(name);
+  const bool is_somebodys = !is_file || is_lone_work || clues.may_be_work(item) || clues.names_student(stem_of(name));
   if (is_clutter({name}) || !is_somebodys) return {.reason = kOutside};
 
   std::string id = is_file || is_archive(name) ? stem_of(name) : name;
@@ -213,7 +215,8 @@ ClassLayout place_folders(const Items& items, const std::string& name, const Clu
     return child.is_folder && clues.names_problem(stem_of(child.name));
   };
   FolderScheme scheme{.level = level,
-                      .by_problem = !children.empty() && std::ranges::all_of(children, is_problem_folder)};
+                      .by_problem = !children.empty() && std::ranges::all_of(children, is_problem_folder),
+                      .is_flat = !std::ranges::all_of(children, &LevelChild::is_folder)};
 
   const std::string folder = without_archive_extension(level.path.empty() ? name : level.path.back());
   if (folder.ends_with(kClonesEnding) || are_mostly_repositories(level, items, children.size())) {

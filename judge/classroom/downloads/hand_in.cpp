@@ -307,6 +307,7 @@ HandInReader::Result HandInReader::finish() && {
   forget_skipping(found.taken);
   attempts_with_code_.merge(found.attempts);
   Work work = std::move(found.work);
+  attempts_with_code_.insert(work.secondary_attempts.begin(), work.secondary_attempts.end());
   work.left_out = has_skipped_by_mapping_ && work.entries.empty() && attempts_with_code_.empty() && lost_.empty();
   if (attempts_.size() > 1 && options_.attempt != Attempt::Best)
     for (Skipped& file : work.skipped) file.other_attempt = true;

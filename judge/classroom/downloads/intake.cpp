@@ -30,6 +30,7 @@ bool is_a_student(const std::string& name, const UserIndex& known) {
 bool looks_like_whole_program(const std::string& name, const std::string& bytes, const Languages& languages) {
   const Language* language = languages.of_file(name);
   if (!language) return false;
+  if (language->secondary) return outline_of(clean_text(bytes), *language).has_main;
   if (syntax_of(*language) == Syntax::Other) return has(bytes, "main");
   if (syntax_of(*language) == Syntax::Python) return has(bytes, "input(") || has(bytes, "stdin");
   return outline_of(clean_text(bytes), *language).has_main;
@@ -52,20 +53,27 @@ bool is_code_or_script(const std::string& name, const IntakeOptions& options) {
   return (is_expected && is_any_code(name, options.languages)) || is_wanted_source(name, options);
 }
 
-Clues clues_from(const IntakeOptions& options, const UserIndex& known) {
+/// `languages` must outlive them.
+Clues clues_from(const IntakeOptions& options, const Languages& languages, const UserIndex& known) {
   const auto names_problem = [&](const std::string& name) {
     return std::ranges::count(options.problems, folded(name), folded) > 0;
   };
   const auto is_program = [&](const std::string& name, const std::string& bytes) {
-    return looks_like_whole_program(name, bytes, options.languages);
+    return looks_like_whole_program(name, bytes, languages);
   };
-  return {.is_code = [&](const std::string& name) { return is_code_or_script(name, options); },
-          .names_problem = names_problem,
-          .names_student = [&](const std::string& name) { return is_a_student(name, known); },
-          .is_program = is_program,
-          .zone = options.zone,
-          .has_projects = !options.chosen.empty() && !options.whole_folders.empty(),
-          .is_wanted_source = [&](const std::string& name) { return is_wanted_source(name, options); }};
+  const auto is_lone_work = [&](const std::string& name) {
+    const Language* language = languages.secondary_of_file(name);
+    return language && !language->accessory;
+  };
+  return {
+      .is_code = [&](const std::string& name) { return languages.is_code(name) || is_code_or_script(name, options); },
+      .names_problem = names_problem,
+      .names_student = [&](const std::string& name) { return is_a_student(name, known); },
+      .is_program = is_program,
+      .zone = options.zone,
+      .has_projects = !options.chosen.empty() && !options.whole_folders.empty(),
+      .is_wanted_source = [&](const std::string& name) { return is_wanted_source(name, options); },
+      .is_lone_work = is_lone_work};
 }
 
 /// Reads the hand-ins as the download has them stored, and lets go of each one's files when the last has come.
@@ -100,6 +108,8 @@ class ClassReader {
     std::ranges::stable_sort(batch_.skipped, natural_less, &Skipped::path);
     std::ranges::stable_sort(batch_.unclear, natural_less, &UnclearFiles::student);
   }
+
+  [[nodiscard]] bool has_secondary_work() const { return has_secondary_work_; }
 
  private:
   static Strings owners_of(const Placement& placement) {
@@ -148,6 +158,7 @@ class ClassReader {
       }
     }
     append(batch_.skipped, result.work.skipped);
+    has_secondary_work_ |= !result.work.secondary_attempts.empty();
     Strings names;
     names.reserve(owners.size());
     for (const Student& owner : owners) names.push_back(shorten(name_and_id(owner.id, owner.name), kLongestName));
@@ -166,6 +177,7 @@ class ClassReader {
   std::map<std::string, Student> students_;
   SourceSpool sources_;
   Bytes bytes_kept_ = 0;
+  bool has_secondary_work_ = false;
 };
 
 /// What a download's own fingerprint covers.
@@ -256,7 +268,15 @@ ClassLayout layout_of(Download& download, const std::string& name, const std::ve
   std::vector<User> users = options.users;
   append(users, roster);
   const UserIndex known{users};
-  return find_layout(download, name, clues_from(options, known), options.name_encoding, options.limits);
+  Languages languages = options.languages;
+  for (const auto& [problem, words] : options.languages_by_problem)
+    if (contains(options.chosen, problem)) languages = languages.with(words);
+  const Clues clues = clues_from(options, languages, known);
+  ClassLayout layout = find_layout(download, name, clues, options.name_encoding, options.limits);
+  // A teacher's own script must not look like a student, so secondary languages count only for want of other work.
+  if (std::ranges::any_of(download.items, [&](const Item& item) { return clues.may_be_work(item); })) return layout;
+  const Languages all = languages.with_all();
+  return find_layout(download, name, clues_from(options, all, known), options.name_encoding, options.limits);
 }
 
 /// Adds to the batch what the download itself tells. Returns its layout without the placements, which take much memory.
@@ -270,8 +290,9 @@ ClassLayout read_hand_ins(const Path& source, const IntakeOptions& options, Batc
   batch.layout = layout.name;
   batch.download = download.fingerprint;
   batch.place = hash_of(fs::canonical(source).native());
-  ClassReader{source, options, batch}.read(download.items, layout.placements);
-  if (has_whole_folders(batch, options))
+  ClassReader reader{source, options, batch};
+  reader.read(download.items, layout.placements);
+  if (has_whole_folders(batch, options) || reader.has_secondary_work())
     batch.download = fingerprint_of_whole_folders(download, layout, options.languages);
 
   if (!download.guessed_names.empty())

@@ -33,6 +33,7 @@ struct IntakeOptions {
   ClassLimits limits;
   /// Of the problems that may be graded, those that take a whole folder.
   std::map<std::string, WantedFiles> whole_folders;
+  std::map<std::string, Strings> languages_by_problem;  ///< Of those that do not take all.
 
   [[nodiscard]] bool all_take_whole_folders() const { return !chosen.empty() && whole_folders.size() == chosen.size(); }
 };

@@ -40,6 +40,8 @@ struct Clues {
   bool has_projects = false;  ///< A problem that was chosen takes a whole folder.
   /// Whether such a problem wants a source of that name.
   std::function<bool(const std::string&)> is_wanted_source;
+  /// Whether a source in a secondary language is a student's, if it lies among lone sources of others.
+  std::function<bool(const std::string&)> is_lone_work = [](const std::string&) { return false; };
 
   /// Whether a file or folder of this name shows that the folder around it is one project.
   [[nodiscard]] bool marks_project(const std::string& name) const;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "judge/classroom/downloads/problem_names.hpp"
+#include "judge/classroom/downloads/secondary_programs.hpp"
 #include "judge/language/gather.hpp"
 #include "judge/language/notebook.hpp"
 #include "judge/language/tool_files.hpp"
@@ -16,35 +17,6 @@ namespace judge {
 namespace {
 
 constexpr size_t kMostFilesExamined = 1000;
-
-/// A student's file, with what has been found out about it so far.
-struct CandidateFile {
-  const ReceivedFile* received;
-  HandedFile handed;
-  Strings problems;    ///< Those that it could be for.
-  bool named = false;  ///< Its path or a mapping says so; it is not just that one problem is being graded.
-  Strings fallback;    ///< If it is named after a problem that is not being graded: those graded that it could be for.
-  Message reason;      ///< Why it is skipped, unless it is used.
-  bool used = false;
-  bool settled = false;  ///< It is clear what it is, even if it is skipped.
-
-  [[nodiscard]] const ProjectFile& file() const { return handed.file; }
-  [[nodiscard]] const Placement& placement() const { return *received->placement; }
-  /// The file or archive that was uploaded.
-  [[nodiscard]] std::string upload_name() const { return file().path.substr(0, file().path.find('/')); }
-  /// The site gives a new name to a file that is sent again.
-  [[nodiscard]] bool may_be_renamed() const { return !placement().upload.empty(); }
-  /// In a known language, and no test.
-  [[nodiscard]] bool is_source() const { return file().language && !looks_like_a_test(file()); }
-  [[nodiscard]] bool is_program() const { return file().outline.has_main && is_source(); }
-
-  /// The reason stands unless the file comes to be used.
-  void settle(Message why_skipped) {
-    reason = std::move(why_skipped);
-    settled = true;
-  }
-};
-using FileGroup = std::vector<CandidateFile*>;
 
 Project project_of(const FileGroup& group) {
   std::vector<const ProjectFile*> files;
@@ -230,6 +202,8 @@ void add_entry(const FileGroup& group, const std::string& problem, Work& work) {
   Entry& entry = work.entries.emplace_back(Entry{.problem = problem, .files = std::move(packed.files)});
   for (const size_t i : packed.kept) {
     CandidateFile& candidate = *group[i];
+    // Only the mapping may tell it from another secondary language among the data.
+    if (candidate.file().pinned && choice.language->secondary) entry.language = choice.language->id;
     candidate.used = true;
     entry.paths.push_back(candidate.received->path);
     if (candidate.placement().late) entry.late = true;
@@ -274,6 +248,7 @@ class WorkSorter {
     for (const ReceivedFile* received : worth_examining(files)) examine(*received);
     undo_renaming(all_, options_.problems);
     find_problems(all_, options_);
+    add_secondary_sources();
 
     std::map<std::string, AttemptFiles> attempts;
     std::set<std::string> problems;
@@ -345,6 +320,45 @@ class WorkSorter {
       skip(received, error.what());
       has_bad_notebook_ = true;
     }
+  }
+
+  /// They were examined as data. Those that turn out to be programs now become code.
+  void add_secondary_sources() {
+    std::vector<CandidateFile> sources;
+    std::vector<size_t> positions;  // Of each of those in `all_`.
+    for (size_t i = 0; i < all_.size(); ++i) {
+      const ReceivedFile& received = *all_[i].received;
+      const Language* language = options_.languages.secondary_of_file(all_[i].file().path);
+      if (!language || received.share != ReceivedFile::Share::None) continue;
+      const File file{.name = join(received.placement->parts, "/"), .bytes = *received.bytes};
+      CandidateFile& source = sources.emplace_back(
+          CandidateFile{.received = &received,
+                        .handed = examine_file(file, options_.languages.with({language->id}), options_.encoding)});
+      source.handed.file.pinned = received.mapped_to.has_value();
+      positions.push_back(i);
+    }
+    if (sources.empty()) return;
+    undo_renaming(sources, options_.problems);
+    find_problems(sources, options_);
+
+    std::map<std::string, FileGroup> others_by_attempt;
+    std::map<std::string, FileGroup> sources_by_attempt;
+    for (CandidateFile& other : all_) others_by_attempt[other.placement().attempt].push_back(&other);
+    for (CandidateFile& source : sources) sources_by_attempt[source.placement().attempt].push_back(&source);
+    for (const auto& [attempt, own] : sources_by_attempt) {
+      for (CandidateFile* source : find_secondary_programs(others_by_attempt[attempt], own, options_)) {
+        all_[positions[static_cast<size_t>(source - sources.data())]] = std::move(*source);
+        work_.secondary_attempts.insert(attempt);
+      }
+    }
+    // The others were read only in case they were programs.
+    std::erase_if(all_, [&](const CandidateFile& candidate) {
+      const std::string& path = candidate.file().path;
+      const bool is_spare =
+          !candidate.file().is_code() && options_.languages.secondary_of_file(path) && !may_be_data(path);
+      if (is_spare) skip(*candidate.received, kNotCodeReason);
+      return is_spare;
+    });
   }
 
   void skip_unused() {

@@ -24,9 +24,10 @@ struct ReceivedFile {
 struct Work {
   std::vector<Entry> entries;  ///< Without the user.
   std::vector<Skipped> skipped;
-  bool unclear = false;                     ///< Something was left that the teacher may want to settle.
-  std::vector<UnclearFiles> unclear_files;  ///< What of that a mapping could settle. Without the student.
-  bool left_out = false;                    ///< A mapping has left out all that could be code.
+  bool unclear = false;                      ///< Something was left that the teacher may want to settle.
+  std::vector<UnclearFiles> unclear_files;   ///< What of that a mapping could settle. Without the student.
+  bool left_out = false;                     ///< A mapping has left out all that could be code.
+  std::set<std::string> secondary_attempts;  ///< Those with a program in a secondary language.
 };
 
 /// Every file ends up in an entry or among the skipped. It adds to `found`, which has the entries for the problems that

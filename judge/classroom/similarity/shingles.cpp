@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "judge/files/encoding.hpp"
+#include "judge/language/outline.hpp"
 #include "judge/language/tokens.hpp"
 
 namespace judge {
@@ -158,13 +159,14 @@ class Shingler {
 
 }  // namespace
 
-std::vector<Shingle> shingles_of(const Files& files, const Languages& languages) {
+std::vector<Shingle> shingles_of(const Files& files, const Languages& known) {
+  const Languages languages = known.for_program(names_in(files));
   std::vector<Shingle> shingles;
   for (uint32_t index = 0; index < files.size(); ++index) {
     if (!languages.is_code(files[index].name) && files.size() > 1) continue;
     const Language* language = languages.of_file(files[index].name);
     const std::string source = clean_text(files[index].bytes);
-    append(shingles, Shingler{source, language ? language->syntax : Syntax::C, index}.shingles());
+    append(shingles, Shingler{source, language ? syntax_of_tokens(*language) : Syntax::C, index}.shingles());
   }
   return shingles;
 }

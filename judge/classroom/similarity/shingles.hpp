@@ -16,6 +16,6 @@ inline constexpr size_t kMostShinglesCompared = 100'000;
 
 /// All the shingles of a program, in order. Layout, comments, braces, imports and the words in strings do not count,
 /// and no shingle reaches from one function into the next, so their order does not either.
-std::vector<Shingle> shingles_of(const Files& files, const Languages& languages);
+std::vector<Shingle> shingles_of(const Files& files, const Languages& known);
 
 }  // namespace judge

@@ -17,7 +17,7 @@ Files starter_code(Context& context) {
       continue;
     }
     for (const Path& file : files_below(path))
-      if (context.languages().is_code(file)) add(file);
+      if (context.languages().with_all().is_code(file)) add(file);
   }
   return files;
 }

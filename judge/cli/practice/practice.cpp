@@ -40,7 +40,7 @@ Practice practice_from(Context& context, const Languages& languages) {
   const Arguments& arguments = context.arguments;
   Path source = Path{arguments.operands.front()}.lexically_normal();
   if (fs::is_directory(source)) source = normal_absolute_path(source);
-  Practice practice{.entry = read_program(context, languages, arguments.operands, source.stem()),
+  Practice practice{.entry = read_program(context, languages, arguments.operands, {.id = source.stem()}),
                     .source = source,
                     .tests_folder = arguments.value("tests"),
                     .given = context.given_limits(),

@@ -113,7 +113,8 @@ Exit run_problem_add(Context& context) {
 }
 
 void require_source_as_solution(const Materials& materials, const Languages& languages) {
-  if (materials.solution && !fs::is_directory(*materials.solution) && !languages.is_code(*materials.solution))
+  if (materials.solution && !fs::is_directory(*materials.solution) &&
+      !languages.with_all().is_code(*materials.solution))
     throw InputError{"--solution takes a source file, and the name " + materials.solution->string() +
                      " ends like none; `judge doctor` lists the languages"};
 }

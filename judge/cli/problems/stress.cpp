@@ -37,7 +37,7 @@ StressReport stress_on_problem(Context& context) {
   // Before its rules for files refuse the program, which would hide the real obstacle.
   if (problem.rules.task.is_output_only())
     throw InputError{problem.id + " cannot be stressed, since it is output-only"};
-  StressRequest request{.entry = read_submitted(context, course.languages(), wanted_files_of(summary_of(problem))),
+  StressRequest request{.entry = read_submitted(context, course.languages(), summary_of(problem)),
                         .options = search_options(arguments),
                         .save = arguments.has("save"),
                         .group = arguments.value("group")};

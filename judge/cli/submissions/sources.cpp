@@ -14,33 +14,40 @@ namespace {
 
 Path full_path(const Path& path) { return fs::absolute(path).lexically_normal(); }
 
-/// The code in a folder, and what it could open. Files of tools are never read.
-std::vector<Path> worth_reading_in(const Path& folder, const Languages& languages) {
-  constexpr size_t kMostOfEach = 1000;
-  constexpr Bytes kMostData = 64 * kMiB;
+constexpr size_t kMostOfEachKind = 1000;
+
+/// Without clutter and the files of tools.
+std::vector<Path> own_files_in(const Path& folder) {
   Strings names;
   for (const Path& file : files_below(folder))
     if (const std::string name = file.lexically_relative(folder); !is_clutter(split(name, '/'))) names.push_back(name);
   const std::vector<bool> is_tools = find_tool_files(names);
+  std::vector<Path> files;
+  for (size_t i = 0; i < names.size(); ++i)
+    if (!is_tools[i]) files.push_back(folder / names[i]);
+  return files;
+}
+
+/// The code in a folder, and what it could open.
+std::vector<Path> worth_reading_in(const Path& folder, const Languages& languages) {
+  constexpr Bytes kMostData = 64 * kMiB;
   std::vector<Path> code;
   std::vector<Path> data;
   Bytes data_size = 0;
-  for (size_t i = 0; i < names.size(); ++i) {
-    if (is_tools[i]) continue;
-    const Path file = folder / names[i];
+  for (const Path& file : own_files_in(folder)) {
     if (languages.is_code(file)) {
       code.push_back(file);
       continue;
     }
     std::error_code unreadable;
     const Bytes size = fs::file_size(file, unreadable);
-    const bool fits = size <= kMaxSubmissionSize && data_size + size <= kMostData && data.size() < kMostOfEach;
+    const bool fits = size <= kMaxSubmissionSize && data_size + size <= kMostData && data.size() < kMostOfEachKind;
     if (may_be_data(file) && fits) {
       data.push_back(file);
       data_size += size;
     }
   }
-  if (code.size() > kMostOfEach)
+  if (code.size() > kMostOfEachKind)
     throw InputError{folder.string() + " has more than 1000 files of code; name the folder of the program alone"};
   append(code, data);
   return code;
@@ -68,11 +75,34 @@ Entry read_whole_folder(const Context& context, const Languages& languages, cons
   return {.language = context.arguments.value("language").value_or(""), .files = std::move(folder.files)};
 }
 
+/// The secondary languages that the operands' files are meant in. Only the sources of those languages are read.
+Strings secondary_languages_in(const Strings& operands, const Languages& languages, const TargetProblem& target) {
+  std::vector<Path> paths;
+  for (const Path operand : operands)
+    append(paths, fs::is_directory(operand) ? own_files_in(operand) : std::vector{operand});
+  const auto is_taken = [&](const Path& path) {
+    const Language* language = languages.of_file(path);
+    return language && target.takes(*language, languages);
+  };
+  if (std::ranges::any_of(paths, is_taken)) return {};
+  Files files;
+  size_t sources = 0;
+  for (const Path& path : paths) {
+    File& file = files.emplace_back(File{.name = path.filename()});
+    if (!languages.secondary_of_file(path) || sources == kMostOfEachKind) continue;
+    file.bytes = read_all(open_regular(path, UINT64_MAX), kMaxSubmissionSize);
+    ++sources;
+  }
+  return secondary_languages_of(files, languages, target);
+}
+
 }  // namespace
 
-Entry read_program(const Context& context, const Languages& languages, const Strings& operands,
-                   const std::string& problem) {
-  const Arguments& arguments = context.arguments;
+Entry read_program(const Context& context, const Languages& known, const Strings& operands,
+                   const TargetProblem& target) {
+  const auto language = context.arguments.value("language");
+  const Strings meant = language ? Strings{known.at(*language).id} : secondary_languages_in(operands, known, target);
+  const Languages languages = known.with(meant);
   std::vector<Path> paths;
   std::vector<Path> named;
   for (const Path operand : operands) {
@@ -87,9 +117,9 @@ Entry read_program(const Context& context, const Languages& languages, const Str
     throw InputError{"there is no source code in " + join(operands, ", ")};
   const Path base = shared_folder(paths).parent_path();  // That folder may be a package, which needs its name.
 
-  const auto language = arguments.value("language");
-  GatherOptions options{
-      .problem = problem, .language = language ? &languages.at(*language) : nullptr, .encoding = context.encoding()};
+  GatherOptions options{.problem = target.id,
+                        .language = meant.size() == 1 ? &languages.at(meant.front()) : nullptr,
+                        .encoding = context.encoding()};
   Files files;
   std::set<std::string> seen;
   for (const Path& path : paths) {
@@ -102,11 +132,12 @@ Entry read_program(const Context& context, const Languages& languages, const Str
   return {.language = language.value_or(""), .files = std::move(packed.files)};
 }
 
-Entry read_submitted(const Context& context, const Languages& languages, const std::optional<WantedFiles>& wanted) {
-  if (wanted) return read_whole_folder(context, languages, *wanted);
+Entry read_submitted(const Context& context, const Languages& languages, const ProblemSummary& problem) {
+  if (const auto wanted = wanted_files_of(problem)) return read_whole_folder(context, languages, *wanted);
   const Strings& operands = context.arguments.operands;
+  const std::string name = full_path(Path{operands.front()} / "").parent_path().filename();
   return read_program(context, languages, {operands.begin() + 1, operands.end()},
-                      full_path(Path{operands.front()} / "").parent_path().filename());
+                      {.id = name, .languages = problem.languages});
 }
 
 void require_submitted_paths(const Context& context) {
@@ -116,8 +147,9 @@ void require_submitted_paths(const Context& context) {
 
 void warn_of_guesses(const Context& context, const Files& files, const Languages& languages,
                      const std::string& stated) {
+  const Languages own = languages.for_program(names_in(files));
   for (const File& file : files)
-    if (languages.is_code(file.name) || files.size() == 1)
+    if (own.is_code(file.name) || files.size() == 1)
       context.warn(guess_warning(printable(clean_name(file.name)), source_encoding(file, stated)));
 }
 

@@ -12,12 +12,12 @@ namespace {
 Entry entry_from_arguments(Context& context) {
   const Arguments& arguments = context.arguments;
   const Path problem = arguments.operands.front();
-  if (context.languages().is_code(problem) && fs::is_regular_file(problem))
+  if (context.languages().with_all().is_code(problem) && fs::is_regular_file(problem))
     throw InputError{problem.string() + " is source code, and the problem comes first: judge submit PROBLEM FILE..."};
   require_submitted_paths(context);
   const std::optional<Time> submitted_at = context.time("at", arguments.value("assignment"));
   const std::string id = context.backend().add_problem(problem, arguments.has("replace"));
-  Entry entry = read_submitted(context, context.languages(), wanted_files_of(context.backend().judged_problem(id)));
+  Entry entry = read_submitted(context, context.languages(), context.backend().judged_problem(id));
   entry.problem = id;
   entry.user = arguments.value("user").value_or("");
   entry.assignment = arguments.value("assignment").value_or("");

@@ -61,6 +61,7 @@ Run run_batch(const ProgramRun& program) {
     if (std::optional<Run> accepted = accepted_run_of_copy(program, plan)) return std::move(*accepted);
 
   Run run;
+  const auto own_folder = program.executable.give_own_folder(plan.request);
   if (uses_streams)
     run.report = program.judgehost.sandbox().run(plan.request, program.input, run.output, plan.turn);
   else

@@ -14,6 +14,7 @@ Run run_against(const CheckerRun& interactor, const ProgramRun& program) {
   const Strings& out_of_memory = program.executable.recipe().toolchain->language.out_of_memory;
   RunPlan plan = plan_run(program.judgehost, program.request, program.mode, program.stop);
   append(plan.request.argv, program.test.rules.arguments);
+  const auto own_folder = program.executable.give_own_folder(plan.request);
   plan.request.permissions.scripts = false;  // Or it could signal the interactor.
   const Checker::Dialogue dialogue =
       program.checker.interact(interactor, plan.request, program.test.rules, program.input, program.answer, plan.turn);

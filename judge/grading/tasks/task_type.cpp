@@ -106,7 +106,7 @@ Attempted reference_of(Judgehost& judgehost, const Revision& revision, const std
   // A problem that takes only C++17 has its reference in that too.
   const bool has_own_language = revision.rules.task.builds_plainly();
   const std::string language =
-      has_own_language ? reference.language : judgehost.language_for(revision.rules, /*wanted=*/"", names_in(files)).id;
+      has_own_language ? reference.language : judgehost.language_for(revision, /*wanted=*/"", files).id;
   return {.judgehost = judgehost, .revision = revision, .language = language, .files = files, .stop = stop};
 }
 

@@ -13,8 +13,9 @@ namespace {
 bool may_write(const ProgramRun& program) {
   const Test& test = program.test;
   const Rules& rules = program.revision.rules;
-  return rules.task.allows_files || !rules.output_file.empty() || !test.files.empty() || !test.expected.empty() ||
-         !test.rules.command.empty() || program.mode == RunMode::UnderValgrind;
+  const Language& language = program.executable.recipe().toolchain->language;
+  return rules.task.allows_files || language.allows_files || !rules.output_file.empty() || !test.files.empty() ||
+         !test.expected.empty() || !test.rules.command.empty() || program.mode == RunMode::UnderValgrind;
 }
 
 /// A file that the solution came with is not one that it has written.
@@ -150,7 +151,7 @@ Run run_as_tool(const ProgramRun& program) {
   Run run;
   run.report = program.judgehost.sandbox().run(plan.request, rules.input_file.empty() ? program.input : nothing,
                                                rules.output_file.empty() ? run.output : ignored, plan.turn);
-  run.report.errors = in_guests_terms(run.report.errors, folder.path());
+  run.report.errors = in_guests_terms(without_runtime_notices(run.report.errors), folder.path());
   if (has_shell) take_signal_from_shell(run.report, test.rules.exit_code);
   if (!rules.output_file.empty())
     if (const auto written = open_left_file(folder.path() / rules.output_file))

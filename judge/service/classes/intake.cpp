@@ -12,14 +12,15 @@ namespace judge {
 namespace {
 
 /// Among those that are chosen, or else among all.
-std::map<std::string, WantedFiles> whole_folders_among(Backend& backend, const Strings& chosen) {
+void note_what_problems_take(Backend& backend, IntakeOptions& options) {
+  const Strings& chosen = options.chosen;
   std::vector<ProblemSummary> problems;
   if (chosen.empty()) problems = backend.problems().problems;
   for (const std::string& id : chosen) problems.push_back(backend.judged_problem(id));
-  std::map<std::string, WantedFiles> found;
-  for (const ProblemSummary& problem : problems)
-    if (const auto wanted = wanted_files_of(problem)) found[problem.id] = *wanted;
-  return found;
+  for (const ProblemSummary& problem : problems) {
+    if (const auto wanted = wanted_files_of(problem)) options.whole_folders[problem.id] = *wanted;
+    if (!problem.languages.empty()) options.languages_by_problem[problem.id] = problem.languages;
+  }
 }
 
 IntakeOptions intake_options(Backend& backend, const IntakeRequest& request) {
@@ -38,7 +39,7 @@ IntakeOptions intake_options(Backend& backend, const IntakeRequest& request) {
     options.zone = assignment.zone;
     options.attempt = Attempt::Best;  // That keeps every attempt, and the assignment says which counts.
   }
-  options.whole_folders = whole_folders_among(backend, options.chosen);
+  note_what_problems_take(backend, options);
   if (request.attempt) options.attempt = *request.attempt;
   for (const std::string& name : request.encodings) add_encoding(name, options);
   for (const std::string& text : request.mappings) options.mappings.push_back(parse_mapping(text, options));

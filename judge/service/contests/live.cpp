@@ -28,8 +28,8 @@ std::vector<contest::LanguageFacts> languages_of_contest(Course& course, const C
   std::vector<contest::LanguageFacts> offered;
   Strings names;
   for (const Language* language : course.languages().all()) {
-    const bool is_usual =
-        !language->variant && (contest.languages.empty() || contains(contest.languages, language->family));
+    const bool is_implied = contest.languages.empty() && !language->on_request;
+    const bool is_usual = !language->variant && (is_implied || contains(contest.languages, language->family));
     const bool is_allowed = is_usual || contains(contest.languages, language->id);
     if (!is_allowed || contains(names, language->name)) continue;
     if (!course.has_remote_workers && !course.has_language(language->id)) continue;  // Workers come and go.

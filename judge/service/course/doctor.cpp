@@ -15,11 +15,11 @@ namespace judge {
 namespace {
 
 /// Only the endless loop gets a short time limit, so that a slow machine does not fail the others.
-RevisionPtr probe_problem(Cache& cache, Verdict expected) {
+RevisionPtr probe_problem(Cache& cache, const Language& language, Verdict expected) {
   Revision revision;
   revision.rules.limits = {.time = Millis{expected == Verdict::TLE ? 300 : 10'000}, .memory = 96 * kMiB};
   revision.rules.scoring = {.members = {{.test = 0}}};
-  revision.tests = {{.name = "probe", .input = cache.put("20 22\n"), .answer = cache.put("42\n")}};
+  revision.tests = {{.name = "probe", .input = cache.put(language.input_of_probes()), .answer = cache.put("42\n")}};
   return std::make_shared<const Revision>(std::move(revision));
 }
 
@@ -32,7 +32,7 @@ DoctorReport::Language check_language(Course& course, const Language& language, 
     if (!can_run) return found;
     course.judgehost.self_tests().repeat(course.judgehost, toolchain, course.stop);
     for (const auto& [expected, source] : language.probes) {
-      const Task task{.revision = probe_problem(course.judgehost.cache(), expected),
+      const Task task{.revision = probe_problem(course.judgehost.cache(), language, expected),
                       .language = language.id,
                       .files = {{.name = "probe" + language.extensions.front(), .bytes = source}}};
       const Judgement judgement = grade(course.judgehost, task, {.stop = course.stop});

@@ -43,7 +43,7 @@ Revision revision_of(Judgehost& judgehost, const Practice& practice, const Pract
 
 Task task_of(Judgehost& judgehost, const Practice& practice, Revision revision) {
   const Entry& entry = practice.entry;
-  const std::string language = judgehost.language_for(revision.rules, entry.language, names_in(entry.files)).id;
+  const std::string language = judgehost.language_for(revision, entry.language, entry.files).id;
   judgehost.toolchain(language);  // Throws if it is not installed.
   return {
       .revision = std::make_shared<const Revision>(std::move(revision)), .language = language, .files = entry.files};
@@ -52,7 +52,8 @@ Task task_of(Judgehost& judgehost, const Practice& practice, Revision revision) 
 Program program_in_file(Judgehost& judgehost, const Path& file) {
   const std::string name = clean_name(file.filename().native());
   const Hash content = judgehost.cache().put(read_file(file, kMaxSubmissionSize));
-  return {.language = judgehost.languages().of_files({name}).id, .files = {{.name = name, .content = content}}};
+  return {.language = judgehost.languages().for_program({name}).of_files({name}).id,
+          .files = {{.name = name, .content = content}}};
 }
 
 /// The file has the notation, alone or as `judge problem infer` prints it.

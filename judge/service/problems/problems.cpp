@@ -118,9 +118,10 @@ Files starter_code_of(Course& course, const Viewer& viewer, const std::string& i
   std::vector<StoredFile> given = revision->files_for(FileRole::Starter);
   append(given, revision->files_for(FileRole::UnitTests));
   for (const auto& [language, files] : revision->supplied) append(given, files);
+  const Languages languages = course.languages().with_all();
   Files code;
   for (const StoredFile& file : given)
-    if (course.languages().is_code(file.name) && !is_framework_file(file.name))
+    if (languages.is_code(file.name) && !is_framework_file(file.name))
       code.push_back({.name = file.name, .bytes = read_all(course.judgehost.open(file.content), kMaxSubmissionSize)});
   return code;
 }
@@ -175,6 +176,9 @@ LanguageList list_languages(Course& course, const Viewer& viewer) {
                               .extensions = language->extensions,
                               .headers = language->headers,
                               .variant = language->variant,
+                              .secondary = language->secondary,
+                              .accessory = language->accessory,
+                              .on_request = language->on_request,
                               .available = course.has_language(language->id)});
   return list;
 }

@@ -41,7 +41,7 @@ Entry checked_entry(Course& course, const Revision& revision, Entry entry, const
   else
     check_files(entry.files);
   for (File& file : entry.files) file.name = clean_name(file.name);
-  entry.language = course.judgehost.language_for(revision.rules, entry.language, names_in(entry.files)).id;
+  entry.language = course.judgehost.language_for(revision, entry.language, entry.files).id;
   course.require_language(entry.language);
   return entry;
 }
@@ -54,7 +54,9 @@ Entry entry_of(const SolutionUpload& upload, const Revision& problem, const Lang
   const Language& selected = languages.at(upload.language);
   // The names cannot tell a variant, such as C++17 or PyPy, from the usual language.
   const bool c_is_part_of_cpp = selected.family == "c" && has_source_in(languages.at("cpp"), entry.files);
-  if (selected.variant && !c_is_part_of_cpp && has_source_in(selected, entry.files)) entry.language = selected.id;
+  const bool is_stated =
+      selected.variant || (asks_for_secondary(upload, selected) && problem.rules.task.builds_plainly());
+  if (is_stated && !c_is_part_of_cpp && has_source_in(selected, entry.files)) entry.language = selected.id;
   return entry;
 }
 

@@ -7,6 +7,7 @@
 #include "judge/files/archive.hpp"
 #include "judge/files/encoding.hpp"
 #include "judge/language/gather.hpp"
+#include "judge/language/secondary.hpp"
 #include "judge/language/tokens.hpp"
 #include "judge/language/tool_files.hpp"
 #include "judge/model/errors.hpp"
@@ -173,12 +174,26 @@ void warn_of_other_files(const Strings& sent, const Files& kept, const Languages
                    join(left_out, ", "), more));
 }
 
-Files program_in_upload(const SolutionUpload& upload, const Revision& problem, const Languages& languages) {
-  OpenedArchives opened = opened_uploads(upload, languages);
+/// The ids of the secondary languages that the files are meant in.
+Strings secondary_languages_in_upload(const Files& files, const SolutionUpload& upload, const Revision& problem,
+                                      const Languages& languages) {
+  if (!upload.language.empty()) {
+    const Language& selected = languages.at(upload.language);
+    const bool has_source = std::ranges::any_of(files, [&](const File& file) { return selected.is_source(file.name); });
+    if (has_source && asks_for_secondary(upload, selected)) return {selected.id};
+  }
+  return secondary_languages_of(files, languages, {.id = problem.id, .languages = problem.rules.languages});
+}
+
+Files program_in_upload(const SolutionUpload& upload, const Revision& problem, const Languages& known) {
+  OpenedArchives opened = opened_uploads(upload, known);
   Files files = std::move(opened.files);
   Strings sent = names_in(files);
   append(sent, opened.unread);
-  add_pasted_text(files, upload, problem, languages);
+  add_pasted_text(files, upload, problem, known.with({upload.language}));
+  const Strings secondary = secondary_languages_in_upload(files, upload, problem, known);
+  const Languages languages = known.with(secondary);
+  if (secondary.size() == 1) drop_other_languages(files, languages, languages.at(secondary.front()));
   if (std::ranges::none_of(files, [&](const File& file) { return languages.is_code(file.name); })) {
     const std::string names = shown_name(join(names_in(upload.files), ", "));
     if (upload.language.empty() || !std::ranges::all_of(upload.files, is_loose_file))
@@ -229,6 +244,10 @@ Files answers_in_upload(const SolutionUpload& upload, const WantedFiles& wanted,
 }
 
 }  // namespace
+
+bool asks_for_secondary(const SolutionUpload& upload, const Language& selected) {
+  return selected.secondary && (upload.has_text() || !selected.accessory);
+}
 
 Files files_of_upload(const SolutionUpload& upload, const Revision& problem, const Languages& languages) {
   const std::optional<WantedFiles> wanted = wanted_files_of(summary_of(problem));

@@ -30,4 +30,8 @@ Files files_of_upload(const SolutionUpload& upload, const Revision& problem, con
 std::string name_for_pasted_text(const Language& language, const Files& files, const Revision& problem,
                                  const Languages& languages);
 
+/// Whether the form's choice of a secondary language goes before other code among the files. An accessory may only be
+/// left over from the last problem, and a `run.sh` would then take the program's place.
+bool asks_for_secondary(const SolutionUpload& upload, const Language& selected);
+
 }  // namespace judge

@@ -32,6 +32,9 @@ std::vector<const Language*> offered_languages(const PageCall& call, const Probl
     const auto names_it = [&](const std::string& word) { return language->answers_to(word); };
     const auto allows_it = [&](const Strings& words) { return words.empty() || std::ranges::any_of(words, names_it); };
     const bool is_allowed = allows_it(problem.languages) && (!contest || allows_it(contest->languages));
+    const bool is_requested =
+        language->is_named_by(problem.languages) || (contest && language->is_named_by(contest->languages));
+    if (language->on_request && !is_requested) continue;
     if (!is_allowed || contains(names, language->name) || !course.has_language(language->id)) continue;
     names.push_back(language->name);
     offered.push_back(language);

@@ -93,6 +93,11 @@ void pin(const Arguments& pid) {
   must(::sched_setaffinity(pid.number(0), sizeof cores, &cores));
 }
 
+void set_policy(const Arguments& pid_and_policy) {
+  const sched_param no_priority{};
+  must(::sched_setscheduler(pid_and_policy.number(0), pid_and_policy.number(1), &no_priority));
+}
+
 // They end at once, but count until they are waited for.
 void start_children(const Arguments& count) {
   for (int i = 0; i < count.number(0); ++i)
@@ -137,6 +142,7 @@ Acts process_acts() {
           {"change-own-limits", change_own_limits},
           {"swap-own-limit", swap_own_limit},
           {"renice", [](A a) { must(::setpriority(PRIO_PROCESS, static_cast<id_t>(a.number(0)), 19)); }},
+          {"set-policy", set_policy},
           {"pin", pin}};
 }
 
