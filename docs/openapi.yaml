@@ -1568,6 +1568,7 @@ components:
         identities: {$ref: '#/components/schemas/Identities'}
         provisional: {type: boolean, description: 'Made from a hand-in, and on no roster yet.'}
         staff: {type: boolean, description: False for an assistant.}
+        judge0: {type: boolean, description: 'A site that calls Judge0''s API. Its name gets `judge0:` in front.'}
         role: {enum: [student, assistant, staff]}
         section: {type: string}
         has_account: {type: boolean}

@@ -1,9 +1,9 @@
 // The conversation with a launcher, over one SOCK_SEQPACKET socket:
 //
 //   launcher -> Answer    once, when it is ready or cannot start
-//   owner    -> Order     one guest with descriptors for its input, its output and perhaps its errors; or a pair
-//   without any owner    -> Order     empty, at any time: cancels the run under way, if there is one launcher -> Answer
-//   a report for each guest, or why they could not be run
+//   owner    -> Order     one guest with the descriptors of its streams, or a pair without any
+//   owner    -> Order     empty, at any time: cancels the run under way, if there is one
+//   launcher -> Answer    a report for each guest, or why they could not be run
 #pragma once
 
 #include <optional>

@@ -114,20 +114,26 @@ std::optional<Job> RemoteDispatcher::job_for_free_slot() {
   if (!stream_.works()) return {};
   const Slots slots = workers_.slots();
   Strings languages;
+  Strings for_executions;  // Workers of release 1.0 get none.
   {
     const std::scoped_lock lock{mutex_};
     if (sent_.size() + reserved_slots_ >= slots.total) return {};
     const CountByQueue jobs = jobs_by_queue();
-    for (const auto& [language, queues] : slots.by_language)
+    for (const auto& [language, queues] : slots.by_language) {
       if (free_slots(queues, jobs) > reserved_slots_) languages.push_back(language);
+      const std::string own = languages_.queue(language);
+      if (queues.contains(own) && free_slots_in(own, queues, jobs) > reserved_slots_)
+        for_executions.push_back(language);
+    }
     ++reserved_slots_;
   }
-  std::optional<Job> job = dispatcher_.poll(languages);
+  std::optional<Job> job = dispatcher_.poll(languages, for_executions);
   const std::scoped_lock lock{mutex_};
   --reserved_slots_;
   if (!job) return {};
   const std::string& language = job->task.language;
-  const std::string queue = choose_queue(slots.by_language.at(language), jobs_by_queue(), languages_.queue(language));
+  std::string queue = languages_.queue(language);
+  if (!job->is<ExecuteJob>()) queue = choose_queue(slots.by_language.at(language), jobs_by_queue(), queue);
   sent_.emplace(job->lease, SentJob{.job = *job, .queue = queue});
   return job;
 }
@@ -140,7 +146,7 @@ void RemoteDispatcher::send(const Job& job) {
     queue = sent_.at(job.lease).queue;
   }
   const bool is_for_first_release = queue != languages_.queue(job.task.language);
-  if (is_for_first_release && (job.is<ExecuteJob>() || !first_release_can_judge(job.task))) {
+  if (is_for_first_release && !first_release_can_judge(job.task)) {
     leave_for_newer_worker(job);
     return;
   }

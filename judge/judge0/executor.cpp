@@ -4,6 +4,7 @@
 #include "judge/judge0/outcome.hpp"
 #include "judge/language/compile.hpp"
 #include "judge/language/file_tree.hpp"
+#include "judge/language/forking.hpp"
 #include "judge/language/locales.hpp"
 #include "judge/language/step.hpp"
 
@@ -35,11 +36,37 @@ sandbox::Request request_in(const Path& folder, Judgehost& judgehost, const Exec
   return request;
 }
 
-std::shared_ptr<const sandbox::Folder> writable_folder_with(Judgehost& judgehost, const BuiltProgram& program) {
-  auto folder = std::make_shared<const sandbox::Folder>(folder_with(judgehost, {}, program.built));
-  for (const File& file : program.sent) write_all(folder->create_writable(file.name), file.bytes);
-  return folder;
-}
+/// A run that has ended.
+class Ending {
+ public:
+  Ending(Judgehost& judgehost, const Execution& execution, const sandbox::Request& request, const std::stop_token& stop)
+      : execution_{execution}, request_{request} {
+    const sandbox::Input input{execution.input ? std::string_view{execution.input->bytes} : ""};
+    const sandbox::Output& errors = execution.merges_errors ? output_ : errors_;
+    report_ = judgehost.sandbox().run_with_errors(request, input, output_, errors, {stop});
+  }
+
+  [[nodiscard]] const sandbox::Report& report() const { return report_; }
+
+  [[nodiscard]] ExecutionResult result() const {
+    ExecutionResult result = outcome_of(report_, request_.limits, execution_.limits);
+    result.output = {read_all(output_.file(), request_.limits.file_size)};
+    result.errors = {read_all(errors_.file(), request_.limits.file_size)};
+    std::string& with_errors = execution_.merges_errors ? result.output.bytes : result.errors.bytes;
+    with_errors = in_guests_terms(std::move(with_errors), request_.folder);
+    const std::optional<RawText>& expected = execution_.expected_output;
+    if (result.status == ExecutionStatus::Accepted && expected &&
+        !is_expected_output(result.output.bytes, expected->bytes))
+      result.status = ExecutionStatus::WrongAnswer;
+    return result;
+  }
+
+ private:
+  const Execution& execution_;
+  const sandbox::Request& request_;
+  sandbox::Output output_, errors_;
+  sandbox::Report report_;
+};
 
 /// As when the compiler's options named another file. A shell would say the same.
 ExecutionResult missing_program(const std::string& name) {
@@ -60,12 +87,14 @@ ExecutionResult Executor::execute(const Execution& execution, const std::stop_to
   if (!program.succeeded)
     return {.status = ExecutionStatus::CompilationError, .compiler_output = program.compiler_output};
 
-  const bool as_copy = readiness.forks && can_run_as_copy(execution, program, toolchain->language);
+  bool as_copy = readiness.forks && can_run_as_copy(execution, program, toolchain->language);
   ExecutionResult result{.status = ExecutionStatus::Accepted};
   ExecutionUsage total;
   int runs = 0;
   while (runs < execution.limits.repeats && result.status == ExecutionStatus::Accepted && total.wall < kNoRepeatAfter) {
-    result = run_once(execution, program, as_copy, stop);
+    std::optional<ExecutionResult> of_copy = as_copy ? run_as_copy(execution, program, stop) : std::nullopt;
+    as_copy = of_copy.has_value();
+    result = as_copy ? std::move(*of_copy) : run_plainly(execution, program, stop);
     total.cpu += result.usage->cpu;
     total.wall += result.usage->wall;
     total.memory_kb += result.usage->memory_kb;
@@ -77,33 +106,29 @@ ExecutionResult Executor::execute(const Execution& execution, const std::stop_to
   return result;
 }
 
-ExecutionResult Executor::run_once(const Execution& execution, const BuiltProgram& program, bool as_copy,
-                                   const std::stop_token& stop) {
-  const auto folder = as_copy ? script_folders_.lend(judgehost_.sandbox(), program.sent.front())
-                              : writable_folder_with(judgehost_, program);
+std::optional<ExecutionResult> Executor::run_as_copy(const Execution& execution, const BuiltProgram& program,
+                                                     const std::stop_token& stop) {
+  constexpr Millis kLongestWorthForking{80};  // It saves only one start.
+  const auto folder = script_folders_.lend(judgehost_.sandbox(), program.sent.front());
   sandbox::Request request = request_in(folder->path(), judgehost_, execution, program);
-  request.may_fork = as_copy;
-  if (!as_copy) give_what_judge0_gives(judgehost_, execution, request);
+  request.may_fork = true;
+  request.limits = limits_of_copy(request.limits, kLongestWorthForking);
+  const Ending ending{judgehost_, execution, request, stop};
+  if (!copy_stands(ending.report(), request.limits)) return {};
+  return ending.result();
+}
+
+ExecutionResult Executor::run_plainly(const Execution& execution, const BuiltProgram& program,
+                                      const std::stop_token& stop) {
+  const sandbox::Folder folder = folder_with(judgehost_, {}, program.built);
+  for (const File& file : program.sent) write_all(folder.create_writable(file.name), file.bytes);
+  sandbox::Request request = request_in(folder.path(), judgehost_, execution, program);
+  give_what_judge0_gives(judgehost_, execution, request);
   const std::string& first = request.argv.front();
-  if (!first.starts_with('/') && !fs::is_regular_file(folder->path() / first)) return missing_program(first);
-
-  const sandbox::Input input{execution.input ? std::string_view{execution.input->bytes} : ""};
-  const sandbox::Output output;
-  const sandbox::Output errors;
-  const sandbox::Report report =
-      judgehost_.sandbox().run_with_errors(request, input, output, execution.merges_errors ? output : errors, {stop});
-  ExecutionResult result = outcome_of(report, request.limits, execution.limits);
-  if (result.status != ExecutionStatus::Accepted) require_scratch_room(judgehost_);
-  result.output = {read_all(output.file(), request.limits.file_size)};
-  result.errors = {read_all(errors.file(), request.limits.file_size)};
-  std::string& with_errors = execution.merges_errors ? result.output.bytes : result.errors.bytes;
-  with_errors = in_guests_terms(std::move(with_errors), folder->path());
-
-  const std::optional<RawText>& expected = execution.expected_output;
-  if (result.status == ExecutionStatus::Accepted && expected &&
-      !is_expected_output(result.output.bytes, expected->bytes))
-    result.status = ExecutionStatus::WrongAnswer;
-  return result;
+  if (!first.starts_with('/') && !fs::is_regular_file(folder.path() / first)) return missing_program(first);
+  const Ending ending{judgehost_, execution, request, stop};
+  if (!ending.report().succeeded()) require_scratch_room(judgehost_);
+  return ending.result();
 }
 
 }  // namespace judge::judge0

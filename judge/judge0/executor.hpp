@@ -13,8 +13,10 @@ class Executor {
   ExecutionResult execute(const Execution& execution, const std::stop_token& stop);
 
  private:
-  ExecutionResult run_once(const Execution& execution, const BuiltProgram& program, bool as_copy,
-                           const std::stop_token& stop);
+  /// Empty if the program must be run in the plain way.
+  std::optional<ExecutionResult> run_as_copy(const Execution& execution, const BuiltProgram& program,
+                                             const std::stop_token& stop);
+  ExecutionResult run_plainly(const Execution& execution, const BuiltProgram& program, const std::stop_token& stop);
 
   Judgehost& judgehost_;
   ScriptFolders script_folders_;

@@ -12,16 +12,16 @@ namespace judge::judge0 {
 namespace {
 
 Files unpacked_archive(const std::string& bytes) {
-  constexpr size_t kMostEntries = 4 * kMostExtractedFiles;  // With folders.
   Files files;
   Bytes room = kMostExtracted;
-  size_t entries = 0;
   Archive archive{bytes};
   while (const auto entry = archive.next()) {
-    const bool is_folder = entry->kind == Archive::Entry::Kind::Folder;
-    if (++entries > kMostEntries || (!is_folder && files.size() == kMostExtractedFiles))
-      throw InputError{fmt::format("has more than {} files; send fewer", kMostExtractedFiles)};
-    if (is_folder) continue;
+    if (files.size() == kMostExtractedFiles)
+      throw InputError{fmt::format("has more than {} files and folders; send fewer", kMostExtractedFiles)};
+    if (entry->kind == Archive::Entry::Kind::Folder) {
+      files.push_back({.name = entry->name + "/"});
+      continue;
+    }
     if (entry->kind != Archive::Entry::Kind::File)
       throw InputError{"has the link " + printable(entry->name) + "; put a copy of its file there"};
     std::optional<std::string> content = archive.read(room);
@@ -58,9 +58,18 @@ Files files_of(const Execution& execution) {
   const Strings names = decode_names(names_in(more));
   FileTree placed;
   for (const File& file : files) placed.add({.name = file.name});
+  const auto place = [&](std::string path, std::string bytes) {
+    if (placed.add({.name = path})) files.push_back({std::move(path), std::move(bytes)});
+  };
   for (size_t i = 0; i < more.size(); ++i)
-    if (std::string path = path_in_folder(names[i]); placed.add({.name = path}))
-      files.push_back({std::move(path), std::move(more[i].bytes)});
+    if (!names[i].ends_with('/')) place(path_in_folder(names[i]), std::move(more[i].bytes));
+  // Only files reach a guest, so an empty folder gets one.
+  for (const std::string& name : names) {
+    if (!name.ends_with('/')) continue;
+    const std::string keeper = path_in_folder(name + ".keep");
+    const std::string folder = keeper.substr(0, keeper.rfind('/') + 1);
+    if (std::ranges::none_of(files, [&](const File& file) { return file.name.starts_with(folder); })) place(keeper, "");
+  }
   return files;
 }
 

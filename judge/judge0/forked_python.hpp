@@ -1,6 +1,6 @@
 #pragma once
 // Starting Python takes longer than most executions do. A script that needs neither files nor processes can be a copy
-// of an interpreter that has started already (sandbox/fork_server/protocol.hpp).
+// of an interpreter that has started already. As in a course, that is only a first try (language/forking.hpp).
 
 #include <mutex>
 

@@ -77,7 +77,7 @@ Strings command_to_run(const Execution& execution, const Toolchain& toolchain, c
                  {"heap_kb", {std::to_string(heap_kb)}},
                  {"heap_mb", {std::to_string(heap_kb / kKiB)}}});
   Strings command = expand(execution.method.run, values);
-  append(command, split_as_shell(execution.arguments.value_or("")));
+  if (!execution.method.is_project()) append(command, split_as_shell(execution.arguments.value_or("")));
   return command;
 }
 

@@ -41,6 +41,17 @@ Strings leading_imports(const Language& language, const Layout& layout) {
   return modules;
 }
 
+sandbox::Limits limits_of_copy(sandbox::Limits plain, sandbox::Micros worth) {
+  plain.cpu = std::min(plain.cpu / 2, worth);
+  plain.wall = std::min(plain.wall / 2, worth * 5 / 2);
+  return plain;
+}
+
+bool copy_stands(const sandbox::Report& report, const sandbox::Limits& limits) {
+  return report.succeeded() && report.cpu <= limits.cpu && report.peak_memory <= limits.memory / 2 &&
+         report.output_size <= limits.file_size;
+}
+
 void Forking::allow(Strings imports) {
   imports_ = std::move(imports);
   is_allowed_ = true;
@@ -51,17 +62,14 @@ std::optional<ForkedRun> Forking::try_run(sandbox::Sandbox& sandbox, sandbox::Re
   using namespace std::chrono_literals;
   constexpr sandbox::Micros kLongestWorthForking = 400ms;
   if (!is_allowed_) return {};
-  sandbox::Limits& limits = request.limits;
-  limits.cpu = std::min(limits.cpu / 2, kLongestWorthForking);
-  limits.wall = std::min<sandbox::Micros>(limits.wall / 2, 1s);
+  request.limits = limits_of_copy(request.limits, kLongestWorthForking);
   request.may_fork = true;
   request.fork_imports = imports_;
 
   ForkedRun run;
   run.report = sandbox.run(request, input, run.output, {stop});
   const sandbox::Report& report = run.report;
-  const bool stands = report.succeeded() && report.cpu <= limits.cpu && report.peak_memory <= limits.memory / 2 &&
-                      report.output_size <= limits.file_size;
+  const bool stands = copy_stands(report, request.limits);
   if (!stands || !report.forked) is_allowed_ = false;
   if (!stands) return {};
   return run;

@@ -19,6 +19,12 @@ bool suits_forking(const Language& language, const Layout& layout);
 /// in C++, importing them earlier changes nothing. None if it has other files, which could stand in for a module.
 Strings leading_imports(const Language& language, const Layout& layout);
 
+/// Half of a plain run's time, and no more than is `worth` trying.
+sandbox::Limits limits_of_copy(sandbox::Limits plain, sandbox::Micros worth);
+
+/// Whether a run under those limits ended as a plain one would. A copy that is unsure of that exits with an error.
+bool copy_stands(const sandbox::Report& report, const sandbox::Limits& limits);
+
 struct ForkedRun {
   sandbox::Report report;
   sandbox::Output output;

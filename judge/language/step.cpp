@@ -166,9 +166,10 @@ void give_shell(Judgehost& judgehost, sandbox::Request& request) {
 }
 
 std::string in_guests_terms(std::string text, const Path& folder) {
-  static const boost::regex kJavasNotice{R"(Picked up JAVA_TOOL_OPTIONS: [^\n]*\n)"};
+  static const boost::regex kNotices{
+      R"((?:Picked up JAVA_TOOL_OPTIONS: |<main>: warning: timer_create failed: )[^\n]*\n)"};
   text = replace_all(replace_all(std::move(text), folder.native() + "/", ""), folder.native(), ".");
-  return boost::regex_replace(text, kJavasNotice, "");
+  return boost::regex_replace(text, kNotices, "");
 }
 
 }  // namespace judge

@@ -28,7 +28,8 @@ struct User {
   bool provisional = false;        ///< Made from a hand-in, and on no roster yet. A roster may give them another id.
   bool on_roster = false;          ///< Once a course has a roster, a hand-in from somebody unknown is a Doubt.
   std::string section;             ///< Of the class; may be empty.
-  bool guest = false;              ///< Not in the class: a contest's account, or a site that calls Judge0's API.
+  bool guest = false;              ///< Not in the class: a contest's account, or the next.
+  bool judge0_client = false;      ///< A site or a tool that calls Judge0's API.
 
   /// Only students have grades.
   [[nodiscard]] bool is_student() const { return role == Role::Student; }
@@ -49,7 +50,7 @@ inline std::string name_and_id(const std::string& id, const std::string& name) {
 
 /// "staff", or "staff, by course site" for one without a key. Empty if they cannot sign in at all.
 inline std::string account_text(const User& user) {
-  if (user.has_account) return user.guest && user.is_student() ? "guest" : name_of(user.role);
+  if (user.has_account) return user.judge0_client ? "for Judge0's API" : name_of(user.role);
   return user.comes_from_site() ? name_of(user.role) + ", by course site" : "";
 }
 
@@ -78,6 +79,7 @@ struct Viewer {
   std::optional<Time> exam_since;  ///< For a student: when an exam opened that has not been released.
   bool at_keyboard = false;        ///< They have the data folder, and `user` is only their login on its machine.
   bool guest = false;              ///< They see nothing of the course but the contests that they are in.
+  bool judge0_client = false;
   std::vector<Participation> contests;
 
   /// The running contest of theirs that has the problem, and that name if one is given; null if there is none.

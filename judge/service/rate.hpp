@@ -22,16 +22,16 @@ class Rate {
 
   Rate(int64_t per_minute, std::string what) : per_minute_{per_minute}, what_{std::move(what)} {}
 
-  /// Counts one, or throws TooFast.
-  void charge(const Viewer& viewer, Time moment);
+  /// Counts all of the uses, or none and throws TooFast.
+  void charge(const Viewer& viewer, Time moment, int64_t uses = 1);
   /// Throws as `charge` would, and counts nothing.
   void require_room(const Viewer& viewer, Time moment);
 
  private:
   using Moment = std::chrono::sys_time<std::chrono::microseconds>;
 
-  /// Until when one more use would be paid for. Throws TooFast.
-  [[nodiscard]] Moment after_one_more(const std::string& user, Time moment) const;
+  /// Until when that many more uses would be paid for. Throws TooFast.
+  [[nodiscard]] Moment after_more(const std::string& user, Time moment, int64_t uses) const;
 
   int64_t per_minute_;
   std::string what_;

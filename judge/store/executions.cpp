@@ -25,15 +25,16 @@ std::vector<ExecutionRow> execution_rows(Connection& db, const std::string& quer
 
 }  // namespace
 
-int64_t add_execution(Connection& db, const NewExecution& about, const Execution& execution) {
-  const std::string json = to_json(execution);
+int64_t add_execution(Connection& db, const NewExecution& execution) {
   db.run(R"sql(
-    INSERT INTO executions (token, user, language, language_id, status, turn, created_at, expires_at, size, execution)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?))sql",
-         {about.token, about.user, execution.method.language, execution.language_id,
-          static_cast<int>(ExecutionStatus::Queued), next_turn_to_execute(db, about.user), about.created_at,
-          about.expires_at, json.size(), json});
-  return db.last_id();
+    INSERT INTO executions (token, user, language, language_id, status, turn, created_at, expires_at, size)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?))sql",
+         {execution.token, execution.user, execution.language, execution.language_id,
+          static_cast<int>(ExecutionStatus::Queued), next_turn_to_execute(db, execution.user), execution.created_at,
+          execution.expires_at, execution.json.size()});
+  const int64_t id = db.last_id();
+  db.run("INSERT INTO execution_requests VALUES (?, ?)", {id, execution.json});
+  return id;
 }
 
 std::optional<int64_t> next_execution(Connection& db, const AmongLanguages& among, const std::vector<int64_t>& except) {
@@ -49,19 +50,22 @@ size_t unfinished_executions(Connection& db) {
   return *db.one<size_t>("SELECT count(*) FROM executions INDEXED BY executions_in_order WHERE finished_at IS NULL");
 }
 
-size_t unfinished_executions_of(Connection& db, const std::string& user) {
-  return *db.one<size_t>(
-      "SELECT count(*) FROM executions INDEXED BY waiting_executions_by_user WHERE user = ? AND finished_at IS NULL",
-      {user});
+Backlog unfinished_executions_of(Connection& db, const std::string& user) {
+  constexpr const char* kQuery = R"sql(
+    SELECT count(*), coalesce(sum(size), 0) FROM executions INDEXED BY waiting_executions_by_user
+    WHERE user = ? AND finished_at IS NULL)sql";
+  Backlog backlog;
+  db.each(kQuery, {user}, [&](Row& row) { row.read(backlog.count, backlog.size); });
+  return backlog;
 }
 
-void finish_execution(Connection& db, int64_t id, const ExecutionResult& result, const ExecutionEnd& end) {
-  const std::string json = to_json(result);
-  db.run(R"sql(
+void finish_execution(Connection& db, int64_t id, const ExecutionEnd& end) {
+  constexpr const char* kFinish = R"sql(
     UPDATE executions
-    SET status = ?2, finished_at = ?3, expires_at = ?4, callback_at = iif(?5, ?3, NULL), size = size + ?6, result = ?7
-    WHERE id = ?1 AND finished_at IS NULL)sql",
-         {id, static_cast<int>(result.status), end.at, end.expires_at, end.calls_back, json.size(), json});
+    SET status = ?2, finished_at = ?3, expires_at = ?4, callback_at = iif(?5, ?3, NULL), size = size + ?6
+    WHERE id = ?1 AND finished_at IS NULL)sql";
+  if (db.run(kFinish, {id, static_cast<int>(end.status), end.at, end.expires_at, end.calls_back, end.json.size()}) > 0)
+    db.run("INSERT INTO execution_results VALUES (?, ?)", {id, end.json});
 }
 
 std::optional<ExecutionRow> find_execution(Connection& db, const ExecutionScope& scope, const std::string& token) {
@@ -85,7 +89,9 @@ int64_t count_executions(Connection& db, const ExecutionScope& scope) {
 
 std::optional<StoredExecution> read_execution(Connection& db, int64_t id, bool whole) {
   constexpr const char* kQuery = R"sql(
-    SELECT token, created_at, finished_at, language_id, result, iif(?2, execution, NULL) FROM executions WHERE id = ?1)sql";
+    SELECT token, created_at, finished_at, language_id, (SELECT json FROM execution_results WHERE id = ?1),
+      (SELECT json FROM execution_requests WHERE ?2 AND id = ?1)
+    FROM executions WHERE id = ?1)sql";
   std::optional<StoredExecution> found;
   db.each(kQuery, {id, whole}, [&](Row& row) {
     StoredExecution& stored = found.emplace(StoredExecution{.id = id});
@@ -116,25 +122,33 @@ ExecutionCounts tally_executions(Connection& db, const ExecutionScope& scope) {
   return counts;
 }
 
-std::vector<int64_t> executions_to_remove(Connection& db, Time moment, Bytes room, size_t most) {
-  auto ids = db.all<int64_t>("SELECT id FROM executions WHERE expires_at <= ? LIMIT ?", {moment, most});
-  if (!ids.empty()) return ids;
-  std::map<std::string, Bytes> excess;
-  db.each("SELECT user, sum(size) - ?1 FROM executions GROUP BY user HAVING sum(size) > ?1", {room}, [&](Row& row) {
-    const auto user = row.next<std::string>();
-    excess[user] = row.next<size_t>();
-  });
-  constexpr const char* kOldest =
-      "SELECT id, size FROM executions WHERE user = ? AND finished_at IS NOT NULL ORDER BY id LIMIT ?";
-  for (const auto& [user, too_much] : excess) {
+std::vector<int64_t> expired_executions(Connection& db, Time moment, size_t most) {
+  return db.all<int64_t>("SELECT id FROM executions WHERE expires_at <= ? LIMIT ?", {moment, most});
+}
+
+Bytes size_of_executions(Connection& db) { return db.one<size_t>("SELECT sum(size) FROM executions").value_or(0); }
+
+std::vector<int64_t> executions_to_evict(Connection& db, Bytes size, size_t most) {
+  constexpr const char* kOldest = R"sql(
+    SELECT id, size FROM executions WHERE user = ? AND finished_at IS NOT NULL AND callback_at IS NULL
+    ORDER BY id LIMIT ?)sql";
+  std::vector<int64_t> ids;
+  for (const std::string& user :
+       db.all<std::string>("SELECT user FROM executions GROUP BY user ORDER BY sum(size) DESC")) {
     Bytes freed = 0;
-    for (const ExecutionRow& row : execution_rows(db, kOldest, {user, most - ids.size()})) {
-      if (freed >= too_much) break;
-      ids.push_back(row.id);
+    for (const ExecutionRow& row : execution_rows(db, kOldest, {user, most})) {
+      if (freed < size) ids.push_back(row.id);
       freed += row.size;
     }
+    if (!ids.empty()) break;
   }
   return ids;
+}
+
+Pages pages_of(Connection& db) {
+  const Bytes page = *db.one<size_t>("PRAGMA page_size");
+  const Bytes free = *db.one<size_t>("PRAGMA freelist_count") * page;
+  return {.used = (*db.one<size_t>("PRAGMA page_count") * page) - free, .free = free};
 }
 
 std::optional<int64_t> next_callback(Connection& db, Time moment) {

@@ -647,15 +647,26 @@ CREATE TABLE executions (              -- each is its own job until it has finis
   expires_at INTEGER NOT NULL,
   callback_at INTEGER,                 -- null unless one is owed
   callback_tries INTEGER NOT NULL DEFAULT 0,
-  size INTEGER NOT NULL,               -- of the next two, which are JSON
-  result TEXT,
-  execution TEXT NOT NULL
+  size INTEGER NOT NULL                -- of its texts
 ) STRICT;
 CREATE INDEX executions_in_order ON executions (turn, id) WHERE finished_at IS NULL;
-CREATE INDEX waiting_executions_by_user ON executions (user, turn) WHERE finished_at IS NULL;
+CREATE INDEX waiting_executions_by_user ON executions (user, turn, size) WHERE finished_at IS NULL;
 CREATE INDEX executions_by_user ON executions (user, id, size, expires_at);
 CREATE INDEX executions_by_expiry ON executions (expires_at);
 CREATE INDEX executions_by_callback ON executions (callback_at) WHERE callback_at IS NOT NULL;
+
+-- Apart, since SQLite writes a whole row again for any change.
+CREATE TABLE execution_requests (
+  id INTEGER PRIMARY KEY REFERENCES executions ON DELETE CASCADE,
+  json TEXT NOT NULL
+) STRICT;
+CREATE TABLE execution_results (
+  id INTEGER PRIMARY KEY REFERENCES executions ON DELETE CASCADE,
+  json TEXT NOT NULL
+) STRICT;
+
+ALTER TABLE users ADD COLUMN judge0_client INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE workers ADD COLUMN executes INTEGER NOT NULL DEFAULT 0;  -- one of release 1.0 does not
 )sql"};
 
 size_t schema_version_of(Connection& db) { return *db.one<size_t>("PRAGMA user_version"); }

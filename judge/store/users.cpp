@@ -1,5 +1,6 @@
 #include "judge/store/users.hpp"
 
+#include "judge/model/errors.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace judge::store {
@@ -43,11 +44,12 @@ std::optional<User> find_user(Connection& db, const std::string& id) {
   std::optional<User> found;
   constexpr const char* kQuery = R"sql(
     SELECT name, role, key_hash IS NOT NULL OR EXISTS (SELECT 1 FROM passwords WHERE user = id), provisional, on_roster,
-      section, guest
+      section, guest, judge0_client
     FROM users WHERE id = ?)sql";
   db.each(kQuery, {id}, [&](Row& row) {
     User& user = found.emplace(User{.id = id});
-    row.read(user.name, user.role, user.has_account, user.provisional, user.on_roster, user.section, user.guest);
+    row.read(user.name, user.role, user.has_account, user.provisional, user.on_roster, user.section, user.guest,
+             user.judge0_client);
   });
   if (!found) return {};
   found->aliases = db.all<std::string>("SELECT alias FROM aliases WHERE user = ? ORDER BY alias", {id});
@@ -64,6 +66,17 @@ std::vector<User> all_users(Connection& db) {
   for (const std::string& id : ids) users.push_back(*find_user(db, id));
   std::ranges::sort(users, natural_less, &User::id);
   return users;
+}
+
+std::vector<User> judge0_clients(Connection& db) {
+  std::vector<User> clients;
+  std::ranges::transform(db.all<std::string>("SELECT id FROM users WHERE judge0_client ORDER BY id"),
+                         std::back_inserter(clients), [&](const std::string& id) { return *find_user(db, id); });
+  return clients;
+}
+
+bool is_judge0_client(Connection& db, const std::string& id) {
+  return db.one<bool>("SELECT judge0_client FROM users WHERE id = ?", {id}).value_or(false);
 }
 
 bool has_user(Connection& db, const std::string& id) {
@@ -109,12 +122,17 @@ bool has_any_work(Connection& db, const std::string& id) {
 }
 
 void put_user(Connection& db, const User& user) {
+  if (is_judge0_client(db, user.id) != user.judge0_client && has_user(db, user.id))
+    throw InputError{user.id + (user.judge0_client ? " is a person of the course; choose another name"
+                                                   : " only calls Judge0's API, and is no person of the course"),
+                     Refusal::Conflict};
   if (!user.provisional && is_provisional_user(db, user.id)) confirm_user(db, user.id);
   db.run(R"sql(
-    INSERT INTO users (id, name, provisional, on_roster, section, guest) VALUES (?1, nullif(?2, ''), ?3, ?4, ?5, ?6)
+    INSERT INTO users (id, name, provisional, on_roster, section, guest, judge0_client)
+    VALUES (?1, nullif(?2, ''), ?3, ?4, ?5, ?6, ?7)
     ON CONFLICT DO UPDATE
     SET name = coalesce(nullif(?2, ''), name), on_roster = on_roster OR ?4, section = iif(?5 = '', section, ?5))sql",
-         {user.id, user.name, user.provisional, user.on_roster, user.section, user.guest});
+         {user.id, user.name, user.provisional, user.on_roster, user.section, user.guest, user.judge0_client});
   for (const Identity& identity : user.identities) put_identity(db, identity, user);
   for (const std::string& alias : user.aliases) add_alias(db, user.id, alias);
 }

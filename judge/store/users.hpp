@@ -8,6 +8,8 @@ namespace judge::store {
 std::optional<User> find_user(Connection& db, const std::string& id);
 /// Without the teams' accounts of contests.
 std::vector<User> all_users(Connection& db);
+std::vector<User> judge0_clients(Connection& db);
+bool is_judge0_client(Connection& db, const std::string& id);
 bool has_user(Connection& db, const std::string& id);
 std::optional<std::string> user_with_identity(Connection& db, const Identity& identity);
 Strings users_with_alias(Connection& db, const std::string& alias);

@@ -5,8 +5,10 @@
 namespace judge::store {
 
 void put_worker(Connection& db, const WorkerInfo& worker, Time seen) {
-  db.run("INSERT OR REPLACE INTO workers (name, slots, languages, declined, seen_at) VALUES (?, ?, ?, ?, ?)",
-         {worker.name, worker.slots, to_json(worker.languages), to_json(worker.declined), seen});
+  db.run(
+      "INSERT OR REPLACE INTO workers (name, slots, languages, declined, seen_at, executes) VALUES (?, ?, ?, ?, ?, ?)",
+      {worker.name, worker.slots, to_json(worker.languages), to_json(worker.declined), seen,
+       !worker.course_languages.empty()});
   constexpr std::chrono::days kForgottenAfter{7};
   db.run("DELETE FROM workers WHERE seen_at < ?", {Time{seen - kForgottenAfter}});
 }
@@ -29,6 +31,11 @@ std::vector<WorkerInfo> present_workers(Connection& db, Time moment) {
 
 bool some_worker_has(Connection& db, const std::string& language) {
   return db.one<bool>("SELECT 1 FROM workers, json_each(languages) WHERE value = ? LIMIT 1", {language}).has_value();
+}
+
+bool some_worker_executes(Connection& db, const std::string& language) {
+  return db.one<bool>("SELECT 1 FROM workers, json_each(languages) WHERE value = ? AND executes LIMIT 1", {language})
+      .has_value();
 }
 
 }  // namespace judge::store

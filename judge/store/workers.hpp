@@ -13,5 +13,7 @@ void put_worker(Connection& db, const WorkerInfo& worker, Time seen);
 std::vector<WorkerInfo> present_workers(Connection& db, Time moment);
 /// Also if that worker is away at the moment: a restart must not turn submissions away.
 bool some_worker_has(Connection& db, const std::string& language);
+/// The same for executions, which workers of release 1.0 do not know.
+bool some_worker_executes(Connection& db, const std::string& language);
 
 }  // namespace judge::store

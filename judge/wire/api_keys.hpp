@@ -25,7 +25,7 @@ void describe(auto& bind, User& v) {
   bind("has_account", v.has_account);
   bind.if_set("identities", v.identities);
   bind.if_set("provisional", v.provisional);
-  bind.if_set("guest", v.guest);
+  bind.if_set("judge0", v.judge0_client);
 }
 
 void describe(auto& bind, UserList& v) { bind("users", v.users); }

@@ -74,6 +74,89 @@ pascal:
   compile: '{fpc} {flags} main.pas'
   run: ./main
 
+csharp:
+  ids: [51]
+  name: C# (Mono {version})
+  version: '{mono} --version'
+  source: Main.cs
+  compile: '{mono} {home}/lib/mono/4.5/mcs.exe -codepage:utf8 {flags} Main.cs'
+  run: '{mono} Main.exe'
+
+kotlin:
+  ids: [78]
+  hosted_ids: [111]
+  name: Kotlin ({version})
+  version: >-
+    {java} -XX:+UseSerialGC -XX:-UsePerfData -cp {home}/lib/* org.jetbrains.kotlin.cli.jvm.K2JVMCompiler -version
+  source: Main.kt
+  compile: '{compile}'
+  run: >-
+    {java} -Xmx{heap_kb}k -Xss64m -XX:+UseSerialGC -XX:NewRatio=8 -XX:ActiveProcessorCount=1 -XX:-UsePerfData
+    -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8
+    -cp classes:{home}/lib/kotlin-stdlib.jar:{home}/lib/kotlin-stdlib-jdk7.jar:{home}/lib/kotlin-stdlib-jdk8.jar MainKt
+
+typescript:
+  ids: [74]
+  hosted_ids: [94, 101]
+  name: TypeScript ({version})
+  version: '{node} {tsc} --version'
+  source: script.ts
+  compile: '{compile}'
+  run: '{node} --max-old-space-size={heap_mb} --single-threaded script.js'
+
+haskell:
+  ids: [61]
+  name: Haskell (GHC {version})
+  version: '{ghc} --numeric-version'
+  source: main.hs
+  compile: '{ghc} -rtsopts -optl-fuse-ld=bfd {flags} main.hs'
+  run: ./main
+
+lua:
+  ids: [64]
+  name: Lua ({version})
+  version: '{lua5.4} -v'
+  source: script.lua
+  compile: '{luac5.4} {flags} script.lua'
+  run: '{lua5.4} ./luac.out'
+
+perl:
+  ids: [85]
+  name: Perl ({version})
+  version: '{perl} --version'
+  source: script.pl
+  run: '{perl} script.pl'
+
+php:
+  ids: [68]
+  hosted_ids: [98]
+  name: PHP ({version})
+  version: '{php} --version'
+  source: script.php
+  run: '{php} -d memory_limit=-1 -d display_errors=1 -d log_errors=0 -d short_open_tag=1 script.php'
+
+r:
+  ids: [80]
+  hosted_ids: [99]
+  name: R ({version})
+  version: '{Rscript} --version'
+  source: script.r
+  run: '{Rscript} script.r'
+
+ruby:
+  ids: [72]
+  name: Ruby ({version})
+  version: '{ruby} --version'
+  source: script.rb
+  run: '{ruby} script.rb'
+
+sql:
+  ids: [82]
+  name: SQL (SQLite {version})
+  version: '{sqlite3} --version'
+  source: script.sql
+  run: ['{sqlite3}', -batch, -init, /dev/null, db.sqlite, .read script.sql]
+
 bash:
   ids: [46]
   name: Bash ({version})

@@ -59,7 +59,7 @@ class TeachingSite {
   }
 
   Site site_;
-  std::string key_ = text_of(site_.json({"user", "add", "site", "--guest"}).at("key"));
+  std::string key_ = text_of(site_.json({"user", "add", "site", "--judge0"}).at("key"));
   Served served_{site_, {"--judge0"}};
   std::atomic<int> sources_ = 0;
 };

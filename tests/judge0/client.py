@@ -13,7 +13,8 @@ sys.path.append(str(pathlib.Path(__file__).parents[1] / "lti"))
 from harness import RIGHT, Served  # noqa: E402, F401
 
 BASH, C, CPP, PYTHON, PROJECT = 46, 50, 54, 71, 89
-QUEUED, PROCESSING, ACCEPTED, WRONG, TOO_SLOW, NOT_COMPILED, SIGSEGV, SIGXFSZ, SIGFPE, SIGABRT, NZEC, OTHER = range(1, 13)
+QUEUED, PROCESSING, ACCEPTED, WRONG, TOO_SLOW, NOT_COMPILED = range(1, 7)
+SIGSEGV, SIGXFSZ, SIGFPE, SIGABRT, NZEC, OTHER = range(7, 13)
 
 
 def encoded(data):
@@ -33,7 +34,7 @@ class WithJudge0(Served):
 
     def setUp(self):
         super().setUp()
-        self.key = self.judge("user", "add", "site", "--guest")["key"]
+        self.key = self.judge("user", "add", "site", "--judge0")["key"]
 
     def send(self, method, target, body=None, **headers):
         connection = http.client.HTTPConnection(urllib.parse.urlsplit(self.url).netloc, timeout=300)

@@ -3,23 +3,34 @@
 import pathlib
 import socket
 
-from client import (ACCEPTED, BASH, C, CPP, NOT_COMPILED, NZEC, OTHER, PROJECT, PYTHON, SIGABRT, SIGFPE, SIGSEGV, SIGXFSZ,
-                    TOO_SLOW, WRONG, WithJudge0, archive, encoded)
+from client import (ACCEPTED, BASH, C, CPP, NOT_COMPILED, NZEC, OTHER, PROJECT, PYTHON, SIGABRT, SIGFPE, SIGSEGV,
+                    SIGXFSZ, TOO_SLOW, WRONG, WithJudge0, archive, encoded)
 
 # Each prints twice the number on its input.
 DOUBLING = {
     43: "42",
     46: "read n; echo $((2 * n)) | cat",
-    50: '#include <stdio.h>\n#include <math.h>\nint main() { double n; scanf("%lf", &n); printf("%g", sqrt(4 * n * n)); }',
+    50: '#include <stdio.h>\n#include <math.h>\n'
+        'int main() { double n; scanf("%lf", &n); printf("%g", sqrt(4 * n * n)); }',
+    51: "class A { static void Main() { System.Console.WriteLine(2 * int.Parse(System.Console.ReadLine())); } }",
     54: "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << 2 * n; }",
     60: 'package main\nimport "fmt"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(2 * n) }',
+    61: "main = readLn >>= print . (* 2)",
     62: "class Main { public static void main(String[] a) {\n"
         "  System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }",
     63: "console.log(2 * require('fs').readFileSync(0, 'utf8'))",
+    64: "print(2 * io.read('n'))",
     67: "var n: integer; begin readln(n); writeln(2 * n) end.",
+    68: "<?php echo 2 * (int)fgets(STDIN);",
     71: "print(2 * int(input()))",
+    72: "puts 2 * gets.to_i",
     73: "fn main() { let mut n = String::new(); std::io::stdin().read_line(&mut n).unwrap();\n"
         '  println!("{}", 2 * n.trim().parse::<i32>().unwrap()); }',
+    74: "const n: number = require('fs').readFileSync(0, 'utf8'); console.log(2 * n)",
+    78: "fun main() { println(2 * readLine()!!.toInt()) }",
+    80: "cat(2 * scan('stdin', quiet = TRUE))",
+    82: "CREATE TABLE t (n); INSERT INTO t VALUES (21); SELECT 2 * n FROM t;",
+    85: "print 2 * <STDIN>;",
 }
 
 
@@ -46,7 +57,8 @@ class Languages(WithJudge0):
                  "src/a.c": '#include <stdio.h>\nint main() { puts("c"); }'}
         done = self.execute(None, PROJECT, additional_files=archive(files))
         self.assertEqual((done["stdout"], done["compile_output"]), ("c\n7\n", "done\n"))
-        self.assertEqual(self.printed("", PROJECT, additional_files=archive({"run.sh": "echo alone"})), "alone\n")
+        alone = archive({"run.sh": "echo alone $1 > out/a; cat out/a", "out/": ""})
+        self.assertEqual(self.printed("", PROJECT, additional_files=alone, command_line_arguments="x"), "alone\n")
         for broken, status in (({**files, "compile": "exit 1"}, NOT_COMPILED), ({"other": ""}, NZEC)):
             self.assertEqual(self.execute(None, PROJECT, additional_files=archive(broken))["status_id"], status)
 
@@ -82,10 +94,12 @@ class Statuses(WithJudge0):
                 done = self.execute(start + f"import sys; sys.{stream}.write('x' * 9000)", max_file_size=2)
                 self.assertEqual((done["status_id"], len(done[stream])), (SIGXFSZ, 2048))
         self.assertEqual(self.end_of("sleep 9", BASH, wall_time_limit=1)[3], "Time limit exceeded (wall clock)")
-        crowd = "for i in {1..80}; do sleep 1 & done; wait"
-        self.assertIn("more than 60 processes", self.end_of(crowd, BASH, memory_limit=512000)[3])
-        self.assertEqual(self.end_of(crowd, BASH, memory_limit=512000, max_processes_and_or_threads=120)[0], ACCEPTED)
-        deep = "int f(int n) { volatile char a[1000]; a[0] = 0; return n ? f(n - 1) + a[0] : 0; } int main() { f(9000); }"
+        crowd = "for i in {1..80}; do sleep 30 & done; sleep 0.2"
+        roomy = {"memory_limit": 512000, "cpu_time_limit": 15, "wall_time_limit": 20}
+        self.assertIn("more than 60 processes", self.end_of(crowd + "; wait", BASH, **roomy)[3])
+        self.assertEqual(self.end_of(crowd, BASH, max_processes_and_or_threads=120, **roomy)[0], ACCEPTED)
+        deep = "int f(int n) { volatile char a[1000]; a[0] = 0; return n ? f(n - 1) + a[0] : 0; }"
+        deep += " int main() { f(9000); }"
         self.assertEqual([self.end_of(deep, C, stack_limit=kb)[0] for kb in (1000, 64000)], [SIGSEGV, ACCEPTED])
 
     def test_a_compile_error_has_only_the_compilers_words(self):
@@ -123,12 +137,13 @@ class Surroundings(WithJudge0):
         with socket.create_server(("127.0.0.1", 0)) as listener:
             listener.setblocking(False)
             script = f"cat {secret}; echo > /dev/tcp/127.0.0.1/{listener.getsockname()[1]}"
-            for done in (self.execute(script, BASH), self.execute(None, PROJECT, additional_files=archive({"run": script}))):
+            project = archive({"run": script})
+            for done in (self.execute(script, BASH), self.execute(None, PROJECT, additional_files=project)):
                 self.assertEqual((done["status_id"], done["stdout"]), (NZEC, None))
             self.assertRaises(BlockingIOError, listener.accept)
 
     def test_a_program_has_its_files_a_folder_to_write_in_and_nothing_of_an_earlier_run(self):
-        files = archive({"data/in.txt": "from the zip", "helper.py": "WORD = 'helped'", "script.py": "print('not this')"})
+        files = archive({"data/in.txt": "from the zip", "helper.py": "WORD = 'helped'", "script.py": "print('no')"})
         source = "import helper\nopen('data/in.txt', 'a').write('!')\nprint(open('data/in.txt').read(), helper.WORD)"
         self.assertEqual(self.printed(source, additional_files=files, number_of_runs=3), "from the zip! helped\n")
         self.assertEqual(self.printed("import os; os.system('touch new'); print(sorted(os.listdir()))"),
@@ -139,3 +154,10 @@ class Surroundings(WithJudge0):
         first, second = self.printed(drawing, PYTHON), self.printed(drawing, PYTHON)
         self.assertNotEqual(first, second)
         self.assertTrue(first.startswith("False"))
+
+    def test_python_prints_the_same_whether_or_not_it_could_be_a_copy(self):
+        for source, expected in (("a = list(range(200000)); print(len(a))", "200000\n"),
+                                 ("g = (x for x in range(3)); print(next(g))", "0\n"),
+                                 ("for i in range(9000): a = [bytes(50000)]; a.append(a)\nprint(1)", "1\n"),
+                                 ("import time; time.sleep(0.5); print(2)", "2\n")):
+            self.assertEqual(self.printed(source), expected)

@@ -85,7 +85,8 @@ class Submissions(WithJudge0):
 
     def test_a_batch_answers_item_by_item(self):
         good = {"source_code": "print(2)", "language_id": PYTHON}
-        status, (first, bad, last) = self.ask("POST /submissions/batch", {"submissions": [good, {**good, "language_id": 1}, good]})
+        batch = {"submissions": [good, {**good, "language_id": 1}, good]}
+        status, (first, bad, last) = self.ask("POST /submissions/batch", batch)
         self.assertEqual((status, bad), (201, {"language_id": ["language with id 1 doesn't exist"]}))
         for item in (first, last):
             self.result_of(item["token"])
@@ -108,7 +109,8 @@ class Submissions(WithJudge0):
         statistics = self.get("/statistics")
         self.assertEqual((statistics["submissions"]["total"], statistics["statuses"]),
                          (2, [{"status": {"id": ACCEPTED, "name": "Accepted"}, "count": 2}]))
-        status, refusal = self.ask("DELETE /submissions/" + self.queue("import time; time.sleep(20)", wall_time_limit=20))
+        unfinished = self.queue("import time; time.sleep(20)", wall_time_limit=20)
+        status, refusal = self.ask("DELETE /submissions/" + unfinished)
         self.assertEqual(status, 400)
         self.assertIn("cannot be deleted because its status is", refusal["error"])
 
@@ -118,8 +120,8 @@ class Information(WithJudge0):
         self.assertEqual(self.get("/about")["version"], "1.13.1")
         configuration = self.get("/config_info")
         self.assertEqual(len(configuration), 39)
-        self.assertEqual([configuration[key] for key in ("max_max_file_size", "allow_enable_network", "enable_callbacks")],
-                         [4096, False, False])
+        some = ("max_max_file_size", "allow_enable_network", "enable_callbacks")
+        self.assertEqual([configuration[key] for key in some], [4096, False, False])
         self.assertEqual(self.get("/statuses")[10], {"id": 11, "description": "Runtime Error (NZEC)"})
         self.assertGreater(self.get("/workers")[0]["available"], 0)
         self.assertIn("CPU(s)", self.get("/system_info"))
@@ -161,20 +163,26 @@ class Keys(WithJudge0):
             self.assertEqual(self.get("/submissions", key)["submissions"], [])
             self.assertEqual(self.get("/statistics", key)["submissions"]["total"], 0)
 
-    def test_runs_are_no_part_of_the_course_and_a_guest_sees_none_of_it(self):
+    def test_runs_are_no_part_of_the_course_and_a_site_is_not_in_the_class(self):
         self.assign("hw1")
         self.execute("print(1)", key=self.judge("user", "add", "ada")["key"])
         self.execute("print(1)")
         self.assertEqual(self.run_judge("verdicts", "--csv").stdout.count("\n"), 1)
-        self.assertNotIn("site", self.run_judge("assignment", "grades", "hw1").stdout)
-        self.assertIn("ada", self.run_judge("assignment", "grades", "hw1").stdout)
+        report = self.run_judge("report", "hw1").stdout
+        self.assertEqual(("ada" in report, "site" in report), (True, False))
         self.assertNotIn(b"sum", self.send("GET", "/api/v1/problems", Authorization="Bearer " + self.key)[1])
-        self.judge("user", "remove", "ada")
-        self.assertIn("in the course already", self.run_judge("user", "add", "ada", "--guest").stderr)
+        self.assertRegex(self.run_judge("user", "list").stdout, "judge0:site +for Judge0's API")
 
-    def test_a_student_is_held_to_the_courses_rate_and_a_site_is_not(self):
-        self.serve_options = ("--judge0", "--rate", "2")
-        self.serve()
+    def test_no_roster_takes_over_a_sites_key(self):
+        self.judge("user", "import", self.write("roster.csv", "id,name\nsite,Sam Site\n"), "--reset")
+        refused = self.run_judge("user", "import", self.write("roster.csv", "id,name\njudge0:site,Eve\n"), "--reset")
+        self.assertIn("only calls Judge0's API", refused.stderr)
+        self.assertIn("no other role", self.run_judge("user", "set", "judge0:site", "--role", "staff").stderr)
+        self.assertEqual(self.printed("print(1)"), "1\n")
+
+    def test_a_student_is_held_to_a_rate_and_a_site_is_not(self):
+        batch = {"submissions": [{"language_id": PYTHON, "source_code": "1"}] * 20}
         ada = self.judge("user", "add", "ada")["key"]
-        self.assertEqual([self.post("", "1", key=ada)[0] for _ in range(3)], [201, 201, 429])
-        self.assertEqual([self.post("", "1")[0] for _ in range(3)], [201, 201, 201])
+        statuses = [self.ask("POST /submissions/batch", batch, ada)[0] for _ in range(12)]
+        self.assertEqual((statuses[:6], 429 in statuses), ([201] * 6, True))
+        self.assertEqual({self.ask("POST /submissions/batch", batch)[0] for _ in range(12)}, {201})

@@ -9,6 +9,7 @@ import socket
 import sqlite3
 import subprocess
 import threading
+import time
 
 from client import ACCEPTED, BASH, C, PROCESSING, PYTHON, QUEUED, RIGHT, WithJudge0, encoded
 
@@ -53,14 +54,25 @@ class Queue(WithJudge0):
 
     def test_runs_survive_a_kill(self):
         running, waiting = self.queue("sleep 2; echo late", BASH), self.queue("print('next')")
-        self.until(lambda: self.status_of(running), PROCESSING)
+        self.until(lambda: self.status_of(running) >= PROCESSING, True)
         self.serve()
         self.assertEqual([self.result_of(token)["stdout"] for token in (running, waiting)], ["late\n", "next\n"])
+
+    def test_sigterm_lets_a_run_finish_and_keeps_the_rest(self):
+        running, waiting = self.queue("sleep 2; date +%s", BASH), self.queue("print('next')")
+        self.until(lambda: self.status_of(running) >= PROCESSING, True)
+        self.daemon.terminate()
+        self.assertEqual(self.daemon.wait(), 0)
+        stopped_at = time.time()
+        self.serve()
+        self.assertLessEqual(int(self.result_of(running)["stdout"]), stopped_at)
+        self.assertEqual(self.result_of(waiting)["stdout"], "next\n")
 
     def test_a_flood_of_runs_holds_up_neither_the_course_nor_another_key(self):
         flood = [token for _ in range(10) for token in self.queue_batch(20)]
         self.write("right.c", RIGHT)
-        self.assertEqual(self.judge("submit", "sum", "right.c", "--server", self.url, "--key", self.staff_key)["verdict"], "AC")
+        judged = self.judge("submit", "sum", "right.c", "--server", self.url, "--key", self.staff_key)
+        self.assertEqual(judged["verdict"], "AC")
         self.assertEqual(self.printed("print(1)", key=self.staff_key), "1\n")
         self.assertEqual(self.status_of(flood[-1]), QUEUED)
 
@@ -69,6 +81,12 @@ class Queue(WithJudge0):
         statuses = [self.ask("POST /submissions/batch", {"submissions": [SLEEPER] * 20}) for _ in range(70)]
         self.assertIn((503, {"error": "queue is full"}), statuses)
         self.queue("1", key=self.staff_key)
+
+    def test_a_students_waiting_runs_have_a_size_limit(self):
+        ada = self.judge("user", "add", "ada")["key"]
+        large = {"wall_time_limit": 20, "stdin": "x" * 3_000_000}
+        statuses = [self.post("", "sleep 20", BASH, ada, **large)[0] for _ in range(6)]
+        self.assertEqual((statuses[:4], 503 in statuses), ([201] * 4, True))
 
     def test_results_expire(self):
         self.serve_options = ("--judge0", "--judge0-keep", "3s")
@@ -119,8 +137,9 @@ class Callbacks(WithJudge0):
 
     def test_every_other_address_is_refused(self):
         host, port = self.receiver.host.split(":")
-        for url in (f"http://localhost:{port}/", f"http://{host}/", f"http://site.invalid@{host}:1/", f"file://{host}:{port}/",
-                    f"http://site.invalid:{port}/", f"http://site.invalid\\@{host}:1/", "http://a.site.invalid/", host):
+        for url in (f"http://localhost:{port}/", f"http://{host}/", f"http://site.invalid@{host}:1/",
+                    f"file://{host}:{port}/", f"http://site.invalid:{port}/", f"http://site.invalid\\@{host}:1/",
+                    "http://a.site.invalid/", host):
             self.assertIn("callback_url", self.complaints("1", callback_url=url), url)
         refused = self.run_judge("serve", "--listen", "127.0.0.1:0", "--judge0", "--judge0-callback", "https://a/b")
         self.assertIn("is not one host", refused.stderr)

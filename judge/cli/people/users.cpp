@@ -36,7 +36,7 @@ Exit run_user_add(Context& context) {
                   .name = arguments.value("display-name").value_or(""),
                   .role = role_from(arguments).value_or(Role::Student),
                   .section = arguments.value("section").value_or(""),
-                  .guest = arguments.has("guest")};
+                  .judge0_client = arguments.has("judge0")};
   return print_key(context, context.backend_by_flag().add_account(user));
 }
 
@@ -144,7 +144,7 @@ Commands user_commands() {
                         "judge user add alan --role assistant"},
            .options = with_server_flag(
                {{"staff", "", "let them see and do everything"},
-                {"guest", "", "keep them out of the class and its work, as for a site that calls Judge0's API"},
+                {"judge0", "", "make it the key of a site that calls Judge0's API, and not a person's"},
                 role_option(),
                 name_option(),
                 section_option(),

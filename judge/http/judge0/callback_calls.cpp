@@ -5,10 +5,10 @@
 
 namespace judge::http {
 
-void put_callback(const std::string& url, const std::string& json, const std::stop_token& stop) {
+void put_callback(const std::string& url, const std::string& json) {
   const Request request{
       .method = "PUT", .headers = {{"content-type", "application/json"}, {"user-agent", "judge"}}, .body = json};
-  send_within({.time = judge0::kCallbackTimeout, .size = kMiB, .stop = stop}, url, request);
+  send_within({.time = judge0::kCallbackTimeout, .size = kMiB}, url, request);
 }
 
 }  // namespace judge::http

@@ -27,13 +27,13 @@ void Callbacks::keep_sending(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     const uint64_t seen = announced_;
     lock.unlock();
-    const bool has_sent = send_next(stop);
+    const bool has_sent = send_next();
     lock.lock();
     if (!has_sent) finished_.wait_for(lock, stop, 1s, [&] { return announced_ != seen; });
   }
 }
 
-bool Callbacks::send_next(const std::stop_token& stop) try {
+bool Callbacks::send_next() try {
   store::Database& database = course_.database;
   const auto next = [](store::Connection& db) { return store::next_callback(db, now()); };
   if (!database.read(next)) return false;
@@ -45,7 +45,7 @@ bool Callbacks::send_next(const std::stop_token& stop) try {
   if (!id) return false;
   const auto stored =
       database.read([&](store::Connection& db) { return store::read_execution(db, *id, /*whole=*/true); });
-  const bool is_settled = !stored || deliver(*stored, stop);
+  const bool is_settled = !stored || deliver(*stored);
   database.write([&](store::Connection& db) {
     store::reschedule_callback(db, *id, is_settled ? std::nullopt : std::optional<Time>{now() + 2s});
   });
@@ -54,13 +54,13 @@ bool Callbacks::send_next(const std::stop_token& stop) try {
   return false;  // The status tells what is wrong with the database.
 }
 
-bool Callbacks::deliver(const StoredExecution& stored, const std::stop_token& stop) try {
+bool Callbacks::deliver(const StoredExecution& stored) try {
   const std::string& url = stored.execution.callback_url.value();
   const bool is_still_listed = hosts_.objection_to(url).empty();
-  if (is_still_listed) put_(url, wire::serialise(reply_with(stored, Shape{"", /*in_base64=*/true}, {})), stop);
+  if (is_still_listed) put_(url, wire::serialise(reply_with(stored, Shape{"", /*in_base64=*/true}, {})));
   return true;
 } catch (const std::exception& error) {
-  if (!stop.stop_requested() && now() > logged_at_.load() + 1min) {
+  if (now() > logged_at_.load() + 1min) {
     logged_at_ = now();
     log_(std::string{"a callback for Judge0's API got no answer: "} + error.what());
   }

@@ -8,19 +8,20 @@
 namespace judge::judge0 {
 
 /// Sends results to their `callback_url`, on threads of its own. What is owed is stored, and so survives a restart.
+/// Destroying it waits for the tries under way.
 class Callbacks {
  public:
   /// Throws if no answer comes. Whatever the answer is, the callback has been made.
-  using Put = std::function<void(const std::string& url, const std::string& json, const std::stop_token& stop)>;
+  using Put = std::function<void(const std::string& url, const std::string& json)>;
 
   Callbacks(Course& course, const CallbackHosts& hosts, Put put, Log log);
 
  private:
   void keep_sending(const std::stop_token& stop);
   /// Returns whether one was due.
-  bool send_next(const std::stop_token& stop);
+  bool send_next();
   /// Returns whether there is nothing more to try.
-  bool deliver(const StoredExecution& stored, const std::stop_token& stop);
+  bool deliver(const StoredExecution& stored);
 
   Course& course_;
   const CallbackHosts& hosts_;

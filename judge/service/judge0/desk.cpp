@@ -7,8 +7,10 @@
 
 #include "judge/judge0/limits.hpp"
 #include "judge/judge0/reply.hpp"
+#include "judge/service/judge0/expiry.hpp"
 #include "judge/service/queue/status.hpp"
 #include "judge/service/rights.hpp"
+#include "judge/wire/json.hpp"
 
 namespace judge::judge0 {
 namespace {
@@ -20,11 +22,14 @@ store::ExecutionScope scope_of(const Viewer& viewer) {
   return {.user = viewer.user, .moment = now()};
 }
 
+/// In the queue, and in one reply.
+Bytes most_held_by(const Viewer& viewer) { return is_for_many(viewer) ? 128 * kMiB : 16 * kMiB; }
+
 /// `running` is from before the database was read, so that a status never goes back.
 std::vector<std::optional<StoredExecution>> read_rows(Connection& db, const Viewer& viewer,
                                                       const std::vector<store::ExecutionRow>& rows,
                                                       const std::set<int64_t>& running, bool whole) {
-  const Bytes most = is_for_many(viewer) ? 128 * kMiB : 16 * kMiB;
+  const Bytes most = most_held_by(viewer);
   Bytes size = 0;
   for (const store::ExecutionRow& row : rows) size += row.size;
   if (rows.size() > 1 && size > most)
@@ -38,17 +43,16 @@ std::vector<std::optional<StoredExecution>> read_rows(Connection& db, const View
   return found;
 }
 
-/// They stop well before the course's intake does.
-void require_room_on_disk(const Course& course) {
-  if (fs::space(course.data).available < 128 * kMiB)
-    throw InputError{"the server's disk is nearly full; try again later", Refusal::Busy};
+void require_room_in_queue(Connection& db, const Viewer& viewer, const std::vector<store::NewExecution>& more) {
+  store::Backlog backlog = store::unfinished_executions_of(db, viewer.user);
+  for (const store::NewExecution& execution : more) backlog.size += execution.json.size();
+  if (backlog.count + more.size() > kMostQueued || backlog.size > most_held_by(viewer))
+    throw InputError{"queue is full", Refusal::Busy};
 }
 
 }  // namespace
 
-bool is_for_many(const Viewer& viewer) {
-  return may(viewer, Action::ExceedQuotas) || (viewer.guest && viewer.contests.empty());
-}
+bool is_for_many(const Viewer& viewer) { return may(viewer, Action::ExceedQuotas) || viewer.judge0_client; }
 
 Desk::Desk(Course& course, const Settings& settings)
     : course_{course}, keep_{settings.keep}, callback_hosts_{settings.callback_hosts}, offer_{course} {
@@ -58,21 +62,25 @@ Desk::Desk(Course& course, const Settings& settings)
 std::vector<Ticket> Desk::add(const Viewer& viewer, const std::vector<Execution>& executions) {
   const store::ExecutionScope scope = scope_of(viewer);
   require_room_on_disk(course_);
-  if (!is_for_many(viewer))
-    for (size_t i = 0; i < executions.size(); ++i) course_.submission_rate.charge(viewer, scope.moment);
   // One that no worker ever takes goes too.
   const Time expires_at = scope.moment + std::max<Millis>(keep_, std::chrono::days{7});
-  const std::vector<Ticket> tickets = course_.database.write([&](Connection& db) {
-    if (store::unfinished_executions_of(db, viewer.user) + executions.size() > kMostQueued)
-      throw InputError{"queue is full", Refusal::Busy};
-    std::vector<Ticket> added;
-    for (const Execution& execution : executions) {
-      const std::string token = to_string(boost::uuids::random_generator{}());
-      const store::NewExecution about{
-          .token = token, .user = viewer.user, .created_at = scope.moment, .expires_at = expires_at};
-      added.push_back({.id = store::add_execution(db, about, execution), .token = token});
-    }
-    return added;
+  std::vector<store::NewExecution> rows;
+  rows.reserve(executions.size());
+  for (const Execution& execution : executions)
+    rows.push_back({.token = to_string(boost::uuids::random_generator{}()),
+                    .user = viewer.user,
+                    .language = execution.method.language,
+                    .language_id = execution.language_id,
+                    .created_at = scope.moment,
+                    .expires_at = expires_at,
+                    .json = to_json(execution)});
+  std::vector<Ticket> tickets;
+  tickets.reserve(rows.size());
+  course_.database.write([&](Connection& db) {
+    require_room_in_queue(db, viewer, rows);
+    if (!is_for_many(viewer)) students_rate_.charge(viewer, scope.moment, std::ssize(rows));
+    for (const store::NewExecution& row : rows)
+      tickets.push_back({.id = store::add_execution(db, row), .token = row.token});
   });
   course_.dispatcher.wake();
   return tickets;

@@ -12,7 +12,7 @@ struct Settings {
   Strings callback_hosts;
 };
 
-/// Whether it is a key for a site or a tool, which speaks for many people: one of the staff, or a guest in no contest.
+/// Whether the key may speak for many people: a site's, or one of the staff's.
 bool is_for_many(const Viewer& viewer);
 
 struct Ticket {
@@ -59,6 +59,7 @@ class Desk {
   Millis keep_;
   CallbackHosts callback_hosts_;
   Offer offer_;
+  Rate students_rate_{120, "runs"};
 };
 
 }  // namespace judge::judge0

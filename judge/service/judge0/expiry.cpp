@@ -6,26 +6,48 @@
 namespace judge::judge0 {
 namespace {
 
-/// A few at a time, so that no other write waits long. Returns whether there may be more.
-bool remove_some_executions(Course& course) try {
-  constexpr size_t kAtOnce = 200;
-  const std::vector<int64_t> ids = course.database.read(
-      [](store::Connection& db) { return store::executions_to_remove(db, now(), kRoomOfEachUser, kAtOnce); });
+constexpr Bytes kLeastRoomForIntake = 192 * kMiB;
+constexpr Bytes kLeastRoomForResults = 128 * kMiB;
+
+Bytes room_left(const Course& course, store::Connection& db) {
+  return fs::space(course.data).available + store::pages_of(db).free;
+}
+
+Bytes excess_of_executions(const Course& course, store::Connection& db, Bytes room) {
+  if (const Bytes left = room_left(course, db); left < kLeastRoomForResults) return kLeastRoomForResults - left;
+  if (store::pages_of(db).used <= room) return 0;  // That is far quicker to tell than their size.
+  return std::max(store::size_of_executions(db), room) - room;
+}
+
+}  // namespace
+
+void require_room_on_disk(Course& course) {
+  if (course.database.read([&](store::Connection& db) { return room_left(course, db); }) < kLeastRoomForIntake)
+    throw InputError{"the server's disk is nearly full; try again later", Refusal::Busy};
+}
+
+bool remove_some_executions(Course& course, Bytes room) {
+  constexpr size_t kAtOnce = 500;  // No other write must wait long.
+  const std::vector<int64_t> ids = course.database.read([&](store::Connection& db) {
+    std::vector<int64_t> expired = store::expired_executions(db, now(), kAtOnce);
+    const Bytes excess = expired.empty() ? excess_of_executions(course, db, room) : 0;
+    return excess > 0 ? store::executions_to_evict(db, excess, kAtOnce) : expired;
+  });
   if (ids.empty()) return false;
   course.database.write([&](store::Connection& db) {
     for (const int64_t id : ids) store::remove_execution(db, id);
   });
   return true;
-} catch (const std::exception&) {
-  return false;  // The status tells what is wrong with the database.
 }
 
-}  // namespace
-
 void keep_removing_expired(Course& course) {
-  do {
-    while (!course.stop.stop_requested() && remove_some_executions(course)) continue;
-  } while (!sleep_unless_stopped(course.stop, std::chrono::seconds{5}));
+  while (!sleep_unless_stopped(course.stop, std::chrono::seconds{2})) {
+    try {
+      while (!course.stop.stop_requested() && remove_some_executions(course)) continue;
+    } catch (const std::exception&) {
+      continue;  // The status tells what is wrong with the database.
+    }
+  }
 }
 
 }  // namespace judge::judge0

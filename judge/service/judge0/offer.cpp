@@ -13,13 +13,11 @@ std::vector<Path> files_of_dialects(const Course& course) {
   return files;
 }
 
-/// As `Course::require_language`, except that a daemon without slots does not count its own tools.
 void require_runner_for(Course& course, const std::string& language) {
-  if (course.slots > 0) {
-    course.require_language(language);
-  } else if (!course.database.read([&](store::Connection& db) { return store::some_worker_has(db, language); })) {
-    throw InputError{"no worker takes " + language + "; install it on one"};
-  }
+  const auto is_on_worker = [&](store::Connection& db) { return store::some_worker_executes(db, language); };
+  if (course.has_remote_workers && course.database.read(is_on_worker)) return;
+  if (course.slots == 0) throw InputError{"no worker runs " + language + "; install it on one, or upgrade that"};
+  course.judgehost.toolchain(language);
 }
 
 bool has_runner_for(Course& course, const std::string& language) try {

@@ -43,7 +43,8 @@ User put_checked(Connection& db, const User& wanted) {
   store::put_user(db, {.id = id,
                        .name = checked_unless_empty("display name", wanted.name),
                        .section = checked_unless_empty("section", wanted.section),
-                       .guest = wanted.guest});
+                       .guest = wanted.judge0_client,
+                       .judge0_client = wanted.judge0_client});
   return *store::find_user(db, id);
 }
 
@@ -51,14 +52,17 @@ User put_checked(Connection& db, const User& wanted) {
 
 User add_account(Course& course, const Viewer& viewer, User user) {
   require(viewer, Action::ManageUsers);
+  if (user.judge0_client) {
+    constexpr std::string_view kOfClients = "judge0:";  // So that no roster has the same id.
+    if (!user.is_student()) throw InputError{"a key for Judge0's API has no role in the course; give it none"};
+    user.id = checked_name("user's name", user.id);
+    if (!user.id.starts_with(kOfClients)) user.id.insert(0, kOfClients);
+  }
   return course.database.write([&](Connection& db) {
     User added = put_checked(db, user);
     if (added.has_account)
       throw InputError{added.id + " has an account already; reset it to get a new key", Remedy::ResetKey,
                        Refusal::Conflict};
-    if (user.guest && !added.guest)
-      throw InputError{added.id + " is in the course already; choose another name for the guest", Refusal::Conflict};
-    if (added.guest && !user.is_student()) throw InputError{"a guest can have no other role; choose another name"};
     added.role = checked_role(user.role);
     put_on_record(db, course, viewer, entry_about(added, "made the account, as " + name_of(added.role)));
     return with_new_key(db, added);

@@ -22,6 +22,7 @@ void move_user(store::Connection& db, const std::string& from, const std::string
 Enrolment enrol_roster(store::Connection& db, std::vector<User> roster, const std::vector<User>& known) {
   if (roster.empty()) return {};
   for (User& user : roster) {
+    user.judge0_client = false;
     user.id = checked_name("id on the roster", user.id);
     if (!user.name.empty()) user.name = checked_name("name on the roster", user.name);
     user.section = printable(shorten(user.section, kMaxNameLength));  // Canvas joins all of a student's sections.

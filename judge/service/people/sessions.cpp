@@ -23,6 +23,7 @@ constexpr std::chrono::hours kLaunchSessionLength{12};
 std::optional<Viewer> with_situation(Connection& db, std::optional<Viewer> viewer, Time moment) {
   if (!viewer || may(*viewer, Action::ReadSecrets)) return viewer;
   viewer->guest = store::is_guest(db, viewer->user);
+  viewer->judge0_client = viewer->guest && store::is_judge0_client(db, viewer->user);
   viewer->contests = participations_of(db, viewer->user, moment);
   if (!viewer->guest) viewer->exam_since = exam_since(db, viewer->user, moment);
   return viewer;

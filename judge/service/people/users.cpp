@@ -115,7 +115,11 @@ std::vector<Doubt> list_doubts(Course& course, const Viewer& viewer) {
 
 UserList list_users(Course& course, const Viewer& viewer) {
   require(viewer, Action::ReadUsers);
-  return {course.database.read(store::all_users)};
+  return course.database.read([](Connection& db) {
+    UserList list{store::all_users(db)};
+    append(list.users, store::judge0_clients(db));
+    return list;
+  });
 }
 
 User show_user(Course& course, const Viewer& viewer, const std::string& id) {

@@ -49,7 +49,7 @@ std::optional<Job> Dispatcher::take(const std::stop_token& stop) {
   const auto poll_own_languages = [this] {
     store::AmongLanguages among;
     if (own_languages_) among = own_languages_();
-    return poll(among);
+    return poll(among, among);
   };
   return await(poll_own_languages, stop);
 }
@@ -75,13 +75,14 @@ std::array<JobQueue*, 3> Dispatcher::queues_in_turn(Turns::Side first) {
   return queues;
 }
 
-std::optional<Job> Dispatcher::poll(const store::AmongLanguages& among) try {
+std::optional<Job> Dispatcher::poll(const store::AmongLanguages& among,
+                                    const store::AmongLanguages& for_executions) try {
   std::unique_lock lock{mutex_};
   const Turns::Side first = turns_.first();
   const std::array<JobQueue*, 3> queues = queues_in_turn(first);
   lock.unlock();
   for (JobQueue* queue : queues) {
-    std::optional<Job> job = queue->take(among);
+    std::optional<Job> job = queue->take(queue == &executions_ ? for_executions : among);
     if (!job) continue;
     const Turns::Side side = job->is<ExecuteJob>() ? Turns::Side::Executions : Turns::Side::Course;
     lock.lock();

@@ -45,7 +45,7 @@ class Dispatcher final : public JobSource {
   /// From now on this process's own workers get only these; the other jobs are for workers elsewhere.
   void keep_to(std::function<Strings()> languages) { own_languages_ = std::move(languages); }
   /// A job, if there is one now; a failure becomes the obstacle. It comes back as one from `take` does.
-  std::optional<Job> poll(const store::AmongLanguages& among);
+  std::optional<Job> poll(const store::AmongLanguages& among, const store::AmongLanguages& for_executions);
   /// Calls `attempt` whenever there may be new jobs, until it returns one or `stop` fires.
   std::optional<Job> await(const std::function<std::optional<Job>()>& attempt, const std::stop_token& stop);
 

@@ -3,6 +3,7 @@
 #include "judge/files/hash.hpp"
 #include "judge/service/queue/stored_jobs.hpp"
 #include "judge/store/executions.hpp"
+#include "judge/wire/json.hpp"
 
 namespace judge {
 
@@ -58,12 +59,13 @@ std::optional<Job> Executions::take(const store::AmongLanguages& among) {
 void Executions::finish(const Job& job, JobResult result) {
   const auto& executing = std::get<ExecuteJob>(job.kind);
   const Time moment = now();
+  const auto& outcome = std::get<ExecutionResult>(result);
   const store::ExecutionEnd end{.at = moment,
                                 .expires_at = moment + keep_.load(),
-                                .calls_back = executing.execution && executing.execution->callback_url};
-  database_.write([&](store::Connection& db) {
-    store::finish_execution(db, executing.id, std::get<ExecutionResult>(result), end);
-  });
+                                .calls_back = executing.execution && executing.execution->callback_url,
+                                .status = outcome.status,
+                                .json = to_json(outcome)};
+  database_.write([&](store::Connection& db) { store::finish_execution(db, executing.id, end); });
   {
     const std::scoped_lock lock{mutex_};
     attempts_.erase(executing.id);
@@ -81,7 +83,8 @@ void Executions::fail(const Job& job, const std::string& reason) {
   lock.unlock();
   if (log_) log_("a run for Judge0's API ends as an internal error: " + reason);
   ++failed_;
-  finish(job, ExecutionResult{.status = ExecutionStatus::InternalError, .message = reason});
+  finish(job, ExecutionResult{.status = ExecutionStatus::InternalError,
+                              .message = "the judge failed at this three times; the server's log says why"});
 }
 
 void Executions::put_back(const Job& job, Millis delay) {
