@@ -14,7 +14,7 @@ bool can_run_as_copy(const Execution& execution, const BuiltProgram& program, co
       words_of("open exec eval __import__ __builtins__ __subclasses__ __loader__ modules getattr _os breakpoint help(");
   if (language.syntax != Syntax::Python || program.sent.size() != 1 || execution.arguments.value_or("") != "")
     return false;
-  const std::string& source = program.sent.front().bytes;
+  const std::string source = replace_all(program.sent.front().bytes, "open(0)", "stdin");
   const auto is_harmless = [&](const Mention& import) {
     const std::string module = import.name.substr(0, import.name.find('.'));
     return contains(language.imported_ahead, module) || is_among(module, kMoreHarmlessModules);

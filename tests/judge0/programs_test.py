@@ -159,5 +159,6 @@ class Surroundings(WithJudge0):
         for source, expected in (("a = list(range(200000)); print(len(a))", "200000\n"),
                                  ("g = (x for x in range(3)); print(next(g))", "0\n"),
                                  ("for i in range(9000): a = [bytes(50000)]; a.append(a)\nprint(1)", "1\n"),
-                                 ("import time; time.sleep(0.5); print(2)", "2\n")):
+                                 ("import time; time.sleep(0.5); print(2)", "2\n"),
+                                 ("print(len(open(0).read()))", "0\n")):
             self.assertEqual(self.printed(source), expected)
