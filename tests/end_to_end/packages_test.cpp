@@ -23,14 +23,14 @@ TEST(Packages, VerifyHoldsExamplesToTheirFoldersAndSkipsOtherLanguages) {
        {"sum/data/secret/1.in", "4000000000 1\n"},
        {"sum/data/secret/1.ans", "4000000001\n"},
        {"sum/submissions/accepted/a.c", kRightSum},
-       {"sum/submissions/accepted/b.hs", ""},
+       {"sum/submissions/accepted/b.ml", ""},
        {"sum/submissions/other/e.c", "// @EXPECTED_RESULTS@: TIMELIMIT, RUN-ERROR\nint main() { return 1; }"},
        {"sum/submissions/time_limit_exceeded/d.c", kRightSum},
        {"sum/submissions/wrong_answer/c/main.c", kOverflowingSum}}};
   const Json report = site.json({"problem", "verify", "sum"});
   EXPECT_EQ(row_of(report, {"ok", "time_limit_ms"}), "false 2500");
   EXPECT_THAT(rows_of(report.at("submissions"), {"path", "verdict", "ok"}),
-              ElementsAre("accepted/a.c AC true", "accepted/b.hs null false", "other/e.c RE true",
+              ElementsAre("accepted/a.c AC true", "accepted/b.ml null false", "other/e.c RE true",
                           "time_limit_exceeded/d.c AC false", "wrong_answer/c WA true"));
   EXPECT_THAT(keys_of(report.at("submissions").at(1)), Contains("skipped"));
 }

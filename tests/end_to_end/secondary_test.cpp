@@ -94,15 +94,15 @@ TEST_F(Secondary, LoneSourcesAreStudentsAndCopiesAmongThemAreFound) {
 }
 
 TEST_F(Secondary, OneThatWritesFilesCanBeTheReferenceTheCheckerOrInteractive) {
-  const std::string limits = "limits: {time: 100s, memory: 64MB}\n";
+  const std::string keys = "limits: {time: 100s, memory: 64MB}\nprotocol: icpc\n";
   const std::string through_file = "[ ! -e kept ] && head -n 1 > kept && read -r a b < kept && echo $((a + b))\n";
   site.add({{"a.sh", through_file},
-            {"made/problem.yaml", limits + "reference: right.sh\nchecker: check.sh\n"},
+            {"made/problem.yaml", keys + "reference: right.sh\nchecker: check.sh\n"},
             {"made/right.sh", through_file},
             {"made/check.sh", "[ \"$(cat)\" = \"$(cat \"$2\")\" ] && exit 42\nexit 43\n"},
             {"made/tests/1.in", "1 2\n"},
             {"made/tests/2.in", "3 4\n"},
-            {"talk/problem.yaml", limits + "interactor: ask.pl\n"},
+            {"talk/problem.yaml", keys + "interactor: ask.pl\n"},
             {"talk/ask.pl", "$| = 1; print qq(1 2\\n); exit(<STDIN> == 3 ? 42 : 43);"},
             {"talk/tests/1.in", "\n"},
             {"talk/tests/2.in", "0\n"}});

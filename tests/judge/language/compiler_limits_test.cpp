@@ -15,12 +15,13 @@ Build built_within(Judgehost& judgehost, const std::string& language, const File
                {});
 }
 
-TEST(CompilerLimits, HoldInEveryLanguage) {
+TEST(CompilerLimits, HoldInEveryLanguageThatIsNotSecondary) {
   sandbox::Limits no_time = kCompilerLimits;
   no_time.cpu = 1ms;
   sandbox::Limits no_memory = kCompilerLimits;
   no_memory.memory = kMiB;
   for (const Language* language : shared_judgehost().languages().all()) {
+    if (language->secondary) continue;  // Some check a source within even these limits.
     if (language->internal || (language->variant && language->id != "pypy") || !is_installed(*language)) continue;
     const File file{"limited" + language->extensions.front(), language->probes.at(Verdict::AC) + "\n\n"};
     EXPECT_THAT(built_within(shared_judgehost(), language->id, file, no_time).message,

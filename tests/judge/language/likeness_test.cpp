@@ -12,6 +12,7 @@ std::string likelier_than(const std::string& language, const std::string& source
 /// With each language chosen in turn. C is at home in C++.
 void expect_told_from_all_others(const std::string& source, const Language& own) {
   for (const Language* chosen : shared_judgehost().languages().all()) {
+    if (chosen->secondary) continue;  // The form never doubts the choice of one.
     const bool fits = chosen->family == own.family || (own.family == "c" && chosen->family == "cpp");
     EXPECT_EQ(likelier_than(chosen->id, source), fits ? "" : own.family) << "as " << chosen->id << ":\n" << source;
   }
@@ -19,7 +20,8 @@ void expect_told_from_all_others(const std::string& source, const Language& own)
 
 TEST(Likeness, TellsEachLanguageFromEachOther) {
   for (const Language* language : shared_judgehost().languages().all())
-    if (!language->variant) expect_told_from_all_others(language->probes.at(Verdict::AC), *language);
+    if (!language->variant && !language->secondary)
+      expect_told_from_all_others(language->probes.at(Verdict::AC), *language);
 }
 
 TEST(Likeness, TellsTheLanguageOfEachBundledSolution) {
