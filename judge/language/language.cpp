@@ -103,6 +103,23 @@ Language read_language(const Yaml& yaml, const std::vector<Language>& earlier) {
   return language;
 }
 
+std::shared_ptr<const std::vector<Language>> with_files_read(std::vector<Language> languages,
+                                                             const std::vector<Path>& files) {
+  for (const Path& file : files) {
+    const Yaml yaml = Yaml::load(file);
+    for (const Yaml& entry : yaml.entries()) {
+      std::erase_if(languages, [&](const Language& known) { return is_replaced_whole(known, entry); });
+      Language language = read_language(entry, languages);
+      const auto known = std::ranges::find(languages, language.id, &Language::id);
+      if (known == languages.end())
+        languages.push_back(std::move(language));
+      else
+        *known = std::move(language);
+    }
+  }
+  return std::make_shared<const std::vector<Language>>(std::move(languages));
+}
+
 }  // namespace
 
 std::string extension_of(const std::string& file) {
@@ -127,24 +144,9 @@ Hash Language::fingerprint() const {
   return hash_of_parts(facts).substr(0, 12);
 }
 
-Languages::Languages(const std::vector<Path>& files) {
-  for (const Path& file : files) read(file);
-}
+Languages::Languages(const std::vector<Path>& files) : languages_{with_files_read({}, files)} {}
 
-void Languages::read(const Path& file) {
-  const Yaml yaml = Yaml::load(file);
-  std::vector<Language> languages = definitions();
-  for (const Yaml& entry : yaml.entries()) {
-    std::erase_if(languages, [&](const Language& known) { return is_replaced_whole(known, entry); });
-    Language language = read_language(entry, languages);
-    const auto known = std::ranges::find(languages, language.id, &Language::id);
-    if (known == languages.end())
-      languages.push_back(std::move(language));
-    else
-      *known = std::move(language);
-  }
-  languages_ = std::make_shared<const std::vector<Language>>(std::move(languages));
-}
+void Languages::read(const Path& file) { languages_ = with_files_read(definitions(), {file}); }
 
 Languages Languages::known_as(std::vector<Language> languages) {
   Languages known{std::vector<Path>{}};

@@ -158,6 +158,8 @@ TEST_F(Cluster, AWorkerTakesOnlyItsLanguagesAndShowsUpWhereStaffLook) {
   std::string only_c;
   for (const char* id : {"cpp", "python", "java", "pypy", "rust", "go", "javascript", "pascal"})
     only_c.append(id).append(": {internal: true}\n");
+  for (const Language* language : shared_judgehost().languages().all())
+    if (language->secondary) only_c.append(language->id).append(": {internal: true}\n");
   write_file(site.data() / "languages.yaml", only_c);
   EXPECT_THAT(rows_of(site.json({"doctor"}).at("workers"), {"name", "slots"}), ElementsAre("full 1", "plain 1"));
 }
