@@ -166,10 +166,9 @@ void give_shell(Judgehost& judgehost, sandbox::Request& request) {
 }
 
 std::string in_guests_terms(std::string text, const Path& folder) {
-  static const boost::regex kNotices{
-      R"((?:Picked up JAVA_TOOL_OPTIONS: |<main>: warning: timer_create failed: )[^\n]*\n)"};
+  static const boost::regex kJavasNotice{R"(Picked up JAVA_TOOL_OPTIONS: [^\n]*\n)"};
   text = replace_all(replace_all(std::move(text), folder.native() + "/", ""), folder.native(), ".");
-  return boost::regex_replace(text, kNotices, "");
+  return boost::regex_replace(without_runtime_notices(std::move(text)), kJavasNotice, "");
 }
 
 }  // namespace judge

@@ -54,7 +54,7 @@ void give_scratch_space(sandbox::Request& request, Bytes size);
 /// Lets it start processes, with all that the shell's toolchain has.
 void give_shell(Judgehost& judgehost, sandbox::Request& request);
 
-/// Without the folder's path, and without what Java says of the judge's settings and Ruby of its sandbox.
+/// Without the folder's path, and without what the judge's own settings make programs say.
 std::string in_guests_terms(std::string text, const Path& folder);
 
 }  // namespace judge
