@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 sources() { files '*.c' '*.h' '*.cpp' '*.hpp' '*.java'; }
 
-layers() { sed -n 's/^judge_layer(\([a-z]*\).*/\1/p' judge/CMakeLists.txt; }
+layers() { sed -n 's/^judge_layer(\([a-z0-9]*\).*/\1/p' judge/CMakeLists.txt; }
 
 # What clang-tidy reads. The layers come as one unit, which takes longest and so goes first.
 units() {

@@ -12,7 +12,7 @@ bool can_run_as_copy(const Execution& execution, const BuiltProgram& program, co
   // Looked for in the whole text, since an f-string holds code too.
   static const Strings kWaysOut =
       words_of("open exec eval __import__ __builtins__ __subclasses__ __loader__ modules getattr _os breakpoint help(");
-  if (language.syntax != Syntax::Python || program.sent.size() != 1 || execution.arguments.value_or("") != "")
+  if (language.syntax != Syntax::Python || program.sent.size() != 1 || !execution.arguments.value_or("").empty())
     return false;
   const std::string source = replace_all(program.sent.front().bytes, "open(0)", "stdin");
   const auto is_harmless = [&](const Mention& import) {

@@ -56,7 +56,8 @@ TEST_F(SolutionUpload, ASecondaryLanguageCountsIfItIsPastedOrThereIsNoOtherCode)
     return row_of(served.ask("GET /api/v1" + page + "?wait=100", ada).json(), {"language", "verdict"});
   };
   EXPECT_EQ(outcome_of({{"language", "bash"}, {"source", in_bash}}), "bash AC");
-  EXPECT_EQ(outcome_of({{"work.zip", packed("work.zip", {{"w/adder.sh", in_bash}, {"w/notes.pdf", "words"}})}}), "bash AC");
+  EXPECT_EQ(outcome_of({{"work.zip", packed("work.zip", {{"w/adder.sh", in_bash}, {"w/notes.pdf", "words"}})}}),
+            "bash AC");
   EXPECT_EQ(outcome_of({{"language", "bash"}, {"a.c", kRightSum}, {"run.sh", "gcc a.c"}}), "c AC");
   EXPECT_THAT(page_at("/problems/sum"), AllOf(HasSubstr(R"(value="bash")"), Not(HasSubstr(R"(value="sql")"))));
 

@@ -30,8 +30,9 @@ bool remove_some_executions(Course& course, Bytes room) {
   constexpr size_t kAtOnce = 500;  // No other write must wait long.
   const std::vector<int64_t> ids = course.database.read([&](store::Connection& db) {
     std::vector<int64_t> expired = store::expired_executions(db, now(), kAtOnce);
-    const Bytes excess = expired.empty() ? excess_of_executions(course, db, room) : 0;
-    return excess > 0 ? store::executions_to_evict(db, excess, kAtOnce) : expired;
+    if (!expired.empty()) return expired;
+    const Bytes excess = excess_of_executions(course, db, room);
+    return excess > 0 ? store::executions_to_evict(db, excess, kAtOnce) : std::vector<int64_t>{};
   });
   if (ids.empty()) return false;
   course.database.write([&](store::Connection& db) {

@@ -48,7 +48,7 @@ class Executions final : public JobQueue {
 
   store::Database& database_;
   Log log_;
-  std::atomic<Millis> keep_{};
+  std::atomic<Millis> keep_ = Millis::zero();
   std::atomic<size_t> failed_ = 0;
   mutable std::mutex mutex_;
   std::map<int64_t, Attempt> attempts_;
