@@ -202,7 +202,10 @@ paths:
           description: All that are defined; `available` tells whether one can be judged
           content:
             application/json:
-              schema: {properties: {languages: {type: array, items: {$ref: '#/components/schemas/Language'}}}}
+              schema:
+                properties:
+                  languages: {type: array, items: {$ref: '#/components/schemas/Language'}}
+                  secondary_languages: {type: array, items: {$ref: '#/components/schemas/Language'}}
         '401': {$ref: '#/components/responses/Error'}
   /api/v1/problems:
     get:

@@ -16,7 +16,7 @@ haskell:
   linkers: ['ld.lld -optl-fuse-ld=lld -optl-s -optl-Wl,--threads=1']
   keep: [program]
   run: ./program
-  out_of_memory: [out of memory, heap overflow]
+  out_of_memory: [out of memory, heap overflow, Unable to commit]
   probes:
     AC: main = getLine >>= print . sum . map read . words
     TLE: 'main = print (until (< 0) (\n -> (n + 1) `mod` 7) (0 :: Int))'

@@ -8,6 +8,7 @@ perl:
   grants: [/usr/share/perl*, /etc/perl]
   environment: [PERL_HASH_SEED=0]
   compile: '{perl} -I. -Ilib -c {main}'
+  only_checked: true  # Checking runs BEGIN blocks.
   run: '{perl} -I. -Ilib {main}'
   out_of_memory: [Out of memory]
   probes:

@@ -22,6 +22,7 @@ sql:
       exit $status
     - '{sqlite3}'
     - '{main}'
+  only_checked: true
   run:
     ['{sqlite3}', -batch, -bail, -init, /dev/null, '{options}', ':memory:', PRAGMA temp_store = MEMORY,
      .read /dev/stdin, '.read "{main}"']

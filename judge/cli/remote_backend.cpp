@@ -30,7 +30,10 @@ class RemoteBackend final : public Backend {
   const Languages& languages() override {
     if (languages_) return *languages_;
     std::vector<Language> known;
-    for (const auto& own : remote_.get<LanguageList>({"languages"}).languages)
+    auto list = remote_.get<LanguageList>({"languages"});
+    append(list.languages, list.secondary_languages);
+    known.reserve(list.languages.size());
+    for (const auto& own : list.languages)
       known.push_back({.id = own.id,
                        .name = own.name,
                        .family = own.family,

@@ -46,13 +46,14 @@ bool has_only_first_release_keys(const boost::json::value& value) {
 }  // namespace
 
 Fingerprints first_release_fingerprints(const Installation& installation, const std::vector<Path>& more_languages) try {
-  std::vector<Path> files{installation.languages().replace_filename("compatibility/release-1.0.yaml")};
-  append(files, more_languages);
+  // With the secondary languages, since the course's file may amend those.
+  std::vector<Path> files = language_files(installation, more_languages);
+  files.front().replace_filename("compatibility/release-1.0.yaml");
   const Languages languages{files};
   Fingerprints fingerprints;
   for (const Language* language : languages.all()) {
-    const bool needs_later_key =
-        !language->optional_flags.empty() || !language->warm_up.empty() || language->allows_files;
+    const bool needs_later_key = !language->optional_flags.empty() || !language->warm_up.empty() ||
+                                 language->allows_files || language->secondary || language->only_checked;
     if (!needs_later_key) fingerprints[language->id] = first_release_fingerprint(*language);
   }
   return fingerprints;

@@ -257,7 +257,8 @@ class RunHints {
   void about_exit_code() {
     const bool is_c = language_.syntax == Syntax::C;
     if (run_.verdict != Verdict::RE || run_.exit_code == 0) return;
-    if (!is_c && is_crash_report(run_.errors)) return;  // Then the runtime chose the exit code.
+    const bool has_crashed = language_.secondary ? !trim(run_.errors).empty() : is_crash_report(run_.errors);
+    if (!is_c && has_crashed) return;  // Then the runtime chose the exit code.
     if (is_c && says({"void", "main"})) {
       hints_.emplace_back("`void main` ends with an arbitrary exit code; write `int main` and `return 0;`.");
       return;

@@ -2,23 +2,36 @@
 
 #include "judge/files/io.hpp"
 #include "judge/judge0/outcome.hpp"
+#include "judge/judge0/project.hpp"
 #include "judge/language/compile.hpp"
 #include "judge/language/file_tree.hpp"
 #include "judge/language/forking.hpp"
 #include "judge/language/locales.hpp"
 #include "judge/language/step.hpp"
+#include "judge/model/unicode.hpp"
 
 namespace judge::judge0 {
 namespace {
 
 /// Judge0 runs each program as a shell script would: with a folder to write in, and the system's programs.
-void give_what_judge0_gives(Judgehost& judgehost, const Execution& execution, sandbox::Request& request) {
+void give_what_judge0_gives(Judgehost& judgehost, const Execution& execution, const sandbox::Folder& folder,
+                            sandbox::Request& request) {
   request.leavings = sandbox::Leavings::Nothing;
   give_scratch_space(request, kSolutionScratch);
   give_shell(judgehost, request);
   if (!execution.method.is_project()) return;
-  for (const std::string& grant : grants_for_project(judgehost))
-    if (!contains(request.grants, grant)) request.grants.push_back(grant);
+  equip_for_project(judgehost, folder, request);
+  make_room_for_java(folder.path(), request.limits.memory, request);
+}
+
+/// Text that is cut at the limit stays text.
+std::string stream_up_to(const sandbox::Output& stream, Bytes limit) {
+  constexpr size_t kLongestCharacter = 4;
+  std::string bytes = read_all(stream.file(), limit);
+  if (bytes.size() < limit) return bytes;
+  for (size_t cut = 0; cut < kLongestCharacter; ++cut)
+    if (is_utf8(std::string_view{bytes}.substr(0, bytes.size() - cut))) return bytes.substr(0, bytes.size() - cut);
+  return bytes;
 }
 
 sandbox::Request request_in(const Path& folder, Judgehost& judgehost, const Execution& execution,
@@ -50,8 +63,8 @@ class Ending {
 
   [[nodiscard]] ExecutionResult result() const {
     ExecutionResult result = outcome_of(report_, request_.limits, execution_.limits);
-    result.output = {read_all(output_.file(), request_.limits.file_size)};
-    result.errors = {read_all(errors_.file(), request_.limits.file_size)};
+    result.output = {stream_up_to(output_, request_.limits.file_size)};
+    result.errors = {stream_up_to(errors_, request_.limits.file_size)};
     std::string& with_errors = execution_.merges_errors ? result.output.bytes : result.errors.bytes;
     with_errors = in_guests_terms(std::move(with_errors), request_.folder);
     const std::optional<RawText>& expected = execution_.expected_output;
@@ -91,18 +104,20 @@ ExecutionResult Executor::execute(const Execution& execution, const std::stop_to
   ExecutionResult result{.status = ExecutionStatus::Accepted};
   ExecutionUsage total;
   int runs = 0;
-  while (runs < execution.limits.repeats && result.status == ExecutionStatus::Accepted && total.wall < kNoRepeatAfter) {
+  const auto last_start = std::chrono::steady_clock::now() + kNoRepeatAfter;
+  while (runs < execution.limits.repeats && result.status == ExecutionStatus::Accepted &&
+         std::chrono::steady_clock::now() < last_start) {
     std::optional<ExecutionResult> of_copy = as_copy ? run_as_copy(execution, program, stop) : std::nullopt;
     as_copy = of_copy.has_value();
     result = as_copy ? std::move(*of_copy) : run_plainly(execution, program, stop);
+    if (!result.usage) return result;
     total.cpu += result.usage->cpu;
-    total.wall += result.usage->wall;
     total.memory_kb += result.usage->memory_kb;
     ++runs;
   }
   result.usage->cpu = total.cpu / runs;
   result.usage->memory_kb = total.memory_kb / runs;
-  result.compiler_output = program.compiler_output;
+  result.compiler_output += program.compiler_output;
   return result;
 }
 
@@ -115,20 +130,28 @@ std::optional<ExecutionResult> Executor::run_as_copy(const Execution& execution,
   request.limits = limits_of_copy(request.limits, kLongestWorthForking);
   const Ending ending{judgehost_, execution, request, stop};
   if (!copy_stands(ending.report(), request.limits)) return {};
-  return ending.result();
+  ExecutionResult result = ending.result();
+  result.usage->wall = std::max(result.usage->wall, result.usage->cpu);  // That has the interpreter's start in it.
+  return result;
 }
 
 ExecutionResult Executor::run_plainly(const Execution& execution, const BuiltProgram& program,
                                       const std::stop_token& stop) {
   const sandbox::Folder folder = folder_with(judgehost_, {}, program.built);
   for (const File& file : program.sent) write_all(folder.create_writable(file.name), file.bytes);
+  ProjectBuild project;
+  if (execution.method.is_project()) project = build_project(judgehost_, execution, program.sent, folder, stop);
+  if (!project.succeeded) return {.status = ExecutionStatus::CompilationError, .compiler_output = project.output};
+
   sandbox::Request request = request_in(folder.path(), judgehost_, execution, program);
-  give_what_judge0_gives(judgehost_, execution, request);
+  give_what_judge0_gives(judgehost_, execution, folder, request);
   const std::string& first = request.argv.front();
   if (!first.starts_with('/') && !fs::is_regular_file(folder.path() / first)) return missing_program(first);
   const Ending ending{judgehost_, execution, request, stop};
   if (!ending.report().succeeded()) require_scratch_room(judgehost_);
-  return ending.result();
+  ExecutionResult result = ending.result();
+  result.compiler_output = project.output;
+  return result;
 }
 
 }  // namespace judge::judge0

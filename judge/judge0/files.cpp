@@ -14,6 +14,7 @@ namespace {
 Files unpacked_archive(const std::string& bytes) {
   Files files;
   Bytes room = kMostExtracted;
+  if (!bytes.starts_with("PK")) throw InputError{"is not a zip; send one, in base64"};
   Archive archive{bytes};
   while (const auto entry = archive.next()) {
     if (files.size() == kMostExtractedFiles)

@@ -10,8 +10,8 @@ namespace judge::judge0 {
 bool can_run_as_copy(const Execution& execution, const BuiltProgram& program, const Language& language) {
   constexpr std::string_view kMoreHarmlessModules = "__future__ abc cmath numbers random statistics sys textwrap time";
   // Looked for in the whole text, since an f-string holds code too.
-  static const Strings kWaysOut =
-      words_of("open exec eval __import__ __builtins__ __subclasses__ __loader__ modules getattr _os breakpoint help(");
+  static const Strings kWaysOut = words_of(
+      "open exec eval __import__ __builtins__ __subclasses__ __loader__ modules getattr _os breakpoint help( sleep");
   if (language.syntax != Syntax::Python || program.sent.size() != 1 || !execution.arguments.value_or("").empty())
     return false;
   const std::string source = replace_all(program.sent.front().bytes, "open(0)", "stdin");

@@ -1,6 +1,7 @@
 #include "judge/judge0/program.hpp"
 
 #include "judge/judge0/files.hpp"
+#include "judge/judge0/project.hpp"
 #include "judge/language/compiler_limits.hpp"
 #include "judge/language/file_tree.hpp"
 #include "judge/language/shell.hpp"
@@ -8,11 +9,6 @@
 
 namespace judge::judge0 {
 namespace {
-
-/// Judge0's newer versions also take a project's `run` as `run.sh`.
-std::string script_called(const std::string& name, const Strings& files) {
-  return !contains(files, name) && contains(files, name + ".sh") ? name + ".sh" : name;
-}
 
 /// Only without options, each set of which would need a precompiled header of its own.
 std::string prelude_for(const Execution& execution, const Language& language, const Files& files) {
@@ -27,24 +23,13 @@ Step compiling_step(Judgehost& judgehost, const Execution& execution, const Read
   Placeholders values = toolchain->placeholders;
   values["flags"] = readiness.flags;
   append(values["flags"], split_as_shell(execution.compiler_options.value_or("")));
-  values["script"] = {script_called("compile", names_in(files))};
   FileTree tree{readiness.warmed};
   tree.add(store_files(judgehost, files));
-  Step step{.toolchain = toolchain,
-            .argv = expand(execution.method.compile, values),
-            .files = tree.files(),
-            .prelude = prelude_for(execution, toolchain->language, files),
-            .limits = kCompilerLimits};
-  if (execution.method.is_project()) {
-    step.toolchain = judgehost.toolchain(kShellLanguage);
-    step.more_grants = grants_for_project(judgehost);
-    step.is_script = true;
-  }
-  return step;
-}
-
-bool needs_compiling(const ExecutionMethod& method, const Strings& files) {
-  return !method.compile.empty() && (!method.is_project() || contains(files, script_called("compile", files)));
+  return {.toolchain = toolchain,
+          .argv = expand(execution.method.compile, values),
+          .files = tree.files(),
+          .prelude = prelude_for(execution, toolchain->language, files),
+          .limits = kCompilerLimits};
 }
 
 }  // namespace
@@ -52,7 +37,7 @@ bool needs_compiling(const ExecutionMethod& method, const Strings& files) {
 BuiltProgram build_program(Judgehost& judgehost, const Execution& execution, const Readiness& readiness,
                            const std::stop_token& stop) {
   Files files = files_of(execution);
-  if (!needs_compiling(execution.method, names_in(files))) return {.sent = std::move(files)};
+  if (execution.method.compile.empty() || execution.method.is_project()) return {.sent = std::move(files)};
 
   Step step = compiling_step(judgehost, execution, readiness, files);
   StepResult compiled = run_step(judgehost, step, stop);
@@ -61,38 +46,20 @@ BuiltProgram build_program(Judgehost& judgehost, const Execution& execution, con
     compiled = run_step(judgehost, step, stop);
   }
   // A compiler's own caches are of no use to the program.
-  if (!step.is_script) {
-    std::erase_if(compiled.files, [](const StoredFile& file) { return file.name.starts_with(".cache/"); });
-    append(compiled.files, store_files(judgehost, files));
-  }
+  std::erase_if(compiled.files, [](const StoredFile& file) { return file.name.starts_with(".cache/"); });
+  append(compiled.files, store_files(judgehost, files));
   return {.succeeded = compiled.succeeded, .compiler_output = compiled.output, .built = std::move(compiled.files)};
 }
 
 Strings command_to_run(const Execution& execution, const Toolchain& toolchain, const BuiltProgram& program) {
-  Strings names = names_in(program.sent);
-  for (const StoredFile& file : program.built) names.push_back(file.name);
   const auto heap_kb = static_cast<Bytes>(execution.limits.memory_kb);
   Placeholders values = toolchain.placeholders;
-  values.insert({{"script", {script_called("run", names)}},
+  values.insert({{"script", {script_called("run", program.sent)}},
                  {"heap_kb", {std::to_string(heap_kb)}},
                  {"heap_mb", {std::to_string(heap_kb / kKiB)}}});
   Strings command = expand(execution.method.run, values);
   if (!execution.method.is_project()) append(command, split_as_shell(execution.arguments.value_or("")));
   return command;
-}
-
-Strings grants_for_project(Judgehost& judgehost) {
-  std::set<std::string> grants;
-  for (const std::string& id : judgehost.installed_languages()) {
-    try {
-      const auto toolchain = judgehost.toolchain(id);
-      grants.insert(toolchain->compiler_grants.begin(), toolchain->compiler_grants.end());
-    } catch (const InputError&) {
-      continue;  // One that may not be used, since it would expose a secret.
-    }
-  }
-  for (const std::string& own : judgehost.toolchain(kShellLanguage)->compiler_grants) grants.erase(own);
-  return {grants.begin(), grants.end()};
 }
 
 }  // namespace judge::judge0

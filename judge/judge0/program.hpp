@@ -15,14 +15,12 @@ struct BuiltProgram {
   std::vector<StoredFile> built;  ///< Otherwise those files, and all that it made.
 };
 
-/// What compiled once is remembered, so a batch with one source and many inputs takes one compilation.
+/// What compiled once is remembered, so a batch with one source and many inputs takes one compilation. A project is
+/// built where it runs instead: see project.hpp.
 BuiltProgram build_program(Judgehost& judgehost, const Execution& execution, const Readiness& readiness,
                            const std::stop_token& stop);
 
 /// The command that starts it, with its arguments.
 Strings command_to_run(const Execution& execution, const Toolchain& toolchain, const BuiltProgram& program);
-
-/// What a project's scripts may read besides the shell's programs: every language that is installed.
-Strings grants_for_project(Judgehost& judgehost);
 
 }  // namespace judge::judge0

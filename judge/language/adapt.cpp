@@ -100,6 +100,9 @@ class Adapter {
     const Language& language = staging_.language;
     if (is_bundled(language, "typescript") && !layout_.main.empty())
       layout_.main = Path{layout_.main}.replace_extension(".js");
+    if (is_bundled(language, "csharp")) adapt_csharp();
+    if (is_bundled(language, "kotlin") && starts.empty() && layout_.error.empty())
+      layout_.error = "no file has a `fun main()` to start the program";
     if (starts.size() != 1 || !is_staged(starts.front())) return;
     if (is_bundled(language, "kotlin")) adapt_kotlin(starts.front());
     if (is_bundled(language, "haskell")) adapt_haskell(starts.front());
@@ -333,6 +336,17 @@ class Adapter {
     if (has(source.text, crate + "::") && !has_such_module)
       replace(start, {.at = source.text.size()},
               fmt::format("\n#[path = \"lib.rs\"] mod {0}; #[allow(unused)] use {0}::*;\n", crate));
+  }
+
+  /// Unlike .NET, Mono would start the output with that encoding's byte order mark.
+  void adapt_csharp() {
+    static const boost::regex kEncoding{R"(OutputEncoding *= *((?:System\.)?(?:Text\.)?Encoding\.(?:UTF8|Unicode))\b)"};
+    for (const size_t file : code_) {
+      const std::string& text = project_[file].text;
+      for (boost::sregex_iterator found{text.begin(), text.end(), kEncoding}, end; found != end; ++found)
+        replace(file, {.at = static_cast<size_t>(found->position(1)), .size = static_cast<size_t>(found->length(1))},
+                "new System.Text.UTF8Encoding(false)");
+    }
   }
 
   void adapt_kotlin(size_t start) {

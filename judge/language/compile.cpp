@@ -292,6 +292,8 @@ CompilerRun compile_plainly(Judgehost& judgehost, const Recipe& recipe, const Re
   // The kernel's own limit on CPU time ends a run with SIGKILL too, and that is no failure of the host.
   const bool ran_out_of_time = run.report.cpu > request.limits.cpu;
   if (!run.host_failure.empty() && !ran_out_of_time) throw std::runtime_error{run.host_failure};
+  if (run.compiled.build.succeeded && recipe.toolchain->language.only_checked)
+    run.compiled.build = Compilation{judgehost, recipe, readiness}.collect();
   return run;
 }
 

@@ -106,6 +106,29 @@ void find_forbidden_names(std::string_view source, Syntax syntax, int first_line
   }
 }
 
+/// `language` is null for a header.
+UsesByLine uses_in(const File& file, const Language* language, const TaskRules& rules) {
+  const Syntax syntax = language ? syntax_of(*language) : Syntax::C;
+  const std::string source =
+      syntax == Syntax::C ? with_lines_joined(file.bytes) : plain_for_tokens(file.bytes, *language);
+  const Outline outline = language ? outline_of(source, *language) : outline_of_header(source);
+  UsesByLine uses;
+  if (syntax == Syntax::Java)
+    find_forbidden_classes(source, rules.forbidden_includes, uses);
+  else
+    find_forbidden_imports(source, syntax, outline, rules.forbidden_includes, uses);
+  Strings names = rules.forbidden_names;
+  if (language && language->secondary) {
+    // Their outlines have only the last part of a name such as `Data.List`.
+    Strings modules = rules.forbidden_includes;
+    std::erase_if(modules, [](const std::string& module) { return !has(module, ".") && !has(module, "::"); });
+    append(names, modules);
+    for (std::string& name : names) name = plain_for_tokens(std::move(name), *language);
+  }
+  find_forbidden_names(source, language ? syntax_of_tokens(*language) : syntax, /*first_line=*/1, names, uses);
+  return uses;
+}
+
 }  // namespace
 
 std::string forbidden_uses(const Layout& layout, const Languages& languages, const TaskRules& rules) {
@@ -114,17 +137,7 @@ std::string forbidden_uses(const Layout& layout, const Languages& languages, con
   Strings lines;
   for (const File& file : layout.files) {
     if (!contains(layout.own_code, file.name)) continue;
-    const Language* language = languages.of_file(file.name);
-    const Syntax syntax = language ? syntax_of(*language) : Syntax::C;
-    const std::string source = syntax == Syntax::C ? with_lines_joined(file.bytes) : file.bytes;
-    const Outline outline = language ? outline_of(source, *language) : outline_of_header(source);
-    UsesByLine uses;
-    if (syntax == Syntax::Java)
-      find_forbidden_classes(source, rules.forbidden_includes, uses);
-    else
-      find_forbidden_imports(source, syntax, outline, rules.forbidden_includes, uses);
-    find_forbidden_names(source, language ? syntax_of_tokens(*language) : syntax, /*first_line=*/1,
-                         rules.forbidden_names, uses);
+    const UsesByLine uses = uses_in(file, languages.of_file(file.name), rules);
     for (const auto& [line, use] : uses)
       if (lines.size() < kMostListed)
         lines.push_back(fmt::format("{}:{}: {}", layout.original_name(file.name), line, use));

@@ -140,6 +140,11 @@ const Language& Judgehost::language_for(const Revision& problem, const std::stri
   }
   const Language& own = wanted.empty() ? language_of_solution(problem, files, languages_) : languages_.at(wanted);
   if (own.internal) throw InputError{"`" + own.id + "` is not a language for submissions"};
+  // What it forbids was not chosen with `sort -n` in mind.
+  const bool forbids = !rules.task.forbidden_names.empty() || !rules.task.forbidden_includes.empty();
+  if (own.secondary && forbids && rules.languages.empty())
+    throw InputError{"the problem forbids some things, and so takes " + own.name + " only if its `languages` name " +
+                     own.id};
   if (wanted.empty())
     if (const Language* variant = variant_wanted_by(rules, own, languages_)) return *variant;
   if (!rules_allow(rules, own))

@@ -24,11 +24,15 @@ void read_keys(const Yaml& yaml, Language& language) {
                                                   {"family", &language.family},
                                                   {"package", &language.package},
                                                   {"probe_input", &language.probe_input}};
-  const std::map<std::string, bool*> flags{
-      {"native", &language.native},       {"static", &language.is_static},
-      {"internal", &language.internal},   {"secondary", &language.secondary},
-      {"accessory", &language.accessory}, {"on_request", &language.on_request},
-      {"forks", &language.forks},         {"warm_up_may_fail", &language.warm_up_may_fail}};
+  const std::map<std::string, bool*> flags{{"native", &language.native},
+                                           {"static", &language.is_static},
+                                           {"internal", &language.internal},
+                                           {"secondary", &language.secondary},
+                                           {"accessory", &language.accessory},
+                                           {"on_request", &language.on_request},
+                                           {"only_checked", &language.only_checked},
+                                           {"forks", &language.forks},
+                                           {"warm_up_may_fail", &language.warm_up_may_fail}};
   const std::map<std::string, Strings*> lists{{"extensions", &language.extensions},
                                               {"headers", &language.headers},
                                               {"tools", &language.tools},
@@ -141,6 +145,7 @@ Hash Language::fingerprint() const {
     facts.push_back(join(part, "\n"));
   if (allows_files) facts.emplace_back(allows_processes ? "processes" : "files");
   if (secondary) facts.emplace_back("secondary");
+  if (only_checked) facts.emplace_back("only checked");
   return hash_of_parts(facts).substr(0, 12);
 }
 

@@ -62,6 +62,8 @@ Syntax syntax_of(const Language& language);
 
 /// The syntax whose comments and strings are most like the language's.
 Syntax syntax_of_tokens(const Language& language);
+/// With blanks for the comments that `tokenise` does not know, and SQL in lower case.
+std::string plain_for_tokens(std::string source, const Language& language);
 
 /// Whether it is the bundled secondary language of this family, and no course's own of the same name.
 bool is_bundled(const Language& language, std::string_view family);

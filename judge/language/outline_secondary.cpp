@@ -1,4 +1,6 @@
 // The outlines of the bundled secondary languages, but for TypeScript, which has JavaScript's.
+#include <boost/regex.hpp>
+#include <map>
 #include "judge/language/outline.hpp"
 #include "judge/language/project.hpp"
 
@@ -35,7 +37,7 @@ constexpr std::array<FamilyWords, 9> kFamilyWords{{
     {.family = "bash",
      .reading = "read mapfile readarray awk bc cat cut grep paste sed sort tac tr wc xargs",
      .printing = "echo printf"},
-    {.family = "r", .reading = "readLines readline scan", .printing = "cat print writeLines write"},
+    {.family = "r", .reading = "stdin readline", .printing = "cat print writeLines write"},
 }};
 
 bool is_path_token(const TokenList& words, size_t at) {
@@ -142,6 +144,29 @@ void note_family_words(const TokenList& words, const FamilyWords& own, Outline& 
 }
 
 }  // namespace
+
+std::string plain_for_tokens(std::string source, const Language& language) {
+  // The first group is a text, which stays. All else that matches is blanked.
+  static const std::map<std::string, boost::regex> kNotCode{
+      {"haskell",
+       boost::regex{R"(("(?:[^"\\\n]|\\.)*+"|(?<![\w'])'(?:[^'\\]|\\[^']*+)')|--[^\n]*|\{-.*?(?:-\}|\z)|'|/(?=[/*]))"}},
+      {"lua", boost::regex{R"(("(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')|--\[\[.*?(?:\]\]|\z)|--[^\n]*|/(?=/))"}},
+      {"sql", boost::regex{R"(('[^']*+')|--[^\n]*)"}},
+      {"php", boost::regex{R"(("(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')|(?:#|//)[^\n]*)"}}};
+  const auto pattern = kNotCode.find(language.family);
+  if (!language.secondary || pattern == kNotCode.end()) return source;
+  const auto blanked = [](const boost::smatch& found) {
+    std::string text = found.str();
+    if (!found[1].matched) std::ranges::replace_if(text, [](char c) { return c != '\n'; }, ' ');
+    return text;
+  };
+  try {
+    source = boost::regex_replace(source, pattern->second, blanked);
+  } catch (const std::runtime_error&) {
+    return source;  // It is too much for the pattern, and is read with its comments.
+  }
+  return language.family == "sql" ? lower(source) : source;
+}
 
 bool outline_secondary(std::string_view source, const TokenList& words, const Language& language, Outline& outline) {
   const std::string& family = language.family;

@@ -14,6 +14,15 @@ struct TargetProblem {
   [[nodiscard]] bool takes(const Language& language, const Languages& known) const;
 };
 
+/// Like `run.sh`, `gen.rb` or `plot.R`.
+bool is_named_as_chore(const std::string& path);
+
+/// Whether a source in another language could be the solution. One that starts and takes no input is *idle*, as a
+/// generator or a web page's script is.
+bool may_be_rival(const ProjectFile& file);
+/// Whether a source in a secondary language is the solution, if all other code is idle.
+bool outranks_idle_code(const ProjectFile& source, const TargetProblem& target);
+
 /// Whether a source in a secondary language is meant as a solution, and is not just a script beside a report.
 bool is_meant_as_solution(const ProjectFile& source, const TargetProblem& target);
 

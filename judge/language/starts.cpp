@@ -1,13 +1,15 @@
 #include "judge/language/starts.hpp"
 
 #include "judge/language/file_signs.hpp"
+#include "judge/language/tokens.hpp"
 
 namespace judge {
 namespace {
 
-/// Python and JavaScript have no `main`: any module may run a statement or two, or a demonstration.
+/// Python, JavaScript and the like have no `main`: any module may run a statement or two, or a demonstration.
 bool is_script(const ProjectFile& file) {
-  return file.has_syntax(Syntax::Python) || (file.language && file.language->family == "javascript");
+  return file.has_syntax(Syntax::Python) ||
+         (file.language && is_among(file.language->family, "javascript typescript ruby php perl lua bash r"));
 }
 
 /// Whether it loads code that the problem does not supply, and so the student must. `supplied` are the bare names of

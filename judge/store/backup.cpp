@@ -14,6 +14,10 @@
 namespace judge::store {
 namespace {
 
+std::string column_for(const std::string& carried) {
+  return carried == "judge0.yaml" ? "judge0_languages" : "languages";
+}
+
 constexpr const char* kDraftName = "draft.db";
 
 [[noreturn]] void refuse_to_replace(const Path& target, const std::string& cause) {
@@ -53,7 +57,8 @@ void add_extras(const Path& file, const BackupExtras& extras) {
   Connection db{file};
   db.script("PRAGMA synchronous = OFF; BEGIN");
   for (const std::string& problem : extras.offered) add_restored_offer(db, problem);
-  if (extras.languages) db.run("UPDATE course SET languages = ?", {Blob{*extras.languages}});
+  for (const auto& [name, bytes] : extras.files)
+    db.run("UPDATE course SET " + column_for(name) + " = ?", {Blob{bytes}});
   db.run("COMMIT");
 }
 
@@ -123,10 +128,12 @@ void BackupDraft::commit(bool replace) const {
   ::fsync(target_folder.get());
 }
 
-std::optional<std::string> backed_up_languages(Connection& db) {
-  return db.one<std::string>("SELECT languages FROM course");
+std::optional<std::string> backed_up_file(Connection& db, const std::string& name) {
+  return db.one<std::string>("SELECT " + column_for(name) + " FROM course");
 }
 
-void forget_backed_up_languages(Connection& db) { db.run("UPDATE course SET languages = NULL"); }
+void forget_backed_up_file(Connection& db, const std::string& name) {
+  db.run("UPDATE course SET " + column_for(name) + " = NULL");
+}
 
 }  // namespace judge::store

@@ -1,14 +1,19 @@
 #pragma once
 
+#include <array>
+#include <map>
 #include "judge/store/damage.hpp"
 #include "judge/store/database.hpp"
 
 namespace judge::store {
 
+/// The files of a data folder that a backup carries.
+inline constexpr std::array kCarriedFiles{"languages.yaml", "judge0.yaml"};
+
 /// What a course has outside its database.
 struct BackupExtras {
   Strings offered;
-  std::optional<std::string> languages;
+  std::map<std::string, std::string> files;  ///< By their names.
 };
 
 /// Throws an InputError if no backup can go there, or, unless `replace`, if what is there is no backup.
@@ -33,8 +38,8 @@ class BackupDraft {
   Damage damage_;
 };
 
-/// The languages.yaml that came with a backup, until it is back in the data folder.
-std::optional<std::string> backed_up_languages(Connection& db);
-void forget_backed_up_languages(Connection& db);
+/// One that came with a backup, until it is back in the data folder.
+std::optional<std::string> backed_up_file(Connection& db, const std::string& name);
+void forget_backed_up_file(Connection& db, const std::string& name);
 
 }  // namespace judge::store

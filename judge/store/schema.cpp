@@ -665,6 +665,7 @@ CREATE TABLE execution_results (
   json TEXT NOT NULL
 ) STRICT;
 
+ALTER TABLE course ADD COLUMN judge0_languages BLOB;  -- judge0.yaml, as `languages` is languages.yaml
 ALTER TABLE users ADD COLUMN judge0_client INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE workers ADD COLUMN executes INTEGER NOT NULL DEFAULT 0;  -- one of release 1.0 does not
 )sql"};

@@ -117,7 +117,10 @@ void describe(auto& bind, LanguageList::Item& v) {
   bind("available", v.available);
 }
 
-void describe(auto& bind, LanguageList& v) { bind("languages", v.languages); }
+void describe(auto& bind, LanguageList& v) {
+  bind("languages", v.languages);
+  bind("secondary_languages", v.secondary_languages);
+}
 
 void describe(auto& bind, SolveBody& v) {
   bind("base64", wire::Base64{v.input});

@@ -31,6 +31,7 @@ struct LanguageList {
     bool variant = false, secondary = false, accessory = false, on_request = false, available = false;
   };
   std::vector<Item> languages;
+  std::vector<Item> secondary_languages;  ///< Apart, or release 1.0 would take every `run.sh` for code.
 };
 
 struct SolveBody {

@@ -38,7 +38,7 @@ java:
     -J-XX:SharedArchiveFile=.javac.jsa -J-Xlog:disable -encoding UTF-8 {flags} Main.java
   run: >-
     {java} -Xmx{heap_kb}k -Xss64m -XX:+UseSerialGC -XX:NewRatio=8 -XX:ActiveProcessorCount=1 -XX:-UsePerfData
-    -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 Main
+    -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. Main
 
 javascript:
   ids: [63]
@@ -92,7 +92,7 @@ kotlin:
   compile: '{compile}'
   run: >-
     {java} -Xmx{heap_kb}k -Xss64m -XX:+UseSerialGC -XX:NewRatio=8 -XX:ActiveProcessorCount=1 -XX:-UsePerfData
-    -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8
+    -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -Djava.io.tmpdir=.
     -cp classes:{home}/lib/kotlin-stdlib.jar:{home}/lib/kotlin-stdlib-jdk7.jar:{home}/lib/kotlin-stdlib-jdk8.jar MainKt
 
 typescript:

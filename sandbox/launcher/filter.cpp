@@ -137,7 +137,7 @@ Bpf shared_filter() {
   for (const unsigned type : {SOCK_STREAM, SOCK_SEQPACKET})
     allow.add("socketpair", {is(0, AF_UNIX), masked(1, kTypeWithoutFlags, type)});
   allow.add("sendto", {is(4, 0)});  // With no address.
-  allow.add("recvfrom");
+  allow.add("recvfrom shutdown");
   // Go will not build without locking its cache. A real lock on a granted file could hold up another guest, or the
   // host.
   allow.add(kPretendSuccess, "flock");
@@ -145,6 +145,8 @@ Bpf shared_filter() {
   allow.add(kPretendSuccess, "sched_setscheduler", {is(1, SCHED_OTHER)});
   // Linkers go on without it only if they take the file system to be at fault.
   allow.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
+  // Likewise `ls -l` and Python's `copy2`.
+  allow.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr");
   return allow.compile();
 }
 

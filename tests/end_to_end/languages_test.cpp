@@ -21,6 +21,7 @@ namespace Homework {
   class Anything {
     static int Depth(int n) => n == 0 ? 0 : 1 + Depth(n - 1);
     static void Main(string[] args) {
+      Console.OutputEncoding = System.Text.Encoding.UTF8;
       var numbers = Console.ReadLine().Split().Select(BigInteger.Parse).ToList();
       var thread = new System.Threading.Thread(() => Console.WriteLine($"{Maths.Add(numbers[0], numbers[1])}"));
       if (Depth(200000) > 0) thread.Start();

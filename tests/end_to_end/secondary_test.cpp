@@ -1,4 +1,6 @@
 // When a file in a secondary language is a program, and when it only lies beside one. Every system has Bash and Perl.
+#include "judge/language/secondary.hpp"
+#include "judge/language/forbidden.hpp"
 #include "tests/end_to_end/common.hpp"
 
 namespace judge::test {
@@ -86,11 +88,84 @@ TEST_F(Secondary, AClassIsGradedInThemOnlyWhereNoOtherCodeIsForTheProblem) {
 
 TEST_F(Secondary, LoneSourcesAreStudentsAndCopiesAmongThemAreFound) {
   std::string copied = kSumInPerl;
-  for (int i = 0; i < 12; ++i)
+  for (size_t i = 0; i < 12; ++i)
     copied += "sub f" + std::to_string(i) + " { return " + std::string(i + 1, '!') + "$_[0]; }\n";
   site.add({{"class/ada.pl", copied}, {"class/bob.pl", "# Mine.\n" + copied}, {"class/cyd.sh", kSumInBash}});
   EXPECT_THAT(grades_of({"--problem", "sum"}), ElementsAre("ada sum perl AC", "bob sum perl AC", "cyd sum bash AC"));
   EXPECT_THAT(site.run({"similar"}).out, ContainsRegex("ada.*bob"));
+}
+
+TEST_F(Secondary, StudentsInThemAreNotLostBesideOneWhoUsesAnotherLanguage) {
+  const std::string python = "print(sum(map(int, input().split())))";
+  const Strings all{"ada sum perl AC", "bob sum perl AC", "dan sum python AC"};
+  for (const Tree& download :
+       {Tree{{"class/ada.pl", kSumInPerl}, {"class/bob.pl", kSumInPerl}, {"class/dan.py", python}},
+        Tree{{"class/ada.pl", kSumInPerl}, {"class/bob.pl", kSumInPerl}, {"class/dan/sum.py", python}},
+        Tree{{"class/ada/sum.pl", kSumInPerl},
+             {"class/bob/sum.pl", kSumInPerl},
+             {"class/dan/sum.py", python},
+             {"class/dan/brute.py", python + " # slow"}}}) {
+    fs::remove_all(site / "class");
+    site.add(download);
+    site.add({{"class/mark.rb", kSumInPerl}, {"class/figure.R", "plot(1)"}});
+    EXPECT_EQ(grades_of({"--problem", "sum"}), all);
+  }
+}
+
+TEST_F(Secondary, AStrayScriptIsNoSolutionAndAMappingMakesNoSecondBatch) {
+  site.add({{"class/ada/sum.c", kRightSum},
+            {"class/bob/sum.sh", "gcc -o sum sum.c && ./sum\nread -p Enter\n"},
+            {"class/cyd/gen.rb", "print 1"},
+            {"class/dan/sum.pl", "sum(A, B, C) :- C is A + B."},
+            {"class/eve/premake5.lua", "workspace 'sum'"}});
+  EXPECT_THAT(grades_of({"--problem", "sum"}), ElementsAre("ada sum c AC"));
+  const Json again = site.json({"grade", "class", "--problem", "sum", "--map", "gen.rb=sum"});
+  EXPECT_EQ(again.at("submissions").as_array().size(), 2U);
+  EXPECT_NE(site.run({"report", "class-2"}).status, 0);
+}
+
+TEST_F(Secondary, ASolutionGoesBeforeCodeThatReadsNothingAndAMappingBeforeAll) {
+  site.add({{"class/ada/adder.rb", kSumInPerl},
+            {"class/ada/gen.py", "print(1, 2)"},
+            {"class/bob/adder.pl", kSumInPerl},
+            {"class/bob/old.py", "print(input())"}});
+  EXPECT_EQ(outcome_of({"sum", "class/ada"}), "ruby AC");
+  EXPECT_THAT(grades_of({"--problem", "sum"}), ElementsAre("ada sum ruby AC", "bob sum python WA"));
+  EXPECT_THAT(grades_of({"--problem", "sum", "--map", "adder.pl=sum"}), Contains("bob sum perl AC"));
+}
+
+TEST_F(Secondary, AToolsScriptDoesNotHideThem) {
+  const Languages languages{language_files(built_installation())};
+  const Files files{{"package.json", "{}"},
+                    {"jest.config.js", "module.exports = {}"},
+                    {"src/index.ts", "console.log(require('fs').readFileSync('/dev/stdin'))"}};
+  EXPECT_THAT(secondary_languages_of(files, languages, {.id = "sum"}), ElementsAre("typescript"));
+}
+
+TEST_F(Secondary, NoneGetsRoundAProblemsRules) {
+  site.add(sum_problem("forbid: {names: [qsort]}\n", "strict/"));
+  site.add(sum_problem("files: [tool.sh]\n", "helped/"));
+  site.add({{"a.sh", kSumInBash},
+            {"helped/tool.sh", "echo hi"},
+            {"a.pl", "BEGIN { open(my $table, '>', 'table') } exit 1 if -e 'table';\n" + std::string{kSumInPerl}}});
+  EXPECT_THAT(site.refusal({"submit", "strict", "a.sh"}), HasSubstr("only if its `languages` name bash"));
+  EXPECT_EQ(outcome_of({"helped", "a.sh"}), "bash AC");
+  EXPECT_EQ(outcome_of({"sum", "a.pl"}), "perl AC");
+}
+
+TEST_F(Secondary, WhatIsForbiddenIsFoundInTheirCodeAndNotInTheirComments) {
+  const Languages languages = Languages{language_files(built_installation())}.with_all();
+  const auto uses_in = [&](const std::string& name, const std::string& source) {
+    TaskRules rules;
+    rules.forbidden_names = {"sort", "JOIN"};
+    rules.forbidden_includes = {"Data.List"};
+    return forbidden_uses({.files = {{name, source}}, .own_code = {name}}, languages, rules);
+  };
+  EXPECT_EQ(uses_in("a.hs", "-- no sort\n{- nor\nsort -} main = print \"sort\""), "");
+  EXPECT_EQ(uses_in("a.php", "<?php # no sort\n"), "");
+  EXPECT_THAT(uses_in("a.hs", "import Data.List\nf x' = sort x'"), AllOf(HasSubstr("a.hs:1:"), HasSubstr("a.hs:2:")));
+  EXPECT_THAT(uses_in("a.lua", "-- sort\nn = 4 // 2; table.sort(t)"), StartsWith("a.lua:2:"));
+  EXPECT_THAT(uses_in("a.sql", "-- JOIN\nselect * from a join b"), StartsWith("a.sql:2:"));
 }
 
 TEST_F(Secondary, OneThatWritesFilesCanBeTheReferenceTheCheckerOrInteractive) {

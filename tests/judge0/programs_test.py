@@ -62,6 +62,14 @@ class Languages(WithJudge0):
         for broken, status in (({**files, "compile": "exit 1"}, NOT_COMPILED), ({"other": ""}, NZEC)):
             self.assertEqual(self.execute(None, PROJECT, additional_files=archive(broken))["status_id"], status)
 
+    def test_a_project_runs_where_it_was_built_and_java_keeps_to_its_memory(self):
+        garbage = ('class M { public static void main(String[] a) throws Exception { String s = "";'
+                   ' for (int i = 0; i < 30000; i++) s += "x"; java.io.File.createTempFile("abc", "d"); } }')
+        files = {"compile": "pwd > built-in; javac M.java", "run": '[ "$(pwd)" = "$(cat built-in)" ] && java M',
+                 "M.java": garbage}
+        done = self.execute(None, PROJECT, additional_files=archive(files), cpu_time_limit=15, wall_time_limit=20)
+        self.assertEqual((done["status_id"], done["stderr"], done["compile_output"]), (ACCEPTED, None, None), done)
+
 
 class Statuses(WithJudge0):
     def end_of(self, *program, **more):
@@ -115,6 +123,13 @@ class Surroundings(WithJudge0):
         self.assertEqual(len(self.execute("import sys; sys.stderr.write('e' * 300_000)")["stderr"]), 300_000)
         done = self.execute("echo 1; echo 2 >&2; echo 3", BASH, redirect_stderr_to_stdout=True)
         self.assertEqual((done["stdout"], done["stderr"]), ("1\n2\n3\n", None))
+
+    def test_text_that_is_cut_stays_text(self):
+        self.assertEqual(self.execute("print('世' * 9000)", max_file_size=1)["stdout"], "世" * 341)
+
+    def test_files_can_be_listed_and_copied_with_their_attributes(self):
+        self.assertIsNone(self.execute("ls -l", BASH)["stderr"])
+        self.printed("import shutil; shutil.copy2('script.py', 'copy')")
 
     def test_options_and_arguments_are_words_and_reach_no_shell(self):
         canary = self.folder / "canary"

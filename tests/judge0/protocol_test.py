@@ -140,6 +140,12 @@ class Information(WithJudge0):
         self.assertEqual(self.get("/languages/105")["source_file"], "main.cpp")
         self.assertEqual(self.ask("GET /languages/71")[0], 404)
         self.assertEqual(self.printed("{print $2}", 200, stdin="a b"), "b\n")
+        self.judge("backup", "restored.db")
+        (self.folder / "restored").mkdir()
+        (self.folder / "restored.db").rename(self.folder / "restored/judge.db")
+        self.environment["JUDGE_DATA"] = str(self.folder / "restored")
+        self.serve()
+        self.assertEqual(self.printed("{print $1}", 200, stdin="a b"), "a\n")
 
 
 class Keys(WithJudge0):

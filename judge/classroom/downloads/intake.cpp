@@ -12,7 +12,9 @@
 #include "judge/classroom/sequences.hpp"
 #include "judge/files/hash.hpp"
 #include "judge/language/arrange.hpp"
+#include "judge/language/gather.hpp"
 #include "judge/language/outline.hpp"
+#include "judge/language/secondary.hpp"
 #include "judge/language/tool_files.hpp"
 #include "judge/model/errors.hpp"
 #include "judge/model/unicode.hpp"
@@ -61,19 +63,21 @@ Clues clues_from(const IntakeOptions& options, const Languages& languages, const
   const auto is_program = [&](const std::string& name, const std::string& bytes) {
     return looks_like_whole_program(name, bytes, languages);
   };
+  const auto is_code = [&](const std::string& name) {
+    return is_code_or_script(name, options) || (languages.is_code(name) && !is_named_as_chore(name));
+  };
   const auto is_lone_work = [&](const std::string& name) {
     const Language* language = languages.secondary_of_file(name);
-    return language && !language->accessory;
+    return language && !language->accessory && !is_named_as_chore(name);
   };
-  return {
-      .is_code = [&](const std::string& name) { return languages.is_code(name) || is_code_or_script(name, options); },
-      .names_problem = names_problem,
-      .names_student = [&](const std::string& name) { return is_a_student(name, known); },
-      .is_program = is_program,
-      .zone = options.zone,
-      .has_projects = !options.chosen.empty() && !options.whole_folders.empty(),
-      .is_wanted_source = [&](const std::string& name) { return is_wanted_source(name, options); },
-      .is_lone_work = is_lone_work};
+  return {.is_code = is_code,
+          .names_problem = names_problem,
+          .names_student = [&](const std::string& name) { return is_a_student(name, known); },
+          .is_program = is_program,
+          .zone = options.zone,
+          .has_projects = !options.chosen.empty() && !options.whole_folders.empty(),
+          .is_wanted_source = [&](const std::string& name) { return is_wanted_source(name, options); },
+          .is_lone_work = is_lone_work};
 }
 
 /// Reads the hand-ins as the download has them stored, and lets go of each one's files when the last has come.
@@ -108,8 +112,6 @@ class ClassReader {
     std::ranges::stable_sort(batch_.skipped, natural_less, &Skipped::path);
     std::ranges::stable_sort(batch_.unclear, natural_less, &UnclearFiles::student);
   }
-
-  [[nodiscard]] bool has_secondary_work() const { return has_secondary_work_; }
 
  private:
   static Strings owners_of(const Placement& placement) {
@@ -158,7 +160,6 @@ class ClassReader {
       }
     }
     append(batch_.skipped, result.work.skipped);
-    has_secondary_work_ |= !result.work.secondary_attempts.empty();
     Strings names;
     names.reserve(owners.size());
     for (const Student& owner : owners) names.push_back(shorten(name_and_id(owner.id, owner.name), kLongestName));
@@ -177,7 +178,6 @@ class ClassReader {
   std::map<std::string, Student> students_;
   SourceSpool sources_;
   Bytes bytes_kept_ = 0;
-  bool has_secondary_work_ = false;
 };
 
 /// What a download's own fingerprint covers.
@@ -263,6 +263,36 @@ void drop_repeated_warnings(Batch& batch) {
   batch.warnings = std::move(distinct);
 }
 
+/// Of each solution in a secondary language that the layout gives to nobody.
+Strings languages_of_lost_work(const Download& download, const ClassLayout& layout, const Languages& languages) {
+  constexpr size_t kMostExamined = 1000;
+  std::vector<const Item*> outside;
+  for (size_t i = 0; i < download.items.size() && outside.size() < kMostExamined; ++i) {
+    const Item& item = download.items[i];
+    const bool is_lost = layout.placements[i].students.empty() && item.fault.empty() && !is_clutter(item.parts);
+    if (is_lost && languages.secondary_of_file(item.parts.back())) outside.push_back(&item);
+  }
+  const Languages all = languages.with_all();
+  Strings ids;
+  read_items(outside, [&](const Item& item, const ReadBytes& read) {
+    try {
+      const File file{.name = item.parts.back(), .bytes = read(kMaxSubmissionSize).value_or("")};
+      const ProjectFile source = examine_file(file, all, "").file;
+      if (is_meant_as_solution(source, {})) ids.push_back(source.language->id);
+    } catch (const InputError&) {
+      return;  // It is among the skipped files.
+    }
+  });
+  return ids;
+}
+
+size_t students_in(const ClassLayout& layout) {
+  std::set<std::string> ids;
+  for (const Placement& placement : layout.placements)
+    for (const Student& student : placement.students) ids.insert(student.id);
+  return ids.size();
+}
+
 ClassLayout layout_of(Download& download, const std::string& name, const std::vector<User>& roster,
                       const IntakeOptions& options) {
   std::vector<User> users = options.users;
@@ -271,12 +301,34 @@ ClassLayout layout_of(Download& download, const std::string& name, const std::ve
   Languages languages = options.languages;
   for (const auto& [problem, words] : options.languages_by_problem)
     if (contains(options.chosen, problem)) languages = languages.with(words);
+  const auto layout_with = [&](const Languages& counted) {
+    return find_layout(download, name, clues_from(options, counted, known), options.name_encoding, options.limits);
+  };
+  ClassLayout layout = layout_with(languages);
+  // A teacher's own script must not look like a student. So secondary languages count only for want of other work, or
+  // if several students would be lost without them.
   const Clues clues = clues_from(options, languages, known);
-  ClassLayout layout = find_layout(download, name, clues, options.name_encoding, options.limits);
-  // A teacher's own script must not look like a student, so secondary languages count only for want of other work.
-  if (std::ranges::any_of(download.items, [&](const Item& item) { return clues.may_be_work(item); })) return layout;
-  const Languages all = languages.with_all();
-  return find_layout(download, name, clues_from(options, all, known), options.name_encoding, options.limits);
+  if (std::ranges::none_of(download.items, [&](const Item& item) { return clues.may_be_work(item); }))
+    return layout_with(languages.with_all());
+  const Strings lost = languages_of_lost_work(download, layout, languages);
+  if (lost.size() < 2) return layout;
+  const size_t found = students_in(layout);
+  layout = layout_with(languages.with(lost));
+  if (students_in(layout) > found) return layout;
+  return layout_with(languages);
+}
+
+/// By the files' names alone, so that no option turns a download into another.
+bool is_mostly_secondary(const Download& download, const Languages& languages) {
+  size_t secondary = 0;
+  size_t others = 0;
+  for (const Item& item : download.items) {
+    const std::string& name = item.parts.back();
+    if (is_clutter(item.parts)) continue;
+    if (languages.secondary_of_file(name) && !is_named_as_chore(name)) ++secondary;
+    if (languages.is_code(name)) ++others;
+  }
+  return secondary > others;
 }
 
 /// Adds to the batch what the download itself tells. Returns its layout without the placements, which take much memory.
@@ -290,9 +342,8 @@ ClassLayout read_hand_ins(const Path& source, const IntakeOptions& options, Batc
   batch.layout = layout.name;
   batch.download = download.fingerprint;
   batch.place = hash_of(fs::canonical(source).native());
-  ClassReader reader{source, options, batch};
-  reader.read(download.items, layout.placements);
-  if (has_whole_folders(batch, options) || reader.has_secondary_work())
+  ClassReader{source, options, batch}.read(download.items, layout.placements);
+  if (has_whole_folders(batch, options) || is_mostly_secondary(download, options.languages))
     batch.download = fingerprint_of_whole_folders(download, layout, options.languages);
 
   if (!download.guessed_names.empty())

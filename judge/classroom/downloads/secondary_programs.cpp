@@ -24,13 +24,24 @@ class SecondaryFinder {
   }
 
  private:
-  [[nodiscard]] bool has_other_work_for(const TargetProblem& target) const {
-    return std::ranges::any_of(others_, [&](const CandidateFile* other) {
+  [[nodiscard]] FileGroup other_work_for(const TargetProblem& target) const {
+    FileGroup work;
+    std::ranges::copy_if(others_, std::back_inserter(work), [&](const CandidateFile* other) {
       const Language* language = other->file().language;
       if (!language || !target.takes(*language, options_.languages)) return false;
       const bool may_be_for_any = other->problems.empty() && !other->settled && other->is_program();
       return may_be_for_any || contains(other->problems, target.id) || contains(other->fallback, target.id);
     });
+    return work;
+  }
+
+  [[nodiscard]] bool goes_before(const CandidateFile& source, const FileGroup& work,
+                                 const TargetProblem& target) const {
+    if (work.empty()) return is_meant_as_solution(source.file(), target);
+    if (std::ranges::any_of(work, [](const CandidateFile* other) { return other->file().pinned; })) return false;
+    if (source.file().pinned) return true;
+    return target.takes(*source.file().language, options_.languages) && outranks_idle_code(source.file(), target) &&
+           std::ranges::none_of(work, [](const CandidateFile* other) { return may_be_rival(other->file()); });
   }
 
   /// By a program that has nothing to do with this problem, as `b.sql` is by an `a.py` that opens it.
@@ -44,12 +55,12 @@ class SecondaryFinder {
   }
 
   void find_for(const TargetProblem& target) {
-    if (has_other_work_for(target)) return;
+    const FileGroup other_work = other_work_for(target);
     const auto is_for_it = [&](const CandidateFile* file) { return contains(file->problems, target.id); };
     const bool has_refused_code = std::ranges::any_of(others_, is_for_it) && !target.languages.empty();
     std::vector<const ProjectFile*> meant;
     for (const CandidateFile* source : sources_) {
-      if (!is_for_it(source) || !is_meant_as_solution(source->file(), target)) continue;
+      if (!is_for_it(source) || !goes_before(*source, other_work, target)) continue;
       if (has_refused_code && !target.takes(*source->file().language, options_.languages)) continue;
       if (!is_opened_by_other(*source, target)) meant.push_back(&source->file());
     }
@@ -65,12 +76,13 @@ class SecondaryFinder {
     }
   }
 
-  /// They may be parts of a program that was found. With no other code at all, the teacher is asked what they are for.
+  /// They may be parts of a program that was found. Of a solution, the teacher is asked what it is for.
   void add_those_without_problem() {
     const bool has_code = !found_.empty() || std::ranges::any_of(others_, &CandidateFile::is_source);
     for (CandidateFile* source : sources_) {
       if (!source->problems.empty()) continue;
-      const bool is_in_question = !has_code && is_meant_as_solution(source->file(), {});
+      const bool is_in_question =
+          has_code ? outranks_idle_code(source->file(), {}) : is_meant_as_solution(source->file(), {});
       if (is_in_question || contains(languages_, source->file().language->id)) add(source);
     }
   }

@@ -165,7 +165,8 @@ std::vector<Shingle> shingles_of(const Files& files, const Languages& known) {
   for (uint32_t index = 0; index < files.size(); ++index) {
     if (!languages.is_code(files[index].name) && files.size() > 1) continue;
     const Language* language = languages.of_file(files[index].name);
-    const std::string source = clean_text(files[index].bytes);
+    std::string source = clean_text(files[index].bytes);
+    if (language) source = plain_for_tokens(std::move(source), *language);
     append(shingles, Shingler{source, language ? syntax_of_tokens(*language) : Syntax::C, index}.shingles());
   }
   return shingles;

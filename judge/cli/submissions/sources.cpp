@@ -75,21 +75,18 @@ Entry read_whole_folder(const Context& context, const Languages& languages, cons
   return {.language = context.arguments.value("language").value_or(""), .files = std::move(folder.files)};
 }
 
-/// The secondary languages that the operands' files are meant in. Only the sources of those languages are read.
+/// The secondary languages that the operands' files are meant in. Only sources are read.
 Strings secondary_languages_in(const Strings& operands, const Languages& languages, const TargetProblem& target) {
   std::vector<Path> paths;
   for (const Path operand : operands)
     append(paths, fs::is_directory(operand) ? own_files_in(operand) : std::vector{operand});
-  const auto is_taken = [&](const Path& path) {
-    const Language* language = languages.of_file(path);
-    return language && target.takes(*language, languages);
-  };
-  if (std::ranges::any_of(paths, is_taken)) return {};
+  if (std::ranges::none_of(paths, [&](const Path& path) { return languages.secondary_of_file(path); })) return {};
   Files files;
   size_t sources = 0;
   for (const Path& path : paths) {
     File& file = files.emplace_back(File{.name = path.filename()});
-    if (!languages.secondary_of_file(path) || sources == kMostOfEachKind) continue;
+    const bool is_source = languages.secondary_of_file(path) || languages.of_file(path);
+    if (!is_source || sources == kMostOfEachKind) continue;
     file.bytes = read_all(open_regular(path, UINT64_MAX), kMaxSubmissionSize);
     ++sources;
   }

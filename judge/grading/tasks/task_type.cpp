@@ -157,7 +157,7 @@ Files solution_beside(const Attempted& attempted, const std::vector<StoredFile>&
 }
 
 Layout layout_of_folder(const Attempted& attempted, const Files& own, const std::vector<StoredFile>& teachers) {
-  const Languages& languages = attempted.judgehost.languages();
+  const Languages languages = attempted.judgehost.languages().with({attempted.language});
   const Language& language = languages.at(attempted.language);
   std::vector<StoredFile> teachers_code = teachers;
   std::erase_if(teachers_code, [&](const StoredFile& file) { return !languages.is_code(file.name); });

@@ -30,11 +30,15 @@ Response list_all_judge0_languages(Judge0Call& call) {
   return judge0_response(list);
 }
 
-/// As Judge0 shows one, with `%s` for the options.
-boost::json::value shown_command(const Strings& command) {
-  static const boost::regex kPlaceholder{R"(\{([^{}]+)\})"};
+/// As Judge0 shows one, with `%s` for the options. A script within it is left out.
+boost::json::value shown_command(Strings command) {
+  static const boost::regex kTool{R"(^\{([^{}]+)\}$)"};
   if (command.empty()) return nullptr;
-  return wire::encode(boost::regex_replace(replace_all(join(command, " "), "{flags}", "%s"), kPlaceholder, "$1"));
+  for (std::string& word : command) {
+    if (word == "{flags}") word = "%s";
+    word = has(word, "\n") ? "..." : boost::regex_replace(word, kTool, "$1");
+  }
+  return wire::encode(join(command, " "));
 }
 
 Response show_judge0_language(Judge0Call& call) {

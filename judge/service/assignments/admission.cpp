@@ -64,7 +64,7 @@ std::vector<Assignment> candidates_for(Connection& db, const Viewer& viewer, con
   if (is_guest && entry.assignment.empty()) return {};
   if (!entry.assignment.empty()) {
     const Assignment named = known_assignment(db, viewer, entry.assignment, moment);
-    if (is_guest) throw InputError{entry.user + " is a guest, and has no grades", Refusal::Forbidden};
+    if (is_guest) throw InputError{entry.user + " is not in the class, and has no grades", Refusal::Forbidden};
     require_problem_in(named, entry.problem);
     return {named};
   }

@@ -50,8 +50,8 @@ BackupReport back_up(Course& course, const Path& target, bool replace) {
   store::require_place_for_backup(target, replace);
   BackupReport report;
   store::BackupExtras extras{.offered = record_offers(course, report.warnings)};
-  if (const Path languages = course.data / "languages.yaml"; fs::exists(languages))
-    extras.languages = read_file(languages, Yaml::kMaxSize);
+  for (const char* name : store::kCarriedFiles)
+    if (fs::exists(course.data / name)) extras.files[name] = read_file(course.data / name, Yaml::kMaxSize);
 
   std::optional<store::BackupDraft> draft{std::in_place, course.database, target, extras};
   if (!draft->damage().empty()) {

@@ -10,18 +10,19 @@
 namespace judge {
 namespace {
 
-/// Returns where the course's languages.yaml is, if it has one. One that is in the folder already stays.
-Path restore_languages(const Path& data, store::Database& database) {
-  Path file = data / "languages.yaml";
-  const std::optional<std::string> backed_up = database.read(store::backed_up_languages);
+/// Returns where a file that backups carry is, if the course has it. One that is in the folder already stays.
+Path restore_file(const std::string& name, const Path& data, store::Database& database) {
+  Path file = data / name;
+  const std::optional<std::string> backed_up =
+      database.read([&](store::Connection& db) { return store::backed_up_file(db, name); });
   if (!backed_up) return file;
   if (!fs::exists(file)) {
-    file = database.file().parent_path() / "languages.yaml";
+    file = database.file().parent_path() / name;
     write_file(file, *backed_up);
     sandbox::check(::fsync(Fd::open(file, O_RDONLY).get()), "cannot write", file.native());
     ::fsync(Fd::open(file.parent_path(), O_RDONLY).get());
   }
-  if (!database.why_read_only()) database.write(store::forget_backed_up_languages);
+  if (!database.why_read_only()) database.write([&](store::Connection& db) { store::forget_backed_up_file(db, name); });
   return file;
 }
 
@@ -47,7 +48,8 @@ Judgehost::Options for_course(Judgehost::Options options, const Path& data, stor
     options.secrets.push_back(copy);
     if (options.cache == data / "cache") options.cache = copy / "cache";
   }
-  if (const Path languages = restore_languages(data, database); fs::exists(languages))
+  restore_file("judge0.yaml", data, database);
+  if (const Path languages = restore_file("languages.yaml", data, database); fs::exists(languages))
     options.more_languages.push_back(languages);
   options.fetch = [&database](const Hash& content, const Fd& into) {
     database.read([&](store::Connection& db) { store::copy_content(db, content, into); });

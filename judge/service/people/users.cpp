@@ -32,7 +32,8 @@ void require_mergeable(const User& source, const User& target, const std::string
                          "; if you mean that, name " + source.id,
                      Refusal::Conflict};
   if (source.guest || target.guest)
-    throw InputError{(source.guest ? source.id : target.id) + " is a guest, and cannot be merged", Refusal::Conflict};
+    throw InputError{(source.guest ? source.id : target.id) + " is not in the class, and cannot be merged",
+                     Refusal::Conflict};
   if (source.has_account)
     throw InputError{source.id + " has an account; merge the other way, or first close that account",
                      Remedy::RemoveAccount, Refusal::Conflict};
@@ -49,7 +50,7 @@ User change_user(Course& course, const Viewer& viewer, const std::string& id, co
     if (change.section) user.section = checked_unless_empty("section", *change.section);
     user.role = checked_role(change.role.value_or(user.role));
     if (user.role != before.role && before.guest && before.is_student())
-      throw InputError{user.id + " is a guest, and can have no other role", Refusal::Conflict};
+      throw InputError{user.id + " is not in the class, and can have no other role", Refusal::Conflict};
     if (user.role != before.role && !user.is_student() && !user.has_account && !user.comes_from_site())
       throw InputError{user.id + " has no account; give them one first", Remedy::ResetKey, Refusal::Conflict};
     store::set_details(db, user);

@@ -170,16 +170,17 @@ LanguageList list_languages(Course& course, const Viewer& viewer) {
   require(viewer, Action::ReadCourse);
   LanguageList list;
   for (const Language* language : course.languages().all())
-    list.languages.push_back({.id = language->id,
-                              .name = language->name,
-                              .family = language->family,
-                              .extensions = language->extensions,
-                              .headers = language->headers,
-                              .variant = language->variant,
-                              .secondary = language->secondary,
-                              .accessory = language->accessory,
-                              .on_request = language->on_request,
-                              .available = course.has_language(language->id)});
+    (language->secondary ? list.secondary_languages : list.languages)
+        .push_back({.id = language->id,
+                    .name = language->name,
+                    .family = language->family,
+                    .extensions = language->extensions,
+                    .headers = language->headers,
+                    .variant = language->variant,
+                    .secondary = language->secondary,
+                    .accessory = language->accessory,
+                    .on_request = language->on_request,
+                    .available = course.has_language(language->id)});
   return list;
 }
 
