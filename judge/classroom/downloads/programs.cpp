@@ -303,6 +303,13 @@ class WorkSorter {
     return code;
   }
 
+  [[nodiscard]] Message why_not_code(const ReceivedFile& received) const {
+    const Language* language = options_.languages.secondary_of_file(received.placement->parts.back());
+    if (!language) return kNotCodeReason;
+    return {"it is taken for a script in " + language->name + " beside the work; if it is the solution, say for what",
+            Remedy::MapFiles};
+  }
+
   void examine(const ReceivedFile& received) {
     if (!received.bytes) {
       skip(received, {"it was not read, as the student has too much code; leave some out", Remedy::SkipFiles});
@@ -314,7 +321,7 @@ class WorkSorter {
       HandedFile handed = examine_file(std::move(file), options_.languages, options_.encoding);
       CandidateFile& candidate = all_.emplace_back(CandidateFile{.received = &received, .handed = std::move(handed)});
       candidate.handed.file.pinned = received.mapped_to.has_value();
-      if (!candidate.file().is_code()) candidate.settle(kNotCodeReason);
+      if (!candidate.file().is_code()) candidate.settle(why_not_code(received));
       if (received.share != ReceivedFile::Share::None) candidate.settled = true;
     } catch (const InputError& error) {
       skip(received, error.what());
@@ -356,7 +363,7 @@ class WorkSorter {
       const std::string& path = candidate.file().path;
       const bool is_spare =
           !candidate.file().is_code() && options_.languages.secondary_of_file(path) && !may_be_data(path);
-      if (is_spare) skip(*candidate.received, kNotCodeReason);
+      if (is_spare) skip(*candidate.received, why_not_code(*candidate.received));
       return is_spare;
     });
   }
