@@ -20,6 +20,8 @@ ruby:
       end
     - '{sources}'
   run: '{ruby} -I. {main}'
+  # As Debian 13 builds it, it would touch the whole of a limited stack at its start.
+  unlimited_stack: true
   memory_allowance: 16MB
   out_of_memory: [(NoMemoryError)]
   probes:

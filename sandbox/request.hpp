@@ -54,6 +54,7 @@ struct Limits {
 };
 
 inline constexpr int kStarvedWallFactor = 10;
+inline constexpr uint64_t kUnlimitedStack = UINT64_MAX;  ///< Only the limit on memory then bounds it.
 inline constexpr int kMaxDescriptors = 64;
 inline constexpr int kMaxScratchEntries = 4096;
 inline constexpr int kMaxScratchDepth = 64;

@@ -53,7 +53,8 @@ Fingerprints first_release_fingerprints(const Installation& installation, const 
   Fingerprints fingerprints;
   for (const Language* language : languages.all()) {
     const bool needs_later_key = !language->optional_flags.empty() || !language->warm_up.empty() ||
-                                 language->allows_files || language->secondary || language->only_checked;
+                                 language->allows_files || language->secondary || language->only_checked ||
+                                 language->unlimited_stack;
     if (!needs_later_key) fingerprints[language->id] = first_release_fingerprint(*language);
   }
   return fingerprints;

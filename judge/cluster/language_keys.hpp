@@ -41,6 +41,7 @@ void describe(auto& bind, Language& v) {
   bind.if_set("memory_allowance_bytes", v.memory_allowance);
   bind.if_set("forks", v.forks);
   bind.if_set("only_checked", v.only_checked);
+  bind.if_set("unlimited_stack", v.unlimited_stack);
   bind.if_set("not_forked_with", v.not_forked_with);
   bind.if_set("imported_ahead", v.imported_ahead);
   bind.if_set("out_of_memory", v.out_of_memory);

@@ -42,6 +42,7 @@ sandbox::Request request_in(const Path& folder, Judgehost& judgehost, const Exec
                            .folder = folder,
                            .grants = toolchain->run_grants,
                            .limits = sandbox_limits(execution.limits, toolchain->language.memory_allowance)};
+  if (toolchain->language.unlimited_stack) request.limits.stack = sandbox::kUnlimitedStack;
   if (execution.source && mentions_locales({{execution.method.source_file, execution.source->bytes}})) {
     request.grants.push_back(judgehost.locales());
     request.environment.push_back("LOCPATH=" + judgehost.locales().native());

@@ -40,6 +40,7 @@ sandbox::Request request_to_run(const Recipe& recipe, const Limits& limits, bool
                            .limits = enforced(limits)};
   if (!recipe.library_path.empty()) add_library_path(request, join(recipe.library_path, ":"));
   if (!all_in) request.limits.memory += allowance;
+  if (toolchain.language.unlimited_stack) request.limits.stack = sandbox::kUnlimitedStack;
   if (toolchain.language.allows_processes) request.permissions = sandbox::kScript;
   if (recipe.diagnostic) {
     // The sanitizers are shared libraries, and take their share of time and memory.

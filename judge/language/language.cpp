@@ -30,6 +30,7 @@ void read_keys(const Yaml& yaml, Language& language) {
                                            {"secondary", &language.secondary},
                                            {"accessory", &language.accessory},
                                            {"on_request", &language.on_request},
+                                           {"unlimited_stack", &language.unlimited_stack},
                                            {"only_checked", &language.only_checked},
                                            {"forks", &language.forks},
                                            {"warm_up_may_fail", &language.warm_up_may_fail}};
@@ -146,6 +147,7 @@ Hash Language::fingerprint() const {
   if (allows_files) facts.emplace_back(allows_processes ? "processes" : "files");
   if (secondary) facts.emplace_back("secondary");
   if (only_checked) facts.emplace_back("only checked");
+  if (unlimited_stack) facts.emplace_back("unlimited stack");
   return hash_of_parts(facts).substr(0, 12);
 }
 

@@ -29,7 +29,7 @@ struct Language {
   Strings optional_flags, warm_up, warmed;
   Strings precompiled, linkers;  ///< Each entry has several words.
   Bytes memory_allowance = 0;
-  bool warm_up_may_fail = false, forks = false, only_checked = false;
+  bool warm_up_may_fail = false, forks = false, only_checked = false, unlimited_stack = false;
   Strings not_forked_with, imported_ahead;
   Strings out_of_memory;
   std::map<Verdict, std::string> probes;
