@@ -19,7 +19,7 @@ haskell:
   out_of_memory: [out of memory, heap overflow, Unable to commit]
   probes:
     AC: main = getLine >>= print . sum . map read . words
-    TLE: 'main = print (until (< 0) (\n -> (n + 1) `mod` 7) (0 :: Int))'
+    TLE: 'main = print (until (> 1000000000000000000) (+ 1) (0 :: Int))'
     MLE: |
       import qualified Data.ByteString as Bytes
       main = print (Bytes.count 1 (Bytes.replicate (256 * 1024 * 1024) 1))
