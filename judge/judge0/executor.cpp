@@ -140,7 +140,7 @@ ExecutionResult Executor::run_plainly(const Execution& execution, const BuiltPro
                                       const std::stop_token& stop) {
   const sandbox::Folder folder = folder_with(judgehost_, {}, program.built);
   for (const File& file : program.sent) write_all(folder.create_writable(file.name), file.bytes);
-  ProjectBuild project;
+  StepResult project{.succeeded = true};
   if (execution.method.is_project()) project = build_project(judgehost_, execution, program.sent, folder, stop);
   if (!project.succeeded) return {.status = ExecutionStatus::CompilationError, .compiler_output = project.output};
 

@@ -18,13 +18,14 @@ std::string prelude_for(const Execution& execution, const Language& language, co
   return headers.empty() ? "" : preludes_of(headers, /*with_pragma=*/false).front();
 }
 
-Step compiling_step(Judgehost& judgehost, const Execution& execution, const Readiness& readiness, const Files& files) {
+Step compiling_step(Judgehost& judgehost, const Execution& execution, const Readiness& readiness, const Files& files,
+                    const std::vector<StoredFile>& stored) {
   const auto toolchain = judgehost.toolchain(execution.method.language);
   Placeholders values = toolchain->placeholders;
   values["flags"] = readiness.flags;
   append(values["flags"], split_as_shell(execution.compiler_options.value_or("")));
   FileTree tree{readiness.warmed};
-  tree.add(store_files(judgehost, files));
+  tree.add(stored);
   return {.toolchain = toolchain,
           .argv = expand(execution.method.compile, values),
           .files = tree.files(),
@@ -39,7 +40,8 @@ BuiltProgram build_program(Judgehost& judgehost, const Execution& execution, con
   Files files = files_of(execution);
   if (execution.method.compile.empty() || execution.method.is_project()) return {.sent = std::move(files)};
 
-  Step step = compiling_step(judgehost, execution, readiness, files);
+  const std::vector<StoredFile> stored = store_files(judgehost, files);
+  Step step = compiling_step(judgehost, execution, readiness, files, stored);
   StepResult compiled = run_step(judgehost, step, stop);
   if (!compiled.succeeded && !step.prelude.empty() && has(compiled.output, kPreludeFile)) {
     step.prelude.clear();  // The messages must be those of the plain command.
@@ -47,7 +49,7 @@ BuiltProgram build_program(Judgehost& judgehost, const Execution& execution, con
   }
   // A compiler's own caches are of no use to the program.
   std::erase_if(compiled.files, [](const StoredFile& file) { return file.name.starts_with(".cache/"); });
-  append(compiled.files, store_files(judgehost, files));
+  append(compiled.files, stored);
   return {.succeeded = compiled.succeeded, .compiler_output = compiled.output, .built = std::move(compiled.files)};
 }
 

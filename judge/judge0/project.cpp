@@ -6,7 +6,6 @@
 #include "judge/language/compile.hpp"
 #include "judge/language/compiler_limits.hpp"
 #include "judge/language/step.hpp"
-#include "judge/model/unicode.hpp"
 
 namespace judge::judge0 {
 namespace {
@@ -54,10 +53,10 @@ void make_room_for_java(const Path& folder, Bytes heap, sandbox::Request& reques
   if (std::ranges::any_of(entries, is_javas)) request.limits.memory += kForTheMachine;
 }
 
-ProjectBuild build_project(Judgehost& judgehost, const Execution& execution, const Files& files,
-                           const sandbox::Folder& folder, const std::stop_token& stop) {
+StepResult build_project(Judgehost& judgehost, const Execution& execution, const Files& files,
+                         const sandbox::Folder& folder, const std::stop_token& stop) {
   const std::string script = script_called("compile", files);
-  if (!contains(names_in(files), script)) return {};
+  if (!contains(names_in(files), script)) return {.succeeded = true};
   const auto toolchain = judgehost.toolchain(execution.method.language);
   Placeholders values = toolchain->placeholders;
   values["script"] = {script};
@@ -73,15 +72,9 @@ ProjectBuild build_project(Judgehost& judgehost, const Execution& execution, con
   const int64_t kills_before = sandbox::kills_for_memory();
   const sandbox::Output output;
   const sandbox::Report report = judgehost.sandbox().run_with_errors(request, sandbox::Input{}, output, output, {stop});
-  const std::string printed = valid_utf8(in_guests_terms(read_all(output.file(), kMiB), folder.path()));
-  if (const std::string limit = limit_passed(report, request.limits); !limit.empty())
-    return {.succeeded = false, .output = "the build " + limit + "\n" + printed};
-  if (!report.succeeded()) {
-    if (const std::string failure = host_failure_in(report, kills_before); !failure.empty())
-      throw std::runtime_error{failure};
-    require_scratch_room(judgehost);
-  }
-  return {.succeeded = report.succeeded(), .output = printed};
+  StepResult result = result_of_build(request, report, read_all(output.file(), kMiB), kills_before);
+  if (!result.succeeded && !result.passed_limit) require_scratch_room(judgehost);
+  return result;
 }
 
 }  // namespace judge::judge0

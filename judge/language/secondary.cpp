@@ -76,11 +76,11 @@ Strings likeliest_languages(const std::vector<const ProjectFile*>& sources, cons
 }
 
 Strings secondary_languages_of(const Files& files, const Languages& languages, const TargetProblem& target) {
-  const Languages all = languages.with_all();
-  const std::vector<bool> is_tools = find_tool_files(names_in(files));
   const auto is_secondary = [&](const File& file) { return languages.secondary_of_file(file.name) != nullptr; };
   if (std::ranges::none_of(files, is_secondary)) return {};
 
+  const Languages all = languages.with_all();
+  const std::vector<bool> is_tools = find_tool_files(names_in(files));
   bool has_refused_code = false;
   bool has_idle_code = false;
   for (size_t i = 0; i < files.size(); ++i) {

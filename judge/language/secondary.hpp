@@ -29,7 +29,7 @@ bool is_meant_as_solution(const ProjectFile& source, const TargetProblem& target
 /// The ids of the languages of those sources that are likeliest to be the program. Usually there is one.
 Strings likeliest_languages(const std::vector<const ProjectFile*>& sources, const TargetProblem& target);
 
-/// The ids of the secondary languages to turn on for these files. Empty if the problem takes other code among them.
+/// The ids of the secondary languages to turn on for these files. Empty if other code among them may be the solution.
 Strings secondary_languages_of(const Files& files, const Languages& languages, const TargetProblem& target);
 
 }  // namespace judge

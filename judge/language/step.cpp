@@ -96,14 +96,8 @@ StepResult carry_out(Judgehost& judgehost, const Step& step, const std::stop_tok
   const sandbox::Output output;
   const sandbox::Report report = judgehost.sandbox().run(request, sandbox::Input{}, output, {stop});
   const std::string printed = read_all(output.file(), kLongestStepOutput) + report.errors;
-  StepResult result{.succeeded = report.succeeded(), .output = valid_utf8(in_guests_terms(printed, folder.path()))};
-  if (const std::string limit = limit_passed(report, request.limits); !limit.empty())
-    return {.passed_limit = true, .output = "the build " + limit + "\n" + result.output};
-  if (!result.succeeded) {
-    if (const std::string failure = host_failure_in(report, kills_before); !failure.empty())
-      throw std::runtime_error{failure};
-    return result;
-  }
+  StepResult result = result_of_build(request, report, printed, kills_before);
+  if (!result.succeeded) return result;
   result.files = store_left_files(judgehost, folder.path(), [&](const std::string& name) {
     return step.is_script || std::ranges::count(step.files, name, &StoredFile::name) == 0;
   });
@@ -111,6 +105,17 @@ StepResult carry_out(Judgehost& judgehost, const Step& step, const std::stop_tok
 }
 
 }  // namespace
+
+StepResult result_of_build(const sandbox::Request& request, const sandbox::Report& report, const std::string& printed,
+                           int64_t kills_before) {
+  const std::string output = valid_utf8(in_guests_terms(printed, request.folder));
+  if (const std::string limit = limit_passed(report, request.limits); !limit.empty())
+    return {.passed_limit = true, .output = "the build " + limit + "\n" + output};
+  if (!report.succeeded())
+    if (const std::string failure = host_failure_in(report, kills_before); !failure.empty())
+      throw std::runtime_error{failure};
+  return {.succeeded = report.succeeded(), .output = output};
+}
 
 StepResult run_step(Judgehost& judgehost, const Step& step, const std::stop_token& stop) {
   const Hash key = key_of_step(step);

@@ -41,6 +41,10 @@ struct StepResult {
 /// For a shell line that is no part of a build. It runs in `folder`, and has scratch space there.
 sandbox::Request shell_request(Judgehost& judgehost, const std::string& line, const Path& folder, const Limits& limits);
 
+/// Without files. Throws if the host made it fail; `kills_before` is from `sandbox::kills_for_memory`.
+StepResult result_of_build(const sandbox::Request& request, const sandbox::Report& report, const std::string& printed,
+                           int64_t kills_before);
+
 /// Only a success is remembered. Throws if the host, and not the files, made it fail.
 StepResult run_step(Judgehost& judgehost, const Step& step, const std::stop_token& stop);
 

@@ -43,7 +43,7 @@ std::optional<int64_t> next_execution(Connection& db, const AmongLanguages& amon
     WHERE finished_at IS NULL AND id NOT IN (SELECT value FROM json_each(?1))
       AND (?2 IS NULL OR language IN (SELECT value FROM json_each(?2)))
     ORDER BY turn, id LIMIT 1)sql";
-  return db.one<int64_t>(kQuery, {to_json(except), among ? Value{to_json(*among)} : Value{std::nullopt}});
+  return db.one<int64_t>(kQuery, {to_json(except), languages_as_json(among)});
 }
 
 size_t unfinished_executions(Connection& db) {

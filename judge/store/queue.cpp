@@ -16,11 +16,6 @@ constexpr const char* kIsReady = R"sql(
   runner IS ?1 AND lease IS NULL AND not_before <= ?2
   AND (?3 IS NULL OR (SELECT language FROM submissions WHERE id = submission) IN (SELECT value FROM json_each(?3))))sql";
 
-std::optional<std::string> languages_as_json(const AmongLanguages& among) {
-  if (!among) return {};
-  return to_json(*among);
-}
-
 std::optional<int64_t> next_job(Connection& db, std::optional<RunnerId> runner, Time moment,
                                 const AmongLanguages& among) {
   constexpr const char* kQuery = R"sql(
@@ -47,6 +42,11 @@ std::string json_list(const std::vector<int64_t>& numbers) {
 }
 
 }  // namespace
+
+std::optional<std::string> languages_as_json(const AmongLanguages& among) {
+  if (!among) return {};
+  return to_json(*among);
+}
 
 int64_t enqueue(Connection& db, NewJob job) {
   db.each("SELECT priority, force FROM jobs WHERE submission = ? AND kind = ?", {job.submission, job.kind},

@@ -58,6 +58,8 @@ std::vector<SubmissionId> remove_jobs_of(Connection& db, const std::vector<Submi
 
 /// Empty for any language.
 using AmongLanguages = std::optional<Strings>;
+/// For a query, in which null stands for any.
+std::optional<std::string> languages_as_json(const AmongLanguages& among);
 
 /// Of the jobs that are reserved for `runner`; with none, of those left to the daemon.
 bool has_ready_job(Connection& db, std::optional<RunnerId> runner, Time moment, const AmongLanguages& among = {});
